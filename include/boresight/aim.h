@@ -1,0 +1,111 @@
+// Weapon aim: changes an animated pose so that the bore passes through a target, with the arms following.
+//
+// With weight 1 and no flag of BORE_AIM_LIMITS in the result, the bore passes within 0.001 degrees of the target and
+// each hand keeps its animated place on the weapon within 0.01 mm. Joints that aren't driven keep their bits.
+#ifndef BORESIGHT_AIM_H
+#define BORESIGHT_AIM_H
+
+#include "rig.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct bore_aim_def {
+    bore_rig_def rig;
+    bore_mount_def mount;
+    /// The most characters that the batch call solves at once: 1, 4, 8 or 16. The default, 0, is the most that this
+    /// processor can. Every width gives the same bits.
+    int32_t max_width;
+    bore_allocator allocator;
+} bore_aim_def;
+
+/// A compiled definition. Immutable, so any number of characters and threads may share it.
+typedef struct bore_aim bore_aim;
+
+/// What one character carries from update to update. Copy it to save it. It suits any solver on the same skeleton.
+typedef struct bore_aim_state {
+    float values[32]; ///< Private.
+} bore_aim_state;
+
+typedef struct bore_aim_input {
+    bore_vec3 target; ///< In model space.
+    float weight;     ///< 0 leaves the pose alone, 1 aims exactly; default 1.
+    /// Multiplies the weight of each of the rig's arms; default 1. The arm that carries the weapon always follows it.
+    float arm_weights[BORE_MAX_ARMS];
+    float wall_distance_m; ///< From the result's `pivot` toward the target, to the nearest obstacle. 0, the default, is
+                           ///< none.
+    bool replace_muzzle;   ///< For a weapon that is a separate object: use `muzzle` in place of the mount's.
+    bore_frame muzzle;     ///< In the coordinates of the mount's muzzle joint.
+} bore_aim_input;
+
+typedef enum bore_aim_flag {
+    BORE_AIM_ON_TARGET = 1 << 0,     ///< The pose really aims within 0.001 degrees.
+    BORE_AIM_DRAWN_BACK = 1 << 1,    ///< The weapon retreated from the target or a wall.
+    BORE_AIM_REACH_SHIFTED = 1 << 2, ///< The weapon moved so that an arm could follow.
+
+    BORE_AIM_BAD_INPUT = 1 << 8,     ///< The input, time step or pose wasn't finite; pose and state are untouched.
+    BORE_AIM_ANGLE_LIMITED = 1 << 9, ///< The target is past the tracking limits.
+    BORE_AIM_RATE_LIMITED = 1 << 10, ///< The weapon is still turning toward the target.
+    BORE_AIM_TOO_CLOSE = 1 << 11,    ///< The weapon aims at a stand-in beyond the target.
+    BORE_AIM_BLOCKED = 1 << 12,      ///< A wall leaves no room for the weapon.
+    BORE_AIM_CLAMPED = 1 << 13,      ///< The pivot's clamp acted.
+    BORE_AIM_SETTLING = 1 << 14,     ///< A spring hasn't arrived.
+    BORE_AIM_OUT_OF_REACH = 1 << 15, ///< A hand couldn't stay on the weapon.
+    BORE_AIM_UNEVEN_SCALE = 1 << 16, ///< Non-uniform scale above a driven joint caused a miss.
+    BORE_AIM_LIMITS = 0x7fffff00,    ///< Every flag that can explain a miss or a drifting hand.
+} bore_aim_flag;
+
+/// Positions and directions are in model space, and describe the pose as it was returned.
+typedef struct bore_aim_result {
+    bore_frame muzzle;
+    bore_vec3 front_sight, rear_sight;
+    bore_vec3 shot_origin; ///< The muzzle's position, or a point on the near side of a wall that it has passed.
+    bore_vec3 pivot;       ///< What the weapon turned about.
+    float error_deg;       ///< The angle left between the bore and the target.
+    float turn_deg;        ///< How far the game should turn the character, to the right, to face the target.
+    uint32_t flags;        ///< Of bore_aim_flag.
+    float hand_drift_m[BORE_MAX_ARMS]; ///< For each of the rig's arms, how far its hand is from where it should be.
+} bore_aim_result;
+
+/// One character's part in a batch.
+typedef struct bore_aim_job {
+    const bore_aim *aim;
+    bore_aim_state *state; ///< May be NULL.
+    const bore_aim_input *input;
+    bore_transform *pose;
+    bore_aim_result *result; ///< May be NULL.
+} bore_aim_job;
+
+BORE_API bore_aim_def bore_default_aim_def(void);
+BORE_API bore_aim_state bore_default_aim_state(void);
+BORE_API bore_aim_input bore_default_aim_input(void);
+
+/// Checks and compiles a definition. The solver keeps no pointer to either argument.
+BORE_API bore_aim *bore_aim_create(const bore_skeleton *skeleton, const bore_aim_def *def, bore_error *error);
+BORE_API void bore_aim_destroy(bore_aim *aim);
+
+/// Aims `pose`, a freshly animated transform for each joint of the skeleton, in place. With `state` NULL, as in the
+/// first update of a new state, springs are settled and the turn rate has no effect. Never allocates.
+BORE_API bore_aim_result bore_aim_update(const bore_aim *aim, bore_aim_state *state, const bore_aim_input *input,
+                                         double dt_s, bore_transform *pose);
+
+/// Gives each job the bits that bore_aim_update would, several characters at a time. Jobs may mix solvers in any
+/// order, but must not share a pose, state or result.
+BORE_API void bore_aim_update_batch(const bore_aim_job *jobs, size_t count, double dt_s);
+
+/// How many characters the batch call solves at once with this solver, on this processor.
+BORE_API int32_t bore_aim_width(const bore_aim *aim);
+
+/// The joints that an update reads, and those of them that it may change. A binding need copy no others.
+BORE_API bore_joint_list bore_aim_reads(const bore_aim *aim);
+BORE_API bore_joint_list bore_aim_writes(const bore_aim *aim);
+
+/// The arms on the weapon as indices into the rig's arms, the owner first. Returns how many there are.
+BORE_API int32_t bore_aim_arms(const bore_aim *aim, int32_t arms[BORE_MAX_ARMS]);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,14 @@
+// Boresight: makes a game character handle a weapon. This includes the whole core; each header also stands alone.
+#ifndef BORESIGHT_H
+#define BORESIGHT_H
+
+#include "aim.h"
+#include "base.h"
+#include "clip.h"
+#include "mesh.h"
+#include "rig.h"
+#include "setup.h"
+#include "skeleton.h"
+#include "take.h"
+
+#endif

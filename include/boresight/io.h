@@ -1,0 +1,71 @@
+// libboresight_io: files on disk, and glTF, GLB and VRM models. The core (boresight.h) needs none of this.
+#ifndef BORESIGHT_IO_H
+#define BORESIGHT_IO_H
+
+#include "setup.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// Reads a whole file of at most `max_size` bytes. Release the result, which has a 0 after its end, with
+/// bore_file_free.
+BORE_API char *bore_file_read(const char *path, size_t max_size, size_t *size, bore_error *error);
+BORE_API void bore_file_free(char *bytes);
+
+/// Writes to a temporary file and renames it, so that a failure leaves what was there before.
+BORE_API bool bore_file_write(const char *path, const void *bytes, size_t size, bore_error *error);
+
+/// A glTF document with everything that it held, known to this library or not.
+typedef struct bore_model bore_model;
+
+/// NULL or zeroed is fine.
+typedef struct bore_model_options {
+    bool allow_outside; ///< Open relative URIs that leave the model's folder. Schemes and absolute paths never open.
+    bore_warnings warnings;
+} bore_model_options;
+
+/// Loads a .glb, .gltf or .vrm file, with the buffers and images that it names.
+BORE_API bore_model *bore_model_load(const char *path, const bore_model_options *options, bore_error *error);
+
+/// Reads a self-contained model from memory. `name` is for messages.
+BORE_API bore_model *bore_model_read(const void *bytes, size_t size, const char *name,
+                                     const bore_model_options *options, bore_error *error);
+BORE_API void bore_model_destroy(bore_model *model);
+
+/// A joint for every node, at the node's own index. Model space is the scene's. The model owns this and all below.
+BORE_API const bore_skeleton *bore_model_skeleton(const bore_model *model);
+
+BORE_API int32_t bore_model_clip_count(const bore_model *model);
+BORE_API const bore_clip *bore_model_clip(const bore_model *model, int32_t index);
+
+/// Finds a clip by name, whatever its letter case or exporter's prefix ("Armature|"), or by "#index". Where there is
+/// none, returns -1 with an error that suggests the nearest and lists the clips.
+BORE_API int32_t bore_model_find_clip(const bore_model *model, const char *name, bore_error *error);
+
+/// The skeleton, meshes (one a primitive), humanoid map and space, ready for set-up.
+BORE_API bore_setup_input bore_model_setup_input(const bore_model *model);
+
+/// The base colour of the material of one of those meshes: linear red, green and blue, without its texture.
+BORE_API bore_vec3 bore_model_mesh_colour(const bore_model *model, int32_t mesh);
+
+/// Collects poses, keyed at k / fps, for a new animation. It stores only the channels that leave the rest pose.
+typedef struct bore_recording bore_recording;
+
+BORE_API bore_recording *bore_recording_create(const bore_skeleton *skeleton, double fps, bore_error *error);
+BORE_API void bore_recording_destroy(bore_recording *recording);
+BORE_API bool bore_recording_add(bore_recording *recording, const bore_transform *pose, bore_error *error);
+
+/// Adds a recording as the last animation. `source_clip`, unless it is -1, is the clip that the poses came from: its
+/// channels that aren't joints, such as morph weights, play along, looping.
+BORE_API bool bore_model_add_animation(bore_model *model, const char *name, const bore_recording *recording,
+                                       int32_t source_clip, bore_error *error);
+
+/// Writes one self-contained file, as bore_file_write does: JSON for a path that ends in .gltf, otherwise GLB.
+BORE_API bool bore_model_save(const bore_model *model, const char *path, bore_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

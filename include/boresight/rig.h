@@ -1,0 +1,216 @@
+// What belongs to one character: the rig, and a mount for each gun that it can hold. Set-up (setup.h) fills these in;
+// the aim solver (aim.h) is made from them. Each field's name is also its key in a rig file.
+//
+// Muzzle space is (forward, right, up) at the muzzle, in metres, with right = the side that the rig's space calls
+// right when the weapon points ahead and stands upright. A spring covers half the distance in its half-life; 0 is no
+// lag.
+#ifndef BORESIGHT_RIG_H
+#define BORESIGHT_RIG_H
+
+#include "skeleton.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum {
+    BORE_MAX_ARMS = 4,
+    BORE_MAX_TWIST_JOINTS = 4,
+    BORE_MAX_BODY_LINKS = 8,
+    BORE_MAX_PIVOTS = 4,
+    BORE_MAX_ROOTS = 16,
+    BORE_MAX_MOUNTS = 8,
+    BORE_NAME_SIZE = 64,
+};
+
+/// Limits where the weapon may point, in model space, and how fast it gets there.
+typedef struct bore_tracking_def {
+    bool enabled;              ///< Default on. A viewmodel ignores it.
+    float max_yaw_deg;         ///< To either side, 0 to 180; default 100. At 180 the weapon may pass behind.
+    float max_pitch_deg;       ///< Up and down, 0 to 90; default 90.
+    float turn_rate_deg_per_s; ///< Default 720; 0 is unlimited.
+} bore_tracking_def;
+
+/// One joint of an aim chain.
+typedef struct bore_link_def {
+    bore_joint joint;
+    float weight;  ///< The fraction that it takes of the turn that earlier links left, 0 to 1; default 1.
+    float max_deg; ///< The most that it turns, 0 to 180; default 180.
+} bore_link_def;
+
+typedef enum bore_turn_origin {
+    BORE_FROM_MUZZLE, ///< For poses that already aim about forward.
+    BORE_FROM_FACING, ///< For poses that don't, such as a T-pose.
+} bore_turn_origin;
+
+/// Turns the torso and head toward the target, so that the arms have less to do. With no links it is off.
+typedef struct bore_body_def {
+    bore_turn_origin measure_from; ///< Where the turn starts; default the muzzle.
+    float spine_share;             ///< The part of the turn that the spine is offered, 0 to 1; default 0.5.
+    int32_t spine_count;
+    bore_link_def spine[BORE_MAX_BODY_LINKS]; ///< From the hips up.
+    float look_share; ///< The part of the turn that the head is to end up with, the spine's included; default 0.9.
+    int32_t look_count;
+    bore_link_def look[BORE_MAX_BODY_LINKS]; ///< Neck, then head.
+} bore_body_def;
+
+/// What an arm does when its goal is farther than it can reach.
+typedef enum bore_full_reach {
+    BORE_REACH_STOP,    ///< Straightens, and stops short.
+    BORE_REACH_SOFTEN,  ///< Falls behind gradually from `soften_from`, so the elbow never snaps straight.
+    BORE_REACH_STRETCH, ///< Lengthens its bones, up to `max_stretch`.
+} bore_full_reach;
+
+/// A two-bone limb. Its hinge comes from the animated pose, or the rest pose when it is straight.
+typedef struct bore_arm_def {
+    char name[BORE_NAME_SIZE]; ///< What a mount's grips call it, such as "right".
+    bore_joint upper;          ///< The joint at the shoulder.
+    bore_joint lower;          ///< The joint at the elbow; empty for an arm without one.
+    bore_joint hand;           ///< The joint at the wrist; empty for an arm without one.
+    bore_vec3 tip;             ///< Where an arm without a hand ends, in its last joint's coordinates. Zero is a guess.
+    float weight;              ///< How closely it follows its goal, 0 to 1; default 1.
+    float twist_deg; ///< Swings the elbow about the line from shoulder to hand, clockwise seen from the shoulder.
+    bore_full_reach full_reach; ///< Default stop.
+    float soften_from;          ///< A fraction of the arm's length, 0.5 to 1; default 0.9.
+    float max_stretch;          ///< A ratio of the arm's length, 1 to 2; default 1.2.
+    int32_t twist_joint_count;
+    /// Joints under the elbow that share the roll added to the wrist, each by how far along the forearm it lies.
+    bore_joint twist_joints[BORE_MAX_TWIST_JOINTS];
+} bore_arm_def;
+
+/// Moves the weapon toward an arm that couldn't follow it, then points it where it pointed before.
+typedef struct bore_reach_def {
+    bool enabled;    ///< Default on.
+    float ease_from; ///< The fraction of an arm's length at which it starts, 0.5 to 1; default 0.92. Lower is softer.
+} bore_reach_def;
+
+/// Where the character looks from.
+typedef struct bore_eye_def {
+    bore_joint joint;   ///< Empty for a fixed position in model space.
+    bore_vec3 position; ///< In the joint's coordinates.
+} bore_eye_def;
+
+/// First-person arms and a gun, with no spine: the whole rig turns about the eye.
+typedef struct bore_viewmodel_def {
+    bool enabled; ///< Default off.
+    int32_t root_count;
+    /// The joints to move; none may lie under another. By default, the top of every branch that doesn't hold the eye.
+    bore_joint roots[BORE_MAX_ROOTS];
+} bore_viewmodel_def;
+
+/// One character.
+typedef struct bore_rig_def {
+    bore_space space; ///< Default glTF's.
+    bore_viewmodel_def viewmodel;
+    bore_eye_def eye;
+    bore_tracking_def tracking;
+    bore_body_def body;
+    bore_reach_def reach;
+    int32_t arm_count;
+    bore_arm_def arms[BORE_MAX_ARMS];
+} bore_rig_def;
+
+/// Where shots leave the weapon. The bore is the ray from `position` along `forward`.
+typedef struct bore_muzzle_def {
+    bore_joint joint;
+    bore_vec3 position; ///< In the joint's coordinates.
+    bore_vec3 forward;  ///< In the joint's coordinates; default +Z.
+    bore_vec3 up;       ///< In the joint's coordinates; default +Y. It only has to differ from `forward`.
+} bore_muzzle_def;
+
+typedef struct bore_sights_def {
+    bore_offset front_m; ///< The front sight from the muzzle, in muzzle space; default (0, 0, 0.04).
+    bore_offset rear_m;  ///< The rear sight from the front sight, in muzzle space; default (-0.3, 0, 0).
+} bore_sights_def;
+
+/// An arm that is on the weapon.
+typedef struct bore_grip_def {
+    char arm[BORE_NAME_SIZE]; ///< The name of one of the rig's arms.
+    /// Off by default. When on, a hand that the clip takes away from the weapon blends over to following the body, so
+    /// that it finds its pouch whatever the aim.
+    bool lets_go;
+    bore_offset position_m; ///< With `lets_go`: where the hand's joint is, in muzzle space, while it holds the weapon.
+    float hold_radius_m;    ///< With `lets_go`: this near, the hand follows the weapon alone; default 0.1.
+    float free_radius_m;    ///< With `lets_go`: this far, it follows the body alone; default 0.3.
+} bore_grip_def;
+
+typedef enum bore_clamp_shape {
+    BORE_CLAMP_NONE,
+    BORE_CLAMP_CONE,   ///< The whole rotation, up to `cone_deg`.
+    BORE_CLAMP_RANGES, ///< Yaw, pitch and roll, each from `min_deg` to `max_deg`.
+} bore_clamp_shape;
+
+/// The one rotation that puts the bore through the target.
+typedef struct bore_pivot_def {
+    bool enabled; ///< Default on.
+    int32_t joint_count;
+    /// It turns about their mean position; by default, the shoulders of the arms on the weapon. A viewmodel turns about
+    /// its eye, and an arm without a wrist or elbow about its shoulder.
+    bore_joint joints[BORE_MAX_PIVOTS];
+    bore_clamp_shape
+        clamp;             ///< Default none. Ranges turn with the first pivot joint, as the animation and body move it.
+    float cone_deg;        ///< 0 to 180; default 90.
+    bore_angles min_deg;   ///< Each -180 to 0; default -90.
+    bore_angles max_deg;   ///< Each 0 to 180; default 90.
+    float soft_margin_deg; ///< How far before a limit the rotation starts to slow; default 0.
+    float half_life_s;     ///< Of the rotation's spring; default 0.
+} bore_pivot_def;
+
+typedef enum bore_tip_direction {
+    BORE_TIP_UP,
+    BORE_TIP_DOWN,
+} bore_tip_direction;
+
+/// Draws the weapon back from a near target or a wall.
+typedef struct bore_distance_def {
+    bool enabled;           ///< Default on.
+    float gap_m;            ///< To leave between muzzle and target; default 0.1.
+    float floor_m;          ///< The muzzle stays at least this far ahead of the pivot; default 0.4.
+    float wall_margin_m;    ///< To leave between muzzle and wall; default 0.02.
+    bore_tip_direction tip; ///< Which way the weapon tips when a wall leaves no room; default up.
+    float max_tip_deg;      ///< 0 to 90; default 70.
+    float half_life_s;      ///< Of the distance's spring; default 0.
+} bore_distance_def;
+
+/// One gun, as one character holds it.
+typedef struct bore_mount_def {
+    char name[BORE_NAME_SIZE];
+    bore_muzzle_def muzzle;
+    /// For a weapon outside the arms: the joint to move, at or above the muzzle's. Empty is the muzzle's own joint.
+    bore_joint carrier;
+    bore_sights_def sights;
+    int32_t grip_count;
+    /// The arms on the weapon, its owner first. With none listed, every arm of the rig is.
+    bore_grip_def grips[BORE_MAX_ARMS];
+    bore_pivot_def pivot;
+    bore_distance_def distance;
+} bore_mount_def;
+
+/// Each fills in the entries of its lists too, so raise a count and set only the fields that matter.
+BORE_API bore_rig_def bore_default_rig_def(void);
+BORE_API bore_mount_def bore_default_mount_def(void);
+
+/// What a rig file holds. In the text, the rig's keys stand at the top level beside "mounts".
+typedef struct bore_rig_file {
+    bore_rig_def rig;
+    int32_t mount_count;
+    bore_mount_def mounts[BORE_MAX_MOUNTS];
+} bore_rig_file;
+
+BORE_API bore_rig_file bore_default_rig_file(void);
+
+/// Reads `size` bytes of text. A missing key takes its default. On failure `file` is unchanged.
+BORE_API bool bore_rig_file_read(bore_rig_file *file, const char *text, size_t size, const bore_read_options *options,
+                                 bore_error *error);
+
+/// Writes text that reads back to the same bits. Like snprintf, returns the whole text's length whether it fits or not.
+BORE_API size_t bore_rig_file_write(const bore_rig_file *file, char *text, size_t capacity);
+
+/// Changes one setting, such as "tracking.max_yaw_deg" to "80" or "mounts[0].muzzle.position" to "0,0,0.4".
+BORE_API bool bore_rig_file_set(bore_rig_file *file, const char *key, const char *value, bore_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,65 @@
+// Automatic set-up: finds the arms, spine, eye and muzzle of a character, and proposes complete definitions.
+#ifndef BORESIGHT_SETUP_H
+#define BORESIGHT_SETUP_H
+
+#include "aim.h"
+#include "clip.h"
+#include "mesh.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// One entry of a VRM humanoid map.
+typedef struct bore_humanoid_bone {
+    const char *role; ///< As VRM names it, such as "rightUpperArm".
+    int32_t joint;
+} bore_humanoid_bone;
+
+/// Only the skeleton is required. The arrays stay the caller's, and are read during the call alone.
+typedef struct bore_setup_input {
+    const bore_skeleton *skeleton;
+    const bore_clip *clip;              ///< Set-up looks at a moment of it at which the weapon is raised.
+    const bore_transform *preview_pose; ///< Or at this pose, where there is no clip; with neither, at the rest pose.
+    int32_t mesh_count;
+    const bore_mesh *meshes;
+    int32_t humanoid_count;
+    const bore_humanoid_bone *humanoid; ///< Outranks names.
+    /// The engine's or file's convention; default glTF's. Set-up keeps its handedness, and corrects the facing and the
+    /// unit where the character plainly differs.
+    bore_space space;
+    bore_joint muzzle; ///< Propose this muzzle alone. Empty by default.
+    bore_warnings warnings;
+    bore_allocator allocator;
+} bore_setup_input;
+
+typedef struct bore_preset {
+    bore_rig_def rig;
+    bore_mount_def mount;
+    double preview_time_s; ///< The moment of the clip that it was made from.
+    char reason[512];      ///< A sentence on why it was chosen.
+} bore_preset;
+
+/// Ranked presets.
+typedef struct bore_setup bore_setup;
+
+BORE_API bore_setup_input bore_default_setup_input(void);
+
+/// Returns at least one preset; or NULL, with an error that says what is missing and how to name the joints by hand.
+BORE_API bore_setup *bore_setup_create(const bore_setup_input *input, bore_error *error);
+BORE_API void bore_setup_destroy(bore_setup *setup);
+
+BORE_API int32_t bore_setup_preset_count(const bore_setup *setup);
+BORE_API const bore_preset *bore_setup_preset(const bore_setup *setup, int32_t index); ///< 0 is the best.
+
+/// Puts the best preset's rig and mount in `def`, and leaves its other fields.
+BORE_API bool bore_setup_best(const bore_setup_input *input, bore_aim_def *def, bore_error *error);
+
+/// The index of the clip whose name most suggests aiming a weapon, or -1 where none does.
+BORE_API int32_t bore_setup_pick_clip(const char *const *names, int32_t count);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,13 @@
+# libboresight, the core. It depends on the C library alone.
+add_library(boresight)
+add_library(boresight::boresight ALIAS boresight)
+boresight_target_options(boresight)
+target_include_directories(boresight PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(boresight PRIVATE BORE_VERSION="${PROJECT_VERSION}")
+if(UNIX)
+  target_link_libraries(boresight PUBLIC m)
+endif()
+
+foreach(folder base settings rig aim anim take setup)
+  add_subdirectory(${folder})
+endforeach()

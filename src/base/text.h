@@ -1,0 +1,44 @@
+// Builds text without stdio, which would bring the host's locale and WebAssembly imports with it.
+#ifndef BORE_BASE_TEXT_H
+#define BORE_BASE_TEXT_H
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+#if defined(__GNUC__)
+#define BORE_FORMAT(format_index, first_index) __attribute__((format(printf, format_index, first_index)))
+#else
+#define BORE_FORMAT(format_index, first_index)
+#endif
+
+/// Text in the caller's buffer. It always ends in a 0 and is cut between characters; `length` counts what didn't fit.
+typedef struct bore_text {
+    char *buffer;
+    size_t capacity;
+    size_t length;
+} bore_text;
+
+bore_text bore_text_in(char *buffer, size_t capacity);
+
+/// Appends. Knows %s, %.*s, %c, %d, %u, %zu, %% and %g, which has six significant digits.
+BORE_FORMAT(2, 3) void bore_text_add(bore_text *text, const char *format, ...);
+void bore_text_add_list(bore_text *text, const char *format, va_list arguments);
+
+/// Replaces a buffer's content. Returns whether it all fitted.
+BORE_FORMAT(3, 4) bool bore_format(char *buffer, size_t capacity, const char *format, ...);
+
+/// Whether two strings are the same but for the case of ASCII letters.
+bool bore_same_folded(const char *a, const char *b);
+
+/// Picks the candidate to suggest for a mistyped name: offer each in turn, then read `best`.
+typedef struct bore_suggestion {
+    const char *typed;
+    const char *best; ///< NULL while nothing offered is near enough.
+    int distance;
+} bore_suggestion;
+
+bore_suggestion bore_suggestion_for(const char *typed);
+void bore_suggestion_offer(bore_suggestion *suggestion, const char *candidate);
+
+#endif

@@ -1,0 +1,97 @@
+// The table of settings. Each setting is declared once, in a row beside the code that uses it; defaults, validation,
+// lookup by key, reading and writing all come from the rows. A row's key is the name of its field.
+#ifndef BORE_SETTINGS_TABLE_H
+#define BORE_SETTINGS_TABLE_H
+
+#include "base/memory.h"
+#include "boresight/base.h"
+
+typedef enum bore_row_type {
+    BORE_ROW_BOOL,
+    BORE_ROW_INT,    ///< int32_t
+    BORE_ROW_FLOAT,  ///< float
+    BORE_ROW_DOUBLE, ///< double
+    BORE_ROW_FLOATS, ///< Two to four floats side by side, such as a vector; an array in the text.
+    BORE_ROW_ENUM,   ///< An enum that counts from 0; a word in the text.
+    BORE_ROW_STRING, ///< A char array
+    BORE_ROW_JOINT,  ///< bore_joint
+    BORE_ROW_GROUP,  ///< A struct with a table of its own. With no key, its rows stand among its parent's.
+    BORE_ROW_LIST,   ///< An array with an int32_t count beside it.
+} bore_row_type;
+
+typedef struct bore_table bore_table;
+
+typedef struct bore_row {
+    const char *key;
+    bore_row_type type;
+    size_t offset, size; ///< Of the field.
+    const char *unit;    ///< "" for a plain number.
+    double initial[4];   ///< The default; of a list, its length.
+    double min, max;     ///< Of each number.
+    const char *help;
+    const char *text;            ///< A string's default.
+    const char *const *choices;  ///< An enum's words, ending in NULL.
+    const bore_table *table;     ///< A group's rows.
+    const struct bore_row *item; ///< A list's entry, at offset 0.
+    size_t count_offset;         ///< A list's count.
+} bore_row;
+
+struct bore_table {
+    const char *kind; ///< The "kind" of a table that is a whole file; otherwise NULL.
+    size_t size;      ///< Of the struct.
+    const bore_row *rows;
+    size_t row_count;
+};
+
+// clang-format off
+#define BORE_TABLE(owner, rows_) {.size = sizeof(owner), .rows = (rows_), .row_count = BORE_COUNT_OF(rows_)}
+#define BORE_FILE_TABLE(kind_, owner, rows_) \
+    {.kind = (kind_), .size = sizeof(owner), .rows = (rows_), .row_count = BORE_COUNT_OF(rows_)}
+
+#define BORE_FIELD(owner, field) .offset = offsetof(owner, field), .size = sizeof(((owner *)0)->field)
+#define BORE_KEYED(type_, owner, field, help_) .key = #field, .type = (type_), BORE_FIELD(owner, field), .help = (help_)
+#define BORE_RANGED(unit_, min_, max_) .unit = (unit_), .min = (min_), .max = (max_)
+#define BORE_SPREAD(...) __VA_ARGS__
+
+#define BORE_BOOL(owner, field, initial_, help) {BORE_KEYED(BORE_ROW_BOOL, owner, field, help), .initial = {initial_}}
+#define BORE_INT(owner, field, unit, initial_, min, max, help) \
+    {BORE_KEYED(BORE_ROW_INT, owner, field, help), BORE_RANGED(unit, min, max), .initial = {initial_}}
+#define BORE_FLOAT(owner, field, unit, initial_, min, max, help) \
+    {BORE_KEYED(BORE_ROW_FLOAT, owner, field, help), BORE_RANGED(unit, min, max), .initial = {initial_}}
+#define BORE_DOUBLE(owner, field, unit, initial_, min, max, help) \
+    {BORE_KEYED(BORE_ROW_DOUBLE, owner, field, help), BORE_RANGED(unit, min, max), .initial = {initial_}}
+/// `initial_` is in brackets: (0, 0, 1).
+#define BORE_FLOATS(owner, field, unit, initial_, min, max, help) \
+    {BORE_KEYED(BORE_ROW_FLOATS, owner, field, help), BORE_RANGED(unit, min, max), .initial = {BORE_SPREAD initial_}}
+#define BORE_ENUM(owner, field, choices_, initial_, help) \
+    {BORE_KEYED(BORE_ROW_ENUM, owner, field, help), .choices = (choices_), .initial = {initial_}}
+#define BORE_STRING(owner, field, text_, help) {BORE_KEYED(BORE_ROW_STRING, owner, field, help), .text = (text_)}
+#define BORE_JOINT(owner, field, help) {BORE_KEYED(BORE_ROW_JOINT, owner, field, help)}
+#define BORE_GROUP(owner, field, table_, help) {BORE_KEYED(BORE_ROW_GROUP, owner, field, help), .table = &(table_)}
+#define BORE_INLINE_GROUP(owner, field, table_) {.type = BORE_ROW_GROUP, BORE_FIELD(owner, field), .table = &(table_)}
+#define BORE_LIST(owner, field, count, item_, help) \
+    {BORE_KEYED(BORE_ROW_LIST, owner, field, help), .item = &(item_), .count_offset = offsetof(owner, count)}
+
+/// Entries for lists.
+#define BORE_GROUP_ITEM(item_type, table_) {.type = BORE_ROW_GROUP, .size = sizeof(item_type), .table = &(table_)}
+#define BORE_JOINT_ITEM {.type = BORE_ROW_JOINT, .size = sizeof(bore_joint)}
+// clang-format on
+
+/// Zeroes `settings`, padding too, then gives every row its default, even in a list's unused entries.
+void bore_table_defaults(const bore_table *table, void *settings);
+
+/// Checks every value against its row. The error names the key, after `prefix` where that isn't empty.
+bool bore_table_check(const bore_table *table, const void *settings, const char *prefix, bore_error *error);
+
+/// Reads a whole file of the table's kind. On failure `settings` is unchanged.
+bool bore_table_read(const bore_table *table, void *settings, const char *text, size_t size,
+                     const bore_read_options *options, bore_error *error);
+
+/// Writes a whole file. Like snprintf, returns the whole text's length.
+size_t bore_table_write(const bore_table *table, const void *settings, char *text, size_t capacity);
+
+/// Changes the setting at a path such as "arms[1].weight". An unknown key is BORE_NOT_FOUND. On failure `settings` is
+/// unchanged.
+bool bore_table_set(const bore_table *table, void *settings, const char *key, const char *value, bore_error *error);
+
+#endif
