@@ -1,0 +1,103 @@
+// The page's entry: lays the pictures out on one canvas, and labels them.
+import { Box3, Vector3 } from "three";
+import type { Job } from "../job";
+import { cameraFor, type Framing } from "./cameras";
+import { drawMarks, locateMarks } from "./marks";
+import { Model } from "./model";
+import { Studio } from "./studio";
+
+const MARGIN = 1.12; // Room round a model that is fitted to the picture.
+const LABEL_INSET_PX = 6;
+
+/** Over all the times, so that a model's rows can be compared. */
+function boundsOverTime(model: Model, timesS: number[]): Box3 {
+  const bounds = new Box3();
+  for (const timeS of timesS) {
+    model.poseAt(timeS);
+    bounds.union(model.bounds());
+  }
+  return bounds;
+}
+
+function frame(model: Model, bounds: Box3, job: Job): Framing {
+  const modelSize = Math.max(...bounds.getSize(new Vector3()).toArray()) || 1;
+  const centre = bounds.getCenter(new Vector3());
+  if (job.focus !== undefined) model.nodeNamed(job.focus).getWorldPosition(centre);
+  return { centre, modelSize, span: job.span ?? modelSize * MARGIN };
+}
+
+class Sheet {
+  readonly canvas = document.createElement("canvas");
+  private readonly context: CanvasRenderingContext2D;
+  private readonly studio: Studio;
+  private rowCount = 0;
+
+  constructor(private readonly job: Job) {
+    this.canvas.width = job.sizePx * job.views.length;
+    this.canvas.height = job.sizePx * job.models.length * job.timesS.length;
+    const context = this.canvas.getContext("2d");
+    if (!context) throw new Error("The browser has no 2D canvas.");
+    this.context = context;
+    this.studio = new Studio(job.sizePx);
+  }
+
+  addRow(model: Model, framing: Framing, caption: string): void {
+    const { context } = this;
+    const { views, report, sizePx } = this.job;
+    const marks = report && locateMarks(model, report);
+    for (const [column, view] of views.entries()) {
+      const camera = cameraFor(view, framing, marks);
+      context.save();
+      context.translate(column * sizePx, this.rowCount * sizePx);
+      context.beginPath();
+      context.rect(0, 0, sizePx, sizePx);
+      context.clip();
+      context.drawImage(this.studio.photograph(model.root, camera), 0, 0);
+      if (marks) drawMarks(context, marks, camera, sizePx, 10 * framing.modelSize);
+      this.label(column === 0 ? caption : "", view);
+      context.restore();
+    }
+    this.rowCount++;
+  }
+
+  private label(above: string, below: string): void {
+    const { context } = this;
+    const { sizePx } = this.job;
+    context.strokeStyle = "#ffffff";
+    context.strokeRect(0, 0, sizePx, sizePx);
+    context.fillStyle = "#1c2028";
+    context.font = "13px sans-serif";
+    context.textBaseline = "top";
+    context.fillText(above, LABEL_INSET_PX, LABEL_INSET_PX, sizePx - 2 * LABEL_INSET_PX);
+    context.textBaseline = "bottom";
+    context.fillText(below, LABEL_INSET_PX, sizePx - LABEL_INSET_PX);
+  }
+}
+
+function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+async function addModel(sheet: Sheet, job: Job, name: string, url: string): Promise<void> {
+  const model = await Model.load(url, job.clip);
+  const bounds = boundsOverTime(model, job.timesS);
+  for (const timeS of job.timesS) {
+    model.poseAt(timeS);
+    const moment = model.clip ? `${model.clip.name} at ${timeS} s` : "rest pose";
+    sheet.addRow(model, frame(model, bounds, job), `${name}, ${moment}`);
+  }
+}
+
+window.drawSheet = async (job) => {
+  const sheet = new Sheet(job);
+  for (const { name, url } of job.models) {
+    try {
+      await addModel(sheet, job, name, url);
+    } catch (error) {
+      return { error: `${name}: ${messageOf(error)}` };
+    }
+  }
+  const pngUrl = sheet.canvas.toDataURL("image/png");
+  if (pngUrl.startsWith("data:image/png")) return { pngUrl };
+  return { error: "The sheet is too large for the browser. Use a smaller --size, or fewer times or views." };
+};
