@@ -1,1 +1,1 @@
-target_sources(boresight PRIVATE version.c)
+target_sources(boresight PRIVATE error.c memory.c spelling.c text.c version.c)

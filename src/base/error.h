@@ -5,6 +5,8 @@
 #include "base/text.h"
 #include "boresight/base.h"
 
+#define BORE_MESSAGE_SIZE sizeof(((bore_error *)0)->message)
+
 /// Fills in `error`, which may be NULL, and returns false so that a caller can return it in turn.
 BORE_FORMAT(3, 4) bool bore_fail(bore_error *error, bore_status status, const char *format, ...);
 

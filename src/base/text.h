@@ -25,6 +25,25 @@ bore_text bore_text_in(char *buffer, size_t capacity);
 BORE_FORMAT(2, 3) void bore_text_add(bore_text *text, const char *format, ...);
 void bore_text_add_list(bore_text *text, const char *format, va_list arguments);
 
+void bore_text_put(bore_text *text, char byte);
+
+/// Appends the number 0.DIGITS x 10^point, with an exponent only where it is very large or small.
+void bore_text_add_decimal(bore_text *text, const char *digits, int count, int point);
+
+/// Whether a byte of UTF-8 is other than the first of its character.
+static inline bool bore_continues_character(char byte) {
+    return ((unsigned char)byte & 0xC0) == 0x80;
+}
+
+static inline bool bore_is_digit(char letter) {
+    return letter >= '0' && letter <= '9';
+}
+
+/// The lower case of an ASCII letter; anything else as it is.
+static inline char bore_fold(char letter) {
+    return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
+}
+
 /// Replaces a buffer's content. Returns whether it all fitted.
 BORE_FORMAT(3, 4) bool bore_format(char *buffer, size_t capacity, const char *format, ...);
 

@@ -7,6 +7,9 @@
 /// Every joint, depth first: each is followed at once by its descendants. Siblings keep the order of their indices.
 const int32_t *bore_skeleton_order(const bore_skeleton *skeleton);
 
+/// In bytes, in constant time.
+size_t bore_skeleton_name_length(const bore_skeleton *skeleton, int32_t joint);
+
 /// Whether `joint` is `ancestor` or lies under it, in constant time. False where either is BORE_NO_JOINT.
 bool bore_skeleton_is_within(const bore_skeleton *skeleton, int32_t joint, int32_t ancestor);
 

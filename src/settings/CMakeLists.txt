@@ -1,0 +1,1 @@
+target_sources(boresight PRIVATE row.c table.c)

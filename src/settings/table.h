@@ -34,6 +34,7 @@ typedef struct bore_row {
     const bore_table *table;     ///< A group's rows.
     const struct bore_row *item; ///< A list's entry, at offset 0.
     size_t count_offset;         ///< A list's count.
+    bool allocated;              ///< A list's field is a pointer to as many entries as the text has.
 } bore_row;
 
 struct bore_table {

@@ -1,0 +1,76 @@
+// Compares names as people type them, and finds the one that a slip was meant to be.
+#include "base/text.h"
+
+#include <limits.h>
+#include <string.h>
+
+enum {
+    LONGEST_COMPARED = 128, // Keeps the work for a candidate constant.
+    PART_DISTANCE = 3,      // A name with a piece left off, such as its unit, ranks behind a slip or two.
+    SHORTEST_PART = 3,      // Fewer letters turn up in a name by chance.
+};
+
+bool bore_same_folded(const char *a, const char *b) {
+    while (*a && bore_fold(*a) == bore_fold(*b)) {
+        a++;
+        b++;
+    }
+    return *a == *b;
+}
+
+static int smaller(int a, int b) {
+    return a < b ? a : b;
+}
+
+static int fold_into(char folded[LONGEST_COMPARED + 1], const char *name) {
+    int length = 0;
+    for (; length < LONGEST_COMPARED && name[length]; length++) {
+        folded[length] = bore_fold(name[length]);
+    }
+    folded[length] = 0;
+    return length;
+}
+
+// The fewest letters to add, drop, replace or swap with a neighbour. Each row of the table needs the two before it.
+static int edit_distance(const char *a, int a_length, const char *b, int b_length) {
+    int rows[3][LONGEST_COMPARED + 1] = {{0}};
+    for (int j = 0; j <= b_length; j++) {
+        rows[0][j] = j;
+    }
+    for (int i = 1; i <= a_length; i++) {
+        int *row = rows[i % 3];
+        const int *above = rows[(i - 1) % 3];
+        row[0] = i;
+        for (int j = 1; j <= b_length; j++) {
+            row[j] = smaller(smaller(above[j], row[j - 1]) + 1, above[j - 1] + (a[i - 1] != b[j - 1]));
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+                row[j] = smaller(row[j], rows[(i - 2) % 3][j - 2] + 1);
+            }
+        }
+    }
+    return rows[a_length % 3][b_length];
+}
+
+bore_suggestion bore_suggestion_for(const char *typed) {
+    return (bore_suggestion){typed, NULL, INT_MAX};
+}
+
+void bore_suggestion_offer(bore_suggestion *suggestion, const char *candidate) {
+    char typed[LONGEST_COMPARED + 1];
+    char offered[LONGEST_COMPARED + 1];
+    int typed_length = fold_into(typed, suggestion->typed);
+    int offered_length = fold_into(offered, candidate);
+    int shorter = smaller(typed_length, offered_length);
+    int gap = typed_length + offered_length - 2 * shorter;
+    int most_slips = (typed_length + 2) / 3;
+
+    int distance = gap <= most_slips ? edit_distance(typed, typed_length, offered, offered_length) : INT_MAX;
+    if (distance > most_slips) {
+        bool is_part = shorter >= SHORTEST_PART && (strstr(offered, typed) || strstr(typed, offered));
+        distance = is_part ? PART_DISTANCE + gap / 4 : INT_MAX;
+    }
+    if (shorter > 0 && distance < suggestion->distance) {
+        suggestion->best = candidate;
+        suggestion->distance = distance;
+    }
+}

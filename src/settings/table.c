@@ -1,0 +1,75 @@
+// Defaults and validation for a whole table.
+#include "base/error.h"
+#include "settings/row.h"
+
+#include <string.h>
+
+void bore_table_defaults(const bore_table *table, void *settings) {
+    memset(settings, 0, table->size);
+    for (size_t i = 0; i < table->row_count; i++) {
+        bore_row_reset(&table->rows[i], settings);
+    }
+}
+
+// `problem` is a format with at most one %g, for `value`.
+static bool refuse(const bore_row *row, const bore_path *path, const char *problem, double value, bore_error *error) {
+    char message[BORE_MESSAGE_SIZE];
+    bore_text text = bore_text_in(message, sizeof message);
+    bore_path_add(&text, path);
+    bore_text_add(&text, problem, value);
+    bore_text_add(&text, "; use ");
+    bore_row_add_allowed(&text, row);
+    return bore_fail(error, BORE_INVALID, "%s", message);
+}
+
+static bool check_rows(const bore_table *table, const char *owner, const bore_path *path, bore_error *error);
+static bool check_row(const bore_row *row, const char *owner, const bore_path *path, bore_error *error);
+
+static bool check_list(const bore_row *row, const char *owner, const bore_path *path, bore_error *error) {
+    int32_t count = bore_list_count(row, owner);
+    if (count < 0 || count > bore_list_capacity(row)) {
+        return refuse(row, path, " has a count of %g", count, error);
+    }
+    for (int32_t i = 0; i < count; i++) {
+        if (!check_row(row->item, bore_list_entry(row, owner, i), &(bore_path){path, NULL, i}, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_row(const bore_row *row, const char *owner, const bore_path *path, bore_error *error) {
+    const char *field = owner + row->offset;
+    if (row->type == BORE_ROW_GROUP) {
+        return check_rows(row->table, field, path, error);
+    }
+    if (row->type == BORE_ROW_LIST) {
+        return check_list(row, owner, path, error);
+    }
+    if (row->type == BORE_ROW_STRING || row->type == BORE_ROW_JOINT) {
+        return memchr(field, 0, row->size) || refuse(row, path, " has no terminating 0", 0, error);
+    }
+    for (int i = 0; i < bore_row_number_count(row); i++) {
+        double value = bore_row_number(row, field, i);
+        if (!bore_row_allows(row, value)) {
+            return refuse(row, path, row->type == BORE_ROW_FLOATS ? " holds %g" : " is %g", value, error);
+        }
+    }
+    return true;
+}
+
+static bool check_rows(const bore_table *table, const char *owner, const bore_path *path, bore_error *error) {
+    for (size_t i = 0; i < table->row_count; i++) {
+        const bore_row *row = &table->rows[i];
+        bore_path step = {path, row->key, 0};
+        if (!check_row(row, owner, row->key ? &step : path, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool bore_table_check(const bore_table *table, const void *settings, const char *prefix, bore_error *error) {
+    bore_path top = {NULL, prefix, 0};
+    return check_rows(table, settings, prefix && prefix[0] ? &top : NULL, error);
+}
