@@ -1,0 +1,59 @@
+# Short names for the presets in CMakePresets.json. Each goal first installs the packages that it lacks, on Debian, or
+# names them elsewhere. To build without that, use CMake itself.
+
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+CMAKE_FLAGS ?=
+MAKEFLAGS += --no-print-directory
+
+# $(call build,PRESET[,TARGETS]) configures every time, so that a part is picked up once its packages have arrived.
+configure = cmake --preset $(1) $(CMAKE_FLAGS)
+build = $(call configure,$(1)) && cmake --build --preset $(1) --parallel $(JOBS) $(if $(2),--target $(2))
+
+.PHONY: all demo test bench lint format sanitize clean help
+.NOTPARALLEL:
+
+all: ## Build build/boresight and build/boresight-bench
+	@scripts/require compiler command bench
+	$(call build,default,boresight_cli boresight_bench)
+
+demo: ## Aim the built-in character, and write the results to build/demo
+	@scripts/require compiler command
+	$(call build,default,boresight_cli)
+	build/boresight demo -o build/demo
+
+test: ## Build and run every test
+	@scripts/require compiler command bench tests node
+	$(call build,default)
+	ctest --preset default --parallel $(JOBS)
+
+bench: ## Time the solver against a plain one written with cglm
+	@scripts/require compiler bench
+	$(call build,default,boresight_bench)
+	build/boresight-bench
+
+lint: ## Check layout, includes, headers, the core's symbols, clang-tidy, ESLint and types
+	@scripts/require compiler command bench tests node clang format lint
+	scripts/c-files | xargs clang-format --dry-run --Werror
+	scripts/check-includes
+	scripts/check-headers
+	$(call build,lint,boresight)
+	scripts/check-core-symbols build/lint/src/libboresight.a
+	scripts/c-files | grep '\.c$$' | xargs -n 1 -P $(JOBS) clang-tidy --quiet -p build/lint \
+	    --extra-arg=-fno-caret-diagnostics
+	npm run --silent lint
+	npm run --silent typecheck
+
+format: ## Lay out all the C with clang-format
+	@scripts/require format
+	scripts/c-files | xargs clang-format -i
+
+sanitize: ## Run every test under the address and undefined-behaviour sanitizers
+	@scripts/require compiler command bench tests node clang sanitizers
+	$(call build,sanitize)
+	ctest --preset sanitize --parallel $(JOBS)
+
+clean: ## Remove everything that was built
+	rm -rf build
+
+help: ## List these goals
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile

@@ -1,0 +1,42 @@
+# Decides which optional parts can be built with the packages that are here. Nothing is ever installed.
+
+function(boresight_has_package result package)
+  if(package STREQUAL "meshoptimizer") # It comes with a CMake package and no pkg-config file.
+    find_package(meshoptimizer CONFIG QUIET)
+    set(${result} ${meshoptimizer_FOUND} PARENT_SCOPE)
+    return()
+  endif()
+  find_package(PkgConfig QUIET)
+  if(PKG_CONFIG_FOUND)
+    pkg_check_modules(boresight_${package} QUIET ${package})
+  endif()
+  set(${result} ${boresight_${package}_FOUND} PARENT_SCOPE)
+endfunction()
+
+# boresight_part_needs(OPTION PART PACKAGE...) turns OPTION off where a package is missing, and says so. The cache keeps
+# the option on, so the part comes back at the first configure after the package arrives.
+function(boresight_part_needs option part)
+  if(NOT ${option})
+    return()
+  endif()
+  set(missing "")
+  foreach(package IN LISTS ARGN)
+    boresight_has_package(found ${package})
+    if(NOT found)
+      list(APPEND missing ${package})
+    endif()
+  endforeach()
+  if(NOT missing)
+    return()
+  endif()
+
+  list(JOIN missing " and " names)
+  list(TRANSFORM missing REPLACE "(.+)" "lib\\1-dev")
+  list(JOIN missing " " debian_names)
+  set(reason "${names} not found (on Debian: apt-get install pkg-config ${debian_names})")
+  if(BORESIGHT_REQUIRE_PACKAGES)
+    message(FATAL_ERROR "Can't build ${part}: ${reason}")
+  endif()
+  message(STATUS "Skipping ${part}: ${reason}")
+  set(${option} OFF PARENT_SCOPE)
+endfunction()
