@@ -1,5 +1,11 @@
 # Decides which optional parts can be built with the packages that are here. Nothing is ever installed.
 
+if(BORESIGHT_REQUIRE_PACKAGES)
+  set(boresight_missing_part_level FATAL_ERROR)
+else()
+  set(boresight_missing_part_level STATUS)
+endif()
+
 function(boresight_has_package result package)
   if(package STREQUAL "meshoptimizer") # It comes with a CMake package and no pkg-config file.
     find_package(meshoptimizer CONFIG QUIET)
@@ -34,9 +40,6 @@ function(boresight_part_needs option part)
   list(TRANSFORM missing REPLACE "(.+)" "lib\\1-dev")
   list(JOIN missing " " debian_names)
   set(reason "${names} not found (on Debian: apt-get install pkg-config ${debian_names})")
-  if(BORESIGHT_REQUIRE_PACKAGES)
-    message(FATAL_ERROR "Can't build ${part}: ${reason}")
-  endif()
-  message(STATUS "Skipping ${part}: ${reason}")
+  message(${boresight_missing_part_level} "Leaving out ${part}: ${reason}")
   set(${option} OFF PARENT_SCOPE)
 endfunction()
