@@ -1,0 +1,10 @@
+# The built-in character, generated as a GLB.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
+
+add_library(boresight_mannequin STATIC
+  body.c buffer.c document.c glb.c grasp.c loft.c mannequin.c pose.c rifle.c skeleton.c solid.c stance.c surface.c)
+boresight_target_options(boresight_mannequin)
+target_include_directories(boresight_mannequin PUBLIC ${PROJECT_SOURCE_DIR}
+                                               PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(boresight_mannequin PUBLIC boresight PRIVATE PkgConfig::jansson)

@@ -1,0 +1,101 @@
+// The rifle: a carbine with a straight stock and a ring-and-post sight. Its origin is on the bore, over the grip.
+#include "base/memory.h"
+#include "gun.h"
+#include "loft.h"
+#include "solid.h"
+
+#define MUZZLE_Z 0.57F
+#define SIGHT_Y 0.072F
+#define FRONT_SIGHT_Z 0.43F
+#define REAR_SIGHT_Z (-0.005F)
+
+static const gun_handle pistol_grip = {{0, -0.088F, -0.018F}, {0, 1, 0.28F}, {0, 0, 1}, 0.015F, 0.022F};
+static const gun_handle handguard = {{0, 0, 0.295F}, {0, 0, 1}, {0, 1, 0}, 0.022F, 0.025F};
+
+// clang-format off
+static const solid_slab slabs[] = {
+    // Upper and lower receiver, rail, magazine well.
+    {GRAPHITE, 0.018F, 5, {{-0.055F, -0.016F}, {0.18F, -0.016F}, {0.18F, 0.025F}, {-0.035F, 0.025F}, {-0.055F, 0.012F}}},
+    {GRAPHITE, 0.016F, 4, {{-0.03F, -0.038F}, {0.165F, -0.038F}, {0.175F, -0.01F}, {-0.052F, -0.01F}}},
+    {GRAPHITE, 0.01F, 4, {{-0.03F, 0.02F}, {0.41F, 0.02F}, {0.41F, 0.032F}, {-0.03F, 0.032F}}},
+    {GRAPHITE, 0.018F, 4, {{0.083F, -0.072F}, {0.165F, -0.062F}, {0.165F, -0.025F}, {0.083F, -0.025F}}},
+    // Ejection port, which shows on both sides.
+    {IVORY, 0.019F, 4, {{0.075F, -0.005F}, {0.145F, -0.005F}, {0.145F, 0.014F}, {0.075F, 0.014F}}},
+    // Magazine, in two lengths for its curve, and its floor plate.
+    {ORANGE, 0.012F, 4, {{0.097F, -0.135F}, {0.165F, -0.12F}, {0.158F, -0.055F}, {0.09F, -0.055F}}},
+    {ORANGE, 0.012F, 4, {{0.119F, -0.198F}, {0.183F, -0.173F}, {0.1635F, -0.114F}, {0.0955F, -0.129F}}},
+    {GRAPHITE, 0.014F, 4, {{0.118F, -0.206F}, {0.189F, -0.178F}, {0.185F, -0.167F}, {0.114F, -0.195F}}},
+    // Trigger, and its guard.
+    {GRAPHITE, 0.003F, 4, {{0.035F, -0.062F}, {0.04F, -0.062F}, {0.036F, -0.035F}, {0.027F, -0.035F}}},
+    {GRAPHITE, 0.006F, 4, {{0.005F, -0.071F}, {0.088F, -0.071F}, {0.088F, -0.066F}, {0.005F, -0.066F}}},
+    // Stock, and its butt pad.
+    {ORANGE, 0.016F, 6, {{-0.25F, -0.1F}, {-0.225F, -0.1F}, {-0.11F, -0.024F}, {-0.11F, 0.008F}, {-0.125F, 0.017F},
+                         {-0.25F, 0.017F}}},
+    {GRAPHITE, 0.018F, 4, {{-0.262F, -0.104F}, {-0.246F, -0.104F}, {-0.246F, 0.02F}, {-0.266F, 0.02F}}},
+    // The towers under the sights, and the post, whose tip is on the line of sight.
+    {GRAPHITE, 0.007F, 4, {{-0.02F, 0.03F}, {0.018F, 0.03F}, {0, 0.0645F}, {-0.01F, 0.0645F}}},
+    {GRAPHITE, 0.007F, 4, {{0.408F, 0}, {0.452F, 0}, {0.437F, 0.059F}, {0.423F, 0.059F}}},
+    {ORANGE, 0.0016F, 4, {{0.428F, 0.058F}, {0.432F, 0.058F}, {0.432F, SIGHT_Y}, {0.428F, SIGHT_Y}}},
+};
+// clang-format on
+
+static const solid_tube tubes[] = {
+    {GRAPHITE, 0, -0.12F, -0.045F, 0.014F, 0.01F},                                        // Buffer tube.
+    {GRAPHITE, 0, 0.17F, 0.53F, 0.009F, 0.004F},                                          // Barrel.
+    {GRAPHITE, 0, 0.405F, 0.455F, 0.014F, 0.008F},                                        // Gas block.
+    {GRAPHITE, 0, 0.52F, MUZZLE_Z, 0.0125F, 0.006F},                                      // Flash hider.
+    {GRAPHITE, SIGHT_Y, REAR_SIGHT_Z - 0.003F, REAR_SIGHT_Z + 0.003F, 0.01F, 0.007F},     // Rear ring.
+    {GRAPHITE, SIGHT_Y, FRONT_SIGHT_Z - 0.005F, FRONT_SIGHT_Z + 0.005F, 0.015F, 0.0125F}, // Hood.
+};
+
+static void draw_handle(surface_pen pen, const gun_handle *handle, float half_length) {
+    const float edge = 0.004F;
+    const loft_section sections[] = {
+        {-half_length, handle->half_x - edge, handle->half_z - edge, 0, ROOT},
+        {-half_length, handle->half_x, handle->half_z, 0, ROOT},
+        {2 * edge - half_length, handle->half_x, handle->half_z, 0, ROOT},
+        {half_length - 2 * edge, handle->half_x, handle->half_z, 0, ROOT},
+        {half_length, handle->half_x, handle->half_z, 0, ROOT},
+        {half_length, handle->half_x - edge, handle->half_z - edge, 0, ROOT},
+    };
+    bore_loft(pen_at(pen, handle_frame(handle)), sections, BORE_COUNT_OF(sections), 0.4F);
+}
+
+static void draw_rifle(surface *mesh) {
+    surface_pen pen = {mesh, GRAPHITE, rigid_at(vec3_zero()), LEFT};
+    for (size_t i = 0; i < BORE_COUNT_OF(slabs); i++)
+        bore_solid_slab(pen, &slabs[i]);
+    for (size_t i = 0; i < BORE_COUNT_OF(tubes); i++)
+        bore_solid_tube(pen, &tubes[i]);
+    draw_handle(pen, &pistol_grip, 0.06F);
+    draw_handle(pen_in(pen, ORANGE), &handguard, 0.115F);
+}
+
+const gun_design *bore_figure_rifle(void) {
+    static const gun_design rifle = {
+        .name = "rifle",
+        .muzzle = {0, 0, MUZZLE_Z},
+        .sight_front = {0, SIGHT_Y, FRONT_SIGHT_Z},
+        .sight_rear = {0, SIGHT_Y, REAR_SIGHT_Z},
+        .eye_relief = 0.11F,
+        .grips[LEFT] =
+            {
+                .handle = &handguard,
+                .palm = {0.012F, -0.023F, 0.29F},
+                .fingerwards = {-0.72F, 0.05F, 0.68F},
+                .palm_facing = {-0.3F, 1, -0.3F},
+                .laid[THUMB] = {{0.1F, 0.6F, 0.8F}, {-0.35F, 0.45F, 0.8F}, {-0.3F, 0.15F, 1}},
+            },
+        .grips[RIGHT] =
+            {
+                .handle = &pistol_grip,
+                .palm = {-0.018F, -0.089F, -0.034F},
+                .fingerwards = {0.15F, 0, 1},
+                .palm_facing = {1, 0, 0},
+                .laid[THUMB] = {{0.85F, 0.35F, 0.35F}, {0.5F, 0, 0.85F}, {0, -0.25F, 1}},
+                .laid[INDEX] = {{0.05F, 0.12F, 1}, {0.75F, 0, 0.65F}, {1, 0, -0.1F}},
+            },
+        .draw = draw_rifle,
+    };
+    return &rifle;
+}
