@@ -1,1 +1,2 @@
-target_sources(boresight PRIVATE row.c table.c)
+target_sources(boresight PRIVATE
+  big.c lexer.c members.c number.c read_file.c reader.c reference.c row.c set.c source.c syntax.c table.c write.c)

@@ -13,9 +13,19 @@ void bore_path_add(bore_text *text, const bore_path *path) {
     bore_path_add(text, path->parent);
     if (path->key) {
         bore_text_add(text, "%s%s", path->parent ? "." : "", path->key);
+    } else if (path->index == BORE_EVERY_ENTRY) {
+        bore_text_add(text, "[]");
     } else {
         bore_text_add(text, "[%d]", path->index);
     }
+}
+
+bool bore_row_is_text(const bore_row *row) {
+    return row->type == BORE_ROW_STRING || row->type == BORE_ROW_JOINT;
+}
+
+bore_precision bore_row_precision(const bore_row *row) {
+    return row->type == BORE_ROW_FLOAT || row->type == BORE_ROW_FLOATS ? BORE_AS_FLOAT : BORE_AS_DOUBLE;
 }
 
 int bore_row_number_count(const bore_row *row) {
@@ -133,6 +143,12 @@ void bore_row_add_allowed(bore_text *text, const bore_row *row) {
     }
 }
 
+void bore_row_add_refusal(bore_text *text, const bore_row *row, const bore_path *path, const char *problem) {
+    bore_path_add(text, path);
+    bore_text_add(text, " %s; use ", problem);
+    bore_row_add_allowed(text, row);
+}
+
 static void reset_list(const bore_row *row, char *owner) {
     for (size_t at = 0; !row->allocated && at < row->size; at += row->item->size) {
         bore_row_reset(row->item, owner + row->offset + at);
@@ -175,4 +191,20 @@ const char *bore_list_entry(const bore_row *row, const void *owner, int32_t inde
         memcpy((void *)&entries, (const char *)owner + row->offset, sizeof entries);
     }
     return entries + (size_t)index * row->item->size;
+}
+
+int32_t bore_list_usable_count(const bore_row *row, const void *owner) {
+    int32_t count = bore_list_count(row, owner);
+    if (count > bore_list_capacity(row)) {
+        return bore_list_capacity(row);
+    }
+    return count > 0 ? count : 0;
+}
+
+char *bore_list_append(const bore_row *row, void *owner) {
+    int32_t count = bore_list_usable_count(row, owner);
+    char *entry = (char *)bore_list_entry(row, owner, count);
+    bore_row_reset(row->item, entry);
+    bore_list_put_count(row, owner, count + 1);
+    return entry;
 }

@@ -3,7 +3,13 @@
 #define BORE_SETTINGS_ROW_H
 
 #include "base/text.h"
+#include "settings/members.h"
+#include "settings/number.h"
 #include "settings/table.h"
+
+enum {
+    BORE_EVERY_ENTRY = -1, ///< An index that is written as [].
+};
 
 /// The last step of the way to a value, such as the "weight" of "arms[1].weight". NULL is the top level.
 typedef struct bore_path {
@@ -13,6 +19,11 @@ typedef struct bore_path {
 } bore_path;
 
 void bore_path_add(bore_text *text, const bore_path *path);
+
+/// Whether the field is a string or a joint.
+bool bore_row_is_text(const bore_row *row);
+
+bore_precision bore_row_precision(const bore_row *row);
 
 /// How many numbers the field holds, counting a bool or an enum as one.
 int bore_row_number_count(const bore_row *row);
@@ -25,6 +36,12 @@ bool bore_row_allows(const bore_row *row, double value);
 /// Appends what the row accepts, such as "a number from 0 to 180 (deg)".
 void bore_row_add_allowed(bore_text *text, const bore_row *row);
 
+/// Appends "PATH PROBLEM; use WHAT IS ALLOWED".
+void bore_row_add_refusal(bore_text *text, const bore_row *row, const bore_path *path, const char *problem);
+
+/// Appends, as JSON, the default of a row that is neither a group nor a list.
+void bore_row_add_default(bore_text *text, const bore_row *row);
+
 /// Gives a row its default in `owner`, the struct that holds its field.
 void bore_row_reset(const bore_row *row, void *owner);
 
@@ -32,5 +49,11 @@ int32_t bore_list_capacity(const bore_row *row);
 int32_t bore_list_count(const bore_row *row, const void *owner);
 void bore_list_put_count(const bore_row *row, void *owner, int32_t count);
 const char *bore_list_entry(const bore_row *row, const void *owner, int32_t index);
+
+/// The count, held within what the list has room for.
+int32_t bore_list_usable_count(const bore_row *row, const void *owner);
+
+/// Adds an entry at its defaults to a list that has room, and returns it.
+char *bore_list_append(const bore_row *row, void *owner);
 
 #endif

@@ -15,10 +15,9 @@ void bore_table_defaults(const bore_table *table, void *settings) {
 static bool refuse(const bore_row *row, const bore_path *path, const char *problem, double value, bore_error *error) {
     char message[BORE_MESSAGE_SIZE];
     bore_text text = bore_text_in(message, sizeof message);
-    bore_path_add(&text, path);
-    bore_text_add(&text, problem, value);
-    bore_text_add(&text, "; use ");
-    bore_row_add_allowed(&text, row);
+    char filled[64];
+    bore_format(filled, sizeof filled, problem, value);
+    bore_row_add_refusal(&text, row, path, filled);
     return bore_fail(error, BORE_INVALID, "%s", message);
 }
 
@@ -28,7 +27,7 @@ static bool check_row(const bore_row *row, const char *owner, const bore_path *p
 static bool check_list(const bore_row *row, const char *owner, const bore_path *path, bore_error *error) {
     int32_t count = bore_list_count(row, owner);
     if (count < 0 || count > bore_list_capacity(row)) {
-        return refuse(row, path, " has a count of %g", count, error);
+        return refuse(row, path, "has a count of %g", count, error);
     }
     for (int32_t i = 0; i < count; i++) {
         if (!check_row(row->item, bore_list_entry(row, owner, i), &(bore_path){path, NULL, i}, error)) {
@@ -46,23 +45,26 @@ static bool check_row(const bore_row *row, const char *owner, const bore_path *p
     if (row->type == BORE_ROW_LIST) {
         return check_list(row, owner, path, error);
     }
-    if (row->type == BORE_ROW_STRING || row->type == BORE_ROW_JOINT) {
-        return memchr(field, 0, row->size) || refuse(row, path, " has no terminating 0", 0, error);
+    if (bore_row_is_text(row)) {
+        return memchr(field, 0, row->size) || refuse(row, path, "has no terminating 0", 0, error);
     }
     for (int i = 0; i < bore_row_number_count(row); i++) {
         double value = bore_row_number(row, field, i);
         if (!bore_row_allows(row, value)) {
-            return refuse(row, path, row->type == BORE_ROW_FLOATS ? " holds %g" : " is %g", value, error);
+            return refuse(row, path, row->type == BORE_ROW_FLOATS ? "holds %g" : "is %g", value, error);
         }
     }
     return true;
 }
 
 static bool check_rows(const bore_table *table, const char *owner, const bore_path *path, bore_error *error) {
-    for (size_t i = 0; i < table->row_count; i++) {
-        const bore_row *row = &table->rows[i];
-        bore_path step = {path, row->key, 0};
-        if (!check_row(row, owner, row->key ? &step : path, error)) {
+    bore_members members;
+    if (!bore_table_members(table, &members)) {
+        return bore_fail(error, BORE_TOO_LARGE, "a table has over %d keys; move some into a group", BORE_MAX_MEMBERS);
+    }
+    for (int i = 0; i < members.count; i++) {
+        bore_member member = members.list[i];
+        if (!check_row(member.row, owner + member.base, &(bore_path){path, member.row->key, 0}, error)) {
             return false;
         }
     }

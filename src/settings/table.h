@@ -6,6 +6,12 @@
 #include "base/memory.h"
 #include "boresight/base.h"
 
+enum {
+    BORE_SETTINGS_VERSION = 1, ///< The "boresight" key of a file.
+    BORE_MAX_SETTINGS_BYTES = 16 << 20,
+    BORE_MAX_SETTINGS_DEPTH = 64,
+};
+
 typedef enum bore_row_type {
     BORE_ROW_BOOL,
     BORE_ROW_INT,    ///< int32_t
@@ -35,6 +41,7 @@ typedef struct bore_row {
     const struct bore_row *item; ///< A list's entry, at offset 0.
     size_t count_offset;         ///< A list's count.
     bool allocated;              ///< A list's field is a pointer to as many entries as the text has.
+    int tag;                     ///< Means what the table's owner wants it to.
 } bore_row;
 
 struct bore_table {
@@ -42,12 +49,18 @@ struct bore_table {
     size_t size;      ///< Of the struct.
     const bore_row *rows;
     size_t row_count;
+    /// A sparse table notes which keys the text gave, and writes only those. It can't be an inline group.
+    bool sparse;
+    size_t given_offset; ///< A sparse table's uint64_t of notes; see bore_member_is_given.
 };
 
 // clang-format off
 #define BORE_TABLE(owner, rows_) {.size = sizeof(owner), .rows = (rows_), .row_count = BORE_COUNT_OF(rows_)}
 #define BORE_FILE_TABLE(kind_, owner, rows_) \
     {.kind = (kind_), .size = sizeof(owner), .rows = (rows_), .row_count = BORE_COUNT_OF(rows_)}
+#define BORE_SPARSE_TABLE(kind_, owner, rows_, given) \
+    {.kind = (kind_), .size = sizeof(owner), .rows = (rows_), .row_count = BORE_COUNT_OF(rows_), .sparse = true, \
+     .given_offset = offsetof(owner, given)}
 
 #define BORE_FIELD(owner, field) .offset = offsetof(owner, field), .size = sizeof(((owner *)0)->field)
 #define BORE_KEYED(type_, owner, field, help_) .key = #field, .type = (type_), BORE_FIELD(owner, field), .help = (help_)
@@ -72,10 +85,16 @@ struct bore_table {
 #define BORE_INLINE_GROUP(owner, field, table_) {.type = BORE_ROW_GROUP, BORE_FIELD(owner, field), .table = &(table_)}
 #define BORE_LIST(owner, field, count, item_, help) \
     {BORE_KEYED(BORE_ROW_LIST, owner, field, help), .item = &(item_), .count_offset = offsetof(owner, count)}
+/// `field` is a pointer. Its owner releases it, even after a read that failed.
+#define BORE_ALLOCATED_LIST(owner, field, count, item_, help_) \
+    {.key = #field, .type = BORE_ROW_LIST, .offset = offsetof(owner, field), .size = sizeof(void *), .help = (help_), \
+     .item = &(item_), .count_offset = offsetof(owner, count), .allocated = true}
 
 /// Entries for lists.
 #define BORE_GROUP_ITEM(item_type, table_) {.type = BORE_ROW_GROUP, .size = sizeof(item_type), .table = &(table_)}
 #define BORE_JOINT_ITEM {.type = BORE_ROW_JOINT, .size = sizeof(bore_joint)}
+#define BORE_FLOATS_ITEM(count, unit, min, max) \
+    {.type = BORE_ROW_FLOATS, .size = (count) * sizeof(float), BORE_RANGED(unit, min, max)}
 // clang-format on
 
 /// Zeroes `settings`, padding too, then gives every row its default, even in a list's unused entries.
@@ -84,15 +103,19 @@ void bore_table_defaults(const bore_table *table, void *settings);
 /// Checks every value against its row. The error names the key, after `prefix` where that isn't empty.
 bool bore_table_check(const bore_table *table, const void *settings, const char *prefix, bore_error *error);
 
-/// Reads a whole file of the table's kind. On failure `settings` is unchanged.
+/// Reads a whole file of the table's kind. On failure `settings` is unchanged, unless a list couldn't be allocated.
 bool bore_table_read(const bore_table *table, void *settings, const char *text, size_t size,
                      const bore_read_options *options, bore_error *error);
 
 /// Writes a whole file. Like snprintf, returns the whole text's length.
 size_t bore_table_write(const bore_table *table, const void *settings, char *text, size_t capacity);
 
-/// Changes the setting at a path such as "arms[1].weight". An unknown key is BORE_NOT_FOUND. On failure `settings` is
-/// unchanged.
+/// Writes the rows as a Markdown table of key, unit, default, range and help. Returns the whole text's length.
+size_t bore_table_write_reference(const bore_table *table, char *text, size_t capacity);
+
+/// Changes the setting at a path such as "arms[1].weight". The index after a list's last appends. The value is JSON,
+/// but needs no quotes, nor a vector its brackets; a group keeps the keys that it leaves out. An unknown key is
+/// BORE_NOT_FOUND. On failure `settings` is unchanged.
 bool bore_table_set(const bore_table *table, void *settings, const char *key, const char *value, bore_error *error);
 
 #endif

@@ -1,0 +1,1 @@
+target_sources(boresight PRIVATE keys.c take.c)
