@@ -26,7 +26,7 @@ typedef struct bore_track {
     bore_channel channel;
     bore_interpolation interpolation;
     int32_t key_count;
-    const float *times_s; ///< Ascending.
+    const float *times_s; ///< Ascending. Two keys at one time make a jump.
     const float *values;  ///< Four floats a value for rotations, otherwise three.
 } bore_track;
 
@@ -35,6 +35,7 @@ typedef struct bore_clip_def {
     int32_t joint_count; ///< Of the poses that it will be sampled into.
     int32_t track_count;
     const bore_track *tracks;
+    double duration_s; ///< Makes the clip last past its last key. Default 0.
     bore_allocator allocator;
 } bore_clip_def;
 
@@ -48,7 +49,7 @@ BORE_API bore_clip *bore_clip_create(const bore_clip_def *def, bore_error *error
 BORE_API void bore_clip_destroy(bore_clip *clip);
 
 BORE_API const char *bore_clip_name(const bore_clip *clip);
-BORE_API double bore_clip_duration_s(const bore_clip *clip); ///< The time of its last key.
+BORE_API double bore_clip_duration_s(const bore_clip *clip); ///< To its last key, at least.
 
 /// Overwrites the channels of `pose` that the clip animates, and leaves the others. Time is held to the clip's ends.
 BORE_API void bore_clip_sample(const bore_clip *clip, double time_s, bore_transform *pose);

@@ -1,0 +1,1 @@
+target_sources(boresight PRIVATE clip.c keys.c)
