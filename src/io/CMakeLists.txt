@@ -1,0 +1,13 @@
+# libboresight_io: files on disk, and models.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(jansson REQUIRED IMPORTED_TARGET GLOBAL jansson>=2.11)
+find_package(meshoptimizer CONFIG REQUIRED)
+
+add_library(boresight_io
+  accessor.c append.c buffers.c bytes.c clips.c container.c document.c file.c humanoid.c json.c meshes.c meshopt.c
+  model.c nodes.c primitive.c uri.c)
+add_library(boresight::io ALIAS boresight_io)
+boresight_target_options(boresight_io)
+target_include_directories(boresight_io PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(boresight_io PRIVATE _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
+target_link_libraries(boresight_io PUBLIC boresight PRIVATE PkgConfig::jansson meshoptimizer::meshoptimizer)
