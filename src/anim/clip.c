@@ -19,7 +19,7 @@ struct bore_clip {
 };
 
 static bore_keys keys_of(const bore_track *track) {
-    size_t width = track->channel == BORE_CHANNEL_ROTATION ? 4 : 3;
+    size_t width = bore_channel_width(track->channel);
     return (bore_keys){track->interpolation, (size_t)track->key_count, width, track->times_s, track->values};
 }
 

@@ -7,6 +7,10 @@
 #include "base/error.h"
 #include "math/quat.h"
 
+size_t bore_channel_width(bore_channel channel) {
+    return channel == BORE_CHANNEL_ROTATION ? 4 : 3;
+}
+
 size_t bore_values_per_key(bore_interpolation interpolation) {
     return interpolation == BORE_INTERPOLATE_CUBIC ? 3 : 1;
 }

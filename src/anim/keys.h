@@ -18,6 +18,9 @@ typedef struct bore_key_place {
     double fraction; ///< Of the way to the next key.
 } bore_key_place;
 
+/// The floats in one value of a channel.
+size_t bore_channel_width(bore_channel channel);
+
 /// How many values a key holds: a cubic one has its tangents too.
 size_t bore_values_per_key(bore_interpolation interpolation);
 
