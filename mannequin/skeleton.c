@@ -95,6 +95,6 @@ vec3 bore_figure_digit_bone(digit which, int bone) {
 }
 
 float bore_figure_digit_radius(digit which, int bone) {
-    const float taper_per_bone = 0.08F;
+    const float taper_per_bone = 0.05F;
     return digits[which].radius * (1 - taper_per_bone * (float)bone);
 }

@@ -13,7 +13,7 @@ static const struct {
     float breath_deg;
 } trunk[] = {
     {HIPS, {36, -4, 0}, 0},         {SPINE_1, {37, -6, 0}, 0.2F}, {SPINE_2, {39, -8, -1}, 0.5F},
-    {SPINE_3, {41, -10, -2}, 0.9F}, {NECK, {26, -36, 10}, 0.3F},  {HEAD, {6, -12, 15}, 0},
+    {SPINE_3, {41, -10, -2}, 0.9F}, {NECK, {28, -46, 12}, 0.3F},  {HEAD, {6, -15, 16}, 0},
 };
 
 static const struct {
@@ -22,12 +22,12 @@ static const struct {
     vec3 ankle_on_floor;
     float foot_yaw_deg;
 } sides[SIDE_COUNT] = {
-    [LEFT] = {{14, 0, -2}, {0.35F, -1, 0}, {0.14F, 0, 0.19F}, 16},
-    [RIGHT] = {{-10, 0, -12}, {-0.7F, -1, 0}, {-0.17F, 0, -0.2F}, 54},
+    [LEFT] = {{14, 0, -2}, {0.45F, -1, 0}, {0.14F, 0, 0.19F}, 16},
+    [RIGHT] = {{-16, 0, -14}, {-0.75F, -1, 0}, {-0.17F, 0, -0.2F}, 54},
 };
 
 static void pose_trunk(figure_pose *pose, float breath) {
-    const vec3 hips_shift = {0.005F, -0.045F, -0.01F}; // Low enough to soften the knees.
+    const vec3 hips_shift = {0, -0.04F, -0.005F}; // Low enough to soften the knees.
     pose->joints[HIPS].position = vec3_add(pose->joints[HIPS].position, hips_shift);
     for (size_t i = 0; i < BORE_COUNT_OF(trunk); i++) {
         bore_angles degrees = trunk[i].degrees;
