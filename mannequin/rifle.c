@@ -9,27 +9,27 @@
 #define FRONT_SIGHT_Z 0.43F
 #define REAR_SIGHT_Z (-0.005F)
 
-static const gun_handle pistol_grip = {{0, -0.088F, -0.018F}, {0, 1, 0.28F}, {0, 0, 1}, 0.015F, 0.022F};
+static const gun_handle pistol_grip = {{0, -0.088F, -0.024F}, {0, 1, 0.25F}, {0, 0, 1}, 0.016F, 0.027F};
 static const gun_handle handguard = {{0, 0, 0.295F}, {0, 0, 1}, {0, 1, 0}, 0.022F, 0.025F};
 
 // clang-format off
 static const solid_slab slabs[] = {
     // Upper and lower receiver, rail, magazine well.
-    {GRAPHITE, 0.018F, 5, {{-0.055F, -0.016F}, {0.18F, -0.016F}, {0.18F, 0.025F}, {-0.035F, 0.025F}, {-0.055F, 0.012F}}},
-    {GRAPHITE, 0.016F, 4, {{-0.03F, -0.038F}, {0.165F, -0.038F}, {0.175F, -0.01F}, {-0.052F, -0.01F}}},
+    {GRAPHITE, 0.018F, 5, {{-0.055F, -0.016F}, {0.18F, -0.016F}, {0.18F, 0.025F}, {-0.04F, 0.025F}, {-0.055F, 0.014F}}},
+    {GRAPHITE, 0.016F, 4, {{-0.042F, -0.038F}, {0.165F, -0.038F}, {0.175F, -0.01F}, {-0.052F, -0.01F}}},
     {GRAPHITE, 0.01F, 4, {{-0.03F, 0.02F}, {0.41F, 0.02F}, {0.41F, 0.032F}, {-0.03F, 0.032F}}},
     {GRAPHITE, 0.018F, 4, {{0.083F, -0.072F}, {0.165F, -0.062F}, {0.165F, -0.025F}, {0.083F, -0.025F}}},
     // Ejection port, which shows on both sides.
     {IVORY, 0.019F, 4, {{0.075F, -0.005F}, {0.145F, -0.005F}, {0.145F, 0.014F}, {0.075F, 0.014F}}},
     // Magazine, in two lengths for its curve, and its floor plate.
     {ORANGE, 0.012F, 4, {{0.097F, -0.135F}, {0.165F, -0.12F}, {0.158F, -0.055F}, {0.09F, -0.055F}}},
-    {ORANGE, 0.0113F, 4, {{0.119F, -0.198F}, {0.183F, -0.173F}, {0.1635F, -0.117F}, {0.097F, -0.132F}}},
+    {ORANGE, 0.0113F, 4, {{0.119F, -0.198F}, {0.183F, -0.173F}, {0.1625F, -0.114F}, {0.096F, -0.129F}}},
     {GRAPHITE, 0.014F, 4, {{0.118F, -0.206F}, {0.189F, -0.178F}, {0.185F, -0.167F}, {0.114F, -0.195F}}},
     // Trigger, and its guard.
-    {GRAPHITE, 0.003F, 4, {{0.037F, -0.063F}, {0.042F, -0.063F}, {0.039F, -0.035F}, {0.03F, -0.035F}}},
-    {GRAPHITE, 0.006F, 4, {{0.005F, -0.071F}, {0.088F, -0.071F}, {0.088F, -0.066F}, {0.005F, -0.066F}}},
+    {GRAPHITE, 0.003F, 4, {{0.037F, -0.06F}, {0.042F, -0.06F}, {0.039F, -0.035F}, {0.03F, -0.035F}}},
+    {GRAPHITE, 0.006F, 4, {{0, -0.067F}, {0.088F, -0.069F}, {0.088F, -0.065F}, {0, -0.063F}}},
     // Stock, and its butt pad.
-    {ORANGE, 0.016F, 6, {{-0.27F, -0.11F}, {-0.245F, -0.11F}, {-0.11F, -0.024F}, {-0.11F, 0.008F}, {-0.125F, 0.017F},
+    {ORANGE, 0.016F, 5, {{-0.27F, -0.11F}, {-0.245F, -0.11F}, {-0.11F, -0.024F}, {-0.11F, 0.017F},
                          {-0.27F, 0.017F}}},
     {GRAPHITE, 0.018F, 4, {{-0.282F, -0.114F}, {-0.266F, -0.114F}, {-0.266F, 0.02F}, {-0.286F, 0.02F}}},
     // The towers under the sights, and the post, whose tip is on the line of sight.
@@ -40,7 +40,7 @@ static const solid_slab slabs[] = {
 // clang-format on
 
 static const solid_tube tubes[] = {
-    {GRAPHITE, 0, -0.12F, -0.045F, 0.014F, 0.01F},                                        // Buffer tube.
+    {GRAPHITE, 0, -0.12F, -0.045F, 0.012F, 0.01F},                                        // Buffer tube.
     {GRAPHITE, 0, 0.17F, 0.53F, 0.009F, 0.004F},                                          // Barrel.
     {GRAPHITE, 0, 0.405F, 0.455F, 0.014F, 0.008F},                                        // Gas block.
     {GRAPHITE, 0, 0.52F, MUZZLE_Z, 0.0125F, 0.006F},                                      // Flash hider.
@@ -89,11 +89,11 @@ const gun_design *bore_figure_rifle(void) {
         .grips[RIGHT] =
             {
                 .handle = &pistol_grip,
-                .palm = {-0.02F, -0.093F, -0.039F},
+                .palm = {-0.021F, -0.097F, -0.043F},
                 .fingerwards = {0.24F, 0.1F, 1},
                 .palm_facing = {1, 0, 0},
-                .laid[THUMB] = {{0.88F, 0.42F, 0.2F}, {0.62F, 0.05F, 0.78F}, {0.08F, -0.15F, 1}},
-                .laid[INDEX] = {{-0.08F, 0.12F, 1}, {0.8F, 0, 0.6F}, {1, 0, -0.2F}},
+                .laid[THUMB] = {{0.84F, 0.46F, 0.3F}, {0.66F, 0.1F, 0.75F}, {0.16F, -0.1F, 1}},
+                .laid[INDEX] = {{-0.08F, 0.24F, 1}, {0.76F, 0.05F, 0.65F}, {1, 0, -0.2F}},
             },
         .draw = draw_rifle,
     };
