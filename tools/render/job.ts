@@ -1,5 +1,15 @@
 // What the command line asks the page to draw.
-export const VIEWS = ["front", "back", "side", "left", "top", "below", "three-quarter", "three-quarter-left", "eye"] as const;
+export const VIEWS = [
+  "front",
+  "back",
+  "side",
+  "left",
+  "top",
+  "below",
+  "three-quarter",
+  "three-quarter-left",
+  "eye",
+] as const;
 export type View = (typeof VIEWS)[number];
 
 export type Triple = [number, number, number];
