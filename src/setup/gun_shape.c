@@ -1,0 +1,171 @@
+// Reads a gun by its profile: the bounds of slices across each axis.
+#include "setup/gun_shape.h"
+
+#include "setup/survey.h"
+
+enum {
+    SLICES = 16,
+};
+
+static const vec3 AXES[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+
+// The least and greatest of some values along a direction.
+typedef struct span {
+    float low, high;
+} span;
+
+static span span_of(const bore_box *box, vec3 direction) {
+    float a = vec3_dot(box->low, direction), b = vec3_dot(box->high, direction);
+    return (span){lane_min(a, b), lane_max(a, b)};
+}
+
+static float size_along(const bore_box *box, vec3 direction) {
+    return lane_abs(vec3_dot(vec3_sub(box->high, box->low), direction));
+}
+
+typedef struct gun {
+    const bore_gun_cloud *cloud;
+    bore_box box;
+} gun;
+
+// From 0 at the back of the gun to 1 at its front.
+static float share_along(const gun *whole, vec3 direction, vec3 point) {
+    span extent = span_of(&whole->box, direction);
+    return extent.high > extent.low ? (vec3_dot(point, direction) - extent.low) / (extent.high - extent.low) : 0;
+}
+
+static bore_box section(const gun *whole, vec3 direction, float from, float to) {
+    bore_box box = {0};
+    for (int32_t i = 0; i < whole->cloud->point_count; i++) {
+        float share = share_along(whole, direction, whole->cloud->points[i]);
+        if (share >= from && share <= to)
+            bore_box_add(&box, whole->cloud->points[i]);
+    }
+    return box;
+}
+
+// How much the gun differs from its mirror image along an axis, as a share of its size; 0 across a gun's width.
+static float lopsidedness(const gun *whole, vec3 axis) {
+    bore_box slices[SLICES] = {0};
+    for (int32_t i = 0; i < whole->cloud->point_count; i++) {
+        vec3 point = whole->cloud->points[i];
+        int slice = (int)lane_clamp(share_along(whole, axis, point) * SLICES, 0, SLICES - 1);
+        bore_box_add(&slices[slice], vec3_reject(point, axis));
+    }
+    float sum = 0;
+    for (int i = 0; i < SLICES / 2; i++) {
+        const bore_box *near = &slices[i], *far = &slices[SLICES - 1 - i];
+        if (near->filled && far->filled)
+            sum += vec3_distance(near->low, far->low) + vec3_distance(near->high, far->high);
+    }
+    return sum / (SLICES * vec3_distance(whole->box.low, whole->box.high));
+}
+
+// The longest axis; but a crossbow can be wider than long, and no gun's two ends are alike.
+static vec3 find_bore_axis(const gun *whole) {
+    const float nearly_as_long = 0.6F, alike_below = 0.25F;
+    int longest = 0;
+    for (int i = 1; i < 3; i++)
+        longest = size_along(&whole->box, AXES[i]) > size_along(&whole->box, AXES[longest]) ? i : longest;
+    vec3 first = AXES[longest], second = AXES[(longest + 1) % 3], third = AXES[(longest + 2) % 3];
+    if (size_along(&whole->box, third) > size_along(&whole->box, second))
+        second = third;
+    bool is_span = size_along(&whole->box, second) > nearly_as_long * size_along(&whole->box, first) &&
+                   lopsidedness(whole, first) < alike_below * lopsidedness(whole, second);
+    return is_span || whole->cloud->is_bow ? second : first;
+}
+
+static float girth(const gun *whole, vec3 direction, float from, float to) {
+    bore_box box = section(whole, direction, from, to);
+    return vec3_length(vec3_reject(vec3_sub(box.high, box.low), direction));
+}
+
+// The muzzle is the end away from the grip, and the thinner end. A bow is held at its front.
+static vec3 find_forward(const gun *whole, vec3 axis) {
+    const float end_share = 0.12F, worth_of_grip = 6, worth_of_hint = 0.75F;
+    const bore_gun_cloud *cloud = whole->cloud;
+    float back = girth(whole, axis, 0, end_share), front = girth(whole, axis, 1 - end_share, 1);
+    float votes = back + front > 0 ? (back - front) / (back + front) : 0;
+    if (cloud->has_grip)
+        votes += (cloud->is_bow ? -worth_of_grip : worth_of_grip) * (0.5F - share_along(whole, axis, cloud->grip));
+    votes += worth_of_hint * vec3_dot(axis, cloud->likely_ahead);
+    return votes >= 0 ? axis : vec3_negate(axis);
+}
+
+// A gun's sides are alike and its top and bottom aren't; its grip and stock hang below the bore.
+static vec3 find_up(const gun *whole, vec3 forward, vec3 muzzle) {
+    const float rear_share = 0.4F, worth_of_shape = 3, worth_of_hint = 0.1F;
+    const bore_gun_cloud *cloud = whole->cloud;
+    bore_box rear = section(whole, forward, 0, rear_share);
+    vec3 rise = vec3_sub(muzzle, box_centre(&rear));
+    if (cloud->has_grip)
+        rise = vec3_lerp(rise, vec3_sub(muzzle, cloud->grip), 0.25F);
+    vec3 votes = vec3_along(vec3_scale(rise, 1 / girth(whole, forward, 0, 1)), cloud->likely_up, worth_of_hint);
+    vec3 best = vec3_perpendicular(forward);
+    float most = -1;
+    for (int i = 0; i < 3; i++) {
+        if (vec3_dot(AXES[i], forward) != 0)
+            continue;
+        float along = vec3_dot(votes, AXES[i]);
+        float merit = cloud->is_bow ? size_along(&whole->box, AXES[i])
+                                    : lane_abs(along) + worth_of_shape * lopsidedness(whole, AXES[i]);
+        if (merit > most)
+            most = merit, best = along < 0 ? vec3_negate(AXES[i]) : AXES[i];
+    }
+    return best;
+}
+
+// The point that stands farthest along `outward`, over the bore and within a stretch of the gun's length; or where
+// there is none, the bore's point in the middle of that stretch.
+static vec3 summit(const gun *whole, const bore_frame *muzzle, vec3 outward, float from, float to) {
+    const float strip_share = 0.06F;
+    float length = size_along(&whole->box, muzzle->forward);
+    vec3 across = vec3_cross(muzzle->forward, muzzle->up);
+    vec3 best = vec3_along(muzzle->position, muzzle->forward, length * ((from + to) / 2 - 1));
+    for (int32_t i = 0; i < whole->cloud->point_count; i++) {
+        vec3 point = whole->cloud->points[i];
+        float share = share_along(whole, muzzle->forward, point);
+        float aside = vec3_dot(vec3_sub(point, muzzle->position), across);
+        if (share >= from && share <= to && lane_abs(aside) <= strip_share * length &&
+            vec3_dot(point, outward) > vec3_dot(best, outward))
+            best = vec3_along(point, across, -aside);
+    }
+    return best;
+}
+
+static void find_sights(const gun *whole, bore_gun_shape *shape) {
+    const float rear_to = 0.6F, front_from = 0.7F;
+    vec3 up = shape->muzzle.up;
+    vec3 front = summit(whole, &shape->muzzle, up, front_from, 1), rear = summit(whole, &shape->muzzle, up, 0, rear_to);
+    float height = whole->cloud->is_bow ? vec3_dot(shape->muzzle.position, up)
+                                        : vec3_dot(summit(whole, &shape->muzzle, up, 0, 1), up);
+    shape->front_sight = vec3_along(front, up, height - vec3_dot(front, up));
+    shape->rear_sight = vec3_along(rear, up, height - vec3_dot(rear, up));
+}
+
+// Half-way down what hangs lowest from the rear half, leaving out the butt of a long gun.
+static vec3 find_grip(const gun *whole, const bore_gun_shape *shape) {
+    const float long_gun_ratio = 2.5F, butt_share = 0.18F, grip_to = 0.45F;
+    vec3 up = shape->muzzle.up;
+    bool is_long = shape->length > long_gun_ratio * size_along(&whole->box, up);
+    vec3 heel = summit(whole, &shape->muzzle, vec3_negate(up), is_long ? butt_share : 0, grip_to);
+    return vec3_along(heel, up, 0.5F * vec3_dot(vec3_sub(shape->muzzle.position, heel), up));
+}
+
+bool bore_read_gun(const bore_gun_cloud *cloud, bore_gun_shape *shape) {
+    const float tip_share = 0.02F;
+    gun whole = {.cloud = cloud};
+    for (int32_t i = 0; i < cloud->point_count; i++)
+        bore_box_add(&whole.box, cloud->points[i]);
+    float size = vec3_distance(whole.box.low, whole.box.high);
+    if (!(size > 0) || !lane_is_finite(size))
+        return false;
+    vec3 forward = find_forward(&whole, find_bore_axis(&whole));
+    bore_box tip = section(&whole, forward, 1 - tip_share, 1);
+    vec3 muzzle = vec3_along(vec3_reject(box_centre(&tip), forward), forward, span_of(&whole.box, forward).high);
+    shape->muzzle = (bore_frame){muzzle, forward, find_up(&whole, forward, muzzle)};
+    shape->length = size_along(&whole.box, forward);
+    find_sights(&whole, shape);
+    shape->grip = cloud->has_grip ? cloud->grip : find_grip(&whole, shape);
+    return true;
+}
