@@ -94,8 +94,9 @@ vec3 bore_nearest_cardinal(vec3 direction);
 
 // preview.c
 
-/// Leaves the survey posed at a moment at which the weapon is raised, and returns that moment.
-double bore_choose_preview(bore_survey *survey, const bore_figure *figure);
+/// Leaves the survey posed at a moment at which the weapon is raised, and returns that moment. With a `joint`,
+/// it is the one at which `bore`, given in the survey's present pose and turning with that joint, is most nearly ahead.
+double bore_choose_preview(bore_survey *survey, const bore_figure *figure, int32_t joint, vec3 bore);
 
 // eye.c
 

@@ -94,21 +94,23 @@ static vec3 find_forward(const gun *whole, vec3 axis) {
 
 // A gun's sides are alike and its top and bottom aren't; its grip and stock hang below the bore.
 static vec3 find_up(const gun *whole, vec3 forward, vec3 muzzle) {
-    const float rear_share = 0.4F, worth_of_shape = 3, worth_of_hint = 0.1F;
+    const float rear_share = 0.4F, worth_of_shape = 5, worth_of_hint = 0.15F;
     const bore_gun_cloud *cloud = whole->cloud;
     bore_box rear = section(whole, forward, 0, rear_share);
     vec3 rise = vec3_sub(muzzle, box_centre(&rear));
     if (cloud->has_grip)
         rise = vec3_lerp(rise, vec3_sub(muzzle, cloud->grip), 0.25F);
-    vec3 votes = vec3_along(vec3_scale(rise, 1 / girth(whole, forward, 0, 1)), cloud->likely_up, worth_of_hint);
+    float thickness = girth(whole, forward, 0, 1);
+    vec3 votes = vec3_along(vec3_scale(rise, 1 / thickness), cloud->likely_up, worth_of_hint);
     vec3 best = vec3_perpendicular(forward);
     float most = -1;
     for (int i = 0; i < 3; i++) {
         if (vec3_dot(AXES[i], forward) != 0)
             continue;
-        float along = vec3_dot(votes, AXES[i]);
-        float merit = cloud->is_bow ? size_along(&whole->box, AXES[i])
-                                    : lane_abs(along) + worth_of_shape * lopsidedness(whole, AXES[i]);
+        float along = vec3_dot(votes, AXES[i]), size = size_along(&whole->box, AXES[i]);
+        // A small part on one side, such as a bolt's handle, makes a thin gun look lopsided across its width.
+        float lopsided = lopsidedness(whole, AXES[i]) * size / thickness;
+        float merit = cloud->is_bow ? size : lane_abs(along) + worth_of_shape * lopsided;
         if (merit > most)
             most = merit, best = along < 0 ? vec3_negate(AXES[i]) : AXES[i];
     }

@@ -22,7 +22,9 @@ typedef struct pair_list {
 
 static bool may_be_limb(const bore_survey *survey, int32_t joint) {
     const bore_joint_facts *facts = &survey->joints[joint];
-    return facts->reach > 0 && !(facts->words & (WORD_CONTROL | WORD_EXTRA | WORD_FINGER | WORDS_WEAPON | WORD_NECK));
+    bool is_fleshless = facts->skinned && facts->vertices_within == 0;
+    return facts->reach > 0 && !is_fleshless &&
+           !(facts->words & (WORD_CONTROL | WORD_EXTRA | WORD_FINGER | WORDS_WEAPON | WORD_NECK));
 }
 
 static vec3 tip_of(const bore_survey *survey, int32_t joint) {
@@ -163,9 +165,11 @@ static void find_legs(const bore_survey *survey, const pair_list *pairs, bore_fi
 
 // Whether a branch starts well above the legs, on their body, and ends off to one side.
 static bool stands_like_arm(const bore_survey *survey, const bore_limbs *legs, int32_t top) {
-    const float least_rise = 0.2F, least_spread = 0.15F, shortest = 0.25F, most_aside = 0.75F;
-    if (legs->count == 0)
-        return true;
+    const float least_rise = 0.2F, least_spread = 0.15F, shortest = 0.25F, most_aside = 0.75F, steepest = 0.7F;
+    if (legs->count == 0) { // Then anything will do but a branch that grows upward, as a plant's does.
+        vec3 growth = vec3_normalize(vec3_sub(tip_of(survey, top), rest_position(survey, top)));
+        return vec3_dot(growth, bore_axis_vector(survey->input->space.up)) < steepest;
+    }
     vec3 hips = bore_limbs_start(legs, survey->rest);
     vec3 up = vec3_normalize(vec3_sub(hips, bore_limbs_end(legs, survey->rest)));
     vec3 start = vec3_sub(rest_position(survey, top), hips);

@@ -20,9 +20,14 @@ static bool make_presets(bore_setup *setup, bore_survey *survey, bore_error *err
     if (!bore_skeleton_resolve(survey->skeleton, &survey->input->muzzle, "muzzle", &muzzle, error) ||
         !bore_find_figure(survey, muzzle, &figure, error))
         return false;
-    double preview_time_s = bore_choose_preview(survey, &figure);
+    double preview_time_s = bore_choose_preview(survey, &figure, BORE_NO_JOINT, vec3_zero());
     if (!bore_find_weapons(survey, &figure, muzzle, &weapons, error))
         return false;
+    if (survey->input->clip && weapons.at[0].has_mesh) { // A visible barrel tells the moment better than hands do.
+        preview_time_s = bore_choose_preview(survey, &figure, weapons.at[0].joint, weapons.at[0].muzzle.forward);
+        if (!bore_find_weapons(survey, &figure, muzzle, &weapons, error))
+            return false;
+    }
 
     int32_t variants = figure.arms.count > 1 ? 2 : 1;
     setup->preset_count = weapons.count * variants;

@@ -179,7 +179,9 @@ static void link_joints(bore_survey *survey) {
         parent->words_below |= facts->words | facts->words_below;
         parent->vertices_within += facts->vertices_within;
         float reach = facts->reach + rest_distance(survey, joint, facts->parent);
-        if (!(facts->words & (WORDS_WEAPON | WORD_SOCKET)) && reach >= parent->reach) {
+        bool is_prop = (facts->words & (WORDS_WEAPON | WORD_SOCKET)) ||
+                       (parent->skinned && !facts->skinned && facts->vertex_count > 0);
+        if (!is_prop && reach >= parent->reach) {
             parent->reach = reach;
             parent->main_child = joint;
             parent->tip = facts->tip;
