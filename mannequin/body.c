@@ -9,8 +9,8 @@
 
 // The trunk and head run upwards from the floor.
 static const loft_section core[] = {
-    {0.845F, 0.028F, 0.04F, -0.004F, HIPS},   {0.875F, 0.08F, 0.085F, -0.008F, HIPS},
-    {0.94F, 0.16F, 0.112F, -0.01F, HIPS},     {1.0F, 0.154F, 0.102F, -0.004F, HIPS},
+    {0.845F, 0.028F, 0.04F, -0.004F, HIPS},   {0.875F, 0.08F, 0.076F, -0.008F, HIPS},
+    {0.94F, 0.158F, 0.106F, -0.008F, HIPS},   {1.0F, 0.154F, 0.102F, -0.004F, HIPS},
     {1.06F, 0.132F, 0.09F, 0.004F, HIPS},     {1.11F, 0.12F, 0.085F, 0.008F, SPINE_1},
     {1.18F, 0.122F, 0.087F, 0.008F, SPINE_2}, {1.26F, 0.125F, 0.09F, 0.006F, SPINE_2},
     {1.33F, 0.11F, 0.08F, 0, SPINE_3},
@@ -80,9 +80,16 @@ static const loft_section palm[] = {
     {0.086F, 0.014F, 0.043F, 0, HAND}, {0.101F, 0.009F, 0.028F, 0.009F, HAND},
 };
 
+static const loft_section hip[] = {
+    {-0.085F, 0.025F, 0.035F, 0, HIPS},     {-0.04F, 0.064F, 0.082F, 0, HIPS},
+    {0.03F, 0.08F, 0.094F, -0.002F, THIGH}, {0.11F, 0.078F, 0.086F, 0.004F, THIGH},
+    {0.17F, 0.07F, 0.076F, 0.006F, THIGH},
+};
+
 static const loft_section thigh[] = {
-    {0.012F, 0.066F, 0.07F, 0, THIGH},      {0.022F, 0.08F, 0.088F, 0, THIGH}, {0.13F, 0.084F, 0.092F, 0.006F, THIGH},
-    {0.28F, 0.067F, 0.073F, 0.006F, THIGH}, {0.39F, 0.053F, 0.056F, 0, THIGH}, {0.404F, 0.046F, 0.048F, 0, THIGH},
+    {0.125F, 0.074F, 0.081F, 0.005F, THIGH}, {0.128F, 0.083F, 0.091F, 0.005F, THIGH},
+    {0.17F, 0.081F, 0.089F, 0.006F, THIGH},  {0.29F, 0.067F, 0.073F, 0.006F, THIGH},
+    {0.39F, 0.053F, 0.056F, 0, THIGH},       {0.404F, 0.046F, 0.048F, 0, THIGH},
 };
 
 static const loft_section shin[] = {
@@ -148,7 +155,7 @@ static void draw_arm(surface_pen pen) {
 }
 
 static void draw_leg(surface_pen pen) {
-    draw_ball_joint(pen, THIGH, 0.072F);
+    LOFT(pen_in(pen_on_bone(pen, SHIN), GRAPHITE), hip, 0);
     LOFT(pen_on_bone(pen, SHIN), thigh, 0);
     draw_ball_joint(pen, SHIN, 0.05F);
     LOFT(pen_on_bone(pen, FOOT), shin, 0);
