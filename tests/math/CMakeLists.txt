@@ -1,0 +1,2 @@
+boresight_test(functions)
+boresight_test(rotations)

@@ -1,0 +1,6 @@
+boresight_test(base)
+boresight_test(numbers)
+boresight_test(settings_read SOURCES sample.c)
+boresight_test(settings_set SOURCES sample.c)
+boresight_test(settings_write SOURCES sample.c)
+boresight_test(take)
