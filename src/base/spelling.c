@@ -67,7 +67,9 @@ void bore_suggestion_offer(bore_suggestion *suggestion, const char *candidate) {
     int distance = gap <= most_slips ? edit_distance(typed, typed_length, offered, offered_length) : INT_MAX;
     if (distance > most_slips) {
         bool is_part = shorter >= SHORTEST_PART && (strstr(offered, typed) || strstr(typed, offered));
-        distance = is_part ? PART_DISTANCE + gap / 4 : INT_MAX;
+        // People leave letters off far more often than they add them.
+        int gap_cost = typed_length < offered_length ? gap / 4 : gap;
+        distance = is_part ? PART_DISTANCE + gap_cost : INT_MAX;
     }
     if (shorter > 0 && distance < suggestion->distance) {
         suggestion->best = candidate;

@@ -5,9 +5,8 @@
 
 #include <math.h>
 
-static bool check_version(bore_lexer *lexer, const bore_table *table) {
+static bool check_version(bore_lexer *lexer, const bore_token *token, const bore_table *table) {
     (void)table;
-    const bore_token *token = &lexer->token;
     bore_quotation found = bore_token_quote(token);
     double version = 0;
     if (!bore_number_read(token->text, BORE_AS_DOUBLE, &version) || version < 1 || version != floor(version)) {
@@ -20,8 +19,7 @@ static bool check_version(bore_lexer *lexer, const bore_table *table) {
                            found.text, BORE_SETTINGS_VERSION);
 }
 
-static bool check_kind(bore_lexer *lexer, const bore_table *table) {
-    const bore_token *token = &lexer->token;
+static bool check_kind(bore_lexer *lexer, const bore_token *token, const bore_table *table) {
     if (!table->kind || (token->kind == BORE_TOKEN_STRING && bore_same_folded(token->text, table->kind))) {
         return true;
     }
@@ -32,7 +30,7 @@ static bool check_kind(bore_lexer *lexer, const bore_table *table) {
 
 static const struct {
     const char *key;
-    bool (*check)(bore_lexer *lexer, const bore_table *table);
+    bool (*check)(bore_lexer *lexer, const bore_token *token, const bore_table *table);
 } header_keys[] = {{"boresight", check_version}, {"kind", check_kind}, {"$schema", NULL}};
 
 static int find_header_key(const char *key) {
@@ -67,11 +65,12 @@ static bool check_header(bore_lexer lexer, const bore_table *table) {
         if (!bore_syntax_pass_key(&lexer)) {
             return false;
         }
-        if (index >= 0) {
+        bore_token value = lexer.token;
+        entries.sound = bore_syntax_skip_value(&lexer);
+        if (entries.sound && index >= 0) {
             seen[index] = true;
-            entries.sound = !header_keys[index].check || header_keys[index].check(&lexer, table);
+            entries.sound = !header_keys[index].check || header_keys[index].check(&lexer, &value, table);
         }
-        entries.sound = entries.sound && bore_syntax_skip_value(&lexer);
     }
     return entries.sound && bore_syntax_end(&lexer);
 }

@@ -1,4 +1,5 @@
 // Settings text as people save it, and each way that it can be wrong.
+#include "base/text.h"
 #include "sample.h"
 #include "support/random.h"
 #include "support/test.h"
@@ -9,14 +10,6 @@
 static const char clean[] = "{\"boresight\": 1, \"kind\": \"sample\", \"name\": \"é銃😀\", \"loop\": true,"
                             " \"modes\": [{\"trigger\": \"burst\", \"pellets\": 30, \"spread\": {\"cone_deg\": 0.1},"
                             " \"joints\": [\"a/b\", \"\"]}, {}], \"points_deg\": [[0, 0], [0.1, -0.6]]}";
-
-static void assert_same_as_clean(const char *bytes, size_t size) {
-    sample expected = sample_read(clean);
-    sample settings;
-    assert_true(sample_read_bytes(&settings, bytes, size, NULL));
-    assert_memory_equal(&settings, &expected, sizeof settings);
-    assert_string_equal(sample_warnings, "");
-}
 
 static bore_error refusal(const char *bytes, size_t size) {
     sample before = sample_read(clean);
@@ -46,7 +39,10 @@ TEST(untidy_text_reads_as_the_clean_file) {
         "\"Loop\":\xC2\xA0\"True\", \"Modes\": [{\"trigger\": \"BURST\", \"pellets\": 30.0// shot\n,"
         "\"spread\": {\"cone_deg\": \" 1e-1\",}, \"joints\": [\"a\\/b\", null,]}, {},],"
         "\"points_deg\": [[0, \"0\"], [+.1, -0.6,]], \"Kind\": \"Sample\", \"Boresight\": \"1.0\",} // end";
-    assert_same_as_clean(untidy, sizeof untidy - 1);
+    sample expected = sample_read(clean);
+    sample settings = sample_read(untidy);
+    assert_memory_equal(&settings, &expected, sizeof settings);
+    assert_string_equal(sample_warnings, "");
 }
 
 TEST(utf16_reads_in_either_order_with_or_without_a_mark) {
@@ -74,6 +70,19 @@ TEST(an_unknown_key_warns_once_with_the_nearest) {
                         "gun.json:2:1: offset is an unknown key; did you mean \"offset_m\"?\n"
                         "gun.json:2:14: \\u001b is an unknown key; the keys here are name, delay_s, loop, offset_m, "
                         "modes, points_deg\n");
+}
+
+TEST(warnings_stop_after_twenty) {
+    char text[512];
+    bore_text keys = bore_text_in(text, sizeof text);
+    for (int i = 0; i < 30; i++) {
+        bore_text_add(&keys, "%c\"loop%d\": 0\n", i == 0 ? '{' : ',', i);
+    }
+    bore_text_put(&keys, '}');
+    sample_read(text);
+    assert_contains(sample_warnings, "gun.json:20:2: loop19 is an unknown key");
+    assert_string_equal(strstr(sample_warnings, "gun.json:21:"),
+                        "gun.json:21:2: more unknown keys follow, and aren't listed\n");
 }
 
 TEST(each_fault_names_its_place_and_remedy) {
@@ -167,6 +176,7 @@ int main(void) {
         cmocka_unit_test(untidy_text_reads_as_the_clean_file),
         cmocka_unit_test(utf16_reads_in_either_order_with_or_without_a_mark),
         cmocka_unit_test(an_unknown_key_warns_once_with_the_nearest),
+        cmocka_unit_test(warnings_stop_after_twenty),
         cmocka_unit_test(each_fault_names_its_place_and_remedy),
         cmocka_unit_test(the_limits_are_64_levels_and_16_mib),
         cmocka_unit_test(text_cut_short_is_refused_and_damaged_text_never_gives_bad_settings),

@@ -2,6 +2,7 @@
 #include "boresight/take.h"
 #include "rationed_memory.h"
 #include "support/test.h"
+#include "take/keys.h"
 
 #include <stdio.h>
 
@@ -105,6 +106,17 @@ TEST(a_bad_key_is_named) {
     assert_string_equal(error.message, "t.json:1:24: keys[1].at_s is -1; use a number from 0 to 1000000 (s)");
 }
 
+TEST(the_manual_lists_the_rows_as_they_are) {
+    static char manual[1 << 16];
+    char reference[4096];
+    FILE *file = fopen(FILE_FORMATS_PAGE, "r");
+    assert_non_null(file);
+    assert_true(fread(manual, 1, sizeof manual - 1, file) > 0);
+    fclose(file);
+    assert_true(bore_table_write_reference(&bore_take_table, reference, sizeof reference) < sizeof reference);
+    assert_contains(manual, reference);
+}
+
 TEST(each_allocation_may_fail_without_a_leak) {
     bore_take *take = NULL;
     for (int refused = 0; !take; refused++) {
@@ -128,6 +140,7 @@ int main(void) {
         cmocka_unit_test(writing_gives_sorted_keys_with_only_what_each_set),
         cmocka_unit_test(of_many_keys_at_one_time_the_last_written_wins),
         cmocka_unit_test(a_bad_key_is_named),
+        cmocka_unit_test(the_manual_lists_the_rows_as_they_are),
         cmocka_unit_test(each_allocation_may_fail_without_a_leak),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
