@@ -1,0 +1,10 @@
+add_library(boresight_test_models STATIC draft.c)
+boresight_target_options(boresight_test_models TEST)
+target_compile_definitions(boresight_test_models PUBLIC _XOPEN_SOURCE=700)
+target_link_libraries(boresight_test_models PUBLIC boresight::io boresight_test_support PkgConfig::jansson)
+
+find_package(meshoptimizer CONFIG REQUIRED)
+foreach(subject reading compression damage files writing real_files)
+  boresight_test(model_${subject} LIBRARIES boresight_test_models)
+endforeach()
+target_link_libraries(test_model_compression PRIVATE meshoptimizer::meshoptimizer)
