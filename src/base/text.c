@@ -53,7 +53,7 @@ static void add_signed(bore_text *text, int64_t value) {
 
 void bore_text_add_decimal(bore_text *text, const char *digits, int count, int point) {
     // Past these, the zeros are harder to count than an exponent is to read.
-    const int most_whole_digits = 15;
+    const int most_whole_digits = 10;
     const int most_leading_zeros = 5;
     while (count > 1 && digits[count - 1] == '0') {
         count--;

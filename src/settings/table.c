@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "settings/row.h"
 
+#include <math.h>
 #include <string.h>
 
 void bore_table_defaults(const bore_table *table, void *settings) {
@@ -11,14 +12,25 @@ void bore_table_defaults(const bore_table *table, void *settings) {
     }
 }
 
-// `problem` is a format with at most one %g, for `value`.
-static bool refuse(const bore_row *row, const bore_path *path, const char *problem, double value, bore_error *error) {
+static bool refuse(const bore_row *row, const bore_path *path, const char *problem, bore_error *error) {
     char message[BORE_MESSAGE_SIZE];
     bore_text text = bore_text_in(message, sizeof message);
-    char filled[64];
-    bore_format(filled, sizeof filled, problem, value);
-    bore_row_add_refusal(&text, row, path, filled);
+    bore_row_add_refusal(&text, row, path, problem);
     return bore_fail(error, BORE_INVALID, "%s", message);
+}
+
+// Shows every digit, since a value just past a limit would round to the limit itself.
+static bool refuse_number(const bore_row *row, const bore_path *path, const char *verb, double value,
+                          bore_error *error) {
+    char problem[64];
+    bore_text text = bore_text_in(problem, sizeof problem);
+    bore_text_add(&text, "%s ", verb);
+    if (isfinite(value)) {
+        bore_number_add(&text, value, bore_row_precision(row));
+    } else {
+        bore_text_add(&text, "%g", value);
+    }
+    return refuse(row, path, problem, error);
 }
 
 static bool check_rows(const bore_table *table, const char *owner, const bore_path *path, bore_error *error);
@@ -27,7 +39,7 @@ static bool check_row(const bore_row *row, const char *owner, const bore_path *p
 static bool check_list(const bore_row *row, const char *owner, const bore_path *path, bore_error *error) {
     int32_t count = bore_list_count(row, owner);
     if (count < 0 || count > bore_list_capacity(row)) {
-        return refuse(row, path, "has a count of %g", count, error);
+        return refuse_number(row, path, "has a count of", count, error);
     }
     for (int32_t i = 0; i < count; i++) {
         if (!check_row(row->item, bore_list_entry(row, owner, i), &(bore_path){path, NULL, i}, error)) {
@@ -46,12 +58,12 @@ static bool check_row(const bore_row *row, const char *owner, const bore_path *p
         return check_list(row, owner, path, error);
     }
     if (bore_row_is_text(row)) {
-        return memchr(field, 0, row->size) || refuse(row, path, "has no terminating 0", 0, error);
+        return memchr(field, 0, row->size) || refuse(row, path, "has no terminating 0", error);
     }
     for (int i = 0; i < bore_row_number_count(row); i++) {
         double value = bore_row_number(row, field, i);
         if (!bore_row_allows(row, value)) {
-            return refuse(row, path, row->type == BORE_ROW_FLOATS ? "holds %g" : "is %g", value, error);
+            return refuse_number(row, path, row->type == BORE_ROW_FLOATS ? "holds" : "is", value, error);
         }
     }
     return true;

@@ -63,6 +63,8 @@ TEST(bad_fields_are_named_by_the_check_and_are_safe_to_write) {
     settings.mode_count = 2;
     settings.modes[1].trigger = 3;
     assert_check_says(&settings, "gun.modes[1].trigger is 3; use \"semi\"");
+    settings.offset_m.y = nextafterf(5, 6);
+    assert_check_says(&settings, "gun.offset_m holds 5.0000005;");
     settings.offset_m.y = NAN;
     assert_check_says(&settings, "gun.offset_m holds nan");
     assert_contains(text, "[0, null, 1]");
