@@ -110,7 +110,9 @@ static bore_clip *read_clip(bore_gltf *gltf, size_t index, bore_error *error) {
             return NULL;
         }
         const bore_keys *keys = &read.keys;
-        def.duration_s = fmax(def.duration_s, keys->times_s[keys->count - 1]);
+        if (keys->count > 0) {
+            def.duration_s = fmax(def.duration_s, keys->times_s[keys->count - 1]);
+        }
         if (read.joint != BORE_NO_JOINT) {
             tracks[def.track_count++] = (bore_track){read.joint,           read.channel,  keys->interpolation,
                                                      (int32_t)keys->count, keys->times_s, keys->values};

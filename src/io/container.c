@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "io/document.h"
+#include "settings/source.h"
 
 enum {
     GLB_VERSION = 2,
@@ -25,8 +26,6 @@ static bool refuse_format(bore_span file, bore_error *error) {
         {"BLENDER", "a Blender file", export_remedy},
         {"PK\3\4", "a ZIP archive", "Unpack it and give the model inside"},
         {"version https://git-lfs", "a Git LFS pointer to a model", "Fetch the model with \"git lfs pull\""},
-        {"\xFF\xFE", "UTF-16 text", "Save it as UTF-8"},
-        {"\xFE\xFF", "UTF-16 text", "Save it as UTF-8"},
     };
     for (size_t i = 0; i < BORE_COUNT_OF(formats); i++) {
         if (bore_span_starts(file, formats[i].start)) {
@@ -48,7 +47,6 @@ static bool split_glb(bore_span file, bore_span *text, bore_span *binary, bore_b
     if (end > file.size) {
         return bore_fail(error, BORE_DAMAGED, "it is cut short, at %zu of %zu bytes", file.size, end);
     }
-    *text = (bore_span){0};
     for (size_t at = GLB_HEADER_SIZE; at + CHUNK_HEADER_SIZE <= end;) {
         bore_span chunk = {file.data + at + CHUNK_HEADER_SIZE, bore_little_endian(file.data + at, 4)};
         const uint8_t *type = file.data + at + 4;
@@ -64,7 +62,7 @@ static bool split_glb(bore_span file, bore_span *text, bore_span *binary, bore_b
         }
         at += CHUNK_HEADER_SIZE + chunk.size;
     }
-    return text->data || bore_fail(error, BORE_DAMAGED, "it has no JSON chunk");
+    return true;
 }
 
 // Drops a byte-order mark, and the zeros that some exporters pad with.
@@ -79,28 +77,56 @@ static bore_span trim(bore_span text) {
     return text;
 }
 
-static bool starts_object(bore_span text) {
-    size_t at = 0;
-    while (at < text.size && text.data[at] != 0 && strchr(" \t\r\n", text.data[at])) {
-        at++;
+static bool starts_object(bore_source source) {
+    while (source.character == ' ' || source.character == '\t' || bore_ends_line(source.character)) {
+        bore_source_advance(&source);
     }
-    return at < text.size && text.data[at] == '{';
+    return source.character == '{';
+}
+
+// Some editors and shells save text as UTF-16.
+static bool to_utf8(bore_source source, bore_bytes *utf8, bore_error *error) {
+    for (; source.character != BORE_END_OF_TEXT; bore_source_advance(&source)) {
+        if (source.character == BORE_BAD_CHARACTER) {
+            return bore_fail(error, BORE_DAMAGED, "its UTF-16 breaks off at line %d", source.place.line);
+        }
+        char encoded[8];
+        bore_text character = bore_text_in(encoded, sizeof encoded);
+        bore_text_add_character(&character, source.character);
+        if (!bore_bytes_add(utf8, encoded, character.length, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool parse_text(bore_gltf *gltf, bore_span text, bore_error *error) {
+    if (!text.data) {
+        return bore_fail(error, BORE_DAMAGED, "it has no JSON chunk");
+    }
+    gltf->root = bore_json_parse(trim(text), error);
+    return gltf->root != NULL;
 }
 
 bool bore_gltf_parse(bore_gltf *gltf, bore_span file, bore_span *binary, bore_error *error) {
     if (file.size == 0) {
         return bore_fail(error, BORE_DAMAGED, "the file is empty");
     }
-    bore_span text = file;
     if (bore_span_starts(file, glb_magic)) {
-        if (!split_glb(file, &text, binary, &gltf->other_chunks, error)) {
-            return false;
-        }
-    } else if (!starts_object(trim(file))) {
+        bore_span text = {0};
+        return split_glb(file, &text, binary, &gltf->other_chunks, error) && parse_text(gltf, text, error);
+    }
+    bore_source source = bore_source_of_file((const char *)file.data, file.size);
+    if (!starts_object(source)) {
         return refuse_format(trim(file), error);
     }
-    gltf->root = bore_json_parse(trim(text), error);
-    return gltf->root != NULL;
+    if (source.encoding == BORE_UTF8) {
+        return parse_text(gltf, file, error);
+    }
+    bore_bytes utf8 = {0};
+    bool parsed = to_utf8(source, &utf8, error) && parse_text(gltf, (bore_span){utf8.data, utf8.size}, error);
+    bore_bytes_free(&utf8);
+    return parsed;
 }
 
 static bool set_data_uri(json_t *buffer, const bore_bytes *bytes, bore_error *error) {

@@ -46,6 +46,14 @@ TEST(mirrored_flat_and_half_turned_matrices_come_back) {
     }
 }
 
+TEST(utf16_text_reads_as_utf8_does) {
+    static const uint16_t text[] = u"\uFEFF {\"asset\":{\"version\":\"2.0\"},\"nodes\":[{\"name\":\"\u624B\"}]}";
+    bore_model *model = bore_model_read(text, sizeof text - 2, "wide.gltf", NULL, NULL);
+    assert_non_null(model);
+    assert_string_equal(bore_skeleton_name(bore_model_skeleton(model), 0), "\xE6\x89\x8B");
+    bore_model_destroy(model);
+}
+
 TEST(shear_warns) {
     draft file = draft_of("'nodes':[{'matrix':[1,0,0,0,1,1,0,0,0,0,1,0,0,0,0,1]}]");
     bore_model_destroy(draft_load(&file));
@@ -196,6 +204,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_scrambled_hierarchy_under_a_matrix_adds_up),
         cmocka_unit_test(mirrored_flat_and_half_turned_matrices_come_back),
+        cmocka_unit_test(utf16_text_reads_as_utf8_does),
         cmocka_unit_test(shear_warns),
         cmocka_unit_test(two_skins_and_a_plain_gun_follow_one_joint),
         cmocka_unit_test(sparse_values_land_on_zeros_or_on_their_base),
