@@ -90,18 +90,18 @@ static void mark_carriers(const bore_survey *survey, const bore_figure *figure, 
 
 void bore_fill_viewmodel(const bore_survey *survey, const bore_figure *figure, int32_t weapon,
                          bore_viewmodel_def *viewmodel) {
-    int32_t eye = figure->camera != BORE_NO_JOINT ? figure->camera : eye_on_side(survey, figure, 1);
+    int32_t fixed = figure->camera != BORE_NO_JOINT ? figure->camera : eye_on_side(survey, figure, 1);
     int32_t roots[BORE_MAX_ROOTS], count = 0;
     viewmodel->enabled = true;
     mark_carriers(survey, figure, weapon);
     for (int32_t i = 0; i < survey->joint_count; i++) {
-        int32_t joint = survey->order[i];
-        if (survey->marks[joint] < 2 || lies_within(survey, eye, joint) ||
-            (count > 0 && lies_within(survey, joint, roots[count - 1])))
+        int32_t top = survey->order[i];
+        if (survey->marks[top] < 2 || lies_within(survey, fixed, top) ||
+            (count > 0 && lies_within(survey, top, roots[count - 1])))
             continue;
         if (count == BORE_MAX_ROOTS)
             return; // Too many to list, which leaves the solver's default.
-        roots[count++] = joint;
+        roots[count++] = top;
     }
     viewmodel->root_count = count;
     for (int32_t i = 0; i < count; i++)

@@ -44,12 +44,14 @@ static bore_box section(const gun *whole, vec3 direction, float from, float to) 
     return box;
 }
 
-// How much the gun differs from its mirror image along an axis, as a share of its size; 0 across a gun's width.
-static float lopsidedness(const gun *whole, vec3 axis) {
+// How much the gun differs from its mirror image about a point, as a share of its size; 0 across a gun's width.
+static float lopsidedness(const gun *whole, vec3 axis, vec3 middle) {
+    float mirror = share_along(whole, axis, middle), width = 2 * lane_max(mirror, 1 - mirror);
     bore_box slices[SLICES] = {0};
     for (int32_t i = 0; i < whole->cloud->point_count; i++) {
         vec3 point = whole->cloud->points[i];
-        int slice = (int)lane_clamp(share_along(whole, axis, point) * SLICES, 0, SLICES - 1);
+        int slice =
+            (int)lane_clamp((0.5F + (share_along(whole, axis, point) - mirror) / width) * SLICES, 0, SLICES - 1);
         bore_box_add(&slices[slice], vec3_reject(point, axis));
     }
     float sum = 0;
@@ -70,8 +72,9 @@ static vec3 find_bore_axis(const gun *whole) {
     vec3 first = AXES[longest], second = AXES[(longest + 1) % 3], third = AXES[(longest + 2) % 3];
     if (size_along(&whole->box, third) > size_along(&whole->box, second))
         second = third;
+    vec3 centre = box_centre(&whole->box);
     bool is_span = size_along(&whole->box, second) > nearly_as_long * size_along(&whole->box, first) &&
-                   lopsidedness(whole, first) < alike_below * lopsidedness(whole, second);
+                   lopsidedness(whole, first, centre) < alike_below * lopsidedness(whole, second, centre);
     return is_span || whole->cloud->is_bow ? second : first;
 }
 
@@ -80,12 +83,29 @@ static float girth(const gun *whole, vec3 direction, float from, float to) {
     return vec3_length(vec3_reject(vec3_sub(box.high, box.low), direction));
 }
 
-// The muzzle is the end away from the grip, and the thinner end. A bow is held at its front.
+// A crossbow is much wider than it is tall, where its width is the axis along which its halves are alike.
+static bool has_limbs(const gun *whole, vec3 axis) {
+    const float flat_ratio = 1.5F;
+    vec3 wide = {axis.y, axis.z, axis.x}, narrow = {axis.z, axis.x, axis.y}, centre = box_centre(&whole->box);
+    if (size_along(&whole->box, wide) < size_along(&whole->box, narrow)) {
+        vec3 other = wide;
+        wide = narrow;
+        narrow = other;
+    }
+    return size_along(&whole->box, wide) > flat_ratio * size_along(&whole->box, narrow) &&
+           size_along(&whole->box, wide) > size_along(&whole->box, axis) / 2 &&
+           lopsidedness(whole, wide, centre) < lopsidedness(whole, narrow, centre) / 2;
+}
+
+// The muzzle is the end away from the grip, and the thinner end; but a crossbow's limbs are in its front half, and a
+// bow is held at its front.
 static vec3 find_forward(const gun *whole, vec3 axis) {
     const float end_share = 0.12F, worth_of_grip = 6, worth_of_hint = 0.75F;
     const bore_gun_cloud *cloud = whole->cloud;
     float back = girth(whole, axis, 0, end_share), front = girth(whole, axis, 1 - end_share, 1);
     float votes = back + front > 0 ? (back - front) / (back + front) : 0;
+    if (has_limbs(whole, axis))
+        votes = girth(whole, axis, 0.6F, 1) > girth(whole, axis, 0, 0.4F) ? 1 : -1;
     if (cloud->has_grip)
         votes += (cloud->is_bow ? -worth_of_grip : worth_of_grip) * (0.5F - share_along(whole, axis, cloud->grip));
     votes += worth_of_hint * vec3_dot(axis, cloud->likely_ahead);
@@ -94,7 +114,7 @@ static vec3 find_forward(const gun *whole, vec3 axis) {
 
 // A gun's sides are alike and its top and bottom aren't; its grip and stock hang below the bore.
 static vec3 find_up(const gun *whole, vec3 forward, vec3 muzzle) {
-    const float rear_share = 0.4F, worth_of_shape = 5, worth_of_hint = 0.15F;
+    const float rear_share = 0.3F, worth_of_shape = 5, worth_of_hint = 0.15F;
     const bore_gun_cloud *cloud = whole->cloud;
     bore_box rear = section(whole, forward, 0, rear_share);
     vec3 rise = vec3_sub(muzzle, box_centre(&rear));
@@ -109,7 +129,7 @@ static vec3 find_up(const gun *whole, vec3 forward, vec3 muzzle) {
             continue;
         float along = vec3_dot(votes, AXES[i]), size = size_along(&whole->box, AXES[i]);
         // A small part on one side, such as a bolt's handle, makes a thin gun look lopsided across its width.
-        float lopsided = lopsidedness(whole, AXES[i]) * size / thickness;
+        float lopsided = lopsidedness(whole, AXES[i], muzzle) * size / thickness;
         float merit = cloud->is_bow ? size : lane_abs(along) + worth_of_shape * lopsided;
         if (merit > most)
             most = merit, best = along < 0 ? vec3_negate(AXES[i]) : AXES[i];

@@ -70,6 +70,8 @@ int32_t bore_find_finger_fan(const bore_survey *survey, int32_t top) {
         const bore_joint_facts *facts = &survey->joints[joint];
         int jointed = 0, children = 0;
         for (int32_t child = facts->first_child; child >= 0; child = survey->joints[child].next_sibling) {
+            if (facts->skinned && !survey->joints[child].skinned)
+                continue; // A prop.
             children++;
             jointed += survey->joints[child].first_child != BORE_NO_JOINT;
         }
@@ -106,12 +108,12 @@ static chain trace_chain(const bore_survey *survey, int32_t top, int32_t end) {
 
 // How unlike one bone a stretch of the chain is. Twist joints divide a bone evenly along a line; a clavicle doesn't.
 static float bone_fault(const bore_survey *survey, const chain *path, int32_t from, int32_t to) {
-    const float cost_of_a_joint = 0.05F, cost_of_straying = 4;
+    const float cost_of_a_joint = 0.08F, cost_of_straying = 4;
     vec3 start = rest_position(survey, path->joints[from]), end = rest_position(survey, path->joints[to]);
     float fault = 0;
     for (int32_t i = from + 1; i < to; i++) {
         vec3 even = vec3_lerp(start, end, (float)(i - from) / (float)(to - from));
-        fault += cost_of_a_joint * vec3_distance(start, end) +
+        fault += cost_of_a_joint * (float)(to - from - 1) * vec3_distance(start, end) +
                  cost_of_straying * vec3_distance(even, rest_position(survey, path->joints[i]));
     }
     return fault;
@@ -143,6 +145,15 @@ static void add_likeliest(bore_limbs *limbs, const bore_survey *survey, const ch
     bore_limbs_add(limbs, survey, path->joints[best[0]], path->joints[best[1]], path->joints[best[2]]);
 }
 
+// Fingers spread from the wrist, or from a palm's joint a short way past it.
+static int32_t wrist_before_fan(const bore_survey *survey, const chain *path, int32_t named_wrist) {
+    const float longest_palm = 0.45F; // As a share of the bone before.
+    const int32_t *last = &path->joints[path->count - 1];
+    bool has_palm = named_wrist == BORE_NO_JOINT && path->count > 3 &&
+                    rest_distance(survey, last[0], last[-1]) < longest_palm * rest_distance(survey, last[-1], last[-2]);
+    return path->count - (has_palm ? 2 : 1);
+}
+
 void bore_limbs_add_chain(bore_limbs *limbs, const bore_survey *survey, int32_t top, int32_t wrist) {
     int32_t end = wrist != BORE_NO_JOINT ? wrist : bore_find_finger_fan(survey, top);
     bool ends_in_hand = end != BORE_NO_JOINT;
@@ -150,7 +161,7 @@ void bore_limbs_add_chain(bore_limbs *limbs, const bore_survey *survey, int32_t 
     if (!ends_in_hand && path.count > 1 && (survey->joints[path.joints[path.count - 1]].words & WORD_EXTRA))
         path.count--; // An end marker is no wrist.
     if (path.count >= 3)
-        add_likeliest(limbs, survey, &path, wrist != BORE_NO_JOINT ? path.count - 1 : 2);
+        add_likeliest(limbs, survey, &path, ends_in_hand ? wrist_before_fan(survey, &path, wrist) : 2);
     else if (path.count == 2 && ends_in_hand)
         bore_limbs_add(limbs, survey, path.joints[0], BORE_NO_JOINT, path.joints[1]);
     else

@@ -118,10 +118,12 @@ static void add_arms(const bore_survey *survey, bore_limbs *arms, bool (*is_star
     }
 }
 
-static void add_legs(const bore_survey *survey, bore_limbs *legs) {
+// A foreleg that ends in a hand is an arm already.
+static void add_legs(const bore_survey *survey, const bore_limbs *arms, bore_limbs *legs) {
     for (int32_t i = 0; i < survey->joint_count; i++) {
         int32_t joint = survey->order[i], parent = survey->joints[joint].parent;
-        if (!bore_survey_is_part(survey, joint, WORD_LEG) || bore_limbs_holding(legs, survey, joint) >= 0)
+        if (!bore_survey_is_part(survey, joint, WORD_LEG) || bore_limbs_holding(legs, survey, joint) >= 0 ||
+            bore_limbs_under(arms, survey, joint))
             continue;
         bool starts_at_knee = parent != BORE_NO_JOINT && (survey->joints[parent].words & WORDS_SIDE) &&
                               !(survey->joints[parent].words_below & WORDS_ARM);
@@ -146,5 +148,5 @@ void bore_find_limbs_by_name(const bore_survey *survey, bore_figure *figure) {
         add_arms(survey, &figure->arms, is_upper_arm, add_arm_of_upper);
     }
     if (figure->legs.count == 0)
-        add_legs(survey, &figure->legs);
+        add_legs(survey, &figure->arms, &figure->legs);
 }

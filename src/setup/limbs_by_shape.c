@@ -23,8 +23,11 @@ typedef struct pair_list {
 static bool may_be_limb(const bore_survey *survey, int32_t joint) {
     const bore_joint_facts *facts = &survey->joints[joint];
     bool is_fleshless = facts->skinned && facts->vertices_within == 0;
-    return facts->reach > 0 && !is_fleshless &&
-           !(facts->words & (WORD_CONTROL | WORD_EXTRA | WORD_FINGER | WORDS_WEAPON | WORD_NECK));
+    if (facts->reach <= 0 || is_fleshless)
+        return false;
+    const bore_joint_facts *next = &survey->joints[facts->main_child];
+    bool is_wing = (next->words & WORD_EXTRA) && next->reach > 0;
+    return !is_wing && !(facts->words & (WORD_CONTROL | WORD_EXTRA | WORD_FINGER | WORDS_WEAPON | WORD_NECK));
 }
 
 static vec3 tip_of(const bore_survey *survey, int32_t joint) {
@@ -180,10 +183,12 @@ static bool stands_like_arm(const bore_survey *survey, const bore_limbs *legs, i
 }
 
 static float arm_likeness(const bore_survey *survey, const bore_figure *figure, const pair *twins) {
-    const float worth_of_fingers = 4;
+    const float worth_of_fingers = 4, least_share = 0.6F;
     const bore_joint_facts *top = &survey->joints[twins->tops[0]];
-    bool has_three_joints = top->main_child != top->tip;
-    if (!stands_like_arm(survey, &figure->legs, twins->tops[0]) || (figure->legs.count == 0 && !has_three_joints))
+    // Without legs or fingers to go by, arms have three joints and are most of the skeleton, as fins are not.
+    bool stands_alone = top->main_child != top->tip && (twins->fingered || top->parent == BORE_NO_JOINT ||
+                                                        twins->reach > least_share * survey->joints[top->parent].reach);
+    if (!stands_like_arm(survey, &figure->legs, twins->tops[0]) || (figure->legs.count == 0 && !stands_alone))
         return 0;
     float spread = vec3_distance(tip_of(survey, twins->tops[0]), tip_of(survey, twins->tops[1]));
     return (twins->reach + spread) * (twins->fingered ? worth_of_fingers : 1);
@@ -212,6 +217,8 @@ static void find_lone_arm(const bore_survey *survey, bore_figure *figure) {
     for (int32_t i = 0; i < survey->joint_count && figure->legs.count > 0; i++) {
         int32_t joint = survey->order[i], parent = survey->joints[joint].parent;
         if (parent == BORE_NO_JOINT || !may_be_limb(survey, joint) || !stands_like_arm(survey, &figure->legs, joint))
+            continue;
+        if ((survey->joints[joint].words | survey->joints[joint].words_below) & (WORDS_TRUNK | WORD_LEG))
             continue;
         if ((best == BORE_NO_JOINT || parent == best) && bore_find_finger_fan(survey, joint) != BORE_NO_JOINT &&
             survey->joints[survey->joints[parent].first_child].next_sibling != BORE_NO_JOINT)

@@ -36,7 +36,8 @@ static bool is_twist_joint(const bore_survey *survey, const bore_limb *arm, int3
     float length = vec3_length(forearm), along = vec3_dot(offset, forearm) / (length * length);
     bool on_the_line = vec3_length(vec3_reject(offset, vec3_normalize(forearm))) < most_aside * length;
     return along > least_along && along < most_along &&
-           ((facts->words & WORD_TWIST) || (on_the_line && (facts->skinned || lies_within(survey, arm->hand, joint))));
+           ((facts->words & WORD_TWIST) ||
+            (on_the_line && (facts->skinned || (facts->words & WORDS_ARM) || lies_within(survey, arm->hand, joint))));
 }
 
 static void fill_arm(const bore_survey *survey, const bore_limb *arm, bore_arm_def *def) {

@@ -54,6 +54,12 @@ static int32_t head_by_shape(const bore_survey *survey, const bore_figure *figur
         if (forks)
             break;
     }
+    bool is_end_marker = head != neck && survey->joints[head].first_child == BORE_NO_JOINT &&
+                         survey->joints[head].parent != neck &&
+                         rest_distance(survey, head, survey->joints[head].parent) >
+                             rest_distance(survey, neck, survey->joints[head].parent);
+    if (is_end_marker)
+        return survey->joints[head].parent;
     return head;
 }
 
@@ -113,7 +119,7 @@ static int32_t fill_links(const bore_survey *survey, const int32_t *bottom_up, i
 }
 
 static bool may_turn(const bore_survey *survey, int32_t joint) {
-    return !(survey->joints[joint].words & (WORD_CONTROL | WORD_TWIST));
+    return !(survey->joints[joint].words & WORD_CONTROL);
 }
 
 void bore_fill_body(const bore_survey *survey, const bore_figure *figure, bore_body_def *body) {

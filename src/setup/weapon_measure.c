@@ -1,5 +1,6 @@
 // Finds a weapon's muzzle and sights in the preview pose, and the hands that are on it.
 #include "base/memory.h"
+#include "setup/gun_axes.h"
 #include "setup/gun_shape.h"
 #include "setup/weapon.h"
 
@@ -48,17 +49,35 @@ static void gather_vertices(const bore_survey *survey, const bore_weapon *weapon
     }
 }
 
-static void gather_edges(const bore_survey *survey, const bore_weapon *weapon, float step, cloud *gathered) {
+// Whether a triangle is the weapon's, and if so its corners in model space.
+static bool read_triangle(const bore_survey *survey, const bore_weapon *weapon, const bore_mesh *mesh, int32_t triangle,
+                          vec3 corners[3]) {
+    for (size_t i = 0; i < 3; i++) {
+        int32_t vertex = (int32_t)mesh->indices[3 * (size_t)triangle + i];
+        if (!is_of_weapon(survey, weapon, mesh, vertex))
+            return false;
+        corners[i] = bore_vertex_position(mesh, vertex, survey->posed);
+    }
+    return true;
+}
+
+static void add_edge(cloud *gathered, vec3 from, vec3 to, float step) {
+    int steps = (int)lane_clamp(vec3_distance(from, to) / step, 0, STEPS_ALONG_GUN) + 1;
+    for (int k = 1; k < steps; k++)
+        add_point(gathered, vec3_lerp(from, to, (float)k / (float)steps));
+}
+
+static void gather_triangles(const bore_survey *survey, const bore_weapon *weapon, float step, cloud *gathered,
+                             bore_gun_faces *faces) {
     for (int32_t m = 0; m < survey->input->mesh_count; m++) {
         const bore_mesh *mesh = &survey->input->meshes[m];
-        for (size_t i = 0; i < (size_t)mesh->triangle_count * 3; i++) {
-            int32_t a = (int32_t)mesh->indices[i], b = (int32_t)mesh->indices[i % 3 == 2 ? i - 2 : i + 1];
-            if (!is_of_weapon(survey, weapon, mesh, a) || !is_of_weapon(survey, weapon, mesh, b))
+        for (int32_t t = 0; t < mesh->triangle_count; t++) {
+            vec3 corners[3];
+            if (!read_triangle(survey, weapon, mesh, t, corners))
                 continue;
-            vec3 from = bore_vertex_position(mesh, a, survey->posed), to = bore_vertex_position(mesh, b, survey->posed);
-            int steps = (int)lane_clamp(vec3_distance(from, to) / step, 0, STEPS_ALONG_GUN) + 1;
-            for (int k = 1; k < steps; k++)
-                add_point(gathered, vec3_lerp(from, to, (float)k / (float)steps));
+            bore_gun_faces_offer(faces, corners);
+            for (int i = 0; i < 3; i++)
+                add_edge(gathered, corners[i], corners[(i + 1) % 3], step);
         }
     }
 }
@@ -79,7 +98,7 @@ static vec3 size_in(const cloud *gathered, const bore_matrix *axes) {
 }
 
 // A gun that was skinned where it lay in a hand is askew to its mesh's axes, and then lies along its joint's.
-static bore_matrix gun_axes(const bore_survey *survey, const bore_weapon *weapon, const cloud *gathered) {
+static bore_matrix likely_axes(const bore_survey *survey, const bore_weapon *weapon, const cloud *gathered) {
     const float plainly_tighter = 0.8F;
     bore_matrix modelled = rigid_axes(&gathered->modelled), jointed = rigid_axes(&survey->posed[weapon->body]);
     vec3 a = size_in(gathered, &modelled), b = size_in(gathered, &jointed);
@@ -130,8 +149,11 @@ static void find_hands_on_mesh(const bore_survey *survey, const bore_figure *fig
 
 // Turns the cloud into the gun's axes, which uses it up.
 static bool read_mesh(const bore_survey *survey, const bore_figure *figure, cloud *gathered, bore_weapon *weapon) {
-    bore_matrix axes = gun_axes(survey, weapon, gathered), to_axes = matrix_inverse(&axes);
-    gather_edges(survey, weapon, vec3_length(size_in(gathered, &axes)) / STEPS_ALONG_GUN, gathered);
+    bore_matrix axes = likely_axes(survey, weapon, gathered);
+    bore_gun_faces faces = {0};
+    gather_triangles(survey, weapon, vec3_length(size_in(gathered, &axes)) / STEPS_ALONG_GUN, gathered, &faces);
+    axes = bore_gun_axes(&faces, &axes);
+    bore_matrix to_axes = matrix_inverse(&axes);
     find_hands_on_mesh(survey, figure, gathered, weapon);
     for (int32_t i = 0; i < gathered->count; i++)
         gathered->points[i] = matrix_point(&to_axes, gathered->points[i]);
