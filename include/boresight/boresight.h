@@ -4,7 +4,9 @@
 
 #include "aim.h"
 #include "base.h"
+#include "chain.h"
 #include "clip.h"
+#include "limb.h"
 #include "mesh.h"
 #include "rig.h"
 #include "setup.h"

@@ -21,9 +21,11 @@
 #if defined(__GNUC__)
 #define LANE_INLINE static inline __attribute__((always_inline, unused))
 #define LANE_FUNCTION static inline __attribute__((unused))
+#define LANE_RARE static __attribute__((noinline, unused))
 #else
 #define LANE_INLINE static inline
 #define LANE_FUNCTION static inline
+#define LANE_RARE static
 #endif
 
 #if BORE_LANES == 1

@@ -53,6 +53,11 @@ float bore_space_handedness(const bore_space *space) {
     return vec3_dot(across, bore_axis_vector(space->right));
 }
 
+bore_axes bore_space_axes(const bore_space *space) {
+    return (bore_axes){bore_axis_vector(space->forward), bore_axis_vector(space->right), bore_axis_vector(space->up),
+                       bore_space_handedness(space), space->units_per_metre};
+}
+
 bool bore_space_check(const bore_space *space, bore_error *error) {
     if (!bore_table_check(&bore_space_table, space, "space", error)) {
         return false;

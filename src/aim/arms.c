@@ -1,0 +1,108 @@
+// Arms: the settings of a grip, and which of the rig's arms are on the weapon.
+#include "aim/solver.h"
+
+#include "base/error.h"
+
+static const bore_row grip_rows[] = {
+    BORE_STRING(bore_grip_def, arm, "", "The name of one of the rig's arms."),
+    BORE_BOOL(bore_grip_def, lets_go, false, "A hand that the clip takes off the weapon follows the body instead."),
+    BORE_OFFSET(bore_grip_def, position_m, (0, 0, 0), "Where the hand's joint holds the weapon, from the muzzle."),
+    BORE_FLOAT(bore_grip_def, hold_radius_m, "m", 0.1, 0, 100, "This near that place, the hand follows the weapon."),
+    BORE_FLOAT(bore_grip_def, free_radius_m, "m", 0.3, 0, 100, "This far from it, the hand follows the body."),
+};
+const bore_table bore_grip_table = BORE_TABLE(bore_grip_def, grip_rows);
+
+static bore_key arm_prefix(int32_t index) {
+    return bore_key_of("arms[%d].", index);
+}
+
+static void find_arms(bore_aim_builder *builder) {
+    const bore_rig_def *rig = &builder->def->rig;
+    bore_planner *planner = &builder->planner;
+    for (int32_t i = 0; i < rig->arm_count; i++) {
+        builder->arms[i] = bore_find_limb(planner, &rig->arms[i], arm_prefix(i).text);
+        for (int32_t other = 0; other < i; other++) {
+            int32_t upper = builder->arms[i].upper;
+            int32_t other_upper = builder->arms[other].upper;
+            if (bore_planner_within(planner, upper, other_upper) || bore_planner_within(planner, other_upper, upper)) {
+                BORE_PLANNER_FAIL(planner, "arms[%d] and arms[%d] share joints. Each arm needs a branch of its own.",
+                                  other, i);
+            }
+            if (rig->arms[i].name[0] != '\0' && bore_same_folded(rig->arms[i].name, rig->arms[other].name)) {
+                BORE_PLANNER_FAIL(planner, "arms[%d] and arms[%d] are both named \"%s\". Rename one.", other, i,
+                                  rig->arms[i].name);
+            }
+        }
+    }
+}
+
+static int32_t arm_named(bore_aim_builder *builder, int32_t grip) {
+    const bore_rig_def *rig = &builder->def->rig;
+    const char *name = builder->def->mount.grips[grip].arm;
+    char names[BORE_MAX_ARMS * (BORE_NAME_SIZE + 4)];
+    bore_text list = bore_text_in(names, sizeof names);
+    for (int32_t i = 0; i < rig->arm_count; i++) {
+        if (bore_same_folded(rig->arms[i].name, name)) {
+            return i;
+        }
+        bore_text_add(&list, "%s\"%s\"", i > 0 ? ", " : "", rig->arms[i].name);
+    }
+    BORE_PLANNER_FAIL(&builder->planner, "grips[%d].arm: the rig has no arm named \"%s\". Its arms are: %s.", grip,
+                      name, rig->arm_count > 0 ? names : "none");
+    return -1;
+}
+
+static void add_holding(bore_aim *aim, int32_t arm) {
+    for (int32_t i = 0; i < aim->holding_count; i++) {
+        if (aim->holding[i] == arm) {
+            return;
+        }
+    }
+    if (arm >= 0) {
+        aim->holding[aim->holding_count++] = arm;
+    }
+}
+
+/// The arm that the muzzle hangs from is on the weapon, and first, whatever the grips say.
+void bore_compile_arms(bore_aim_builder *builder) {
+    const bore_aim_def *def = builder->def;
+    find_arms(builder);
+    for (int32_t i = 0; i < def->rig.arm_count; i++) {
+        if (bore_planner_within(&builder->planner, builder->muzzle_joint, builder->arms[i].upper)) {
+            add_holding(builder->aim, i);
+        }
+    }
+    for (int32_t i = 0; i < def->mount.grip_count; i++) {
+        add_holding(builder->aim, arm_named(builder, i));
+    }
+    for (int32_t i = 0; def->mount.grip_count == 0 && i < def->rig.arm_count; i++) {
+        add_holding(builder->aim, i);
+    }
+}
+
+static void compile_grip(bore_aim_builder *builder, int32_t index, bore_arm_plan *arm) {
+    const bore_grip_def *grip = &builder->def->mount.grips[index];
+    const bore_axes *axes = &builder->aim->axes;
+    if (grip->lets_go && grip->free_radius_m <= grip->hold_radius_m) {
+        BORE_PLANNER_FAIL(&builder->planner, "grips[%d].free_radius_m is %g. It must be more than hold_radius_m, %g.",
+                          index, (double)grip->free_radius_m, (double)grip->hold_radius_m);
+    }
+    arm->lets_go = grip->lets_go;
+    arm->grip = bore_muzzle_offset(axes, grip->position_m);
+    arm->hold_radius = grip->hold_radius_m * axes->units_per_metre;
+    arm->free_radius = grip->free_radius_m * axes->units_per_metre;
+}
+
+void bore_follow_with_arm(bore_aim_builder *builder, int32_t index) {
+    const bore_arm_def *def = &builder->def->rig.arms[index];
+    bore_aim *aim = builder->aim;
+    bore_arm_plan *arm = &aim->arms[aim->arm_count++];
+    arm->index = index;
+    arm->weight = def->weight;
+    bore_compile_limb(&builder->planner, &aim->axes, def, builder->arms[index], arm_prefix(index).text, &arm->limb);
+    for (int32_t i = 0; i < builder->def->mount.grip_count; i++) {
+        if (arm_named(builder, i) == index) {
+            compile_grip(builder, i, arm);
+        }
+    }
+}

@@ -1,0 +1,88 @@
+// Body: the spine takes a share of the turn toward the target, and the neck and head take more.
+//
+// The links share out yaw and pitch separately. Each twists about the vertical and leans toward or away from the
+// target, so a torso that aims up and to one side doesn't also tilt sideways.
+#ifndef BORE_AIM_BODY_H
+#define BORE_AIM_BODY_H
+
+#include "aim/aiming.h"
+
+typedef struct body_turn {
+    lane yaw, pitch;
+    lane lean_yaw; ///< The heading along which the pitch leans.
+} body_turn;
+
+/// The yaw that the body answers. It goes back to 0 straight behind, overhead and underfoot, where yaw would jump.
+LANE_INLINE lane steady_yaw(heading direction) {
+    const float full_to = 120 * RADIANS_PER_DEGREE;
+    const float full_level = 0.5F; // The cosine of 60 degrees.
+    lane size = lane_abs(direction.yaw);
+    size = lane_min(size, (PI - size) * (full_to / (PI - full_to)));
+    return lane_flip(size, direction.yaw) * lane_at_most(direction.level / full_level, 1);
+}
+
+LANE_INLINE body_turn turn_to_aim_point(const aiming *self) {
+    const bore_axes *axes = &self->aim->axes;
+    heading goal = heading_of(axes, aim_direction(self));
+    body_turn turn = {steady_yaw(goal), goal.pitch, steady_yaw(goal)};
+    if (!self->aim->body.from_facing) {
+        heading start = heading_of(axes, swing_to_hit(ray_of(self->weapon), self->pivot, self->aim_point).from);
+        turn.yaw -= steady_yaw(start);
+        turn.pitch -= start.pitch;
+    }
+    return turn;
+}
+
+/// The slots that go with one link: those under it, but not under a later link.
+LANE_INLINE slot_set link_segment(const bore_aim *aim, int32_t index) {
+    const slot_set *below = aim->base.plan.below;
+    slot_set segment = below[aim->body.links[index].slot];
+    for (int32_t later = index + 1; later < aim->body.link_count; later++) {
+        segment &= ~below[aim->body.links[later].slot];
+    }
+    return segment;
+}
+
+LANE_FUNCTION void bend_links(aiming *self, const body_turn *turn) {
+    const bore_aim *aim = self->aim;
+    const bore_axes *axes = &aim->axes;
+    sine_cosine lean = lane_sincos(turn->lean_yaw);
+    vec3 lean_right = vec3_along(vec3_scale(vec3_of(axes->right), lean.cosine), vec3_of(axes->forward), -lean.sine);
+    struct {
+        lane yaw, pitch; ///< In all, with the links above.
+        motion move;
+    } done[2 * BORE_MAX_BODY_LINKS];
+
+    for (int32_t i = 0; i < aim->body.link_count; i++) {
+        const bore_body_link *link = &aim->body.links[i];
+        bool first = link->above < 0;
+        lane yaw = first ? lane_of(0) : done[link->above].yaw;
+        lane pitch = first ? lane_of(0) : done[link->above].pitch;
+        lane yaw_step = (turn->yaw * link->share - yaw) * link->weight;
+        lane pitch_step = (turn->pitch * link->share - pitch) * link->weight;
+        lane allowed = lane_of(1);
+        if (link->max_angle < PI) {
+            allowed = lane_at_most(link->max_angle / lane_sqrt(yaw_step * yaw_step + pitch_step * pitch_step), 1);
+        }
+        done[i].yaw = yaw + yaw_step * allowed;
+        done[i].pitch = pitch + pitch_step * allowed;
+
+        lane signed_weight = self->weight * axes->handedness;
+        quat rotation = quat_mul(quat_about(lean_right, done[i].pitch * signed_weight),
+                                 quat_about(vec3_of(axes->up), -done[i].yaw * signed_weight));
+        vec3 from = joints_position(&self->body, link->slot);
+        done[i].move = (motion){from, first ? from : motion_point(&done[link->above].move, from), rotation};
+        joints_move(&self->body, link->slot, link_segment(aim, i), done[i].move.to, rotation);
+    }
+}
+
+LANE_FUNCTION void turn_body(aiming *self) {
+    if (self->aim->body.link_count == 0) {
+        return;
+    }
+    body_turn turn = turn_to_aim_point(self);
+    bend_links(self, &turn);
+    pick_up_weapon(self);
+}
+
+#endif

@@ -1,0 +1,46 @@
+// One joint of each character's pose, as lanes.
+#ifndef BORE_AIM_POSE_FIELDS_H
+#define BORE_AIM_POSE_FIELDS_H
+
+#include "aim/joints.h"
+
+LANE_INLINE size_t field_offset(int32_t joint, size_t field) {
+    return (size_t)joint * sizeof(bore_transform) + field;
+}
+
+LANE_INLINE lane4 pose_gather(const joints *self, int32_t joint, size_t field) {
+    return lane_gather((const char *const *)self->poses, field_offset(joint, field));
+}
+
+LANE_INLINE vec3 pose_translation(const joints *self, int32_t joint) {
+    lane4 values = pose_gather(self, joint, offsetof(bore_transform, translation));
+    return (vec3){values.a, values.b, values.c};
+}
+
+LANE_INLINE quat pose_rotation(const joints *self, int32_t joint) {
+    lane4 values = pose_gather(self, joint, offsetof(bore_transform, rotation));
+    return (quat){values.a, values.b, values.c, values.d};
+}
+
+/// Starts one float early, so as not to read past the pose's end.
+LANE_INLINE vec3 pose_scale(const joints *self, int32_t joint) {
+    lane4 values = pose_gather(self, joint, offsetof(bore_transform, scale) - sizeof(float));
+    return (vec3){values.b, values.c, values.d};
+}
+
+/// Whether a scale's signs differ, so that it holds a half turn.
+LANE_INLINE mask holds_half_turn(vec3 scale) {
+    return ((scale.x < 0.0F) != (scale.y < 0.0F)) | ((scale.y < 0.0F) != (scale.z < 0.0F));
+}
+
+/// That half turn is about the axis whose sign is the odd one.
+LANE_FUNCTION quat half_turn_of(vec3 scale) {
+    mask x = scale.x < 0.0F;
+    mask y = scale.y < 0.0F;
+    mask z = scale.z < 0.0F;
+    lane one = lane_of(1);
+    lane zero = lane_of(0);
+    return (quat){lane_select(y == z, one, zero), lane_select(x == z, one, zero), lane_select(x == y, one, zero), zero};
+}
+
+#endif

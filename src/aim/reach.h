@@ -1,0 +1,92 @@
+// Reach: moves the weapon toward an arm that couldn't follow it, then turns it to point where it did before.
+//
+// The first round eases in before an elbow locks, and turns about the hands, which hardly moves them. That is nearly
+// always the end of it. For arms that were animated with no slack, further rounds take off what is still too far.
+#ifndef BORE_AIM_REACH_H
+#define BORE_AIM_REACH_H
+
+#include "aim/holds.h"
+
+enum {
+    FIRM_REACH_ROUNDS = 12
+};
+
+/// The span that an arm may have in place of `span`. The animated span is always allowed.
+LANE_INLINE lane allowed_span(const aiming *self, int32_t arm, lane span, bool eased) {
+    const float eased_limit = 0.995F; // Of the arm's reach: an elbow bent by 11 degrees.
+    const float firm_limit = 0.999F;
+    const float least_opening = 0.1F; // Any nearer to the shoulder, a small move of the hand spins the arm.
+    const limb_shape *shape = &self->holds[arm].shape;
+    lane reach = limb_exact_span(shape, &self->aim->arms[arm].limb);
+    lane slack = limb_length(shape) * REACH_ROUNDING;
+    lane longest = lane_max(shape->span + slack, reach * (eased ? eased_limit : firm_limit));
+    lane shortest = lane_min(shape->span - slack, limb_folded_span(shape) + limb_length(shape) * least_opening);
+    if (!eased) {
+        lane allowed = lane_clamp(span, shortest, longest);
+        return lane_select(lane_abs(allowed - span) > slack, allowed, span);
+    }
+    lane start = lane_clamp(reach * self->aim->reach.ease_from, shape->span + slack, longest);
+    return lane_max(lane_soft_cap(span, start, longest), shortest);
+}
+
+/// Turns the weapon about `centre` until the bore passes through `point`, for the characters in `chosen`.
+LANE_INLINE void point_again(aiming *self, rigid weapon, vec3 centre, vec3 point, mask chosen) {
+    swing hit = swing_to_hit(ray_of(weapon), centre, point);
+    raise_flag(self, chosen & hit.too_close, BORE_AIM_TOO_CLOSE);
+    self->weapon = rigid_select(chosen, rigid_turned(weapon, centre, quat_between(hit.from, hit.to)), self->weapon);
+}
+
+/// One round, for the characters in `chosen`; returns those whose weapon moved. The owner's arm has the last word, and
+/// in a firm round the weapon turns about its hand, so the aim is exact even where another hand can't be.
+LANE_INLINE mask reach_round(aiming *self, vec3 point, mask chosen, bool eased) {
+    vec3 shift = vec3_zero();
+    vec3 hands = vec3_zero();
+    vec3 owner_hand = vec3_zero();
+    lane shares = lane_of(0);
+    mask shifted = mask_none();
+    for (int32_t i = self->aim->arm_count - 1; i >= 0; i--) {
+        const hold *hand = &self->holds[i];
+        owner_hand = hand_goal(hand, self->weapon);
+        vec3 from_shoulder = vec3_sub(vec3_along(owner_hand, shift, hand->share), hand->shape.shoulder);
+        lane span = vec3_length(from_shoulder);
+        lane change = (allowed_span(self, i, span, eased) - span) * hand->share;
+        shift = vec3_along(shift, from_shoulder, change / lane_at_least(span, TINY_SQUARED));
+        shifted = shifted | (change != 0.0F);
+        hands = vec3_along(hands, owner_hand, hand->share);
+        shares += hand->share;
+    }
+    shifted = shifted & chosen;
+    if (mask_any(shifted)) {
+        vec3 centre = eased ? vec3_scale(hands, 1.0F / lane_at_least(shares, TINY_SQUARED)) : owner_hand;
+        rigid moved = {vec3_add(self->weapon.position, shift), self->weapon.rotation};
+        point_again(self, moved, vec3_add(centre, shift), point, shifted);
+    }
+    return shifted;
+}
+
+LANE_FUNCTION void reach_firmly(aiming *self, vec3 point, mask chosen) {
+    for (int round = 0; round < FIRM_REACH_ROUNDS && mask_any(chosen); round++) {
+        chosen = reach_round(self, point, chosen, false);
+    }
+}
+
+/// An arm without a wrist or an elbow has no give at all: its shoulder's place on the weapon must stay at the shoulder.
+LANE_FUNCTION void pin_to_shoulder(aiming *self, vec3 point) {
+    vec3 shoulder = joints_position(&self->body, self->aim->carriers[0]);
+    vec3 carried = rigid_point(self->weapon, rigid_local(self->animated, shoulder));
+    rigid pinned = {vec3_add(self->weapon.position, vec3_sub(shoulder, carried)), self->weapon.rotation};
+    point_again(self, pinned, shoulder, point, mask_not(mask_none()));
+}
+
+LANE_FUNCTION void keep_within_reach(aiming *self) {
+    if (self->aim->carry == BORE_CARRIED_BY_ARM) {
+        pin_to_shoulder(self, pointed_at(self));
+    } else if (self->aim->reach.enabled) {
+        vec3 point = pointed_at(self);
+        mask shifted = reach_round(self, point, mask_not(mask_none()), true);
+        raise_flag(self, shifted, BORE_AIM_REACH_SHIFTED);
+        reach_firmly(self, point, shifted);
+    }
+}
+
+#endif

@@ -1,0 +1,64 @@
+// Measures the finished pose and reports it.
+#ifndef BORE_AIM_RESULT_H
+#define BORE_AIM_RESULT_H
+
+#include "aim/distance.h"
+#include "aim/uneven.h"
+
+/// bore_aim_result, with a lane for each field.
+typedef struct aim_results {
+    vec3 muzzle, forward, up;
+    vec3 front_sight, rear_sight, shot_origin, pivot;
+    lane error_deg, turn_deg;
+    lane_int flags;
+    lane hand_drift_m[BORE_MAX_ARMS];
+} aim_results;
+_Static_assert(sizeof(aim_results) == BORE_LANES * sizeof(bore_aim_result), "the two must have the same fields");
+_Static_assert(sizeof(bore_aim_result) % QUAD_SIZE == 0, "results are written four floats at a time");
+
+LANE_INLINE void flag_drifting_hands(aiming *self) {
+    const float allowed = 0.5F * HAND_TOLERANCE_M * self->aim->axes.units_per_metre; // The other half is for rounding.
+    for (int32_t i = 0; i < self->aim->arm_count; i++) {
+        raise_flag(self, self->holds[i].drift > allowed, BORE_AIM_OUT_OF_REACH);
+    }
+}
+
+LANE_INLINE lane judge_aim(aiming *self, ray line) {
+    const bore_aim *aim = self->aim;
+    lane size = vec3_length(line.origin) + vec3_length(self->body.origin);
+    miss error = measure_miss(line, self->target, size);
+    raise_flag(self, error.certain_hit, BORE_AIM_ON_TARGET);
+    // With nothing else to blame, the target is so near that rounding alone could be the whole tolerance.
+    mask unexplained = mask_not(error.certain_hit) & ((self->flags & BORE_AIM_LIMITS) == 0) & (self->weight == 1.0F);
+    raise_flag(self, aim->pivot.enabled ? unexplained : mask_none(), BORE_AIM_TOO_CLOSE);
+    return error.angle;
+}
+
+LANE_INLINE void report(aiming *self, uint32_t good) {
+    static const bore_aim_result bad_input = {.error_deg = 180, .flags = BORE_AIM_BAD_INPUT};
+    const bore_aim *aim = self->aim;
+    if (self->io.with_result == 0) {
+        return;
+    }
+    vec3 origin = self->body.origin;
+    ray bore = ray_of(self->weapon);
+    rigid muzzle = {vec3_add(bore.origin, origin), self->weapon.rotation};
+    aim_results results = {
+        .muzzle = muzzle.position,
+        .forward = bore.direction,
+        .up = quat_up(muzzle.rotation),
+        .front_sight = rigid_point(muzzle, vec3_of(aim->front_sight)),
+        .rear_sight = rigid_point(muzzle, vec3_of(aim->rear_sight)),
+        .shot_origin = vec3_add(shot_origin(self, bore.origin), origin),
+        .pivot = vec3_add(self->pivot, origin),
+        .error_deg = judge_aim(self, bore) * DEGREES_PER_RADIAN,
+        .turn_deg = yaw_of(&aim->axes, vec3_add(self->target, origin)) * DEGREES_PER_RADIAN,
+    };
+    results.flags = self->flags;
+    for (int32_t i = 0; i < aim->arm_count; i++) {
+        results.hand_drift_m[aim->arms[i].index] = self->holds[i].drift * (1 / aim->axes.units_per_metre);
+    }
+    group_write_results(&self->io, &results, &bad_input, sizeof bad_input, good);
+}
+
+#endif

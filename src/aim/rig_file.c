@@ -1,0 +1,89 @@
+// The tables of a rig, a mount and a rig file, put together from those of the stages.
+#include "aim/solver.h"
+
+#include "rig/space.h"
+
+static const bore_row eye_rows[] = {
+    BORE_JOINT(bore_eye_def, joint, "The joint that carries the eye. Empty for a fixed position in model space."),
+    BORE_POINT(bore_eye_def, position, (0, 0, 0), "The eye, in that joint's coordinates."),
+};
+static const bore_table eye_table = BORE_TABLE(bore_eye_def, eye_rows);
+
+static const bore_row arm_item = BORE_GROUP_ITEM(bore_arm_def, bore_arm_table);
+
+static const bore_row rig_rows[] = {
+    BORE_GROUP(bore_rig_def, space, bore_space_table, "Which way the character faces, and its unit."),
+    BORE_GROUP(bore_rig_def, viewmodel, bore_viewmodel_table, "First-person arms that turn about the eye."),
+    BORE_GROUP(bore_rig_def, eye, eye_table, "Where the character looks from."),
+    BORE_GROUP(bore_rig_def, tracking, bore_tracking_table, "Where the weapon may point, and how fast it turns."),
+    BORE_GROUP(bore_rig_def, body, bore_body_table, "How the torso and head turn toward the target."),
+    BORE_GROUP(bore_rig_def, reach, bore_reach_table, "How the weapon moves toward an arm that can't follow."),
+    BORE_LIST(bore_rig_def, arms, arm_count, arm_item, "The character's arms."),
+};
+const bore_table bore_rig_table = BORE_TABLE(bore_rig_def, rig_rows);
+
+static const bore_row muzzle_rows[] = {
+    BORE_JOINT(bore_muzzle_def, joint, "The joint that the weapon is fixed to."),
+    BORE_POINT(bore_muzzle_def, position, (0, 0, 0), "The tip of the barrel, in that joint's coordinates."),
+    BORE_POINT(bore_muzzle_def, forward, (0, 0, 1), "Along the barrel, in that joint's coordinates."),
+    BORE_POINT(bore_muzzle_def, up, (0, 1, 0), "Toward the top of the weapon, in that joint's coordinates."),
+};
+static const bore_table muzzle_table = BORE_TABLE(bore_muzzle_def, muzzle_rows);
+
+static const bore_row sights_rows[] = {
+    BORE_OFFSET(bore_sights_def, front_m, (0, 0, 0.04), "The front sight from the muzzle: forward, right, up."),
+    BORE_OFFSET(bore_sights_def, rear_m, (-0.3, 0, 0), "The rear sight from the front sight: forward, right, up."),
+};
+static const bore_table sights_table = BORE_TABLE(bore_sights_def, sights_rows);
+
+static const bore_row grip_item = BORE_GROUP_ITEM(bore_grip_def, bore_grip_table);
+
+static const bore_row mount_rows[] = {
+    BORE_STRING(bore_mount_def, name, "", "What the gun is called."),
+    BORE_GROUP(bore_mount_def, muzzle, muzzle_table, "Where shots leave the weapon."),
+    BORE_JOINT(bore_mount_def, carrier, "The joint to move for a weapon outside the arms. Empty is the muzzle's."),
+    BORE_GROUP(bore_mount_def, sights, sights_table, "Where the sights are."),
+    BORE_LIST(bore_mount_def, grips, grip_count, grip_item, "The arms on the weapon, owner first. Empty is all."),
+    BORE_GROUP(bore_mount_def, pivot, bore_pivot_table, "The rotation that puts the bore through the target."),
+    BORE_GROUP(bore_mount_def, distance, bore_distance_table, "How the weapon retreats from a near target or wall."),
+};
+const bore_table bore_mount_table = BORE_TABLE(bore_mount_def, mount_rows);
+
+static const bore_row mount_item = BORE_GROUP_ITEM(bore_mount_def, bore_mount_table);
+
+static const bore_row file_rows[] = {
+    BORE_INLINE_GROUP(bore_rig_file, rig, bore_rig_table),
+    BORE_LIST(bore_rig_file, mounts, mount_count, mount_item, "Each gun that the character can hold."),
+};
+const bore_table bore_rig_file_table = BORE_FILE_TABLE("rig", bore_rig_file, file_rows);
+
+bore_rig_def bore_default_rig_def(void) {
+    bore_rig_def def;
+    bore_table_defaults(&bore_rig_table, &def);
+    return def;
+}
+
+bore_mount_def bore_default_mount_def(void) {
+    bore_mount_def def;
+    bore_table_defaults(&bore_mount_table, &def);
+    return def;
+}
+
+bore_rig_file bore_default_rig_file(void) {
+    bore_rig_file file;
+    bore_table_defaults(&bore_rig_file_table, &file);
+    return file;
+}
+
+bool bore_rig_file_read(bore_rig_file *file, const char *text, size_t size, const bore_read_options *options,
+                        bore_error *error) {
+    return bore_table_read(&bore_rig_file_table, file, text, size, options, error);
+}
+
+size_t bore_rig_file_write(const bore_rig_file *file, char *text, size_t capacity) {
+    return bore_table_write(&bore_rig_file_table, file, text, capacity);
+}
+
+bool bore_rig_file_set(bore_rig_file *file, const char *key, const char *value, bore_error *error) {
+    return bore_table_set(&bore_rig_file_table, file, key, value, error);
+}

@@ -1,0 +1,152 @@
+// A weapon solver as it is compiled: slots in place of names, radians and the rig's units in place of degrees and
+// metres. Each stage has a .c file with its settings and the code that compiles them, and a .h file with its maths over
+// `lane`.
+#ifndef BORE_AIM_SOLVER_H
+#define BORE_AIM_SOLVER_H
+
+#include "aim/dispatch.h"
+#include "boresight/aim.h"
+#include "settings/table.h"
+
+typedef struct bore_twist_joint {
+    int16_t slot;
+    bool carries_hand;
+    float share; ///< Of the wrist's roll, beyond what the twist joints above it take.
+} bore_twist_joint;
+
+typedef struct bore_limb_plan {
+    int16_t upper, lower, hand; ///< `lower` and `hand` may be BORE_NO_SLOT.
+    int16_t elbow, end;         ///< The two points that the solver places. Without an elbow, both are the end.
+    bore_vec3 rest_bend;        ///< The way the forearm swings as the elbow bends, in the upper joint's coordinates.
+    float twist;
+    bore_full_reach full_reach;
+    float soften_from, max_stretch;
+    int32_t twist_count;
+    bore_twist_joint twists[BORE_MAX_TWIST_JOINTS];
+} bore_limb_plan;
+
+typedef struct bore_arm_plan {
+    bore_limb_plan limb;
+    int32_t index; ///< Among the rig's arms.
+    float weight;
+    bool lets_go;
+    bore_vec3 grip;
+    float hold_radius, free_radius;
+} bore_arm_plan;
+
+typedef enum bore_carry {
+    BORE_CARRIED_IN_HAND,  ///< Under the first arm's hand.
+    BORE_CARRIED_BY_ARM,   ///< Under an arm that can only turn about its shoulder.
+    BORE_CARRIED_BY_JOINT, ///< Outside the arms.
+    BORE_CARRIED_BY_RIG,   ///< A viewmodel.
+} bore_carry;
+
+typedef struct bore_tracking_plan {
+    bool enabled;
+    float max_yaw, max_pitch, turn_rate;
+} bore_tracking_plan;
+
+typedef struct bore_body_link {
+    int16_t slot;
+    int16_t above; ///< The nearest link above this one, or -1.
+    float share, weight, max_angle;
+} bore_body_link;
+
+typedef struct bore_body_plan {
+    bool from_facing;
+    int32_t link_count;
+    bore_body_link links[2 * BORE_MAX_BODY_LINKS];
+} bore_body_plan;
+
+typedef struct bore_distance_plan {
+    bool enabled;
+    float gap, floor, wall_margin;
+    float max_tip; ///< Negative to tip down.
+    float half_life_s;
+} bore_distance_plan;
+
+typedef struct bore_pivot_plan {
+    bool enabled;
+    int32_t slot_count; ///< 0 turns about the eye.
+    int16_t slots[BORE_MAX_PIVOTS];
+    bore_clamp_shape clamp;
+    int16_t frame; ///< The slot that carries the ranges' up axis, or BORE_NO_SLOT.
+    bore_vec3 frame_up;
+    float cone, soft_margin;
+    bore_angles min, max;
+    float half_life_s;
+} bore_pivot_plan;
+
+struct bore_aim {
+    bore_solver base;
+    bore_axes axes;
+    bore_vec3 muzzle_position;
+    bore_quat muzzle_rotation;
+    bore_vec3 front_sight, rear_sight; ///< In the muzzle's coordinates.
+    int16_t eye;                       ///< BORE_NO_SLOT where it is fixed in model space.
+    bore_vec3 eye_position;
+
+    bore_carry carry;
+    int32_t carrier_count;
+    int16_t carriers[BORE_MAX_ROOTS]; ///< What moves the weapon, where no hand does.
+    int32_t arm_count;
+    bore_arm_plan arms[BORE_MAX_ARMS]; ///< The arms to solve; those that ride on a carrier aren't.
+    int32_t holding_count;
+    int32_t holding[BORE_MAX_ARMS]; ///< Every arm on the weapon, the owner first.
+
+    bore_tracking_plan tracking;
+    bore_body_plan body;
+    bore_distance_plan distance;
+    bore_pivot_plan pivot;
+    bore_reach_def reach;
+};
+
+/// An arm's joints in the skeleton.
+typedef struct bore_arm_joints {
+    int32_t upper, lower, hand;
+} bore_arm_joints;
+
+/// What the stages share while a solver is compiled.
+typedef struct bore_aim_builder {
+    bore_planner planner;
+    const bore_aim_def *def;
+    bore_aim *aim;
+    int32_t muzzle_joint, eye_joint;
+    bore_arm_joints arms[BORE_MAX_ARMS]; ///< Of the rig.
+} bore_aim_builder;
+
+/// Rows for a vector in a joint's own coordinates, a vector in muzzle space, and a spring.
+#define BORE_POINT(owner, field, initial, help) BORE_FLOATS(owner, field, "", initial, -1e9, 1e9, help)
+#define BORE_OFFSET(owner, field, initial, help) BORE_FLOATS(owner, field, "m", initial, -1000, 1000, help)
+#define BORE_HALF_LIFE(owner, initial, help) BORE_FLOAT(owner, half_life_s, "s", initial, 0, 10, help)
+
+extern const bore_table bore_rig_file_table, bore_rig_table, bore_mount_table;
+extern const bore_table bore_tracking_table, bore_body_table, bore_link_table, bore_distance_table, bore_pivot_table,
+    bore_reach_table, bore_arm_table, bore_grip_table, bore_viewmodel_table;
+
+/// In the order in which they must run.
+void bore_compile_arms(bore_aim_builder *builder);
+void bore_compile_carry(bore_aim_builder *builder);
+void bore_compile_tracking(bore_aim_builder *builder);
+void bore_compile_body(bore_aim_builder *builder);
+void bore_compile_distance(bore_aim_builder *builder);
+void bore_compile_pivot(bore_aim_builder *builder);
+void bore_compile_reach(bore_aim_builder *builder);
+
+/// Makes the rig's arm `index` one that the solver bends.
+void bore_follow_with_arm(bore_aim_builder *builder, int32_t index);
+
+/// `prefix` starts the keys in messages, such as "arms[1].".
+bore_arm_joints bore_find_limb(bore_planner *planner, const bore_arm_def *def, const char *prefix);
+void bore_compile_limb(bore_planner *planner, const bore_axes *axes, const bore_arm_def *def, bore_arm_joints found,
+                       const char *prefix, bore_limb_plan *limb);
+
+/// Looks up a list of links, and checks that none comes before one of its ancestors or twice. `joints` already holds
+/// `known` joints, of earlier lists.
+void bore_find_links(bore_planner *planner, const bore_link_def *links, int32_t count, const char *key, int32_t *joints,
+                     int32_t known);
+
+/// An offset in muzzle space, in the muzzle's own coordinates and the rig's units.
+bore_vec3 bore_muzzle_offset(const bore_axes *axes, bore_offset offset_m);
+
+#endif

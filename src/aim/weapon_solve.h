@@ -1,0 +1,85 @@
+// The weapon solver, for a group of characters that share a definition.
+#ifndef BORE_AIM_WEAPON_SOLVE_H
+#define BORE_AIM_WEAPON_SOLVE_H
+
+#include "aim/arms.h"
+#include "aim/body.h"
+#include "aim/distance.h"
+#include "aim/fade.h"
+#include "aim/pivot.h"
+#include "aim/reach.h"
+#include "aim/result.h"
+#include "aim/tracking.h"
+
+LANE_RARE void replace_muzzles(aiming *self, mask replaced) {
+    rigid *muzzle = &self->body.ray;
+    group *io = &self->io;
+    vec3 position = input_vec3_or(io, offsetof(bore_aim_input, muzzle.position), replaced, muzzle->position);
+    vec3 forward = input_vec3_or(io, offsetof(bore_aim_input, muzzle.forward), replaced, vec3_zero());
+    vec3 up = input_vec3_or(io, offsetof(bore_aim_input, muzzle.up), replaced, vec3_zero());
+    *muzzle = (rigid){position, quat_select(replaced, quat_looking(forward, up), muzzle->rotation)};
+}
+
+LANE_INLINE void read_characters(aiming *self, const bore_job *jobs, int count, double dt_s) {
+    const bore_aim *aim = (const bore_aim *)jobs[0].solver;
+    self->aim = aim;
+    self->body.plan = &aim->base.plan;
+    group_start(&self->io, &self->body, jobs, count, dt_s);
+
+    self->body.ray = (rigid){vec3_of(aim->muzzle_position), quat_of(aim->muzzle_rotation)};
+    mask replaced;
+    if (input_flag(&self->io, offsetof(bore_aim_input, replace_muzzle), &replaced)) {
+        replace_muzzles(self, replaced);
+    }
+    joints_read(&self->body);
+    pick_up_weapon(self);
+
+    lane4 target_and_weight = input_quad(&self->io, offsetof(bore_aim_input, target));
+    self->target = self->aim_point = vec3_sub(within_float_range(quad_vec3(target_and_weight)), self->body.origin);
+    self->weight = lane_saturate(target_and_weight.d);
+    self->carry = quat_identity();
+    self->wall_room = lane_of(FLT_MAX);
+    self->wall_excess = lane_of(0);
+    self->flags = (lane_int){0};
+
+    lane4 running = state_quad(&self->io, STATE_RUNNING);
+    self->running = lane_to_int(lane_clamp(running.a, lane_of(0), lane_of(1 << STATE_QUAD_COUNT)));
+    self->roll_lagging = running.b > 0.0F;
+}
+
+LANE_INLINE void write_characters(aiming *self) {
+    lane lagging = lane_select(self->roll_lagging, lane_of(1), lane_of(0));
+    set_state_quad(&self->io, STATE_RUNNING,
+                   (lane4){lane_of((float)self->io.changed_quads), lagging, lane_of(0), lane_of(0)});
+    mask good = self->io.valid & joints_are_finite(&self->body) & state_is_finite(&self->io) &
+                lane_is_finite(vec3_dot(self->weapon.position, self->weapon.position));
+    mask posed = good & (self->weight > 0.0F);
+    group_write_state(&self->io, mask_to_set(good) & self->io.present);
+    joints_write(&self->body, mask_to_set(posed) & self->io.present);
+
+    flag_drifting_hands(self);
+    if (mask_any(posed & self->body.uneven)) {
+        correct_uneven_scale(self, posed & self->body.uneven);
+    }
+    report(self, mask_to_set(good));
+}
+
+static void solve_weapons(const bore_job *jobs, int count, double dt_s) {
+    aiming characters;
+    aiming *self = &characters;
+    read_characters(self, jobs, count, dt_s);
+
+    track_target(self);
+    turn_body(self);
+    take_holds(self);
+    keep_distance(self);
+    turn_about_pivot(self);
+    tip_at_wall(self);
+    fade_by_weight(self);
+    keep_within_reach(self);
+    move_arms(self, false);
+
+    write_characters(self);
+}
+
+#endif

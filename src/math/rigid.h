@@ -1,0 +1,54 @@
+// A position with an orientation, over `lane`.
+#ifndef BORE_MATH_RIGID_H
+#define BORE_MATH_RIGID_H
+
+#include "math/quat.h"
+
+/// As the pose of something that points, its X axis is forward and its Z axis up.
+typedef struct rigid {
+    vec3 position;
+    quat rotation;
+} rigid;
+
+LANE_INLINE vec3 quat_forward(quat q) {
+    return (vec3){1.0F - 2.0F * (q.y * q.y + q.z * q.z), 2.0F * (q.x * q.y + q.w * q.z),
+                  2.0F * (q.x * q.z - q.w * q.y)};
+}
+
+LANE_INLINE vec3 quat_up(quat q) {
+    return (vec3){2.0F * (q.x * q.z + q.w * q.y), 2.0F * (q.y * q.z - q.w * q.x),
+                  1.0F - 2.0F * (q.x * q.x + q.y * q.y)};
+}
+
+/// The orientation that points along `forward` with its up axis toward `up`. Both may have any length.
+LANE_FUNCTION quat quat_looking(vec3 forward, vec3 up) {
+    vec3 x = vec3_normalize_or(forward, vec3_of((bore_vec3){1, 0, 0}));
+    vec3 y = vec3_normalize_or(vec3_reject(vec3_cross(up, x), x), vec3_perpendicular(x));
+    return quat_from_axes(x, y, vec3_cross(x, y));
+}
+
+LANE_INLINE rigid rigid_select(mask condition, rigid when_true, rigid when_false) {
+    return (rigid){vec3_select(condition, when_true.position, when_false.position),
+                   quat_select(condition, when_true.rotation, when_false.rotation)};
+}
+
+/// From the pose's own coordinates.
+LANE_INLINE vec3 rigid_point(rigid pose, vec3 local) {
+    return vec3_add(pose.position, quat_rotate(pose.rotation, local));
+}
+
+/// Into the pose's own coordinates.
+LANE_INLINE vec3 rigid_local(rigid pose, vec3 point) {
+    return quat_unrotate(pose.rotation, vec3_sub(point, pose.position));
+}
+
+LANE_INLINE rigid rigid_turned(rigid pose, vec3 centre, quat turn) {
+    return (rigid){vec3_add(centre, quat_rotate(turn, vec3_sub(pose.position, centre))), quat_mul(turn, pose.rotation)};
+}
+
+/// The rotation that takes one orientation to another.
+LANE_INLINE quat quat_change(quat from, quat to) {
+    return quat_mul(to, quat_inverse(from));
+}
+
+#endif
