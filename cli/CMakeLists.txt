@@ -1,0 +1,14 @@
+# The boresight command.
+
+add_executable(boresight_cli
+  main.c command_aim.c command_demo.c command_setup.c
+  buffer.c options.c outputs.c terminal.c
+  aimer.c character.c crowd.c measure.c overrides.c playback.c
+  flags.c report_json.c report_text.c
+  picture/camera.c picture/figure.c picture/page.c picture/pictures.c picture/surface.c picture/svg.c
+  picture/views.c)
+boresight_target_options(boresight_cli)
+set_target_properties(boresight_cli PROPERTIES OUTPUT_NAME boresight)
+target_compile_definitions(boresight_cli PRIVATE _XOPEN_SOURCE=700)
+target_include_directories(boresight_cli PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(boresight_cli PRIVATE boresight_mannequin boresight_io boresight PkgConfig::jansson)

@@ -1,0 +1,30 @@
+// Text that grows as it is written, and the escaping that keeps a name from a user's file harmless.
+#ifndef BORE_CLI_BUFFER_H
+#define BORE_CLI_BUFFER_H
+
+#include "base/error.h"
+
+/// Zeroed, it is empty. Once memory runs out it ignores all that is added, so check it once, at the end.
+typedef struct buffer {
+    char *bytes;
+    size_t length, capacity;
+    bool failed;
+} buffer;
+
+void buffer_add_bytes(buffer *text, const char *bytes, size_t count);
+BORE_FORMAT(2, 3) void buffer_add(buffer *text, const char *format, ...);
+BORE_FORMAT(2, 0) void buffer_add_list(buffer *text, const char *format, va_list values);
+
+/// Appends `raw`, spelling out as \x1b or \u202e whatever is invalid UTF-8 or would steer a terminal.
+void buffer_add_printable(buffer *text, const char *raw);
+
+/// Formats, then escapes the whole as buffer_add_printable does.
+BORE_FORMAT(2, 0) void buffer_add_printable_list(buffer *text, const char *format, va_list values);
+
+/// The text so far; never NULL.
+const char *buffer_text(const buffer *text);
+
+bool buffer_check(const buffer *text, bore_error *error);
+void buffer_free(buffer *text);
+
+#endif

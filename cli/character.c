@@ -1,0 +1,282 @@
+// Loads a model, and chooses its clip and preset.
+#include "cli/character.h"
+
+#include "base/memory.h"
+#include "cli/overrides.h"
+#include "cli/terminal.h"
+#include "mannequin/mannequin.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+const option option_clip = {
+    .name = "--clip",
+    .value_name = "NAME",
+    OPTION_FIELD(OPTION_TEXT, clip),
+    .help = "The animation to play; by default, one whose name suggests aiming",
+};
+
+const option option_rest_pose = {
+    .name = "--rest-pose",
+    OPTION_FIELD(OPTION_SWITCH, rest_pose),
+    .help = "Play no animation",
+};
+
+const option option_rig = {
+    .name = "--rig",
+    .value_name = "RIG.json",
+    OPTION_FIELD(OPTION_TEXT, rig),
+    .help = "Use a rig file instead of automatic set-up",
+};
+
+const option option_preset = {
+    .name = "--preset",
+    .value_name = "N",
+    OPTION_FIELD(OPTION_ORDINAL, preset),
+    .help = "The preset with this number in setup's list; default 1",
+};
+
+const option option_muzzle = {
+    .name = "--muzzle",
+    .value_name = "NODE",
+    OPTION_FIELD(OPTION_TEXT, muzzle),
+    .help = "The node that is the weapon: a name, a path or #index",
+};
+
+const option option_set = {
+    .name = "--set",
+    .value_name = "KEY=VALUE",
+    OPTION_FIELD(OPTION_ASSIGNMENTS, settings),
+    .help = "Change a setting of the rig or its mount; repeat it for more",
+};
+
+const option option_allow_outside = {
+    .name = "--allow-outside",
+    OPTION_FIELD(OPTION_SWITCH, allow_outside),
+    .help = "Open files that the model names outside its own folder",
+};
+
+/// A clip's last key is a float, so the frame meant to land on it may fall this fraction of the clip past it.
+static const double CLIP_END_ROUNDING = 1e-6;
+
+bool character_check_usage(const arguments *given, bore_error *error) {
+    if (given->clip && given->rest_pose) {
+        return bore_fail(error, BORE_INVALID, "Give --clip or --rest-pose, not both.");
+    }
+    if (given->rig && given->muzzle && given->preset) {
+        return bore_fail(error, BORE_INVALID, "With --rig, choose a mount by --preset or by --muzzle, not both.");
+    }
+    return true;
+}
+
+static bore_model *load_model(const arguments *given, bore_error *error) {
+    bore_model_options options = {.allow_outside = given->allow_outside, .warnings = terminal_warnings()};
+    if (strcmp(given->operand, MANNEQUIN_NAME) != 0) {
+        return bore_model_load(given->operand, &options, error);
+    }
+    size_t size = 0;
+    void *bytes = bore_mannequin_glb(&size, error);
+    bore_model *model = bytes ? bore_model_read(bytes, size, MANNEQUIN_NAME, &options, error) : NULL;
+    free(bytes);
+    return model;
+}
+
+static bool pick_clip_by_name(character *loaded, bore_error *error) {
+    int32_t count = bore_model_clip_count(loaded->model);
+    const char **names = bore_allocate(NULL, (size_t)count, sizeof *names, error);
+    if (!names) {
+        return false;
+    }
+    for (int32_t i = 0; i < count; i++) {
+        names[i] = bore_clip_name(bore_model_clip(loaded->model, i));
+    }
+    loaded->clip_index = bore_setup_pick_clip(names, count);
+    bore_release(NULL, names);
+    return true;
+}
+
+static bool choose_clip(character *loaded, const arguments *given, bore_error *error) {
+    loaded->clip_was_asked_for = given->clip || given->rest_pose;
+    if (given->clip) {
+        loaded->clip_index = bore_model_find_clip(loaded->model, given->clip, error);
+        if (loaded->clip_index < 0) {
+            return false;
+        }
+    } else if (!given->rest_pose && !pick_clip_by_name(loaded, error)) {
+        return false;
+    }
+    loaded->clip = loaded->clip_index < 0 ? NULL : bore_model_clip(loaded->model, loaded->clip_index);
+    return true;
+}
+
+/// Takes the choice of --preset among `count` presets, and makes room for them.
+static bool choose_preset(character *loaded, int32_t number, int32_t count, bore_error *error) {
+    if (number > count) {
+        return bore_fail(error, BORE_NOT_FOUND, "There is no preset %d: \"%s\" has %d. \"boresight setup\" lists them.",
+                         number, loaded->rig_path ? loaded->rig_path : loaded->path, count);
+    }
+    loaded->presets = bore_allocate(NULL, (size_t)count, sizeof *loaded->presets, error);
+    if (!loaded->presets) {
+        return false;
+    }
+    loaded->preset_count = count;
+    loaded->chosen_index = number > 0 ? number - 1 : 0;
+    loaded->chosen = &loaded->presets[loaded->chosen_index];
+    return true;
+}
+
+static bool compile_found_presets(character *loaded, const bore_setup *setup, const arguments *given,
+                                  bore_error *error) {
+    for (int32_t i = 0; i < loaded->preset_count; i++) {
+        bore_preset preset = *bore_setup_preset(setup, i);
+        if (i == loaded->chosen_index) {
+            loaded->file.rig = preset.rig;
+            loaded->file.mounts[0] = preset.mount;
+            loaded->file.mount_count = 1;
+            if (!overrides_apply(&loaded->file, 0, &given->settings, error)) {
+                return false;
+            }
+            preset.rig = loaded->file.rig;
+            preset.mount = loaded->file.mounts[0];
+        }
+        if (!aimer_compile(&loaded->presets[i], loaded->skeleton, &preset, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bore_setup_input setup_input_for(const character *loaded) {
+    bore_setup_input input = bore_model_setup_input(loaded->model);
+    input.clip = loaded->clip;
+    input.warnings = (bore_warnings){0};
+    return input;
+}
+
+static bool set_up_automatically(character *loaded, const arguments *given, int32_t muzzle, bore_error *error) {
+    bore_setup_input input = setup_input_for(loaded);
+    input.muzzle = bore_skeleton_reference(loaded->skeleton, muzzle);
+    input.warnings = terminal_warnings();
+    bore_setup *setup = bore_setup_create(&input, error);
+    if (!setup) {
+        return bore_fail_within(error, "%s: ", loaded->path);
+    }
+    bool ready = choose_preset(loaded, given->preset, bore_setup_preset_count(setup), error) &&
+                 compile_found_presets(loaded, setup, given, error);
+    bore_setup_destroy(setup);
+    return ready;
+}
+
+static bool read_rig_file(character *loaded, bore_error *error) {
+    size_t size = 0;
+    char *text = bore_file_read(loaded->rig_path, MAX_SETTINGS_BYTES, &size, error);
+    bore_read_options options = {.file_name = loaded->rig_path, .warnings = terminal_warnings()};
+    bool read = text && bore_rig_file_read(&loaded->file, text, size, &options, error);
+    bore_file_free(text);
+    if (read && loaded->file.mount_count == 0) {
+        return bore_fail(error, BORE_INVALID,
+                         "\"%s\" has no mount. Add one that names the weapon's node: "
+                         "\"mounts\": [{\"muzzle\": {\"joint\": \"NAME\"}}].",
+                         loaded->rig_path);
+    }
+    return read;
+}
+
+/// The number, from 1, of the rig file's first mount whose muzzle is on `joint`; or 0.
+static int32_t find_mount(const character *loaded, int32_t joint, bore_error *error) {
+    for (int32_t i = 0; i < loaded->file.mount_count; i++) {
+        if (bore_skeleton_find(loaded->skeleton, loaded->file.mounts[i].muzzle.joint.name, NULL) == joint) {
+            return i + 1;
+        }
+    }
+    bore_joint name = bore_skeleton_reference(loaded->skeleton, joint);
+    bore_fail(error, BORE_NOT_FOUND,
+              "No mount of \"%s\" has its muzzle on \"%s\". Leave out --rig to have one found, or move the muzzle "
+              "with --set muzzle.joint=NAME.",
+              loaded->rig_path, name.name);
+    return 0;
+}
+
+/// A rig file doesn't say when the clip has the weapon raised. Set-up can tell, where it understands the skeleton.
+static double find_preview_time_s(const character *loaded) {
+    bore_setup_input input = setup_input_for(loaded);
+    bore_setup *setup = loaded->clip ? bore_setup_create(&input, NULL) : NULL;
+    double time_s = setup ? bore_setup_preset(setup, 0)->preview_time_s : character_clip_duration_s(loaded) / 2;
+    bore_setup_destroy(setup);
+    return time_s;
+}
+
+static bool set_up_from_file(character *loaded, const arguments *given, int32_t muzzle, bore_error *error) {
+    if (!read_rig_file(loaded, error)) {
+        return false;
+    }
+    int32_t number = given->muzzle ? find_mount(loaded, muzzle, error) : given->preset;
+    if ((given->muzzle && number == 0) || !choose_preset(loaded, number, loaded->file.mount_count, error) ||
+        !overrides_apply(&loaded->file, loaded->chosen_index, &given->settings, error)) {
+        return false;
+    }
+    bore_preset preset = {.rig = loaded->file.rig, .preview_time_s = find_preview_time_s(loaded)};
+    for (int32_t i = 0; i < loaded->preset_count; i++) {
+        preset.mount = loaded->file.mounts[i];
+        bore_format(preset.reason, sizeof preset.reason, "It is mount %d of %s.", i + 1, loaded->rig_path);
+        if (!aimer_compile(&loaded->presets[i], loaded->skeleton, &preset, error)) {
+            return bore_fail_within(error, "%s: ", loaded->rig_path);
+        }
+    }
+    return true;
+}
+
+bool character_load(character *loaded, const arguments *given, bore_error *error) {
+    *loaded = (character){
+        .path = given->operand,
+        .model = load_model(given, error),
+        .clip_index = -1,
+        .rig_path = given->rig,
+        .file = bore_default_rig_file(),
+    };
+    if (!loaded->model || !choose_clip(loaded, given, error)) {
+        return false;
+    }
+    loaded->skeleton = bore_model_skeleton(loaded->model);
+    loaded->joint_count = (size_t)bore_skeleton_joint_count(loaded->skeleton);
+    int32_t muzzle = given->muzzle ? bore_skeleton_find(loaded->skeleton, given->muzzle, error) : BORE_NO_JOINT;
+    if (given->muzzle && muzzle == BORE_NO_JOINT) {
+        return bore_fail_within(error, "--muzzle: ");
+    }
+    return given->rig ? set_up_from_file(loaded, given, muzzle, error)
+                      : set_up_automatically(loaded, given, muzzle, error);
+}
+
+void character_free(character *loaded) {
+    for (int32_t i = 0; i < loaded->preset_count; i++) {
+        aimer_free(&loaded->presets[i]);
+    }
+    bore_release(NULL, loaded->presets);
+    bore_model_destroy(loaded->model);
+}
+
+bore_transform *character_allocate_poses(const character *loaded, size_t count, bore_error *error) {
+    return bore_allocate(NULL, count * loaded->joint_count, sizeof(bore_transform), error);
+}
+
+void character_animate(const character *loaded, double time_s, bore_transform *pose) {
+    memcpy(pose, bore_skeleton_rest_pose(loaded->skeleton), loaded->joint_count * sizeof *pose);
+    if (loaded->clip) {
+        double duration_s = bore_clip_duration_s(loaded->clip);
+        bool looped = duration_s > 0 && time_s > duration_s * (1 + CLIP_END_ROUNDING);
+        bore_clip_sample(loaded->clip, looped ? fmod(time_s, duration_s) : time_s, pose);
+    }
+}
+
+double character_clip_duration_s(const character *loaded) {
+    return loaded->clip ? bore_clip_duration_s(loaded->clip) : 0;
+}
+
+const char *character_clip_name(const character *loaded, char room[BORE_NAME_SIZE]) {
+    if (!loaded->clip) {
+        return NULL;
+    }
+    bore_format(room, BORE_NAME_SIZE, "#%d", loaded->clip_index);
+    return bore_clip_name(loaded->clip)[0] ? bore_clip_name(loaded->clip) : room;
+}

@@ -1,0 +1,60 @@
+// A model ready to aim: loaded, with its clip and preset chosen as the command line asks.
+#ifndef BORE_CLI_CHARACTER_H
+#define BORE_CLI_CHARACTER_H
+
+#include "boresight/io.h"
+#include "cli/aimer.h"
+#include "cli/options.h"
+
+/// What stands for the built-in character in place of a path.
+#define MANNEQUIN_NAME "mannequin"
+
+/// What every command that takes a model says of it, and the options that it takes for it.
+#define MODEL_OPERAND .operand_name = "MODEL", .operand_help = "a .glb, .gltf or .vrm file, or \"" MANNEQUIN_NAME "\""
+#define CHARACTER_OPTIONS \
+    &option_clip, &option_rest_pose, &option_rig, &option_preset, &option_muzzle, &option_set, &option_allow_outside
+
+extern const option option_clip, option_rest_pose, option_rig, option_preset, option_muzzle, option_set,
+    option_allow_outside;
+
+enum {
+    MAX_SETTINGS_BYTES = 16 << 20,
+};
+
+typedef struct character {
+    const char *path;
+    bore_model *model;
+    const bore_skeleton *skeleton;
+    size_t joint_count;
+
+    int32_t clip_index;    ///< -1 for the rest pose.
+    const bore_clip *clip; ///< NULL for the rest pose.
+    bool clip_was_asked_for;
+
+    const char *rig_path; ///< NULL where the presets are automatic set-up's; otherwise they are this file's mounts.
+    bore_rig_file file;   ///< What `setup -o` writes: the chosen preset, or the whole rig file, after --set.
+    int32_t preset_count, chosen_index;
+    aimer *presets; ///< Best first.
+    const aimer *chosen;
+} character;
+
+/// Refuses options for a character that contradict each other.
+bool character_check_usage(const arguments *given, bore_error *error);
+
+/// Release `loaded` with character_free whether it succeeds or not.
+bool character_load(character *loaded, const arguments *given, bore_error *error);
+void character_free(character *loaded);
+
+/// Room for `count` poses side by side. Release it with bore_release.
+bore_transform *character_allocate_poses(const character *loaded, size_t count, bore_error *error);
+
+/// Fills `pose` from the rest pose and then the clip, which loops past its end.
+void character_animate(const character *loaded, double time_s, bore_transform *pose);
+
+/// The clip's length; 0 for the rest pose.
+double character_clip_duration_s(const character *loaded);
+
+/// The clip's name, or its "#index" where it has none. NULL for the rest pose. The text may lie in `room`.
+const char *character_clip_name(const character *loaded, char room[BORE_NAME_SIZE]);
+
+#endif

@@ -1,0 +1,105 @@
+// boresight aim: writes a model with one more animation, in which the weapon points at a target.
+#include "cli/commands.h"
+#include "cli/outputs.h"
+#include "cli/picture/pictures.h"
+#include "cli/report_json.h"
+#include "cli/report_text.h"
+
+static const option option_target = {
+    .name = "--target",
+    .value_name = "X,Y,Z",
+    OPTION_FIELD(OPTION_POINT, target),
+    .help = "A fixed target, in the model's scene coordinates",
+};
+
+static const option option_take = {
+    .name = "--take",
+    .value_name = "TAKE",
+    OPTION_FIELD(OPTION_TEXT, take),
+    .help = "A take file, whose target may move",
+};
+
+static const option option_output = {
+    OUTPUT_OPTION,
+    .value_name = "OUT.glb",
+    .help = "The model to write: GLB, or JSON for a name that ends in .gltf",
+};
+
+static const option option_fps = {
+    .name = "--fps",
+    .value_name = "N",
+    OPTION_FIELD(OPTION_NUMBER, fps),
+    .min = 0.001,
+    .max = 100000,
+    .help = "Keys a second; default 30",
+};
+
+static bool check_usage(const arguments *given, bore_error *error) {
+    if (given->target.given && given->take) {
+        return bore_fail(error, BORE_INVALID, "Give --target or --take, not both.");
+    }
+    if (!given->target.given && !given->take) {
+        return bore_fail(error, BORE_INVALID, "aim needs something to aim at: --target X,Y,Z or --take TAKE.");
+    }
+    if (!given->output) {
+        return bore_fail(error, BORE_INVALID, "aim needs a file to write: -o OUT.glb.");
+    }
+    return character_check_usage(given, error);
+}
+
+/// The output may replace the model, all of which it holds, but no other input.
+static bool check_files(const outputs *files, const arguments *given, bore_error *error) {
+    return outputs_check(files, error) && output_spares(given->output, given->rig, error) &&
+           output_spares(given->output, given->take, error) && output_spares(given->picture, given->operand, error) &&
+           output_spares(given->picture, given->rig, error) && output_spares(given->picture, given->take, error);
+}
+
+static bool report(const character *actor, const playback *played, const outputs *files, bool as_json,
+                   bore_error *error) {
+    if (as_json) {
+        return report_print(report_playback(actor, played), error);
+    }
+    print_character(actor);
+    print_playback(actor, played);
+    outputs_print(files);
+    return true;
+}
+
+static bool aim_character(character *actor, const bore_take *take, const arguments *given, bore_error *error) {
+    script plan = {take, given->target.point, given->fps > 0 ? given->fps : DEFAULT_AIM_FPS};
+    outputs files = {.path = given->output, .model = actor->model, .picture_path = given->picture};
+    playback played = {0};
+    bool done = check_files(&files, given, error) && playback_run(&played, actor, &plan, error) &&
+                (!given->picture || draw_playback(&files.picture, actor, &played, error)) &&
+                outputs_write(&files, error) && report(actor, &played, &files, given->json, error);
+    playback_free(&played);
+    outputs_free(&files);
+    return done;
+}
+
+static bool run(const arguments *given, bore_error *error) {
+    bore_take *take = given->take ? load_aiming_take(given->take, error) : NULL;
+    if (given->take && !take) {
+        return false;
+    }
+    character actor;
+    bool done = character_load(&actor, given, error) && aim_character(&actor, take, given, error);
+    character_free(&actor);
+    bore_take_destroy(take);
+    return done;
+}
+
+static const option *const options[] = {
+    &option_target, &option_take, &option_output, &option_fps, CHARACTER_OPTIONS, &option_picture, &option_json, NULL,
+};
+
+const command command_aim = {
+    .name = "aim",
+    .summary = "Add an animation to a model, in which its weapon points at a target",
+    .usage = "MODEL (--target X,Y,Z | --take TAKE) -o OUT.glb",
+    MODEL_OPERAND,
+    .options = options,
+    .example = "mannequin --target 3,2,8 -o aimed.glb --picture aimed.svg",
+    .check_usage = check_usage,
+    .run = run,
+};

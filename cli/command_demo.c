@@ -1,0 +1,118 @@
+// boresight demo: the mannequin follows a moving target, and a crowd of them goes through the batch call.
+#include "cli/commands.h"
+#include "cli/crowd.h"
+#include "cli/outputs.h"
+#include "cli/picture/pictures.h"
+#include "cli/report_json.h"
+#include "cli/report_text.h"
+#include "cli/terminal.h"
+
+#include <string.h>
+
+enum {
+    CROWD_SIZE = 1024,
+};
+
+/// The target tours both sides, high and low, and ends where it began so that the animation loops.
+static const char take_text[] = "{\"boresight\": 1, \"kind\": \"take\", \"duration_s\": 8, \"keys\": ["
+                                "{\"at_s\": 0, \"target\": [0, 1.5, 6]},"
+                                "{\"at_s\": 1.5, \"target\": [4, 1.5, 4]},"
+                                "{\"at_s\": 2.5, \"target\": [4, 4, 3.5]},"
+                                "{\"at_s\": 4.5, \"target\": [-3, 3.5, 4]},"
+                                "{\"at_s\": 5.5, \"target\": [-3.5, 0.2, 3]},"
+                                "{\"at_s\": 7, \"target\": [0, 0, 3]},"
+                                "{\"at_s\": 8, \"target\": [0, 1.5, 6]}]}";
+
+static const option option_output = {
+    OUTPUT_OPTION,
+    .value_name = "DIR",
+    .help = "The folder for demo.glb and demo.svg, created if missing; default this one",
+};
+
+typedef struct demo {
+    character actor;
+    playback played;
+    crowd_figures crowd;
+    outputs files;
+} demo;
+
+static json_t *report_demo(const demo *shown) {
+    const crowd_figures *crowd = &shown->crowd;
+    json_t *figures = json_pack("{s{si si si sf so}}", "crowd", "characters", crowd->characters, "limited_characters",
+                                crowd->limited_characters, "vector_width", crowd->vector_width, "ns_per_character",
+                                crowd->ns_per_character, "worst", report_accuracy(crowd->worst));
+    return report_join(report_playback(&shown->actor, &shown->played), figures);
+}
+
+static void print_demo(const demo *shown) {
+    const crowd_figures *crowd = &shown->crowd;
+    print_line("The built-in mannequin, set up automatically, follows a moving target.");
+    print_playback(&shown->actor, &shown->played);
+    outputs_print(&shown->files);
+    print_blank_line();
+    print_line("A crowd of %d, each with its own pose and target, aims in one batch call.", crowd->characters);
+    print_field("Vector width", "%d character%s at a time", crowd->vector_width, plural(crowd->vector_width));
+    print_field("Time", "%.0f ns a character, %.2f ms for the crowd", crowd->ns_per_character,
+                crowd->ns_per_character * crowd->characters / 1e6);
+    print_accuracy("Worst", crowd->worst);
+    print_blank_line();
+    print_line("Try next:");
+    print_line("  Open %s in a browser, or play \"%s\" from %s in a glTF viewer.", shown->files.picture_path,
+               shown->played.animation_name, shown->files.path);
+    print_line("  boresight aim %s", command_aim.example);
+    print_line("  boresight setup YOUR_MODEL.glb --picture setup.svg");
+}
+
+static bool perform(demo *shown, bore_error *error) {
+    bore_take *take = bore_take_read(take_text, sizeof take_text - 1, NULL, error);
+    script plan = {.take = take, .fps = DEFAULT_AIM_FPS};
+    bool done = take && character_load(&shown->actor, &(arguments){.operand = MANNEQUIN_NAME}, error) &&
+                playback_run(&shown->played, &shown->actor, &plan, error) &&
+                crowd_aim(&shown->crowd, &shown->actor, CROWD_SIZE, error) &&
+                draw_playback(&shown->files.picture, &shown->actor, &shown->played, error);
+    shown->files.model = shown->actor.model;
+    bore_take_destroy(take);
+    return done;
+}
+
+static const char *path_in(buffer *path, const char *folder, const char *name) {
+    if (folder) {
+        buffer_add(path, "%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/");
+    }
+    buffer_add(path, "%s", name);
+    return buffer_text(path);
+}
+
+static bool run(const arguments *given, bore_error *error) {
+    buffer model_path = {0};
+    buffer picture_path = {0};
+    demo shown = {
+        .files.path = path_in(&model_path, given->output, "demo.glb"),
+        .files.picture_path = given->picture ? given->picture : path_in(&picture_path, given->output, "demo.svg"),
+    };
+    bool done = buffer_check(&model_path, error) && buffer_check(&picture_path, error) && perform(&shown, error) &&
+                (!given->output || make_folder(given->output, error)) && outputs_check(&shown.files, error) &&
+                outputs_write(&shown.files, error);
+    if (done && given->json) {
+        done = report_print(report_demo(&shown), error);
+    } else if (done) {
+        print_demo(&shown);
+    }
+    outputs_free(&shown.files);
+    playback_free(&shown.played);
+    character_free(&shown.actor);
+    buffer_free(&model_path);
+    buffer_free(&picture_path);
+    return done;
+}
+
+static const option *const options[] = {&option_output, &option_picture, &option_json, NULL};
+
+const command command_demo = {
+    .name = "demo",
+    .summary = "Aim the built-in mannequin and a crowd, and show what was measured",
+    .usage = "[-o DIR]",
+    .options = options,
+    .example = "-o demo",
+    .run = run,
+};

@@ -1,0 +1,9 @@
+// The commands, each in a file of its own. main.c lists them.
+#ifndef BORE_CLI_COMMANDS_H
+#define BORE_CLI_COMMANDS_H
+
+#include "cli/options.h"
+
+extern const command command_demo, command_setup, command_aim;
+
+#endif

@@ -1,0 +1,37 @@
+// Measures poses in doubles, sharing no arithmetic with the solver, so that a report says what the output really does.
+#ifndef BORE_CLI_MEASURE_H
+#define BORE_CLI_MEASURE_H
+
+#include "cli/aimer.h"
+
+/// A radian in degrees, as a double.
+#define RADIAN_DEG 57.29577951308232
+
+typedef struct accuracy {
+    double aim_error_deg; ///< Between the bore and the line from muzzle to target.
+    double grip_drift_m;  ///< The farthest that a hand is from the place on the weapon that the animation gave it.
+} accuracy;
+
+accuracy measure_accuracy(const aimer *with, const bore_transform *animated, const bore_transform *aimed,
+                          bore_vec3 target);
+
+/// The larger of each figure.
+accuracy accuracy_worst(accuracy a, accuracy b);
+
+/// The muzzle in model space, with unit axes at right angles.
+bore_frame measure_muzzle(const aimer *with, const bore_transform *pose);
+
+/// The angle between the bores of two poses.
+double measure_turn_deg(const aimer *with, const bore_transform *from, const bore_transform *to);
+
+/// Where an arm ends, in the coordinates of its last joint.
+bore_vec3 measure_arm_end(const aimer *with, const held_arm *arm);
+
+typedef struct sight_points {
+    bore_vec3 front, rear;
+} sight_points;
+
+/// The sights in the coordinates of the muzzle's joint, whose scale and mirroring come from `pose`.
+sight_points measure_sights(const aimer *with, const bore_transform *pose);
+
+#endif

@@ -1,0 +1,11 @@
+// Applies --set to a rig file.
+#ifndef BORE_CLI_OVERRIDES_H
+#define BORE_CLI_OVERRIDES_H
+
+#include "boresight/rig.h"
+#include "cli/options.h"
+
+/// Applies each KEY=VALUE in order. A key is the rig file's, or one of the mount at index `mount`.
+bool overrides_apply(bore_rig_file *file, int32_t mount, const text_list *assignments, bore_error *error);
+
+#endif

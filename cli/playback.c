@@ -1,0 +1,175 @@
+// Runs a character frame by frame.
+#include "cli/playback.h"
+
+#include "base/memory.h"
+#include "cli/terminal.h"
+
+#include <math.h>
+#include <string.h>
+
+/// A length that misses a whole number of frames by less than this part of one has only been rounded.
+static const double FRAME_ROUNDING = 1e-3;
+
+/// More than any turn, so that a frame which is free of limits is always shown before one that isn't.
+static const double FREE_FRAME_MERIT = 360;
+
+typedef struct player {
+    const character *actor;
+    const script *plan;
+    bore_aim_state state;
+    bore_recording *recording;
+    bore_transform *animated, *aimed;
+    double shown_merit;
+} player;
+
+bore_take *load_aiming_take(const char *path, bore_error *error) {
+    size_t size = 0;
+    char *text = bore_file_read(path, MAX_SETTINGS_BYTES, &size, error);
+    bore_read_options options = {.file_name = path, .warnings = terminal_warnings()};
+    bore_take *take = text ? bore_take_read(text, size, &options, error) : NULL;
+    bore_file_free(text);
+    if (take && !bore_take_sample(take, -1, 0).has_target) {
+        bore_take_destroy(take);
+        bore_fail(error, BORE_INVALID,
+                  "The take \"%s\" has no target. Give a key one, as in {\"at_s\": 0, \"target\": [0, 1.5, 10]}.",
+                  path);
+        return NULL;
+    }
+    return take;
+}
+
+static bool count_frames(playback *played, const character *actor, const script *plan, bore_error *error) {
+    double duration_s = plan->take ? bore_take_duration_s(plan->take) : character_clip_duration_s(actor);
+    double frames = floor(fmax(duration_s, 0) * plan->fps + FRAME_ROUNDING) + 1;
+    if (frames > MAX_FRAMES) {
+        return bore_fail(error, BORE_TOO_LARGE,
+                         "%g s at %g frames a second is past the limit of 1,000,000 frames. Lower --fps, or shorten "
+                         "the %s.",
+                         duration_s, plan->fps, plan->take ? "take" : "clip");
+    }
+    played->frames = (int32_t)frames;
+    return true;
+}
+
+static bore_aim_input input_at(const script *plan, int32_t frame) {
+    bore_aim_input input = bore_default_aim_input();
+    input.target = plan->target;
+    if (plan->take) {
+        bore_take_input keyed = bore_take_sample(plan->take, (frame - 1) / plan->fps, frame / plan->fps);
+        input.target = keyed.target;
+        input.weight = keyed.weight;
+        input.wall_distance_m = keyed.wall_distance_m;
+    }
+    return input;
+}
+
+/// Returns whether the frame is free of limits and fades.
+static bool tally(playback *played, uint32_t flags, float weight, accuracy measured) {
+    for (int i = 0; i < FLAG_COUNT; i++) {
+        played->flag_frames[i] += (flags & flag_table[i].flag) != 0;
+    }
+    bool limited = (flags & BORE_AIM_LIMITS) != 0;
+    bool faded = weight < 1;
+    played->limited_frames += limited;
+    played->faded_frames += faded;
+    played->worst = accuracy_worst(played->worst, measured);
+    if (limited || faded) {
+        return false;
+    }
+    played->free_frames++;
+    played->worst_free = accuracy_worst(played->worst_free, measured);
+    return true;
+}
+
+/// Keeps the frame that best shows the work: of a take, the widest turn; of a clip, the moment that set-up chose.
+static void offer_still(player *run, still *shown, double time_s, bore_vec3 target, bool is_free) {
+    const aimer *with = run->actor->chosen;
+    double merit = -fabs(time_s - with->preset.preview_time_s);
+    if (run->plan->take) {
+        merit = measure_turn_deg(with, run->animated, run->aimed) + (is_free ? FREE_FRAME_MERIT : 0);
+    }
+    if (merit > run->shown_merit) {
+        run->shown_merit = merit;
+        shown->time_s = time_s;
+        shown->target = target;
+        memcpy(shown->animated, run->animated, run->actor->joint_count * sizeof *run->animated);
+        memcpy(shown->aimed, run->aimed, run->actor->joint_count * sizeof *run->aimed);
+    }
+}
+
+static bool play_frame(player *run, playback *played, int32_t frame, bore_error *error) {
+    const aimer *with = run->actor->chosen;
+    double time_s = frame / run->plan->fps;
+    // Without a take the clip plays once, even where rounding puts the last frame a little past its end.
+    character_animate(run->actor, run->plan->take ? time_s : fmin(time_s, character_clip_duration_s(run->actor)),
+                      run->animated);
+    memcpy(run->aimed, run->animated, run->actor->joint_count * sizeof *run->aimed);
+    bore_aim_input input = input_at(run->plan, frame);
+    bore_aim_result result = bore_aim_update(with->solver, &run->state, &input, 1 / run->plan->fps, run->aimed);
+    accuracy measured = measure_accuracy(with, run->animated, run->aimed, input.target);
+    bool is_free = tally(played, result.flags, input.weight, measured);
+    offer_still(run, &played->shown, time_s, input.target, is_free);
+    return bore_recording_add(run->recording, run->aimed, error);
+}
+
+static bool play_frames(player *run, playback *played, bore_error *error) {
+    progress line = progress_start("Aiming frame", played->frames);
+    bool going = true;
+    for (int32_t frame = 0; frame < played->frames && going; frame++) {
+        going = play_frame(run, played, frame, error);
+        progress_update(&line, frame + 1);
+    }
+    progress_finish(&line);
+    return going;
+}
+
+static bool has_clip_named(const bore_model *model, const char *name) {
+    for (int32_t i = 0; i < bore_model_clip_count(model); i++) {
+        if (bore_same_folded(bore_clip_name(bore_model_clip(model, i)), name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Engines find clips by name, so a model that is aimed twice must not end up with two of one name.
+static void name_animation(playback *played, const bore_model *model) {
+    bore_format(played->animation_name, sizeof played->animation_name, "Boresight");
+    for (int number = 2; has_clip_named(model, played->animation_name); number++) {
+        bore_format(played->animation_name, sizeof played->animation_name, "Boresight %d", number);
+    }
+}
+
+bool playback_run(playback *played, character *actor, const script *plan, bore_error *error) {
+    *played = (playback){.fps = plan->fps};
+    if (!count_frames(played, actor, plan, error)) {
+        return false;
+    }
+    // One block holds the still's two poses, then the two that each frame works in.
+    bore_transform *poses = character_allocate_poses(actor, 4, error);
+    if (!poses) {
+        return false;
+    }
+    played->shown = (still){.animated = poses, .aimed = poses + actor->joint_count};
+    player run = {
+        .actor = actor,
+        .plan = plan,
+        .state = bore_default_aim_state(),
+        .recording = bore_recording_create(actor->skeleton, plan->fps, error),
+        .animated = poses + 2 * actor->joint_count,
+        .aimed = poses + 3 * actor->joint_count,
+        .shown_merit = -INFINITY,
+    };
+    name_animation(played, actor->model);
+    bool recorded =
+        run.recording && play_frames(&run, played, error) &&
+        bore_model_add_animation(actor->model, played->animation_name, run.recording, actor->clip_index, error);
+    bore_recording_destroy(run.recording);
+    // Adding an animation may have moved the model's clips.
+    actor->clip = actor->clip ? bore_model_clip(actor->model, actor->clip_index) : NULL;
+    return recorded;
+}
+
+void playback_free(playback *played) {
+    bore_release(NULL, played->shown.animated);
+}

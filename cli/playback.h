@@ -1,0 +1,49 @@
+// Runs a character frame by frame: animate, aim, measure, record.
+#ifndef BORE_CLI_PLAYBACK_H
+#define BORE_CLI_PLAYBACK_H
+
+#include "boresight/take.h"
+#include "cli/character.h"
+#include "cli/flags.h"
+#include "cli/measure.h"
+
+enum {
+    DEFAULT_AIM_FPS = 30,
+    MAX_FRAMES = 1000000,
+};
+
+/// What to play: a take, or where that is NULL, the clip once through with a fixed target.
+typedef struct script {
+    const bore_take *take;
+    bore_vec3 target;
+    double fps;
+} script;
+
+/// The one frame that a picture shows.
+typedef struct still {
+    double time_s;
+    bore_vec3 target;
+    bore_transform *animated, *aimed;
+} still;
+
+typedef struct playback {
+    double fps;
+    int32_t frames;
+    int32_t limited_frames; ///< With a flag of BORE_AIM_LIMITS.
+    int32_t faded_frames;   ///< In which the take's weight is under 1.
+    int32_t free_frames;    ///< Neither limited nor faded: those in which the aim is promised to be exact.
+    int32_t flag_frames[FLAG_COUNT];
+    accuracy worst, worst_free;
+    still shown;
+    char animation_name[BORE_NAME_SIZE];
+} playback;
+
+/// Reads a take file. A take that never sets a target is an error.
+bore_take *load_aiming_take(const char *path, bore_error *error);
+
+/// Plays the script, and adds the poses to the character's model as its last animation. Release `played` with
+/// playback_free whether it succeeds or not.
+bool playback_run(playback *played, character *actor, const script *plan, bore_error *error);
+void playback_free(playback *played);
+
+#endif

@@ -1,0 +1,30 @@
+// Reports for scripts. Each function returns a new value, or NULL when memory runs out; jansson's json_pack passes a
+// NULL on, so only the finished report needs checking.
+#ifndef BORE_CLI_REPORT_JSON_H
+#define BORE_CLI_REPORT_JSON_H
+
+#include "cli/playback.h"
+
+#include <jansson.h>
+
+/// A name as a string, even where it isn't valid UTF-8; null for NULL.
+json_t *report_string(const char *text);
+
+/// The clip's name; null for the rest pose.
+json_t *report_clip(const character *actor);
+
+json_t *report_accuracy(accuracy measured);
+
+/// One preset's muzzle, sights, eye and arms.
+json_t *report_preset(const character *actor, int32_t index);
+
+/// The whole report of `aim`.
+json_t *report_playback(const character *actor, const playback *played);
+
+/// Adds the keys of `more` to `report`, taking both.
+json_t *report_join(json_t *report, json_t *more);
+
+/// Prints a report on standard output, and releases it.
+bool report_print(json_t *report, bore_error *error);
+
+#endif
