@@ -54,13 +54,16 @@ void bore_limbs_add(bore_limbs *limbs, const bore_survey *survey, int32_t upper,
     if (!(limb.length > 0) || !lane_is_finite(limb.length))
         return;
     for (int32_t i = 0; i < limbs->count; i++) {
-        if (same_limb(survey, &limbs->at[i], &limb)) {
-            if (limb_merit(survey, &limb) > limb_merit(survey, &limbs->at[i]))
-                limbs->at[i] = limb;
+        if (same_limb(survey, &limbs->at[i], &limb) && limb_merit(survey, &limbs->at[i]) >= limb_merit(survey, &limb))
             return;
-        }
     }
-    limbs->at[limbs->count++] = limb;
+    int32_t kept = 0;
+    for (int32_t i = 0; i < limbs->count; i++) {
+        if (!same_limb(survey, &limbs->at[i], &limb))
+            limbs->at[kept++] = limbs->at[i];
+    }
+    limbs->at[kept] = limb;
+    limbs->count = kept + 1;
 }
 
 int32_t bore_find_finger_fan(const bore_survey *survey, int32_t top) {

@@ -156,7 +156,10 @@ void bore_fill_preset(const bore_survey *survey, const bore_figure *figure, cons
                       bore_preset *preset) {
     preset->rig = bore_default_rig_def();
     preset->mount = bore_default_mount_def();
-    fill_rig(survey, figure, weapon, &preset->rig);
+    bore_figure holder = *figure;
+    if (lies_within(survey, holder.camera, weapon->body)) // A camera on the weapon, such as a scope's, is no eye.
+        holder.camera = BORE_NO_JOINT;
+    fill_rig(survey, &holder, weapon, &preset->rig);
     fill_mount(survey, figure, weapon, all_arms, &preset->mount);
     int32_t named = weapon->mesh_joint != BORE_NO_JOINT ? weapon->mesh_joint : weapon->body;
     bore_format(preset->mount.name, sizeof preset->mount.name, "%.*s, %s", BORE_NAME_SIZE - 16,

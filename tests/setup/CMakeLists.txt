@@ -1,0 +1,5 @@
+boresight_test(setup_figure SOURCES puppet.c)
+boresight_test(setup_weapon SOURCES puppet.c)
+if(BORESIGHT_TOOLS)
+  boresight_test(setup_models SOURCES puppet.c LIBRARIES boresight_io)
+endif()
