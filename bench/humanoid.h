@@ -1,0 +1,27 @@
+// The benchmark's character: a humanoid with fingers and a rifle, in glTF's space (forward +Z, right -X, up +Y).
+#ifndef BENCH_HUMANOID_H
+#define BENCH_HUMANOID_H
+
+#include <boresight/skeleton.h>
+
+enum {
+    JOINT_COUNT = 66,
+    ARM_COUNT = 2,
+};
+
+typedef struct arm_joints {
+    int32_t upper, lower, hand; ///< Each is the parent of the next.
+} arm_joints;
+
+typedef struct humanoid {
+    int32_t parents[JOINT_COUNT]; ///< Parents come before their children.
+    bore_transform rest_pose[JOINT_COUNT];
+    arm_joints arms[ARM_COUNT]; ///< Right, then left.
+    int32_t gun;                ///< Under the right hand. Its bore runs along +Z.
+    bore_vec3 muzzle;           ///< In the gun's coordinates.
+} humanoid;
+
+/// The skeleton, resting in a T-pose with no joint rotated.
+humanoid humanoid_make(void);
+
+#endif

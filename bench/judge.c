@@ -1,0 +1,128 @@
+// The judge works in doubles, and shares no maths with any contender.
+#include "judge.h"
+
+#include <math.h>
+
+static const double max_aim_error_deg = 0.001, max_grip_drift_m = 1e-5;
+static const double degrees_per_radian = 57.29577951308232;
+
+typedef struct point {
+    double x, y, z;
+} point;
+
+// Points of a hand, in its joint's coordinates. Three that aren't in line pin its rotation as well as its place.
+static const point hand_points[] = {{0, 0, 0}, {0.1, 0, 0}, {0, 0, 0.1}};
+
+static point widen(bore_vec3 v) {
+    return (point){v.x, v.y, v.z};
+}
+
+static point minus(point a, point b) {
+    return (point){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static point cross(point a, point b) {
+    return (point){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+static double dot(point a, point b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static double length(point a) {
+    return sqrt(dot(a, a));
+}
+
+// With the quaternion as (u, w), p turns to p + 2 (w u × p + u × (u × p)) ÷ |(u, w)|².
+static point to_parent(const bore_transform *joint, point p) {
+    point u = {joint->rotation.x, joint->rotation.y, joint->rotation.z};
+    double w = joint->rotation.w, k = 2 / (dot(u, u) + w * w);
+    p = (point){p.x * joint->scale.x, p.y * joint->scale.y, p.z * joint->scale.z};
+    point once = cross(u, p), twice = cross(u, once);
+    return (point){joint->translation.x + p.x + k * (w * once.x + twice.x),
+                   joint->translation.y + p.y + k * (w * once.y + twice.y),
+                   joint->translation.z + p.z + k * (w * once.z + twice.z)};
+}
+
+static point to_model(const humanoid *body, const bore_transform *pose, int32_t joint, point p) {
+    for (; joint != BORE_NO_JOINT; joint = body->parents[joint])
+        p = to_parent(&pose[joint], p);
+    return p;
+}
+
+static point gun_axis(const humanoid *body, const bore_transform *pose, point axis) {
+    return minus(to_model(body, pose, body->gun, axis), to_model(body, pose, body->gun, (point){0}));
+}
+
+// Where a point of a hand lies in the gun's coordinates.
+static point on_gun(const humanoid *body, const bore_transform *pose, int32_t hand, point p) {
+    point offset = minus(to_model(body, pose, hand, p), to_model(body, pose, body->gun, (point){0}));
+    return (point){dot(offset, gun_axis(body, pose, (point){1, 0, 0})),
+                   dot(offset, gun_axis(body, pose, (point){0, 1, 0})),
+                   dot(offset, gun_axis(body, pose, (point){0, 0, 1}))};
+}
+
+static double aim_error_deg(const humanoid *body, const bore_transform *pose, bore_vec3 target) {
+    point bore = gun_axis(body, pose, (point){0, 0, 1});
+    point to_target = minus(widen(target), to_model(body, pose, body->gun, widen(body->muzzle)));
+    return degrees_per_radian * atan2(length(cross(bore, to_target)), dot(bore, to_target));
+}
+
+static double worse(double worst, double error) {
+    return isnan(error) ? INFINITY : fmax(worst, error);
+}
+
+static double grip_drift_m(const humanoid *body, const bore_transform *animated, const bore_transform *pose) {
+    double worst = 0;
+    for (int arm = 0; arm < ARM_COUNT; arm++) {
+        int32_t hand = body->arms[arm].hand;
+        for (size_t i = 0; i < sizeof hand_points / sizeof *hand_points; i++) {
+            point p = hand_points[i];
+            worst = worse(worst, length(minus(on_gun(body, pose, hand, p), on_gun(body, animated, hand, p))));
+        }
+    }
+    return worst;
+}
+
+static bool in_an_arm(const humanoid *body, int32_t joint) {
+    for (const arm_joints *arm = body->arms; arm < body->arms + ARM_COUNT; arm++)
+        if (joint == arm->upper || joint == arm->lower || joint == arm->hand)
+            return true;
+    return false;
+}
+
+static bool same_vector(bore_vec3 a, bore_vec3 b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+static bool same_rotation(bore_quat a, bore_quat b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w;
+}
+
+static int count_wrong_joints(const humanoid *body, const bore_transform *animated, const bore_transform *pose) {
+    int count = 0;
+    for (int32_t joint = 0; joint < JOINT_COUNT; joint++) {
+        const bore_transform *before = &animated[joint], *after = &pose[joint];
+        bool rigid = same_vector(before->translation, after->translation) && same_vector(before->scale, after->scale);
+        if (!rigid || !(in_an_arm(body, joint) || same_rotation(before->rotation, after->rotation)))
+            count++;
+    }
+    return count;
+}
+
+void judge_crowd(const crowd *people, verdict *worst) {
+    const humanoid *body = &people->body;
+    for (int i = 0; i < CROWD_SIZE; i++) {
+        const bore_transform *animated = people->animated[i], *pose = people->poses[i];
+        worst->aim_error_deg = worse(worst->aim_error_deg, aim_error_deg(body, pose, people->targets[i]));
+        worst->grip_drift_m = worse(worst->grip_drift_m, grip_drift_m(body, animated, pose));
+        int wrong_joints = count_wrong_joints(body, animated, pose);
+        if (wrong_joints > worst->wrong_joints)
+            worst->wrong_joints = wrong_joints;
+    }
+}
+
+bool verdict_passes(verdict worst) {
+    return worst.aim_error_deg <= max_aim_error_deg && worst.grip_drift_m <= max_grip_drift_m &&
+           worst.wrong_joints == 0;
+}

@@ -1,0 +1,20 @@
+// Measures what a contender did to the crowd, from the local poses alone.
+#ifndef BENCH_JUDGE_H
+#define BENCH_JUDGE_H
+
+#include "crowd.h"
+
+/// The worst of each over the crowd. A pose that isn't finite gives infinity.
+typedef struct verdict {
+    double aim_error_deg; ///< Between the bore and the line from muzzle to target.
+    double grip_drift_m;  ///< Of a hand, from its animated place on the gun.
+    int wrong_joints;     ///< How many were stretched, moved or scaled, or were turned though they aren't in an arm.
+} verdict;
+
+/// Judges the crowd's present poses, and keeps in `worst` whatever is worse than it holds.
+void judge_crowd(const crowd *people, verdict *worst);
+
+/// Whether every bore is within 0.001 degrees, every hand within 0.01 mm, and nothing else was touched.
+bool verdict_passes(verdict worst);
+
+#endif

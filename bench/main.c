@@ -1,0 +1,88 @@
+// boresight-bench: times ways of aiming a crowd, and fails if any of them misses.
+#include "contenders/squad.h"
+#include "report.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+// An entry with a width runs only on a processor that has wider vectors, since `aim_batch` covers the widest.
+static const entry entries[] = {
+    {"baseline", &baseline_contender, 0},           {"aim_single", &aim_single_contender, 0},
+    {"aim_batch", &aim_batch_contender, 0},         {"aim_batch_width_8", &aim_batch_contender, 8},
+    {"aim_batch_width_4", &aim_batch_contender, 4}, {"aim_batch_width_1", &aim_batch_contender, 1},
+};
+
+enum {
+    ENTRY_COUNT = sizeof entries / sizeof *entries,
+    CHECK_ROUNDS = 2,
+    EXIT_USAGE = 2,
+};
+_Static_assert((int)ENTRY_COUNT <= (int)MAX_ENTRIES, "Raise MAX_ENTRIES");
+
+static const char usage[] = "Usage: boresight-bench [--json | --check]\n"
+                            "\n"
+                            "Times Boresight and a plain cglm solver on the same crowd, and fails if one misses.\n"
+                            "\n"
+                            "  --json   Print one JSON object in place of the table\n"
+                            "  --check  Only check that every contender hits its targets\n";
+
+static bool run(race *event, crowd *people, bore_error *error) {
+    event->width = squad_widest(&people->body, error);
+    if (event->width == 0)
+        return false;
+    for (int i = 0; i < ENTRY_COUNT; i++)
+        if (entries[i].max_width < event->width)
+            event->standings[event->count++].who = entries[i];
+    return race_run(event, people, error);
+}
+
+// A control: a pass means nothing if the poses pass before they are aimed.
+static bool judge_sees_a_miss(crowd *people) {
+    verdict unaimed = {0};
+    crowd_animate(people);
+    judge_crowd(people, &unaimed);
+    if (verdict_passes(unaimed))
+        fprintf(stderr, "boresight-bench: the judge passed a crowd that nobody had aimed.\n");
+    return !verdict_passes(unaimed);
+}
+
+static bool all_hit(const race *event) {
+    bool hit = true;
+    for (const standing *row = event->standings; row < event->standings + event->count; row++) {
+        if (verdict_passes(row->worst))
+            continue;
+        fprintf(stderr, "boresight-bench: %s failed: aim off by %g degrees, a hand by %g m, %d joints disturbed.\n",
+                row->who.name, row->worst.aim_error_deg, row->worst.grip_drift_m, row->worst.wrong_joints);
+        hit = false;
+    }
+    return hit;
+}
+
+static int benchmark(int rounds, void (*report)(const race *)) {
+    bore_error error = {.status = BORE_OUT_OF_MEMORY, .message = "Out of memory."};
+    race event = {.rounds = rounds};
+    crowd *people = crowd_create();
+    bool passed = false;
+    if (people && run(&event, people, &error)) {
+        report(&event);
+        passed = all_hit(&event) && judge_sees_a_miss(people);
+    } else {
+        fprintf(stderr, "boresight-bench: %s\n", error.message);
+    }
+    free(people);
+    return passed && fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+int main(int argc, char **argv) {
+    if (argc == 1)
+        return benchmark(MAX_ROUNDS, report_text);
+    const char *option = argc == 2 ? argv[1] : "";
+    if (strcmp(option, "--json") == 0)
+        return benchmark(MAX_ROUNDS, report_json);
+    if (strcmp(option, "--check") == 0)
+        return benchmark(CHECK_ROUNDS, report_verdicts);
+    bool asked = strcmp(option, "--help") == 0 || strcmp(option, "-h") == 0;
+    fputs(usage, asked ? stdout : stderr);
+    return asked ? EXIT_SUCCESS : EXIT_USAGE;
+}

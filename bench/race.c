@@ -1,0 +1,63 @@
+// A round gives each contender one update of the whole crowd, so a slow spell of the machine falls on all alike. An
+// update is shorter than a time slice, so most run undisturbed and the median passes over those that didn't.
+#define _POSIX_C_SOURCE 200809L
+
+#include "race.h"
+
+#include <stdlib.h>
+#include <time.h>
+
+typedef struct track {
+    void *context;
+    double round_ns[MAX_ROUNDS];
+} track;
+
+static int64_t now_ns(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
+static int compare_doubles(const void *first, const void *second) {
+    double a = *(const double *)first, b = *(const double *)second;
+    return (a > b) - (a < b);
+}
+
+static double median(double *values, int count) {
+    qsort(values, (size_t)count, sizeof *values, compare_doubles);
+    return values[count / 2];
+}
+
+static void run_round(race *event, track *tracks, int round, crowd *people) {
+    for (int turn = 0; turn < event->count; turn++) {
+        int i = (round + turn) % event->count;
+        crowd_animate(people);
+        int64_t start_ns = now_ns();
+        event->standings[i].who.runner->update(tracks[i].context);
+        tracks[i].round_ns[round] = (double)(now_ns() - start_ns);
+        // The first round starts from new state, and the last from state that has run.
+        if (round == 0 || round == event->rounds - 1)
+            judge_crowd(people, &event->standings[i].worst);
+    }
+}
+
+bool race_run(race *event, crowd *people, bore_error *error) {
+    track tracks[MAX_ENTRIES] = {0};
+    int ready = 0;
+    for (; ready < event->count; ready++) {
+        const entry *who = &event->standings[ready].who;
+        tracks[ready].context = who->runner->create(people, who->max_width, error);
+        if (!tracks[ready].context)
+            break;
+    }
+    bool all_ready = ready == event->count;
+    if (all_ready) {
+        for (int round = 0; round < event->rounds; round++)
+            run_round(event, tracks, round, people);
+        for (int i = 0; i < event->count; i++)
+            event->standings[i].ns_per_character = median(tracks[i].round_ns, event->rounds) / CROWD_SIZE;
+    }
+    for (int i = 0; i < ready; i++)
+        event->standings[i].who.runner->destroy(tracks[i].context);
+    return all_ready;
+}

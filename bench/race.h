@@ -1,0 +1,35 @@
+// Times the contenders against each other, and has their work judged.
+#ifndef BENCH_RACE_H
+#define BENCH_RACE_H
+
+#include "contenders/contender.h"
+#include "judge.h"
+
+enum {
+    MAX_ENTRIES = 16,
+    MAX_ROUNDS = 801,
+};
+
+typedef struct entry {
+    const char *name;
+    const contender *runner;
+    int32_t max_width; ///< 0 for the widest.
+} entry;
+
+typedef struct standing {
+    entry who;
+    double ns_per_character; ///< The median round's.
+    verdict worst;
+} standing;
+
+typedef struct race {
+    int32_t width; ///< The widest vectors that the batch call has here.
+    int rounds;    ///< 1 to MAX_ROUNDS.
+    int count;
+    standing standings[MAX_ENTRIES]; ///< The first is what the others are compared with.
+} race;
+
+/// Fills in the time and the verdict of each standing. Fails as a contender's `create` does.
+bool race_run(race *event, crowd *people, bore_error *error);
+
+#endif

@@ -1,0 +1,77 @@
+// The benchmark's output, for people and for scripts.
+#include "report.h"
+
+#include <math.h>
+#include <stdio.h>
+
+typedef struct processor {
+    char name[128];
+} processor;
+
+// The name stops short of any character that JSON would need escaped.
+static processor find_processor(void) {
+    processor found = {"unknown"};
+    FILE *file = fopen("/proc/cpuinfo", "r");
+    if (!file)
+        return found;
+    char line[256];
+    while (fgets(line, sizeof line, file))
+        if (sscanf(line, "model name : %127[^\n\t\"\\]", found.name) == 1)
+            break;
+    fclose(file);
+    return found;
+}
+
+static double time_ns(const race *event, int i) {
+    return event->standings[i].ns_per_character;
+}
+
+static double speedup(const race *event, int i) {
+    return time_ns(event, 0) / time_ns(event, i);
+}
+
+static double aim_error_deg(const race *event, int i) {
+    return event->standings[i].worst.aim_error_deg;
+}
+
+static double grip_drift_m(const race *event, int i) {
+    return event->standings[i].worst.grip_drift_m;
+}
+
+void report_text(const race *event) {
+    printf("%d characters of %d joints: pivot, reach and two arms, local poses in and out\n", CROWD_SIZE, JOINT_COUNT);
+    printf("%s, vector width %d, one thread, median of %d rounds\n\n", find_processor().name, (int)event->width,
+           event->rounds);
+    printf("%-20s %14s %9s %16s %16s\n", "", "ns a character", "speed-up", "worst aim (deg)", "worst grip (mm)");
+    for (int i = 0; i < event->count; i++)
+        printf("%-20s %14.1f %8.2fx %16.6f %16.6f\n", event->standings[i].who.name, time_ns(event, i),
+               speedup(event, i), aim_error_deg(event, i), 1000 * grip_drift_m(event, i));
+}
+
+void report_verdicts(const race *event) {
+    for (int i = 0; i < event->count; i++)
+        printf("%-20s aims within %.6f degrees, with hands within %.6f mm\n", event->standings[i].who.name,
+               aim_error_deg(event, i), 1000 * grip_drift_m(event, i));
+}
+
+static void print_json_column(const race *event, const char *key, double (*figure)(const race *, int)) {
+    printf(" \"%s\": {", key);
+    for (int i = 0; i < event->count; i++) {
+        printf("%s\"%s\": ", i > 0 ? ", " : "", event->standings[i].who.name);
+        if (isfinite(figure(event, i)))
+            printf("%.5g", figure(event, i));
+        else
+            printf("null");
+    }
+    printf("},\n");
+}
+
+void report_json(const race *event) {
+    printf("{\n");
+    print_json_column(event, "ns_per_character", time_ns);
+    print_json_column(event, "speedup_over_baseline", speedup);
+    print_json_column(event, "aim_error_deg", aim_error_deg);
+    print_json_column(event, "grip_drift_m", grip_drift_m);
+    printf(" \"width\": %d, \"processor\": \"%s\", \"characters\": %d, \"joints\": %d, \"rounds\": %d\n}\n",
+           (int)event->width, find_processor().name, CROWD_SIZE, JOINT_COUNT, event->rounds);
+}
