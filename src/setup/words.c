@@ -24,7 +24,7 @@ static const entry VOCABULARY[] = {
     {WORD_TWIST, "twist roll "},
     {WORD_EXTRA, "end nub leaf top corrective correctiveroot cor share sharebone helper hlp sec adj bulge jiggle hair "
                  "tail wing ear skirt cape cloak coat cloth sleeve ribbon breast bust pad armor armour glove gauntlet "
-                 "watch bracelet lid eyelid brow lash "},
+                 "watch bracelet lid eyelid brow lash horn antler antenna fin "},
     {WORD_SOCKET, "socket slot handslot attach attachment mount holder hold prop "},
     {WORD_CLAVICLE, "clavicle collar collarbone clav scapula "},
     {WORD_SHOULDER, "shoulder shldr "},
