@@ -17,7 +17,7 @@ enum {
     STATE_WRIST_ROLLS,
     STATE_QUAD_COUNT,
 };
-_Static_assert(STATE_QUAD_COUNT *QUAD_SIZE <= sizeof(bore_aim_state), "the state must hold every quad");
+_Static_assert((size_t)STATE_QUAD_COUNT *QUAD_SIZE <= sizeof(bore_aim_state), "the state must hold every quad");
 _Static_assert(STATE_QUAD_COUNT <= FLT_MANT_DIG, "a float must hold a bit for every quad");
 
 /// A hand's part in holding the weapon.
@@ -36,7 +36,8 @@ typedef struct aiming {
     vec3 target;    ///< As given.
     vec3 aim_point; ///< The target, or what stands in for it.
     vec3 pivot;
-    rigid animated;   ///< The muzzle, as the animation and the body left it.
+    rigid original;   ///< The muzzle, as the animation left it.
+    rigid animated;   ///< The same, once the body has turned.
     rigid weapon;     ///< The muzzle, as the stages so far want it.
     quat carry;       ///< The pivot's rotation.
     lane wall_room;   ///< How far ahead of the pivot the muzzle may be.
@@ -54,7 +55,7 @@ LANE_INLINE void raise_flag(aiming *self, mask condition, bore_aim_flag flag) {
 }
 
 LANE_INLINE mask is_running(const aiming *self, int quad) {
-    return (self->running & (1 << quad)) != 0;
+    return (self->running & (int32_t)(1U << quad)) != 0;
 }
 
 LANE_INLINE vec3 eye_position(const aiming *self) {

@@ -100,6 +100,12 @@ void bore_follow_with_arm(bore_aim_builder *builder, int32_t index) {
     arm->index = index;
     arm->weight = def->weight;
     bore_compile_limb(&builder->planner, &aim->axes, def, builder->arms[index], arm_prefix(index).text, &arm->limb);
+    // A stiff arm can't bring the weapon to the other hands, so the easing that reach would give falls to their elbows.
+    const bore_reach_def *reach = &builder->def->rig.reach;
+    if (aim->carry == BORE_CARRIED_BY_ARM && reach->enabled && arm->limb.full_reach == BORE_REACH_STOP) {
+        arm->limb.full_reach = BORE_REACH_SOFTEN;
+        arm->limb.soften_from = reach->ease_from;
+    }
     for (int32_t i = 0; i < builder->def->mount.grip_count; i++) {
         if (arm_named(builder, i) == index) {
             compile_grip(builder, i, arm);

@@ -18,9 +18,12 @@ LANE_FUNCTION void fade_by_weight(aiming *self) {
     if (!mask_any(partial)) {
         return;
     }
+    // The body has already turned by its own fraction. Blending from before that keeps the whole in proportion.
     self->weapon =
-        rigid_select(partial, blend_about(self->animated, self->weapon, self->pivot, self->weight), self->weapon);
-    self->carry = quat_select(partial, quat_fraction(self->carry, self->weight), self->carry);
+        rigid_select(partial, blend_about(self->original, self->weapon, self->pivot, self->weight), self->weapon);
+    quat by_body = quat_change(self->original.rotation, self->animated.rotation);
+    quat carry = quat_change(by_body, quat_fraction(quat_mul(self->carry, by_body), self->weight));
+    self->carry = quat_select(partial, carry, self->carry);
 }
 
 #endif

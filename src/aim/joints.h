@@ -14,14 +14,32 @@ typedef struct placed {
     lane scale;
 } placed;
 
+/// Where a joint's three axes lie in model space, with their lengths.
+typedef struct basis {
+    vec3 x, y, z;
+} basis;
+
+LANE_INLINE vec3 basis_vector(const basis *axes, vec3 v) {
+    return vec3_along(vec3_along(vec3_scale(axes->x, v.x), axes->y, v.y), axes->z, v.z);
+}
+
+/// The inverse of basis_vector. Not finite for axes that flatten space.
+LANE_FUNCTION vec3 basis_local(const basis *axes, vec3 v) {
+    vec3 across_x = vec3_cross(axes->y, axes->z);
+    vec3 parts = {vec3_dot(v, across_x), vec3_dot(v, vec3_cross(axes->z, axes->x)),
+                  vec3_dot(v, vec3_cross(axes->x, axes->y))};
+    return vec3_scale(parts, 1.0F / vec3_dot(axes->x, across_x));
+}
+
 typedef struct joints {
     const bore_plan *plan;
     char *poses[BORE_LANES];
-    rigid ray;     ///< In its joint's coordinates.
-    vec3 origin;   ///< Slots are measured from here, so a character far from the model's origin loses no precision.
-    mask finite;   ///< Whether all that was read is.
-    mask uneven;   ///< Whether non-uniform scale matters.
-    bool mirrored; ///< Whether any character has a half turn folded into a rotation.
+    rigid ray;       ///< In its joint's coordinates.
+    vec3 origin;     ///< Slots are measured from here, so a character far from the model's origin loses no precision.
+    mask finite;     ///< Whether all that was read is.
+    mask uneven;     ///< Whether non-uniform scale matters.
+    basis ray_basis; ///< Of the ray's joint, where it does.
+    bool mirrored;   ///< Whether any character has a half turn folded into a rotation.
     vec3 offsets[BORE_MAX_MOVED]; ///< Where each joint that may move lay in its parent's slot, when it was read.
     placed slots[BORE_MAX_SLOTS];
 } joints;

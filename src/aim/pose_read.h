@@ -76,15 +76,6 @@ LANE_FUNCTION void place_markers(joints *self) {
     }
 }
 
-/// Where a joint's three axes lie in model space, with their lengths.
-typedef struct basis {
-    vec3 x, y, z;
-} basis;
-
-LANE_INLINE vec3 basis_vector(const basis *axes, vec3 v) {
-    return vec3_along(vec3_along(vec3_scale(axes->x, v.x), axes->y, v.y), axes->z, v.z);
-}
-
 LANE_FUNCTION basis pose_basis(const joints *self, int32_t joint) {
     quat rotation = quat_normalize(pose_rotation(self, joint));
     vec3 scale = pose_scale(self, joint);
@@ -130,6 +121,7 @@ LANE_RARE void place_exactly(joints *self) {
     }
     if (plan->ray != BORE_NO_SLOT) {
         const basis *on = &bases[plan->ray_on];
+        self->ray_basis = *on;
         set_exact_position(self, plan->ray,
                            vec3_add(joints_position(self, plan->ray_on), basis_vector(on, self->ray.position)));
         quat *rotation = &self->slots[plan->ray].rotation;

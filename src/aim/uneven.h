@@ -10,76 +10,81 @@
 #include "aim/pose_write.h"
 #include "aim/reach.h"
 
-/// Reads the poses back into `animated`, fills in how far each hand is from its hold, and returns the worst error as a
-/// fraction of the promised accuracy.
-LANE_FUNCTION lane read_back(aiming *self, rigid meant, vec3 point, vec3 origin, lane slips[BORE_MAX_ARMS]) {
+/// What the first solve meant, and how far the written pose is from it. Errors are fractions of the promised accuracy.
+typedef struct correction {
+    rigid weapon;
+    vec3 point; ///< What the weapon points at.
+    vec3 origin;
+    vec3 grips[BORE_MAX_ARMS]; ///< In the coordinates of the muzzle's joint, so that they shear as the gun's mesh does.
+    lane slips[BORE_MAX_ARMS];
+    lane miss;  ///< Of the aim or a hand.
+    lane error; ///< Of those, or of the muzzle's position.
+} correction;
+
+LANE_FUNCTION void remember_intent(aiming *self, correction *meant) {
+    meant->weapon = self->weapon;
+    meant->point = pointed_at(self);
+    meant->origin = self->body.origin;
+    for (int32_t i = 0; i < self->aim->arm_count; i++) {
+        hold *hand = &self->holds[i];
+        hand->on_weapon = rigid_local(self->weapon, joints_position(&self->body, self->aim->arms[i].limb.end));
+        hand->share = lane_of(1);
+        meant->grips[i] = basis_local(&self->body.ray_basis, quat_rotate(self->original.rotation, hand->on_weapon));
+    }
+}
+
+/// Reads the written poses back into `animated` and the holds, and measures them.
+LANE_FUNCTION void read_back(aiming *self, correction *meant) {
     const bore_aim *aim = self->aim;
     joints_read(&self->body);
-    joints_measure_from(&self->body, origin); // The joint that they are measured from may have moved.
+    joints_measure_from(&self->body, meant->origin); // The joint that they are measured from may have moved.
     self->animated = joints_ray(&self->body);
 
     float per_tolerance = 1 / (HAND_TOLERANCE_M * aim->axes.units_per_metre);
     ray bore = ray_of(self->animated);
-    lane worst = vec3_angle(bore.direction, vec3_sub(point, bore.origin)) / AIM_TOLERANCE;
-    if (aim->carry != BORE_CARRIED_BY_ARM) {
-        worst = lane_max(worst, vec3_distance(bore.origin, meant.position) * per_tolerance);
-    }
+    meant->miss = vec3_angle(bore.direction, vec3_sub(meant->point, bore.origin)) / AIM_TOLERANCE;
     for (int32_t i = 0; i < aim->arm_count; i++) {
         hold *hand = &self->holds[i];
-        vec3 on_weapon = rigid_local(self->animated, joints_position(&self->body, aim->arms[i].limb.end));
-        slips[i] = vec3_distance(on_weapon, hand->on_weapon);
-        worst = lane_max(worst, slips[i] * per_tolerance);
+        vec3 grip = quat_unrotate(self->animated.rotation, basis_vector(&self->body.ray_basis, meant->grips[i]));
+        hand->on_weapon = vec3_select(vec3_is_finite(grip), grip, hand->on_weapon);
         hand->shape = limb_measure(&self->body, &aim->arms[i].limb);
+        meant->slips[i] = vec3_distance(rigid_point(self->animated, hand->on_weapon),
+                                        joints_position(&self->body, aim->arms[i].limb.end));
+        meant->miss = lane_max(meant->miss, meant->slips[i] * per_tolerance);
     }
-    return worst;
+    lane displaced = vec3_distance(bore.origin, meant->weapon.position) * per_tolerance;
+    meant->error = aim->carry == BORE_CARRIED_BY_ARM ? meant->miss : lane_max(meant->miss, displaced);
 }
 
-LANE_FUNCTION void correct_once(aiming *self, rigid meant, vec3 point, mask chosen) {
-    const bore_aim *aim = self->aim;
-    self->weapon = meant;
+LANE_FUNCTION void correct_once(aiming *self, const correction *meant, mask chosen) {
+    self->weapon = meant->weapon;
     self->carry = quat_identity();
-    if (aim->carry == BORE_CARRIED_BY_ARM) {
-        pin_to_shoulder(self, point);
-    }
-    vec3 owner_hold = vec3_zero();
-    if (aim->carry == BORE_CARRIED_IN_HAND) { // Whatever the scale did to the owner's grip, no joint can undo it.
-        owner_hold = self->holds[0].on_weapon;
-        self->holds[0].on_weapon = rigid_local(self->animated, joints_position(&self->body, aim->arms[0].limb.end));
+    if (self->aim->carry == BORE_CARRIED_BY_ARM) {
+        pin_to_shoulder(self, meant->point);
     }
     move_arms(self, true);
-    if (aim->carry == BORE_CARRIED_IN_HAND) {
-        self->holds[0].on_weapon = owner_hold;
-    }
     joints_write(&self->body, mask_to_set(chosen & joints_are_finite(&self->body)) & self->io.present);
 }
 
 /// Follows joints_write for the characters in `uneven`. Leaves `weapon` and the hands' drift as they really are.
 LANE_RARE void correct_uneven_scale(aiming *self, mask uneven) {
-    const bore_aim *aim = self->aim;
     rigid animated = self->animated;
-    rigid meant = self->weapon;
-    vec3 point = pointed_at(self);
-    vec3 origin = self->body.origin;
     lane_int flags = self->flags;
-    for (int32_t i = 0; i < aim->arm_count; i++) {
-        self->holds[i].on_weapon = rigid_local(meant, joints_position(&self->body, aim->arms[i].limb.end));
-        self->holds[i].share = lane_of(1);
+    correction meant;
+    remember_intent(self, &meant);
+    read_back(self, &meant);
+    for (int round = 0; round < CORRECTION_ROUNDS && mask_any(uneven & (meant.error > GOOD_ENOUGH)); round++) {
+        correct_once(self, &meant, uneven & (meant.error > GOOD_ENOUGH));
+        read_back(self, &meant);
     }
 
-    lane slips[BORE_MAX_ARMS];
-    lane worst = read_back(self, meant, point, origin, slips);
-    for (int round = 0; round < CORRECTION_ROUNDS && mask_any(uneven & (worst > GOOD_ENOUGH)); round++) {
-        correct_once(self, meant, point, uneven & (worst > GOOD_ENOUGH));
-        worst = read_back(self, meant, point, origin, slips);
-    }
-
-    self->flags = flags;
-    self->weapon = rigid_select(uneven, self->animated, meant);
+    self->weapon = rigid_select(uneven, self->animated, meant.weapon);
     self->animated = animated;
-    for (int32_t i = 0; i < aim->arm_count; i++) {
-        self->holds[i].drift = lane_select(uneven, self->holds[i].drift + slips[i], self->holds[i].drift);
+    self->flags = flags;
+    for (int32_t i = 0; i < self->aim->arm_count; i++) {
+        self->holds[i].drift = lane_select(uneven, self->holds[i].drift + meant.slips[i], self->holds[i].drift);
     }
-    raise_flag(self, uneven & mask_not(worst < 1.0F - GOOD_ENOUGH), BORE_AIM_UNEVEN_SCALE);
+    raise_flag(self, uneven & mask_not(meant.miss < 1.0F - 2 * GOOD_ENOUGH), BORE_AIM_UNEVEN_SCALE);
 }
 
 #endif

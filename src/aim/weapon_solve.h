@@ -33,6 +33,7 @@ LANE_INLINE void read_characters(aiming *self, const bore_job *jobs, int count, 
     }
     joints_read(&self->body);
     pick_up_weapon(self);
+    self->original = self->animated;
 
     lane4 target_and_weight = input_quad(&self->io, offsetof(bore_aim_input, target));
     self->target = self->aim_point = vec3_sub(within_float_range(quad_vec3(target_and_weight)), self->body.origin);

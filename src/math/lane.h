@@ -28,6 +28,13 @@
 #define LANE_RARE static
 #endif
 
+// Masks are combined with & and | at every width, since && and || don't apply to vectors.
+#if defined(__has_warning)
+#if __has_warning("-Wbitwise-instead-of-logical")
+#pragma clang diagnostic ignored "-Wbitwise-instead-of-logical"
+#endif
+#endif
+
 #if BORE_LANES == 1
 
 typedef float lane;

@@ -1,0 +1,10 @@
+add_library(boresight_test_aim STATIC aimed.c variety.c)
+boresight_target_options(boresight_test_aim TEST)
+target_link_libraries(boresight_test_aim PUBLIC boresight_test_support)
+
+foreach(name chain continuity definitions exactness limb stages)
+  boresight_test(${name} LIBRARIES boresight_test_aim)
+endforeach()
+
+boresight_test(batch SOURCES portable_16.c LIBRARIES boresight_test_aim)
+set_source_files_properties(portable_16.c PROPERTIES COMPILE_OPTIONS "-O1;-Wno-psabi")

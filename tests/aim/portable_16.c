@@ -1,0 +1,15 @@
+// Width 16's source with no flag for wider instructions, so that its bits can be checked on any processor.
+#include "math/target.h"
+
+#if defined(BORE_HAS_VECTORS)
+#define BORE_LANES 16
+#include "aim/chain_solve.h"
+#include "aim/weapon_solve.h"
+
+bore_kernel *const portable_kernels_16[BORE_JOB_KINDS] = {
+    [BORE_WEAPON_JOB] = solve_weapons, [BORE_CHAIN_JOB] = solve_chains};
+#else
+#include "aim/dispatch.h"
+
+bore_kernel *const portable_kernels_16[BORE_JOB_KINDS] = {NULL};
+#endif

@@ -1,0 +1,118 @@
+// Making a solver: what is refused and how, what it lists, and rig files.
+#include "aim/aimed.h"
+
+#include <stdlib.h>
+
+#define assert_refused(change, part)                        \
+    do {                                                    \
+        figure body = figure_rifleman((figure_options){0}); \
+        bore_aim_def *def = &body.def;                      \
+        change;                                             \
+        bore_error error = refusal_of(&body);               \
+        assert_contains(error.message, part);               \
+        figure_destroy(&body);                              \
+    } while (0)
+
+TEST(a_bad_joint_is_named_with_its_setting) {
+    assert_refused(def->mount.muzzle.joint = bore_joint_named(""), "muzzle.joint is empty");
+    assert_refused(def->rig.arms[1].hand = bore_joint_named("hnad.l"), "arms[1].hand");
+    assert_refused(def->rig.arms[1].hand = bore_joint_named("hand.r"), "\"hand.r\" isn't under \"lower.l\"");
+    assert_refused(def->rig.body.look[0].joint = bore_joint_named("chest"), "body.look[0].joint");
+    assert_refused(def->rig.arms[1] = def->rig.arms[0], "arms[0] and arms[1]");
+}
+
+TEST(a_bad_value_is_named_with_its_setting) {
+    assert_refused(def->rig.tracking.max_yaw_deg = 200, "tracking.max_yaw_deg");
+    assert_refused(def->mount.pivot.half_life_s = NAN, "pivot.half_life_s");
+    assert_refused(def->rig.arm_count = 5, "arms");
+    assert_refused(def->mount.muzzle.up = def->mount.muzzle.forward, "two different directions");
+    assert_refused(def->mount.grip_count = 1, "\"right\", \"left\"");
+    assert_refused(def->max_width = 3, "max_width");
+}
+
+TEST(a_solver_touches_only_the_joints_that_it_lists) {
+    figure body = figure_rifleman((figure_options){.seed = 21});
+    bore_aim *aim = solver_for(&body);
+    bore_aim_input input = input_at(figure_target(&body, 40, 10, 5));
+    aimed whole = aim_pose(&body, aim, NULL, &input, FRAME_S, &body.animated);
+
+    pose sparse;
+    memset(&sparse, 0xff, sizeof sparse);
+    bore_joint_list reads = bore_aim_reads(aim);
+    for (int32_t i = 0; i < reads.count; i++) {
+        assert_int_not_equal(reads.joints[i], figure_index(&body, "thigh"));
+        sparse.joints[reads.joints[i]] = body.animated.joints[reads.joints[i]];
+    }
+    bore_aim_update(aim, NULL, &input, FRAME_S, sparse.joints);
+    bore_joint_list writes = bore_aim_writes(aim);
+    assert_int_equal(writes.count, 4 + 2 * 3);
+    for (int32_t i = 0; i < writes.count; i++) {
+        assert_memory_equal(&sparse.joints[writes.joints[i]], &whole.posed.joints[writes.joints[i]],
+                            sizeof(bore_transform));
+    }
+    bore_aim_destroy(aim);
+    figure_destroy(&body);
+}
+
+TEST(the_arm_that_holds_the_muzzle_is_the_owner) {
+    figure body = figure_rifleman((figure_options){0});
+    figure_set_muzzle(&body, "hand.l", 0.8, 0, 1.4);
+    bore_aim *aim = solver_for(&body);
+    int32_t arms[BORE_MAX_ARMS];
+    assert_int_equal(bore_aim_arms(aim, arms), 2);
+    assert_int_equal(arms[0], 1);
+    bore_aim_destroy(aim);
+    figure_destroy(&body);
+}
+
+static void *allocate_until(void *user, size_t size) {
+    return (*(int *)user)-- > 0 ? malloc(size) : NULL;
+}
+
+static void release(void *user, void *memory) {
+    (void)user;
+    free(memory);
+}
+
+TEST(each_failed_allocation_is_an_error) {
+    figure body = figure_rifleman((figure_options){0});
+    bore_aim *aim = NULL;
+    for (int allowed = 0; !aim; allowed++) {
+        int left = allowed;
+        bore_error error = {0};
+        body.def.allocator = (bore_allocator){allocate_until, release, &left};
+        aim = bore_aim_create(body.skeleton, &body.def, &error);
+        assert_int_equal(error.status, aim ? BORE_OK : BORE_OUT_OF_MEMORY);
+        assert_true(allowed > 0 || !aim);
+        bore_aim_destroy(aim);
+    }
+    figure_destroy(&body);
+}
+
+TEST(a_rig_file_reads_back_to_the_same_bits) {
+    static bore_rig_file file;
+    static bore_rig_file read;
+    static char text[1 << 16];
+    figure body = figure_rifleman((figure_options){.seed = 22, .scaled = true});
+    file = bore_default_rig_file();
+    file.rig = body.def.rig;
+    file.mounts[file.mount_count++] = body.def.mount;
+    assert_true(bore_rig_file_set(&file, "mounts[0].pivot.clamp", "cone", NULL));
+    size_t size = bore_rig_file_write(&file, text, sizeof text);
+    assert_true(bore_rig_file_read(&read, text, size, NULL, NULL));
+    assert_int_equal(read.mounts[0].pivot.clamp, BORE_CLAMP_CONE);
+    assert_memory_equal(&read, &file, sizeof file);
+    figure_destroy(&body);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_bad_joint_is_named_with_its_setting),
+        cmocka_unit_test(a_bad_value_is_named_with_its_setting),
+        cmocka_unit_test(a_solver_touches_only_the_joints_that_it_lists),
+        cmocka_unit_test(the_arm_that_holds_the_muzzle_is_the_owner),
+        cmocka_unit_test(each_failed_allocation_is_an_error),
+        cmocka_unit_test(a_rig_file_reads_back_to_the_same_bits),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

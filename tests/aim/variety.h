@@ -1,0 +1,10 @@
+// Seeded definitions and input that switch every stage and option on and off.
+#ifndef TEST_AIM_VARIETY_H
+#define TEST_AIM_VARIETY_H
+
+#include "support/figure.h"
+
+figure varied_figure(int seed);
+bore_aim_input varied_input(const figure *body, dice *source);
+
+#endif
