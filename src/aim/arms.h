@@ -44,8 +44,7 @@ LANE_FUNCTION void twist_forearms(aiming *self, const quat wrist_turns[BORE_MAX_
 /// Leaves `weapon` where it really ended up. `plain` is as in limb_goal.
 LANE_FUNCTION void move_arms(aiming *self, bool plain) {
     const bore_aim *aim = self->aim;
-    quat turn = quat_change(self->animated.rotation, self->weapon.rotation);
-    turn = quat_scale(turn, 1.5F - 0.5F * quat_dot(turn, turn));
+    quat turn = quat_renormalize(quat_change(self->animated.rotation, self->weapon.rotation));
     if (aim->carrier_count > 0) {
         move_carriers(self, turn);
         self->weapon = joints_ray(&self->body);

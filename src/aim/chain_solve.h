@@ -113,7 +113,7 @@ LANE_FUNCTION void apply_own_turns(chaining *self) {
 
 LANE_INLINE miss chain_miss(const chaining *self) {
     ray line = ray_of(joints_ray(&self->body));
-    return measure_miss(line, self->target, vec3_length(line.origin) + vec3_length(self->body.origin));
+    return measure_miss(line, self->target, self->body.origin);
 }
 
 /// Under non-uniform scale, reads the written pose back, and turns the last link again where a hit was meant.
@@ -147,7 +147,7 @@ LANE_FUNCTION void write_chains(chaining *self) {
     }
 
     ray line = ray_of(pointer);
-    miss error = measure_miss(line, self->target, vec3_length(line.origin) + vec3_length(self->body.origin));
+    miss error = measure_miss(line, self->target, self->body.origin);
     chain_results results = {vec3_add(line.origin, self->body.origin), line.direction, error.angle * DEGREES_PER_RADIAN,
                              self->flags | mask_to_bits(error.certain_hit, BORE_AIM_ON_TARGET)};
     group_write_results(&self->io, &results, &bad_input, sizeof bad_input, mask_to_set(good));

@@ -65,7 +65,7 @@ static bool is_marker(const bore_planner *planner, int32_t slot) {
     return (planner->markers >> slot & 1) != 0;
 }
 
-int16_t bore_planner_read(bore_planner *planner, int32_t joint) {
+static int16_t slot_of(bore_planner *planner, int32_t joint) {
     if (joint == BORE_NO_JOINT) {
         return BORE_NO_SLOT;
     }
@@ -75,6 +75,17 @@ int16_t bore_planner_read(bore_planner *planner, int32_t joint) {
         }
     }
     return add_slot(planner, joint);
+}
+
+static int16_t use(bore_planner *planner, int16_t slot) {
+    if (slot != BORE_NO_SLOT) {
+        planner->used |= (slot_set)1 << slot;
+    }
+    return slot;
+}
+
+int16_t bore_planner_read(bore_planner *planner, int32_t joint) {
+    return use(planner, slot_of(planner, joint));
 }
 
 static int16_t add_write(bore_planner *planner, int32_t joint, bore_write *writes, int32_t *count, int32_t capacity) {
@@ -100,7 +111,7 @@ int16_t bore_planner_move(bore_planner *planner, int32_t joint) {
 }
 
 static int16_t add_marker_slot(bore_planner *planner, int32_t joint) {
-    int16_t slot = add_slot(planner, joint);
+    int16_t slot = use(planner, add_slot(planner, joint));
     if (slot != BORE_NO_SLOT) {
         planner->markers |= (slot_set)1 << slot;
     }
@@ -112,7 +123,7 @@ int16_t bore_planner_mark(bore_planner *planner, int32_t joint, bore_vec3 positi
     if (joint == BORE_NO_JOINT || !has_room(planner, plan->marker_count, BORE_MAX_MARKERS, "points on joints")) {
         return BORE_NO_SLOT;
     }
-    int16_t on = bore_planner_read(planner, joint);
+    int16_t on = slot_of(planner, joint);
     int16_t slot = add_marker_slot(planner, joint);
     plan->markers[plan->marker_count++] = (bore_marker){slot, on, position};
     return slot;
@@ -124,7 +135,7 @@ void bore_planner_ray(bore_planner *planner, int32_t joint, const bore_frame *fr
         BORE_PLANNER_FAIL(
             planner, "%sforward and %sup must be two different directions, such as [0, 0, 1] and [0, 1, 0].", key, key);
     }
-    planner->plan->ray_on = bore_planner_read(planner, joint);
+    planner->plan->ray_on = slot_of(planner, joint);
     planner->plan->ray = add_marker_slot(planner, joint);
 }
 
@@ -144,7 +155,7 @@ static int32_t mark_ancestors(bore_planner *planner, joint_use *uses) {
             uses[joint] = (joint_use){true, BORE_NO_SLOT};
             needed_count++;
         }
-        bore_planner_read(planner, joint);
+        slot_of(planner, joint);
     }
     return needed_count;
 }
@@ -207,11 +218,13 @@ static void list_writes(bore_plan *plan) {
 
 static void find_descendants(const bore_planner *planner) {
     for (int32_t slot = 0; slot < planner->slot_count; slot++) {
-        for (int32_t other = 0; other < planner->slot_count; other++) {
-            bool hangs = !is_marker(planner, slot) &&
-                         bore_planner_within(planner, planner->joints[other], planner->joints[slot]);
-            planner->plan->below[slot] |= (slot_set)(hangs || other == slot) << other;
+        slot_set itself = (slot_set)1 << slot;
+        slot_set below = itself;
+        for (int32_t other = 0; other < planner->slot_count && !is_marker(planner, slot); other++) {
+            below |= (slot_set)bore_planner_within(planner, planner->joints[other], planner->joints[slot]) << other;
         }
+        planner->plan->below[slot] = below & planner->used;
+        planner->plan->leaves |= (below & ~planner->markers) == itself ? itself : 0;
     }
 }
 

@@ -48,7 +48,8 @@ typedef struct bore_plan {
     int32_t marker_count;
     bore_marker markers[BORE_MAX_MARKERS];
     int16_t ray, ray_on; ///< The slot that points, such as the muzzle, and its joint's. BORE_NO_SLOT for none.
-    slot_set below[BORE_MAX_SLOTS]; ///< Each slot, with all that hangs from it.
+    slot_set below[BORE_MAX_SLOTS]; ///< Each slot, with those that hang from it and are used after the read.
+    slot_set leaves;                ///< The joints' slots that have no other joint's under them.
     int32_t *read_joints;
     int32_t written_count;
     int32_t written_joints[BORE_MAX_SLOTS];
@@ -65,6 +66,7 @@ typedef struct bore_planner {
     int32_t slot_count;
     int32_t joints[BORE_MAX_SLOTS]; ///< Of each slot; for a marker, the joint that it is fixed to.
     slot_set markers;
+    slot_set used; ///< The others only lead to these.
 } bore_planner;
 
 bore_planner bore_planner_start(bore_plan *plan, const bore_skeleton *skeleton, const bore_allocator *allocator,

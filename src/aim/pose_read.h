@@ -25,25 +25,30 @@ LANE_FUNCTION lane even_out(joints *self, vec3 scale, placed *local) {
     return spread / lane_at_least(mean, TINY_SQUARED);
 }
 
+/// Poses nearly always hold unit rotations, which need no square root.
+LANE_INLINE quat unit_rotation(quat rotation) {
+    const float nearly_unit = 1e-4F;
+    quat unit = quat_renormalize(rotation);
+    mask far = lane_abs(quat_dot(rotation, rotation) - 1.0F) > nearly_unit;
+    if (mask_any(far)) { // The second pass makes a NaN of the zeros that an overflowing length leaves.
+        unit = quat_select(far, quat_normalize(quat_normalize(rotation)), unit);
+    }
+    return unit;
+}
+
 LANE_FUNCTION void read_slots(joints *self) {
     const bore_plan *plan = self->plan;
     lane unevenness = lane_of(0);
-    lane everything = lane_of(0); // Not finite if any of its terms isn't.
     self->origin = vec3_zero();
     self->mirrored = false;
 
     for (int32_t i = 0; i < plan->read_count; i++) {
         bore_read read = plan->reads[i];
-        quat rotation = pose_rotation(self, read.joint);
         vec3 scale = pose_scale(self, read.joint);
-        lane length = lane_sqrt(quat_dot(rotation, rotation));
-        lane inverse_length = 1.0F / length;
-        placed local = {pose_translation(self, read.joint), quat_scale(rotation, inverse_length), scale.x};
+        placed local = {pose_translation(self, read.joint), unit_rotation(pose_rotation(self, read.joint)), scale.x};
         if (mask_any((scale.x != scale.y) | (scale.y != scale.z))) {
             unevenness += even_out(self, scale, &local);
         }
-        everything +=
-            (local.position.x + local.position.y) + (local.position.z + local.scale) + (length + inverse_length);
 
         if (read.from == BORE_NO_SLOT) {
             local.position = vec3_sub(local.position, self->origin);
@@ -57,6 +62,12 @@ LANE_FUNCTION void read_slots(joints *self) {
             self->origin = self->slots[read.to].position;
             self->slots[read.to].position = vec3_zero();
         }
+    }
+    // A value that isn't finite spreads to every slot below it.
+    lane everything = self->origin.x + self->origin.y + self->origin.z;
+    for (slot_set leaves = plan->leaves; leaves != 0; leaves &= leaves - 1) {
+        const placed *leaf = &self->slots[first_slot(leaves)];
+        everything += (leaf->position.x + leaf->position.y) + (leaf->position.z + (leaf->scale + leaf->rotation.w));
     }
     self->finite = lane_is_finite(everything);
     self->uneven = unevenness > NEGLIGIBLE_UNEVENNESS;

@@ -28,8 +28,7 @@ LANE_INLINE quat local_rotation(const joints *self, bore_write write) {
         vec3 scale = pose_scale(self, write.joint);
         rotation = quat_select(holds_half_turn(scale), quat_mul(rotation, quat_inverse(half_turn_of(scale))), rotation);
     }
-    // It is already unit but for rounding, so one step of Newton's method is enough.
-    return quat_scale(rotation, 1.5F - 0.5F * quat_dot(rotation, rotation));
+    return quat_renormalize(rotation);
 }
 
 /// Writes the driven joints into the poses of the characters in the set `chosen`.

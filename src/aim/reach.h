@@ -11,22 +11,49 @@ enum {
     FIRM_REACH_ROUNDS = 12
 };
 
-/// The span that an arm may have in place of `span`. The animated span is always allowed.
-LANE_INLINE lane allowed_span(const aiming *self, int32_t arm, lane span, bool eased) {
-    const float eased_limit = 0.995F; // Of the arm's reach: an elbow bent by 11 degrees.
+/// From shoulder to hand. The animated span is always allowed.
+typedef struct span_limits {
+    lane shortest;
+    lane easing;  ///< Where the first round starts to act.
+    lane eased;   ///< What it never lets the span pass.
+    lane longest; ///< What the later rounds hold it to.
+    lane slack;   ///< Rounding.
+} span_limits;
+
+LANE_INLINE span_limits limits_of(const aiming *self, int32_t arm) {
+    const float eased_limit = 0.99F; // Of the arm's reach: an elbow bent by 16 degrees.
     const float firm_limit = 0.999F;
     const float least_opening = 0.1F; // Any nearer to the shoulder, a small move of the hand spins the arm.
     const limb_shape *shape = &self->holds[arm].shape;
     lane reach = limb_exact_span(shape, &self->aim->arms[arm].limb);
     lane slack = limb_length(shape) * REACH_ROUNDING;
-    lane longest = lane_max(shape->span + slack, reach * (eased ? eased_limit : firm_limit));
-    lane shortest = lane_min(shape->span - slack, limb_folded_span(shape) + limb_length(shape) * least_opening);
-    if (!eased) {
-        lane allowed = lane_clamp(span, shortest, longest);
-        return lane_select(lane_abs(allowed - span) > slack, allowed, span);
+    lane animated = shape->span + slack;
+    lane eased = lane_max(animated, reach * eased_limit);
+    return (span_limits){
+        .shortest = lane_min(shape->span - slack, limb_folded_span(shape) + limb_length(shape) * least_opening),
+        .easing = lane_clamp(reach * self->aim->reach.ease_from, animated, eased),
+        .eased = eased,
+        .longest = lane_max(animated, reach * firm_limit),
+        .slack = slack,
+    };
+}
+
+LANE_INLINE lane allowed_span(const span_limits *limits, lane span, bool eased) {
+    return lane_max(eased ? lane_soft_cap(span, limits->easing, limits->eased) : lane_min(span, limits->longest),
+                    limits->shortest);
+}
+
+LANE_INLINE mask any_arm_strained(const aiming *self, const span_limits *limits) {
+    mask strained = mask_none();
+    for (int32_t i = 0; i < self->aim->arm_count; i++) {
+        const hold *hand = &self->holds[i];
+        vec3 from_shoulder = vec3_sub(hand_goal(hand, self->weapon), hand->shape.shoulder);
+        lane squared = vec3_dot(from_shoulder, from_shoulder);
+        lane longest = limits[i].longest + limits[i].slack;
+        lane shortest = lane_at_least(limits[i].shortest - limits[i].slack, 0);
+        strained = strained | (squared > longest * longest) | (squared < shortest * shortest);
     }
-    lane start = lane_clamp(reach * self->aim->reach.ease_from, shape->span + slack, longest);
-    return lane_max(lane_soft_cap(span, start, longest), shortest);
+    return strained;
 }
 
 /// Turns the weapon about `centre` until the bore passes through `point`, for the characters in `chosen`.
@@ -38,7 +65,7 @@ LANE_INLINE void point_again(aiming *self, rigid weapon, vec3 centre, vec3 point
 
 /// One round, for the characters in `chosen`; returns those whose weapon moved. The owner's arm has the last word, and
 /// in a firm round the weapon turns about its hand, so the aim is exact even where another hand can't be.
-LANE_INLINE mask reach_round(aiming *self, vec3 point, mask chosen, bool eased) {
+LANE_INLINE mask reach_round(aiming *self, const span_limits *limits, vec3 point, mask chosen, bool eased) {
     vec3 shift = vec3_zero();
     vec3 hands = vec3_zero();
     vec3 owner_hand = vec3_zero();
@@ -49,7 +76,7 @@ LANE_INLINE mask reach_round(aiming *self, vec3 point, mask chosen, bool eased) 
         owner_hand = hand_goal(hand, self->weapon);
         vec3 from_shoulder = vec3_sub(vec3_along(owner_hand, shift, hand->share), hand->shape.shoulder);
         lane span = vec3_length(from_shoulder);
-        lane change = (allowed_span(self, i, span, eased) - span) * hand->share;
+        lane change = (allowed_span(&limits[i], span, eased) - span) * hand->share;
         shift = vec3_along(shift, from_shoulder, change / lane_at_least(span, TINY_SQUARED));
         shifted = shifted | (change != 0.0F);
         hands = vec3_along(hands, owner_hand, hand->share);
@@ -64,9 +91,26 @@ LANE_INLINE mask reach_round(aiming *self, vec3 point, mask chosen, bool eased) 
     return shifted;
 }
 
-LANE_FUNCTION void reach_firmly(aiming *self, vec3 point, mask chosen) {
-    for (int round = 0; round < FIRM_REACH_ROUNDS && mask_any(chosen); round++) {
-        chosen = reach_round(self, point, chosen, false);
+LANE_RARE void reach_firmly(aiming *self, const span_limits *limits, vec3 point, mask strained) {
+    for (int round = 0; round < FIRM_REACH_ROUNDS && mask_any(strained); round++) {
+        reach_round(self, limits, point, strained, false);
+        strained = strained & any_arm_strained(self, limits);
+    }
+}
+
+LANE_FUNCTION void shift_toward_shoulders(aiming *self, vec3 point) {
+    span_limits limits[BORE_MAX_ARMS];
+    for (int32_t i = 0; i < self->aim->arm_count; i++) {
+        limits[i] = limits_of(self, i);
+    }
+    mask shifted = reach_round(self, limits, point, mask_not(mask_none()), true);
+    if (!mask_any(shifted)) {
+        return;
+    }
+    raise_flag(self, shifted, BORE_AIM_REACH_SHIFTED);
+    mask strained = shifted & any_arm_strained(self, limits);
+    if (mask_any(strained)) {
+        reach_firmly(self, limits, point, strained);
     }
 }
 
@@ -82,10 +126,7 @@ LANE_FUNCTION void keep_within_reach(aiming *self) {
     if (self->aim->carry == BORE_CARRIED_BY_ARM) {
         pin_to_shoulder(self, pointed_at(self));
     } else if (self->aim->reach.enabled) {
-        vec3 point = pointed_at(self);
-        mask shifted = reach_round(self, point, mask_not(mask_none()), true);
-        raise_flag(self, shifted, BORE_AIM_REACH_SHIFTED);
-        reach_firmly(self, point, shifted);
+        shift_toward_shoulders(self, pointed_at(self));
     }
 }
 

@@ -25,8 +25,7 @@ LANE_INLINE void flag_drifting_hands(aiming *self) {
 
 LANE_INLINE lane judge_aim(aiming *self, ray line) {
     const bore_aim *aim = self->aim;
-    lane size = vec3_length(line.origin) + vec3_length(self->body.origin);
-    miss error = measure_miss(line, self->target, size);
+    miss error = measure_miss(line, self->target, self->body.origin);
     raise_flag(self, error.certain_hit, BORE_AIM_ON_TARGET);
     // With nothing else to blame, the target is so near that rounding alone could be the whole tolerance.
     mask unexplained = mask_not(error.certain_hit) & ((self->flags & BORE_AIM_LIMITS) == 0) & (self->weight == 1.0F);
@@ -42,19 +41,24 @@ LANE_INLINE void report(aiming *self, uint32_t good) {
     }
     vec3 origin = self->body.origin;
     ray bore = ray_of(self->weapon);
-    rigid muzzle = {vec3_add(bore.origin, origin), self->weapon.rotation};
+    vec3 muzzle = vec3_add(bore.origin, origin);
+    vec3 up = quat_up(self->weapon.rotation);
+    basis axes = {bore.direction, vec3_cross(up, bore.direction), up};
+    lane error = judge_aim(self, bore);
+    lane none = lane_of(0);
     aim_results results = {
-        .muzzle = muzzle.position,
+        .muzzle = muzzle,
         .forward = bore.direction,
-        .up = quat_up(muzzle.rotation),
-        .front_sight = rigid_point(muzzle, vec3_of(aim->front_sight)),
-        .rear_sight = rigid_point(muzzle, vec3_of(aim->rear_sight)),
+        .up = up,
+        .front_sight = vec3_add(muzzle, basis_vector(&axes, vec3_of(aim->front_sight))),
+        .rear_sight = vec3_add(muzzle, basis_vector(&axes, vec3_of(aim->rear_sight))),
         .shot_origin = vec3_add(shot_origin(self, bore.origin), origin),
         .pivot = vec3_add(self->pivot, origin),
-        .error_deg = judge_aim(self, bore) * DEGREES_PER_RADIAN,
+        .error_deg = error * DEGREES_PER_RADIAN,
         .turn_deg = yaw_of(&aim->axes, vec3_add(self->target, origin)) * DEGREES_PER_RADIAN,
+        .flags = self->flags,
+        .hand_drift_m = {none, none, none, none},
     };
-    results.flags = self->flags;
     for (int32_t i = 0; i < aim->arm_count; i++) {
         results.hand_drift_m[aim->arms[i].index] = self->holds[i].drift * (1 / aim->axes.units_per_metre);
     }

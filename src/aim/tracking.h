@@ -14,7 +14,7 @@ LANE_INLINE lane yaw_limit_at(const bore_tracking_plan *plan, lane pitch) {
 }
 
 /// Moves `goal` back toward the last update's angles until it is one step from them, and returns where it had to.
-LANE_INLINE mask limit_turn_rate(const aiming *self, mask wraps, heading *goal) {
+LANE_INLINE mask limit_turn_rate(const aiming *self, lane step, mask wraps, heading *goal) {
     const float yaw_counts_from = 0.25F; // Within 14 degrees of the vertical, yaw is less and less of a real turn.
     lane4 last = state_quad(&self->io, STATE_TRACKING);
     lane yaw_change = lane_select(wraps, lane_wrap_angle(goal->yaw - last.a), goal->yaw - last.a);
@@ -22,7 +22,6 @@ LANE_INLINE mask limit_turn_rate(const aiming *self, mask wraps, heading *goal) 
     lane real_yaw = yaw_change * lane_at_most(lane_max(goal->level, lane_cos(last.b)) / yaw_counts_from, 1);
     lane turn = lane_sqrt(real_yaw * real_yaw + pitch_change * pitch_change);
 
-    float step = self->aim->tracking.turn_rate * self->io.dt_s;
     mask limited = is_running(self, STATE_TRACKING) & (turn > step);
     lane fraction = step / turn;
     lane yaw = last.a + yaw_change * fraction;
@@ -46,7 +45,10 @@ LANE_FUNCTION void track_target(aiming *self) {
     raise_flag(self, replaced, BORE_AIM_ANGLE_LIMITED);
 
     if (plan->turn_rate > 0) {
-        mask turning = limit_turn_rate(self, max_yaw >= PI, &goal);
+        // Coming round to the other limit is the longest swing that an arm makes, and no shot waits on it.
+        const float out_of_range_pace = 2 / 3.0F;
+        lane step = lane_select(replaced, lane_of(out_of_range_pace), lane_of(1)) * (plan->turn_rate * self->io.dt_s);
+        mask turning = limit_turn_rate(self, step, max_yaw >= PI, &goal);
         raise_flag(self, turning, BORE_AIM_RATE_LIMITED);
         replaced = replaced | turning;
     }

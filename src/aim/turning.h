@@ -15,11 +15,14 @@ typedef struct swing {
     mask too_close; ///< No rotation can put the ray through the target; this one points it the target's way.
 } swing;
 
+LANE_INLINE lane largest_part(vec3 v) {
+    return lane_max(lane_abs(v.x), lane_max(lane_abs(v.y), lane_abs(v.z)));
+}
+
 /// Brings a point near enough for its square to be finite, in the same direction.
 LANE_INLINE vec3 within_float_range(vec3 point) {
     const float farthest = 1e12F;
-    lane largest = lane_max(lane_abs(point.x), lane_max(lane_abs(point.y), lane_abs(point.z)));
-    return vec3_scale(point, farthest / lane_at_least(largest, farthest));
+    return vec3_scale(point, farthest / lane_at_least(largest_part(point), farthest));
 }
 
 LANE_INLINE ray ray_of(rigid pose) {
@@ -102,10 +105,11 @@ typedef struct miss {
     mask certain_hit; ///< Within the promised accuracy, even allowing for rounding.
 } miss;
 
-/// `size` is the magnitude of the coordinates that went into the ray's origin; their rounding tells on a near target.
-LANE_INLINE miss measure_miss(ray line, vec3 target, lane size) {
+/// The ray and the target are measured from `origin`. The rounding of all three tells on a near target.
+LANE_INLINE miss measure_miss(ray line, vec3 target, vec3 origin) {
     const float direction_rounding = 4e-6F; // Includes the non-uniform scale that is too slight to correct.
-    const float position_rounding = 6e-7F;
+    const float position_rounding = 7e-7F;
+    lane size = largest_part(line.origin) + largest_part(origin);
     vec3 to_target = vec3_sub(target, line.origin);
     lane ahead = vec3_dot(line.direction, to_target);
     lane aside = vec3_length(vec3_cross(line.direction, to_target));

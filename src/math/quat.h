@@ -47,6 +47,11 @@ LANE_INLINE quat quat_normalize(quat q) {
     return quat_scale(q, 1.0F / lane_sqrt(quat_dot(q, q)));
 }
 
+/// For a quaternion whose squared length is within 1e-4 of 1, where one step of Newton's method is exact.
+LANE_INLINE quat quat_renormalize(quat q) {
+    return quat_scale(q, 1.5F - 0.5F * quat_dot(q, q));
+}
+
 LANE_INLINE quat quat_inverse(quat q) {
     return (quat){-q.x, -q.y, -q.z, q.w};
 }

@@ -1,0 +1,1 @@
+boresight_test(real_rigs LIBRARIES boresight_io)
