@@ -106,6 +106,26 @@ TEST(stands_bladed_with_the_left_side_leading) {
     assert_true(feet.x > 0.2 && feet.z > 0.2);
 }
 
+TEST(automatic_set_up_finds_both_arms_the_bore_and_the_sights) {
+    bore_setup_input input = bore_model_setup_input(mannequin());
+    input.clip = bore_model_clip(mannequin(), 0);
+    bore_setup *setup = bore_setup_create(&input, NULL);
+    assert_non_null(setup);
+    const bore_preset *best = bore_setup_preset(setup, 0);
+    assert_int_equal(best->rig.arm_count, 2);
+    assert_string_equal(best->rig.arms[0].hand.name, "hand_r");
+    assert_string_equal(best->rig.arms[1].hand.name, "hand_l");
+    assert_string_equal(best->rig.eye.joint.name, "eye_r");
+
+    pose_aiming(0);
+    const bore_matrix *holder = node_matrix(best->mount.muzzle.joint.name);
+    assert_at_most(vec3_distance(matrix_point(holder, best->mount.muzzle.position), node_position("muzzle")), EXACT_M);
+    assert_at_most(vec3_distance(matrix_vector(holder, best->mount.muzzle.forward), (vec3){0, 0, 1}), 1e-5);
+    assert_near(best->mount.sights.front_m.up, on_rifle("sight_front").y, EXACT_M);
+    assert_near(best->mount.sights.rear_m.forward, on_rifle("sight_rear").z - on_rifle("sight_front").z, EXACT_M);
+    bore_setup_destroy(setup);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(loops_over_one_slight_breath),
@@ -114,6 +134,7 @@ int main(void) {
         cmocka_unit_test(every_finger_rests_on_the_gun),
         cmocka_unit_test(elbows_are_bent_and_low_and_wrists_unstrained),
         cmocka_unit_test(stands_bladed_with_the_left_side_leading),
+        cmocka_unit_test(automatic_set_up_finds_both_arms_the_bore_and_the_sights),
     };
     return cmocka_run_group_tests(tests, load_mannequin, unload_mannequin);
 }
