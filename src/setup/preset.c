@@ -98,6 +98,12 @@ static bore_offset in_muzzle_space(const bore_figure *figure, const bore_frame *
     return (bore_offset){vec3_dot(metres, muzzle->forward), vec3_dot(metres, right), vec3_dot(metres, muzzle->up)};
 }
 
+// A sight line that is parallel to the bore but for rounding is made exactly so.
+static bore_offset tidy_sight_base(bore_offset base_m) {
+    const float rounding_m = 1e-5F;
+    return lane_abs(base_m.right) + lane_abs(base_m.up) < rounding_m ? (bore_offset){base_m.forward, 0, 0} : base_m;
+}
+
 static void fill_mount(const bore_survey *survey, const bore_figure *figure, const bore_weapon *weapon, bool all_arms,
                        bore_mount_def *mount) {
     const float retreat_share = 1.0F / 3; // Of the arm's length.
@@ -106,8 +112,7 @@ static void fill_mount(const bore_survey *survey, const bore_figure *figure, con
     if (!weapon->is_in_arm && weapon->body != weapon->joint)
         mount->carrier = bore_skeleton_reference(survey->skeleton, weapon->body);
     mount->sights.front_m = in_muzzle_space(figure, muzzle, muzzle->position, weapon->front_sight);
-    mount->sights.rear_m =
-        (bore_offset){in_muzzle_space(figure, muzzle, weapon->front_sight, weapon->rear_sight).forward, 0, 0};
+    mount->sights.rear_m = tidy_sight_base(in_muzzle_space(figure, muzzle, weapon->front_sight, weapon->rear_sight));
     mount->grip_count = all_arms ? figure->arms.count : 1;
     vec3 pivot = vec3_zero();
     for (int32_t i = 0; i < mount->grip_count; i++) {

@@ -39,4 +39,12 @@ bool bore_find_weapons(const bore_survey *survey, const bore_figure *figure, int
 /// Fails only for want of memory.
 bool bore_measure_weapon(const bore_survey *survey, const bore_figure *figure, bore_weapon *weapon, bore_error *error);
 
+/// Moves a measured weapon's sights to the nodes that are named for them, where it has any.
+void bore_read_sight_nodes(const bore_survey *survey, bore_weapon *weapon);
+
+/// Whether a joint is named as a sight and has no vertices. The origin of a modelled sight is seldom where one looks.
+LANE_INLINE bool marks_sight(const bore_joint_facts *facts) {
+    return (facts->words & WORD_SIGHT) && facts->vertices_within == 0 && !facts->holds_mesh;
+}
+
 #endif

@@ -36,7 +36,8 @@ static bore_weapon *weapon_holding(const bore_survey *survey, bore_weapons *weap
 // Whether a joint is the top of one weapon. A slot from which named weapons hang is not: each of those is.
 static bool starts_weapon(const bore_survey *survey, const bore_figure *figure, int32_t joint) {
     const bore_joint_facts *facts = &survey->joints[joint];
-    if (facts->holds_mesh || (facts->words & (WORD_CONTROL | WORD_EFFECT)) || is_body_joint(survey, figure, joint))
+    if (facts->holds_mesh || marks_sight(facts) || (facts->words & (WORD_CONTROL | WORD_EFFECT)) ||
+        is_body_joint(survey, figure, joint))
         return false;
     if ((facts->words & WORDS_HELD) && !(facts->words & WORD_SOCKET))
         return true;

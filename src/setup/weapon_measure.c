@@ -239,5 +239,7 @@ bool bore_measure_weapon(const bore_survey *survey, const bore_figure *figure, b
         find_hands_without_mesh(survey, figure, weapon);
         guess_muzzle(survey, figure, weapon);
     }
+    if (!weapon->is_bare_hand)
+        bore_read_sight_nodes(survey, weapon);
     return true;
 }

@@ -54,6 +54,11 @@ static const entry VOCABULARY[] = {
     {WORD_MELEE, "knife dagger sword blade axe hammer mace club spear staff shield torch throwable grenade bomb mug "
                  "book spellbook melee "},
     {WORD_EFFECT, "flash muzzleflash fx vfx smoke tracer beam "},
+    {WORD_SIGHT, "sight sights ironsight ironsights "},
+    {WORD_SIGHT | WORD_FRONT, "frontsight foresight sightfront "},
+    {WORD_SIGHT | WORD_REAR, "rearsight backsight sightrear "},
+    {WORD_FRONT, "front "},
+    {WORD_REAR, "rear back "},
     {WORD_STOWED, "holster holstered sheath stowed quiver "},
     {WORD_ONE_HANDED, "1h 1handed onehanded "},
     {WORD_TWO_HANDED, "2h 2handed twohanded "},

@@ -50,6 +50,10 @@ typedef uint64_t bore_words;
 #define WORD_STEADY WORD(35)
 #define WORD_BUSY WORD(36) // A clip that does something besides aiming ahead.
 
+#define WORD_SIGHT WORD(37)
+#define WORD_FRONT WORD(38)
+#define WORD_REAR WORD(39)
+
 #define WORDS_SIDE (WORD_LEFT | WORD_RIGHT)
 #define WORDS_ARM (WORD_CLAVICLE | WORD_SHOULDER | WORD_UPPER_ARM | WORD_ARM | WORD_FOREARM | WORD_HAND)
 #define WORDS_TRUNK (WORD_HIPS | WORD_SPINE | WORD_NECK | WORD_HEAD)

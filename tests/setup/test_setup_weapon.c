@@ -100,6 +100,32 @@ TEST(a_scaled_and_mirrored_gun_keeps_its_bore) {
     assert_near(best.mount.sights.front_m.up, RIFLE_SIGHT_HEIGHT / 2, 1e-5);
 }
 
+TEST(sight_nodes_under_or_beside_the_gun_outrank_its_mesh) {
+    static const struct {
+        const char *front, *rear;
+        bool beside;
+        float rear_forward, front_up, rear_up;
+    } cases[] = {
+        {"sight_front", "sight_rear", false, 0.4F, 0.02F, 0.01F},
+        {"Rifle_FrontSight", "Rifle_RearSight", true, 0.4F, 0.02F, 0.01F},
+        {"foresight", "other", false, 0.4F, 0.02F, 0},
+        {"other", "rear_sight", false, 0.4F, 0.03F, 0},
+        {"sight_front", "sight_rear", false, 0.85F, RIFLE_SIGHT_HEIGHT, 0}, // The wrong way round.
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        puppet *body = rifleman(bore_space_gltf(), true);
+        int32_t hand = body->arms[0].hand, gun = puppet_add_rifle(body, hand, "rifle", GRIP);
+        int32_t parent = cases[i].beside ? hand : gun;
+        puppet_joint(body, parent, cases[i].front, (bore_offset){0.8F, 0.1F, 1.45F}); // The bore is 1.43 m up.
+        puppet_joint(body, parent, cases[i].rear, (bore_offset){cases[i].rear_forward, 0.1F, 1.46F});
+        bore_setup_input input = puppet_input(body);
+        bore_preset best = best_preset(&input);
+        assert_int_equal(puppet_find(body, best.mount.muzzle.joint), gun);
+        assert_near(best.mount.sights.front_m.up, cases[i].front_up, 1e-5);
+        assert_near(best.mount.sights.rear_m.up, cases[i].rear_up, 1e-5);
+    }
+}
+
 TEST(muzzles_rank_by_kind) {
     static const char *const order[] = {"Muzzle", "Pistol", "thing", "Knife", "hand.R", "hand.L", "Rifle"};
     puppet *body = rifleman(bore_space_gltf(), false);
@@ -266,6 +292,7 @@ int main(void) {
         cmocka_unit_test(a_crossbow_wider_than_long_and_a_bow_shoot_across_their_limbs),
         cmocka_unit_test(a_held_rifle_gives_the_same_mount_in_every_space),
         cmocka_unit_test(a_scaled_and_mirrored_gun_keeps_its_bore),
+        cmocka_unit_test(sight_nodes_under_or_beside_the_gun_outrank_its_mesh),
         cmocka_unit_test(muzzles_rank_by_kind),
         cmocka_unit_test(a_gun_outside_the_arms_is_carried_by_its_own_joint),
         cmocka_unit_test(a_viewmodels_roots_leave_its_camera_alone),
