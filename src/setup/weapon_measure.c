@@ -199,6 +199,14 @@ static void find_hands_without_mesh(const bore_survey *survey, const bore_figure
     find_holders(survey, figure, gaps, weapon->is_in_arm ? TOUCHING : loose, weapon);
 }
 
+// A clip that aims ahead cocks the wrist as a gun would need, so the hand's own axis is a little off the line of fire.
+static bool clip_aims_hand_ahead(const bore_survey *survey, const bore_figure *figure, vec3 hand_axis) {
+    const float nearly_ahead_cosine = 0.94F; // 20 degrees.
+    bore_words clip = survey->input->clip ? bore_words_of(bore_clip_name(survey->input->clip)) : 0;
+    return (clip & (WORD_AIM | WORD_SHOOT)) && !(clip & WORD_BUSY) &&
+           vec3_dot(hand_axis, figure->forward) > nearly_ahead_cosine;
+}
+
 // Forward is the joint's own axis that is nearest to the way the arm points, and up the one nearest to the sky.
 static void guess_muzzle(const bore_survey *survey, const bore_figure *figure, bore_weapon *weapon) {
     const float hand_share = 0.3F, sight_height_m = 0.04F, sight_base_m = 0.15F;
@@ -213,6 +221,10 @@ static void guess_muzzle(const bore_survey *survey, const bore_figure *figure, b
     vec3 up = bore_nearest_cardinal(vec3_normalize_or(sky, vec3_perpendicular(forward)));
     forward = matrix_vector(&axes, forward);
     up = matrix_vector(&axes, up);
+    if (weapon->joint == arm->hand && clip_aims_hand_ahead(survey, figure, forward)) {
+        forward = figure->forward;
+        up = vec3_normalize(vec3_reject(up, forward));
+    }
     if (weapon->joint == arm->hand)
         position = vec3_along(position, forward, hand_share * arm->length);
     float scale = figure->arm_length / HUMAN_ARM_M;

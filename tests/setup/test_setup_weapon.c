@@ -193,6 +193,29 @@ TEST(the_preview_is_where_the_arm_is_raised) {
     bore_clip_destroy(clip);
 }
 
+TEST(a_bare_hand_points_ahead_only_where_an_aiming_clip_nearly_does) {
+    static const struct {
+        const char *clip;
+        double wrist_deg, bore_deg;
+    } cases[] = {{"Pistol_Aim", 11, 11}, {"Pistol_Aim", 30, 0}, {"Wave", 11, 0}, {"Aim_Up", 11, 0}};
+    const double radians_per_degree = acos(-1) / 180;
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        puppet *body = puppet_new(bore_space_gltf());
+        puppet_add_body(body, &PLAIN, 2, 0);
+        puppet_bend_arm(body, 0, (bore_offset){0.25F, 0.2F, 1.4F}, (bore_offset){0.5F, 0.2F, 1.45F});
+        bore_setup_input input = puppet_input(body);
+        double half_turn = cases[i].wrist_deg * radians_per_degree / 2, bore = cases[i].bore_deg * radians_per_degree;
+        const float time_s = 0, rotation[] = {0, (float)sin(half_turn), 0, (float)cos(half_turn)};
+        bore_track track = {body->arms[0].hand, BORE_CHANNEL_ROTATION, BORE_INTERPOLATE_STEP, 1, &time_s, rotation};
+        bore_clip_def def = {.name = cases[i].clip, .joint_count = body->count, .track_count = 1, .tracks = &track};
+        bore_clip *clip = bore_clip_create(&def, NULL);
+        input.clip = clip;
+        bore_preset best = best_preset(&input);
+        assert_vector(best.mount.muzzle.forward, -sin(bore), 0, cos(bore), 1e-5);
+        bore_clip_destroy(clip);
+    }
+}
+
 TEST(the_clip_that_aims_ahead_is_picked) {
     static const char *const names[] = {"Idle", "Claim", "Pistol_Reload", "Rig|Shoot", "Aim_Up", "Aim_Neutral"};
     assert_int_equal(bore_setup_pick_clip(names, 2), -1);
@@ -297,6 +320,7 @@ int main(void) {
         cmocka_unit_test(a_gun_outside_the_arms_is_carried_by_its_own_joint),
         cmocka_unit_test(a_viewmodels_roots_leave_its_camera_alone),
         cmocka_unit_test(the_preview_is_where_the_arm_is_raised),
+        cmocka_unit_test(a_bare_hand_points_ahead_only_where_an_aiming_clip_nearly_does),
         cmocka_unit_test(the_clip_that_aims_ahead_is_picked),
         cmocka_unit_test(every_failed_allocation_is_reported_and_leaks_nothing),
         cmocka_unit_test(bad_input_is_named),
