@@ -9,7 +9,10 @@ MAKEFLAGS += --no-print-directory
 configure = cmake --preset $(1) $(CMAKE_FLAGS)
 build = $(call configure,$(1)) && cmake --build --preset $(1) --parallel $(JOBS) $(if $(2),--target $(2))
 
-.PHONY: all demo test bench lint format sanitize clean help
+# These hold only the headers that clang-tidy reads through width_1.c and width_8.c.
+SAME_HEADERS = src/aim/width_4.c src/aim/width_16.c tests/aim/portable_16.c
+
+.PHONY: all demo test bench docs lint format sanitize clean help
 .NOTPARALLEL:
 
 all: ## Build build/boresight and build/boresight-bench
@@ -31,6 +34,10 @@ bench: ## Time the solver against a plain one written with cglm
 	$(call build,default,boresight_bench)
 	build/boresight-bench
 
+docs: ## Write docs/settings.md from the tables of settings
+	@scripts/require compiler
+	$(call build,default,docs)
+
 lint: ## Check layout, includes, headers, the core's symbols, clang-tidy, ESLint and types
 	@scripts/require compiler command bench tests node clang format lint
 	scripts/c-files | xargs clang-format --dry-run --Werror
@@ -38,8 +45,8 @@ lint: ## Check layout, includes, headers, the core's symbols, clang-tidy, ESLint
 	scripts/check-headers
 	$(call build,lint,boresight)
 	scripts/check-core-symbols build/lint/src/libboresight.a
-	scripts/c-files | grep '\.c$$' | xargs -n 1 -P $(JOBS) clang-tidy --quiet -p build/lint \
-	    --extra-arg=-fno-caret-diagnostics
+	scripts/c-files | grep '\.c$$' | grep -vxF $(addprefix -e ,$(SAME_HEADERS)) | \
+	    xargs -n 1 -P $(JOBS) clang-tidy --quiet -p build/lint --extra-arg=-fno-caret-diagnostics
 	npm run --silent lint
 	npm run --silent typecheck
 

@@ -1,0 +1,11 @@
+# The program that prints docs/settings.md, the "docs" target that saves it, and a test that the page is current.
+add_executable(boresight_reference main.c)
+boresight_target_options(boresight_reference)
+set_target_properties(boresight_reference PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(boresight_reference PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(boresight_reference PRIVATE boresight)
+
+set(run_script ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:boresight_reference> -DPAGE=${PROJECT_SOURCE_DIR}/docs/settings.md)
+set(script ${CMAKE_CURRENT_SOURCE_DIR}/page.cmake)
+add_custom_target(docs COMMAND ${run_script} -DREFRESH=ON -P ${script} DEPENDS boresight_reference VERBATIM)
+add_test(NAME settings_page COMMAND ${run_script} -P ${script})
