@@ -6,6 +6,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 /// A smaller figure is the rounding of doubles, and shows as 0.
 static const double SMALLEST_FIGURE = 1e-8;
@@ -43,7 +44,14 @@ phrase phrase_drift(double metres) {
 phrase phrase_holding(const aimer *with) {
     phrase made;
     bore_text text = bore_text_in(made.text, sizeof made.text);
-    bore_text_add(&text, "\"%s\"", bore_skeleton_reference(with->skeleton, with->muzzle_joint).name);
+    bore_joint muzzle = bore_skeleton_reference(with->skeleton, with->muzzle_joint);
+    // Set-up names a mount after its weapon, and says after a comma which arms move.
+    const char *mount = with->preset.mount.name, *comma = strrchr(mount, ',');
+    phrase weapon = phrase_of("%.*s", (int)(comma ? (size_t)(comma - mount) : strlen(mount)), mount);
+    if (weapon.text[0] && strcmp(weapon.text, muzzle.name) != 0) {
+        bore_text_add(&text, "\"%s\" at ", weapon.text);
+    }
+    bore_text_add(&text, "\"%s\"", muzzle.name);
     for (int32_t i = 0; i < with->arm_count; i++) {
         const char *joiner = i + 1 < with->arm_count ? ", " : " and ";
         const char *name = with->preset.rig.arms[with->arms[i].index].name;
