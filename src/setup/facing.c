@@ -56,8 +56,16 @@ static vec3 foot_of(const bore_survey *survey, const bore_limb *leg) {
     return leg->hand != BORE_NO_JOINT ? box_centre(&box) : vec3_zero();
 }
 
+// Under a mirror, sides may have been named before it or after it, so their names say nothing about the front.
+static bool is_mirrored(const bore_survey *survey, const bore_limbs *arms) {
+    int32_t above = bore_survey_common_ancestor(survey, arms->at[0].upper, arms->at[arms->count - 1].upper);
+    return above != BORE_NO_JOINT && matrix_determinant(&survey->rest[above]) < 0;
+}
+
 static float votes_of_names(const bore_survey *survey, const bore_figure *figure, vec3 right) {
     const bore_limbs *arms = &figure->arms;
+    if (is_mirrored(survey, arms))
+        return 0;
     vec3 middle = bore_limbs_start(arms->count == 1 && figure->legs.count > 0 ? &figure->legs : arms, survey->rest);
     float votes = 0;
     for (int32_t i = 0; i < arms->count; i++) {

@@ -156,6 +156,8 @@ bore_setup_input puppet_input(puppet *body) {
         parents[at] = parent < 0 ? BORE_NO_JOINT : body->index[parent];
         names[at] = body->names[i];
         rest[at] = (bore_transform){in_space(body, offset), {0, 0, 0, 1}, {1, 1, 1}};
+        if (body->mirrored && parent < 0)
+            rest[at].scale.x = -1;
     }
     for (int32_t i = 0; i < body->mesh_count; i++)
         body->meshes[i].joint = body->index[body->meshes[i].joint];

@@ -46,6 +46,7 @@ typedef struct puppet {
     bore_vec3 points[PUPPET_MESHES][GUN_POINTS];
 
     bool nameless;
+    bool mirrored;                ///< Its roots are scaled by -1 along x.
     uint64_t shuffle_seed;        ///< 0 keeps the order.
     int32_t index[PUPPET_JOINTS]; ///< Where each joint went in the skeleton.
     bore_skeleton *skeleton;

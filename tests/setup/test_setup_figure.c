@@ -185,6 +185,17 @@ TEST(a_humanoid_map_outranks_names) {
     assert_arm(body, &best.rig.arms[0], mapped, "right");
 }
 
+TEST(a_mirrored_root_does_not_turn_a_mapped_character_round) {
+    puppet *body = puppet_new(bore_space_gltf());
+    puppet_add_body(body, &PLAIN, 2, 0);
+    body->mirrored = true;
+    bore_setup_input input = puppet_input(body);
+    const bore_humanoid_bone map[] = {{"rightUpperArm", body->arms[0].upper}, {"leftUpperArm", body->arms[1].upper}};
+    input.humanoid = map;
+    input.humanoid_count = 2;
+    assert_int_equal(best_preset(&input).rig.space.forward, bore_space_gltf().forward);
+}
+
 TEST(one_arm_or_four_are_all_found) {
     for (int nameless = 0; nameless < 2; nameless++) {
         puppet *body = puppet_new(bore_space_gltf());
@@ -276,6 +287,7 @@ int main(void) {
         cmocka_unit_test(mislabelled_sides_go_by_where_the_arms_are),
         cmocka_unit_test(facing_and_unit_are_corrected),
         cmocka_unit_test(a_humanoid_map_outranks_names),
+        cmocka_unit_test(a_mirrored_root_does_not_turn_a_mapped_character_round),
         cmocka_unit_test(one_arm_or_four_are_all_found),
         cmocka_unit_test(a_neck_that_carries_the_arms_does_not_look),
         cmocka_unit_test(of_two_characters_the_named_muzzle_picks_one),
