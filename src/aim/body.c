@@ -46,7 +46,7 @@ void bore_compile_body(bore_aim_builder *builder) {
     if (builder->aim->carry == BORE_CARRIED_BY_RIG) {
         return;
     }
-    int32_t joints[2 * BORE_MAX_BODY_LINKS];
+    int32_t joints[2 * BORE_MAX_BODY_LINKS] = {0};
     bore_find_links(planner, def->spine, def->spine_count, "body.spine", joints, 0);
     bore_find_links(planner, def->look, def->look_count, "body.look", joints, def->spine_count);
 

@@ -46,9 +46,10 @@ bool bore_planner_within(const bore_planner *planner, int32_t joint, int32_t anc
 }
 
 static bool has_room(bore_planner *planner, int32_t count, int32_t capacity, const char *what) {
-    if (count == capacity && !planner->failed) {
-        planner->failed = !bore_fail(planner->error, BORE_TOO_LARGE,
-                                     "The definition needs more than %d %s. List fewer joints in it.", capacity, what);
+    if (count >= capacity && !planner->failed) {
+        planner->failed = true;
+        bore_fail(planner->error, BORE_TOO_LARGE, "The definition needs more than %d %s. List fewer joints in it.",
+                  capacity, what);
     }
     return !planner->failed;
 }
