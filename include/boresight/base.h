@@ -19,6 +19,10 @@
 extern "C" {
 #endif
 
+enum {
+    BORE_NAME_SIZE = 64, ///< Of a name in a definition, with its final 0.
+};
+
 /// A position or direction in some joint's coordinates, or in model space.
 typedef struct bore_vec3 {
     float x, y, z;

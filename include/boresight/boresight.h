@@ -2,15 +2,23 @@
 #ifndef BORESIGHT_H
 #define BORESIGHT_H
 
+#include "ads.h"
 #include "aim.h"
 #include "base.h"
 #include "chain.h"
 #include "clip.h"
+#include "easing.h"
+#include "frame.h"
+#include "gun.h"
 #include "limb.h"
 #include "mesh.h"
+#include "reticle.h"
 #include "rig.h"
 #include "setup.h"
 #include "skeleton.h"
+#include "spray.h"
+#include "spread.h"
 #include "take.h"
+#include "weapon.h"
 
 #endif

@@ -20,7 +20,6 @@ enum {
     BORE_MAX_PIVOTS = 4,
     BORE_MAX_ROOTS = 16,
     BORE_MAX_MOUNTS = 8,
-    BORE_NAME_SIZE = 64,
 };
 
 /// Limits where the weapon may point, in model space, and how fast it gets there.

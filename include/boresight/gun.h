@@ -1,0 +1,149 @@
+// Fire control for a loadout of weapons: shots, ammunition, reloads, swaps, the burst count, bloom and the ADS alpha.
+// It needs no skeleton, so a server can run it alone.
+//
+// An update covers the time from t up to, but not including, t + dt, with its input held throughout. Events carry their
+// exact times, so every frame rate gives the same shots. One that is due within a microsecond of an update's end
+// belongs to the next update.
+#ifndef BORESIGHT_GUN_H
+#define BORESIGHT_GUN_H
+
+#include "weapon.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum {
+    BORE_MAX_WEAPONS = 8
+};
+
+typedef struct bore_gun_def {
+    int32_t weapon_count;
+    const bore_weapon_def *weapons; ///< Copied.
+    bore_allocator allocator;
+} bore_gun_def;
+
+/// A compiled loadout. Immutable, so any number of characters and threads may share it.
+typedef struct bore_gun bore_gun;
+
+/// One weapon's part of the state. A game may change the ammunition between updates, for a pickup.
+typedef struct bore_weapon_state {
+    int32_t ammo;    ///< In the magazine; 0 for a bottomless one.
+    int32_t reserve; ///< Or BORE_ENDLESS.
+    double ready_s;  ///< When it may fire again.
+} bore_weapon_state;
+
+/// What one character carries from update to update. Copy it to save it.
+typedef struct bore_gun_state {
+    double time_s; ///< When the next update starts. A game may set it, in a new state, to its own clock.
+    bore_weapon_state weapons[BORE_MAX_WEAPONS];
+    bore_ads_state ads;
+
+    // The rest is private.
+    double action_start_s, action_end_s, commit_s;
+    double run_start_s, last_shot_s;
+    uint32_t run_shots, shot_count, event_count;
+    int32_t action, weapon, fire_mode, burst_count, burst_left;
+    float bloom;
+    uint32_t flags;
+} bore_gun_state;
+
+/// Zeroed is the first weapon, at rest.
+typedef struct bore_gun_input {
+    bool trigger, ads, sprint, airborne, crouched;
+    bool reload;       ///< Asks for one in this update.
+    float speed_mps;   ///< Over the ground.
+    int32_t weapon;    ///< The one to hold, or BORE_NO_WEAPON. Changing it starts a swap.
+    int32_t fire_mode; ///< Of the weapon in hand. Past its last mode, the last.
+    uint64_t seed;     ///< Of the spread. It may stay the same, since each shot has an index of its own.
+} bore_gun_input;
+
+/// All that is needed to compute a shot's pellets.
+typedef struct bore_shot {
+    uint64_t seed;
+    uint32_t index; ///< Counts this character's shots from 0.
+    int32_t weapon, fire_mode;
+    int32_t burst_count; ///< 1 for the first shot of a burst.
+    int32_t pellets;
+    float cone_deg;
+    bore_angles spray_deg; ///< Of its first pellet.
+} bore_shot;
+
+typedef enum bore_gun_event_type {
+    BORE_GUN_SHOT,
+    BORE_GUN_DRY_FIRE,
+    BORE_GUN_RELOAD_START,
+    BORE_GUN_RELOAD_COMMIT, ///< The ammunition arrived.
+    BORE_GUN_RELOAD_CANCEL,
+    BORE_GUN_SWAP, ///< The weapon in hand changed, between holstering and equipping.
+} bore_gun_event_type;
+
+typedef struct bore_gun_event {
+    bore_gun_event_type type;
+    uint32_t id; ///< Counts this character's events from 0, so it is the same on a replay.
+    double time_s;
+    int32_t weapon; ///< In hand after the event.
+    bore_shot shot; ///< For BORE_GUN_SHOT.
+} bore_gun_event;
+
+/// The events of one update, however many. Private; read it with bore_gun_next_event.
+typedef struct bore_gun_events {
+    const bore_gun *gun;
+    bore_gun_state state;
+    bore_gun_input input;
+    double end_s;
+    uint32_t left;
+} bore_gun_events;
+
+typedef enum bore_gun_action {
+    BORE_GUN_READY,
+    BORE_GUN_EQUIPPING,
+    BORE_GUN_HOLSTERING,
+    BORE_GUN_RELOADING,
+    BORE_GUN_RELOADING_EMPTY,
+} bore_gun_action;
+
+/// The gun at the end of an update.
+typedef struct bore_gun_result {
+    bool bad_input; ///< The time step or speed wasn't finite, or the weapon doesn't exist. The state is untouched.
+    uint32_t event_count, shot_count; ///< In this update.
+    double since_shot_s;              ///< From the last shot of the weapon in hand; negative before its first.
+    int32_t weapon, fire_mode;
+    int32_t ammo, reserve;
+    bore_gun_action action;
+    float action_progress; ///< 0 to 1.
+    int32_t burst_count;
+    bore_angles spray_deg; ///< Where the last shot of the burst went; for the pose and the camera.
+    float cone_deg;        ///< Of a shot fired now.
+    float ads_alpha;
+    float bloom, reticle;
+} bore_gun_result;
+
+BORE_API bore_gun_def bore_default_gun_def(void);
+BORE_API bore_gun_input bore_default_gun_input(void);
+
+BORE_API bore_gun *bore_gun_create(const bore_gun_def *def, bore_error *error);
+BORE_API void bore_gun_destroy(bore_gun *gun);
+
+/// The loadout's copy of a weapon; NULL for an index that it lacks.
+BORE_API const bore_weapon_def *bore_gun_weapon(const bore_gun *gun, int32_t index);
+
+/// Full magazines, at time 0. The first update starts to equip the weapon that it asks for.
+BORE_API bore_gun_state bore_gun_new_state(const bore_gun *gun);
+
+/// `events` may be NULL. Never allocates.
+BORE_API bore_gun_result bore_gun_update(const bore_gun *gun, bore_gun_state *state, const bore_gun_input *input,
+                                         double dt_s, bore_gun_events *events);
+
+/// Gives the update's events in order, then returns false.
+BORE_API bool bore_gun_next_event(bore_gun_events *events, bore_gun_event *event);
+
+/// A pellet's unit direction in the aim frame, spray included. bore_frame_to_model takes it into the world, from the
+/// camera or from the solved muzzle. A shot that this loadout can't have fired gives straight ahead.
+BORE_API bore_offset bore_gun_pellet(const bore_gun *gun, const bore_shot *shot, int32_t pellet_index);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
