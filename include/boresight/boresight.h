@@ -20,5 +20,6 @@
 #include "spread.h"
 #include "take.h"
 #include "weapon.h"
+#include "zoom.h"
 
 #endif

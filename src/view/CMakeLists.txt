@@ -1,0 +1,1 @@
+target_sources(boresight PRIVATE lens.c viewmodel.c zoom.c)

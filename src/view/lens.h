@@ -1,0 +1,26 @@
+// An angle of view, and the half-width of what it sees one unit away, in which sizes on the screen are plain ratios.
+#ifndef BORE_VIEW_LENS_H
+#define BORE_VIEW_LENS_H
+
+#include "math/trig.h"
+
+/// Keeps the half-width clear of 0 and of infinity.
+static inline float held_fov_deg(float fov_deg) {
+    const float narrowest_deg = 0.1F;
+    const float widest_deg = 179;
+    return lane_clamp(fov_deg, narrowest_deg, widest_deg);
+}
+
+static inline float half_width_of(float fov_deg) {
+    return lane_tan(held_fov_deg(fov_deg) * (RADIANS_PER_DEGREE / 2));
+}
+
+/// The angle that sees `factor` times as far to each side. A factor of 1 gives the same bits back.
+static inline float widened_fov_deg(float fov_deg, float factor) {
+    if (factor == 1) {
+        return held_fov_deg(fov_deg);
+    }
+    return lane_atan2(half_width_of(fov_deg) * factor, 1) * (2 * DEGREES_PER_RADIAN);
+}
+
+#endif
