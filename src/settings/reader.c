@@ -68,7 +68,7 @@ static bool token_number(const bore_lexer *lexer, const bore_row *row, double *v
 
 static bool read_number(bore_reader *reader, const bore_row *row, char *field, int index, const bore_path *path) {
     double value = 0;
-    if (!token_number(&reader->lexer, row, &value) || !bore_row_allows(row, value)) {
+    if (!token_number(&reader->lexer, row, &value) || !bore_row_allows(row, index, value)) {
         return refuse_token(reader, row, path, row->type == BORE_ROW_FLOATS ? "holds" : "is");
     }
     if (field) {

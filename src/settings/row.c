@@ -81,7 +81,27 @@ static int choice_count(const bore_row *row) {
     return count;
 }
 
-bool bore_row_allows(const bore_row *row, double value) {
+static bool is_pitch(const bore_row *row, int index) {
+    return row->has_pitch && index == 1;
+}
+
+bore_row bore_row_component(const bore_row *row, int index) {
+    bore_row component = *row;
+    component.type = BORE_ROW_FLOAT;
+    component.offset += (size_t)index * sizeof(float);
+    component.size = sizeof(float);
+    component.has_pitch = false;
+    if (is_pitch(row, index)) {
+        component.min = -BORE_MAX_PITCH_DEG;
+        component.max = BORE_MAX_PITCH_DEG;
+    }
+    return component;
+}
+
+bool bore_row_allows(const bore_row *row, int index, double value) {
+    if (is_pitch(row, index)) {
+        return fabs(value) <= BORE_MAX_PITCH_DEG;
+    }
     switch (row->type) {
     case BORE_ROW_BOOL:
         return true;
@@ -101,6 +121,9 @@ static void add_range(bore_text *text, const bore_row *row) {
     bore_text_add(text, " from %g to %g", row->min, row->max);
     if (row->unit && row->unit[0]) {
         bore_text_add(text, " (%s)", row->unit);
+    }
+    if (row->has_pitch) {
+        bore_text_add(text, ", with the second, the pitch, from %d to %d", -BORE_MAX_PITCH_DEG, BORE_MAX_PITCH_DEG);
     }
 }
 

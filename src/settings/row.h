@@ -30,8 +30,11 @@ int bore_row_number_count(const bore_row *row);
 double bore_row_number(const bore_row *row, const void *field, int index);
 void bore_row_put_number(const bore_row *row, void *field, int index, double value);
 
-/// Whether a number is finite, in range, and whole where it has to be.
-bool bore_row_allows(const bore_row *row, double value);
+/// Whether the field's number at `index` may be this: finite, in range, and whole where it has to be.
+bool bore_row_allows(const bore_row *row, int index, double value);
+
+/// A row for one of a vector's numbers alone.
+bore_row bore_row_component(const bore_row *row, int index);
 
 /// Appends what the row accepts, such as "a number from 0 to 180 (deg)".
 void bore_row_add_allowed(bore_text *text, const bore_row *row);

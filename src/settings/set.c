@@ -114,10 +114,7 @@ static bool set_component(const change *edit, const bore_row *row, char *owner, 
     if (index < 0) {
         return fail_on_step(edit, path, &step, limit);
     }
-    bore_row component = *row;
-    component.type = BORE_ROW_FLOAT;
-    component.offset += (size_t)index * sizeof(float);
-    component.size = sizeof(float);
+    bore_row component = bore_row_component(row, index);
     return set_within(edit, &component, owner, &(bore_path){path, NULL, index}, step.rest);
 }
 

@@ -62,7 +62,7 @@ static bool check_row(const bore_row *row, const char *owner, const bore_path *p
     }
     for (int i = 0; i < bore_row_number_count(row); i++) {
         double value = bore_row_number(row, field, i);
-        if (!bore_row_allows(row, value)) {
+        if (!bore_row_allows(row, i, value)) {
             return refuse_number(row, path, row->type == BORE_ROW_FLOATS ? "holds" : "is", value, error);
         }
     }

@@ -10,6 +10,8 @@ enum {
     BORE_SETTINGS_VERSION = 1, ///< The "boresight" key of a file.
     BORE_MAX_SETTINGS_BYTES = 16 << 20,
     BORE_MAX_SETTINGS_DEPTH = 64,
+    BORE_MAX_YAW_DEG = 180,
+    BORE_MAX_PITCH_DEG = 90,
 };
 
 typedef enum bore_row_type {
@@ -34,6 +36,7 @@ typedef struct bore_row {
     const char *unit;    ///< "" for a plain number.
     double initial[4];   ///< The default; of a list, its length.
     double min, max;     ///< Of each number.
+    bool has_pitch;      ///< A vector's second number is a pitch, and lies within BORE_MAX_PITCH_DEG of 0.
     const char *help;
     const char *text;            ///< A string's default.
     const char *const *choices;  ///< An enum's words, ending in NULL.
@@ -65,6 +68,7 @@ struct bore_table {
 #define BORE_FIELD(owner, field) .offset = offsetof(owner, field), .size = sizeof(((owner *)0)->field)
 #define BORE_KEYED(type_, owner, field, help_) .key = #field, .type = (type_), BORE_FIELD(owner, field), .help = (help_)
 #define BORE_RANGED(unit_, min_, max_) .unit = (unit_), .min = (min_), .max = (max_)
+#define BORE_YAW_PITCH_RANGED BORE_RANGED("deg", -BORE_MAX_YAW_DEG, BORE_MAX_YAW_DEG), .has_pitch = true
 #define BORE_SPREAD(...) __VA_ARGS__
 
 #define BORE_BOOL(owner, field, initial_, help) {BORE_KEYED(BORE_ROW_BOOL, owner, field, help), .initial = {initial_}}

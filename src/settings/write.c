@@ -12,7 +12,7 @@ enum {
 static void add_number(bore_text *text, const bore_row *row, double value) {
     if (row->type == BORE_ROW_BOOL) {
         bore_text_add(text, "%s", value != 0 ? "true" : "false");
-    } else if (!isfinite(value) || (row->type == BORE_ROW_ENUM && !bore_row_allows(row, value))) {
+    } else if (!isfinite(value) || (row->type == BORE_ROW_ENUM && !bore_row_allows(row, 0, value))) {
         bore_text_add(text, "null");
     } else if (row->type == BORE_ROW_ENUM) {
         bore_text_add(text, "\"%s\"", row->choices[(int)value]);
