@@ -8,12 +8,12 @@
 extern "C" {
 #endif
 
-/// At `position`, facing the space's forward axis and then turned by `angles`.
-BORE_API bore_frame bore_frame_at(const bore_space *space, bore_vec3 position, bore_angles angles);
+/// At `position`, facing the space's forward axis and then turned.
+BORE_API bore_frame bore_frame_at(const bore_space *space, bore_vec3 position, bore_angles turn_deg);
 
 /// The frame turned about its own axes, at the same position. Its `forward` and `up` need only differ; the result's are
 /// perpendicular unit vectors.
-BORE_API bore_frame bore_frame_turn(const bore_space *space, bore_frame frame, bore_angles angles);
+BORE_API bore_frame bore_frame_turn(const bore_space *space, bore_frame frame, bore_angles turn_deg);
 
 /// A vector given along the frame's (forward, right, up), in the space's own axes; and back. Neither changes a length.
 BORE_API bore_vec3 bore_frame_to_model(const bore_space *space, bore_frame frame, bore_offset offset);
