@@ -5,6 +5,7 @@
 #include "ads.h"
 #include "aim.h"
 #include "base.h"
+#include "camera.h"
 #include "chain.h"
 #include "clip.h"
 #include "easing.h"

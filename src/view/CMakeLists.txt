@@ -1,1 +1,1 @@
-target_sources(boresight PRIVATE lens.c viewmodel.c zoom.c)
+target_sources(boresight PRIVATE camera.c camera_def.c kick.c lens.c viewmodel.c zoom.c)
