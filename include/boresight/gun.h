@@ -41,7 +41,7 @@ typedef struct bore_gun_state {
 
     // The rest is private.
     double action_start_s, action_end_s, commit_s;
-    double run_start_s, last_shot_s;
+    double run_start_s, last_shot_s, count_changed_s, clock_error_s;
     uint32_t run_shots, shot_count, event_count;
     int32_t action, weapon, fire_mode, burst_count, burst_left;
     float bloom;
@@ -91,7 +91,7 @@ typedef struct bore_gun_events {
     const bore_gun *gun;
     bore_gun_state state;
     bore_gun_input input;
-    double end_s;
+    double now_s, end_s;
     uint32_t left;
 } bore_gun_events;
 
@@ -113,7 +113,8 @@ typedef struct bore_gun_result {
     bore_gun_action action;
     float action_progress; ///< 0 to 1.
     int32_t burst_count;
-    bore_angles spray_deg; ///< Where the last shot of the burst went; for the pose and the camera.
+    bore_angles spray_deg; ///< The spray at that count, for the pose and the camera.
+    double since_spray_s;  ///< From when the count last changed.
     float cone_deg;        ///< Of a shot fired now.
     float ads_alpha;
     float bloom, reticle;

@@ -1,0 +1,1 @@
+boresight_test(weapon_files)

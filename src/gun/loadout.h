@@ -1,0 +1,28 @@
+// A compiled loadout, and what follows from it and a state without any time passing.
+#ifndef BORE_GUN_LOADOUT_H
+#define BORE_GUN_LOADOUT_H
+
+#include "boresight/gun.h"
+
+struct bore_gun {
+    bore_allocator allocator;
+    int32_t weapon_count;
+    bore_weapon_def weapons[];
+};
+
+/// NULL with empty hands, or where the state comes from a longer loadout.
+static inline const bore_weapon_def *weapon_at(const bore_gun *gun, int32_t index) {
+    return index >= 0 && index < gun->weapon_count ? &gun->weapons[index] : NULL;
+}
+
+static inline int32_t held_to_modes(const bore_weapon_def *weapon, int32_t mode) {
+    return mode < 0 ? 0 : mode < weapon->fire_mode_count ? mode : weapon->fire_mode_count - 1;
+}
+
+/// The count that sprays one pellet of a shot.
+int32_t bore_pellet_count(const bore_spray_def *spray, const bore_shot *shot, int32_t pellet_index);
+
+/// The cone of a shot that the weapon in hand would fire now.
+float bore_cone_now_deg(const bore_weapon_def *weapon, const bore_gun_state *state, const bore_gun_input *input);
+
+#endif

@@ -1,0 +1,64 @@
+// The three built-in weapons, as the files that a designer would write for them.
+#include "boresight/weapon.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+
+#include <string.h>
+
+#define WEAPON_FILE(...) #__VA_ARGS__
+
+typedef struct built_in {
+    const char *name, *text;
+} built_in;
+
+// clang-format off
+static const built_in built_ins[] = {
+    {"rifle", WEAPON_FILE({
+        "name": "Rifle",
+        "fire_modes": [{"trigger": "auto", "rounds_per_minute": 600, "spread": {"cone_deg": 2, "ads_multiplier": 0.5}}],
+        "magazine": {"size": 30, "reload_s": 2, "reload_empty_s": 2.6, "commit_at": 0.75},
+        "holster_s": 0.3,
+        "spray": {"preset": "assault_rifle", "reset_s": 0.1},
+        "ads": {"fov_deg": 80, "viewmodel_fov_deg": 80, "viewmodel_recedes": true, "in_s": 0.2, "out_s": 0.15},
+        "reticle": {"max_movement": 75, "bloom_per_shot": 15, "bloom_max": 100, "bloom_decay_per_s": 110}
+    })},
+    {"shotgun", WEAPON_FILE({
+        "name": "Shotgun",
+        "fire_modes": [{"trigger": "semi", "rounds_per_minute": 75, "pellets": 8,
+                        "spread": {"cone_deg": 5, "ads_multiplier": 0.8}}],
+        "magazine": {"size": 6, "reload_s": 2.4, "reload_empty_s": 3, "commit_at": 0.8, "cancel_on_fire": true},
+        "holster_s": 0.35,
+        "ads": {"fov_deg": 91, "viewmodel_fov_deg": 70, "viewmodel_recedes": true, "in_s": 0.22, "out_s": 0.16},
+        "reticle": {"max_movement": 50}
+    })},
+    {"pistol", WEAPON_FILE({
+        "name": "Pistol",
+        "fire_modes": [{"trigger": "semi", "rounds_per_minute": 400,
+                        "spread": {"cone_deg": 0.5, "moving_cone_deg": 1.5, "moving_speed_mps": 6}}],
+        "magazine": {"size": 12, "reload_s": 1.4, "reload_empty_s": 1.8, "commit_at": 0.7},
+        "holster_s": 0.2,
+        "spray": {"mode": "cumulative", "max_deg": [0.4, 3, 0], "max_shots": 6, "easing": "quadratic_out",
+                  "first_shot_on_aim": true, "reset_s": 0.15},
+        "ads": {"fov_deg": 50.9, "viewmodel_fov_deg": 60, "viewmodel_recedes": true, "in_s": 0.15, "out_s": 0.12},
+        "reticle": {"max_movement": 20, "bloom_per_shot": 10, "bloom_max": 20, "bloom_decay_per_s": 20}
+    })},
+};
+// clang-format on
+
+const char *bore_weapon_built_in_name(int32_t index) {
+    return index >= 0 && (size_t)index < BORE_COUNT_OF(built_ins) ? built_ins[index].name : NULL;
+}
+
+bool bore_weapon_built_in(bore_weapon_def *weapon, const char *name, bore_error *error) {
+    char names[BORE_NAME_SIZE];
+    bore_text list = bore_text_in(names, sizeof names);
+    for (size_t i = 0; i < BORE_COUNT_OF(built_ins); i++) {
+        if (name && bore_same_folded(name, built_ins[i].name)) {
+            return bore_weapon_read(weapon, built_ins[i].text, strlen(built_ins[i].text), NULL, error);
+        }
+        bore_text_add(&list, "%s%s", i > 0 ? ", " : "", built_ins[i].name);
+    }
+    return bore_fail(error, BORE_NOT_FOUND, "There is no built-in weapon \"%s\". They are: %s.", name ? name : "",
+                     names);
+}

@@ -1,0 +1,70 @@
+// The table of a weapon, put together from those of its parts, and weapon files.
+#include "weapon/table.h"
+
+#include "base/error.h"
+#include "gun/tables.h"
+
+#include <string.h>
+
+static const bore_row rows[] = {
+    BORE_STRING(bore_weapon_def, name, "", "What the weapon is called."),
+    {.type = BORE_ROW_GROUP, .size = sizeof(bore_weapon_def), .table = &bore_firing_table},
+    BORE_FLOAT(bore_weapon_def, viewmodel_scale, "", 1, 0.01, 100,
+               "The weapon's size in first person, about its grip."),
+};
+const bore_table bore_weapon_table = BORE_FILE_TABLE("weapon", bore_weapon_def, rows);
+
+bore_weapon_def bore_default_weapon_def(void) {
+    bore_weapon_def weapon;
+    bore_table_defaults(&bore_weapon_table, &weapon);
+    return weapon;
+}
+
+/// Replaces the name of a preset by its points.
+static bool fill_in_preset(bore_spray_def *spray, bore_error *error) {
+    if (spray->preset[0] == '\0') {
+        return true;
+    }
+    bool loop = spray->pattern.loop;
+    if (!bore_pattern_preset(&spray->pattern, spray->preset, error)) {
+        return bore_fail_within(error, "spray.preset: ");
+    }
+    spray->pattern.loop = spray->pattern.loop || loop;
+    memset(spray->preset, 0, sizeof spray->preset);
+    return true;
+}
+
+static bool has_one_source(const bore_spray_def *spray, bore_error *error) {
+    int sources = (spray->pattern.point_count > 0) + (spray->preset[0] != '\0') + (spray->file[0] != '\0');
+    return sources <= 1 ||
+           bore_fail(error, BORE_INVALID, "spray has more than one of points_deg, preset and file. Keep one.");
+}
+
+bool bore_weapon_read(bore_weapon_def *weapon, const char *text, size_t size, const bore_read_options *options,
+                      bore_error *error) {
+    bore_weapon_def read;
+    if (!bore_table_read(&bore_weapon_table, &read, text, size, options, error)) {
+        return false;
+    }
+    if (!has_one_source(&read.spray, error) || !fill_in_preset(&read.spray, error) ||
+        !bore_firing_check(&read, "", error)) {
+        return options && options->file_name && bore_fail_within(error, "%s: ", options->file_name);
+    }
+    memcpy(weapon, &read, sizeof read);
+    return true;
+}
+
+size_t bore_weapon_write(const bore_weapon_def *weapon, char *text, size_t capacity) {
+    return bore_table_write(&bore_weapon_table, weapon, text, capacity);
+}
+
+bool bore_weapon_set(bore_weapon_def *weapon, const char *key, const char *value, bore_error *error) {
+    bore_weapon_def changed;
+    memcpy(&changed, weapon, sizeof changed);
+    if (!bore_table_set(&bore_weapon_table, &changed, key, value, error) || !fill_in_preset(&changed.spray, error) ||
+        !bore_firing_check(&changed, "", error)) {
+        return false;
+    }
+    memcpy(weapon, &changed, sizeof changed);
+    return true;
+}
