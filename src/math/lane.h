@@ -262,20 +262,20 @@ LANE_INLINE lane lane_row_load(const char *const *records, size_t offset) {
 #endif
 }
 
-LANE_INLINE void lane_quad_store(char *address, lane_quad quad, uint32_t chosen) {
+LANE_INLINE void lane_quad_store(char *record, size_t offset, lane_quad quad, uint32_t chosen) {
     if (chosen & 1) {
-        memcpy(address, &quad, sizeof quad);
+        memcpy(record + offset, &quad, sizeof quad);
     }
 }
 
 LANE_INLINE void lane_row_store(char *const *records, size_t offset, lane row, uint32_t chosen) {
-    lane_quad_store(records[0] + offset, __builtin_shufflevector(row, row, 0, 1, 2, 3), chosen);
+    lane_quad_store(records[0], offset, __builtin_shufflevector(row, row, 0, 1, 2, 3), chosen);
 #if BORE_LANES >= 8
-    lane_quad_store(records[4] + offset, __builtin_shufflevector(row, row, 4, 5, 6, 7), chosen >> 4);
+    lane_quad_store(records[4], offset, __builtin_shufflevector(row, row, 4, 5, 6, 7), chosen >> 4);
 #endif
 #if BORE_LANES == 16
-    lane_quad_store(records[8] + offset, __builtin_shufflevector(row, row, 8, 9, 10, 11), chosen >> 8);
-    lane_quad_store(records[12] + offset, __builtin_shufflevector(row, row, 12, 13, 14, 15), chosen >> 12);
+    lane_quad_store(records[8], offset, __builtin_shufflevector(row, row, 8, 9, 10, 11), chosen >> 8);
+    lane_quad_store(records[12], offset, __builtin_shufflevector(row, row, 12, 13, 14, 15), chosen >> 12);
 #endif
 }
 

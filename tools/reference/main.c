@@ -3,6 +3,8 @@
 #include <stdlib.h>
 
 #include "aim/solver.h"
+#include "gun/tables.h"
+#include "weapon/table.h"
 
 typedef struct section {
     const char *title;
@@ -11,6 +13,8 @@ typedef struct section {
 
 static const section sections[] = {
     {"Rig files", &bore_rig_file_table},
+    {"Weapon files", &bore_weapon_table},
+    {"Pattern files", &bore_pattern_file_table},
 };
 
 static const char introduction[] =
