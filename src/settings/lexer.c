@@ -2,12 +2,24 @@
 #include "settings/lexer.h"
 
 #include "base/error.h"
+#include "settings/table.h"
 
 #include <string.h>
 
 enum {
     NO_BREAK_SPACE = 0xA0 // Comes along with text pasted from a web page.
 };
+
+bool bore_lexer_open(bore_lexer *lexer, const char *text, size_t size, const bore_read_options *options,
+                     bore_error *error) {
+    const char *file_name = options && options->file_name ? options->file_name : "<text>";
+    if (size > BORE_MAX_SETTINGS_BYTES) {
+        return bore_fail(error, BORE_TOO_LARGE, "%s has %zu bytes; the limit for a settings file is %d MiB", file_name,
+                         size, BORE_MAX_SETTINGS_BYTES >> 20);
+    }
+    *lexer = (bore_lexer){.source = bore_source_of_file(text, text ? size : 0), .file_name = file_name, .error = error};
+    return true;
+}
 
 bool bore_lexer_fail(bore_lexer *lexer, bore_place place, bore_status status, const char *format, ...) {
     if (!lexer->error) {

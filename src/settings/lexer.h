@@ -27,6 +27,10 @@ typedef struct bore_lexer {
     bore_error *error;
 } bore_lexer;
 
+/// Stands before a file's first token, or refuses a file that is too large. `options` may be NULL.
+bool bore_lexer_open(bore_lexer *lexer, const char *text, size_t size, const bore_read_options *options,
+                     bore_error *error);
+
 /// Moves to the next token.
 bool bore_lexer_advance(bore_lexer *lexer);
 

@@ -79,16 +79,9 @@ bool bore_table_read(const bore_table *table, void *settings, const char *text, 
                      const bore_read_options *options, bore_error *error) {
     static const bore_read_options no_options = {0};
     options = options ? options : &no_options;
-    const char *file_name = options->file_name ? options->file_name : "<text>";
-    if (size > BORE_MAX_SETTINGS_BYTES) {
-        return bore_fail(error, BORE_TOO_LARGE, "%s has %zu bytes; the limit for a settings file is %d MiB", file_name,
-                         size, BORE_MAX_SETTINGS_BYTES >> 20);
-    }
-    bore_reader reader = {
-        .lexer = {.source = bore_source_of_file(text, text ? size : 0), .file_name = file_name, .error = error},
-        .allocator = &options->allocator,
-    };
-    if (!bore_lexer_advance(&reader.lexer) || !check_header(reader.lexer, table)) {
+    bore_reader reader = {.allocator = &options->allocator};
+    if (!bore_lexer_open(&reader.lexer, text, size, options, error) || !bore_lexer_advance(&reader.lexer) ||
+        !check_header(reader.lexer, table)) {
         return false;
     }
     const bore_row whole = {.type = BORE_ROW_GROUP, .size = table->size, .table = table};
