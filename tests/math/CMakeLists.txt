@@ -1,2 +1,3 @@
 boresight_test(functions)
 boresight_test(rotations)
+boresight_test(easing)
