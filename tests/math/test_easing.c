@@ -53,7 +53,7 @@ TEST(each_curve_follows_the_formula_that_its_word_names) {
     assert_string_equal(bore_easing_words[BORE_EASE_BOUNCE_IN_OUT], "bounce_in_out");
     for (int easing = 0; bore_easing_words[easing]; easing++) {
         for (int i = 1; i < 1024; i++) {
-            assert_near(bore_ease(easing, i / 1024.0F), curve(bore_easing_words[easing], i / 1024.0), 2e-6);
+            assert_near(bore_ease(easing, (float)i / 1024), curve(bore_easing_words[easing], i / 1024.0), 2e-6);
         }
     }
 }

@@ -41,7 +41,7 @@ TEST(vectors_go_both_ways_through_a_frame_that_is_not_square) {
         bore_vec3 vector = bore_frame_to_model(&space, facing_right, (bore_offset){1, 2, 3});
         assert_along(engines[i], vector, -2, 1, 3, 1e-6);
         bore_offset back = bore_frame_from_model(&space, facing_right, vector);
-        assert_near(hypot(back.forward - 1, hypot(back.right - 2, back.up - 3)), 0, 1e-6);
+        assert_near(hypot(back.forward - 1, hypot(back.right - 2.0, back.up - 3)), 0, 1e-6);
     }
 }
 

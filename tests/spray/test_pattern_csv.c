@@ -87,7 +87,8 @@ TEST(a_full_pattern_comes_back_with_the_same_bits_and_one_more_point_is_refused)
     bore_pattern pattern = {.point_count = BORE_MAX_SPRAY_POINTS}, back;
     dice source = {1};
     for (int i = 0; i < pattern.point_count; i++) {
-        pattern.points_deg[i] = (bore_spray_point){dice_between(&source, -180, 180), dice_between(&source, -90, 90)};
+        pattern.points_deg[i] =
+            (bore_spray_point){(float)dice_between(&source, -180, 180), (float)dice_between(&source, -90, 90)};
     }
     for (int values = BORE_CSV_ABSOLUTE; values <= BORE_CSV_DELTAS; values++) {
         size_t length = bore_pattern_write_csv(&pattern, values, written, sizeof written);

@@ -9,7 +9,7 @@ static bore_pattern preset(const char *name) {
 }
 
 static double distance(bore_spray_point a, bore_spray_point b) {
-    return hypot(a.yaw - b.yaw, a.pitch - b.pitch);
+    return hypotf(a.yaw - b.yaw, a.pitch - b.pitch);
 }
 
 TEST(a_new_pattern_is_one_centred_point) {

@@ -90,8 +90,8 @@ TEST(a_third_of_the_arc_three_times_is_the_whole_turn) {
 
 TEST(half_a_turn_keeps_its_side) {
     for (int side = -1; side <= 1; side += 2) {
-        bore_spray_def spray = climbing_to((bore_angles){side * 180.0F, 0, 0});
-        assert_offset(&spray, 5, (bore_angles){side * 90.0F, 0, 0}, 1e-4);
+        bore_spray_def spray = climbing_to((bore_angles){(float)side * 180, 0, 0});
+        assert_offset(&spray, 5, (bore_angles){(float)side * 90, 0, 0}, 1e-4);
     }
 }
 

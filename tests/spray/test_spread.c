@@ -10,7 +10,7 @@ enum {
 #define CONE(...) bore_spread_cone_deg(&spread, &(bore_spread_input){__VA_ARGS__})
 
 static double degrees_off(bore_offset pellet) {
-    return atan2(hypot(pellet.right, pellet.up), pellet.forward) / DEGREE;
+    return atan2(hypot((double)pellet.right, pellet.up), pellet.forward) / DEGREE;
 }
 
 // Four standard deviations of a share of the pellets.
@@ -24,8 +24,8 @@ static double share_within_half(float cone_deg, float exponent) {
     for (int i = 0; i < PELLETS; i++) {
         bore_offset pellet = bore_spread_direction(&spread, cone_deg, 7, i / 8, i % 8);
         assert_at_most(degrees_off(pellet), cone_deg);
-        assert_at_most(acos(pellet.forward) / DEGREE, cone_deg);
-        assert_near(hypot(pellet.forward, hypot(pellet.right, pellet.up)), 1, 3e-7);
+        assert_at_most(acos((double)pellet.forward) / DEGREE, cone_deg);
+        assert_near(hypot(pellet.forward, hypot((double)pellet.right, pellet.up)), 1, 3e-7);
         inner += degrees_off(pellet) < cone_deg / 2;
     }
     return (double)inner / PELLETS;
@@ -94,7 +94,7 @@ TEST(sectors_fill_evenly_along_seeds_shots_and_pellets) {
         for (int i = 0; i < PELLETS; i++) {
             bore_offset pellet =
                 bore_spread_direction(&spread, 5, varied == 0 ? i : 0, varied == 1 ? i : 0, varied == 2 ? i : 0);
-            int sector = (int)((atan2(pellet.up, pellet.right) / DEGREE + 360) * SECTORS / 360) % SECTORS;
+            int sector = (int)((atan2((double)pellet.up, pellet.right) / DEGREE + 360) * SECTORS / 360) % SECTORS;
             counts[sector]++;
             repeats += sector == previous;
             previous = sector;
@@ -126,7 +126,7 @@ TEST(wild_settings_give_a_cone_and_a_direction) {
         bore_spread_def spread = {a, b, a, b, a, b, a, b, false, a};
         assert_near(CONE(b, INT32_MAX, true, true, a), 45, 45);
         bore_offset pellet = bore_spread_direction(&spread, b, UINT64_MAX, UINT32_MAX, INT32_MIN);
-        assert_near(hypot(pellet.forward, hypot(pellet.right, pellet.up)), 1, 3e-7);
+        assert_near(hypot(pellet.forward, hypot((double)pellet.right, pellet.up)), 1, 3e-7);
     }
 }
 
