@@ -39,9 +39,12 @@ static float sensitivity_of(const bore_ads_state *ads, const bore_zoom_input *in
 
 static void size_viewmodel(bore_zoom_result *zoom, const bore_ads_state *ads, float hip_deg, float alpha) {
     float angle_deg = blend(hip_deg, fov_or(ads->viewmodel_fov_deg, hip_deg), alpha);
-    float lens_size = bore_magnification(hip_deg, angle_deg);
-    zoom->viewmodel_size = ads->viewmodel_recedes ? 1 / lens_size : lens_size;
-    zoom->viewmodel_fov_deg = ads->viewmodel_recedes ? widened_fov_deg(hip_deg, lens_size) : angle_deg;
+    if (ads->viewmodel_recedes) {
+        // The lens that shrinks by as much as this one would enlarge.
+        angle_deg = held_fov_deg(widened_fov_deg(hip_deg, bore_magnification(hip_deg, angle_deg)));
+    }
+    zoom->viewmodel_fov_deg = angle_deg;
+    zoom->viewmodel_size = bore_magnification(hip_deg, angle_deg);
     zoom->viewmodel_stretch = zoom->viewmodel_size * bore_magnification(zoom->fov_deg, hip_deg);
 }
 

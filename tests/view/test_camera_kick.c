@@ -1,4 +1,5 @@
 // The visible kick: its spring, its return, and the pull that is taken off the return.
+#include "boresight/gun.h"
 #include "view/views.h"
 
 enum {
@@ -141,6 +142,35 @@ TEST(every_frame_rate_absorbs_the_same_pull) {
     }
 }
 
+TEST(a_rifle_burst_and_its_return_look_the_same_at_every_frame_rate) {
+    enum {
+        SIXTHS = 24
+    };
+    const int shared_rates_hz[] = {30, 144, 960};
+    bore_weapon_def rifle;
+    assert_true(bore_weapon_built_in(&rifle, "rifle", NULL));
+    rifle.fire_modes[0].rounds_per_minute = 700;
+    bore_gun *gun = bore_gun_create(&(bore_gun_def){.weapon_count = 1, .weapons = &rifle}, NULL);
+    bore_frame views[3][SIXTHS];
+    for (int i = 0; i < 3; i++) {
+        player who = player_in(0);
+        bore_gun_state state = bore_gun_new_state(gun);
+        for (int frame = 0; frame < 4 * shared_rates_hz[i]; frame++) {
+            double dt_s = 1.0 / shared_rates_hz[i];
+            bore_gun_input buttons = {.trigger = frame / shared_rates_hz[i] == 1};
+            bore_gun_result fired = bore_gun_update(gun, &state, &buttons, dt_s, NULL);
+            who.input.spray_deg = fired.spray_deg;
+            who.input.spray_age_s = fired.since_spray_s;
+            views[i][6 * frame / shared_rates_hz[i]] = play(&who, 0, 0, dt_s).view;
+        }
+        for (int sixth = 0; sixth < SIXTHS; sixth++)
+            assert_at_most(angle_between_deg(views[i][sixth].forward, views[0][sixth].forward), 2e-4);
+        assert_true(angle_between_deg(views[i][11].forward, views[i][0].forward) > 1);
+        assert_no_kick(play(&who, 0, 0, 0));
+    }
+    bore_gun_destroy(gun);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_kick_is_half_way_after_its_half_life),
@@ -152,6 +182,7 @@ int main(void) {
         cmocka_unit_test(an_absorbed_pull_ends_where_the_burst_began_with_no_jump),
         cmocka_unit_test(aiming_elsewhere_during_a_burst_is_kept),
         cmocka_unit_test(every_frame_rate_absorbs_the_same_pull),
+        cmocka_unit_test(a_rifle_burst_and_its_return_look_the_same_at_every_frame_rate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
