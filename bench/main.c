@@ -1,4 +1,4 @@
-// boresight-bench: times ways of aiming a crowd, and fails if any of them misses.
+// boresight-bench: times ways of aiming a crowd, and its guns, and fails if any of them does its job badly.
 #include "contenders/squad.h"
 #include "report.h"
 
@@ -11,6 +11,7 @@ static const entry entries[] = {
     {"baseline", &baseline_contender, 0},           {"aim_single", &aim_single_contender, 0},
     {"aim_batch", &aim_batch_contender, 0},         {"aim_batch_width_8", &aim_batch_contender, 8},
     {"aim_batch_width_4", &aim_batch_contender, 4}, {"aim_batch_width_1", &aim_batch_contender, 1},
+    {"gun_idle", &gun_idle_contender, 0},
 };
 
 enum {
@@ -25,7 +26,7 @@ static const char usage[] = "Usage: boresight-bench [--json | --check]\n"
                             "Times Boresight and a plain cglm solver on the same crowd, and fails if one misses.\n"
                             "\n"
                             "  --json   Print one JSON object in place of the table\n"
-                            "  --check  Only check that every contender hits its targets\n";
+                            "  --check  Only check that every contender does its job\n";
 
 static bool run(race *event, crowd *people, bore_error *error) {
     event->width = squad_widest(&people->body, error);
@@ -50,6 +51,10 @@ static bool judge_sees_a_miss(crowd *people) {
 static bool all_hit(const race *event) {
     bool hit = true;
     for (const standing *row = event->standings; row < event->standings + event->count; row++) {
+        if (row->wrong_characters > 0) {
+            fprintf(stderr, "boresight-bench: %s failed: %d wrong results.\n", row->who.name, row->wrong_characters);
+            hit = false;
+        }
         if (verdict_passes(row->worst))
             continue;
         fprintf(stderr, "boresight-bench: %s failed: aim off by %g degrees, a hand by %g m, %d joints disturbed.\n",

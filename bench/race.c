@@ -28,6 +28,13 @@ static double median(double *values, int count) {
     return values[count / 2];
 }
 
+static void judge(standing *row, const void *context, const crowd *people) {
+    if (aims(row))
+        judge_crowd(people, &row->worst);
+    else
+        row->wrong_characters += row->who.runner->count_wrong(context);
+}
+
 static void run_round(race *event, track *tracks, int round, crowd *people) {
     for (int turn = 0; turn < event->count; turn++) {
         int i = (round + turn) % event->count;
@@ -37,7 +44,7 @@ static void run_round(race *event, track *tracks, int round, crowd *people) {
         tracks[i].round_ns[round] = (double)(now_ns() - start_ns);
         // The first round starts from new state, and the last from state that has run.
         if (round == 0 || round == event->rounds - 1)
-            judge_crowd(people, &event->standings[i].worst);
+            judge(&event->standings[i], tracks[i].context, people);
     }
 }
 

@@ -19,7 +19,8 @@ typedef struct entry {
 typedef struct standing {
     entry who;
     double ns_per_character; ///< The median round's.
-    verdict worst;
+    verdict worst;           ///< For a contender that aims.
+    int wrong_characters;    ///< For any other.
 } standing;
 
 typedef struct race {
@@ -28,6 +29,10 @@ typedef struct race {
     int count;
     standing standings[MAX_ENTRIES]; ///< The first is what the others are compared with.
 } race;
+
+static inline bool aims(const standing *row) {
+    return !row->who.runner->count_wrong;
+}
 
 /// Fills in the time and the verdict of each standing. Fails as a contender's `create` does.
 bool race_run(race *event, crowd *people, bore_error *error);

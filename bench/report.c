@@ -30,12 +30,16 @@ static double speedup(const race *event, int i) {
     return time_ns(event, 0) / time_ns(event, i);
 }
 
+static double ratio(const race *event, int i) {
+    return 1 / speedup(event, i);
+}
+
 static double aim_error_deg(const race *event, int i) {
-    return event->standings[i].worst.aim_error_deg;
+    return aims(&event->standings[i]) ? event->standings[i].worst.aim_error_deg : (double)NAN;
 }
 
 static double grip_drift_m(const race *event, int i) {
-    return event->standings[i].worst.grip_drift_m;
+    return aims(&event->standings[i]) ? event->standings[i].worst.grip_drift_m : (double)NAN;
 }
 
 void report_text(const race *event) {
@@ -43,15 +47,25 @@ void report_text(const race *event) {
     printf("%s, vector width %d, one thread, median of %d rounds\n\n", find_processor().name, (int)event->width,
            event->rounds);
     printf("%-20s %14s %9s %16s %16s\n", "", "ns a character", "speed-up", "worst aim (deg)", "worst grip (mm)");
-    for (int i = 0; i < event->count; i++)
-        printf("%-20s %14.1f %8.2fx %16.6f %16.6f\n", event->standings[i].who.name, time_ns(event, i),
-               speedup(event, i), aim_error_deg(event, i), 1000 * grip_drift_m(event, i));
+    for (int i = 0; i < event->count; i++) {
+        printf("%-20s %14.1f", event->standings[i].who.name, time_ns(event, i));
+        if (aims(&event->standings[i]))
+            printf(" %8.2fx %16.6f %16.6f\n", speedup(event, i), aim_error_deg(event, i),
+                   1000 * grip_drift_m(event, i));
+        else
+            printf("    %.3f of %s\n", ratio(event, i), event->standings[0].who.name);
+    }
 }
 
 void report_verdicts(const race *event) {
-    for (int i = 0; i < event->count; i++)
-        printf("%-20s aims within %.6f degrees, with hands within %.6f mm\n", event->standings[i].who.name,
-               aim_error_deg(event, i), 1000 * grip_drift_m(event, i));
+    for (int i = 0; i < event->count; i++) {
+        const standing *row = &event->standings[i];
+        if (aims(row))
+            printf("%-20s aims within %.6f degrees, with hands within %.6f mm\n", row->who.name,
+                   aim_error_deg(event, i), 1000 * grip_drift_m(event, i));
+        else
+            printf("%-20s has %d wrong results\n", row->who.name, row->wrong_characters);
+    }
 }
 
 static void print_json_column(const race *event, const char *key, double (*figure)(const race *, int)) {
@@ -70,6 +84,7 @@ void report_json(const race *event) {
     printf("{\n");
     print_json_column(event, "ns_per_character", time_ns);
     print_json_column(event, "speedup_over_baseline", speedup);
+    print_json_column(event, "ratio_to_baseline", ratio);
     print_json_column(event, "aim_error_deg", aim_error_deg);
     print_json_column(event, "grip_drift_m", grip_drift_m);
     printf(" \"width\": %d, \"processor\": \"%s\", \"characters\": %d, \"joints\": %d, \"rounds\": %d\n}\n",

@@ -7,4 +7,4 @@ static void update(void *context) {
     bore_aim_update_batch(team->jobs, CROWD_SIZE, frame_s);
 }
 
-const contender aim_batch_contender = {squad_create, update, squad_destroy};
+const contender aim_batch_contender = {.create = squad_create, .update = update, .destroy = squad_destroy};

@@ -8,4 +8,4 @@ static void update(void *context) {
         *job->result = bore_aim_update(job->aim, job->state, job->input, frame_s, job->pose);
 }
 
-const contender aim_single_contender = {squad_create, update, squad_destroy};
+const contender aim_single_contender = {.create = squad_create, .update = update, .destroy = squad_destroy};

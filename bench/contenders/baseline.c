@@ -216,4 +216,4 @@ static void *create(crowd *people, int32_t max_width, bore_error *error) {
     return solver;
 }
 
-const contender baseline_contender = {create, update, free};
+const contender baseline_contender = {.create = create, .update = update, .destroy = free};

@@ -1,4 +1,5 @@
-// One way of aiming the crowd. To add another, give it a file in this folder and a row in main.c.
+// One timed job for the crowd, such as a way of aiming it. To add another, give it a file in this folder and a row in
+// main.c.
 #ifndef BENCH_CONTENDER_H
 #define BENCH_CONTENDER_H
 
@@ -6,15 +7,20 @@
 
 typedef struct contender {
     /// Does what a game would do at load time, and isn't timed. `max_width` is 0 for the widest vectors. Returns the
-    /// context for the other two calls, or NULL, with `error` filled in unless it was memory that ran out.
+    /// context for the other calls, or NULL, with `error` filled in unless it was memory that ran out.
     void *(*create)(crowd *people, int32_t max_width, bore_error *error);
-    /// Aims all of the crowd's poses in place. This is what is timed.
+    /// Updates every character; one that aims changes the crowd's poses in place. This is what is timed.
     void (*update)(void *context);
     void (*destroy)(void *context);
+    /// For a job other than aiming: how many characters the last update left wrong. NULL has the poses judged.
+    int (*count_wrong)(const void *context);
 } contender;
+
+static const double frame_s = 1.0 / 60;
 
 extern const contender baseline_contender;
 extern const contender aim_single_contender;
 extern const contender aim_batch_contender;
+extern const contender gun_idle_contender;
 
 #endif

@@ -6,8 +6,6 @@
 
 #include <boresight/aim.h>
 
-static const double frame_s = 1.0 / 60;
-
 typedef struct squad {
     bore_aim *aim;
     bore_aim_state states[CROWD_SIZE];
