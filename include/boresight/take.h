@@ -20,7 +20,9 @@ typedef struct bore_take_input {
     float weight; ///< Of the aim; default 1.
     float speed_mps;
     float wall_distance_m;
-    bool trigger, ads, sprint;
+    bool trigger, ads, sprint, airborne, crouched;
+    int32_t weapon;    ///< Of the loadout, from 0; -1 is none.
+    int32_t fire_mode; ///< Of that weapon, from 0.
 
     // These are true for one update.
     bool reload, inspect;

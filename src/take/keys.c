@@ -1,6 +1,7 @@
 // The rows of a take, and the order of its keys. A new input needs a field in bore_take_input and a row here.
 #include "take/keys.h"
 
+#include "boresight/gun.h"
 #include "settings/members.h"
 
 #include <string.h>
@@ -22,6 +23,11 @@ static const bore_row input_rows[] = {
     BORE_BOOL(bore_take_input, trigger, false, "Whether the trigger is down. Holds."),
     BORE_BOOL(bore_take_input, ads, false, "Whether the character aims down the sights. Holds."),
     BORE_BOOL(bore_take_input, sprint, false, "Whether the character sprints. Holds."),
+    BORE_BOOL(bore_take_input, airborne, false, "Whether the character is in the air. Holds."),
+    BORE_BOOL(bore_take_input, crouched, false, "Whether the character crouches. Holds."),
+    BORE_INT(bore_take_input, weapon, "", 0, BORE_NO_WEAPON, BORE_MAX_WEAPONS - 1,
+             "The loadout's weapon to hold, from 0; -1 is none. Holds."),
+    BORE_INT(bore_take_input, fire_mode, "", 0, 0, BORE_MAX_FIRE_MODES - 1, "The weapon's fire mode, from 0. Holds."),
     HAPPENING(reload, "Asks for a reload. Happens once."),
     HAPPENING(inspect, "Asks to inspect the weapon. Happens once."),
 };
