@@ -3,6 +3,7 @@
 #define BORESIGHT_IO_H
 
 #include "setup.h"
+#include "weapon.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -15,6 +16,25 @@ BORE_API void bore_file_free(char *bytes);
 
 /// Writes to a temporary file and renames it, so that a failure leaves what was there before.
 BORE_API bool bore_file_write(const char *path, const void *bytes, size_t size, bore_error *error);
+
+/// NULL or zeroed is fine.
+typedef struct bore_weapon_options {
+    bool allow_outside; ///< Open a `spray.file` that leaves the weapon's folder. Schemes and absolute paths never open.
+    bore_warnings warnings;
+    /// Optional. Is given the path of the `spray.file`, say to watch it for changes. False fails the load.
+    bool (*on_file)(const void *user, const char *path, bore_error *error);
+    const void *user;
+} bore_weapon_options;
+
+/// Reads a weapon file, and fills in the points of its `spray.file`: a pattern file or a CSV of absolute offsets,
+/// relative to the weapon's folder. The spray loops if either file says so. A failure leaves `weapon` alone.
+BORE_API bool bore_weapon_load(bore_weapon_def *weapon, const char *path, const bore_weapon_options *options,
+                               bore_error *error);
+
+/// Reads a pattern file, which is one that is named .json or starts as JSON does; anything else is CSV, whose rows are
+/// `csv_values`. `warnings` may be NULL.
+BORE_API bool bore_pattern_load(bore_pattern *pattern, const char *path, bore_csv_values csv_values,
+                                const bore_warnings *warnings, bore_error *error);
 
 /// A glTF document with everything that it held, known to this library or not.
 typedef struct bore_model bore_model;

@@ -27,6 +27,37 @@ char *bore_path_beside(const char *path, const char *name, bore_error *error) {
     return (char *)joined.data;
 }
 
+// A colon before the first slash ends a scheme or a drive's letter.
+bool bore_path_is_relative(const char *name) {
+    return name[0] != '/' && name[0] != '\\' && name[strcspn(name, ":/\\")] != ':';
+}
+
+bool bore_path_has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && bore_same_folded(dot, extension);
+}
+
+void bore_path_use_slashes(char *name) {
+    for (char *separator = strchr(name, '\\'); separator; separator = strchr(separator, '\\')) {
+        *separator = '/';
+    }
+}
+
+char *bore_path_real_beside(const char *path, const char *name) {
+    char *joined = bore_path_beside(path, name, NULL);
+    char *real = joined ? realpath(joined, NULL) : NULL;
+    free(joined);
+    return real;
+}
+
+bool bore_path_is_in_folder(const char *path, const char *real) {
+    char *folder = bore_path_real_beside(path, ".");
+    size_t length = folder ? strlen(folder) : 0;
+    bool inside = folder && strncmp(real, folder, length) == 0 && (length == 1 || real[length] == '/');
+    free(folder);
+    return inside;
+}
+
 static bool fail_read(const char *path, int code, bore_error *error) {
     if (code == ENOENT || code == ENOTDIR) {
         return bore_fail(error, BORE_NOT_FOUND, "%s: no such file. Check the path and its spelling.", path);

@@ -7,4 +7,19 @@
 /// The path of `name` in the folder that holds `path`, for bore_file_free.
 char *bore_path_beside(const char *path, const char *name, bore_error *error);
 
+/// Whether `name` has no scheme, drive or leading slash.
+bool bore_path_is_relative(const char *name);
+
+/// Whether `path` ends in `extension`, such as ".csv", in any letter case.
+bool bore_path_has_extension(const char *path, const char *extension);
+
+/// Turns Windows' separators into slashes.
+void bore_path_use_slashes(char *name);
+
+/// As bore_path_beside, with every link followed; NULL where there is no such file.
+char *bore_path_real_beside(const char *path, const char *name);
+
+/// Whether `real`, which has no links, is in or under the folder that holds `path`.
+bool bore_path_is_in_folder(const char *path, const char *real);
+
 #endif

@@ -78,27 +78,6 @@ static bool read_data(const char *uri, bore_bytes *bytes, bore_error *error) {
     return percent_decode(comma + 1, bytes, error) && (!base64 || base64_decode_in_place(bytes, error));
 }
 
-// A colon before the first slash ends a scheme or a drive's letter.
-static bool is_relative(const char *uri) {
-    return uri[0] != '/' && uri[0] != '\\' && uri[strcspn(uri, ":/\\")] != ':';
-}
-
-// The path of a file beside the model with every link followed, or NULL where there is no such file.
-static char *real_path_beside(const bore_origin *origin, const char *name) {
-    char *path = bore_path_beside(origin->path, name, NULL);
-    char *real = path ? realpath(path, NULL) : NULL;
-    free(path);
-    return real;
-}
-
-static bool is_in_folder(const bore_origin *origin, const char *real) {
-    char *folder = real_path_beside(origin, ".");
-    size_t length = folder ? strlen(folder) : 0;
-    bool inside = folder && strncmp(real, folder, length) == 0 && (length == 1 || real[length] == '/');
-    free(folder);
-    return inside;
-}
-
 static bool read_found(const bore_origin *origin, const char *name, const char *real, size_t max_size,
                        bore_bytes *bytes, bore_error *error) {
     struct stat status;
@@ -106,7 +85,7 @@ static bool read_found(const bore_origin *origin, const char *name, const char *
         return bore_fail(error, BORE_NOT_FOUND,
                          "the file \"%s\" is missing. Put it beside the model, or export the model as one .glb.", name);
     }
-    if (!origin->options.allow_outside && !is_in_folder(origin, real)) {
+    if (!origin->options.allow_outside && !bore_path_is_in_folder(origin->path, real)) {
         return bore_fail(error, BORE_INVALID,
                          "\"%s\" is outside the model's folder. Move it in, or pass --allow-outside if you trust the "
                          "model.",
@@ -124,7 +103,7 @@ static bool read_found(const bore_origin *origin, const char *name, const char *
 static bool read_file(const bore_origin *origin, const char *uri, bore_bytes *decoded, size_t max_size,
                       bore_bytes *bytes, bore_error *error) {
     char *name = (char *)decoded->data;
-    if (!is_relative(uri) || name[0] == '/' || name[0] == '\\' || strlen(name) != decoded->size) {
+    if (!bore_path_is_relative(uri) || name[0] == '/' || name[0] == '\\' || strlen(name) != decoded->size) {
         return bore_fail(error, BORE_UNSUPPORTED,
                          "\"%s\" isn't a relative path, so it is never opened. Put the file beside the model and refer "
                          "to it by name.",
@@ -136,11 +115,9 @@ static bool read_file(const bore_origin *origin, const char *uri, bore_bytes *de
             "\"%s\" is a separate file, which a model in memory can't reach. Export the model as one .glb.", name);
     }
     // Some exporters write Windows' separators, and some leave a file name's own percent signs unescaped.
-    for (char *separator = strchr(name, '\\'); separator; separator = strchr(separator, '\\')) {
-        *separator = '/';
-    }
-    char *real = real_path_beside(origin, name);
-    real = real ? real : real_path_beside(origin, uri);
+    bore_path_use_slashes(name);
+    char *real = bore_path_real_beside(origin->path, name);
+    real = real ? real : bore_path_real_beside(origin->path, uri);
     bool read = read_found(origin, name, real, max_size, bytes, error);
     free(real);
     return read;
