@@ -1,12 +1,14 @@
 # The boresight command.
 
 add_executable(boresight_cli
-  main.c command_aim.c command_demo.c command_setup.c
+  main.c command_aim.c command_demo.c command_fire.c command_pattern.c command_setup.c command_weapon.c
   buffer.c options.c outputs.c terminal.c
   aimer.c character.c crowd.c measure.c overrides.c playback.c
-  flags.c report_json.c report_text.c
+  firing.c weapon_figures.c weapon_input.c
+  flags.c report_firing.c report_json.c report_text.c
   picture/camera.c picture/figure.c picture/page.c picture/pictures.c picture/surface.c picture/svg.c
-  picture/views.c)
+  picture/views.c
+  picture/firing_picture.c picture/plot.c picture/spray_plot.c picture/weapon_pictures.c)
 boresight_target_options(boresight_cli)
 set_target_properties(boresight_cli PROPERTIES OUTPUT_NAME boresight)
 target_compile_definitions(boresight_cli PRIVATE _XOPEN_SOURCE=700)

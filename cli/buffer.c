@@ -1,6 +1,8 @@
 // Text that grows as it is written, and the escaping that keeps a name from a user's file harmless.
 #include "cli/buffer.h"
 
+#include "settings/number.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,12 +20,35 @@ static bool reserve(buffer *text, size_t count) {
     return !text->failed;
 }
 
-void buffer_add_bytes(buffer *text, const char *bytes, size_t count) {
-    if (reserve(text, count)) {
-        memcpy(text->bytes + text->length, bytes, count);
-        text->length += count;
-        text->bytes[text->length] = 0;
+char *buffer_extend(buffer *text, size_t count) {
+    if (!reserve(text, count)) {
+        return NULL;
     }
+    text->length += count;
+    text->bytes[text->length] = 0;
+    return text->bytes + text->length - count;
+}
+
+void buffer_add_bytes(buffer *text, const char *bytes, size_t count) {
+    char *room = buffer_extend(text, count);
+    if (room) {
+        memcpy(room, bytes, count);
+    }
+}
+
+static void add_number(buffer *text, double value, bore_precision precision) {
+    char digits[BORE_NAME_SIZE];
+    bore_text number = bore_text_in(digits, sizeof digits);
+    bore_number_add(&number, value + 0.0, precision); // Adding zero turns -0 into 0.
+    buffer_add_bytes(text, digits, number.length);
+}
+
+void buffer_add_float(buffer *text, float value) {
+    add_number(text, value, BORE_AS_FLOAT);
+}
+
+void buffer_add_double(buffer *text, double value) {
+    add_number(text, value, BORE_AS_DOUBLE);
 }
 
 void buffer_add_list(buffer *text, const char *format, va_list values) {

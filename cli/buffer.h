@@ -15,6 +15,13 @@ void buffer_add_bytes(buffer *text, const char *bytes, size_t count);
 BORE_FORMAT(2, 3) void buffer_add(buffer *text, const char *format, ...);
 BORE_FORMAT(2, 0) void buffer_add_list(buffer *text, const char *format, va_list values);
 
+/// Appends the shortest decimal that reads back as the finite `value`.
+void buffer_add_float(buffer *text, float value);
+void buffer_add_double(buffer *text, double value);
+
+/// Lengthens the text by `count` bytes and a final 0, for the caller to fill. NULL once memory has run out.
+char *buffer_extend(buffer *text, size_t count);
+
 /// Appends `raw`, spelling out as \x1b or \u202e whatever is invalid UTF-8 or would steer a terminal.
 void buffer_add_printable(buffer *text, const char *raw);
 

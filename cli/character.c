@@ -45,9 +45,7 @@ const option option_muzzle = {
 };
 
 const option option_set = {
-    .name = "--set",
-    .value_name = "KEY=VALUE",
-    OPTION_FIELD(OPTION_ASSIGNMENTS, settings),
+    SET_OPTION,
     .help = "Change a setting of the rig or its mount; repeat it for more",
 };
 

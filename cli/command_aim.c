@@ -13,9 +13,7 @@ static const option option_target = {
 };
 
 static const option option_take = {
-    .name = "--take",
-    .value_name = "TAKE",
-    OPTION_FIELD(OPTION_TEXT, take),
+    TAKE_OPTION,
     .help = "A take file, whose target may move",
 };
 
@@ -26,11 +24,7 @@ static const option option_output = {
 };
 
 static const option option_fps = {
-    .name = "--fps",
-    .value_name = "N",
-    OPTION_FIELD(OPTION_NUMBER, fps),
-    .min = 0.001,
-    .max = 100000,
+    FPS_OPTION,
     .help = "Keys a second; default 30",
 };
 

@@ -1,5 +1,4 @@
 // boresight setup: lists the presets found for a model, and writes one as a rig file.
-#include "base/memory.h"
 #include "cli/commands.h"
 #include "cli/outputs.h"
 #include "cli/picture/pictures.h"
@@ -15,14 +14,9 @@ static const option option_output = {
 
 static bool write_rig_text(buffer *text, const bore_rig_file *file, bore_error *error) {
     size_t length = bore_rig_file_write(file, NULL, 0);
-    char *bytes = bore_allocate(NULL, length + 1, 1, error);
-    if (!bytes) {
-        return false;
-    }
-    bore_rig_file_write(file, bytes, length + 1);
-    buffer_add_bytes(text, bytes, length);
-    bore_release(NULL, bytes);
-    return true;
+    char *room = buffer_extend(text, length);
+    bore_rig_file_write(file, room, room ? length + 1 : 0);
+    return buffer_check(text, error);
 }
 
 static json_t *report_presets(const character *actor) {
@@ -31,10 +25,7 @@ static json_t *report_presets(const character *actor) {
         const bore_preset *preset = &actor->presets[i].preset;
         json_t *origin = json_pack("{so so sf}", "name", report_string(preset->mount.name), "reason",
                                    report_string(preset->reason), "preview_time_s", preset->preview_time_s);
-        if (json_array_append_new(presets, report_join(report_preset(actor, i), origin)) != 0) {
-            json_decref(presets);
-            presets = NULL;
-        }
+        presets = report_append(presets, report_join(report_preset(actor, i), origin));
     }
     return json_pack("{so si so}", "clip", report_clip(actor), "chosen", actor->chosen_index + 1, "presets", presets);
 }

@@ -4,6 +4,6 @@
 
 #include "cli/options.h"
 
-extern const command command_demo, command_setup, command_aim;
+extern const command command_demo, command_setup, command_aim, command_weapon, command_fire, command_pattern;
 
 #endif

@@ -13,7 +13,9 @@ typedef enum exit_code {
     CODE_WRONG_USAGE,
 } exit_code;
 
-static const command *const commands[] = {&command_demo, &command_setup, &command_aim};
+static const command *const commands[] = {
+    &command_demo, &command_setup, &command_aim, &command_weapon, &command_fire, &command_pattern,
+};
 
 static void print_overview(void) {
     print_line("Usage: boresight COMMAND [options]");

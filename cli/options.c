@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "cli/terminal.h"
 
+#include <errno.h>
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
@@ -57,6 +58,15 @@ static bool read_point(const char *text, point_argument *argument) {
     return true;
 }
 
+/// A negative number stands for its two's complement.
+static bool read_bits(const char *text, uint64_t *bits) {
+    char *end = NULL;
+    bool negative = text[0] == '-';
+    errno = 0;
+    *bits = negative ? (uint64_t)strtoll(text, &end, 10) : strtoull(text, &end, 10);
+    return bore_is_digit(text[negative || text[0] == '+']) && !*end && errno == 0;
+}
+
 static bool refuse_value(const option *row, const char *wanted, const char *value, bore_error *error) {
     return bore_fail(error, BORE_INVALID, "%s takes %s, not \"%s\".", row->name, wanted, value);
 }
@@ -81,12 +91,14 @@ static bool store(arguments *given, const option *row, const char *value, bore_e
         return read_whole_text(value, row->min, row->max, field) ||
                bore_fail(error, BORE_INVALID, "%s takes a number from %g to %g, not \"%s\".", row->name, row->min,
                          row->max, value);
+    case OPTION_BITS:
+        return read_bits(value, field) || refuse_value(row, "a whole number that fits in 64 bits", value, error);
     case OPTION_POINT:
         return read_point(value, field) ||
                refuse_value(row, "three numbers with commas between them, such as -3,2,8", value, error);
     case OPTION_ASSIGNMENTS:
         if (value[0] == '=' || !strchr(value, '=')) {
-            return refuse_value(row, "KEY=VALUE, such as tracking.max_yaw_deg=80", value, error);
+            return refuse_value(row, "KEY=VALUE, a setting's key and its new value", value, error);
         }
         text_list *list = field;
         list->items[list->count++] = value;
@@ -147,17 +159,19 @@ static int parse_option(arguments *given, const command *chosen, const char *wor
 }
 
 static bool parse_operand(arguments *given, const command *chosen, const char *word, bore_error *error) {
-    if (!chosen->operand_name || given->operand) {
+    if (!chosen->operand_name || given->operands.count > chosen->more_operands) {
         return bore_fail(error, BORE_INVALID, "\"%s\" is one argument too many. Use: boresight %s %s.", word,
                          chosen->name, chosen->usage);
     }
-    given->operand = word;
+    given->operands.items[given->operands.count++] = word;
+    given->operand = given->operands.items[0];
     return true;
 }
 
 bool arguments_parse(arguments *given, const command *chosen, int count, char *const *words, bore_error *error) {
     *given = (arguments){.settings.items = bore_allocate(NULL, (size_t)count, sizeof(const char *), error)};
-    if (!given->settings.items) {
+    given->operands.items = bore_allocate(NULL, (size_t)count, sizeof(const char *), error);
+    if (!given->settings.items || !given->operands.items) {
         return false;
     }
     bool options_ended = false;
@@ -186,6 +200,7 @@ bool arguments_parse(arguments *given, const command *chosen, int count, char *c
 
 void arguments_free(arguments *given) {
     bore_release(NULL, given->settings.items);
+    bore_release(NULL, given->operands.items);
 }
 
 static void print_option(const option *row) {

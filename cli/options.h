@@ -17,13 +17,15 @@ typedef struct text_list {
 /// What was typed. A field is zero where its option wasn't given.
 typedef struct arguments {
     const char *operand;
-    const char *output, *picture;
+    text_list operands; ///< That one and any after it.
+    const char *output, *picture, *csv;
     const char *clip, *rig, *muzzle, *take;
     int32_t preset;
-    double fps;
+    uint64_t seed;
+    double fps, seconds, base_fov_deg;
     point_argument target;
     text_list settings;
-    bool json, rest_pose, allow_outside, help;
+    bool json, rest_pose, allow_outside, deltas, help;
 } arguments;
 
 typedef enum option_type {
@@ -31,6 +33,7 @@ typedef enum option_type {
     OPTION_TEXT,        ///< const char *
     OPTION_ORDINAL,     ///< int32_t, from 1
     OPTION_NUMBER,      ///< double, from `min` to `max`
+    OPTION_BITS,        ///< uint64_t, from a signed or unsigned whole number
     OPTION_POINT,       ///< point_argument
     OPTION_ASSIGNMENTS, ///< text_list of KEY=VALUE
 } option_type;
@@ -50,6 +53,11 @@ typedef struct option {
 /// What -o is, apart from its words, which differ by command.
 #define OUTPUT_OPTION .name = "--output", .short_name = "-o", OPTION_FIELD(OPTION_TEXT, output)
 
+/// The same for --set, --take and --fps.
+#define SET_OPTION .name = "--set", .value_name = "KEY=VALUE", OPTION_FIELD(OPTION_ASSIGNMENTS, settings)
+#define TAKE_OPTION .name = "--take", .value_name = "TAKE", OPTION_FIELD(OPTION_TEXT, take)
+#define FPS_OPTION .name = "--fps", .value_name = "N", OPTION_FIELD(OPTION_NUMBER, fps), .min = 0.001, .max = 100000
+
 /// Options that several commands take.
 extern const option option_json, option_picture;
 
@@ -59,6 +67,7 @@ typedef struct command {
     const char *usage;            ///< What follows the name.
     const char *operand_name;     ///< NULL for a command that takes none.
     const char *operand_help;     ///< Completes "MODEL is".
+    int32_t more_operands;        ///< How many may follow the first.
     const option *const *options; ///< Ends in NULL. Every command takes --help besides.
     const char *example;          ///< What follows the name.
     /// Optional. Refuses options that are missing or don't go together, which is wrong usage.

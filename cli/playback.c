@@ -22,12 +22,17 @@ typedef struct player {
     double shown_merit;
 } player;
 
-bore_take *load_aiming_take(const char *path, bore_error *error) {
+bore_take *load_take(const char *path, bore_error *error) {
     size_t size = 0;
     char *text = bore_file_read(path, MAX_SETTINGS_BYTES, &size, error);
     bore_read_options options = {.file_name = path, .warnings = terminal_warnings()};
     bore_take *take = text ? bore_take_read(text, size, &options, error) : NULL;
     bore_file_free(text);
+    return take;
+}
+
+bore_take *load_aiming_take(const char *path, bore_error *error) {
+    bore_take *take = load_take(path, error);
     if (take && !bore_take_sample(take, -1, 0).has_target) {
         bore_take_destroy(take);
         bore_fail(error, BORE_INVALID,
@@ -38,14 +43,19 @@ bore_take *load_aiming_take(const char *path, bore_error *error) {
     return take;
 }
 
+bool check_frame_count(double frames, double duration_s, double fps, const char *source, bore_error *error) {
+    return frames <= MAX_FRAMES ||
+           bore_fail(error, BORE_TOO_LARGE,
+                     "%g s at %g frames a second is past the limit of 1,000,000 frames. Lower --fps, or shorten "
+                     "the %s.",
+                     duration_s, fps, source);
+}
+
 static bool count_frames(playback *played, const character *actor, const script *plan, bore_error *error) {
     double duration_s = plan->take ? bore_take_duration_s(plan->take) : character_clip_duration_s(actor);
     double frames = floor(fmax(duration_s, 0) * plan->fps + FRAME_ROUNDING) + 1;
-    if (frames > MAX_FRAMES) {
-        return bore_fail(error, BORE_TOO_LARGE,
-                         "%g s at %g frames a second is past the limit of 1,000,000 frames. Lower --fps, or shorten "
-                         "the %s.",
-                         duration_s, plan->fps, plan->take ? "take" : "clip");
+    if (!check_frame_count(frames, duration_s, plan->fps, plan->take ? "take" : "clip", error)) {
+        return false;
     }
     played->frames = (int32_t)frames;
     return true;

@@ -23,6 +23,22 @@ static json_t *number(double value) {
     return isfinite(value) ? json_real(value) : json_null();
 }
 
+json_t *report_float(float value) {
+    buffer digits = {0};
+    buffer_add_float(&digits, isfinite(value) ? value : 0);
+    json_t *made = digits.failed ? NULL : number(isfinite(value) ? strtod(digits.bytes, NULL) : value);
+    buffer_free(&digits);
+    return made;
+}
+
+json_t *report_append(json_t *array, json_t *item) {
+    if (json_array_append_new(array, item) != 0) {
+        json_decref(array);
+        return NULL;
+    }
+    return array;
+}
+
 static json_t *triple(bore_vec3 v) {
     return json_pack("[ooo]", number(v.x), number(v.y), number(v.z));
 }
@@ -58,10 +74,7 @@ static json_t *report_arms(const aimer *with) {
         if (arm->hand == BORE_NO_JOINT) {
             joints = report_join(joints, json_pack("{so}", "tip", triple(measure_arm_end(with, arm))));
         }
-        if (json_array_append_new(arms, joints) != 0) {
-            json_decref(arms);
-            return NULL;
-        }
+        arms = report_append(arms, joints);
     }
     return arms;
 }

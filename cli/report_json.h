@@ -10,6 +10,12 @@
 /// A name as a string, even where it isn't valid UTF-8; null for NULL.
 json_t *report_string(const char *text);
 
+/// The shortest decimal that reads back as the same float, so that a setting of 0.1 is reported as 0.1.
+json_t *report_float(float value);
+
+/// Adds `item` to `array`, taking both.
+json_t *report_append(json_t *array, json_t *item);
+
 /// The clip's name; null for the rest pose.
 json_t *report_clip(const character *actor);
 

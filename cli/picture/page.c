@@ -8,8 +8,7 @@
 
 enum {
     MARGIN = 24,
-    GUTTER = 12,
-    PAGE_WIDTH = 2 * MARGIN + PANEL_COUNT * PANEL_WIDTH + (PANEL_COUNT - 1) * GUTTER,
+    PAGE_WIDTH = 2 * MARGIN + ROW_WIDTH,
     PANELS_TOP = 84,
     LEGEND_BASELINE = PANELS_TOP + PANEL_HEIGHT + 28,
     STATISTICS_TOP = LEGEND_BASELINE + 18,
@@ -26,10 +25,7 @@ enum {
 /// The viewer picks the font, so widths are estimates: this many ems a character, which suits wide faces too.
 static const float CHARACTER_EMS = 0.58F;
 
-#define TEXT_STYLE(size, colour) "font-size=\"" #size "\" fill=\"" colour "\""
-#define BOLD " font-weight=\"600\""
-
-static float text_width(const char *text, float font_size) {
+float text_width(const char *text, float font_size) {
     return (float)strlen(text) * font_size * CHARACTER_EMS;
 }
 
@@ -70,10 +66,18 @@ void page_statistics(buffer *svg, const statistic *figures, size_t count) {
     }
 }
 
+void page_begin_panel(buffer *svg, svg_box box) {
+    svg_begin_window(svg, (svg_box){MARGIN + box.x, PANELS_TOP + box.y, box.width, box.height});
+    svg_rect(svg, (svg_box){0, 0, box.width, box.height}, "rx=\"8\" fill=\"#f4f6f9\"");
+}
+
+void page_end_panel(buffer *svg, const char *caption) {
+    svg_text(svg, (svg_point){PANEL_INSET, 23}, TEXT_STYLE(13, COLOUR_MUTED) BOLD, SIZE_MAX, "%s", caption);
+    svg_end_window(svg);
+}
+
 panel panel_begin(buffer *svg, int index) {
-    svg_begin_window(
-        svg, (svg_box){(float)(MARGIN + index * (PANEL_WIDTH + GUTTER)), PANELS_TOP, PANEL_WIDTH, PANEL_HEIGHT});
-    svg_rect(svg, (svg_box){0, 0, PANEL_WIDTH, PANEL_HEIGHT}, "rx=\"8\" fill=\"#f4f6f9\"");
+    page_begin_panel(svg, (svg_box){(float)(index * (PANEL_WIDTH + GUTTER)), 0, PANEL_WIDTH, PANEL_HEIGHT});
     return (panel){.svg = svg};
 }
 
@@ -150,7 +154,6 @@ void panel_end(panel *area, const char *caption, float pixels_per_metre) {
     for (int i = 0; i < area->label_count; i++) {
         draw_label(area, &area->labels[i]);
     }
-    svg_text(area->svg, (svg_point){PANEL_INSET, 23}, TEXT_STYLE(13, COLOUR_MUTED) BOLD, SIZE_MAX, "%s", caption);
     if (isnormal(pixels_per_metre)) {
         float metres = round_length(LONGEST_SCALE_BAR / pixels_per_metre);
         float end = PANEL_INSET + metres * pixels_per_metre, y = PANEL_HEIGHT - PANEL_INSET;
@@ -158,5 +161,5 @@ void panel_end(panel *area, const char *caption, float pixels_per_metre) {
                      "stroke=\"" COLOUR_MUTED "\"");
         svg_text(area->svg, (svg_point){end + 6, y + 1}, TEXT_STYLE(11, COLOUR_MUTED), SIZE_MAX, "%g m", metres);
     }
-    svg_end_window(area->svg);
+    page_end_panel(area->svg, caption);
 }

@@ -13,10 +13,15 @@
 #define COLOUR_BODY "#e39400"
 #define COLOUR_SIGHTS "#008f6b"
 
+#define TEXT_STYLE(size, colour) "font-size=\"" #size "\" fill=\"" colour "\""
+#define BOLD " font-weight=\"600\""
+
 enum {
     PANEL_COUNT = 3,
     PANEL_WIDTH = 400,
     PANEL_HEIGHT = 480,
+    GUTTER = 12,
+    ROW_WIDTH = PANEL_COUNT * PANEL_WIDTH + (PANEL_COUNT - 1) * GUTTER,
     MAX_LABELS = 16,
     MAX_OBSTACLES = 96,
     LABEL_SIZE = 96,
@@ -49,6 +54,15 @@ typedef struct statistic {
 void page_begin(buffer *svg, const char *title, const char *subtitle);
 void page_legend(buffer *svg, const legend_entry *entries, size_t count);
 void page_statistics(buffer *svg, const statistic *figures, size_t count);
+
+/// An estimate, since the viewer picks the font.
+float text_width(const char *text, float font_size);
+
+/// Opens a window on a panel's background. `box` is within the row of panels, ROW_WIDTH by PANEL_HEIGHT.
+void page_begin_panel(buffer *svg, svg_box box);
+
+/// Names the open panel, and closes it.
+void page_end_panel(buffer *svg, const char *caption);
 
 panel panel_begin(buffer *svg, int index);
 

@@ -4,19 +4,9 @@ import { spawnSync } from "node:child_process";
 import { test } from "node:test";
 import { BINARY, Folder } from "./support/command.mjs";
 import { ballFigure, stickFigure } from "./support/models.mjs";
+import { picture, textsOf } from "./support/pictures.mjs";
 
-const MAX_BYTES = 1.5e6;
-const textsOf = (svg) => [...svg.matchAll(/<text[^>]*>([^<]*)</g)].map((match) => match[1]);
 const triangleCount = (svg) => svg.match(/<path d="M/g)?.length ?? 0;
-
-function picture(folder, ...line) {
-  folder.text(...line, "--picture out.svg");
-  const svg = folder.read("out.svg").toString();
-  assert.match(svg, /^<svg [^]*<\/svg>\n$/);
-  assert.doesNotMatch(svg, /\b(nan|inf)\b/);
-  assert.ok(svg.length < MAX_BYTES, `the picture has ${svg.length} bytes`);
-  return svg;
-}
 
 test("the picture of a set-up shows the mesh and marks each part", (t) => {
   const svg = picture(new Folder(t), "setup mannequin");

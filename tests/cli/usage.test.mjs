@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { Folder } from "./support/command.mjs";
 import { stickFigure } from "./support/models.mjs";
 
-const COMMANDS = ["demo", "setup", "aim"];
+const COMMANDS = ["demo", "setup", "aim", "weapon", "fire", "pattern"];
 
 test("the overview lists every command, and the version is three numbers", (t) => {
   const folder = new Folder(t);

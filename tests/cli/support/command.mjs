@@ -52,7 +52,7 @@ export class Folder {
   }
 
   run(...parts) {
-    const result = spawnSync(BINARY, wordsOf(parts), { cwd: this.root, encoding: "utf8" });
+    const result = spawnSync(BINARY, wordsOf(parts), { cwd: this.root, encoding: "utf8", maxBuffer: Infinity });
     assert.ifError(result.error);
     return result;
   }

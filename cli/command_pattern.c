@@ -1,0 +1,121 @@
+// boresight pattern: shows a spray pattern, and converts between presets, pattern files and CSV.
+#include "cli/commands.h"
+#include "cli/outputs.h"
+#include "cli/overrides.h"
+#include "cli/picture/pictures.h"
+#include "cli/report_json.h"
+#include "cli/terminal.h"
+#include "cli/weapon_figures.h"
+#include "cli/weapon_input.h"
+#include "io/file.h"
+
+static const option option_output = {
+    OUTPUT_OPTION,
+    .value_name = "FILE",
+    .help = "Write CSV, for a name that ends in .csv; otherwise a pattern file",
+};
+
+static const option option_deltas = {
+    .name = "--deltas",
+    OPTION_FIELD(OPTION_SWITCH, deltas),
+    .help = "Each row of CSV, read or written, is a step from the row before",
+};
+
+static const option option_set_pattern = {
+    SET_OPTION,
+    .help = "Change a setting, such as loop=true; repeat it for more",
+};
+
+static bore_csv_values csv_values(const arguments *given) {
+    return given->deltas ? BORE_CSV_DELTAS : BORE_CSV_ABSOLUTE;
+}
+
+static bool set_one(void *pattern, const char *key, const char *value, bore_error *error) {
+    return bore_pattern_set(pattern, key, value, error);
+}
+
+static bool read_source(bore_pattern *pattern, const arguments *given, bore_error *error) {
+    const char *source = given->operand;
+    if (bore_pattern_preset(pattern, source, NULL) || is_bare_name(source)) {
+        return bore_pattern_preset(pattern, source, error);
+    }
+    bore_warnings warnings = terminal_warnings();
+    return output_spares(given->picture, source, error) &&
+           bore_pattern_load(pattern, source, csv_values(given), &warnings, error);
+}
+
+static size_t write_pattern(const bore_pattern *pattern, const arguments *given, char *text, size_t capacity) {
+    return bore_path_has_extension(given->output, ".csv")
+               ? bore_pattern_write_csv(pattern, csv_values(given), text, capacity)
+               : bore_pattern_write(pattern, text, capacity);
+}
+
+static bool write_outputs(outputs *files, const bore_pattern *pattern, const arguments *given, bore_error *error) {
+    if (files->path) {
+        size_t length = write_pattern(pattern, given, NULL, 0);
+        char *room = buffer_extend(&files->text, length);
+        write_pattern(pattern, given, room, room ? length + 1 : 0);
+        if (pattern->loop && bore_path_has_extension(files->path, ".csv")) {
+            print_problem("warning: CSV can't say that the pattern loops. Set spray.loop in the weapon that uses it.");
+        }
+    }
+    if (files->picture_path) {
+        draw_pattern(&files->picture, pattern, given->operand);
+    }
+    return outputs_write(files, error);
+}
+
+static json_t *report_pattern(const bore_pattern *pattern) {
+    json_t *points = json_array();
+    for (int32_t i = 0; i < pattern->point_count; i++) {
+        bore_spray_point point = pattern->points_deg[i];
+        points = report_append(points, json_pack("[oo]", report_float(point.yaw), report_float(point.pitch)));
+    }
+    return json_pack("{sb so}", "loop", pattern->loop, "points_deg", points);
+}
+
+static void print_pattern(const bore_pattern *pattern, const char *name) {
+    pattern_extent extent = pattern_extent_of(pattern);
+    print_field("Pattern", "%s: %d point%s", name, pattern->point_count, plural(pattern->point_count));
+    if (pattern->point_count == 0) {
+        return;
+    }
+    print_field("Past the end", "%s", pattern->loop ? "it starts again" : "it stays on the last point");
+    print_field("Extent", "yaw %g° to %g°, pitch %g° to %g°", extent.low.yaw, extent.high.yaw, extent.low.pitch,
+                extent.high.pitch);
+    print_field("Shot", "yaw right (°)  pitch up (°)");
+    for (int32_t i = 0; i < pattern->point_count; i++) {
+        print_line("%4d%23g%14g", i + 1, pattern->points_deg[i].yaw, pattern->points_deg[i].pitch);
+    }
+}
+
+static bool run(const arguments *given, bore_error *error) {
+    bore_pattern pattern = bore_default_pattern();
+    outputs files = {.path = given->output, .picture_path = given->picture};
+    bool done = outputs_check(&files, error) && read_source(&pattern, given, error) &&
+                overrides_apply_with(set_one, &pattern, &given->settings, error) &&
+                write_outputs(&files, &pattern, given, error);
+    if (done && given->json) {
+        done = report_print(report_pattern(&pattern), error);
+    } else if (done) {
+        print_pattern(&pattern, given->operand);
+        outputs_print(&files);
+    }
+    outputs_free(&files);
+    return done;
+}
+
+static const option *const options[] = {
+    &option_output, &option_deltas, &option_set_pattern, &option_picture, &option_json, NULL,
+};
+
+const command command_pattern = {
+    .name = "pattern",
+    .summary = "Show a spray pattern, or convert it between a preset, a pattern file and CSV",
+    .usage = "PATTERN [-o FILE]",
+    .operand_name = "PATTERN",
+    .operand_help = "a pattern file, CSV, or a preset: none, tight_shotgun, wide_shotgun, smg, assault_rifle or lmg",
+    .options = options,
+    .example = "assault_rifle -o recoil.csv --picture recoil.svg",
+    .run = run,
+};

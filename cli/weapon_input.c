@@ -1,0 +1,109 @@
+// Loads the weapon that a command names.
+#include "cli/weapon_input.h"
+
+#include "cli/outputs.h"
+#include "cli/overrides.h"
+#include "cli/terminal.h"
+
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    DEFAULT_BASE_FOV_DEG = 95,
+};
+
+const option option_base_fov = {
+    .name = "--base-fov",
+    .value_name = "DEG",
+    OPTION_FIELD(OPTION_NUMBER, base_fov_deg),
+    .min = 1,
+    .max = 179,
+    .help = "The angle of view from the hip, horizontal at 16:9; default 95",
+};
+
+const option option_set_weapon = {
+    SET_OPTION,
+    .help = "Change a setting, such as magazine.size=20; repeat it for more",
+};
+
+const option option_weapon_outside = {
+    .name = "--allow-outside",
+    OPTION_FIELD(OPTION_SWITCH, allow_outside),
+    .help = "Open a spray file that the weapon names outside its own folder",
+};
+
+const option option_seed = {
+    .name = "--seed",
+    .value_name = "N",
+    OPTION_FIELD(OPTION_BITS, seed),
+    .help = "Of the spread: any 64-bit whole number; default 0",
+};
+
+float base_fov_deg(const arguments *given) {
+    return given->base_fov_deg > 0 ? (float)given->base_fov_deg : DEFAULT_BASE_FOV_DEG;
+}
+
+bool is_bare_name(const char *source) {
+    return !strpbrk(source, "./") && access(source, F_OK) != 0;
+}
+
+static bool outputs_spare(const void *user, const char *path, bore_error *error) {
+    const arguments *given = user;
+    return output_spares(given->output, path, error) && output_spares(given->picture, path, error) &&
+           output_spares(given->csv, path, error);
+}
+
+static bool refuse_name(const char *source, bore_error *error) {
+    bore_suggestion suggestion = bore_suggestion_for(source);
+    for (int32_t i = 0; bore_weapon_built_in_name(i); i++) {
+        bore_suggestion_offer(&suggestion, bore_weapon_built_in_name(i));
+    }
+    if (suggestion.best) {
+        return bore_fail(error, BORE_NOT_FOUND, "There is no weapon \"%s\". Did you mean %s?", source, suggestion.best);
+    }
+    return bore_fail(error, BORE_NOT_FOUND, "There is no weapon \"%s\". Name %s.", source, WEAPON_CHOICES);
+}
+
+static bool read_source(bore_weapon_def *weapon, const char *source, const arguments *given, bore_error *error) {
+    if (bore_weapon_built_in(weapon, source, NULL)) {
+        return true;
+    }
+    if (is_bare_name(source)) {
+        return refuse_name(source, error);
+    }
+    bore_weapon_options options = {given->allow_outside, terminal_warnings(), outputs_spare, given};
+    return output_spares(given->picture, source, error) && output_spares(given->csv, source, error) &&
+           bore_weapon_load(weapon, source, &options, error);
+}
+
+/// A path that was typed is the user's own, so it starts from the current folder and may lead anywhere.
+static bool fill_typed_spray(bore_spray_def *spray, const arguments *given, bore_error *error) {
+    bore_warnings warnings = terminal_warnings();
+    bool loop = spray->pattern.loop;
+    bool filled = outputs_spare(given, spray->file, error) &&
+                  bore_pattern_load(&spray->pattern, spray->file, BORE_CSV_ABSOLUTE, &warnings, error);
+    spray->pattern.loop |= loop;
+    memset(spray->file, 0, sizeof spray->file);
+    return filled;
+}
+
+typedef struct weapon_edit {
+    bore_weapon_def *weapon;
+    const arguments *given;
+} weapon_edit;
+
+static bool set_one(void *settings, const char *key, const char *value, bore_error *error) {
+    const weapon_edit *edit = settings;
+    bore_spray_def *spray = &edit->weapon->spray;
+    return bore_weapon_set(edit->weapon, key, value, error) &&
+           (!spray->file[0] || fill_typed_spray(spray, edit->given, error));
+}
+
+bool weapon_load(bore_weapon_def *weapon, const char *source, const text_list *settings, const arguments *given,
+                 bore_error *error) {
+    bore_warnings warnings = terminal_warnings();
+    weapon_edit edit = {weapon, given};
+    return read_source(weapon, source, given, error) &&
+           (!settings || overrides_apply_with(set_one, &edit, settings, error)) &&
+           (bore_weapon_check(weapon, &warnings, error) || bore_fail_within(error, "%s: ", source));
+}
