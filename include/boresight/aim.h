@@ -1,10 +1,12 @@
 // Weapon aim: changes an animated pose so that the bore passes through a target, with the arms following.
 //
-// With weight 1 and no flag of BORE_AIM_LIMITS in the result, the bore passes within 0.001 degrees of the target and
-// each hand keeps its animated place on the weapon within 0.01 mm. Joints that aren't driven keep their bits.
+// With weight 1, no aim lock or motion, and no flag of BORE_AIM_LIMITS in the result, the bore passes within 0.001
+// degrees of the target. When sighted, the line through the sights does instead. Each hand keeps its animated place on
+// the weapon within 0.01 mm, and joints that aren't driven keep their bits.
 #ifndef BORESIGHT_AIM_H
 #define BORESIGHT_AIM_H
 
+#include "motion.h"
 #include "rig.h"
 
 #ifdef __cplusplus
@@ -14,6 +16,7 @@ extern "C" {
 typedef struct bore_aim_def {
     bore_rig_def rig;
     bore_mount_def mount;
+    bore_motion_def motion; ///< A weapon's (weapon.h); by default, none.
     /// The most characters that the batch call solves at once: 1, 4, 8 or 16. The default, 0, is the most that this
     /// processor can. Every width gives the same bits.
     int32_t max_width;
@@ -25,7 +28,7 @@ typedef struct bore_aim bore_aim;
 
 /// What one character carries from update to update. Copy it to save it. It suits any solver on the same skeleton.
 typedef struct bore_aim_state {
-    float values[32]; ///< Private.
+    float values[96]; ///< Private.
 } bore_aim_state;
 
 typedef struct bore_aim_input {
@@ -37,12 +40,27 @@ typedef struct bore_aim_input {
                            ///< none.
     bool replace_muzzle;   ///< For a weapon that is a separate object: use `muzzle` in place of the mount's.
     bore_frame muzzle;     ///< In the coordinates of the mount's muzzle joint.
+
+    // Weights from 0 to 1, for stages that the definition has on.
+    float sights;        ///< Default 0. A gun's ADS alpha suits it.
+    float lock;          ///< Default 0. What it keeps is stored as it leaves 0, and forgotten when it returns there.
+    float pose_override; ///< Multiplies the mount's; default 1.
+    float straighten;    ///< Multiplies the rig's; default 1.
+    float clearance;     ///< Multiplies the rig's; default 1.
+
+    bore_vec3 up;     ///< What straightening takes for up, in model space. Zero, the default, is the rig's.
+    bool replace_eye; ///< Use `eye` in place of the rig's, as for a camera that the game moves.
+    bore_vec3 eye;    ///< In model space.
+    bore_motion_input motion;
 } bore_aim_input;
 
 typedef enum bore_aim_flag {
     BORE_AIM_ON_TARGET = 1 << 0,     ///< The pose really aims within 0.001 degrees.
     BORE_AIM_DRAWN_BACK = 1 << 1,    ///< The weapon retreated from the target or a wall.
     BORE_AIM_REACH_SHIFTED = 1 << 2, ///< The weapon moved so that an arm could follow.
+    BORE_AIM_PUSHED = 1 << 3,        ///< The weapon advanced to clear the body.
+    BORE_AIM_LOCKED = 1 << 4,        ///< Aim lock let the clip's own motion through.
+    BORE_AIM_IN_MOTION = 1 << 5,     ///< Motion layers moved the weapon from `aimed_muzzle`.
 
     BORE_AIM_BAD_INPUT = 1 << 8,     ///< The input, time step or pose wasn't finite; pose and state are untouched.
     BORE_AIM_ANGLE_LIMITED = 1 << 9, ///< The target is past the tracking limits.
@@ -53,16 +71,22 @@ typedef enum bore_aim_flag {
     BORE_AIM_SETTLING = 1 << 14,     ///< A spring hasn't arrived.
     BORE_AIM_OUT_OF_REACH = 1 << 15, ///< A hand couldn't stay on the weapon.
     BORE_AIM_UNEVEN_SCALE = 1 << 16, ///< Non-uniform scale above a driven joint caused a miss.
+    BORE_AIM_PUSH_CAPPED = 1 << 17,  ///< The cap, a wall or a near target left a contact point inside the body.
+    BORE_AIM_OFF_SIGHTS = 1 << 18,   ///< Fully sighted, but the arms couldn't bring the sights to the eye's line.
     BORE_AIM_LIMITS = 0x7fffff00,    ///< Every flag that can explain a miss or a drifting hand.
 } bore_aim_flag;
 
 /// Positions and directions are in model space, and describe the pose as it was returned.
 typedef struct bore_aim_result {
     bore_frame muzzle;
+    bore_frame aimed_muzzle; ///< Before the motion layers.
     bore_vec3 front_sight, rear_sight;
-    bore_vec3 shot_origin; ///< The muzzle's position, or a point on the near side of a wall that it has passed.
+    bore_vec3 shot_origin; ///< The aimed muzzle's position, or a point on the near side of a wall that it has passed.
     bore_vec3 pivot;       ///< What the weapon turned about.
-    float error_deg;       ///< The angle left between the bore and the target.
+    float error_deg;       ///< From the aimed muzzle's bore to the target; as `sights` rises, from its sight line.
+    float sights_error_m;  ///< With `sights` above 0, how far the aimed sights are from the line from eye to target.
+    float retreat_m;       ///< How far the weapon drew back from the target or a wall.
+    float push_m;          ///< How far it had to advance to clear the body, before the cap, weight and spring.
     float turn_deg;        ///< How far the game should turn the character, to the right, to face the target.
     uint32_t flags;        ///< Of bore_aim_flag.
     float hand_drift_m[BORE_MAX_ARMS]; ///< For each of the rig's arms, how far its hand is from where it should be.

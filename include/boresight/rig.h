@@ -20,6 +20,9 @@ enum {
     BORE_MAX_PIVOTS = 4,
     BORE_MAX_ROOTS = 16,
     BORE_MAX_MOUNTS = 8,
+    BORE_MAX_SHAPES = 16,
+    BORE_MAX_HULL_POINTS = 32,
+    BORE_MAX_CONTACTS = 4,
 };
 
 /// Limits where the weapon may point, in model space, and how fast it gets there.
@@ -97,6 +100,42 @@ typedef struct bore_viewmodel_def {
     bore_joint roots[BORE_MAX_ROOTS];
 } bore_viewmodel_def;
 
+typedef enum bore_shape_type {
+    BORE_SHAPE_SPHERE,          ///< `position` and `radius`.
+    BORE_SHAPE_CAPSULE,         ///< From `position` to `end`, with `radius`.
+    BORE_SHAPE_TAPERED_CAPSULE, ///< With `end_radius` too. It counts as a plain capsule of the larger radius.
+    BORE_SHAPE_BOX,             ///< About `position`, with `half_size` and `rotation`.
+    BORE_SHAPE_HULL,            ///< The convex hull of `points`, at least four and not in one plane.
+} bore_shape_type;
+
+/// Part of the body that the weapon must stay out of. Every length is in the joint's own coordinates.
+typedef struct bore_shape_def {
+    bore_shape_type type;
+    bore_joint joint;
+    bore_vec3 position, end;
+    float radius, end_radius;
+    bore_vec3 half_size;
+    bore_quat rotation;
+    int32_t point_count;
+    bore_vec3 points[BORE_MAX_HULL_POINTS];
+} bore_shape_def;
+
+/// Advances the weapon along its bore, as little as it can, until no contact point of the mount is inside a shape.
+typedef struct bore_clearance_def {
+    float weight;      ///< 0, the default, is off.
+    float max_push_m;  ///< Default 0.25; 0 or less is no cap.
+    float half_life_s; ///< Of the push's spring; default 0.05. The least push jumps as a point grazes a shape.
+    int32_t shape_count;
+    bore_shape_def shapes[BORE_MAX_SHAPES];
+} bore_clearance_def;
+
+/// What the input's `lock` keeps, so that a recoil or reload clip plays as authored instead of being aimed away.
+typedef enum bore_lock_mode {
+    BORE_LOCK_OFF,
+    BORE_LOCK_HOLD,   ///< The adjustment that was last made. The weapon stops following the target.
+    BORE_LOCK_FOLLOW, ///< The muzzle as it was last animated. That goes on being aimed, with the clip's motion on top.
+} bore_lock_mode;
+
 /// One character.
 typedef struct bore_rig_def {
     bore_space space; ///< Default glTF's.
@@ -104,6 +143,9 @@ typedef struct bore_rig_def {
     bore_eye_def eye;
     bore_tracking_def tracking;
     bore_body_def body;
+    float straighten; ///< How far to roll the weapon upright, 0 to 1; default 0, which is off.
+    bore_clearance_def clearance;
+    bore_lock_mode lock; ///< Default off.
     bore_reach_def reach;
     int32_t arm_count;
     bore_arm_def arms[BORE_MAX_ARMS];
@@ -117,10 +159,26 @@ typedef struct bore_muzzle_def {
     bore_vec3 up;       ///< In the joint's coordinates; default +Y. It only has to differ from `forward`.
 } bore_muzzle_def;
 
+/// By the input's `sights`, brings the eye, both sights and the target into line.
 typedef struct bore_sights_def {
+    bool enabled;        ///< Default off.
     bore_offset front_m; ///< The front sight from the muzzle, in muzzle space; default (0, 0, 0.04).
     bore_offset rear_m;  ///< The rear sight from the front sight, in muzzle space; default (-0.3, 0, 0).
+    float eye_relief_m;  ///< From the eye to the rear sight. 0, the default, is as animated.
+    /// Off by default, so the bore passes the target by the height of the sights. On, the weapon tips about the front
+    /// sight to make the bore hit, which takes the rear sight just off the line.
+    bool converge;
+    float half_life_s; ///< Of the added rotation's spring; default 0.
 } bore_sights_def;
+
+/// Puts the muzzle somewhere other than where the animation has it, before aiming. It places a first-person weapon.
+typedef struct bore_override_def {
+    float weight;         ///< 0, the default, is off.
+    bore_joint reference; ///< Empty for model space.
+    bore_vec3 position;   ///< In the reference's coordinates, as are the two directions.
+    bore_vec3 forward;    ///< Default +Z.
+    bore_vec3 up;         ///< Default +Y.
+} bore_override_def;
 
 /// An arm that is on the weapon.
 typedef struct bore_grip_def {
@@ -128,7 +186,7 @@ typedef struct bore_grip_def {
     /// Off by default. When on, a hand that the clip takes away from the weapon blends over to following the body, so
     /// that it finds its pouch whatever the aim.
     bool lets_go;
-    bore_offset position_m; ///< With `lets_go`: where the hand's joint is, in muzzle space, while it holds the weapon.
+    bore_offset position_m; ///< Where the hand's joint is, in muzzle space, while it holds the weapon.
     float hold_radius_m;    ///< With `lets_go`: this near, the hand follows the weapon alone; default 0.1.
     float free_radius_m;    ///< With `lets_go`: this far, it follows the body alone; default 0.3.
 } bore_grip_def;
@@ -181,6 +239,9 @@ typedef struct bore_mount_def {
     int32_t grip_count;
     /// The arms on the weapon, its owner first. With none listed, every arm of the rig is.
     bore_grip_def grips[BORE_MAX_ARMS];
+    int32_t contact_count;
+    bore_offset contacts_m[BORE_MAX_CONTACTS]; ///< Points that must clear the body, such as the stock, in muzzle space.
+    bore_override_def pose_override;
     bore_pivot_def pivot;
     bore_distance_def distance;
 } bore_mount_def;

@@ -3,6 +3,7 @@
 #define BORESIGHT_WEAPON_H
 
 #include "ads.h"
+#include "motion.h"
 #include "reticle.h"
 #include "spray.h"
 #include "spread.h"
@@ -53,7 +54,8 @@ typedef struct bore_weapon_def {
     bore_spray_def spray;
     bore_ads_def ads;
     bore_reticle_def reticle;
-    float viewmodel_scale; ///< About the grip; default 1.
+    float viewmodel_scale;  ///< About the grip; default 1.
+    bore_motion_def motion; ///< For the aim solver.
 } bore_weapon_def;
 
 BORE_API bore_weapon_def bore_default_weapon_def(void);

@@ -1,6 +1,7 @@
 // The weapon solver's public functions.
 #include "aim/solver.h"
 
+#include "aim/motion_settings.h"
 #include "base/error.h"
 #include "rig/space.h"
 
@@ -12,6 +13,7 @@ bore_aim_def bore_default_aim_def(void) {
     memset(&def, 0, sizeof def);
     bore_table_defaults(&bore_rig_table, &def.rig);
     bore_table_defaults(&bore_mount_table, &def.mount);
+    bore_table_defaults(&bore_motion_table, &def.motion);
     return def;
 }
 
@@ -24,6 +26,10 @@ bore_aim_input bore_default_aim_input(void) {
         .weight = 1,
         .arm_weights = {1, 1, 1, 1},
         .muzzle = {.forward = {0, 0, 1}, .up = {0, 1, 0}},
+        .pose_override = 1,
+        .straighten = 1,
+        .clearance = 1,
+        .motion = {.comfort = {1, 1, 1, 1, 1}},
     };
 }
 
@@ -35,13 +41,10 @@ bore_vec3 bore_muzzle_offset(const bore_axes *axes, bore_offset offset_m) {
 static void compile_muzzle(bore_aim_builder *builder) {
     const bore_mount_def *mount = &builder->def->mount;
     bore_aim *aim = builder->aim;
-    bore_frame frame = {mount->muzzle.position, mount->muzzle.forward, mount->muzzle.up};
     builder->muzzle_joint = bore_planner_require(&builder->planner, &mount->muzzle.joint, "muzzle.joint");
-    bore_planner_ray(&builder->planner, builder->muzzle_joint, &frame, "muzzle.");
-    aim->muzzle_position = frame.position;
-    aim->muzzle_rotation = quat_looking(frame.forward, frame.up);
-    aim->front_sight = bore_muzzle_offset(&aim->axes, mount->sights.front_m);
-    aim->rear_sight = vec3_add(aim->front_sight, bore_muzzle_offset(&aim->axes, mount->sights.rear_m));
+    bore_planner_ray(&builder->planner, builder->muzzle_joint);
+    aim->muzzle_position = mount->muzzle.position;
+    aim->muzzle_rotation = bore_planner_orient(&builder->planner, mount->muzzle.forward, mount->muzzle.up, "muzzle.");
 }
 
 static void compile_eye(bore_aim_builder *builder) {
@@ -49,18 +52,22 @@ static void compile_eye(bore_aim_builder *builder) {
     builder->eye_joint = bore_planner_find(&builder->planner, &rig->eye.joint, "eye.joint");
     builder->aim->eye_position = rig->eye.position;
     builder->aim->eye = BORE_NO_SLOT;
-    if (rig->viewmodel.enabled) {
+    builder->aim->uses_eye = rig->viewmodel.enabled || builder->def->mount.sights.enabled;
+    if (builder->aim->uses_eye) {
         builder->aim->eye = bore_planner_mark(&builder->planner, builder->eye_joint, rig->eye.position);
     }
 }
 
 bore_aim *bore_aim_create(const bore_skeleton *skeleton, const bore_aim_def *def, bore_error *error) {
     static void (*const steps[])(bore_aim_builder *) = {
-        compile_muzzle,    compile_eye,           bore_compile_arms,  bore_compile_carry, bore_compile_tracking,
-        bore_compile_body, bore_compile_distance, bore_compile_pivot, bore_compile_reach,
+        compile_muzzle,         compile_eye,           bore_compile_arms,     bore_compile_carry,
+        bore_compile_tracking,  bore_compile_body,     bore_compile_distance, bore_compile_pivot,
+        bore_compile_reach,     bore_compile_override, bore_compile_sights,   bore_compile_straighten,
+        bore_compile_clearance, bore_compile_lock,     bore_compile_motion,
     };
     if (!bore_solver_has_arguments(skeleton, def, error) || !bore_table_check(&bore_rig_table, &def->rig, "", error) ||
-        !bore_space_check(&def->rig.space, error) || !bore_table_check(&bore_mount_table, &def->mount, "", error)) {
+        !bore_space_check(&def->rig.space, error) || !bore_table_check(&bore_mount_table, &def->mount, "", error) ||
+        !bore_table_check(&bore_motion_table, &def->motion, "", error)) {
         return NULL;
     }
     bore_aim *aim = bore_solver_create(sizeof *aim, def->max_width, &def->allocator, error);

@@ -5,20 +5,13 @@
 #ifndef BORE_AIM_BODY_H
 #define BORE_AIM_BODY_H
 
-#include "aim/aiming.h"
-
-typedef struct body_turn {
-    lane yaw, pitch;
-    lane lean_yaw; ///< The heading along which the pitch leans.
-} body_turn;
+#include "aim/lock.h"
 
 /// The yaw that the body answers. It goes back to 0 straight behind, overhead and underfoot, where yaw would jump.
 LANE_INLINE lane steady_yaw(heading direction) {
     const float full_to = 120 * RADIANS_PER_DEGREE;
     const float full_level = 0.5F; // The cosine of 60 degrees.
-    lane size = lane_abs(direction.yaw);
-    size = lane_min(size, (PI - size) * (full_to / (PI - full_to)));
-    return lane_flip(size, direction.yaw) * lane_at_most(direction.level / full_level, 1);
+    return taper_behind(direction.yaw, full_to) * lane_at_most(direction.level / full_level, 1);
 }
 
 LANE_INLINE body_turn turn_to_aim_point(const aiming *self) {
@@ -81,6 +74,7 @@ LANE_FUNCTION void turn_body(aiming *self) {
         return;
     }
     body_turn turn = turn_to_aim_point(self);
+    hold_body_turn(self, &turn);
     bend_links(self, &turn);
     pick_up_weapon(self);
 }

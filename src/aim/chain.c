@@ -53,10 +53,9 @@ static void compile_chain(bore_planner *planner, const bore_chain_def *def, bore
         chain->links[i] =
             (bore_chain_link){bore_planner_turn(planner, joints[i]), link->weight, link->max_deg * RADIANS_PER_DEGREE};
     }
-    bore_frame frame = {chain->has_effector ? def->effector_position : vec3_zero(), def->forward, def->up};
-    bore_planner_ray(planner, chain->has_effector ? effector : joints[def->link_count - 1], &frame, "");
-    chain->ray_position = frame.position;
-    chain->ray_rotation = quat_looking(frame.forward, frame.up);
+    bore_planner_ray(planner, chain->has_effector ? effector : joints[def->link_count - 1]);
+    chain->ray_position = chain->has_effector ? def->effector_position : vec3_zero();
+    chain->ray_rotation = bore_planner_orient(planner, def->forward, def->up, "");
     chain->half_life_s = def->half_life_s;
 }
 

@@ -37,6 +37,7 @@ LANE_FUNCTION void keep_distance(aiming *self) {
     lane muzzle_ahead = vec3_dot(offset, bore.direction);
     lane target_ahead = lane_sqrt(lane_at_least(vec3_dot(to_target, to_target) - vec3_dot(beside, beside), 0));
 
+    self->room = lane_min(target_ahead - plan->gap, self->wall_room);
     lane for_target = muzzle_ahead + plan->gap - target_ahead;
     lane for_wall = muzzle_ahead - self->wall_room;
     lane retreat = lane_clamp(lane_max(for_target, for_wall), lane_of(0), lane_at_least(muzzle_ahead - plan->floor, 0));
@@ -45,6 +46,7 @@ LANE_FUNCTION void keep_distance(aiming *self) {
         retreat = smooth_retreat(self, retreat);
     }
     self->weapon.position = vec3_along(bore.origin, bore.direction, -retreat);
+    self->retreat = retreat;
     raise_flag(self, retreat > 0.0F, BORE_AIM_DRAWN_BACK);
 
     mask too_close = for_target > retreat;

@@ -64,6 +64,16 @@ LANE_INLINE lane input_float(group *self, size_t offset) {
     return values;
 }
 
+LANE_INLINE lane input_count(const group *self, size_t offset) {
+    lane values = lane_of(0);
+    for (int i = 0; i < BORE_LANES; i++) {
+        int32_t count;
+        memcpy(&count, self->inputs[i] + offset, sizeof count);
+        lane_put(&values, i, (float)count);
+    }
+    return values;
+}
+
 /// Whether any character's input has this bool set, and which.
 LANE_INLINE bool input_flag(const group *self, size_t offset, mask *flag) {
     bool any = false;

@@ -48,20 +48,6 @@ LANE_FUNCTION quat clamp_turn(aiming *self, quat turn) {
     return quat_select(clamped, allowed, turn);
 }
 
-/// Puts a rotation through a spring whose value and velocity are the state's quads from `quad` on.
-LANE_FUNCTION quat smooth_turn(aiming *self, quat turn, int quad, float half_life_s) {
-    vec3 goal = quat_to_rotation_vector(turn);
-    spring3 last = {quad_vec3(state_quad(&self->io, quad)), quad_vec3(state_quad(&self->io, quad + 1))};
-    spring3 now =
-        spring3_follow(last, is_running(self, quad), goal, spring_step_of(half_life_s, self->io.dt_s), ANGLE_SNAP);
-    set_state_quad(&self->io, quad, vec3_quad(now.value, lane_of(0)));
-    set_state_quad(&self->io, quad + 1, vec3_quad(now.velocity, lane_of(0)));
-
-    mask settling = vec3_differs(now.value, goal);
-    raise_flag(self, settling, BORE_AIM_SETTLING);
-    return quat_select(settling, quat_from_rotation_vector(now.value), turn);
-}
-
 /// Keeps the rotation near the last update's, where geometry alone would let it jump.
 LANE_INLINE quat continue_turn(aiming *self, level_turn level, vec3 axis) {
     mask running = is_running(self, STATE_PIVOT);
@@ -91,7 +77,7 @@ LANE_FUNCTION void turn_about_pivot(aiming *self) {
         turn = smooth_turn(self, turn, STATE_PIVOT_SPRING, plan->half_life_s);
     }
     self->weapon = rigid_turned(self->weapon, self->pivot, turn);
-    self->carry = turn;
+    self->carry = self->aim->pose_override.weight > 0 ? quat_mul(turn, self->carry) : turn;
 }
 
 #endif

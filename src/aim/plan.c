@@ -130,12 +130,16 @@ int16_t bore_planner_mark(bore_planner *planner, int32_t joint, bore_vec3 positi
     return slot;
 }
 
-void bore_planner_ray(bore_planner *planner, int32_t joint, const bore_frame *frame, const char *key) {
+bore_quat bore_planner_orient(bore_planner *planner, bore_vec3 forward, bore_vec3 up, const char *key) {
     const float least_sine = 1e-3F; // Any nearer to parallel, and rounding would decide which way is up.
-    if (vec3_length(vec3_cross(vec3_normalize(frame->forward), vec3_normalize(frame->up))) < least_sine) {
+    if (vec3_length(vec3_cross(vec3_normalize(forward), vec3_normalize(up))) < least_sine) {
         BORE_PLANNER_FAIL(
             planner, "%sforward and %sup must be two different directions, such as [0, 0, 1] and [0, 1, 0].", key, key);
     }
+    return quat_looking(forward, up);
+}
+
+void bore_planner_ray(bore_planner *planner, int32_t joint) {
     planner->plan->ray_on = slot_of(planner, joint);
     planner->plan->ray = add_marker_slot(planner, joint);
 }

@@ -97,8 +97,11 @@ int16_t bore_planner_move(bore_planner *planner, int32_t joint);
 /// A slot for a point fixed to a joint.
 int16_t bore_planner_mark(bore_planner *planner, int32_t joint, bore_vec3 position);
 
-/// Gives the plan its ray, which is fixed to `joint`, and checks that `frame` has two distinct directions.
-void bore_planner_ray(bore_planner *planner, int32_t joint, const bore_frame *frame, const char *key);
+/// Gives the plan its ray, which is fixed to `joint`.
+void bore_planner_ray(bore_planner *planner, int32_t joint);
+
+/// The orientation that points that way; the two directions must differ. `key` starts their keys.
+bore_quat bore_planner_orient(bore_planner *planner, bore_vec3 forward, bore_vec3 up, const char *key);
 
 /// Whether `joint` is `ancestor` or lies under it.
 bool bore_planner_within(const bore_planner *planner, int32_t joint, int32_t ancestor);

@@ -58,7 +58,7 @@ LANE_INLINE mask any_arm_strained(const aiming *self, const span_limits *limits)
 
 /// Turns the weapon about `centre` until the bore passes through `point`, for the characters in `chosen`.
 LANE_INLINE void point_again(aiming *self, rigid weapon, vec3 centre, vec3 point, mask chosen) {
-    swing hit = swing_to_hit(ray_of(weapon), centre, point);
+    swing hit = swing_to_hit(aim_line(self, weapon), centre, point);
     raise_flag(self, chosen & hit.too_close, BORE_AIM_TOO_CLOSE);
     self->weapon = rigid_select(chosen, rigid_turned(weapon, centre, quat_between(hit.from, hit.to)), self->weapon);
 }
@@ -98,10 +98,44 @@ LANE_RARE void reach_firmly(aiming *self, const span_limits *limits, vec3 point,
     }
 }
 
-LANE_FUNCTION void shift_toward_shoulders(aiming *self, vec3 point) {
-    span_limits limits[BORE_MAX_ARMS];
+/// Draws a sighted weapon toward the eye, which costs the sights nothing, until each span is as the easing would make
+/// it. Of the hand's place from its shoulder, only the part along the line changes. What is left for the first round to
+/// do is then only what sliding couldn't.
+LANE_FUNCTION void slide_along_sights(aiming *self, span_limits *limits) {
+    const bore_sights_plan *sights = &self->aim->sights;
+    vec3 direction = vec3_normalize(vec3_sub(self->aim_point, self->eye));
+    lane slide = lane_of(0);
+    for (int32_t i = 0; i < self->aim->arm_count; i++) {
+        const hold *hand = &self->holds[i];
+        vec3 from_shoulder = vec3_sub(hand_goal(hand, self->weapon), hand->shape.shoulder);
+        lane span = vec3_length(from_shoulder);
+        lane allowed = lane_soft_cap(span, limits[i].easing, limits[i].eased);
+        lane along = lane_at_least(vec3_dot(from_shoulder, direction), 0);
+        lane needed = along - lane_sqrt(lane_at_least(along * along - (span - allowed) * (span + allowed), 0));
+        slide = lane_max(slide, lane_select(allowed < span, needed * hand->share, lane_of(0)));
+        limits[i].easing = lane_lerp(limits[i].easing, limits[i].eased, self->sighted);
+    }
+    lane relief = vec3_dot(vec3_sub(rigid_point(self->weapon, vec3_of(sights->rear)), self->eye), direction);
+    slide = lane_min(slide, lane_at_least(relief - sights->least_relief, 0)) * self->sighted;
+    slide_weapon(self, slide > 0.0F, direction, -slide);
+    raise_flag(self, slide > 0.0F, BORE_AIM_REACH_SHIFTED);
+}
+
+LANE_INLINE void find_limits(const aiming *self, span_limits *limits) {
     for (int32_t i = 0; i < self->aim->arm_count; i++) {
         limits[i] = limits_of(self, i);
+    }
+}
+
+LANE_FUNCTION void shift_toward_shoulders(aiming *self, vec3 point) {
+    span_limits limits[BORE_MAX_ARMS];
+    find_limits(self, limits);
+    if (mask_any(self->sighted > 0.0F)) {
+        slide_along_sights(self, limits);
+        if (self->aim->sights.converge) { // The slide has changed how far the bore must tip.
+            vec3 front = rigid_point(self->weapon, vec3_of(self->aim->sights.front));
+            point_again(self, self->weapon, front, point, self->sighted > 0.0F);
+        }
     }
     mask shifted = reach_round(self, limits, point, mask_not(mask_none()), true);
     if (!mask_any(shifted)) {
@@ -115,18 +149,35 @@ LANE_FUNCTION void shift_toward_shoulders(aiming *self, vec3 point) {
 }
 
 /// An arm without a wrist or an elbow has no give at all: its shoulder's place on the weapon must stay at the shoulder.
-LANE_FUNCTION void pin_to_shoulder(aiming *self, vec3 point) {
+LANE_FUNCTION void pin_to_shoulder(aiming *self, vec3 point, mask chosen) {
     vec3 shoulder = joints_position(&self->body, self->aim->carriers[0]);
     vec3 carried = rigid_point(self->weapon, rigid_local(self->animated, shoulder));
     rigid pinned = {vec3_add(self->weapon.position, vec3_sub(shoulder, carried)), self->weapon.rotation};
-    point_again(self, pinned, shoulder, point, mask_not(mask_none()));
+    point_again(self, pinned, shoulder, point, chosen);
 }
 
 LANE_FUNCTION void keep_within_reach(aiming *self) {
     if (self->aim->carry == BORE_CARRIED_BY_ARM) {
-        pin_to_shoulder(self, pointed_at(self));
+        pin_to_shoulder(self, pointed_at(self), mask_not(mask_none()));
     } else if (self->aim->reach.enabled) {
         shift_toward_shoulders(self, pointed_at(self));
+    }
+}
+
+/// Once motion layers have moved the weapon. The first round left the elbows some slack, which they may now use up.
+LANE_FUNCTION void keep_motion_within_reach(aiming *self) {
+    if (!mask_any(self->in_motion)) {
+        return;
+    }
+    if (self->aim->carry == BORE_CARRIED_BY_ARM) {
+        pin_to_shoulder(self, pointed_at(self), self->in_motion);
+    } else if (self->aim->reach.enabled) {
+        span_limits limits[BORE_MAX_ARMS];
+        find_limits(self, limits);
+        mask strained = self->in_motion & any_arm_strained(self, limits);
+        if (mask_any(strained)) {
+            reach_firmly(self, limits, pointed_at(self), strained);
+        }
     }
 }
 

@@ -3,13 +3,15 @@
 #define BORE_AIM_RESULT_H
 
 #include "aim/distance.h"
+#include "aim/sights.h"
 #include "aim/uneven.h"
 
 /// bore_aim_result, with a lane for each field.
 typedef struct aim_results {
     vec3 muzzle, forward, up;
+    vec3 aimed_muzzle, aimed_forward, aimed_up;
     vec3 front_sight, rear_sight, shot_origin, pivot;
-    lane error_deg, turn_deg;
+    lane error_deg, sights_error_m, retreat_m, push_m, turn_deg;
     lane_int flags;
     lane hand_drift_m[BORE_MAX_ARMS];
 } aim_results;
@@ -26,10 +28,10 @@ LANE_INLINE void flag_drifting_hands(aiming *self) {
 LANE_INLINE lane judge_aim(aiming *self, ray line) {
     const bore_aim *aim = self->aim;
     miss error = measure_miss(line, self->target, self->body.origin);
-    raise_flag(self, error.certain_hit, BORE_AIM_ON_TARGET);
+    raise_flag(self, error.certain_hit & mask_not(self->in_motion), BORE_AIM_ON_TARGET);
     // With nothing else to blame, the target is so near that rounding alone could be the whole tolerance.
-    mask unexplained = mask_not(error.certain_hit) & ((self->flags & BORE_AIM_LIMITS) == 0) & (self->weight == 1.0F);
-    raise_flag(self, aim->pivot.enabled ? unexplained : mask_none(), BORE_AIM_TOO_CLOSE);
+    mask explained = ((self->flags & (BORE_AIM_LIMITS | BORE_AIM_LOCKED)) != 0) | (self->weight < 1.0F);
+    raise_flag(self, aim->pivot.enabled ? mask_not(error.certain_hit | explained) : mask_none(), BORE_AIM_TOO_CLOSE);
     return error.angle;
 }
 
@@ -44,23 +46,32 @@ LANE_INLINE void report(aiming *self, uint32_t good) {
     vec3 muzzle = vec3_add(bore.origin, origin);
     vec3 up = quat_up(self->weapon.rotation);
     basis axes = {bore.direction, vec3_cross(up, bore.direction), up};
-    lane error = judge_aim(self, bore);
+    rigid aimed = mask_any(self->in_motion) ? rigid_select(self->in_motion, self->aimed, self->weapon) : self->weapon;
+    lane error = judge_aim(self, aim_line(self, aimed));
+    lane sights_error = judge_sights(self, aimed);
+    float metres = 1 / aim->axes.units_per_metre;
     lane none = lane_of(0);
     aim_results results = {
         .muzzle = muzzle,
         .forward = bore.direction,
         .up = up,
-        .front_sight = vec3_add(muzzle, basis_vector(&axes, vec3_of(aim->front_sight))),
-        .rear_sight = vec3_add(muzzle, basis_vector(&axes, vec3_of(aim->rear_sight))),
-        .shot_origin = vec3_add(shot_origin(self, bore.origin), origin),
+        .aimed_muzzle = vec3_add(aimed.position, origin),
+        .aimed_forward = quat_forward(aimed.rotation),
+        .aimed_up = quat_up(aimed.rotation),
+        .front_sight = vec3_add(muzzle, basis_vector(&axes, vec3_of(aim->sights.front))),
+        .rear_sight = vec3_add(muzzle, basis_vector(&axes, vec3_of(aim->sights.rear))),
+        .shot_origin = vec3_add(shot_origin(self, aimed.position), origin),
         .pivot = vec3_add(self->pivot, origin),
         .error_deg = error * DEGREES_PER_RADIAN,
+        .sights_error_m = sights_error * metres,
+        .retreat_m = self->retreat * metres,
+        .push_m = self->push * metres,
         .turn_deg = yaw_of(&aim->axes, vec3_add(self->target, origin)) * DEGREES_PER_RADIAN,
         .flags = self->flags,
         .hand_drift_m = {none, none, none, none},
     };
     for (int32_t i = 0; i < aim->arm_count; i++) {
-        results.hand_drift_m[aim->arms[i].index] = self->holds[i].drift * (1 / aim->axes.units_per_metre);
+        results.hand_drift_m[aim->arms[i].index] = self->holds[i].drift * metres;
     }
     group_write_results(&self->io, &results, &bad_input, sizeof bad_input, good);
 }

@@ -17,6 +17,9 @@ static const bore_row rig_rows[] = {
     BORE_GROUP(bore_rig_def, eye, eye_table, "Where the character looks from."),
     BORE_GROUP(bore_rig_def, tracking, bore_tracking_table, "Where the weapon may point, and how fast it turns."),
     BORE_GROUP(bore_rig_def, body, bore_body_table, "How the torso and head turn toward the target."),
+    BORE_SHARED_ROWS(bore_rig_def, bore_straighten_table),
+    BORE_GROUP(bore_rig_def, clearance, bore_clearance_table, "How the weapon keeps out of the body."),
+    BORE_SHARED_ROWS(bore_rig_def, bore_lock_table),
     BORE_GROUP(bore_rig_def, reach, bore_reach_table, "How the weapon moves toward an arm that can't follow."),
     BORE_LIST(bore_rig_def, arms, arm_count, arm_item, "The character's arms."),
 };
@@ -30,20 +33,18 @@ static const bore_row muzzle_rows[] = {
 };
 static const bore_table muzzle_table = BORE_TABLE(bore_muzzle_def, muzzle_rows);
 
-static const bore_row sights_rows[] = {
-    BORE_OFFSET(bore_sights_def, front_m, (0, 0, 0.04), "The front sight from the muzzle: forward, right, up."),
-    BORE_OFFSET(bore_sights_def, rear_m, (-0.3, 0, 0), "The rear sight from the front sight: forward, right, up."),
-};
-static const bore_table sights_table = BORE_TABLE(bore_sights_def, sights_rows);
-
+static const bore_row contact_item = BORE_FLOATS_ITEM(3, "m", -1000, 1000);
 static const bore_row grip_item = BORE_GROUP_ITEM(bore_grip_def, bore_grip_table);
 
 static const bore_row mount_rows[] = {
     BORE_STRING(bore_mount_def, name, "", "What the gun is called."),
     BORE_GROUP(bore_mount_def, muzzle, muzzle_table, "Where shots leave the weapon."),
     BORE_JOINT(bore_mount_def, carrier, "The joint to move for a weapon outside the arms. Empty is the muzzle's."),
-    BORE_GROUP(bore_mount_def, sights, sights_table, "Where the sights are."),
+    BORE_GROUP(bore_mount_def, sights, bore_sights_table, "Where the sights are, and how they come to the eye."),
     BORE_LIST(bore_mount_def, grips, grip_count, grip_item, "The arms on the weapon, owner first. Empty is all."),
+    BORE_LIST(bore_mount_def, contacts_m, contact_count, contact_item,
+              "Points that must clear the body, from the muzzle."),
+    BORE_GROUP(bore_mount_def, pose_override, bore_override_table, "Another place for the muzzle, before aiming."),
     BORE_GROUP(bore_mount_def, pivot, bore_pivot_table, "The rotation that puts the bore through the target."),
     BORE_GROUP(bore_mount_def, distance, bore_distance_table, "How the weapon retreats from a near target or wall."),
 };

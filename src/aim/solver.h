@@ -5,8 +5,9 @@
 #define BORE_AIM_SOLVER_H
 
 #include "aim/dispatch.h"
+#include "aim/rows.h"
+#include "aim/shapes.h"
 #include "boresight/aim.h"
-#include "settings/table.h"
 
 typedef struct bore_twist_joint {
     int16_t slot;
@@ -77,14 +78,41 @@ typedef struct bore_pivot_plan {
     float half_life_s;
 } bore_pivot_plan;
 
+typedef struct bore_override_plan {
+    float weight;
+    int16_t reference; ///< The slot of a marker at the position; BORE_NO_SLOT for model space.
+    bore_vec3 position;
+    bore_quat rotation;
+} bore_override_plan;
+
+typedef struct bore_sights_plan {
+    bool enabled, converge;
+    bore_vec3 front, rear, direction; ///< In the muzzle's coordinates.
+    float eye_relief, least_relief;
+    float half_life_s;
+} bore_sights_plan;
+
+typedef struct bore_clearance_plan {
+    float weight, max_push, half_life_s;
+    int32_t contact_count;
+    bore_vec3 contacts[BORE_MAX_CONTACTS]; ///< In the muzzle's coordinates.
+    bore_shapes body;
+} bore_clearance_plan;
+
+typedef struct bore_motion_plan {
+    bool kick, bob, sway, dip, lag; ///< Which layers have a size.
+    bore_vec3 centre;               ///< What they turn the weapon about, in the muzzle's coordinates.
+    bore_motion_def def;
+} bore_motion_plan;
+
 struct bore_aim {
     bore_solver base;
     bore_axes axes;
     bore_vec3 muzzle_position;
     bore_quat muzzle_rotation;
-    bore_vec3 front_sight, rear_sight; ///< In the muzzle's coordinates.
-    int16_t eye;                       ///< BORE_NO_SLOT where it is fixed in model space.
+    int16_t eye; ///< BORE_NO_SLOT where it is fixed in model space.
     bore_vec3 eye_position;
+    bool uses_eye;
 
     bore_carry carry;
     int32_t carrier_count;
@@ -96,9 +124,15 @@ struct bore_aim {
 
     bore_tracking_plan tracking;
     bore_body_plan body;
+    bore_override_plan pose_override;
     bore_distance_plan distance;
     bore_pivot_plan pivot;
+    bore_sights_plan sights;
+    float straighten;
+    bore_lock_mode lock;
+    bore_motion_plan motion;
     bore_reach_def reach;
+    bore_clearance_plan clearance;
 };
 
 /// An arm's joints in the skeleton.
@@ -115,14 +149,10 @@ typedef struct bore_aim_builder {
     bore_arm_joints arms[BORE_MAX_ARMS]; ///< Of the rig.
 } bore_aim_builder;
 
-/// Rows for a vector in a joint's own coordinates, a vector in muzzle space, and a spring.
-#define BORE_POINT(owner, field, initial, help) BORE_FLOATS(owner, field, "", initial, -1e9, 1e9, help)
-#define BORE_OFFSET(owner, field, initial, help) BORE_FLOATS(owner, field, "m", initial, -1000, 1000, help)
-#define BORE_HALF_LIFE(owner, initial, help) BORE_FLOAT(owner, half_life_s, "s", initial, 0, 10, help)
-
 extern const bore_table bore_rig_file_table, bore_rig_table, bore_mount_table;
 extern const bore_table bore_tracking_table, bore_body_table, bore_link_table, bore_distance_table, bore_pivot_table,
-    bore_reach_table, bore_arm_table, bore_grip_table, bore_viewmodel_table;
+    bore_reach_table, bore_arm_table, bore_grip_table, bore_viewmodel_table, bore_override_table, bore_sights_table,
+    bore_clearance_table, bore_straighten_table, bore_lock_table;
 
 /// In the order in which they must run.
 void bore_compile_arms(bore_aim_builder *builder);
@@ -132,6 +162,12 @@ void bore_compile_body(bore_aim_builder *builder);
 void bore_compile_distance(bore_aim_builder *builder);
 void bore_compile_pivot(bore_aim_builder *builder);
 void bore_compile_reach(bore_aim_builder *builder);
+void bore_compile_override(bore_aim_builder *builder);
+void bore_compile_sights(bore_aim_builder *builder);
+void bore_compile_straighten(bore_aim_builder *builder);
+void bore_compile_clearance(bore_aim_builder *builder);
+void bore_compile_lock(bore_aim_builder *builder);
+void bore_compile_motion(bore_aim_builder *builder);
 
 /// Makes the rig's arm `index` one that the solver bends.
 void bore_follow_with_arm(bore_aim_builder *builder, int32_t index);

@@ -41,8 +41,8 @@ LANE_FUNCTION void read_back(aiming *self, correction *meant) {
     self->animated = joints_ray(&self->body);
 
     float per_tolerance = 1 / (HAND_TOLERANCE_M * aim->axes.units_per_metre);
-    ray bore = ray_of(self->animated);
-    meant->miss = vec3_angle(bore.direction, vec3_sub(meant->point, bore.origin)) / AIM_TOLERANCE;
+    ray line = aim_line(self, self->animated);
+    meant->miss = vec3_angle(line.direction, vec3_sub(meant->point, line.origin)) / AIM_TOLERANCE;
     for (int32_t i = 0; i < aim->arm_count; i++) {
         hold *hand = &self->holds[i];
         vec3 grip = quat_unrotate(self->animated.rotation, basis_vector(&self->body.ray_basis, meant->grips[i]));
@@ -52,7 +52,7 @@ LANE_FUNCTION void read_back(aiming *self, correction *meant) {
                                         joints_position(&self->body, aim->arms[i].limb.end));
         meant->miss = lane_max(meant->miss, meant->slips[i] * per_tolerance);
     }
-    lane displaced = vec3_distance(bore.origin, meant->weapon.position) * per_tolerance;
+    lane displaced = vec3_distance(self->animated.position, meant->weapon.position) * per_tolerance;
     meant->error = aim->carry == BORE_CARRIED_BY_ARM ? meant->miss : lane_max(meant->miss, displaced);
 }
 
@@ -60,7 +60,7 @@ LANE_FUNCTION void correct_once(aiming *self, const correction *meant, mask chos
     self->weapon = meant->weapon;
     self->carry = quat_identity();
     if (self->aim->carry == BORE_CARRIED_BY_ARM) {
-        pin_to_shoulder(self, meant->point);
+        pin_to_shoulder(self, meant->point, chosen);
     }
     move_arms(self, true);
     joints_write(&self->body, mask_to_set(chosen & joints_are_finite(&self->body)) & self->io.present);
@@ -79,6 +79,11 @@ LANE_RARE void correct_uneven_scale(aiming *self, mask uneven) {
     }
 
     self->weapon = rigid_select(uneven, self->animated, meant.weapon);
+    if (self->aim->uses_eye) {
+        vec3 eye = self->eye;
+        find_eye(self);
+        self->eye = vec3_select(uneven, self->eye, eye);
+    }
     self->animated = animated;
     self->flags = flags;
     for (int32_t i = 0; i < self->aim->arm_count; i++) {

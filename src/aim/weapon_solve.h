@@ -4,11 +4,17 @@
 
 #include "aim/arms.h"
 #include "aim/body.h"
+#include "aim/clearance.h"
 #include "aim/distance.h"
 #include "aim/fade.h"
+#include "aim/lock.h"
+#include "aim/motion.h"
+#include "aim/override.h"
 #include "aim/pivot.h"
 #include "aim/reach.h"
 #include "aim/result.h"
+#include "aim/sights.h"
+#include "aim/straighten.h"
 #include "aim/tracking.h"
 
 LANE_RARE void replace_muzzles(aiming *self, mask replaced) {
@@ -31,6 +37,7 @@ LANE_INLINE void read_characters(aiming *self, const bore_job *jobs, int count, 
     if (input_flag(&self->io, offsetof(bore_aim_input, replace_muzzle), &replaced)) {
         replace_muzzles(self, replaced);
     }
+    self->following = self->in_motion = mask_none();
     joints_read(&self->body);
     pick_up_weapon(self);
     self->original = self->animated;
@@ -39,8 +46,9 @@ LANE_INLINE void read_characters(aiming *self, const bore_job *jobs, int count, 
     self->target = self->aim_point = vec3_sub(within_float_range(quad_vec3(target_and_weight)), self->body.origin);
     self->weight = lane_saturate(target_and_weight.d);
     self->carry = quat_identity();
-    self->wall_room = lane_of(FLT_MAX);
-    self->wall_excess = lane_of(0);
+    self->room = self->wall_room = lane_of(FLT_MAX);
+    self->wall_excess = self->retreat = self->push = lane_of(0);
+    self->sighted = self->by_sights = self->lock = lane_of(0);
     self->flags = (lane_int){0};
 
     lane4 running = state_quad(&self->io, STATE_RUNNING);
@@ -65,22 +73,33 @@ LANE_INLINE void write_characters(aiming *self) {
     report(self, mask_to_set(good));
 }
 
-static void solve_weapons(const bore_job *jobs, int count, double dt_s) {
-    aiming characters;
-    aiming *self = &characters;
-    read_characters(self, jobs, count, dt_s);
-
+LANE_INLINE void run_stages(aiming *self) {
+    start_lock(self);
     track_target(self);
     turn_body(self);
     take_holds(self);
+    override_pose(self);
+    measure_relief(self);
     keep_distance(self);
     turn_about_pivot(self);
+    line_up_sights(self);
+    straighten(self);
+    clear_body(self);
+    converge_bore(self);
+    finish_lock(self);
     tip_at_wall(self);
     fade_by_weight(self);
     keep_within_reach(self);
+    add_motion(self);
+    keep_motion_within_reach(self);
     move_arms(self, false);
+}
 
-    write_characters(self);
+static void solve_weapons(const bore_job *jobs, int count, double dt_s) {
+    aiming characters;
+    read_characters(&characters, jobs, count, dt_s);
+    run_stages(&characters);
+    write_characters(&characters);
 }
 
 #endif

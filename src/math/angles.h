@@ -20,6 +20,12 @@ typedef struct angles {
     lane yaw, pitch, roll;
 } angles;
 
+/// `angle` itself up to `full_to`, and from there back to 0 at half a turn, so that it doesn't jump where it wraps.
+LANE_INLINE lane taper_behind(lane angle, float full_to) {
+    lane size = lane_abs(angle);
+    return lane_flip(lane_min(size, (PI - size) * (full_to / (PI - full_to))), angle);
+}
+
 LANE_INLINE lane yaw_of(const bore_axes *axes, vec3 direction) {
     return lane_atan2(vec3_dot(direction, vec3_of(axes->right)), vec3_dot(direction, vec3_of(axes->forward)));
 }

@@ -46,9 +46,32 @@ LANE_INLINE rigid rigid_turned(rigid pose, vec3 centre, quat turn) {
     return (rigid){vec3_add(centre, quat_rotate(turn, vec3_sub(pose.position, centre))), quat_mul(turn, pose.rotation)};
 }
 
+/// `inner`, which is given in the coordinates of `outer`.
+LANE_INLINE rigid rigid_after(rigid outer, rigid inner) {
+    return (rigid){rigid_point(outer, inner.position), quat_mul(outer.rotation, inner.rotation)};
+}
+
+LANE_INLINE rigid rigid_inverse(rigid pose) {
+    return (rigid){vec3_negate(quat_unrotate(pose.rotation, pose.position)), quat_inverse(pose.rotation)};
+}
+
+/// Along a straight line and the shorter arc.
+LANE_FUNCTION rigid rigid_blend(rigid from, rigid to, lane fraction) {
+    return (rigid){vec3_lerp(from.position, to.position, fraction), quat_slerp(from.rotation, to.rotation, fraction)};
+}
+
 /// The rotation that takes one orientation to another.
 LANE_INLINE quat quat_change(quat from, quat to) {
     return quat_mul(to, quat_inverse(from));
+}
+
+/// Part of the way from one pose to another: along the arc about `centre`, and along a line for what that leaves over.
+LANE_FUNCTION rigid rigid_blend_about(rigid from, rigid to, vec3 centre, lane fraction) {
+    quat turn = quat_change(from.rotation, to.rotation);
+    vec3 left_over = vec3_sub(to.position, rigid_turned(from, centre, turn).position);
+    rigid part = rigid_turned(from, centre, quat_fraction(turn, fraction));
+    part.position = vec3_along(part.position, left_over, fraction);
+    return part;
 }
 
 #endif

@@ -20,12 +20,15 @@ typedef struct spring_step {
     lane decay; ///< exp(-omega dt)
 } spring_step;
 
+LANE_INLINE spring_step spring_step_at(float rate, float dt_s) {
+    return (spring_step){rate, dt_s, lane_exp(lane_of(-rate * dt_s))};
+}
+
 /// The half-life must be above 0.
 LANE_INLINE spring_step spring_step_of(float half_life_s, float dt_s) {
     const float half_way = 1.67835F; // Solves (1 + x) exp(-x) = 1/2.
     const float shortest_s = 1e-6F;
-    float rate = half_way / (half_life_s > shortest_s ? half_life_s : shortest_s);
-    return (spring_step){rate, dt_s, lane_exp(lane_of(-rate * dt_s))};
+    return spring_step_at(half_way / (half_life_s > shortest_s ? half_life_s : shortest_s), dt_s);
 }
 
 /// With d the distance from the goal and v the velocity, the distance after time t is (d + (v + omega d) t) exp(-omega

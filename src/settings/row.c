@@ -181,6 +181,12 @@ static void reset_list(const bore_row *row, char *owner) {
 
 void bore_row_reset(const bore_row *row, void *owner) {
     char *field = (char *)owner + row->offset;
+    if (row->shared) {
+        for (size_t i = 0; i < row->table->row_count; i++) {
+            bore_row_reset(&row->table->rows[i], field);
+        }
+        return;
+    }
     memset(field, 0, row->size);
     if (row->type == BORE_ROW_GROUP) {
         bore_table_defaults(row->table, field);

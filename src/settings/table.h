@@ -44,6 +44,7 @@ typedef struct bore_row {
     const struct bore_row *item; ///< A list's entry, at offset 0.
     size_t count_offset;         ///< A list's count.
     bool allocated;              ///< A list's field is a pointer to as many entries as the text has.
+    bool shared;                 ///< A group whose rows are fields of its parent's own struct.
     int tag;                     ///< Means what the table's owner wants it to.
 } bore_row;
 
@@ -87,6 +88,9 @@ struct bore_table {
 #define BORE_JOINT(owner, field, help) {BORE_KEYED(BORE_ROW_JOINT, owner, field, help)}
 #define BORE_GROUP(owner, field, table_, help) {BORE_KEYED(BORE_ROW_GROUP, owner, field, help), .table = &(table_)}
 #define BORE_INLINE_GROUP(owner, field, table_) {.type = BORE_ROW_GROUP, BORE_FIELD(owner, field), .table = &(table_)}
+/// More rows of the same struct, from a table in another file.
+#define BORE_SHARED_ROWS(owner, table_) \
+    {.type = BORE_ROW_GROUP, .size = sizeof(owner), .table = &(table_), .shared = true}
 #define BORE_LIST(owner, field, count, item_, help) \
     {BORE_KEYED(BORE_ROW_LIST, owner, field, help), .item = &(item_), .count_offset = offsetof(owner, count)}
 /// `field` is a pointer. Its owner releases it, even after a read that failed.

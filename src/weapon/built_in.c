@@ -17,31 +17,47 @@ static const built_in built_ins[] = {
     {"rifle", WEAPON_FILE({
         "name": "Rifle",
         "fire_modes": [{"trigger": "auto", "rounds_per_minute": 600, "spread": {"cone_deg": 2, "ads_multiplier": 0.5}}],
-        "magazine": {"size": 30, "reload_s": 2, "reload_empty_s": 2.6, "commit_at": 0.75},
+        "magazine": {"size": 30, "reload_s": 2, "reload_empty_s": 2.6, "commit_at": 0.75, "reload_when_empty": true},
         "holster_s": 0.3,
         "spray": {"preset": "assault_rifle", "reset_s": 0.1},
         "ads": {"fov_deg": 80, "viewmodel_fov_deg": 80, "viewmodel_recedes": true, "in_s": 0.2, "out_s": 0.15},
-        "reticle": {"max_movement": 75, "bloom_per_shot": 15, "bloom_max": 100, "bloom_decay_per_s": 110}
+        "reticle": {"max_movement": 75, "bloom_per_shot": 15, "bloom_max": 100, "bloom_decay_per_s": 110},
+        "kick": {"offset_m": [-0.025, 0, 0.003], "angles_deg": [0, 1.2, 0.4], "kick_s": 0.03, "recover_s": 0.12},
+        "bob": {"offset_m": [0.002, 0.012, 0.007], "angles_deg": [0.5, 0.35, 0.9]},
+        "sway": {"breath_m": [0, 0, 0.002], "breath_pitch_deg": 0.12, "drift_deg": [0.2, 0.15, 0.3], "sighted": 0},
+        "dip": {"depth_m_per_mps": 0.008},
+        "lag": {"trail_s": 0.015}
     })},
     {"shotgun", WEAPON_FILE({
         "name": "Shotgun",
         "fire_modes": [{"trigger": "semi", "rounds_per_minute": 75, "pellets": 8,
                         "spread": {"cone_deg": 5, "ads_multiplier": 0.8}}],
-        "magazine": {"size": 6, "reload_s": 2.4, "reload_empty_s": 3, "commit_at": 0.8, "cancel_on_fire": true},
+        "magazine": {"size": 6, "reload_s": 2.4, "reload_empty_s": 3, "commit_at": 0.8, "cancel_on_fire": true,
+                     "reload_when_empty": true},
         "holster_s": 0.35,
         "ads": {"fov_deg": 91, "viewmodel_fov_deg": 70, "viewmodel_recedes": true, "in_s": 0.22, "out_s": 0.16},
-        "reticle": {"max_movement": 50}
+        "reticle": {"max_movement": 50},
+        "kick": {"offset_m": [-0.06, 0, 0.01], "angles_deg": [0.5, 7, 1.5], "kick_s": 0.06, "recover_s": 0.45},
+        "bob": {"offset_m": [0.003, 0.015, 0.009], "angles_deg": [0.6, 0.45, 1.1]},
+        "sway": {"breath_m": [0, 0, 0.0025], "breath_pitch_deg": 0.15, "drift_deg": [0.25, 0.2, 0.3], "sighted": 0},
+        "dip": {"depth_m_per_mps": 0.01},
+        "lag": {"trail_s": 0.02, "max_deg": 5, "half_life_s": 0.08}
     })},
     {"pistol", WEAPON_FILE({
         "name": "Pistol",
         "fire_modes": [{"trigger": "semi", "rounds_per_minute": 400,
                         "spread": {"cone_deg": 0.5, "moving_cone_deg": 1.5, "moving_speed_mps": 6}}],
-        "magazine": {"size": 12, "reload_s": 1.4, "reload_empty_s": 1.8, "commit_at": 0.7},
+        "magazine": {"size": 12, "reload_s": 1.4, "reload_empty_s": 1.8, "commit_at": 0.7, "reload_when_empty": true},
         "holster_s": 0.2,
         "spray": {"mode": "cumulative", "max_deg": [0.4, 3, 0], "max_shots": 6, "easing": "quadratic_out",
                   "first_shot_on_aim": true, "reset_s": 0.15},
         "ads": {"fov_deg": 50.9, "viewmodel_fov_deg": 60, "viewmodel_recedes": true, "in_s": 0.15, "out_s": 0.12},
-        "reticle": {"max_movement": 20, "bloom_per_shot": 10, "bloom_max": 20, "bloom_decay_per_s": 20}
+        "reticle": {"max_movement": 20, "bloom_per_shot": 10, "bloom_max": 20, "bloom_decay_per_s": 20},
+        "kick": {"offset_m": [-0.02, 0, 0.008], "angles_deg": [0, 8, 0.5], "kick_s": 0.04, "recover_s": 0.18},
+        "bob": {"offset_m": [0.002, 0.009, 0.006], "angles_deg": [0.4, 0.3, 0.7]},
+        "sway": {"breath_m": [0, 0, 0.002], "breath_pitch_deg": 0.15, "drift_deg": [0.3, 0.25, 0.4], "sighted": 0},
+        "dip": {"depth_m_per_mps": 0.006},
+        "lag": {"trail_s": 0.01, "max_deg": 3, "half_life_s": 0.04}
     })},
 };
 // clang-format on

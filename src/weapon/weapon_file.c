@@ -1,6 +1,7 @@
 // The table of a weapon, put together from those of its parts, and weapon files.
 #include "weapon/table.h"
 
+#include "aim/motion_settings.h"
 #include "base/error.h"
 #include "gun/tables.h"
 
@@ -8,9 +9,10 @@
 
 static const bore_row rows[] = {
     BORE_STRING(bore_weapon_def, name, "", "What the weapon is called."),
-    {.type = BORE_ROW_GROUP, .size = sizeof(bore_weapon_def), .table = &bore_firing_table},
+    BORE_SHARED_ROWS(bore_weapon_def, bore_firing_table),
     BORE_FLOAT(bore_weapon_def, viewmodel_scale, "", 1, 0.01, 100,
                "The weapon's size in first person, about its grip."),
+    BORE_INLINE_GROUP(bore_weapon_def, motion, bore_motion_table),
 };
 const bore_table bore_weapon_table = BORE_FILE_TABLE("weapon", bore_weapon_def, rows);
 

@@ -1,0 +1,79 @@
+// Body clearance: advances the weapon along its aim, as little as it can, until no contact point is inside a shape.
+//
+// Each pair of a point and a shape forbids one stretch of advances. The least advance is 0, or else the far end of the
+// run of overlapping stretches that covers 0.
+#ifndef BORE_AIM_CLEARANCE_H
+#define BORE_AIM_CLEARANCE_H
+
+#include "aim/aiming.h"
+#include "aim/crossing.h"
+
+/// Lists the stretches that forbid some advance for any character, and returns how many there are.
+LANE_FUNCTION int find_crossings(const aiming *self, vec3 direction, crossing *found) {
+    const bore_clearance_plan *plan = &self->aim->clearance;
+    vec3 contacts[BORE_MAX_CONTACTS];
+    for (int32_t i = 0; i < plan->contact_count; i++) {
+        contacts[i] = rigid_point(self->weapon, vec3_of(plan->contacts[i]));
+    }
+    int count = 0;
+    for (const bore_shape *shape = plan->body.at; shape < plan->body.at + plan->body.count; shape++) {
+        const placed *joint = &self->body.slots[shape->slot];
+        lane size = lane_abs(joint->scale);
+        lane per_scale = 1.0F / joint->scale;
+        vec3 local_direction =
+            vec3_scale(quat_unrotate(joint->rotation, direction), lane_flip(lane_of(1), joint->scale));
+        for (int32_t i = 0; i < plan->contact_count; i++) {
+            vec3 local = vec3_scale(quat_unrotate(joint->rotation, vec3_sub(contacts[i], joint->position)), per_scale);
+            crossing inside = cross_shape(&plan->body, shape, (ray){local, local_direction});
+            found[count] = (crossing){inside.enter * size, inside.leave * size};
+            count += mask_any((found[count].enter < found[count].leave) & (found[count].leave > 0.0F));
+        }
+    }
+    return count;
+}
+
+LANE_INLINE lane least_advance(const crossing *forbidden, int count) {
+    lane advance = lane_of(0);
+    for (bool moved = true; moved;) { // Each stretch can move it only once.
+        moved = false;
+        for (int i = 0; i < count; i++) {
+            mask inside = (forbidden[i].enter < advance) & (advance < forbidden[i].leave);
+            advance = lane_select(inside, forbidden[i].leave, advance);
+            moved |= mask_any(inside);
+        }
+    }
+    return advance;
+}
+
+LANE_FUNCTION lane smooth_push(aiming *self, lane push) {
+    const float snap = 1e-5F * self->aim->axes.units_per_metre;
+    lane4 last = state_quad(&self->io, STATE_CLEARANCE);
+    spring_step step = spring_step_of(self->aim->clearance.half_life_s, self->io.dt_s);
+    spring now = spring_follow((spring){last.a, last.b}, is_running(self, STATE_CLEARANCE), push, step, snap);
+    set_state_quad(&self->io, STATE_CLEARANCE, (lane4){now.value, now.velocity, lane_of(0), lane_of(0)});
+    raise_flag(self, now.value < push, BORE_AIM_SETTLING);
+    return now.value;
+}
+
+LANE_FUNCTION void clear_body(aiming *self) {
+    const bore_clearance_plan *plan = &self->aim->clearance;
+    if (plan->weight == 0) {
+        return;
+    }
+    lane weight = input_weight(self, offsetof(bore_aim_input, clearance)) * plan->weight;
+    vec3 direction = aim_line(self, self->weapon).direction;
+    crossing forbidden[BORE_MAX_SHAPES * BORE_MAX_CONTACTS];
+    self->push = least_advance(forbidden, find_crossings(self, direction, forbidden));
+
+    lane push = lane_at_most(self->push, plan->max_push) * weight;
+    if (plan->half_life_s > 0) {
+        push = smooth_push(self, push);
+    }
+    lane spare = lane_at_least(self->room - vec3_dot(vec3_sub(self->weapon.position, self->pivot), direction), 0);
+    push = lane_min(push, spare);
+    raise_flag(self, (weight > 0.0F) & (self->push > lane_at_most(spare, plan->max_push)), BORE_AIM_PUSH_CAPPED);
+    raise_flag(self, push > 0.0F, BORE_AIM_PUSHED);
+    slide_weapon(self, push > 0.0F, direction, push);
+}
+
+#endif
