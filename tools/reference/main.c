@@ -4,6 +4,7 @@
 
 #include "aim/solver.h"
 #include "gun/tables.h"
+#include "view/tables.h"
 #include "weapon/table.h"
 
 typedef struct section {
@@ -15,6 +16,7 @@ static const section sections[] = {
     {"Rig files", &bore_rig_file_table},
     {"Weapon files", &bore_weapon_table},
     {"Pattern files", &bore_pattern_file_table},
+    {"Camera", &bore_camera_table},
 };
 
 static const char introduction[] =
