@@ -56,6 +56,7 @@ static void fill_rig(const bore_survey *survey, const bore_figure *figure, const
                      bore_rig_def *rig) {
     const float ahead_cosine = 0.7071F; // 45 degrees.
     rig->space = figure->space;
+    rig->lock = BORE_LOCK_FOLLOW;
     rig->arm_count = figure->arms.count;
     for (int32_t i = 0; i < rig->arm_count; i++) {
         name_arm(figure, i, rig->arms[i].name);
@@ -111,6 +112,7 @@ static void fill_mount(const bore_survey *survey, const bore_figure *figure, con
     mount->muzzle = muzzle_of(survey, weapon);
     if (!weapon->is_in_arm && weapon->body != weapon->joint)
         mount->carrier = bore_skeleton_reference(survey->skeleton, weapon->body);
+    mount->sights.enabled = true;
     mount->sights.front_m = in_muzzle_space(figure, muzzle, muzzle->position, weapon->front_sight);
     mount->sights.rear_m = tidy_sight_base(in_muzzle_space(figure, muzzle, weapon->front_sight, weapon->rear_sight));
     mount->grip_count = all_arms ? figure->arms.count : 1;
