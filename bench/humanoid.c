@@ -50,6 +50,11 @@ humanoid humanoid_make(void) {
     int32_t neck = add_joint(&build, chest, 0, 0.19f, 0);
     int32_t head = add_joint(&build, neck, 0, 0.1f, 0.02f);
     add_joint(&build, head, 0, 0.19f, 0);
+    build.body.spine[0] = waist;
+    build.body.spine[1] = ribs;
+    build.body.spine[2] = chest;
+    build.body.neck = neck;
+    build.body.head = head;
     build.body.arms[0] = add_arm(&build, chest, right_side);
     build.body.arms[1] = add_arm(&build, chest, left_side);
     add_leg(&build, hips, right_side);

@@ -7,6 +7,7 @@
 enum {
     JOINT_COUNT = 66,
     ARM_COUNT = 2,
+    SPINE_COUNT = 3,
 };
 
 typedef struct arm_joints {
@@ -16,6 +17,8 @@ typedef struct arm_joints {
 typedef struct humanoid {
     int32_t parents[JOINT_COUNT]; ///< Parents come before their children.
     bore_transform rest_pose[JOINT_COUNT];
+    int32_t spine[SPINE_COUNT]; ///< From the waist to the chest.
+    int32_t neck, head;
     arm_joints arms[ARM_COUNT]; ///< Right, then left.
     int32_t gun;                ///< Under the right hand. Its bore runs along +Z.
     bore_vec3 muzzle;           ///< In the gun's coordinates.

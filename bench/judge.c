@@ -62,9 +62,22 @@ static point on_gun(const humanoid *body, const bore_transform *pose, int32_t ha
                    dot(offset, gun_axis(body, pose, (point){0, 0, 1}))};
 }
 
-static double aim_error_deg(const humanoid *body, const bore_transform *pose, bore_vec3 target) {
+// The target as it would be if it were fixed to the weapon while motion layers moved that from its aim.
+static point displaced_target(bore_vec3 target, const bore_aim_result *result) {
+    const bore_frame *from = &result->aimed_muzzle, *to = &result->muzzle;
+    point offset = minus(widen(target), widen(from->position));
+    point forward = widen(to->forward), up = widen(to->up), side = cross(forward, up);
+    double a = dot(offset, widen(from->forward)), b = dot(offset, widen(from->up));
+    double c = dot(offset, cross(widen(from->forward), widen(from->up)));
+    return (point){to->position.x + a * forward.x + b * up.x + c * side.x,
+                   to->position.y + a * forward.y + b * up.y + c * side.y,
+                   to->position.z + a * forward.z + b * up.z + c * side.z};
+}
+
+static double aim_error_deg(const humanoid *body, const bore_transform *pose, double sight_height_m, point target) {
     point bore = gun_axis(body, pose, (point){0, 0, 1});
-    point to_target = minus(widen(target), to_model(body, pose, body->gun, widen(body->muzzle)));
+    point start = {body->muzzle.x, body->muzzle.y + sight_height_m, body->muzzle.z};
+    point to_target = minus(target, to_model(body, pose, body->gun, start));
     return degrees_per_radian * atan2(length(cross(bore, to_target)), dot(bore, to_target));
 }
 
@@ -99,24 +112,28 @@ static bool same_rotation(bore_quat a, bore_quat b) {
     return a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w;
 }
 
-static int count_wrong_joints(const humanoid *body, const bore_transform *animated, const bore_transform *pose) {
+static int count_wrong_joints(const humanoid *body, bool turns_body, const bore_transform *animated,
+                              const bore_transform *pose) {
     int count = 0;
     for (int32_t joint = 0; joint < JOINT_COUNT; joint++) {
         const bore_transform *before = &animated[joint], *after = &pose[joint];
         bool rigid = same_vector(before->translation, after->translation) && same_vector(before->scale, after->scale);
-        if (!rigid || !(in_an_arm(body, joint) || same_rotation(before->rotation, after->rotation)))
+        bool driven = in_an_arm(body, joint) || (turns_body && joint >= body->spine[0] && joint <= body->head);
+        if (!rigid || !(driven || same_rotation(before->rotation, after->rotation)))
             count++;
     }
     return count;
 }
 
-void judge_crowd(const crowd *people, verdict *worst) {
+void judge_crowd(const crowd *people, extras more, verdict *worst) {
     const humanoid *body = &people->body;
     for (int i = 0; i < CROWD_SIZE; i++) {
         const bore_transform *animated = people->animated[i], *pose = people->poses[i];
-        worst->aim_error_deg = worse(worst->aim_error_deg, aim_error_deg(body, pose, people->targets[i]));
+        point target =
+            more.displaced ? displaced_target(people->targets[i], &more.displaced[i]) : widen(people->targets[i]);
+        worst->aim_error_deg = worse(worst->aim_error_deg, aim_error_deg(body, pose, more.sight_height_m, target));
         worst->grip_drift_m = worse(worst->grip_drift_m, grip_drift_m(body, animated, pose));
-        int wrong_joints = count_wrong_joints(body, animated, pose);
+        int wrong_joints = count_wrong_joints(body, more.turns_body, animated, pose);
         if (wrong_joints > worst->wrong_joints)
             worst->wrong_joints = wrong_joints;
     }

@@ -4,15 +4,24 @@
 
 #include "crowd.h"
 
+#include <boresight/aim.h>
+
 /// The worst of each over the crowd. A pose that isn't finite gives infinity.
 typedef struct verdict {
     double aim_error_deg; ///< Between the bore and the line from muzzle to target.
     double grip_drift_m;  ///< Of a hand, from its animated place on the gun.
-    int wrong_joints;     ///< How many were stretched, moved or scaled, or were turned though they aren't in an arm.
+    int wrong_joints;     ///< How many were stretched, moved or scaled, or were turned though they shouldn't be.
 } verdict;
 
+/// What a contender does beyond the plain job. Zeroed, it does nothing more.
+typedef struct extras {
+    bool turns_body;
+    float sight_height_m;             ///< A line this far above the bore is what must hit.
+    const bore_aim_result *displaced; ///< Says how motion layers moved each weapon from its aim.
+} extras;
+
 /// Judges the crowd's present poses, and keeps in `worst` whatever is worse than it holds.
-void judge_crowd(const crowd *people, verdict *worst);
+void judge_crowd(const crowd *people, extras more, verdict *worst);
 
 /// Whether every bore is within 0.001 degrees, every hand within 0.01 mm, and nothing else was touched.
 bool verdict_passes(verdict worst);

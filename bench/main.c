@@ -11,7 +11,7 @@ static const entry entries[] = {
     {"baseline", &baseline_contender, 0},           {"aim_single", &aim_single_contender, 0},
     {"aim_batch", &aim_batch_contender, 0},         {"aim_batch_width_8", &aim_batch_contender, 8},
     {"aim_batch_width_4", &aim_batch_contender, 4}, {"aim_batch_width_1", &aim_batch_contender, 1},
-    {"gun_idle", &gun_idle_contender, 0},
+    {"full_batch", &full_batch_contender, 0},       {"gun_idle", &gun_idle_contender, 0},
 };
 
 enum {
@@ -42,7 +42,7 @@ static bool run(race *event, crowd *people, bore_error *error) {
 static bool judge_sees_a_miss(crowd *people) {
     verdict unaimed = {0};
     crowd_animate(people);
-    judge_crowd(people, &unaimed);
+    judge_crowd(people, (extras){0}, &unaimed);
     if (verdict_passes(unaimed))
         fprintf(stderr, "boresight-bench: the judge passed a crowd that nobody had aimed.\n");
     return !verdict_passes(unaimed);

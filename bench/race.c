@@ -29,10 +29,11 @@ static double median(double *values, int count) {
 }
 
 static void judge(standing *row, const void *context, const crowd *people) {
+    const contender *runner = row->who.runner;
     if (aims(row))
-        judge_crowd(people, &row->worst);
+        judge_crowd(people, runner->extras_of ? runner->extras_of(context) : (extras){0}, &row->worst);
     else
-        row->wrong_characters += row->who.runner->count_wrong(context);
+        row->wrong_characters += runner->count_wrong(context);
 }
 
 static void run_round(race *event, track *tracks, int round, crowd *people) {

@@ -2,9 +2,4 @@
 #include "contenders/contender.h"
 #include "contenders/squad.h"
 
-static void update(void *context) {
-    const squad *team = context;
-    bore_aim_update_batch(team->jobs, CROWD_SIZE, frame_s);
-}
-
-const contender aim_batch_contender = {.create = squad_create, .update = update, .destroy = squad_destroy};
+const contender aim_batch_contender = {.create = squad_create, .update = squad_update_batch, .destroy = squad_destroy};

@@ -3,7 +3,7 @@
 #ifndef BENCH_CONTENDER_H
 #define BENCH_CONTENDER_H
 
-#include "crowd.h"
+#include "judge.h"
 
 typedef struct contender {
     /// Does what a game would do at load time, and isn't timed. `max_width` is 0 for the widest vectors. Returns the
@@ -14,6 +14,8 @@ typedef struct contender {
     void (*destroy)(void *context);
     /// For a job other than aiming: how many characters the last update left wrong. NULL has the poses judged.
     int (*count_wrong)(const void *context);
+    /// Optional: what the judge must allow for.
+    extras (*extras_of)(const void *context);
 } contender;
 
 static const double frame_s = 1.0 / 60;
@@ -21,6 +23,7 @@ static const double frame_s = 1.0 / 60;
 extern const contender baseline_contender;
 extern const contender aim_single_contender;
 extern const contender aim_batch_contender;
+extern const contender full_batch_contender;
 extern const contender gun_idle_contender;
 
 #endif

@@ -1,9 +1,11 @@
 // Sets Boresight up for the crowd.
 #include "contenders/squad.h"
 
+#include "contenders/contender.h"
+
 #include <stdlib.h>
 
-static bore_aim_def describe(const humanoid *body) {
+bore_aim_def squad_plain_def(const humanoid *body) {
     bore_aim_def def = bore_default_aim_def();
     def.rig.tracking.enabled = false;
     def.rig.arm_count = ARM_COUNT;
@@ -18,7 +20,7 @@ static bore_aim_def describe(const humanoid *body) {
     return def;
 }
 
-static bore_aim *create_solver(const humanoid *body, int32_t max_width, bore_error *error) {
+static bore_aim *create_solver(const humanoid *body, const bore_aim_def *def, bore_error *error) {
     bore_skeleton_def skeleton_def = bore_default_skeleton_def();
     skeleton_def.joint_count = JOINT_COUNT;
     skeleton_def.parents = body->parents;
@@ -26,18 +28,16 @@ static bore_aim *create_solver(const humanoid *body, int32_t max_width, bore_err
     bore_skeleton *skeleton = bore_skeleton_create(&skeleton_def, error);
     if (!skeleton)
         return NULL;
-    bore_aim_def def = describe(body);
-    def.max_width = max_width;
-    bore_aim *aim = bore_aim_create(skeleton, &def, error);
+    bore_aim *aim = bore_aim_create(skeleton, def, error);
     bore_skeleton_destroy(skeleton);
     return aim;
 }
 
-void *squad_create(crowd *people, int32_t max_width, bore_error *error) {
+squad *squad_from(crowd *people, const bore_aim_def *def, bore_error *error) {
     squad *team = malloc(sizeof *team);
     if (!team)
         return NULL;
-    team->aim = create_solver(&people->body, max_width, error);
+    team->aim = create_solver(&people->body, def, error);
     if (!team->aim) {
         free(team);
         return NULL;
@@ -55,6 +55,17 @@ void *squad_create(crowd *people, int32_t max_width, bore_error *error) {
     return team;
 }
 
+void *squad_create(crowd *people, int32_t max_width, bore_error *error) {
+    bore_aim_def def = squad_plain_def(&people->body);
+    def.max_width = max_width;
+    return squad_from(people, &def, error);
+}
+
+void squad_update_batch(void *context) {
+    const squad *team = context;
+    bore_aim_update_batch(team->jobs, CROWD_SIZE, frame_s);
+}
+
 void squad_destroy(void *context) {
     squad *team = context;
     bore_aim_destroy(team->aim);
@@ -62,7 +73,8 @@ void squad_destroy(void *context) {
 }
 
 int32_t squad_widest(const humanoid *body, bore_error *error) {
-    bore_aim *aim = create_solver(body, 0, error);
+    bore_aim_def def = squad_plain_def(body);
+    bore_aim *aim = create_solver(body, &def, error);
     if (!aim)
         return 0;
     int32_t width = bore_aim_width(aim);

@@ -14,8 +14,14 @@ typedef struct squad {
     bore_aim_job jobs[CROWD_SIZE];
 } squad;
 
-/// A contender's `create` and `destroy`. The solver runs the pivot, the reach and two arms.
+/// A definition that runs the pivot, the reach and two arms.
+bore_aim_def squad_plain_def(const humanoid *body);
+
+squad *squad_from(crowd *people, const bore_aim_def *def, bore_error *error);
+
+/// A contender's `create`, for the plain definition, and its `update` through the batch call, and `destroy`.
 void *squad_create(crowd *people, int32_t max_width, bore_error *error);
+void squad_update_batch(void *context);
 void squad_destroy(void *context);
 
 /// How many characters the batch call solves at once on this processor, or 0 with an error.

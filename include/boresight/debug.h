@@ -41,8 +41,9 @@ typedef struct bore_debug_shape {
 /// Words for a legend; NULL past the last role.
 BORE_API const char *bore_debug_role_name(bore_debug_role role);
 
-/// Shows what bore_aim_update would do with the same arguments, and changes nothing, so call it just before. `scale`
-/// multiplies the sizes of points, axes and limits. Returns how many shapes there are, whether they fit or not.
+/// Draws the stages that are on. Shows what bore_aim_update would do with the same arguments, and changes nothing, so
+/// call it just before. `scale` multiplies the sizes of points, axes and limits. Returns how many shapes there are,
+/// whether they fit or not.
 BORE_API size_t bore_aim_debug(const bore_aim *aim, const bore_aim_state *state, const bore_aim_input *input,
                                double dt_s, const bore_transform *pose, float scale, bore_debug_shape *shapes,
                                size_t capacity);

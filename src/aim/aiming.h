@@ -53,6 +53,7 @@ typedef struct aiming {
     rigid original; ///< The muzzle, as the animation left it.
     rigid animated; ///< The same, once the body has turned.
     rigid weapon;   ///< The muzzle, as the stages so far want it.
+    quat unturned;  ///< With a clamp: the weapon's orientation before the pivot's rotation.
     quat carry;     ///< The pivot's rotation.
     rigid aimed;    ///< The muzzle, before the motion layers.
     vec3 eye;

@@ -20,14 +20,19 @@ LANE_FUNCTION quat clamp_to_cone(const bore_pivot_plan *plan, quat turn, mask *c
     return quat_about(vec3_normalize(rotation), allowed);
 }
 
-/// The ranges are measured from the animated bore, with the first pivot's up axis.
+/// The ranges are measured from the bore before it turns, with the first pivot's up axis.
+LANE_FUNCTION quat ranges_frame(const aiming *self) {
+    const bore_pivot_plan *plan = &self->aim->pivot;
+    vec3 up = plan->frame == BORE_NO_SLOT ? vec3_of(self->aim->axes.up)
+                                          : placed_direction(&self->body.slots[plan->frame], vec3_of(plan->frame_up));
+    return quat_looking(quat_forward(self->unturned), up);
+}
+
 LANE_FUNCTION quat clamp_to_ranges(const aiming *self, quat turn, mask *clamped) {
     const float rounding = 2e-6F; // So that a range of 0 isn't reported for an angle that is 0 but for rounding.
     const bore_pivot_plan *plan = &self->aim->pivot;
     float handedness = self->aim->axes.handedness;
-    vec3 up = plan->frame == BORE_NO_SLOT ? vec3_of(self->aim->axes.up)
-                                          : placed_direction(&self->body.slots[plan->frame], vec3_of(plan->frame_up));
-    quat frame = quat_looking(quat_forward(self->weapon.rotation), up);
+    quat frame = ranges_frame(self);
     angles wanted = pointing_angles(handedness, quat_mul(quat_inverse(frame), quat_mul(turn, frame)));
     angles allowed = {
         soft_range(wanted.yaw, plan->min.yaw, plan->max.yaw, plan->soft_margin),
@@ -41,6 +46,7 @@ LANE_FUNCTION quat clamp_to_ranges(const aiming *self, quat turn, mask *clamped)
 
 LANE_FUNCTION quat clamp_turn(aiming *self, quat turn) {
     const bore_pivot_plan *plan = &self->aim->pivot;
+    self->unturned = self->weapon.rotation;
     mask clamped;
     quat allowed =
         plan->clamp == BORE_CLAMP_CONE ? clamp_to_cone(plan, turn, &clamped) : clamp_to_ranges(self, turn, &clamped);

@@ -26,7 +26,7 @@ LANE_RARE void replace_muzzles(aiming *self, mask replaced) {
     *muzzle = (rigid){position, quat_select(replaced, quat_looking(forward, up), muzzle->rotation)};
 }
 
-LANE_INLINE void read_characters(aiming *self, const bore_job *jobs, int count, double dt_s) {
+LANE_FUNCTION void read_characters(aiming *self, const bore_job *jobs, int count, double dt_s) {
     const bore_aim *aim = (const bore_aim *)jobs[0].solver;
     self->aim = aim;
     self->body.plan = &aim->base.plan;
@@ -56,12 +56,16 @@ LANE_INLINE void read_characters(aiming *self, const bore_job *jobs, int count, 
     self->roll_lagging = running.b > 0.0F;
 }
 
+LANE_INLINE mask is_good(const aiming *self) {
+    return self->io.valid & joints_are_finite(&self->body) & state_is_finite(&self->io) &
+           lane_is_finite(vec3_dot(self->weapon.position, self->weapon.position));
+}
+
 LANE_INLINE void write_characters(aiming *self) {
     lane lagging = lane_select(self->roll_lagging, lane_of(1), lane_of(0));
     set_state_quad(&self->io, STATE_RUNNING,
                    (lane4){lane_of((float)self->io.changed_quads), lagging, lane_of(0), lane_of(0)});
-    mask good = self->io.valid & joints_are_finite(&self->body) & state_is_finite(&self->io) &
-                lane_is_finite(vec3_dot(self->weapon.position, self->weapon.position));
+    mask good = is_good(self);
     mask posed = good & (self->weight > 0.0F);
     group_write_state(&self->io, mask_to_set(good) & self->io.present);
     joints_write(&self->body, mask_to_set(posed) & self->io.present);
@@ -73,7 +77,7 @@ LANE_INLINE void write_characters(aiming *self) {
     report(self, mask_to_set(good));
 }
 
-LANE_INLINE void run_stages(aiming *self) {
+LANE_FUNCTION void run_stages(aiming *self) {
     start_lock(self);
     track_target(self);
     turn_body(self);

@@ -1,0 +1,83 @@
+// Boresight with every stage on and at work: sighted, walking, turning and firing, with every other character locked.
+#include "contenders/contender.h"
+#include "contenders/squad.h"
+
+#include <boresight/weapon.h>
+
+static const float sight_height_m = 0.06F;
+
+enum {
+    FRAMES_A_SHOT = 6
+};
+
+static void add_body(const humanoid *body, bore_rig_def *rig) {
+    rig->tracking.enabled = true;
+    rig->body.spine_count = SPINE_COUNT;
+    for (int i = 0; i < SPINE_COUNT; i++)
+        rig->body.spine[i] = (bore_link_def){bore_joint_at(body->spine[i]), 1.0F / (float)(SPINE_COUNT - i), 45};
+    rig->body.look_count = 2;
+    rig->body.look[0] = (bore_link_def){bore_joint_at(body->neck), 0.5F, 45};
+    rig->body.look[1] = (bore_link_def){bore_joint_at(body->head), 1, 45};
+    rig->eye = (bore_eye_def){bore_joint_at(body->head), {-0.03F, 0.05F, 0.09F}};
+    rig->straighten = 1;
+    rig->lock = BORE_LOCK_FOLLOW;
+
+    bore_shape_def *shapes = rig->clearance.shapes;
+    rig->clearance.weight = 1;
+    rig->clearance.shape_count = 3;
+    shapes[0] = (bore_shape_def){
+        .type = BORE_SHAPE_CAPSULE, .joint = bore_joint_at(body->spine[0]), .end = {0, 0.2F, 0}, .radius = 0.13F};
+    shapes[1] = (bore_shape_def){.type = BORE_SHAPE_BOX,
+                                 .joint = bore_joint_at(body->spine[SPINE_COUNT - 1]),
+                                 .position = {0, 0.08F, 0},
+                                 .half_size = {0.19F, 0.12F, 0.11F},
+                                 .rotation = {0, 0, 0, 1}};
+    shapes[2] = (bore_shape_def){
+        .type = BORE_SHAPE_SPHERE, .joint = bore_joint_at(body->head), .position = {0, 0.07F, 0}, .radius = 0.11F};
+}
+
+static void add_mount(bore_mount_def *mount) {
+    mount->distance.enabled = true;
+    mount->pivot.clamp = BORE_CLAMP_CONE;
+    mount->pivot.cone_deg = 150;
+    mount->pivot.half_life_s = mount->distance.half_life_s = mount->sights.half_life_s = 0.05F;
+    mount->pose_override = (bore_override_def){0.25F, {""}, {-0.12F, 1.45F, 0.85F}, {0, 0, 1}, {0, 1, 0}};
+    mount->sights.enabled = true;
+    mount->sights.front_m.up = sight_height_m;
+    mount->contact_count = 2;
+    mount->contacts_m[0] = (bore_offset){-0.8F, 0, -0.02F};
+    mount->contacts_m[1] = (bore_offset){-0.8F, 0, -0.12F};
+}
+
+static void *create(crowd *people, int32_t max_width, bore_error *error) {
+    bore_weapon_def rifle;
+    if (!bore_weapon_built_in(&rifle, "rifle", error))
+        return NULL;
+    bore_aim_def def = squad_plain_def(&people->body);
+    def.max_width = max_width;
+    def.motion = rifle.motion;
+    add_body(&people->body, &def.rig);
+    add_mount(&def.mount);
+
+    squad *team = squad_from(people, &def, error);
+    for (int i = 0; team && i < CROWD_SIZE; i++) {
+        bore_aim_input *input = &team->inputs[i];
+        input->sights = 1;
+        input->lock = (float)(i % 2);
+        input->wall_distance_m = 5;
+        input->motion.speed_mps = (float)(i % 5);
+        input->motion.landing_speed_mps = i % 64 == 0 ? 3 : 0;
+        input->motion.yaw_deg_per_s = (float)(i % 200 - 100);
+        input->motion.shots = i % FRAMES_A_SHOT == 0;
+        input->motion.since_shot_s = (float)frame_s / 2;
+    }
+    return team;
+}
+
+static extras extras_of(const void *context) {
+    const squad *team = context;
+    return (extras){.turns_body = true, .sight_height_m = sight_height_m, .displaced = team->results};
+}
+
+const contender full_batch_contender = {
+    .create = create, .update = squad_update_batch, .destroy = squad_destroy, .extras_of = extras_of};
