@@ -6,7 +6,15 @@ int32_t aimer_joint(const aimer *made, const bore_joint *reference) {
 }
 
 bool aimer_compile(aimer *made, const bore_skeleton *skeleton, const bore_preset *preset, bore_error *error) {
+    return aimer_compile_moving(made, skeleton, preset, NULL, error);
+}
+
+bool aimer_compile_moving(aimer *made, const bore_skeleton *skeleton, const bore_preset *preset,
+                          const bore_motion_def *motion, bore_error *error) {
     bore_aim_def def = bore_default_aim_def();
+    if (motion) {
+        def.motion = *motion;
+    }
     def.rig = preset->rig;
     def.mount = preset->mount;
     made->skeleton = skeleton;

@@ -21,6 +21,9 @@ typedef struct aimer {
 
 /// Release `made`, which starts zeroed, with aimer_free whether it succeeds or not.
 bool aimer_compile(aimer *made, const bore_skeleton *skeleton, const bore_preset *preset, bore_error *error);
+/// The same with a weapon's motion layers; NULL is none.
+bool aimer_compile_moving(aimer *made, const bore_skeleton *skeleton, const bore_preset *preset,
+                          const bore_motion_def *motion, bore_error *error);
 void aimer_free(aimer *made);
 
 /// The joint that a setting of a compiled preset names, or BORE_NO_JOINT.

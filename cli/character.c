@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "cli/overrides.h"
 #include "cli/terminal.h"
+#include "cli/weapon_input.h"
 #include "mannequin/mannequin.h"
 
 #include <math.h>
@@ -44,9 +45,16 @@ const option option_muzzle = {
     .help = "The node that is the weapon: a name, a path or #index",
 };
 
+const option option_weapon = {
+    .name = "--weapon",
+    .value_name = "WEAPON",
+    OPTION_FIELD(OPTION_TEXT, weapon),
+    .help = "A weapon file, or \"rifle\", \"shotgun\" or \"pistol\"",
+};
+
 const option option_set = {
     SET_OPTION,
-    .help = "Change a setting of the rig or its mount; repeat it for more",
+    .help = "Change a setting of the rig, mount or weapon; repeat it for more",
 };
 
 const option option_allow_outside = {
@@ -124,6 +132,11 @@ static bool choose_preset(character *loaded, int32_t number, int32_t count, bore
     return true;
 }
 
+static bool compile_preset(character *loaded, int32_t index, const bore_preset *preset, bore_error *error) {
+    const bore_motion_def *motion = loaded->weapon_source ? &loaded->weapon.motion : NULL;
+    return aimer_compile_moving(&loaded->presets[index], loaded->skeleton, preset, motion, error);
+}
+
 static bool compile_found_presets(character *loaded, const bore_setup *setup, const arguments *given,
                                   bore_error *error) {
     for (int32_t i = 0; i < loaded->preset_count; i++) {
@@ -138,7 +151,7 @@ static bool compile_found_presets(character *loaded, const bore_setup *setup, co
             preset.rig = loaded->file.rig;
             preset.mount = loaded->file.mounts[0];
         }
-        if (!aimer_compile(&loaded->presets[i], loaded->skeleton, &preset, error)) {
+        if (!compile_preset(loaded, i, &preset, error)) {
             return false;
         }
     }
@@ -218,21 +231,15 @@ static bool set_up_from_file(character *loaded, const arguments *given, int32_t 
     for (int32_t i = 0; i < loaded->preset_count; i++) {
         preset.mount = loaded->file.mounts[i];
         bore_format(preset.reason, sizeof preset.reason, "It is mount %d of %s.", i + 1, loaded->rig_path);
-        if (!aimer_compile(&loaded->presets[i], loaded->skeleton, &preset, error)) {
+        if (!compile_preset(loaded, i, &preset, error)) {
             return bore_fail_within(error, "%s: ", loaded->rig_path);
         }
     }
     return true;
 }
 
-bool character_load(character *loaded, const arguments *given, bore_error *error) {
-    *loaded = (character){
-        .path = given->operand,
-        .model = load_model(given, error),
-        .clip_index = -1,
-        .rig_path = given->rig,
-        .file = bore_default_rig_file(),
-    };
+static bool load_and_set_up(character *loaded, const arguments *given, bore_error *error) {
+    loaded->model = load_model(given, error);
     if (!loaded->model || !choose_clip(loaded, given, error)) {
         return false;
     }
@@ -244,6 +251,28 @@ bool character_load(character *loaded, const arguments *given, bore_error *error
     }
     return given->rig ? set_up_from_file(loaded, given, muzzle, error)
                       : set_up_automatically(loaded, given, muzzle, error);
+}
+
+static bool load_with_weapon(character *loaded, const arguments *given, bore_error *error) {
+    arguments for_rig = *given;
+    text_list of_weapon;
+    bool ready = overrides_split(&given->settings, &for_rig.settings, &of_weapon, error) &&
+                 weapon_load(&loaded->weapon, given->weapon, &of_weapon, given, error) &&
+                 load_and_set_up(loaded, &for_rig, error);
+    bore_release(NULL, (void *)for_rig.settings.items);
+    bore_release(NULL, (void *)of_weapon.items);
+    return ready;
+}
+
+bool character_load(character *loaded, const arguments *given, bore_error *error) {
+    *loaded = (character){
+        .path = given->operand,
+        .clip_index = -1,
+        .rig_path = given->rig,
+        .file = bore_default_rig_file(),
+        .weapon_source = given->weapon,
+    };
+    return given->weapon ? load_with_weapon(loaded, given, error) : load_and_set_up(loaded, given, error);
 }
 
 void character_free(character *loaded) {

@@ -3,6 +3,7 @@
 #define BORE_CLI_CHARACTER_H
 
 #include "boresight/io.h"
+#include "boresight/weapon.h"
 #include "cli/aimer.h"
 #include "cli/options.h"
 
@@ -16,6 +17,9 @@
 
 extern const option option_clip, option_rest_pose, option_rig, option_preset, option_muzzle, option_set,
     option_allow_outside;
+
+/// For the commands in which a character may carry a weapon's settings.
+extern const option option_weapon;
 
 enum {
     MAX_SETTINGS_BYTES = 16 << 20,
@@ -36,12 +40,16 @@ typedef struct character {
     int32_t preset_count, chosen_index;
     aimer *presets; ///< Best first.
     const aimer *chosen;
+
+    const char *weapon_source; ///< What --weapon named, or NULL.
+    bore_weapon_def weapon;    ///< With a source: after --set. Every preset is compiled with its motion layers.
 } character;
 
 /// Refuses options for a character that contradict each other.
 bool character_check_usage(const arguments *given, bore_error *error);
 
-/// Release `loaded` with character_free whether it succeeds or not.
+/// Loads the model and any --weapon, and gives each --set to the rig, the mount or the weapon. Release `loaded` with
+/// character_free whether it succeeds or not.
 bool character_load(character *loaded, const arguments *given, bore_error *error);
 void character_free(character *loaded);
 

@@ -12,7 +12,7 @@ typedef struct flag_words {
 } flag_words;
 
 enum {
-    FLAG_COUNT = 12,
+    FLAG_COUNT = 17,
 };
 
 extern const flag_words flag_table[FLAG_COUNT];

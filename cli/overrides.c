@@ -1,27 +1,58 @@
 // Applies --set to settings.
 #include "cli/overrides.h"
 
+#include "aim/solver.h"
+#include "base/memory.h"
 #include "cli/buffer.h"
+#include "settings/members.h"
+#include "weapon/table.h"
 
 #include <string.h>
 
-/// How well a key's first word fits one level of the rig file.
-typedef enum fit {
-    FIT_NONE,
-    FIT_MISTYPED,
-    FIT_EXACT,
-} fit;
+/// Whose setting a key names. Where two have the same key, the earlier takes it.
+typedef enum owner {
+    OWNER_RIG,
+    OWNER_MOUNT,
+    OWNER_WEAPON,
+    OWNER_NONE,
+} owner;
 
-/// Gives the word an empty value in a scratch copy: any complaint but "unknown key" shows that it exists.
-static fit fit_of(const bore_rig_file *file, const char *prefix, const char *typed_key) {
-    bore_rig_file scratch = *file;
-    char key[2 * BORE_NAME_SIZE];
-    bore_error error = {0};
-    bore_format(key, sizeof key, "%s%.*s", prefix, (int)strcspn(typed_key, ".["), typed_key);
-    if (bore_rig_file_set(&scratch, key, "", &error) || error.status != BORE_NOT_FOUND) {
-        return FIT_EXACT;
+static const bore_table *const owner_tables[] = {&bore_rig_file_table, &bore_mount_table, &bore_weapon_table};
+
+/// The owner of the first word of a key or assignment. For a mistyped word it is the owner of the nearest key, whose
+/// own complaint then suggests that key.
+static owner owner_of(const char *key) {
+    char word[BORE_NAME_SIZE];
+    bore_format(word, sizeof word, "%.*s", (int)strcspn(key, ".[="), key);
+    bore_suggestion nearest = bore_suggestion_for(word);
+    owner found = OWNER_NONE;
+    for (owner each = OWNER_RIG; each < OWNER_NONE; each++) {
+        bore_members members;
+        bore_table_members(owner_tables[each], &members);
+        if (bore_members_find(&members, word) >= 0) {
+            return each;
+        }
+        const char *before = nearest.best;
+        for (int i = 0; i < members.count; i++) {
+            bore_suggestion_offer(&nearest, members.list[i].row->key);
+        }
+        found = nearest.best != before ? each : found;
     }
-    return strstr(error.message, "you mean") ? FIT_MISTYPED : FIT_NONE;
+    return found;
+}
+
+bool overrides_split(const text_list *assignments, text_list *of_rig, text_list *of_weapon, bore_error *error) {
+    size_t count = (size_t)assignments->count;
+    *of_rig = (text_list){.items = (const char **)bore_allocate(NULL, count, sizeof(char *), error)};
+    *of_weapon = (text_list){.items = (const char **)bore_allocate(NULL, count, sizeof(char *), error)};
+    if (!of_rig->items || !of_weapon->items) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        text_list *list = owner_of(assignments->items[i]) == OWNER_WEAPON ? of_weapon : of_rig;
+        list->items[list->count++] = assignments->items[i];
+    }
+    return true;
 }
 
 bool overrides_apply_with(setter *set, void *settings, const text_list *assignments, bore_error *error) {
@@ -47,9 +78,20 @@ static bool set_in_rig(void *settings, const char *typed_key, const char *value,
     bore_rig_file *file = edit->file;
     char prefix[BORE_NAME_SIZE];
     bore_format(prefix, sizeof prefix, "mounts[%d].", edit->mount);
-    bool of_mount = fit_of(file, prefix, typed_key) > fit_of(file, "", typed_key);
+    owner whose = owner_of(typed_key);
+    if (whose == OWNER_NONE) {
+        return bore_fail(error, BORE_NOT_FOUND,
+                         "%s is an unknown key for a rig, a mount or a weapon. docs/settings.md lists their keys.",
+                         typed_key);
+    }
+    if (whose == OWNER_WEAPON) {
+        return bore_fail(
+            error, BORE_NOT_FOUND,
+            "%s is an unknown key for a rig or a mount. For a weapon's settings, give --weapon to aim or check.",
+            typed_key);
+    }
     buffer key = {0};
-    buffer_add(&key, "%s%s", of_mount ? prefix : "", typed_key);
+    buffer_add(&key, "%s%s", whose == OWNER_MOUNT ? prefix : "", typed_key);
     int32_t mount_count = file->mount_count;
     bool applied = buffer_check(&key, error) && bore_rig_file_set(file, key.bytes, value, error);
     buffer_free(&key);
