@@ -8,10 +8,15 @@
 
 // An entry with a width runs only on a processor that has wider vectors, since `aim_batch` covers the widest.
 static const entry entries[] = {
-    {"baseline", &baseline_contender, 0},           {"aim_single", &aim_single_contender, 0},
-    {"aim_batch", &aim_batch_contender, 0},         {"aim_batch_width_8", &aim_batch_contender, 8},
-    {"aim_batch_width_4", &aim_batch_contender, 4}, {"aim_batch_width_1", &aim_batch_contender, 1},
-    {"full_batch", &full_batch_contender, 0},       {"gun_idle", &gun_idle_contender, 0},
+    {"baseline", &baseline_contender, 0},
+    {"aim_single", &aim_single_contender, 0},
+    {"aim_batch", &aim_batch_contender, 0},
+    {"aim_batch_width_8", &aim_batch_contender, 8},
+    {"aim_batch_width_4", &aim_batch_contender, 4},
+    {"aim_batch_width_1", &aim_batch_contender, 1},
+    {"aim_batch_with_results", &aim_batch_with_results_contender, 0},
+    {"full_batch", &full_batch_contender, 0},
+    {"gun_idle", &gun_idle_contender, 0},
 };
 
 enum {

@@ -46,9 +46,9 @@ void report_text(const race *event) {
     printf("%d characters of %d joints: pivot, reach and two arms, local poses in and out\n", CROWD_SIZE, JOINT_COUNT);
     printf("%s, vector width %d, one thread, median of %d rounds\n\n", find_processor().name, (int)event->width,
            event->rounds);
-    printf("%-20s %14s %9s %16s %16s\n", "", "ns a character", "speed-up", "worst aim (deg)", "worst grip (mm)");
+    printf("%-24s %14s %9s %16s %16s\n", "", "ns a character", "speed-up", "worst aim (deg)", "worst grip (mm)");
     for (int i = 0; i < event->count; i++) {
-        printf("%-20s %14.1f", event->standings[i].who.name, time_ns(event, i));
+        printf("%-24s %14.1f", event->standings[i].who.name, time_ns(event, i));
         if (aims(&event->standings[i]))
             printf(" %8.2fx %16.6f %16.6f\n", speedup(event, i), aim_error_deg(event, i),
                    1000 * grip_drift_m(event, i));
@@ -61,10 +61,10 @@ void report_verdicts(const race *event) {
     for (int i = 0; i < event->count; i++) {
         const standing *row = &event->standings[i];
         if (aims(row))
-            printf("%-20s aims within %.6f degrees, with hands within %.6f mm\n", row->who.name,
+            printf("%-24s aims within %.6f degrees, with hands within %.6f mm\n", row->who.name,
                    aim_error_deg(event, i), 1000 * grip_drift_m(event, i));
         else
-            printf("%-20s has %d wrong results\n", row->who.name, row->wrong_characters);
+            printf("%-24s has %d wrong results\n", row->who.name, row->wrong_characters);
     }
 }
 

@@ -23,6 +23,7 @@ static const double frame_s = 1.0 / 60;
 extern const contender baseline_contender;
 extern const contender aim_single_contender;
 extern const contender aim_batch_contender;
+extern const contender aim_batch_with_results_contender;
 extern const contender full_batch_contender;
 extern const contender gun_idle_contender;
 

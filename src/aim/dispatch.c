@@ -99,11 +99,33 @@ static bore_job job_at(const void *jobs, size_t index) {
     return job;
 }
 
+/// Asks for the first three cache lines of a record. The processor finds the poses in time by itself, but not these.
+static void prefetch(const void *record) {
+#if defined(__GNUC__)
+    enum {
+        LINE_SIZE = 64,
+        LINES = 3
+    };
+    for (size_t line = 0; record && line < LINES; line++) {
+        __builtin_prefetch((const void *)((uintptr_t)record +
+                                          line * LINE_SIZE)); // NOLINT(performance-no-int-to-ptr): may pass its end.
+    }
+#else
+    (void)record;
+#endif
+}
+
 void bore_run_batch(bore_job_kind kind, const void *jobs, size_t count, double dt_s) {
     open_group groups[OPEN_GROUPS];
     int used = 0;
     for (size_t i = 0; i < count; i++) {
         bore_job job = job_at(jobs, i);
+        if (i + BORE_MAX_WIDTH < count) {
+            bore_job coming = job_at(jobs, i + BORE_MAX_WIDTH);
+            prefetch(coming.input);
+            prefetch(coming.state);
+            prefetch(coming.result);
+        }
         open_group *group = group_for(groups, &used, job.solver);
         if (group->count != 0 && group->jobs[0].solver != job.solver) {
             run_group(kind, group, dt_s);

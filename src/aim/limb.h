@@ -12,6 +12,12 @@
 /// A change of reach under this fraction of the arm is rounding. Near full reach it would bend the elbow visibly.
 #define REACH_ROUNDING 2e-6F
 
+/// The elbow's height over the arm's length, at a bend of 3.4 degrees.
+#define NEARLY_STRAIGHT 0.015F
+
+/// Stands in for a length of zero, as a divisor.
+#define SHORTEST_BONE 1e-15F
+
 typedef struct limb_shape {
     vec3 shoulder, upper_bone, lower_bone;
     lane upper_length, lower_length;
@@ -52,52 +58,78 @@ LANE_INLINE lane limb_exact_span(const limb_shape *shape, const bore_limb_plan *
     return limb->full_reach == BORE_REACH_STRETCH ? limb_length(shape) * limb->max_stretch : limb_length(shape);
 }
 
-/// The unit vector from the line between shoulder and hand toward the elbow. An arm within a few degrees of straight
-/// or shut has none to speak of, so the rest pose's takes over, as far as the elbow has to move.
-LANE_INLINE vec3 elbow_direction(const joints *body, const bore_limb_plan *limb, const limb_shape *shape, vec3 line,
-                                 lane span) {
-    const float nearly_straight = 0.015F; // The elbow's height over the arm's length, at a bend of 3.4 degrees.
-    const float clear_change = 0.002F;    // A change of span, over the arm's length, that bends a straight arm by 7.
-    vec3 hinge = vec3_cross(line, shape->upper_bone);
-    lane length = limb_length(shape);
-    lane enough = length * nearly_straight;
-    mask unclear = vec3_dot(hinge, hinge) < enough * enough;
-    if (mask_any(unclear)) {
-        vec3 rest_hinge = vec3_cross(placed_direction(&body->slots[limb->upper], vec3_of(limb->rest_bend)), line);
-        lane change = lane_saturate(lane_abs(span - shape->span) / (length * clear_change));
-        vec3 helped = vec3_along(hinge, rest_hinge, (enough - vec3_length(hinge)) * change);
-        hinge = vec3_select(unclear, helped, hinge);
-    }
-    return vec3_normalize(vec3_cross(hinge, line));
-}
-
 typedef struct limb_bend {
     quat upper_turn, lower_turn;
-    vec3 upper_bone; ///< After its turn.
 } limb_bend;
 
-/// Turns both bones so that the hand lies `span` along `line`. With bones a and b, the elbow is (span² + a² - b²) / 2
-/// span along it; its height comes from Heron's formula, whose factors stay exact when the triangle is thin.
+/// The elbow in the arm's plane: how far along the line from shoulder to hand, and how far off it.
+typedef struct elbow_place {
+    lane along, height;
+} elbow_place;
+
+/// With bones a and b, the elbow is (span² + a² - b²) / 2 span along the line. Its height comes from Heron's formula,
+/// whose factors stay exact when the triangle is thin.
+LANE_INLINE elbow_place place_elbow(const limb_shape *shape, lane span) {
+    lane length = limb_length(shape);
+    lane gap = (shape->upper_length - shape->lower_length) / lane_max(span, length * REACH_ROUNDING + SHORTEST_BONE);
+    lane height_squared = (length - span) * (length + span) * (1.0F - gap) * (1.0F + gap);
+    return (elbow_place){0.5F * (span + length * gap), 0.5F * lane_sqrt(lane_at_least(height_squared, 0))};
+}
+
+/// The turn about the unit `hinge` that takes a bone from one place in the plane to another.
+LANE_INLINE quat turn_in_plane(vec3 hinge, elbow_place from, elbow_place to, lane length) {
+    lane sine = from.along * to.height - from.height * to.along;
+    lane one_plus_cosine = length * length + (from.along * to.along + from.height * to.height);
+    lane per_size = 1.0F / lane_sqrt(sine * sine + one_plus_cosine * one_plus_cosine);
+    return quat_from_parts(vec3_scale(hinge, sine * per_size), one_plus_cosine * per_size);
+}
+
+/// An arm that is nearly straight or shut has no plane to speak of. The rest pose's takes over, as far as the elbow has
+/// to move, and each bone takes the shortest way to its new place.
+LANE_RARE limb_bend bend_without_plane(const joints *body, const bore_limb_plan *limb, const limb_shape *shape,
+                                       vec3 line, lane span) {
+    const float clear_change =
+        0.002F; // A change of span, over the arm's length, that bends a straight arm by 7 degrees.
+    lane length = limb_length(shape);
+    vec3 hinge = vec3_cross(line, shape->upper_bone);
+    vec3 rest_hinge = vec3_cross(placed_direction(&body->slots[limb->upper], vec3_of(limb->rest_bend)), line);
+    lane change = lane_saturate(lane_abs(span - shape->span) / (length * clear_change));
+    hinge = vec3_along(hinge, rest_hinge, (length * NEARLY_STRAIGHT - vec3_length(hinge)) * change);
+
+    elbow_place elbow = place_elbow(shape, span);
+    vec3 upper = vec3_along(vec3_scale(line, elbow.along), vec3_normalize(vec3_cross(hinge, line)), elbow.height);
+    vec3 lower = vec3_sub(vec3_scale(line, span), upper);
+    lane per_upper = 1.0F / lane_at_least(shape->upper_length, SHORTEST_BONE);
+    lane per_lower = 1.0F / lane_at_least(shape->lower_length, SHORTEST_BONE);
+    return (limb_bend){quat_between(vec3_scale(shape->upper_bone, per_upper), vec3_scale(upper, per_upper)),
+                       quat_between(vec3_scale(shape->lower_bone, per_lower), vec3_scale(lower, per_lower))};
+}
+
+LANE_INLINE limb_bend bend_select(mask condition, limb_bend when_true, limb_bend when_false) {
+    return (limb_bend){quat_select(condition, when_true.upper_turn, when_false.upper_turn),
+                       quat_select(condition, when_true.lower_turn, when_false.lower_turn)};
+}
+
+/// Turns both bones so that the hand lies `span` along `line`.
 LANE_INLINE limb_bend bend_to_span(const joints *body, const bore_limb_plan *limb, const limb_shape *shape, vec3 line,
                                    lane span) {
-    const float shortest = 1e-15F;
-    lane length = limb_length(shape);
-    lane difference = shape->upper_length - shape->lower_length;
-    lane divisor = lane_max(span, length * REACH_ROUNDING + shortest);
-    lane gap = difference / divisor;
-    lane along = 0.5F * (span + length * gap);
-    lane height = 0.5F * lane_sqrt(lane_at_least((length - span) * (length + span) * (1.0F - gap) * (1.0F + gap), 0));
+    vec3 across = vec3_cross(line, shape->upper_bone);
+    elbow_place from = {vec3_dot(line, shape->upper_bone), vec3_length(across)};
+    elbow_place to = place_elbow(shape, span);
+    vec3 hinge = vec3_scale(across, 1.0F / from.height);
+    limb_bend bend = {turn_in_plane(hinge, from, to, shape->upper_length),
+                      turn_in_plane(hinge, (elbow_place){shape->span - from.along, -from.height},
+                                    (elbow_place){span - to.along, -to.height}, shape->lower_length)};
 
-    vec3 upper = vec3_along(vec3_scale(line, along), elbow_direction(body, limb, shape, line, span), height);
-    vec3 lower = vec3_sub(vec3_scale(line, span), upper);
-    lane per_upper = 1.0F / lane_at_least(shape->upper_length, shortest);
-    lane per_lower = 1.0F / lane_at_least(shape->lower_length, shortest);
-    quat upper_turn = quat_between(vec3_scale(shape->upper_bone, per_upper), vec3_scale(upper, per_upper));
-    quat lower_turn = quat_between(vec3_scale(shape->lower_bone, per_lower), vec3_scale(lower, per_lower));
-
-    mask same = lane_abs(span - shape->span) <= length * REACH_ROUNDING;
-    return (limb_bend){quat_select(same, quat_identity(), upper_turn), quat_select(same, quat_identity(), lower_turn),
-                       vec3_select(same, shape->upper_bone, upper)};
+    mask unclear = from.height <= limb_length(shape) * NEARLY_STRAIGHT;
+    mask same = lane_abs(span - shape->span) <= limb_length(shape) * REACH_ROUNDING;
+    if (mask_any(unclear | same)) {
+        if (mask_any(unclear & mask_not(same))) {
+            bend = bend_select(unclear, bend_without_plane(body, limb, shape, line, span), bend);
+        }
+        bend = bend_select(same, (limb_bend){quat_identity(), quat_identity()}, bend);
+    }
+    return bend;
 }
 
 /// Lengthens a posed arm from its shoulder. What the hand holds keeps its size.
@@ -139,12 +171,13 @@ LANE_FUNCTION quat limb_solve(joints *body, const bore_limb_plan *limb, const li
         swung = quat_mul(quat_about(direction, goal->strength * limb->twist), swung);
     }
 
-    vec3 elbow = vec3_add(shape->shoulder, quat_rotate(swung, bend.upper_bone));
+    quat upper_turn = quat_mul(swung, bend.upper_turn);
+    vec3 elbow = vec3_add(shape->shoulder, quat_rotate(upper_turn, shape->upper_bone));
     vec3 end = vec3_along(shape->shoulder, direction, span);
     quat forearm_turn = quat_mul(swung, bend.lower_turn);
     slot_set hand_set = limb->hand != BORE_NO_SLOT ? below[limb->hand] : 0;
     slot_set lower_set = limb->lower != BORE_NO_SLOT ? below[limb->lower] : hand_set;
-    joints_move(body, limb->upper, below[limb->upper] & ~lower_set, shape->shoulder, quat_mul(swung, bend.upper_turn));
+    joints_move(body, limb->upper, below[limb->upper] & ~lower_set, shape->shoulder, upper_turn);
     if (limb->lower != BORE_NO_SLOT) {
         joints_move(body, limb->lower, lower_set & ~hand_set, elbow, forearm_turn);
     }
