@@ -4,6 +4,7 @@
 #include "cli/picture/pictures.h"
 #include "cli/report_json.h"
 #include "cli/report_text.h"
+#include "cli/weapon_input.h"
 
 static const option option_target = {
     .name = "--target",
@@ -44,8 +45,9 @@ static bool check_usage(const arguments *given, bore_error *error) {
 /// The output may replace the model, all of which it holds, but no other input.
 static bool check_files(const outputs *files, const arguments *given, bore_error *error) {
     return outputs_check(files, error) && output_spares(given->output, given->rig, error) &&
-           output_spares(given->output, given->take, error) && output_spares(given->picture, given->operand, error) &&
-           output_spares(given->picture, given->rig, error) && output_spares(given->picture, given->take, error);
+           output_spares(given->output, given->take, error) && output_spares(given->output, given->weapon, error) &&
+           output_spares(given->picture, given->operand, error) && output_spares(given->picture, given->rig, error) &&
+           output_spares(given->picture, given->take, error);
 }
 
 static bool report(const character *actor, const playback *played, const outputs *files, bool as_json,
@@ -60,7 +62,7 @@ static bool report(const character *actor, const playback *played, const outputs
 }
 
 static bool aim_character(character *actor, const bore_take *take, const arguments *given, bore_error *error) {
-    script plan = {take, given->target.point, given->fps > 0 ? given->fps : DEFAULT_AIM_FPS};
+    script plan = {take, given->target.point, given->fps > 0 ? given->fps : DEFAULT_AIM_FPS, given->seed};
     outputs files = {.path = given->output, .model = actor->model, .picture_path = given->picture};
     playback played = {0};
     bool done = check_files(&files, given, error) && playback_run(&played, actor, &plan, error) &&
@@ -84,13 +86,14 @@ static bool run(const arguments *given, bore_error *error) {
 }
 
 static const option *const options[] = {
-    &option_target, &option_take, &option_output, &option_fps, CHARACTER_OPTIONS, &option_picture, &option_json, NULL,
+    &option_target, &option_take,      &option_output,  &option_fps,  &option_weapon,
+    &option_seed,   CHARACTER_OPTIONS, &option_picture, &option_json, NULL,
 };
 
 const command command_aim = {
     .name = "aim",
     .summary = "Add an animation to a model, in which its weapon points at a target",
-    .usage = "MODEL (--target X,Y,Z | --take TAKE) -o OUT.glb",
+    .usage = "MODEL (--target X,Y,Z | --take TAKE) -o OUT.glb [--weapon WEAPON]",
     MODEL_OPERAND,
     .options = options,
     .example = "mannequin --target 3,2,8 -o aimed.glb --picture aimed.svg",

@@ -1,4 +1,4 @@
-// boresight demo: the mannequin follows a moving target, and a crowd of them goes through the batch call.
+// boresight demo: the mannequin follows a moving target and fires, and a crowd of them goes through the batch call.
 #include "cli/commands.h"
 #include "cli/crowd.h"
 #include "cli/outputs.h"
@@ -13,15 +13,18 @@ enum {
     CROWD_SIZE = 1024,
 };
 
-/// The target tours both sides, high and low, and ends where it began so that the animation loops.
-static const char take_text[] = "{\"boresight\": 1, \"kind\": \"take\", \"duration_s\": 8, \"keys\": ["
+/// The target tours both sides, high and low, and ends where it began. Then the sights rise for a burst.
+static const char take_text[] = "{\"boresight\": 1, \"kind\": \"take\", \"duration_s\": 11, \"keys\": ["
                                 "{\"at_s\": 0, \"target\": [0, 1.5, 6]},"
                                 "{\"at_s\": 1.5, \"target\": [4, 1.5, 4]},"
                                 "{\"at_s\": 2.5, \"target\": [4, 4, 3.5]},"
                                 "{\"at_s\": 4.5, \"target\": [-3, 3.5, 4]},"
                                 "{\"at_s\": 5.5, \"target\": [-3.5, 0.2, 3]},"
                                 "{\"at_s\": 7, \"target\": [0, 0, 3]},"
-                                "{\"at_s\": 8, \"target\": [0, 1.5, 6]}]}";
+                                "{\"at_s\": 8, \"target\": [0, 1.5, 6], \"ads\": true},"
+                                "{\"at_s\": 9, \"trigger\": true},"
+                                "{\"at_s\": 9.5, \"trigger\": false},"
+                                "{\"at_s\": 10.3, \"ads\": false}]}";
 
 static const option option_output = {
     OUTPUT_OPTION,
@@ -46,7 +49,7 @@ static json_t *report_demo(const demo *shown) {
 
 static void print_demo(const demo *shown) {
     const crowd_figures *crowd = &shown->crowd;
-    print_line("The built-in mannequin, set up automatically, follows a moving target.");
+    print_line("The built-in mannequin, set up automatically, follows a moving target, then fires down the sights.");
     print_playback(&shown->actor, &shown->played);
     outputs_print(&shown->files);
     print_blank_line();
@@ -63,12 +66,21 @@ static void print_demo(const demo *shown) {
     print_line("  boresight setup YOUR_MODEL.glb --picture setup.svg");
 }
 
+/// The crowd only aims, so it has a mannequin without the rifle's motion layers.
+static bool aim_crowd(crowd_figures *figures, bore_error *error) {
+    character member;
+    bool done = character_load(&member, &(arguments){.operand = MANNEQUIN_NAME}, error) &&
+                crowd_aim(figures, &member, CROWD_SIZE, error);
+    character_free(&member);
+    return done;
+}
+
 static bool perform(demo *shown, bore_error *error) {
     bore_take *take = bore_take_read(take_text, sizeof take_text - 1, NULL, error);
     script plan = {.take = take, .fps = DEFAULT_AIM_FPS};
-    bool done = take && character_load(&shown->actor, &(arguments){.operand = MANNEQUIN_NAME}, error) &&
-                playback_run(&shown->played, &shown->actor, &plan, error) &&
-                crowd_aim(&shown->crowd, &shown->actor, CROWD_SIZE, error) &&
+    bool done = take &&
+                character_load(&shown->actor, &(arguments){.operand = MANNEQUIN_NAME, .weapon = "rifle"}, error) &&
+                playback_run(&shown->played, &shown->actor, &plan, error) && aim_crowd(&shown->crowd, error) &&
                 draw_playback(&shown->files.picture, &shown->actor, &shown->played, error);
     shown->files.model = shown->actor.model;
     bore_take_destroy(take);

@@ -173,8 +173,71 @@ accuracy measure_accuracy(const aimer *with, const bore_transform *animated, con
     return measured;
 }
 
+static vector eye_in(const aimer *with, const bore_transform *pose) {
+    basis joint = joint_basis(with->skeleton, pose, with->eye_joint);
+    return point_out_of(&joint, widen(with->preset.rig.eye.position));
+}
+
+bore_vec3 measure_eye(const aimer *with, const bore_transform *pose) {
+    return narrow(eye_in(with, pose));
+}
+
+float measure_sighted(const aimer *with, const bore_aim_input *input) {
+    return with->preset.mount.sights.enabled ? input->sights * input->weight : 0;
+}
+
+static basis frame_basis(bore_frame frame) {
+    vector forward = unit(widen(frame.forward));
+    vector side = unit(cross(forward, widen(frame.up)));
+    return (basis){forward, side, cross(side, forward), widen(frame.position)};
+}
+
+static vector turned(const basis *from, const basis *to, vector v) {
+    return direction_out_of(to, (vector){dot(v, from->x), dot(v, from->y), dot(v, from->z)});
+}
+
+/// Moves muzzle space back by as much as the solver says that the layers moved it. Any error in the pose remains.
+static basis without_motion(basis muzzle, const bore_aim_result *result) {
+    if (!(result->flags & BORE_AIM_IN_MOTION)) {
+        return muzzle;
+    }
+    basis from = frame_basis(result->muzzle), to = frame_basis(result->aimed_muzzle);
+    return (basis){turned(&from, &to, muzzle.x), turned(&from, &to, muzzle.y), turned(&from, &to, muzzle.z),
+                   point_out_of(&to, point_into(&from, muzzle.origin))};
+}
+
+static double line_error_deg(const basis *muzzle, const bore_sights_def *sights, double sighted, vector target) {
+    double by_sights = sights->converge ? 0 : sighted;
+    vector origin = point_out_of(muzzle, scaled(widen_offset(sights->front_m), by_sights));
+    vector direction = along((vector){1 - by_sights, 0, 0}, unit(widen_offset(sights->rear_m)), -by_sights);
+    return angle_deg(direction_out_of(muzzle, direction), between(origin, target));
+}
+
+/// Converging takes the rear sight off the line by design, so then only the front one counts.
+static double sights_error_m(const basis *muzzle, const bore_sights_def *sights, vector eye, vector target) {
+    vector from = point_into(muzzle, eye);
+    vector direction = unit(between(from, point_into(muzzle, target)));
+    vector front = between(from, widen_offset(sights->front_m));
+    vector rear = along(front, widen_offset(sights->rear_m), sights->converge ? 0 : 1);
+    return fmax(length(cross(front, direction)), length(cross(rear, direction)));
+}
+
+accuracy measure_update(const aimer *with, const bore_transform *animated, const bore_transform *aimed,
+                        const bore_aim_input *input, const bore_aim_result *result) {
+    const bore_sights_def *sights = &with->preset.mount.sights;
+    basis muzzle = without_motion(muzzle_space(with, aimed), result);
+    double sighted = measure_sighted(with, input);
+    accuracy measured = measure_accuracy(with, animated, aimed, input->target);
+    measured.aim_error_deg = line_error_deg(&muzzle, sights, sighted, widen(input->target));
+    if (sighted == 1) {
+        measured.sights_error_m = sights_error_m(&muzzle, sights, eye_in(with, aimed), widen(input->target));
+    }
+    return measured;
+}
+
 accuracy accuracy_worst(accuracy a, accuracy b) {
-    return (accuracy){fmax(a.aim_error_deg, b.aim_error_deg), fmax(a.grip_drift_m, b.grip_drift_m)};
+    return (accuracy){fmax(a.aim_error_deg, b.aim_error_deg), fmax(a.grip_drift_m, b.grip_drift_m),
+                      fmax(a.sights_error_m, b.sights_error_m)};
 }
 
 sight_points measure_sights(const aimer *with, const bore_transform *pose) {

@@ -8,12 +8,25 @@
 #define RADIAN_DEG 57.29577951308232
 
 typedef struct accuracy {
-    double aim_error_deg; ///< Between the bore and the line from muzzle to target.
-    double grip_drift_m;  ///< The farthest that a hand is from the place on the weapon that the animation gave it.
+    double aim_error_deg;  ///< By which the line that must hit misses the target.
+    double grip_drift_m;   ///< The farthest that a hand is from the place on the weapon that the animation gave it.
+    double sights_error_m; ///< Fully sighted, how far the sights are from the line from eye to target; otherwise 0.
 } accuracy;
 
+/// Of the bore, with no sights or motion layers.
 accuracy measure_accuracy(const aimer *with, const bore_transform *animated, const bore_transform *aimed,
                           bore_vec3 target);
+
+/// Of one update. The line that must hit goes from the bore to the sight line as the sights rise. `result` serves only
+/// to take the motion layers' displacement off.
+accuracy measure_update(const aimer *with, const bore_transform *animated, const bore_transform *aimed,
+                        const bore_aim_input *input, const bore_aim_result *result);
+
+/// How far an input raises the sights, from 0 to 1; 0 for a mount that has them off.
+float measure_sighted(const aimer *with, const bore_aim_input *input);
+
+/// The eye in model space.
+bore_vec3 measure_eye(const aimer *with, const bore_transform *pose);
 
 /// The larger of each figure.
 accuracy accuracy_worst(accuracy a, accuracy b);

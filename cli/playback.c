@@ -13,10 +13,15 @@ static const double FRAME_ROUNDING = 1e-3;
 /// More than any turn, so that a frame which is free of limits is always shown before one that isn't.
 static const double FREE_FRAME_MERIT = 360;
 
+/// More than any turn too, so that a take which raises the sights is shown with them up.
+static const double SIGHTED_FRAME_MERIT = 180;
+
 typedef struct player {
     const character *actor;
     const script *plan;
+    driver source;
     bore_aim_state state;
+    bore_vec3 pivot; ///< Of the frame before.
     bore_recording *recording;
     bore_transform *animated, *aimed;
     double shown_merit;
@@ -61,50 +66,51 @@ static bool count_frames(playback *played, const character *actor, const script 
     return true;
 }
 
-static bore_aim_input input_at(const script *plan, int32_t frame) {
-    bore_aim_input input = bore_default_aim_input();
-    input.target = plan->target;
-    if (plan->take) {
-        bore_take_input keyed = bore_take_sample(plan->take, (frame - 1) / plan->fps, frame / plan->fps);
-        input.target = keyed.target;
-        input.weight = keyed.weight;
-        input.wall_distance_m = keyed.wall_distance_m;
-    }
-    return input;
-}
-
-/// Returns whether the frame is free of limits and fades.
-static bool tally(playback *played, uint32_t flags, float weight, accuracy measured) {
+/// Returns whether the frame is free of limits, fades and aim lock.
+static bool tally(playback *played, const still *now, const bore_aim_input *input, uint32_t flags) {
     for (int i = 0; i < FLAG_COUNT; i++) {
         played->flag_frames[i] += (flags & flag_table[i].flag) != 0;
     }
     bool limited = (flags & BORE_AIM_LIMITS) != 0;
-    bool faded = weight < 1;
+    bool locked = (flags & BORE_AIM_LOCKED) != 0;
+    bool faded = input->weight < 1;
     played->limited_frames += limited;
     played->faded_frames += faded;
-    played->worst = accuracy_worst(played->worst, measured);
-    if (limited || faded) {
+    played->locked_frames += locked;
+    played->motion_frames += (flags & BORE_AIM_IN_MOTION) != 0;
+    played->sighted_frames += now->sighted && !locked;
+    played->shots += input->motion.shots;
+    accuracy counted = locked ? (accuracy){.grip_drift_m = now->measured.grip_drift_m} : now->measured;
+    played->worst = accuracy_worst(played->worst, counted);
+    if (limited || faded || locked) {
         return false;
     }
     played->free_frames++;
-    played->worst_free = accuracy_worst(played->worst_free, measured);
+    played->worst_free = accuracy_worst(played->worst_free, counted);
     return true;
 }
 
 /// Keeps the frame that best shows the work: of a take, the widest turn; of a clip, the moment that set-up chose.
-static void offer_still(player *run, still *shown, double time_s, bore_vec3 target, bool is_free) {
+static void offer_still(player *run, still *shown, still now, bool is_free) {
     const aimer *with = run->actor->chosen;
-    double merit = -fabs(time_s - with->preset.preview_time_s);
+    double merit = -fabs(now.time_s - with->preset.preview_time_s);
     if (run->plan->take) {
-        merit = measure_turn_deg(with, run->animated, run->aimed) + (is_free ? FREE_FRAME_MERIT : 0);
+        merit = measure_turn_deg(with, run->animated, run->aimed) + (is_free ? FREE_FRAME_MERIT : 0) +
+                (now.sighted ? SIGHTED_FRAME_MERIT : 0);
     }
     if (merit > run->shown_merit) {
         run->shown_merit = merit;
-        shown->time_s = time_s;
-        shown->target = target;
-        memcpy(shown->animated, run->animated, run->actor->joint_count * sizeof *run->animated);
-        memcpy(shown->aimed, run->aimed, run->actor->joint_count * sizeof *run->aimed);
+        now.animated = memcpy(shown->animated, run->animated, run->actor->joint_count * sizeof *run->animated);
+        now.aimed = memcpy(shown->aimed, run->aimed, run->actor->joint_count * sizeof *run->aimed);
+        *shown = now;
     }
+}
+
+/// Where the character looks from: its eye, or the pivot for a rig that has none.
+static bore_vec3 viewpoint(const player *run) {
+    const aimer *with = run->actor->chosen;
+    bool has_eye = with->eye_joint != BORE_NO_JOINT || with->preset.rig.viewmodel.enabled;
+    return has_eye ? measure_eye(with, run->animated) : run->pivot;
 }
 
 static bool play_frame(player *run, playback *played, int32_t frame, bore_error *error) {
@@ -114,11 +120,20 @@ static bool play_frame(player *run, playback *played, int32_t frame, bore_error 
     character_animate(run->actor, run->plan->take ? time_s : fmin(time_s, character_clip_duration_s(run->actor)),
                       run->animated);
     memcpy(run->aimed, run->animated, run->actor->joint_count * sizeof *run->aimed);
-    bore_aim_input input = input_at(run->plan, frame);
-    bore_aim_result result = bore_aim_update(with->solver, &run->state, &input, 1 / run->plan->fps, run->aimed);
-    accuracy measured = measure_accuracy(with, run->animated, run->aimed, input.target);
-    bool is_free = tally(played, result.flags, input.weight, measured);
-    offer_still(run, &played->shown, time_s, input.target, is_free);
+    bore_aim_input input;
+    if (!driver_step(&run->source, frame, viewpoint(run), &input, error)) {
+        return false;
+    }
+    double dt_s = frame > 0 ? 1 / run->plan->fps : 0;
+    bore_aim_result result = bore_aim_update(with->solver, &run->state, &input, dt_s, run->aimed);
+    run->pivot = result.pivot;
+    still now = {
+        .time_s = time_s,
+        .target = input.target,
+        .sighted = measure_sighted(with, &input) == 1,
+        .measured = measure_update(with, run->animated, run->aimed, &input, &result),
+    };
+    offer_still(run, &played->shown, now, tally(played, &now, &input, result.flags));
     return bore_recording_add(run->recording, run->aimed, error);
 }
 
@@ -172,8 +187,9 @@ bool playback_run(playback *played, character *actor, const script *plan, bore_e
     };
     name_animation(played, actor->model);
     bool recorded =
-        run.recording && play_frames(&run, played, error) &&
+        run.recording && driver_start(&run.source, actor, plan, error) && play_frames(&run, played, error) &&
         bore_model_add_animation(actor->model, played->animation_name, run.recording, actor->clip_index, error);
+    driver_free(&run.source);
     bore_recording_destroy(run.recording);
     // Adding an animation may have moved the model's clips.
     actor->clip = actor->clip ? bore_model_clip(actor->model, actor->clip_index) : NULL;

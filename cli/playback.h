@@ -2,8 +2,7 @@
 #ifndef BORE_CLI_PLAYBACK_H
 #define BORE_CLI_PLAYBACK_H
 
-#include "boresight/take.h"
-#include "cli/character.h"
+#include "cli/driver.h"
 #include "cli/flags.h"
 #include "cli/measure.h"
 
@@ -12,17 +11,12 @@ enum {
     MAX_FRAMES = 1000000,
 };
 
-/// What to play: a take, or where that is NULL, the clip once through with a fixed target.
-typedef struct script {
-    const bore_take *take;
-    bore_vec3 target;
-    double fps;
-} script;
-
 /// The one frame that a picture shows.
 typedef struct still {
     double time_s;
-    bore_vec3 target;
+    bore_vec3 target; ///< After the spray.
+    bool sighted;     ///< Fully.
+    accuracy measured;
     bore_transform *animated, *aimed;
 } still;
 
@@ -31,7 +25,11 @@ typedef struct playback {
     int32_t frames;
     int32_t limited_frames; ///< With a flag of BORE_AIM_LIMITS.
     int32_t faded_frames;   ///< In which the take's weight is under 1.
-    int32_t free_frames;    ///< Neither limited nor faded: those in which the aim is promised to be exact.
+    int32_t locked_frames;  ///< Under aim lock, which leaves the target by design. Only their drift counts.
+    int32_t motion_frames;  ///< Moved by motion layers, whose displacement is taken off before measuring.
+    int32_t sighted_frames; ///< Fully sighted, and not locked.
+    int32_t free_frames;    ///< Not limited, faded or locked: those in which the aim is promised to be exact.
+    int64_t shots;
     int32_t flag_frames[FLAG_COUNT];
     accuracy worst, worst_free;
     still shown;

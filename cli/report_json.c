@@ -110,13 +110,20 @@ static json_t *report_flags(const playback *played) {
     return counts;
 }
 
+static json_t *report_worst(const playback *played, accuracy worst) {
+    json_t *sights = played->sighted_frames > 0 ? number(worst.sights_error_m) : json_null();
+    return report_join(report_accuracy(worst), json_pack("{so}", "sights_error_m", sights));
+}
+
 json_t *report_playback(const character *actor, const playback *played) {
     json_t *report = json_pack("{so ss}", "clip", report_clip(actor), "animation", played->animation_name);
-    json_t *worst_free = played->free_frames > 0 ? report_accuracy(played->worst_free) : json_null();
+    json_t *worst_free = played->free_frames > 0 ? report_worst(played, played->worst_free) : json_null();
     json_t *frames =
-        json_pack("{sf si si si so so so}", "fps", played->fps, "frames", played->frames, "limited_frames",
-                  played->limited_frames, "faded_frames", played->faded_frames, "flag_frames", report_flags(played),
-                  "worst", report_accuracy(played->worst), "worst_unlimited", worst_free);
+        json_pack("{sf si si si si si si sI so so so}", "fps", played->fps, "frames", played->frames, "limited_frames",
+                  played->limited_frames, "faded_frames", played->faded_frames, "locked_frames", played->locked_frames,
+                  "motion_frames", played->motion_frames, "sighted_frames", played->sighted_frames, "shots",
+                  (json_int_t)played->shots, "flag_frames", report_flags(played), "worst",
+                  report_worst(played, played->worst), "worst_unlimited", worst_free);
     return report_join(report_join(report, report_preset(actor, actor->chosen_index)), frames);
 }
 

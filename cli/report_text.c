@@ -144,6 +144,25 @@ static void print_flags(const char *label, const playback *played, uint32_t want
     }
 }
 
+static void print_handling(const character *actor, const playback *played) {
+    if (played->sighted_frames > 0) {
+        print_field("Sights", "fully up in %d frame%s, at most %s from the line from eye to target",
+                    played->sighted_frames, plural(played->sighted_frames),
+                    phrase_drift(played->worst.sights_error_m).text);
+    }
+    if (actor->weapon_source) {
+        print_field("Shots", "%lld from %s", (long long)played->shots, actor->weapon_source);
+    }
+    if (played->motion_frames > 0) {
+        print_field("Motion", "In %d frame%s motion layers moved the weapon; errors are measured without them.",
+                    played->motion_frames, plural(played->motion_frames));
+    }
+    if (played->locked_frames > 0) {
+        print_field("Locked", "In %d frame%s aim lock let the clip's motion through; their aim isn't measured.",
+                    played->locked_frames, plural(played->locked_frames));
+    }
+}
+
 void print_playback(const character *actor, const playback *played) {
     print_field("Weapon", "%s (preset %d of %d)", phrase_holding(actor->chosen).text, actor->chosen_index + 1,
                 actor->preset_count);
@@ -153,6 +172,7 @@ void print_playback(const character *actor, const playback *played) {
     if (played->free_frames > 0 && played->free_frames < played->frames) {
         print_accuracy("Within limits", played->worst_free);
     }
+    print_handling(actor, played);
     if (played->limited_frames == 0) {
         print_field("Limits", "none acted");
     } else {

@@ -58,11 +58,15 @@ bool draw_playback(buffer *svg, const character *actor, const playback *played, 
     const still *shown = &played->shown;
     const bore_vec3 *target = &shown->target;
     begin(svg, actor, phrase_of("aiming at %s", phrase_point(*target).text).text, shown->time_s);
-    scene content = {.actor = actor, .pose = shown->aimed, .ghost_pose = shown->animated, .target = target};
+    scene content = {.actor = actor,
+                     .pose = shown->aimed,
+                     .ghost_pose = shown->animated,
+                     .target = target,
+                     .shows_sights = shown->sighted};
     bool drawn = views_draw(svg, &content, error);
 
     phrase turn = phrase_angle(measure_turn_deg(actor->chosen, shown->animated, shown->aimed));
-    phrase miss = phrase_angle(measure_accuracy(actor->chosen, shown->animated, shown->aimed, *target).aim_error_deg);
+    phrase miss = phrase_angle(shown->measured.aim_error_deg);
     phrase worst_miss = phrase_angle(played->worst.aim_error_deg);
     phrase drift = phrase_drift(played->worst.grip_drift_m);
     phrase limited = phrase_of("%d of %d", played->limited_frames, played->frames);

@@ -13,6 +13,7 @@ static const char ARM_STYLE[] = STROKE(COLOUR_ARMS, 3);
 static const char BODY_STYLE[] = STROKE(COLOUR_BODY, 3);
 static const char BORE_STYLE[] = STROKE(COLOUR_BORE, 1.6);
 static const char SIGHT_STYLE[] = STROKE(COLOUR_SIGHTS, 1.6);
+static const char EYE_LINE_STYLE[] = STROKE(COLOUR_SIGHTS, 1) " stroke-dasharray=\"5 3\"";
 static const char GHOST_STYLE[] = STROKE(COLOUR_GHOST, 1.4) " stroke-dasharray=\"4 4\"";
 static const char MISS_STYLE[] = STROKE(COLOUR_INK, 1.4) " stroke-dasharray=\"1 4\"";
 
@@ -224,6 +225,10 @@ static void draw_sights(panel *area, const stage *set, view_kind kind) {
     svg_point front = camera_project(view, figure_point(&set->posed, set->with->muzzle_joint, sights.front));
     svg_point rear = camera_project(view, figure_point(&set->posed, set->with->muzzle_joint, sights.rear));
     svg_point eye = camera_project(view, eye_position(set));
+    if (set->shown->target) {
+        vec3 to_target = vec3_sub(*set->shown->target, eye_position(set));
+        draw_ray(area->svg, view, eye_position(set), vec3_normalize(to_target), vec3_length(to_target), EYE_LINE_STYLE);
+    }
     svg_line(area->svg, rear, front, SIGHT_STYLE);
     if (kind == VIEW_SIDE) {
         panel_label(area, eye, COLOUR_SIGHTS, "eye");
@@ -248,7 +253,9 @@ static bore_vec3 target_direction(const stage *set) {
 }
 
 static bool misses_visibly(const stage *set) {
-    return set->shown->target && vec3_distance(target_direction(set), set->posed.muzzle.forward) > VISIBLE_MISS_RADIANS;
+    // When sighted, the eye line shows the way to the target.
+    return set->shown->target && !set->shown->shows_sights &&
+           vec3_distance(target_direction(set), set->posed.muzzle.forward) > VISIBLE_MISS_RADIANS;
 }
 
 /// Marks the target, or says how far past `line_end` it lies.
@@ -293,6 +300,7 @@ static void draw_legend(buffer *svg, const stage *set) {
         {set->with->arm_count > 0 ? ARM_STYLE : NULL, "Arms on the weapon"},
         {body_chain(set->with, &set->posed).count > 0 ? BODY_STYLE : NULL, "Spine and head"},
         {shown->shows_sights ? SIGHT_STYLE : NULL, "Eye and sights"},
+        {shown->shows_sights && shown->target ? EYE_LINE_STYLE : NULL, "Eye line"},
         {shown->ghost_pose ? STROKE(GHOST_FILL, 10) : NULL, "Pose before aiming"},
         {shown->ghost_pose ? GHOST_STYLE : NULL, "Bore before aiming"},
     };

@@ -11,7 +11,7 @@ typedef struct scene {
     const bore_transform *pose;
     const bore_transform *ghost_pose; ///< Drawn faintly, for comparison.
     const bore_vec3 *target;
-    bool shows_sights; ///< With the eye.
+    bool shows_sights; ///< With the eye, and its line to any target.
 } scene;
 
 /// Draws the panels and the legend of a page.

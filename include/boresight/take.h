@@ -20,12 +20,15 @@ typedef struct bore_take_input {
     float weight; ///< Of the aim; default 1.
     float speed_mps;
     float wall_distance_m;
+    float lock;    ///< The weight of aim lock.
+    float comfort; ///< Scales every motion layer; default 1.
     bool trigger, ads, sprint, airborne, crouched;
     int32_t weapon;    ///< Of the loadout, from 0; -1 is none.
     int32_t fire_mode; ///< Of that weapon, from 0.
 
-    // These are true for one update.
+    // These last for one update.
     bool reload, inspect;
+    float landing_speed_mps;
 } bore_take_input;
 
 /// Reads `size` bytes of text.

@@ -13,6 +13,8 @@
 #define GLIDING(field, unit, min, max, help) \
     {BORE_KEYED(BORE_ROW_FLOATS, bore_take_input, field, help), BORE_RANGED(unit, min, max), .tag = BORE_TAKE_GLIDES}
 #define HAPPENING(field, help) {BORE_KEYED(BORE_ROW_BOOL, bore_take_input, field, help), .tag = BORE_TAKE_HAPPENS}
+#define IMPULSE(field, unit, max, help) \
+    {BORE_KEYED(BORE_ROW_FLOAT, bore_take_input, field, help), BORE_RANGED(unit, 0, max), .tag = BORE_TAKE_HAPPENS}
 // clang-format on
 
 static const bore_row input_rows[] = {
@@ -20,6 +22,8 @@ static const bore_row input_rows[] = {
     BORE_FLOAT(bore_take_input, weight, "", 1, 0, 1, "How much of the aim shows in the pose. Holds."),
     BORE_FLOAT(bore_take_input, speed_mps, "m/s", 0, 0, 1000, "How fast the character moves. Holds."),
     BORE_FLOAT(bore_take_input, wall_distance_m, "m", 0, 0, 1e6, "How far ahead a wall is; 0 is none. Holds."),
+    BORE_FLOAT(bore_take_input, lock, "", 0, 0, 1, "How much aim lock lets the clip's own motion through. Holds."),
+    BORE_FLOAT(bore_take_input, comfort, "", 1, 0, 1, "Scales every motion layer. Holds."),
     BORE_BOOL(bore_take_input, trigger, false, "Whether the trigger is down. Holds."),
     BORE_BOOL(bore_take_input, ads, false, "Whether the character aims down the sights. Holds."),
     BORE_BOOL(bore_take_input, sprint, false, "Whether the character sprints. Holds."),
@@ -30,6 +34,7 @@ static const bore_row input_rows[] = {
     BORE_INT(bore_take_input, fire_mode, "", 0, 0, BORE_MAX_FIRE_MODES - 1, "The weapon's fire mode, from 0. Holds."),
     HAPPENING(reload, "Asks for a reload. Happens once."),
     HAPPENING(inspect, "Asks to inspect the weapon. Happens once."),
+    IMPULSE(landing_speed_mps, "m/s", 1000, "Lands from a fall at this speed. Happens once."),
 };
 
 const bore_table bore_take_input_table = BORE_TABLE(bore_take_input, input_rows);

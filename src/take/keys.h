@@ -9,7 +9,7 @@
 typedef enum bore_take_motion {
     BORE_TAKE_HOLDS,
     BORE_TAKE_GLIDES,  ///< Floats that move in a straight line.
-    BORE_TAKE_HAPPENS, ///< A bool that is true for one update.
+    BORE_TAKE_HAPPENS, ///< A value that lasts for one update.
 } bore_take_motion;
 
 typedef struct bore_take_key {

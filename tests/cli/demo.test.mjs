@@ -19,6 +19,8 @@ test("it creates its folder, and both the take and the crowd hit their targets",
     assertNear(worst.grip_drift_m, 0, MAX_DRIFT_M);
   }
   assert.deepEqual([report.limited_frames, report.crowd.limited_characters, report.crowd.characters], [0, 0, 1024]);
+  assert.ok(report.shots > 1 && report.sighted_frames > 0);
+  assertNear(report.worst.sights_error_m, 0, MAX_DRIFT_M);
   assert.ok([1, 4, 8, 16].includes(report.crowd.vector_width));
 
   const written = "new/δύο λέξεις/demo.glb";

@@ -42,6 +42,16 @@ export class Judge {
     return angleDeg(bore, new Vector3(...target.map(Math.fround)).sub(origin));
   }
 
+  /** How far the farther sight is from the line from the eye to `target`. */
+  sightsErrorM(frame, target) {
+    const { muzzle, sights, eye, units_per_metre } = this.report;
+    const pose = this.aimed(frame);
+    const from = eye.node === null ? new Vector3(...eye.position) : this.model.point(pose, eye.node, eye.position);
+    const direction = new Vector3(...target.map(Math.fround)).sub(from).normalize();
+    const offLine = (sight) => this.model.point(pose, muzzle.node, sight).sub(from).cross(direction).length();
+    return Math.max(offLine(sights.front), offLine(sights.rear)) / units_per_metre;
+  }
+
   #handsOnWeapon(pose) {
     const intoMuzzle = this.muzzle(pose).frame.invert();
     return this.report.arms.map(({ upper, lower, hand, tip }) =>
