@@ -4,6 +4,10 @@
 
 #include "cli/options.h"
 
-extern const command command_demo, command_setup, command_aim, command_weapon, command_fire, command_pattern;
+/// The status with which a command fails when it did its work, and what it found is a fault.
+#define STATUS_FAULT BORE_OK
+
+extern const command command_demo, command_setup, command_aim, command_check, command_weapon, command_fire,
+    command_pattern;
 
 #endif

@@ -11,10 +11,11 @@ typedef enum exit_code {
     CODE_DONE,
     CODE_FAILED, ///< Bad input, or a failed write.
     CODE_WRONG_USAGE,
+    CODE_FAULT, ///< `check` found one.
 } exit_code;
 
 static const command *const commands[] = {
-    &command_demo, &command_setup, &command_aim, &command_weapon, &command_fire, &command_pattern,
+    &command_demo, &command_setup, &command_aim, &command_check, &command_weapon, &command_fire, &command_pattern,
 };
 
 static void print_overview(void) {
@@ -64,7 +65,7 @@ static exit_code run_command(const command *chosen, int count, char *const *word
         command_print_help(chosen);
     } else if (!chosen->run(&given, &error)) {
         print_problem("%s", error.message);
-        code = CODE_FAILED;
+        code = error.status == STATUS_FAULT ? CODE_FAULT : CODE_FAILED;
     }
     arguments_free(&given);
     return code;

@@ -1,0 +1,84 @@
+// What `check` finds in sound rigs and in spoilt ones.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Folder, assertNear, realRig } from "./support/command.mjs";
+import { stickFigure } from "./support/models.mjs";
+
+function check(folder, ...line) {
+  const { status, stdout, stderr } = folder.run("check", ...line, "--json");
+  const report = JSON.parse(stdout);
+  assert.equal(status, report.faults > 0 ? 3 : 0, stderr);
+  const faults = report.findings.filter(({ fault }) => fault).map(({ key }) => key);
+  return { ...report, faults, finding: (name) => report.findings.find(({ key }) => key === name) };
+}
+
+const REAL_RIGS = [
+  "rogue/Rogue.glb",
+  "animation-library/AnimationLibrary_Godot_Standard.gltf",
+  "fps-arms/fps_arms.glb",
+  "fps-akm/FpsRig.glb",
+  "unreal-male/human-male.glb",
+  "godette/Godette_vrm_v4.vrm",
+  "robot/player.glb",
+].map(realRig);
+
+const SWING = "the swing between the yaw limits turns a joint by over 25° at a pitch of 60°";
+
+for (const { path, skip, todo } of [{ path: "mannequin", todo: SWING }, ...REAL_RIGS]) {
+  const name = path.split("/").at(-1);
+  test(`${name} has no fault from the hip`, { skip, todo }, (t) => {
+    assert.deepEqual(check(new Folder(t), [path]).faults, []);
+  });
+
+  test(`${name} is exact wherever no limit acts, sighted too`, { skip }, (t) => {
+    const { worst, sweeps } = check(new Folder(t), [path], "--weapon rifle");
+    assert.equal(sweeps.length, 4);
+    assertNear(worst.aim_error_deg.value, 0, 0.001);
+    assertNear(worst.grip_drift_m?.value ?? 0, 0, 1e-5);
+    assertNear(worst.sights_error_m?.value ?? 0, 0, 1e-5);
+  });
+}
+
+test("tracking limits bound the working range, and are no fault", (t) => {
+  const report = check(new Folder(t), "mannequin --set tracking.max_yaw_deg=42 --set tracking.max_pitch_deg=32");
+  assert.deepEqual(report.faults, []);
+  assert.deepEqual(report.working_range, { yaw_deg: [-40, 40], pitch_deg: [-30, 30] });
+  assert.match(report.finding("angle_limited").remedy, /tracking\.max_yaw_deg/);
+});
+
+test("a hand off the weapon is a fault, and the report and picture still come", (t) => {
+  const folder = new Folder(t);
+  const { status, stdout } = folder.run("check mannequin --set reach.enabled=false --picture map.svg");
+  assert.equal(status, 3);
+  assert.match(stdout, /FAULT[^]*reach\.enabled/);
+  assert.match(folder.read("map.svg").toString(), /Yaw[^]*>fault<[^]*<\/svg>\n$/);
+});
+
+test("a miss with no limit is a fault", (t) => {
+  assert.ok(check(new Folder(t), "mannequin --set pivot.enabled=false").faults.includes("miss"));
+});
+
+test("a stretched root is a fault", (t) => {
+  const folder = new Folder(t);
+  const figure = stickFigure();
+  figure.nodes[0].scale = [1, 2, 1];
+  folder.write("tall.gltf", figure);
+  assert.ok(check(folder, "tall.gltf").faults.includes("stretched"));
+});
+
+test("a point at the centre of a ball is a radius deep, which is no fault with clearance off", (t) => {
+  const folder = new Folder(t);
+  folder.write("stick.gltf", stickFigure());
+  folder.text("setup stick.gltf -o rig.json");
+  const rig = folder.readJson("rig.json");
+  const { joint, position } = rig.mounts[0].muzzle;
+  rig.clearance = { weight: 0, shapes: [{ type: "sphere", joint, position, radius: 0.05 }] };
+  rig.mounts[0].contacts_m = [[0, 0, 0]];
+  folder.write("rig.json", rig);
+  const off = check(folder, "stick.gltf --rig rig.json");
+  assertNear(off.worst.penetration_m.value, 0.05, 1e-5);
+  assert.equal(off.finding("penetration").fault, false);
+  assert.ok(!off.faults.includes("uncleared"));
+  // The ball rides on the weapon, so no push can free the point.
+  assert.ok(check(folder, "stick.gltf --rig rig.json --set clearance.weight=1").faults.includes("uncleared"));
+});
