@@ -11,6 +11,9 @@ enum {
 /// A grown person's arm from shoulder to wrist, by which the distances of a body of another size are scaled.
 #define HUMAN_ARM_M 0.55F
 
+/// A bore within 45 degrees of the way that the character faces counts as aiming ahead.
+#define AHEAD_COSINE 0.7071F
+
 /// An arm, or a leg with its hip, knee and ankle in the same places.
 typedef struct bore_limb {
     int32_t upper, lower, hand; ///< The last two may be BORE_NO_JOINT.
@@ -83,6 +86,12 @@ bool bore_find_figure(const bore_survey *survey, int32_t muzzle, bore_figure *fi
 /// Finds the hips, chest, head and camera, and whether the figure is a viewmodel.
 void bore_find_trunk(const bore_survey *survey, bore_figure *figure);
 void bore_fill_body(const bore_survey *survey, const bore_figure *figure, bore_body_def *body);
+
+// body_shapes.c
+
+/// Gives each of the body's links a hull around its vertices, or a capsule where the body has none.
+void bore_fit_body_shapes(const bore_survey *survey, const bore_figure *figure, const bore_body_def *body,
+                          bore_clearance_def *clearance);
 
 // facing.c
 

@@ -137,10 +137,13 @@ static vec3 find_up(const gun *whole, vec3 forward, vec3 muzzle) {
     return best;
 }
 
-// The point that stands farthest along `outward`, over the bore and within a stretch of the gun's length; or where
+// Half-widths of strips along the bore, as shares of the gun's length: its whole top, and what fits between the ears
+// that guard a front post.
+static const float TOP_STRIP = 0.06F, POST_STRIP = 0.003F;
+
+// The point that stands farthest along `outward`, in a strip over the bore and a stretch of the gun's length; or where
 // there is none, the bore's point in the middle of that stretch.
-static vec3 summit(const gun *whole, const bore_frame *muzzle, vec3 outward, float from, float to) {
-    const float strip_share = 0.06F;
+static vec3 summit(const gun *whole, const bore_frame *muzzle, vec3 outward, float strip_share, float from, float to) {
     float length = size_along(&whole->box, muzzle->forward);
     vec3 across = vec3_cross(muzzle->forward, muzzle->up);
     vec3 best = vec3_along(muzzle->position, muzzle->forward, length * ((from + to) / 2 - 1));
@@ -155,12 +158,40 @@ static vec3 summit(const gun *whole, const bore_frame *muzzle, vec3 outward, flo
     return best;
 }
 
+// Whether a point rises above the gun a little way ahead of it and behind it, as a sight does and a flat top doesn't.
+static bool stands_proud(const gun *whole, const bore_gun_shape *shape, vec3 point) {
+    const float near_share = 0.1F, far_share = 0.2F, least_rise_share = 0.004F;
+    const bore_frame *muzzle = &shape->muzzle;
+    float at = share_along(whole, muzzle->forward, point);
+    vec3 ahead = summit(whole, muzzle, muzzle->up, TOP_STRIP, at + near_share, at + far_share);
+    vec3 behind = summit(whole, muzzle, muzzle->up, TOP_STRIP, at - far_share, at - near_share);
+    return vec3_dot(point, muzzle->up) - lane_max(vec3_dot(ahead, muzzle->up), vec3_dot(behind, muzzle->up)) >
+           least_rise_share * shape->length;
+}
+
+// Modelled sights are seldom level, so the line from the rear one's top to the post's tip may slope a little.
+static bool are_iron_sights(const gun *whole, const bore_gun_shape *shape, vec3 post, vec3 rear) {
+    const float steepest_slope = 0.035F, rounding_share = 1e-4F; // 2 degrees.
+    const bore_frame *muzzle = &shape->muzzle;
+    vec3 line = vec3_normalize(vec3_sub(post, rear));
+    if (lane_abs(vec3_dot(line, muzzle->up)) > steepest_slope || !stands_proud(whole, shape, post) ||
+        !stands_proud(whole, shape, rear))
+        return false;
+    vec3 above = vec3_normalize(vec3_reject(muzzle->up, line));
+    vec3 obstacle = summit(whole, muzzle, above, POST_STRIP, 0, 1);
+    return vec3_dot(vec3_sub(obstacle, post), above) <= rounding_share * shape->length;
+}
+
 static void find_sights(const gun *whole, bore_gun_shape *shape) {
     const float rear_to = 0.6F, front_from = 0.7F;
-    vec3 up = shape->muzzle.up;
-    vec3 front = summit(whole, &shape->muzzle, up, front_from, 1), rear = summit(whole, &shape->muzzle, up, 0, rear_to);
-    float height = whole->cloud->is_bow ? vec3_dot(shape->muzzle.position, up)
-                                        : vec3_dot(summit(whole, &shape->muzzle, up, 0, 1), up);
+    const bore_frame *muzzle = &shape->muzzle;
+    vec3 up = muzzle->up;
+    shape->front_sight = summit(whole, muzzle, up, POST_STRIP, front_from, 1);
+    shape->rear_sight = summit(whole, muzzle, up, TOP_STRIP, 0, rear_to);
+    if (!whole->cloud->is_bow && are_iron_sights(whole, shape, shape->front_sight, shape->rear_sight))
+        return;
+    vec3 front = summit(whole, muzzle, up, TOP_STRIP, front_from, 1), rear = shape->rear_sight;
+    float height = vec3_dot(whole->cloud->is_bow ? muzzle->position : summit(whole, muzzle, up, TOP_STRIP, 0, 1), up);
     shape->front_sight = vec3_along(front, up, height - vec3_dot(front, up));
     shape->rear_sight = vec3_along(rear, up, height - vec3_dot(rear, up));
 }
@@ -170,8 +201,17 @@ static vec3 find_grip(const gun *whole, const bore_gun_shape *shape) {
     const float long_gun_ratio = 2.5F, butt_share = 0.18F, grip_to = 0.45F;
     vec3 up = shape->muzzle.up;
     bool is_long = shape->length > long_gun_ratio * size_along(&whole->box, up);
-    vec3 heel = summit(whole, &shape->muzzle, vec3_negate(up), is_long ? butt_share : 0, grip_to);
+    vec3 heel = summit(whole, &shape->muzzle, vec3_negate(up), TOP_STRIP, is_long ? butt_share : 0, grip_to);
     return vec3_along(heel, up, 0.5F * vec3_dot(vec3_sub(shape->muzzle.position, heel), up));
+}
+
+static void find_butt(const gun *whole, bore_gun_shape *shape) {
+    const float butt_share = 0.05F; // Enough to take in a slanted butt plate.
+    vec3 forward = shape->muzzle.forward, up = shape->muzzle.up;
+    bore_box butt = section(whole, forward, 0, butt_share);
+    vec3 middle = vec3_along(box_centre(&butt), forward, -size_along(&butt, forward) / 2);
+    shape->butt_top = vec3_along(middle, up, size_along(&butt, up) / 2);
+    shape->butt_bottom = vec3_along(middle, up, -size_along(&butt, up) / 2);
 }
 
 bool bore_read_gun(const bore_gun_cloud *cloud, bore_gun_shape *shape) {
@@ -188,6 +228,7 @@ bool bore_read_gun(const bore_gun_cloud *cloud, bore_gun_shape *shape) {
     shape->muzzle = (bore_frame){muzzle, forward, find_up(&whole, forward, muzzle)};
     shape->length = size_along(&whole.box, forward);
     find_sights(&whole, shape);
+    find_butt(&whole, shape);
     shape->grip = cloud->has_grip ? cloud->grip : find_grip(&whole, shape);
     return true;
 }

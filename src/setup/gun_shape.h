@@ -19,7 +19,8 @@ typedef struct bore_gun_cloud {
 /// In the cloud's coordinates.
 typedef struct bore_gun_shape {
     bore_frame muzzle;
-    vec3 front_sight, rear_sight; ///< On a line parallel to the bore that clears the gun.
+    vec3 front_sight, rear_sight; ///< Its iron sights, or on a line parallel to the bore that clears the gun.
+    vec3 butt_top, butt_bottom;   ///< The ends of its rear face: a stock's, or the back of a pistol.
     vec3 grip;
     float length;
 } bore_gun_shape;

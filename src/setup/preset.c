@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "rig/space.h"
+#include "setup/relief.h"
 
 bool bore_weapon_is_shared(const bore_weapon *weapon) {
     for (int32_t i = 0; i < BORE_MAX_ARMS; i++) {
@@ -52,9 +53,19 @@ static void fill_arm(const bore_survey *survey, const bore_limb *arm, bore_arm_d
     }
 }
 
+static bool has_hand_on_fore_end(const bore_survey *survey, const bore_figure *figure, const bore_weapon *weapon) {
+    const float least_ahead = 0.3F; // Of the owner's hand, in arm lengths.
+    vec3 grip = limb_end(&figure->arms.at[weapon->owner], survey->posed);
+    for (int32_t i = 0; i < figure->arms.count; i++) {
+        vec3 apart = vec3_sub(limb_end(&figure->arms.at[i], survey->posed), grip);
+        if (weapon->held[i] && vec3_dot(apart, weapon->muzzle.forward) > least_ahead * figure->arm_length)
+            return true;
+    }
+    return false;
+}
+
 static void fill_rig(const bore_survey *survey, const bore_figure *figure, const bore_weapon *weapon,
                      bore_rig_def *rig) {
-    const float ahead_cosine = 0.7071F; // 45 degrees.
     rig->space = figure->space;
     rig->lock = BORE_LOCK_FOLLOW;
     rig->arm_count = figure->arms.count;
@@ -70,7 +81,12 @@ static void fill_rig(const bore_survey *survey, const bore_figure *figure, const
         return;
     }
     bore_fill_body(survey, figure, &rig->body);
-    if (vec3_dot(weapon->muzzle.forward, figure->forward) < ahead_cosine)
+    // A hand far out on a fore-end can't cross the chest to follow a wide turn, so the torso takes more of that.
+    const float long_gun_spine_share = 0.7F;
+    if (has_hand_on_fore_end(survey, figure, weapon))
+        rig->body.spine_share = long_gun_spine_share;
+    bore_fit_body_shapes(survey, figure, &rig->body, &rig->clearance);
+    if (vec3_dot(weapon->muzzle.forward, figure->forward) < AHEAD_COSINE)
         rig->body.measure_from = BORE_FROM_FACING;
 }
 
@@ -105,6 +121,25 @@ static bore_offset tidy_sight_base(bore_offset base_m) {
     return lane_abs(base_m.right) + lane_abs(base_m.up) < rounding_m ? (bore_offset){base_m.forward, 0, 0} : base_m;
 }
 
+static void fill_contacts(const bore_figure *figure, const bore_weapon *weapon, bore_mount_def *mount) {
+    mount->contact_count = weapon->has_mesh ? 3 : 1;
+    for (int32_t i = 0; i < mount->contact_count; i++) {
+        vec3 contact = vec3_lerp(weapon->butt_top, weapon->butt_bottom, (float)i / 2);
+        mount->contacts_m[i] = in_muzzle_space(figure, &weapon->muzzle, weapon->muzzle.position, contact);
+    }
+}
+
+// The preview pose's muzzle as the camera's joint sees it, or in model space: a place to start editing from.
+static void fill_override(const bore_survey *survey, int32_t camera, const bore_frame *muzzle, bore_override_def *def) {
+    bore_matrix to_local = camera == BORE_NO_JOINT ? matrix_identity() : matrix_inverse(&survey->posed[camera]);
+    if (matrix_determinant(&to_local) == 0)
+        return;
+    def->reference = bore_skeleton_reference(survey->skeleton, camera);
+    def->position = matrix_point(&to_local, muzzle->position);
+    def->forward = tidy_direction(matrix_vector(&to_local, muzzle->forward));
+    def->up = tidy_direction(matrix_vector(&to_local, muzzle->up));
+}
+
 static void fill_mount(const bore_survey *survey, const bore_figure *figure, const bore_weapon *weapon, bool all_arms,
                        bore_mount_def *mount) {
     const float retreat_share = 1.0F / 3; // Of the arm's length.
@@ -115,6 +150,8 @@ static void fill_mount(const bore_survey *survey, const bore_figure *figure, con
     mount->sights.enabled = true;
     mount->sights.front_m = in_muzzle_space(figure, muzzle, muzzle->position, weapon->front_sight);
     mount->sights.rear_m = tidy_sight_base(in_muzzle_space(figure, muzzle, weapon->front_sight, weapon->rear_sight));
+    fill_contacts(figure, weapon, mount);
+    fill_override(survey, figure->camera, muzzle, &mount->pose_override);
     mount->grip_count = all_arms ? figure->arms.count : 1;
     vec3 pivot = vec3_zero();
     for (int32_t i = 0; i < mount->grip_count; i++) {
@@ -167,7 +204,8 @@ void bore_fill_preset(const bore_survey *survey, const bore_figure *figure, cons
     if (lies_within(survey, holder.camera, weapon->body)) // A camera on the weapon, such as a scope's, is no eye.
         holder.camera = BORE_NO_JOINT;
     fill_rig(survey, &holder, weapon, &preset->rig);
-    fill_mount(survey, figure, weapon, all_arms, &preset->mount);
+    fill_mount(survey, &holder, weapon, all_arms, &preset->mount);
+    preset->mount.sights.eye_relief_m = bore_choose_eye_relief(survey, &holder, weapon, &preset->rig.eye, all_arms);
     int32_t named = weapon->mesh_joint != BORE_NO_JOINT ? weapon->mesh_joint : weapon->body;
     bore_format(preset->mount.name, sizeof preset->mount.name, "%.*s, %s", BORE_NAME_SIZE - 16,
                 bore_skeleton_reference(survey->skeleton, named).name, all_arms ? "all arms" : "one arm");

@@ -20,9 +20,10 @@ typedef struct bore_weapon {
     bool has_mesh;
     bore_frame muzzle;
     vec3 front_sight, rear_sight;
-    int32_t owner;            ///< An index into the figure's arms.
-    bool is_in_arm;           ///< It hangs from its owner.
-    bool held[BORE_MAX_ARMS]; ///< Which hands are on it.
+    vec3 butt_top, butt_bottom; ///< The ends of its rear face; without a mesh, both are the owner's wrist.
+    int32_t owner;              ///< An index into the figure's arms.
+    bool is_in_arm;             ///< It hangs from its owner.
+    bool held[BORE_MAX_ARMS];   ///< Which hands are on it.
 
     float merit;
 } bore_weapon;

@@ -175,6 +175,8 @@ static bool read_mesh(const bore_survey *survey, const bore_figure *figure, clou
                                   matrix_vector(&axes, shape.muzzle.forward), matrix_vector(&axes, shape.muzzle.up)};
     weapon->front_sight = matrix_point(&axes, shape.front_sight);
     weapon->rear_sight = matrix_point(&axes, shape.rear_sight);
+    weapon->butt_top = matrix_point(&axes, shape.butt_top);
+    weapon->butt_bottom = matrix_point(&axes, shape.butt_bottom);
     if ((survey->joints[weapon->joint].words & WORD_MUZZLE) && survey->joints[weapon->joint].vertex_count == 0)
         weapon->muzzle.position = survey->posed[weapon->joint].origin;
     return true;
@@ -207,9 +209,27 @@ static bool clip_aims_hand_ahead(const bore_survey *survey, const bore_figure *f
            vec3_dot(hand_axis, figure->forward) > nearly_ahead_cosine;
 }
 
+// How far above the bore the flesh of the hands on the weapon rises.
+static float hands_height(const bore_survey *survey, const bore_figure *figure, const bore_weapon *weapon) {
+    float height = 0;
+    for (int32_t m = 0; m < survey->input->mesh_count; m++) {
+        const bore_mesh *mesh = &survey->input->meshes[m];
+        for (int32_t v = 0; v < mesh->vertex_count; v++) {
+            int32_t owner = bore_vertex_owner(mesh, v), arm = bore_limbs_holding(&figure->arms, survey, owner);
+            if (arm < 0 || !weapon->held[arm] || !lies_within(survey, owner, figure->arms.at[arm].hand) ||
+                survey->joints[owner].skinned != survey->joints[figure->arms.at[arm].hand].skinned)
+                continue;
+            vec3 offset = vec3_sub(bore_vertex_position(mesh, v, survey->posed), weapon->muzzle.position);
+            if (vec3_is_finite(offset))
+                height = lane_max(height, vec3_dot(offset, weapon->muzzle.up));
+        }
+    }
+    return height;
+}
+
 // Forward is the joint's own axis that is nearest to the way the arm points, and up the one nearest to the sky.
 static void guess_muzzle(const bore_survey *survey, const bore_figure *figure, bore_weapon *weapon) {
-    const float hand_share = 0.3F, sight_height_m = 0.04F, sight_base_m = 0.15F;
+    const float hand_share = 0.3F, sight_height_m = 0.04F, over_hands_m = 0.025F, sight_base_m = 0.15F;
     const bore_limb *arm = &figure->arms.at[weapon->owner];
     bore_matrix axes = rigid_axes(&survey->posed[weapon->joint]), to_axes = matrix_inverse(&axes);
     bool is_stump = arm->hand == BORE_NO_JOINT && weapon->joint == limb_last_joint(arm);
@@ -229,8 +249,10 @@ static void guess_muzzle(const bore_survey *survey, const bore_figure *figure, b
         position = vec3_along(position, forward, hand_share * arm->length);
     float scale = figure->arm_length / HUMAN_ARM_M;
     weapon->muzzle = (bore_frame){position, forward, up};
-    weapon->front_sight = vec3_along(position, up, sight_height_m * scale);
+    float height = lane_max(sight_height_m * scale, hands_height(survey, figure, weapon) + over_hands_m * scale);
+    weapon->front_sight = vec3_along(position, up, height);
     weapon->rear_sight = vec3_along(weapon->front_sight, forward, -sight_base_m * scale);
+    weapon->butt_top = weapon->butt_bottom = limb_end(arm, survey->posed);
 }
 
 bool bore_measure_weapon(const bore_survey *survey, const bore_figure *figure, bore_weapon *weapon, bore_error *error) {

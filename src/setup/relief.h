@@ -1,0 +1,11 @@
+// Chooses how far from the eye a sighted weapon is held.
+#ifndef BORE_SETUP_RELIEF_H
+#define BORE_SETUP_RELIEF_H
+
+#include "setup/weapon.h"
+
+/// In metres, from the eye to the rear sight; 0 where the animation's own will do.
+float bore_choose_eye_relief(const bore_survey *survey, const bore_figure *figure, const bore_weapon *weapon,
+                             const bore_eye_def *eye, bool all_arms);
+
+#endif

@@ -1,0 +1,73 @@
+// What set-up fills in for sights, clearance and the pose override, on characters built in code.
+#include "puppet.h"
+#include "support/judge.h"
+
+// The right hand holds a rifle whose grip is at `grip`.
+static puppet *rifleman(bore_offset grip) {
+    puppet *body = puppet_new(bore_space_gltf());
+    puppet_add_body(body, &PLAIN, 2, 0);
+    puppet_bend_arm(body, 0, (bore_offset){0, 0.3F, 1.2F}, (bore_offset){grip.forward - 0.07F, grip.right, grip.up});
+    puppet_add_rifle(body, body->arms[0].hand, "rifle", grip);
+    return body;
+}
+
+static bore_preset preset_of(puppet *body) {
+    bore_setup_input input = puppet_input(body);
+    return best_preset(&input);
+}
+
+static const bore_offset AT_SHOULDER = {0.35F, 0.12F, 1.5F}, AT_HIP = {0.1F, 0.25F, 1.0F};
+
+TEST(contacts_lie_on_the_rear_face_of_the_gun) {
+    static bore_offset points[GUN_POINTS];
+    float rear = 0;
+    for (int32_t i = rifle_points(points) - 1; i >= 0; i--)
+        rear = fminf(rear, points[i].forward);
+    bore_mount_def mount = preset_of(rifleman(AT_SHOULDER)).mount;
+    assert_int_equal(mount.contact_count, 3);
+    for (int32_t i = 0; i < mount.contact_count; i++)
+        assert_near(mount.contacts_m[i].forward, rear - RIFLE_MUZZLE.forward, 1e-5);
+    assert_true(mount.contacts_m[0].up > mount.contacts_m[2].up);
+}
+
+TEST(a_body_without_a_mesh_gets_capsules_at_weight_zero) {
+    puppet *body = rifleman(AT_SHOULDER);
+    bore_clearance_def clearance = preset_of(body).rig.clearance;
+    assert_true(clearance.weight == 0);
+    assert_int_equal(clearance.shape_count, 4);
+    for (int32_t i = 0; i < clearance.shape_count; i++) {
+        assert_int_equal(clearance.shapes[i].type, BORE_SHAPE_CAPSULE);
+        assert_int_equal(puppet_find(body, clearance.shapes[i].joint), body->trunk[i + 1]);
+    }
+}
+
+TEST(relief_is_as_animated_only_for_a_raised_weapon) {
+    assert_true(preset_of(rifleman(AT_SHOULDER)).mount.sights.eye_relief_m == 0);
+    assert_true(preset_of(rifleman(AT_HIP)).mount.sights.eye_relief_m > 0.02F);
+}
+
+TEST(the_override_is_the_preview_muzzle_as_the_camera_sees_it) {
+    const bore_offset at = {0.1F, 0, 1.7F};
+    puppet *body = rifleman(AT_SHOULDER);
+    int32_t camera = puppet_joint(body, body->trunk[4], "pov", at);
+    bore_preset best = preset_of(body);
+    const bore_override_def *given = &best.mount.pose_override;
+    assert_true(given->weight == 0);
+    assert_int_equal(puppet_find(body, given->reference), camera);
+    const bore_transform *pose = bore_skeleton_rest_pose(body->skeleton);
+    affine pov = judge_named(body->skeleton, pose, "pov"),
+           muzzle = judge_muzzle(body->skeleton, pose, &best.mount.muzzle);
+    assert_at_most(point_distance(affine_point(&pov, point_of(given->position)), muzzle.origin), 1e-6);
+    assert_at_most(point_angle_deg(affine_vector(&pov, point_of(given->forward)), muzzle.x), AIM_TOLERANCE_DEG);
+    assert_at_most(point_angle_deg(affine_vector(&pov, point_of(given->up)), muzzle.z), AIM_TOLERANCE_DEG);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(contacts_lie_on_the_rear_face_of_the_gun),
+        cmocka_unit_test(a_body_without_a_mesh_gets_capsules_at_weight_zero),
+        cmocka_unit_test(relief_is_as_animated_only_for_a_raised_weapon),
+        cmocka_unit_test(the_override_is_the_preview_muzzle_as_the_camera_sees_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
