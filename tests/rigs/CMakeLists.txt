@@ -1,1 +1,3 @@
-boresight_test(real_rigs LIBRARIES boresight_io)
+foreach(subject rigs sights lock clearance)
+  boresight_test(real_${subject} SOURCES stage.c LIBRARIES boresight_mannequin boresight_io)
+endforeach()
