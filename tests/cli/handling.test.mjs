@@ -112,3 +112,15 @@ test("Pistol_Shoot's climb survives under lock, and is aimed away without it", {
   assertNear(locked, authored, 0.5);
   assert.ok(climbsDeg(0)[1] < 1);
 });
+
+test("each --set reaches the rig, the mount or the weapon, and a mistyped one gets the nearest key of any", (t) => {
+  const folder = new Folder(t);
+  const keys = [{ at_s: 0, target: [5, 1.5, 5], trigger: true, ads: true }];
+  const settings = "--set tracking.max_yaw_deg=10 --set sights.enabled=false --set magazine.size=2";
+  const { report } = play(folder, "mannequin", 1.5, keys, "--weapon rifle", settings);
+  assert.deepEqual([report.flag_frames.angle_limited, report.sighted_frames, report.shots], [report.frames, 0, 2]);
+  for (const [typed, meant] of [["trackng", "tracking"], ["sihgts", "sights"], ["magazin", "magazine"]]) {
+    const line = `aim mannequin --take take.json -o out.glb --weapon rifle --set ${typed}.x=1`;
+    assert.throws(() => folder.text(line), new RegExp(`did you mean "${meant}"`));
+  }
+});
