@@ -106,7 +106,8 @@ static void judge(const sweeper *run, check_map *map, const bore_aim_job *job, i
         input.target = job->input->target;
         figures[FIGURE_PENETRATION_M] = bore_aim_update(run->probe.solver, NULL, &input, 0, job->pose).push_m;
     }
-    bool cleared = unlimited && run->with->preset.rig.clearance.weight == 1;
+    // Reach outranks clearance, and says so with a flag that is no limit.
+    bool cleared = unlimited && !(flags & BORE_AIM_REACH_SHIFTED) && run->with->preset.rig.clearance.weight == 1;
     for (check_figure figure = 0; figure <= FIGURE_PENETRATION_M; figure++) {
         check_peak sample = {figures[figure], yaw_deg, pitch_deg, BORE_NO_JOINT, NULL};
         record(run, map, figure, sample, figure != FIGURE_PENETRATION_M || cleared);

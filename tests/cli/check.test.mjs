@@ -22,11 +22,9 @@ const REAL_RIGS = [
   "robot/player.glb",
 ].map(realRig);
 
-const SWING = "the swing between the yaw limits turns a joint by over 25° at a pitch of 60°";
-
-for (const { path, skip, todo } of [{ path: "mannequin", todo: SWING }, ...REAL_RIGS]) {
+for (const { path, skip } of [{ path: "mannequin" }, ...REAL_RIGS]) {
   const name = path.split("/").at(-1);
-  test(`${name} has no fault from the hip`, { skip, todo }, (t) => {
+  test(`${name} has no fault from the hip`, { skip }, (t) => {
     assert.deepEqual(check(new Folder(t), [path]).faults, []);
   });
 
@@ -48,7 +46,7 @@ test("tracking limits bound the working range, and are no fault", (t) => {
 
 test("a hand off the weapon is a fault, and the report and picture still come", (t) => {
   const folder = new Folder(t);
-  const { status, stdout } = folder.run("check mannequin --set reach.enabled=false --picture map.svg");
+  const { status, stdout } = folder.run("check mannequin --set reach.enabled=false --set body.spine_share=0 --picture map.svg");
   assert.equal(status, 3);
   assert.match(stdout, /FAULT[^]*reach\.enabled/);
   assert.match(folder.read("map.svg").toString(), /Yaw[^]*>fault<[^]*<\/svg>\n$/);
