@@ -47,6 +47,7 @@ typedef struct bore_aim_input {
     float pose_override; ///< Multiplies the mount's; default 1.
     float straighten;    ///< Multiplies the rig's; default 1.
     float clearance;     ///< Multiplies the rig's; default 1.
+    float support; ///< Multiplies a grip's support weight in place of its own fading. Negative, the default, fades.
 
     bore_vec3 up;     ///< What straightening takes for up, in model space. Zero, the default, is the rig's.
     bool replace_eye; ///< Use `eye` in place of the rig's, as for a camera that the game moves.

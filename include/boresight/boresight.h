@@ -12,6 +12,7 @@
 #include "easing.h"
 #include "frame.h"
 #include "gun.h"
+#include "holding.h"
 #include "limb.h"
 #include "mesh.h"
 #include "motion.h"

@@ -23,6 +23,7 @@ enum {
     BORE_MAX_SHAPES = 16,
     BORE_MAX_HULL_POINTS = 32,
     BORE_MAX_CONTACTS = 4,
+    BORE_MAX_STANCE_JOINTS = 80,
 };
 
 /// Limits where the weapon may point, in model space, and how fast it gets there.
@@ -180,15 +181,25 @@ typedef struct bore_override_def {
     bore_vec3 up;         ///< Default +Y.
 } bore_override_def;
 
+/// Takes a hand to a place on the weapon other than the animated one, so that pistol clips can carry a rifle.
+typedef struct bore_support_def {
+    /// 0, the default, is off. It fades by itself as the clip takes the hand from `hold_radius_m` to `free_radius_m`
+    /// away.
+    float weight;
+    bore_offset position_m; ///< Of the hand's joint, in muzzle space.
+    bore_quat rotation;     ///< Of the hand's joint, in axes at the muzzle with X forward and Z up.
+} bore_support_def;
+
 /// An arm that is on the weapon.
 typedef struct bore_grip_def {
     char arm[BORE_NAME_SIZE]; ///< The name of one of the rig's arms.
     /// Off by default. When on, a hand that the clip takes away from the weapon blends over to following the body, so
     /// that it finds its pouch whatever the aim.
     bool lets_go;
-    bore_offset position_m; ///< Where the hand's joint is, in muzzle space, while it holds the weapon.
-    float hold_radius_m;    ///< With `lets_go`: this near, the hand follows the weapon alone; default 0.1.
-    float free_radius_m;    ///< With `lets_go`: this far, it follows the body alone; default 0.3.
+    bore_offset position_m; ///< Where the animation has the hand's joint, in muzzle space, while it holds on.
+    float hold_radius_m;    ///< This near to that, the hand is holding on; default 0.1.
+    float free_radius_m;    ///< This far, it has let go; default 0.3.
+    bore_support_def support;
 } bore_grip_def;
 
 typedef enum bore_clamp_shape {
@@ -229,6 +240,50 @@ typedef struct bore_distance_def {
     float half_life_s;      ///< Of the distance's spring; default 0.
 } bore_distance_def;
 
+typedef enum bore_gun_style {
+    BORE_STYLE_UNKNOWN,
+    BORE_STYLE_PISTOL,   ///< Held out in both hands, one over the other.
+    BORE_STYLE_LONG_GUN, ///< Held at the shoulder, with a hand on each grip.
+} bore_gun_style;
+
+/// What a hand closes round: a rod with an oval section.
+typedef struct bore_handle {
+    bore_vec3 position; ///< On its centre line, level with the middle of the palm.
+    bore_vec3 axis;     ///< Unit, from the little finger to the index finger.
+    float half_width;   ///< From side to side of the gun.
+    float half_depth;   ///< The other way across it.
+} bore_handle;
+
+/// What is known of a separate gun, in the coordinates of its own file. It suits any character.
+typedef struct bore_gun_model {
+    bore_gun_style style;
+    float length; ///< Along the bore; 0 where the mount has no separate gun.
+    bore_frame muzzle;
+    bore_vec3 front_sight, rear_sight;
+    bore_vec3 stock; ///< The middle of its butt, or else of its rear end.
+    bore_handle main_grip;
+    bore_handle support_grip; ///< Along the barrel or upright. A pistol's is its main grip.
+} bore_gun_model;
+
+/// Where a separate gun goes: make it a child of `joint`, with this local transform.
+typedef struct bore_attachment_def {
+    bore_joint joint; ///< Empty for a gun that is already part of the character.
+    bore_vec3 translation;
+    bore_quat rotation;
+    bore_vec3 scale;
+} bore_attachment_def;
+
+typedef struct bore_stance_joint {
+    bore_joint joint;
+    bore_quat rotation; ///< Local.
+} bore_stance_joint;
+
+/// A pose of some joints, which goes over whatever clip is playing. See bore_stance_clip, in holding.h.
+typedef struct bore_stance_def {
+    int32_t joint_count;
+    bore_stance_joint joints[BORE_MAX_STANCE_JOINTS];
+} bore_stance_def;
+
 /// One gun, as one character holds it.
 typedef struct bore_mount_def {
     char name[BORE_NAME_SIZE];
@@ -244,6 +299,12 @@ typedef struct bore_mount_def {
     bore_override_def pose_override;
     bore_pivot_def pivot;
     bore_distance_def distance;
+
+    // For the host, where the gun is separate. The solver doesn't read these.
+    bore_gun_model gun;
+    bore_attachment_def attachment;
+    bore_stance_def stance;    ///< The whole upper body where there is no aiming clip; otherwise fingers at most.
+    bore_stance_def low_ready; ///< The same with the gun lowered, for sprinting. Empty over an aiming clip.
 } bore_mount_def;
 
 /// Each fills in the entries of its lists too, so raise a count and set only the fields that matter.

@@ -29,6 +29,7 @@ bore_aim_input bore_default_aim_input(void) {
         .pose_override = 1,
         .straighten = 1,
         .clearance = 1,
+        .support = -1,
         .motion = {.comfort = {1, 1, 1, 1, 1}},
     };
 }

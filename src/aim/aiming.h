@@ -40,6 +40,7 @@ typedef struct hold {
     vec3 on_weapon; ///< In the muzzle's coordinates.
     vec3 on_body;   ///< Where it would be if it let go.
     lane share;     ///< 1 follows the weapon, 0 the body.
+    quat regrip;    ///< For an arm with a support grip: what that adds to the hand's turn, before the weapon's.
     lane drift;
 } hold;
 
@@ -72,6 +73,7 @@ typedef struct aiming {
     lane_int running;  ///< From STATE_RUNNING.
     mask roll_lagging; ///< See limit_roll.
     hold holds[BORE_MAX_ARMS];
+    lane rider_drifts[BORE_MAX_ARMS];
     group io;
     joints body;
 } aiming;

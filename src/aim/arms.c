@@ -3,12 +3,20 @@
 
 #include "base/error.h"
 
+static const bore_row support_rows[] = {
+    BORE_FLOAT(bore_support_def, weight, "", 0, 0, 1, "How far to take the hand there. 0 is off."),
+    BORE_OFFSET(bore_support_def, position_m, (0, 0, 0), "Of the hand's joint, from the muzzle."),
+    BORE_ROTATION(bore_support_def, rotation, "Of the hand's joint, in axes with X along the bore and Z up."),
+};
+static const bore_table support_table = BORE_TABLE(bore_support_def, support_rows);
+
 static const bore_row grip_rows[] = {
     BORE_STRING(bore_grip_def, arm, "", "The name of one of the rig's arms."),
     BORE_BOOL(bore_grip_def, lets_go, false, "A hand that the clip takes off the weapon follows the body instead."),
-    BORE_OFFSET(bore_grip_def, position_m, (0, 0, 0), "Where the hand's joint holds the weapon, from the muzzle."),
-    BORE_FLOAT(bore_grip_def, hold_radius_m, "m", 0.1, 0, 100, "This near that place, the hand follows the weapon."),
-    BORE_FLOAT(bore_grip_def, free_radius_m, "m", 0.3, 0, 100, "This far from it, the hand follows the body."),
+    BORE_OFFSET(bore_grip_def, position_m, (0, 0, 0), "Where the animation holds the weapon, from the muzzle."),
+    BORE_FLOAT(bore_grip_def, hold_radius_m, "m", 0.1, 0, 100, "This near that place, the hand is holding on."),
+    BORE_FLOAT(bore_grip_def, free_radius_m, "m", 0.3, 0, 100, "This far from it, the hand has let go."),
+    BORE_GROUP(bore_grip_def, support, support_table, "Another place on the weapon for this hand."),
 };
 const bore_table bore_grip_table = BORE_TABLE(bore_grip_def, grip_rows);
 
@@ -83,20 +91,26 @@ void bore_compile_arms(bore_aim_builder *builder) {
 static void compile_grip(bore_aim_builder *builder, int32_t index, bore_arm_plan *arm) {
     const bore_grip_def *grip = &builder->def->mount.grips[index];
     const bore_axes *axes = &builder->aim->axes;
-    if (grip->lets_go && grip->free_radius_m <= grip->hold_radius_m) {
+    if ((grip->lets_go || grip->support.weight > 0) && grip->free_radius_m <= grip->hold_radius_m) {
         BORE_PLANNER_FAIL(&builder->planner, "grips[%d].free_radius_m is %g. It must be more than hold_radius_m, %g.",
                           index, (double)grip->free_radius_m, (double)grip->hold_radius_m);
     }
+    if (quat_dot(grip->support.rotation, grip->support.rotation) < TINY_SQUARED && grip->support.weight > 0) {
+        BORE_PLANNER_FAIL(&builder->planner, "grips[%d].support.rotation is all zeros. No rotation is [0, 0, 0, 1].",
+                          index);
+    }
+    arm->support = grip->support.weight;
+    arm->support_position = bore_muzzle_offset(axes, grip->support.position_m);
+    arm->support_rotation = quat_normalize(grip->support.rotation);
     arm->lets_go = grip->lets_go;
     arm->grip = bore_muzzle_offset(axes, grip->position_m);
     arm->hold_radius = grip->hold_radius_m * axes->units_per_metre;
     arm->free_radius = grip->free_radius_m * axes->units_per_metre;
 }
 
-void bore_follow_with_arm(bore_aim_builder *builder, int32_t index) {
+static void compile_arm(bore_aim_builder *builder, int32_t index, bore_arm_plan *arm) {
     const bore_arm_def *def = &builder->def->rig.arms[index];
-    bore_aim *aim = builder->aim;
-    bore_arm_plan *arm = &aim->arms[aim->arm_count++];
+    const bore_aim *aim = builder->aim;
     arm->index = index;
     arm->weight = def->weight;
     bore_compile_limb(&builder->planner, &aim->axes, def, builder->arms[index], arm_prefix(index).text, &arm->limb);
@@ -109,6 +123,21 @@ void bore_follow_with_arm(bore_aim_builder *builder, int32_t index) {
     for (int32_t i = 0; i < builder->def->mount.grip_count; i++) {
         if (arm_named(builder, i) == index) {
             compile_grip(builder, i, arm);
+        }
+    }
+}
+
+void bore_follow_with_arm(bore_aim_builder *builder, int32_t index) {
+    compile_arm(builder, index, &builder->aim->arms[builder->aim->arm_count++]);
+}
+
+void bore_ride_with_arm(bore_aim_builder *builder, int32_t index) {
+    const bore_mount_def *mount = &builder->def->mount;
+    bool holds_muzzle = bore_planner_within(&builder->planner, builder->muzzle_joint, builder->arms[index].upper);
+    for (int32_t i = 0; i < mount->grip_count && !holds_muzzle; i++) {
+        if (arm_named(builder, i) == index && mount->grips[i].support.weight > 0) {
+            compile_arm(builder, index, &builder->aim->riders[builder->aim->rider_count++]);
+            return;
         }
     }
 }

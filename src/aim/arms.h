@@ -55,6 +55,9 @@ LANE_FUNCTION void move_arms(aiming *self, bool plain) {
         const bore_limb_plan *limb = &aim->arms[i].limb;
         hold *hand = &self->holds[i];
         limb_goal goal = goal_of(self, hand, turn, plain);
+        if (!plain && aim->arms[i].support > 0 && !carries_weapon(aim, i)) {
+            goal.hand_turn = quat_mul(goal.hand_turn, hand->regrip);
+        }
         quat forearm_turn = limb_solve(&self->body, limb, &hand->shape, &goal);
         if (carries_weapon(aim, i)) {
             self->weapon = joints_ray(&self->body);

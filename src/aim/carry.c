@@ -63,6 +63,9 @@ static void carry_by_rig(bore_aim_builder *builder) {
             planner, "The muzzle's joint, \"%s\", isn't under any of viewmodel.roots. Add it, or a joint above it.",
             builder->def->mount.muzzle.joint.name);
     }
+    for (int32_t i = 0; i < builder->aim->holding_count; i++) {
+        bore_ride_with_arm(builder, builder->aim->holding[i]);
+    }
     builder->aim->carry = BORE_CARRIED_BY_RIG;
 }
 
@@ -78,7 +81,9 @@ static void carry_by_joint(bore_aim_builder *builder, int32_t carrier) {
     aim->carry = BORE_CARRIED_BY_JOINT;
     add_carrier(builder, carrier);
     for (int32_t i = 0; i < aim->holding_count; i++) {
-        if (!bore_planner_within(&builder->planner, builder->arms[aim->holding[i]].upper, carrier)) {
+        if (bore_planner_within(&builder->planner, builder->arms[aim->holding[i]].upper, carrier)) {
+            bore_ride_with_arm(builder, aim->holding[i]);
+        } else {
             bore_follow_with_arm(builder, aim->holding[i]);
         }
     }

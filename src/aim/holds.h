@@ -2,7 +2,7 @@
 #ifndef BORE_AIM_HOLDS_H
 #define BORE_AIM_HOLDS_H
 
-#include "aim/aiming.h"
+#include "aim/support.h"
 
 /// Whether this arm moves the weapon, rather than following it.
 LANE_INLINE bool carries_weapon(const bore_aim *aim, int32_t arm) {
@@ -28,8 +28,10 @@ LANE_FUNCTION void take_holds(aiming *self) {
         }
         hand->share = lane_saturate(weights[arm->index]) * arm->weight;
         if (arm->lets_go) {
-            lane away = vec3_distance(hand->on_weapon, vec3_of(arm->grip));
-            hand->share *= 1.0F - lane_smoothstep(away, arm->hold_radius, arm->free_radius);
+            hand->share *= holding_on(arm, hand->on_weapon);
+        }
+        if (arm->support > 0) {
+            take_support_grip(self, arm, hand);
         }
     }
 }

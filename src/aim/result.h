@@ -23,6 +23,9 @@ LANE_INLINE void flag_drifting_hands(aiming *self) {
     for (int32_t i = 0; i < self->aim->arm_count; i++) {
         raise_flag(self, self->holds[i].drift > allowed, BORE_AIM_OUT_OF_REACH);
     }
+    for (int32_t i = 0; i < self->aim->rider_count; i++) {
+        raise_flag(self, self->rider_drifts[i] > allowed, BORE_AIM_OUT_OF_REACH);
+    }
 }
 
 LANE_INLINE lane judge_aim(aiming *self, ray line) {
@@ -72,6 +75,9 @@ LANE_INLINE void report(aiming *self, uint32_t good) {
     };
     for (int32_t i = 0; i < aim->arm_count; i++) {
         results.hand_drift_m[aim->arms[i].index] = self->holds[i].drift * metres;
+    }
+    for (int32_t i = 0; i < aim->rider_count; i++) {
+        results.hand_drift_m[aim->riders[i].index] = self->rider_drifts[i] * metres;
     }
     group_write_results(&self->io, &results, &bad_input, sizeof bad_input, good);
 }

@@ -47,6 +47,7 @@ static const bore_row mount_rows[] = {
     BORE_GROUP(bore_mount_def, pose_override, bore_override_table, "Another place for the muzzle, before aiming."),
     BORE_GROUP(bore_mount_def, pivot, bore_pivot_table, "The rotation that puts the bore through the target."),
     BORE_GROUP(bore_mount_def, distance, bore_distance_table, "How the weapon retreats from a near target or wall."),
+    BORE_SHARED_ROWS(bore_mount_def, bore_holding_table),
 };
 const bore_table bore_mount_table = BORE_TABLE(bore_mount_def, mount_rows);
 

@@ -14,7 +14,7 @@ static const bore_row rows[] = {
     BORE_FLOAT(bore_shape_def, radius, "", 0, 0, 1e9, "Of a sphere or capsule."),
     BORE_FLOAT(bore_shape_def, end_radius, "", 0, 0, 1e9, "Of a tapered capsule, which counts as its larger radius."),
     BORE_FLOATS(bore_shape_def, half_size, "", (0, 0, 0), 0, 1e9, "Of a box, along its own axes."),
-    BORE_FLOATS(bore_shape_def, rotation, "", (0, 0, 0, 1), -1, 1, "Of a box, as a quaternion: x, y, z, w."),
+    BORE_ROTATION(bore_shape_def, rotation, "Of a box, as a quaternion: x, y, z, w."),
     BORE_LIST(bore_shape_def, points, point_count, point_item, "Of a convex hull: at least four, not in one plane."),
 };
 const bore_table bore_shape_table = BORE_TABLE(bore_shape_def, rows);

@@ -33,6 +33,9 @@ typedef struct bore_arm_plan {
     bool lets_go;
     bore_vec3 grip;
     float hold_radius, free_radius;
+    float support;
+    bore_vec3 support_position;
+    bore_quat support_rotation;
 } bore_arm_plan;
 
 typedef enum bore_carry {
@@ -119,6 +122,8 @@ struct bore_aim {
     int16_t carriers[BORE_MAX_ROOTS]; ///< What moves the weapon, where no hand does.
     int32_t arm_count;
     bore_arm_plan arms[BORE_MAX_ARMS]; ///< The arms to solve; those that ride on a carrier aren't.
+    int32_t rider_count;
+    bore_arm_plan riders[BORE_MAX_ARMS]; ///< Those of the riding arms that must first be taken to a support grip.
     int32_t holding_count;
     int32_t holding[BORE_MAX_ARMS]; ///< Every arm on the weapon, the owner first.
 
@@ -152,7 +157,7 @@ typedef struct bore_aim_builder {
 extern const bore_table bore_rig_file_table, bore_rig_table, bore_mount_table;
 extern const bore_table bore_tracking_table, bore_body_table, bore_link_table, bore_distance_table, bore_pivot_table,
     bore_reach_table, bore_arm_table, bore_grip_table, bore_viewmodel_table, bore_override_table, bore_sights_table,
-    bore_clearance_table, bore_straighten_table, bore_lock_table;
+    bore_clearance_table, bore_straighten_table, bore_lock_table, bore_holding_table;
 
 /// In the order in which they must run.
 void bore_compile_arms(bore_aim_builder *builder);
@@ -171,6 +176,9 @@ void bore_compile_motion(bore_aim_builder *builder);
 
 /// Makes the rig's arm `index` one that the solver bends.
 void bore_follow_with_arm(bore_aim_builder *builder, int32_t index);
+
+/// Notes that a carrier moves it whole.
+void bore_ride_with_arm(bore_aim_builder *builder, int32_t index);
 
 /// `prefix` starts the keys in messages, such as "arms[1].".
 bore_arm_joints bore_find_limb(bore_planner *planner, const bore_arm_def *def, const char *prefix);

@@ -81,6 +81,7 @@ LANE_FUNCTION void run_stages(aiming *self) {
     start_lock(self);
     track_target(self);
     turn_body(self);
+    support_riders(self);
     take_holds(self);
     override_pose(self);
     measure_relief(self);

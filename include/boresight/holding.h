@@ -1,0 +1,57 @@
+// Holding a gun: reads a separate gun's mesh, puts it in a character's hand, and makes a stance where there is no clip.
+// All that it finds goes into an ordinary preset, which a rig file saves and an engine can read.
+#ifndef BORESIGHT_HOLDING_H
+#define BORESIGHT_HOLDING_H
+
+#include "setup.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// A direction in the gun's own coordinates.
+typedef enum bore_axis_hint {
+    BORE_HINT_AUTO,
+    BORE_HINT_POSITIVE_X,
+    BORE_HINT_NEGATIVE_X,
+    BORE_HINT_POSITIVE_Y,
+    BORE_HINT_NEGATIVE_Y,
+    BORE_HINT_POSITIVE_Z,
+    BORE_HINT_NEGATIVE_Z,
+} bore_axis_hint;
+
+/// Zeroed leaves everything to be worked out. On the command line these are "attach.forward" and so on.
+typedef struct bore_attach_def {
+    bore_axis_hint forward, up; ///< Where the barrel points, and the top of the gun.
+    bore_gun_style style;
+    float length_m; ///< Of the gun in this character's hands.
+    bool left_handed;
+} bore_attach_def;
+
+BORE_API bore_attach_def bore_default_attach_def(void);
+
+/// Changes one setting, such as "forward" to "-z".
+BORE_API bool bore_attach_set(bore_attach_def *attach, const char *key, const char *value, bore_error *error);
+
+/// Reads a gun from the skeleton and meshes of its own file. Nodes with telling names, such as "muzzle" or "grip",
+/// outrank the estimates. Where the model is no gun, or its direction can't be told, the error names the setting to
+/// give. `attach` may be NULL.
+BORE_API bool bore_gun_model_read(bore_gun_model *gun, const bore_setup_input *file, const bore_attach_def *attach,
+                                  bore_error *error);
+
+/// Makes a preset in which `character` holds `gun`. With a clip or a preview pose, which must be one that aims, the
+/// barrel points where that aims and the other hand is taken to the support grip. With neither, the mount gets a
+/// stance. `attach` may be NULL.
+BORE_API bool bore_hold_gun(bore_preset *preset, const bore_setup_input *character, const bore_gun_model *gun,
+                            const bore_attach_def *attach, bore_error *error);
+
+/// A mount's stance as a clip of one frame. Sample it after any other clip: it overwrites only the joints that it
+/// lists.
+BORE_API bore_clip *bore_stance_clip(const bore_skeleton *skeleton, const bore_stance_def *stance,
+                                     const bore_allocator *allocator, bore_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
