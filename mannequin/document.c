@@ -2,7 +2,6 @@
 #include "document.h"
 
 #include "body.h"
-#include "grasp.h"
 
 #include <stdlib.h>
 
@@ -93,19 +92,18 @@ static json_t *add_primitive(glb_writer *writer, const struct surface_part *part
     return primitive;
 }
 
-static void add_mesh(glb_writer *writer, int node, const char *name, void (*draw)(surface *), bool skinned) {
-    surface drawn = {0};
-    draw(&drawn);
-    bore_surface_shade(&drawn);
-    writer->failed |= bore_surface_failed(&drawn);
+// Releases `drawn`.
+static void add_mesh(glb_writer *writer, int node, const char *name, surface *drawn, bool skinned) {
+    bore_surface_shade(drawn);
+    writer->failed |= bore_surface_failed(drawn);
     json_t *mesh = json_pack("{ss}", "name", name);
     for (int colour = 0; colour < PAINT_COUNT; colour++) {
-        const struct surface_part *part = &drawn.parts[colour];
+        const struct surface_part *part = &drawn->parts[colour];
         if (part->vertices.size > 0)
             bore_figure_glb_push(writer, mesh, "primitives", add_primitive(writer, part, colour, skinned));
     }
     set_on_node(writer, node, "mesh", json_integer(bore_figure_glb_push(writer, writer->root, "meshes", mesh)));
-    bore_surface_release(&drawn);
+    bore_surface_release(drawn);
 }
 
 static void add_materials(glb_writer *writer) {
@@ -136,26 +134,41 @@ static int add_skin(glb_writer *writer) {
     return bore_figure_glb_push(writer, writer->root, "skins", skin);
 }
 
-void bore_figure_write_body(glb_writer *writer) {
-    int scene = bore_figure_glb_push(writer, writer->root, "scenes", json_pack("{ss}", "name", "mannequin"));
+void bore_figure_write_scene(glb_writer *writer, const char *name) {
+    int scene = bore_figure_glb_push(writer, writer->root, "scenes", json_pack("{ss}", "name", name));
     bore_figure_glb_set(writer, writer->root, "scene", json_integer(scene));
     add_materials(writer);
+}
+
+void bore_figure_write_body(glb_writer *writer) {
     int skin = add_skin(writer);
     int node = add_node(writer, "body", NO_PARENT, vec3_zero());
     set_on_node(writer, node, "skin", json_integer(skin));
-    add_mesh(writer, node, "body", bore_figure_draw_body, true);
+    surface drawn = {0};
+    bore_figure_draw_body(&drawn);
+    add_mesh(writer, node, "body", &drawn, true);
 }
 
-void bore_figure_write_gun(glb_writer *writer, const gun_design *gun) {
-    rigid in_hand = rigid_inverse(bore_figure_hand_on(gun, RIGHT));
-    quat turn = in_hand.rotation;
-    int node = add_node(writer, gun->name, joint_on(RIGHT, HAND), in_hand.position);
+int bore_figure_write_gun(glb_writer *writer, const gun_design *gun, int parent, rigid place) {
+    quat turn = place.rotation;
+    int node = add_node(writer, gun->name, parent, place.position);
     set_on_node(writer, node, "rotation",
                 json_pack("[ffff]", (double)turn.x, (double)turn.y, (double)turn.z, (double)turn.w));
-    add_mesh(writer, node, gun->name, gun->draw, false);
+    surface drawn = {0};
+    bore_figure_draw_gun(&drawn, gun);
+    add_mesh(writer, node, gun->name, &drawn, false);
     add_node(writer, "muzzle", node, gun->muzzle);
     add_node(writer, "sight_front", node, gun->sight_front);
     add_node(writer, "sight_rear", node, gun->sight_rear);
+    return node;
+}
+
+void bore_figure_write_holds(glb_writer *writer, const gun_design *gun, int gun_node) {
+    add_node(writer, "grip", gun_node, gun->grip->centre);
+    if (gun->foregrip)
+        add_node(writer, "foregrip", gun_node, gun->foregrip->centre);
+    if (gun->stock)
+        add_node(writer, "stock", gun_node, *gun->stock);
 }
 
 static void add_channel(glb_writer *writer, json_t *animation, int joint, const char *path, int times, int values) {

@@ -2,13 +2,14 @@
 #ifndef BORE_MANNEQUIN_GUN_H
 #define BORE_MANNEQUIN_GUN_H
 
-#include "surface.h"
+#include "solid.h"
 
 /// A rod of rounded cross-section, along the Y axis of its frame, that fingers close on.
 typedef struct gun_handle {
+    paint colour;
     vec3 centre;
     vec3 along, depthwards; ///< Its Y and Z axes.
-    float half_x, half_z;
+    float half_x, half_y, half_z;
 } gun_handle;
 
 typedef struct gun_grip {
@@ -25,7 +26,13 @@ typedef struct gun_design {
     vec3 muzzle, sight_front, sight_rear;
     float eye_relief;           ///< From the rear sight back to the eye.
     gun_grip grips[SIDE_COUNT]; ///< The right hand carries the gun.
-    void (*draw)(surface *mesh);
+    const gun_handle *grip;
+    const gun_handle *foregrip; ///< NULL where both hands share the grip.
+    const vec3 *stock;          ///< The middle of the butt, or NULL.
+    const solid_slab *slabs;
+    size_t slab_count;
+    const solid_tube *tubes;
+    size_t tube_count;
 } gun_design;
 
 LANE_FUNCTION rigid handle_frame(const gun_handle *handle) {
@@ -33,5 +40,7 @@ LANE_FUNCTION rigid handle_frame(const gun_handle *handle) {
 }
 
 const gun_design *bore_figure_rifle(void);
+
+void bore_figure_draw_gun(surface *mesh, const gun_design *gun);
 
 #endif

@@ -7,4 +7,14 @@
 /// Generates it as a GLB file, the same bytes every time. Release them with free. NULL means that memory ran out.
 void *bore_mannequin_glb(size_t *size, bore_error *error);
 
+/// The figure alone: at rest, with no gun and no clip.
+void *bore_mannequin_unarmed_glb(size_t *size, bore_error *error);
+
+/// The built-in guns, from 0. NULL past the last.
+const char *bore_mannequin_gun_name(int32_t index);
+
+/// One gun alone, in metres, along +Z with +Y up. Empty nodes mark "muzzle", "sight_front", "sight_rear" and "grip",
+/// and on a long gun "foregrip" and "stock". The error for an unknown name lists those there are.
+void *bore_mannequin_gun_glb(const char *name, size_t *size, bore_error *error);
+
 #endif

@@ -1,16 +1,16 @@
 // The rifle: a carbine with a straight stock and a ring-and-post sight. Its origin is on the bore, over the grip.
 #include "base/memory.h"
 #include "gun.h"
-#include "loft.h"
-#include "solid.h"
 
 #define MUZZLE_Z 0.57F
 #define SIGHT_Y 0.072F
 #define FRONT_SIGHT_Z 0.43F
 #define REAR_SIGHT_Z (-0.005F)
 
-static const gun_handle pistol_grip = {{0, -0.088F, -0.024F}, {0, 1, 0.25F}, {0, 0, 1}, 0.016F, 0.027F};
-static const gun_handle handguard = {{0, 0, 0.295F}, {0, 0, 1}, {0, 1, 0}, 0.022F, 0.025F};
+static const gun_handle pistol_grip = {GRAPHITE, {0, -0.088F, -0.024F}, {0, 1, 0.25F}, {0, 0, 1}, 0.016F, 0.06F,
+                                       0.027F};
+static const gun_handle handguard = {ORANGE, {0, 0, 0.295F}, {0, 0, 1}, {0, 1, 0}, 0.022F, 0.115F, 0.025F};
+static const vec3 butt = {0, -0.047F, -0.284F};
 
 // clang-format off
 static const solid_slab slabs[] = {
@@ -48,29 +48,6 @@ static const solid_tube tubes[] = {
     {GRAPHITE, SIGHT_Y, FRONT_SIGHT_Z - 0.005F, FRONT_SIGHT_Z + 0.005F, 0.015F, 0.0125F}, // Hood.
 };
 
-static void draw_handle(surface_pen pen, const gun_handle *handle, float half_length) {
-    const float edge = 0.004F;
-    const loft_section sections[] = {
-        {-half_length, handle->half_x - edge, handle->half_z - edge, 0, ROOT},
-        {-half_length, handle->half_x, handle->half_z, 0, ROOT},
-        {2 * edge - half_length, handle->half_x, handle->half_z, 0, ROOT},
-        {half_length - 2 * edge, handle->half_x, handle->half_z, 0, ROOT},
-        {half_length, handle->half_x, handle->half_z, 0, ROOT},
-        {half_length, handle->half_x - edge, handle->half_z - edge, 0, ROOT},
-    };
-    bore_loft(pen_at(pen, handle_frame(handle)), sections, BORE_COUNT_OF(sections), 0.4F);
-}
-
-static void draw_rifle(surface *mesh) {
-    surface_pen pen = {mesh, GRAPHITE, rigid_at(vec3_zero()), LEFT};
-    for (size_t i = 0; i < BORE_COUNT_OF(slabs); i++)
-        bore_solid_slab(pen, &slabs[i]);
-    for (size_t i = 0; i < BORE_COUNT_OF(tubes); i++)
-        bore_solid_tube(pen, &tubes[i]);
-    draw_handle(pen, &pistol_grip, 0.06F);
-    draw_handle(pen_in(pen, ORANGE), &handguard, 0.115F);
-}
-
 const gun_design *bore_figure_rifle(void) {
     static const gun_design rifle = {
         .name = "rifle",
@@ -95,7 +72,13 @@ const gun_design *bore_figure_rifle(void) {
                 .laid[THUMB] = {{0.84F, 0.46F, 0.3F}, {0.66F, 0.1F, 0.75F}, {0.16F, -0.1F, 1}},
                 .laid[INDEX] = {{-0.08F, 0.24F, 1}, {0.76F, 0.05F, 0.65F}, {1, 0, -0.2F}},
             },
-        .draw = draw_rifle,
+        .grip = &pistol_grip,
+        .foregrip = &handguard,
+        .stock = &butt,
+        .slabs = slabs,
+        .slab_count = BORE_COUNT_OF(slabs),
+        .tubes = tubes,
+        .tube_count = BORE_COUNT_OF(tubes),
     };
     return &rifle;
 }
