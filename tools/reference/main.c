@@ -4,6 +4,7 @@
 
 #include "aim/solver.h"
 #include "gun/tables.h"
+#include "setup/attach_settings.h"
 #include "view/tables.h"
 #include "weapon/table.h"
 
@@ -17,6 +18,7 @@ static const section sections[] = {
     {"Weapon files", &bore_weapon_table},
     {"Pattern files", &bore_pattern_file_table},
     {"Camera", &bore_camera_table},
+    {"Attaching a gun", &bore_attach_table},
 };
 
 static const char introduction[] =
