@@ -17,12 +17,21 @@ static void draw_handle(surface_pen pen, const gun_handle *handle) {
     bore_loft(pen_at(pen_in(pen, handle->colour), handle_frame(handle)), sections, BORE_COUNT_OF(sections), 0.4F);
 }
 
+static void draw_notch(surface_pen pen, const solid_slab *blade) {
+    const float half_gap = 0.0034F;
+    pen.frame = rigid_at((vec3){half_gap + blade->half_width, 0, 0});
+    for (pen.side = LEFT; pen.side < SIDE_COUNT; pen.side++)
+        bore_solid_slab(pen, blade);
+}
+
 void bore_figure_draw_gun(surface *mesh, const gun_design *gun) {
     surface_pen pen = {mesh, GRAPHITE, rigid_at(vec3_zero()), LEFT};
     for (size_t i = 0; i < gun->slab_count; i++)
         bore_solid_slab(pen, &gun->slabs[i]);
     for (size_t i = 0; i < gun->tube_count; i++)
         bore_solid_tube(pen, &gun->tubes[i]);
+    if (gun->notch_blade)
+        draw_notch(pen, gun->notch_blade);
     draw_handle(pen, gun->grip);
     if (gun->foregrip)
         draw_handle(pen, gun->foregrip);

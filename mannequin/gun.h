@@ -33,6 +33,7 @@ typedef struct gun_design {
     size_t slab_count;
     const solid_tube *tubes;
     size_t tube_count;
+    const solid_slab *notch_blade; ///< Drawn on both sides of an open rear sight, or NULL.
 } gun_design;
 
 LANE_FUNCTION rigid handle_frame(const gun_handle *handle) {
@@ -40,6 +41,8 @@ LANE_FUNCTION rigid handle_frame(const gun_handle *handle) {
 }
 
 const gun_design *bore_figure_rifle(void);
+const gun_design *bore_figure_shotgun(void);
+const gun_design *bore_figure_pistol(void);
 
 void bore_figure_draw_gun(surface *mesh, const gun_design *gun);
 

@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static const gun_design *(*const guns[])(void) = {bore_figure_rifle};
+static const gun_design *(*const guns[])(void) = {bore_figure_rifle, bore_figure_shotgun, bore_figure_pistol};
 
 static glb_writer begin_file(const char *scene) {
     glb_writer writer = bore_figure_glb_begin();
