@@ -1,4 +1,5 @@
 boresight_test(mannequin_figure SOURCES loaded.c LIBRARIES boresight_mannequin boresight_io)
+boresight_test(mannequin_guns SOURCES loaded.c LIBRARIES boresight_mannequin boresight_io)
 boresight_test(mannequin_stance SOURCES loaded.c LIBRARIES boresight_mannequin boresight_io)
 
 find_package(PkgConfig REQUIRED)

@@ -18,22 +18,28 @@ static void fail_on_warning(void *user, const char *message) {
     fail_msg("%s", message);
 }
 
-int load_mannequin(void **state) {
-    (void)state;
+void load_file(void *file, size_t size) {
     bore_error error = {0};
-    size_t size = 0;
-    void *file = bore_mannequin_glb(&size, &error);
     assert_non_null(file);
+    bore_model_destroy(model);
     model = bore_model_read(file, size, "mannequin", &(bore_model_options){.warnings.report = fail_on_warning}, &error);
     free(file);
     assert_string_equal(error.message, "");
     assert_in_range(bore_skeleton_joint_count(bore_model_skeleton(model)), 1, MAX_NODES);
+}
+
+int load_mannequin(void **state) {
+    (void)state;
+    size_t size = 0;
+    void *file = bore_mannequin_glb(&size, NULL);
+    load_file(file, size);
     return 0;
 }
 
 int unload_mannequin(void **state) {
     (void)state;
     bore_model_destroy(model);
+    model = NULL;
     return 0;
 }
 
@@ -110,4 +116,21 @@ float distance_to_mesh(const char *node, vec3 point) {
     nearest search = {point, INFINITY};
     each_triangle(node, approach, &search);
     return search.distance;
+}
+
+typedef struct extent {
+    vec3 direction;
+    float farthest;
+} extent;
+
+static void extend(const vec3 corners[3], void *user) {
+    extent *reach = user;
+    for (int i = 0; i < 3; i++)
+        reach->farthest = fmaxf(reach->farthest, vec3_dot(corners[i], reach->direction));
+}
+
+float farthest_along(const char *node, vec3 direction) {
+    extent reach = {direction, -INFINITY};
+    each_triangle(node, extend, &reach);
+    return reach.farthest;
 }

@@ -5,6 +5,8 @@
 #include "boresight/io.h"
 #include "math/matrix.h"
 
+/// Takes over `file`, and replaces what was loaded.
+void load_file(void *file, size_t size);
 int load_mannequin(void **state);
 int unload_mannequin(void **state);
 const bore_model *mannequin(void);
@@ -22,5 +24,8 @@ void each_triangle(const char *node, void (*visit)(const vec3 corners[3], void *
 
 /// The distance from a point to the nearest triangle of the meshes on a node.
 float distance_to_mesh(const char *node, vec3 point);
+
+/// How far the meshes on a node extend in a direction.
+float farthest_along(const char *node, vec3 direction);
 
 #endif

@@ -1,25 +1,9 @@
 // The mannequin at rest: its proportions, its skin and its rifle.
 #include "loaded.h"
+#include "mannequin/mannequin.h"
 #include "support/test.h"
 
 #define HEIGHT 1.8
-
-typedef struct extent {
-    vec3 direction;
-    float farthest;
-} extent;
-
-static void extend(const vec3 corners[3], void *user) {
-    extent *reach = user;
-    for (int i = 0; i < 3; i++)
-        reach->farthest = fmaxf(reach->farthest, vec3_dot(corners[i], reach->direction));
-}
-
-static float farthest_along(const char *node, vec3 direction) {
-    extent reach = {direction, -INFINITY};
-    each_triangle(node, extend, &reach);
-    return reach.farthest;
-}
 
 static float length_between(const char *from, const char *to) {
     return vec3_distance(node_position(from), node_position(to));
@@ -84,29 +68,23 @@ TEST(both_halves_of_the_skin_face_outwards) {
     assert_near(halves[0] + halves[1], 0.075, 0.015);
 }
 
-TEST(the_muzzle_is_at_the_tip_of_a_rifle_in_the_right_hand) {
+TEST(the_rifle_is_in_the_right_hand) {
     const bore_skeleton *skeleton = bore_model_skeleton(mannequin());
     assert_int_equal(bore_skeleton_parent(skeleton, node_index("rifle")), node_index("hand_r"));
     assert_int_equal(bore_skeleton_parent(skeleton, node_index("muzzle")), node_index("rifle"));
-    pose_at_rest();
-    vec3 bore = node_matrix("muzzle")->z;
-    float tip = farthest_along("rifle", bore);
-    assert_near(vec3_dot(node_position("muzzle"), bore), tip, 1e-5);
-    assert_near(tip + farthest_along("rifle", vec3_negate(bore)), 0.85, 0.1);
 }
 
-// A rod 6 mm thick passes through the rear sight and just over the post, whose tip is the front sight.
-TEST(the_sights_can_be_looked_through) {
-    const float radius = 0.003F;
+TEST(the_unarmed_figure_has_the_same_joints_and_neither_gun_nor_clip) {
     pose_at_rest();
-    vec3 rear = node_position("sight_rear");
-    vec3 front = node_position("sight_front");
-    assert_at_most(distance_to_mesh("rifle", front), 1e-5);
-    assert_at_most(distance_to_mesh("rifle", rear), 0.01);
-    for (int step = -100; step <= 200; step++) {
-        vec3 point = vec3_along(vec3_lerp(rear, front, (float)step / 100), node_matrix("rifle")->y, radius);
-        assert_at_most(0.99F * radius, distance_to_mesh("rifle", point));
-    }
+    vec3 fingertip = node_position("little_03_r");
+    size_t size = 0;
+    void *file = bore_mannequin_unarmed_glb(&size, NULL);
+    load_file(file, size);
+    pose_at_rest();
+    assert_near(vec3_distance(node_position("little_03_r"), fingertip), 0, 0);
+    assert_true(bore_skeleton_find(bore_model_skeleton(mannequin()), "muzzle", NULL) < 0);
+    assert_int_equal(bore_model_clip_count(mannequin()), 0);
+    load_mannequin(NULL);
 }
 
 int main(void) {
@@ -115,8 +93,8 @@ int main(void) {
         cmocka_unit_test(has_human_proportions),
         cmocka_unit_test(weights_sum_to_one_and_stay_on_their_own_side),
         cmocka_unit_test(both_halves_of_the_skin_face_outwards),
-        cmocka_unit_test(the_muzzle_is_at_the_tip_of_a_rifle_in_the_right_hand),
-        cmocka_unit_test(the_sights_can_be_looked_through),
+        cmocka_unit_test(the_rifle_is_in_the_right_hand),
+        cmocka_unit_test(the_unarmed_figure_has_the_same_joints_and_neither_gun_nor_clip),
     };
     return cmocka_run_group_tests(tests, load_mannequin, unload_mannequin);
 }
