@@ -26,7 +26,7 @@ static void name_arm(const bore_figure *figure, int32_t index, char name[BORE_NA
 }
 
 // A twist joint lies along the forearm: on the way to the wrist, or beside it and named or placed as one.
-static bool is_twist_joint(const bore_survey *survey, const bore_limb *arm, int32_t joint) {
+bool bore_is_twist_joint(const bore_survey *survey, const bore_limb *arm, int32_t joint) {
     const float least_along = 0.1F, most_along = 1.05F, most_aside = 0.05F;
     const bore_joint_facts *facts = &survey->joints[joint];
     if (joint == arm->lower || !lies_within(survey, joint, arm->lower) || lies_within(survey, joint, arm->hand) ||
@@ -48,7 +48,7 @@ static void fill_arm(const bore_survey *survey, const bore_limb *arm, bore_arm_d
     def->tip = arm->tip;
     for (int32_t i = 0; arm->hand >= 0 && i < survey->joint_count && def->twist_joint_count < BORE_MAX_TWIST_JOINTS;
          i++) {
-        if (is_twist_joint(survey, arm, survey->order[i]))
+        if (bore_is_twist_joint(survey, arm, survey->order[i]))
             def->twist_joints[def->twist_joint_count++] = bore_skeleton_reference(survey->skeleton, survey->order[i]);
     }
 }
@@ -109,7 +109,7 @@ static bore_muzzle_def muzzle_of(const bore_survey *survey, const bore_weapon *w
     return muzzle;
 }
 
-static bore_offset in_muzzle_space(const bore_figure *figure, const bore_frame *muzzle, vec3 from, vec3 to) {
+bore_offset bore_in_muzzle_space(const bore_figure *figure, const bore_frame *muzzle, vec3 from, vec3 to) {
     vec3 right = vec3_scale(vec3_cross(muzzle->forward, muzzle->up), bore_space_handedness(&figure->space));
     vec3 metres = vec3_scale(vec3_sub(to, from), 1 / figure->space.units_per_metre);
     return (bore_offset){vec3_dot(metres, muzzle->forward), vec3_dot(metres, right), vec3_dot(metres, muzzle->up)};
@@ -125,16 +125,16 @@ static void fill_contacts(const bore_figure *figure, const bore_weapon *weapon, 
     mount->contact_count = weapon->has_mesh ? 3 : 1;
     for (int32_t i = 0; i < mount->contact_count; i++) {
         vec3 contact = vec3_lerp(weapon->butt_top, weapon->butt_bottom, (float)i / 2);
-        mount->contacts_m[i] = in_muzzle_space(figure, &weapon->muzzle, weapon->muzzle.position, contact);
+        mount->contacts_m[i] = bore_in_muzzle_space(figure, &weapon->muzzle, weapon->muzzle.position, contact);
     }
 }
 
-// The preview pose's muzzle as the camera's joint sees it, or in model space: a place to start editing from.
-static void fill_override(const bore_survey *survey, int32_t camera, const bore_frame *muzzle, bore_override_def *def) {
-    bore_matrix to_local = camera == BORE_NO_JOINT ? matrix_identity() : matrix_inverse(&survey->posed[camera]);
+void bore_fill_override(const bore_survey *survey, int32_t reference, const bore_frame *muzzle,
+                        bore_override_def *def) {
+    bore_matrix to_local = reference == BORE_NO_JOINT ? matrix_identity() : matrix_inverse(&survey->posed[reference]);
     if (matrix_determinant(&to_local) == 0)
         return;
-    def->reference = bore_skeleton_reference(survey->skeleton, camera);
+    def->reference = bore_skeleton_reference(survey->skeleton, reference);
     def->position = matrix_point(&to_local, muzzle->position);
     def->forward = tidy_direction(matrix_vector(&to_local, muzzle->forward));
     def->up = tidy_direction(matrix_vector(&to_local, muzzle->up));
@@ -148,22 +148,24 @@ static void fill_mount(const bore_survey *survey, const bore_figure *figure, con
     if (!weapon->is_in_arm && weapon->body != weapon->joint)
         mount->carrier = bore_skeleton_reference(survey->skeleton, weapon->body);
     mount->sights.enabled = true;
-    mount->sights.front_m = in_muzzle_space(figure, muzzle, muzzle->position, weapon->front_sight);
-    mount->sights.rear_m = tidy_sight_base(in_muzzle_space(figure, muzzle, weapon->front_sight, weapon->rear_sight));
+    mount->sights.front_m = bore_in_muzzle_space(figure, muzzle, muzzle->position, weapon->front_sight);
+    mount->sights.rear_m =
+        tidy_sight_base(bore_in_muzzle_space(figure, muzzle, weapon->front_sight, weapon->rear_sight));
     fill_contacts(figure, weapon, mount);
-    fill_override(survey, figure->camera, muzzle, &mount->pose_override);
+    bore_fill_override(survey, figure->camera, muzzle, &mount->pose_override);
     mount->grip_count = all_arms ? figure->arms.count : 1;
     vec3 pivot = vec3_zero();
     for (int32_t i = 0; i < mount->grip_count; i++) {
         int32_t index = i == 0 ? weapon->owner : i - (i <= weapon->owner);
         const bore_limb *arm = &figure->arms.at[index];
         name_arm(figure, index, mount->grips[i].arm);
-        mount->grips[i].position_m = in_muzzle_space(figure, muzzle, muzzle->position, limb_end(arm, survey->posed));
+        mount->grips[i].position_m =
+            bore_in_muzzle_space(figure, muzzle, muzzle->position, limb_end(arm, survey->posed));
         pivot = vec3_along(pivot, survey->posed[arm->upper].origin, 1 / (float)mount->grip_count);
     }
     float retreat_m = retreat_share * figure->arms.at[weapon->owner].length / figure->space.units_per_metre;
     mount->distance.floor_m =
-        lane_at_least(in_muzzle_space(figure, muzzle, pivot, muzzle->position).forward - retreat_m, 0);
+        lane_at_least(bore_in_muzzle_space(figure, muzzle, pivot, muzzle->position).forward - retreat_m, 0);
 }
 
 static void explain_muzzle(const bore_weapon *weapon, const bore_mount_def *mount, bore_text *text) {
