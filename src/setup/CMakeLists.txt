@@ -3,3 +3,4 @@ target_sources(boresight PRIVATE
   preview.c relief.c setup.c survey.c trunk.c weapon_list.c weapon_measure.c weapon_sights.c words.c)
 target_sources(boresight PRIVATE attach_settings.c gun_model.c gun_surface.c)
 target_sources(boresight PRIVATE gun_place.c hold.c hold_preset.c posing.c stance.c stance_clip.c)
+target_sources(boresight PRIVATE digits.c fingers.c hand.c hand_placement.c)

@@ -5,6 +5,19 @@
 #include "math/rigid.h"
 #include "setup/figure.h"
 
+enum {
+    BORE_MAX_FINGERS = 6,
+    BORE_DIGIT_BONES = 3,
+};
+
+/// A finger from its knuckle, or a thumb from its root.
+typedef struct bore_digit {
+    int32_t bone_count; ///< 0 for one that the hand lacks.
+    int32_t joints[BORE_DIGIT_BONES];
+    vec3 points[BORE_DIGIT_BONES + 1]; ///< Where each bone starts, and then the tip.
+    float radius;
+} bore_digit;
+
 /// In model space, in the rest pose. An arm without a hand joint gets one at its tip, fixed to its last joint.
 typedef struct bore_hand {
     int32_t joint; ///< The arm's last.
@@ -14,6 +27,11 @@ typedef struct bore_hand {
     vec3 palm_facing; ///< Unit, out of the palm.
     vec3 palm;        ///< The middle of the palm's skin.
     float length;     ///< From the wrist to the fingertips.
+    float chirality;  ///< The thumb is on the side of fingerwards x palm_facing, times this: 1 or -1.
+    float finger_radius;
+    int32_t finger_count;
+    bore_digit fingers[BORE_MAX_FINGERS]; ///< The index finger first.
+    bore_digit thumb;
 } bore_hand;
 
 typedef struct bore_hands {
