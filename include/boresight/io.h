@@ -69,6 +69,12 @@ BORE_API bore_setup_input bore_model_setup_input(const bore_model *model);
 /// The base colour of the material of one of those meshes: linear red, green and blue, without its texture.
 BORE_API bore_vec3 bore_model_mesh_colour(const bore_model *model, int32_t mesh);
 
+/// Merges the scene of `gun`, without its animations, under a new last node: a child of `parent` with this name and
+/// transform. Every node keeps its index, and a new one whose name the model already has is renamed. The skeleton,
+/// clips and meshes are made anew, so ask for them again. A failure leaves the model as it was.
+BORE_API bool bore_model_attach(bore_model *model, const bore_model *gun, int32_t parent, bore_transform local,
+                                const char *name, bore_error *error);
+
 /// Collects poses, keyed at k / fps, for a new animation. It stores only the channels that leave the rest pose.
 typedef struct bore_recording bore_recording;
 

@@ -4,8 +4,8 @@ pkg_check_modules(jansson REQUIRED IMPORTED_TARGET GLOBAL jansson>=2.11)
 find_package(meshoptimizer CONFIG REQUIRED)
 
 add_library(boresight_io
-  accessor.c animation.c append.c buffers.c bytes.c clips.c container.c document.c file.c humanoid.c json.c meshes.c meshopt.c
-  model.c nodes.c primitive.c recording.c uri.c weapon_files.c)
+  accessor.c animation.c append.c attach.c buffers.c bytes.c clips.c container.c document.c file.c humanoid.c json.c
+  merge.c meshes.c meshopt.c model.c nodes.c primitive.c recording.c uri.c weapon_files.c)
 add_library(boresight::io ALIAS boresight_io)
 boresight_target_options(boresight_io)
 target_include_directories(boresight_io PRIVATE ${PROJECT_SOURCE_DIR}/src)

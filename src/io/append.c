@@ -3,7 +3,7 @@
 
 #include "io/accessor.h"
 
-bool bore_gltf_add_view(bore_gltf *gltf, bore_span bytes, size_t *view, bore_error *error) {
+bool bore_gltf_add_bytes(bore_gltf *gltf, bore_span bytes, size_t *offset, bore_error *error) {
     bore_bytes *buffer = &gltf->buffers[0];
     if (bore_gltf_count(gltf, "buffers") == 0 && !bore_json_append(gltf->root, "buffers", json_object(), NULL, error)) {
         return false;
@@ -11,14 +11,19 @@ bool bore_gltf_add_view(bore_gltf *gltf, bore_span bytes, size_t *view, bore_err
     if (!bore_bytes_align(buffer, 0, error)) {
         return false;
     }
-    json_int_t offset = (json_int_t)buffer->size;
+    *offset = buffer->size;
     gltf->held_size += bytes.size;
     return bore_bytes_add(buffer, bytes.data, bytes.size, error) &&
-           bore_json_set_size(bore_gltf_item(gltf, "buffers", 0), "byteLength", buffer->size, error) &&
-           bore_json_append(
-               gltf->root, "bufferViews",
-               json_pack("{sisIsI}", "buffer", 0, "byteOffset", offset, "byteLength", (json_int_t)bytes.size), view,
-               error);
+           bore_json_set_size(bore_gltf_item(gltf, "buffers", 0), "byteLength", buffer->size, error);
+}
+
+bool bore_gltf_add_view(bore_gltf *gltf, bore_span bytes, size_t *view, bore_error *error) {
+    size_t offset = 0;
+    return bore_gltf_add_bytes(gltf, bytes, &offset, error) &&
+           bore_json_append(gltf->root, "bufferViews",
+                            json_pack("{sisIsI}", "buffer", 0, "byteOffset", (json_int_t)offset, "byteLength",
+                                      (json_int_t)bytes.size),
+                            view, error);
 }
 
 bool bore_gltf_add_accessor(bore_gltf *gltf, bore_span bytes, int component_type, const char *type, size_t count,

@@ -69,7 +69,15 @@ bool bore_gltf_view(bore_gltf *gltf, size_t view, bore_span *bytes, bore_error *
 /// Unpacks a buffer view that has the extension, into memory that the document owns.
 bool bore_gltf_unpack(bore_gltf *gltf, const json_t *view, const uint8_t **bytes, bore_error *error);
 
+// merge.c
+/// Appends all of `other` but its scenes and animations, with its indices moved to match. The result is fit only to be
+/// serialised.
+bool bore_gltf_merge(bore_gltf *gltf, const bore_gltf *other, bore_error *error);
+
 // append.c
+/// Adds to the end of the first buffer.
+bool bore_gltf_add_bytes(bore_gltf *gltf, bore_span bytes, size_t *offset, bore_error *error);
+
 /// Each of these adds to the end of its list, and gives the new index.
 bool bore_gltf_add_view(bore_gltf *gltf, bore_span bytes, size_t *view, bore_error *error);
 bool bore_gltf_add_accessor(bore_gltf *gltf, bore_span bytes, int component_type, const char *type, size_t count,

@@ -121,7 +121,7 @@ static bool read_node(mesh_reader *reader, int32_t node, bool in_scene, bore_err
 }
 
 // The default scene is the first where the file doesn't say, and all the nodes where it has none.
-static bool mark_scene(bore_model *model, bool *in_scene, bore_error *error) {
+bool bore_model_mark_scene(const bore_model *model, bool *in_scene, bore_error *error) {
     const bore_gltf *gltf = &model->gltf;
     size_t index = BORE_ABSENT;
     if (bore_gltf_count(gltf, "scenes") > 0 &&
@@ -152,7 +152,7 @@ bool bore_model_read_meshes(bore_model *model, const bore_origin *origin, bore_e
     reader.primitives =
         (bore_primitive **)bore_gltf_allocate(gltf, bore_gltf_count(gltf, "meshes"), sizeof(bore_primitive *), error);
     bool *in_scene = bore_gltf_allocate(gltf, bore_gltf_count(gltf, "nodes"), sizeof *in_scene, error);
-    bool sound = reader.skins && reader.primitives && in_scene && mark_scene(model, in_scene, error);
+    bool sound = reader.skins && reader.primitives && in_scene && bore_model_mark_scene(model, in_scene, error);
     for (size_t i = 0; sound && i < bore_gltf_count(gltf, "skins"); i++) {
         sound = read_skin(gltf, bore_gltf_item(gltf, "skins", i), &reader.skins[i], error) ||
                 bore_fail_within(error, "skin %zu: ", i);

@@ -25,6 +25,9 @@ bool bore_model_read_nodes(bore_model *model, const bore_origin *origin, bore_er
 bool bore_model_read_meshes(bore_model *model, const bore_origin *origin, bore_error *error);
 bool bore_model_read_humanoid(bore_model *model, bore_error *error);
 
+/// Sets the flag, among one a node, of each node of the default scene.
+bool bore_model_mark_scene(const bore_model *model, bool *in_scene, bore_error *error);
+
 /// Makes a clip of each animation that doesn't have one yet.
 bool bore_model_read_clips(bore_model *model, bore_error *error);
 
