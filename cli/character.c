@@ -2,14 +2,24 @@
 #include "cli/character.h"
 
 #include "base/memory.h"
+#include "cli/attachment.h"
+#include "cli/outputs.h"
 #include "cli/overrides.h"
 #include "cli/terminal.h"
 #include "cli/weapon_input.h"
 #include "mannequin/mannequin.h"
+#include "math/quat.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+const option option_attach = {
+    .name = "--attach",
+    .value_name = "GUN",
+    OPTION_FIELD(OPTION_TEXT, attach),
+    .help = "A gun to hold: a model, or \"rifle\", \"shotgun\" or \"pistol\"",
+};
 
 const option option_clip = {
     .name = "--clip",
@@ -70,22 +80,50 @@ bool character_check_usage(const arguments *given, bore_error *error) {
     if (given->clip && given->rest_pose) {
         return bore_fail(error, BORE_INVALID, "Give --clip or --rest-pose, not both.");
     }
+    if (given->attach && given->muzzle && !given->rig) {
+        return bore_fail(error, BORE_INVALID,
+                         "Give --attach for a separate gun or --muzzle for the model's own, not both.");
+    }
     if (given->rig && given->muzzle && given->preset) {
         return bore_fail(error, BORE_INVALID, "With --rig, choose a mount by --preset or by --muzzle, not both.");
     }
     return true;
 }
 
-static bore_model *load_model(const arguments *given, bore_error *error) {
-    bore_model_options options = {.allow_outside = given->allow_outside, .warnings = terminal_warnings()};
-    if (strcmp(given->operand, MANNEQUIN_NAME) != 0) {
-        return bore_model_load(given->operand, &options, error);
-    }
-    size_t size = 0;
-    void *bytes = bore_mannequin_glb(&size, error);
-    bore_model *model = bytes ? bore_model_read(bytes, size, MANNEQUIN_NAME, &options, error) : NULL;
+/// Takes over `bytes`, which are NULL where they couldn't be generated.
+static bore_model *read_generated(void *bytes, size_t size, const char *name, bore_error *error) {
+    bore_model *model = bytes ? bore_model_read(bytes, size, name, NULL, error) : NULL;
     free(bytes);
     return model;
+}
+
+static bore_model *load_file(const char *path, const arguments *given, bore_error *error) {
+    bore_model_options options = {.allow_outside = given->allow_outside, .warnings = terminal_warnings()};
+    return bore_model_load(path, &options, error);
+}
+
+static bore_model *load_model(const character *loaded, const arguments *given, bore_error *error) {
+    if (strcmp(given->operand, MANNEQUIN_NAME) != 0) {
+        return load_file(given->operand, given, error);
+    }
+    bool unarmed = given->attach || (given->rig && loaded->file.mounts[0].attachment.joint.name[0]);
+    size_t size = 0;
+    void *bytes = unarmed ? bore_mannequin_unarmed_glb(&size, error) : bore_mannequin_glb(&size, error);
+    return read_generated(bytes, size, MANNEQUIN_NAME, error);
+}
+
+/// A bare word that no file has as its name is taken for a built-in gun's, so that a slip gets the list of them.
+static bore_model *load_gun(const arguments *given, bore_error *error) {
+    bool built_in = is_bare_name(given->attach);
+    for (int32_t i = 0; bore_mannequin_gun_name(i); i++) {
+        built_in = built_in || strcmp(given->attach, bore_mannequin_gun_name(i)) == 0;
+    }
+    if (!built_in) {
+        return load_file(given->attach, given, error);
+    }
+    size_t size = 0;
+    void *bytes = bore_mannequin_gun_glb(given->attach, &size, error);
+    return read_generated(bytes, size, given->attach, error);
 }
 
 static bool pick_clip_by_name(character *loaded, bore_error *error) {
@@ -112,7 +150,6 @@ static bool choose_clip(character *loaded, const arguments *given, bore_error *e
     } else if (!given->rest_pose && !pick_clip_by_name(loaded, error)) {
         return false;
     }
-    loaded->clip = loaded->clip_index < 0 ? NULL : bore_model_clip(loaded->model, loaded->clip_index);
     return true;
 }
 
@@ -137,15 +174,20 @@ static bool compile_preset(character *loaded, int32_t index, const bore_preset *
     return aimer_compile_moving(&loaded->presets[index], loaded->skeleton, preset, motion, error);
 }
 
+/// Makes a preset the content of the character's rig file, and applies --set to that.
+static bool file_preset(character *loaded, const bore_preset *preset, const arguments *given, bore_error *error) {
+    loaded->file.rig = preset->rig;
+    loaded->file.mounts[0] = preset->mount;
+    loaded->file.mount_count = 1;
+    return overrides_apply(&loaded->file, 0, &given->settings, error);
+}
+
 static bool compile_found_presets(character *loaded, const bore_setup *setup, const arguments *given,
                                   bore_error *error) {
     for (int32_t i = 0; i < loaded->preset_count; i++) {
         bore_preset preset = *bore_setup_preset(setup, i);
         if (i == loaded->chosen_index) {
-            loaded->file.rig = preset.rig;
-            loaded->file.mounts[0] = preset.mount;
-            loaded->file.mount_count = 1;
-            if (!overrides_apply(&loaded->file, 0, &given->settings, error)) {
+            if (!file_preset(loaded, &preset, given, error)) {
                 return false;
             }
             preset.rig = loaded->file.rig;
@@ -158,7 +200,7 @@ static bool compile_found_presets(character *loaded, const bore_setup *setup, co
     return true;
 }
 
-static bore_setup_input setup_input_for(const character *loaded) {
+bore_setup_input character_setup_input(const character *loaded) {
     bore_setup_input input = bore_model_setup_input(loaded->model);
     input.clip = loaded->clip;
     input.warnings = (bore_warnings){0};
@@ -166,7 +208,7 @@ static bore_setup_input setup_input_for(const character *loaded) {
 }
 
 static bool set_up_automatically(character *loaded, const arguments *given, int32_t muzzle, bore_error *error) {
-    bore_setup_input input = setup_input_for(loaded);
+    bore_setup_input input = character_setup_input(loaded);
     input.muzzle = bore_skeleton_reference(loaded->skeleton, muzzle);
     input.warnings = terminal_warnings();
     bore_setup *setup = bore_setup_create(&input, error);
@@ -211,56 +253,88 @@ static int32_t find_mount(const character *loaded, int32_t joint, bore_error *er
 
 /// A rig file doesn't say when the clip has the weapon raised. Set-up can tell, where it understands the skeleton.
 static double find_preview_time_s(const character *loaded) {
-    bore_setup_input input = setup_input_for(loaded);
+    bore_setup_input input = character_setup_input(loaded);
     bore_setup *setup = loaded->clip ? bore_setup_create(&input, NULL) : NULL;
     double time_s = setup ? bore_setup_preset(setup, 0)->preview_time_s : character_clip_duration_s(loaded) / 2;
     bore_setup_destroy(setup);
     return time_s;
 }
 
-static bool set_up_from_file(character *loaded, const arguments *given, int32_t muzzle, bore_error *error) {
-    if (!read_rig_file(loaded, error)) {
-        return false;
+static bool make_stance(const character *loaded, const bore_stance_def *def, const char *key, bore_clip **clip,
+                        bore_error *error) {
+    *clip = def->joint_count > 0 ? bore_stance_clip(loaded->skeleton, def, NULL, error) : NULL;
+    return def->joint_count == 0 || *clip || bore_fail_within(error, "%s: ", key);
+}
+
+/// Gives the character the chosen mount's gun and stances, and compiles each mount of `loaded->file`, taking the rest
+/// from `preset`.
+static bool take_up_mounts(character *loaded, const bore_model *gun, bore_preset *preset, bore_error *error) {
+    const bore_mount_def *mount = &loaded->file.mounts[loaded->chosen_index];
+    loaded->has_made_stance = stance_poses_arms(loaded->skeleton, &loaded->file.rig, mount);
+    if (loaded->has_made_stance && !loaded->clip_was_asked_for) { // That clip was picked only to pose the arms.
+        loaded->clip_index = -1;
+        loaded->clip = NULL;
     }
+    bool ready = attachment_merge(loaded, gun, mount, error) &&
+                 make_stance(loaded, &mount->stance, "stance", &loaded->stance, error) &&
+                 make_stance(loaded, &mount->low_ready, "low_ready", &loaded->low_ready, error);
+    preset->rig = loaded->file.rig;
+    for (int32_t i = 0; ready && i < loaded->preset_count; i++) {
+        preset->mount = loaded->file.mounts[i];
+        if (loaded->rig_path) {
+            bore_format(preset->reason, sizeof preset->reason, "It is mount %d of %s.", i + 1, loaded->rig_path);
+        }
+        ready = compile_preset(loaded, i, preset, error);
+    }
+    return ready;
+}
+
+static bool set_up_from_file(character *loaded, const arguments *given, const bore_model *gun, int32_t muzzle,
+                             bore_error *error) {
     int32_t number = given->muzzle ? find_mount(loaded, muzzle, error) : given->preset;
     if ((given->muzzle && number == 0) || !choose_preset(loaded, number, loaded->file.mount_count, error) ||
         !overrides_apply(&loaded->file, loaded->chosen_index, &given->settings, error)) {
         return false;
     }
-    bore_preset preset = {.rig = loaded->file.rig, .preview_time_s = find_preview_time_s(loaded)};
-    for (int32_t i = 0; i < loaded->preset_count; i++) {
-        preset.mount = loaded->file.mounts[i];
-        bore_format(preset.reason, sizeof preset.reason, "It is mount %d of %s.", i + 1, loaded->rig_path);
-        if (!compile_preset(loaded, i, &preset, error)) {
-            return bore_fail_within(error, "%s: ", loaded->rig_path);
-        }
-    }
-    return true;
+    bore_preset preset = {.preview_time_s = find_preview_time_s(loaded)};
+    return take_up_mounts(loaded, gun, &preset, error) || bore_fail_within(error, "%s: ", loaded->rig_path);
 }
 
-static bool load_and_set_up(character *loaded, const arguments *given, bore_error *error) {
-    loaded->model = load_model(given, error);
-    if (!loaded->model || !choose_clip(loaded, given, error)) {
-        return false;
-    }
-    loaded->skeleton = bore_model_skeleton(loaded->model);
-    loaded->joint_count = (size_t)bore_skeleton_joint_count(loaded->skeleton);
+static bool set_up_with_gun(character *loaded, const arguments *given, const bore_model *gun,
+                            const text_list *of_attach, bore_error *error) {
+    bore_preset preset;
+    return choose_preset(loaded, given->preset, 1, error) && attachment_hold(&preset, loaded, gun, of_attach, error) &&
+           file_preset(loaded, &preset, given, error) && take_up_mounts(loaded, gun, &preset, error);
+}
+
+static bool set_up(character *loaded, const arguments *given, const bore_model *gun, const text_list *of_attach,
+                   bore_error *error) {
     int32_t muzzle = given->muzzle ? bore_skeleton_find(loaded->skeleton, given->muzzle, error) : BORE_NO_JOINT;
     if (given->muzzle && muzzle == BORE_NO_JOINT) {
         return bore_fail_within(error, "--muzzle: ");
     }
-    return given->rig ? set_up_from_file(loaded, given, muzzle, error)
-                      : set_up_automatically(loaded, given, muzzle, error);
+    if (given->rig) {
+        return set_up_from_file(loaded, given, gun, muzzle, error);
+    }
+    return gun ? set_up_with_gun(loaded, given, gun, of_attach, error)
+               : set_up_automatically(loaded, given, muzzle, error);
 }
 
-static bool load_with_weapon(character *loaded, const arguments *given, bore_error *error) {
-    arguments for_rig = *given;
-    text_list of_weapon;
-    bool ready = overrides_split(&given->settings, &for_rig.settings, &of_weapon, error) &&
-                 weapon_load(&loaded->weapon, given->weapon, &of_weapon, given, error) &&
-                 load_and_set_up(loaded, &for_rig, error);
-    bore_release(NULL, (void *)for_rig.settings.items);
-    bore_release(NULL, (void *)of_weapon.items);
+static bool load_and_set_up(character *loaded, const arguments *given, const text_list *of_attach, bore_error *error) {
+    if (given->rig && !read_rig_file(loaded, error)) {
+        return false;
+    }
+    loaded->model = load_model(loaded, given, error);
+    if (!loaded->model || !choose_clip(loaded, given, error)) {
+        return false;
+    }
+    character_refresh(loaded);
+    bore_model *gun = given->attach ? load_gun(given, error) : NULL;
+    if (given->attach && !gun) {
+        return bore_fail_within(error, "--attach: ");
+    }
+    bool ready = set_up(loaded, given, gun, of_attach, error);
+    bore_model_destroy(gun);
     return ready;
 }
 
@@ -270,9 +344,26 @@ bool character_load(character *loaded, const arguments *given, bore_error *error
         .clip_index = -1,
         .rig_path = given->rig,
         .file = bore_default_rig_file(),
+        .gun_source = given->attach,
+        .gun_node = BORE_NO_JOINT,
         .weapon_source = given->weapon,
     };
-    return given->weapon ? load_with_weapon(loaded, given, error) : load_and_set_up(loaded, given, error);
+    sorted_overrides settings;
+    bool ready = overrides_sort(&settings, given, error) && output_spares(given->output, given->attach, error) &&
+                 output_spares(given->picture, given->attach, error);
+    arguments for_rig = *given;
+    for_rig.settings = settings.of_rig;
+    ready = ready &&
+            (!given->weapon || weapon_load(&loaded->weapon, given->weapon, &settings.of_weapon, given, error)) &&
+            load_and_set_up(loaded, &for_rig, &settings.of_attach, error);
+    overrides_free(&settings);
+    return ready;
+}
+
+void character_refresh(character *loaded) {
+    loaded->skeleton = bore_model_skeleton(loaded->model);
+    loaded->joint_count = (size_t)bore_skeleton_joint_count(loaded->skeleton);
+    loaded->clip = loaded->clip_index < 0 ? NULL : bore_model_clip(loaded->model, loaded->clip_index);
 }
 
 void character_free(character *loaded) {
@@ -280,6 +371,8 @@ void character_free(character *loaded) {
         aimer_free(&loaded->presets[i]);
     }
     bore_release(NULL, loaded->presets);
+    bore_clip_destroy(loaded->stance);
+    bore_clip_destroy(loaded->low_ready);
     bore_model_destroy(loaded->model);
 }
 
@@ -293,6 +386,19 @@ void character_animate(const character *loaded, double time_s, bore_transform *p
         double duration_s = bore_clip_duration_s(loaded->clip);
         bool looped = duration_s > 0 && time_s > duration_s * (1 + CLIP_END_ROUNDING);
         bore_clip_sample(loaded->clip, looped ? fmod(time_s, duration_s) : time_s, pose);
+    }
+    if (loaded->stance) {
+        bore_clip_sample(loaded->stance, 0, pose);
+    }
+}
+
+void character_lower(const character *loaded, float fraction, bore_transform *pose, bore_transform *spare) {
+    memcpy(spare, pose, loaded->joint_count * sizeof *pose);
+    bore_clip_sample(loaded->low_ready, 0, spare);
+    for (size_t i = 0; i < loaded->joint_count; i++) {
+        if (quat_dot(pose[i].rotation, spare[i].rotation) != quat_dot(pose[i].rotation, pose[i].rotation)) {
+            pose[i].rotation = quat_slerp(pose[i].rotation, spare[i].rotation, fraction);
+        }
     }
 }
 

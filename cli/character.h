@@ -12,10 +12,11 @@
 
 /// What every command that takes a model says of it, and the options that it takes for it.
 #define MODEL_OPERAND .operand_name = "MODEL", .operand_help = "a .glb, .gltf or .vrm file, or \"" MANNEQUIN_NAME "\""
-#define CHARACTER_OPTIONS \
-    &option_clip, &option_rest_pose, &option_rig, &option_preset, &option_muzzle, &option_set, &option_allow_outside
+#define CHARACTER_OPTIONS                                                                                      \
+    &option_attach, &option_clip, &option_rest_pose, &option_rig, &option_preset, &option_muzzle, &option_set, \
+        &option_allow_outside
 
-extern const option option_clip, option_rest_pose, option_rig, option_preset, option_muzzle, option_set,
+extern const option option_attach, option_clip, option_rest_pose, option_rig, option_preset, option_muzzle, option_set,
     option_allow_outside;
 
 /// For the commands in which a character may carry a weapon's settings.
@@ -41,6 +42,11 @@ typedef struct character {
     aimer *presets; ///< Best first.
     const aimer *chosen;
 
+    const char *gun_source;        ///< What --attach named, or NULL.
+    int32_t gun_node;              ///< The new node that holds that gun, or BORE_NO_JOINT.
+    bore_clip *stance, *low_ready; ///< The chosen mount's. NULL where it has none.
+    bool has_made_stance;          ///< The stance poses the arms, whatever the clip does.
+
     const char *weapon_source; ///< What --weapon named, or NULL.
     bore_weapon_def weapon;    ///< With a source: after --set. Every preset is compiled with its motion layers.
 } character;
@@ -48,16 +54,25 @@ typedef struct character {
 /// Refuses options for a character that contradict each other.
 bool character_check_usage(const arguments *given, bore_error *error);
 
-/// Loads the model and any --weapon, and gives each --set to the rig, the mount or the weapon. Release `loaded` with
-/// character_free whether it succeeds or not.
+/// Loads the model and any --attach and --weapon, and gives each --set to the rig, the mount or the weapon. Release
+/// `loaded` with character_free whether it succeeds or not.
 bool character_load(character *loaded, const arguments *given, bore_error *error);
 void character_free(character *loaded);
+
+/// Finds the skeleton and clip again after the model has changed.
+void character_refresh(character *loaded);
+
+/// The model and its clip, as set-up takes them. It gives no warnings.
+bore_setup_input character_setup_input(const character *loaded);
 
 /// Room for `count` poses side by side. Release it with bore_release.
 bore_transform *character_allocate_poses(const character *loaded, size_t count, bore_error *error);
 
-/// Fills `pose` from the rest pose and then the clip, which loops past its end.
+/// Fills `pose` from the rest pose, then the clip, which loops past its end, and then the stance.
 void character_animate(const character *loaded, double time_s, bore_transform *pose);
+
+/// Takes an animated pose that fraction of the way to the low ready, which it must have. `spare` is room for a pose.
+void character_lower(const character *loaded, float fraction, bore_transform *pose, bore_transform *spare);
 
 /// The clip's length; 0 for the rest pose.
 double character_clip_duration_s(const character *loaded);

@@ -66,6 +66,15 @@ static void run_gun(driver *source, const bore_take_input *keyed, bore_vec3 view
     input->motion.shot_interval_s = shot_interval_s(&events);
 }
 
+/// The take's controls as they stand when that frame's update begins.
+static bore_take_input keyed_for(const script *plan, int32_t frame) {
+    return bore_take_sample(plan->take, (frame - 2) / plan->fps, fmax(frame - 1, 0) / plan->fps);
+}
+
+bool driver_sprints(const driver *source, int32_t frame) {
+    return source->plan->take && keyed_for(source->plan, frame).sprint;
+}
+
 bool driver_step(driver *source, int32_t frame, bore_vec3 viewpoint, bore_aim_input *input, bore_error *error) {
     const script *plan = source->plan;
     *input = bore_default_aim_input();
@@ -74,7 +83,7 @@ bool driver_step(driver *source, int32_t frame, bore_vec3 viewpoint, bore_aim_in
         return true;
     }
     double start_s = fmax(frame - 1, 0) / plan->fps, end_s = frame / plan->fps;
-    bore_take_input keyed = bore_take_sample(plan->take, (frame - 2) / plan->fps, start_s);
+    bore_take_input keyed = keyed_for(plan, frame);
     input->target = bore_take_sample(plan->take, start_s, end_s).target;
     input->weight = keyed.weight;
     input->wall_distance_m = keyed.wall_distance_m;

@@ -25,6 +25,9 @@ typedef struct driver {
 bool driver_start(driver *source, const character *actor, const script *plan, bore_error *error);
 void driver_free(driver *source);
 
+/// Whether the take sprints during the update that ends at frame / fps.
+bool driver_sprints(const driver *source, int32_t frame);
+
 /// The input for the update that ends at frame / fps. Call it for each frame in order. Frame 0 takes no time, so
 /// nothing has happened in it yet. The spray turns the target about `viewpoint`.
 bool driver_step(driver *source, int32_t frame, bore_vec3 viewpoint, bore_aim_input *input, bore_error *error);

@@ -145,32 +145,58 @@ static vector hand_in(const basis *muzzle, const aimer *with, const held_arm *ar
     return point_into(muzzle, point_out_of(&last, widen(measure_arm_end(with, arm))));
 }
 
-/// Whether the clip has taken a hand off a grip that lets go. It then follows the body by design, which is no drift.
-static bool has_let_go(const aimer *with, const held_arm *arm, vector animated_hand) {
+/// NULL where the mount lists no grip for the arm.
+static const bore_grip_def *grip_of(const aimer *with, const held_arm *arm) {
     const bore_mount_def *mount = &with->preset.mount;
     for (int32_t i = 0; i < mount->grip_count; i++) {
-        const bore_grip_def *grip = &mount->grips[i];
-        if (grip->lets_go && strcmp(grip->arm, with->preset.rig.arms[arm->index].name) == 0) {
-            return length(between(widen_offset(grip->position_m), animated_hand)) > grip->hold_radius_m;
+        if (strcmp(mount->grips[i].arm, with->preset.rig.arms[arm->index].name) == 0) {
+            return &mount->grips[i];
         }
     }
-    return false;
+    return NULL;
+}
+
+/// Whether the clip has taken a hand off a grip that lets go. It then follows the body by design, which is no drift.
+static bool has_let_go(const bore_grip_def *grip, vector animated_hand) {
+    return grip->lets_go && length(between(widen_offset(grip->position_m), animated_hand)) > grip->hold_radius_m;
+}
+
+/// Where a hand belongs: at its animated place, or on the way from there to a support grip by the product of the
+/// grip's weight, the input's, and a smooth fade as the clip takes the hand away.
+static vector place_for_hand(const bore_grip_def *grip, vector animated_hand, const bore_aim_input *input) {
+    if (grip->support.weight <= 0) {
+        return animated_hand;
+    }
+    double away_m = length(between(widen_offset(grip->position_m), animated_hand));
+    double gone = fmin(fmax((away_m - grip->hold_radius_m) / (grip->free_radius_m - grip->hold_radius_m), 0), 1);
+    double holding = input->support < 0 ? 1 - gone * gone * (3 - 2 * gone) : fmin(input->support, 1);
+    double weight = holding * input->weight * grip->support.weight;
+    return along(animated_hand, between(animated_hand, widen_offset(grip->support.position_m)), weight);
+}
+
+static double grip_drift_m(const aimer *with, const bore_transform *animated, const bore_transform *aimed,
+                           const bore_aim_input *input) {
+    basis before = muzzle_space(with, animated);
+    basis after = muzzle_space(with, aimed);
+    double worst_m = 0;
+    for (int32_t i = 0; i < with->arm_count; i++) {
+        const held_arm *arm = &with->arms[i];
+        const bore_grip_def *grip = grip_of(with, arm);
+        vector hand = hand_in(&before, with, arm, animated);
+        if (!grip || !has_let_go(grip, hand)) {
+            vector place = grip ? place_for_hand(grip, hand, input) : hand;
+            worst_m = fmax(worst_m, length(between(place, hand_in(&after, with, arm, aimed))));
+        }
+    }
+    return worst_m;
 }
 
 accuracy measure_accuracy(const aimer *with, const bore_transform *animated, const bore_transform *aimed,
                           bore_vec3 target) {
-    basis before = muzzle_space(with, animated);
-    basis after = muzzle_space(with, aimed);
-    accuracy measured = {.aim_error_deg = angle_deg(after.x, between(after.origin, widen(target)))};
-    for (int32_t i = 0; i < with->arm_count; i++) {
-        const held_arm *arm = &with->arms[i];
-        vector grip = hand_in(&before, with, arm, animated);
-        if (!has_let_go(with, arm, grip)) {
-            double drift_m = length(between(grip, hand_in(&after, with, arm, aimed)));
-            measured.grip_drift_m = fmax(measured.grip_drift_m, drift_m);
-        }
-    }
-    return measured;
+    basis muzzle = muzzle_space(with, aimed);
+    bore_aim_input input = bore_default_aim_input();
+    return (accuracy){.aim_error_deg = angle_deg(muzzle.x, between(muzzle.origin, widen(target))),
+                      .grip_drift_m = grip_drift_m(with, animated, aimed, &input)};
 }
 
 static vector eye_in(const aimer *with, const bore_transform *pose) {
@@ -227,7 +253,7 @@ accuracy measure_update(const aimer *with, const bore_transform *animated, const
     const bore_sights_def *sights = &with->preset.mount.sights;
     basis muzzle = without_motion(muzzle_space(with, aimed), result);
     double sighted = measure_sighted(with, input);
-    accuracy measured = measure_accuracy(with, animated, aimed, input->target);
+    accuracy measured = {.grip_drift_m = grip_drift_m(with, animated, aimed, input)};
     measured.aim_error_deg = line_error_deg(&muzzle, sights, sighted, widen(input->target));
     if (sighted == 1) {
         measured.sights_error_m = sights_error_m(&muzzle, sights, eye_in(with, aimed), widen(input->target));
@@ -240,11 +266,27 @@ accuracy accuracy_worst(accuracy a, accuracy b) {
                       fmax(a.sights_error_m, b.sights_error_m)};
 }
 
-sight_points measure_sights(const aimer *with, const bore_transform *pose) {
-    basis joint = joint_basis(with->skeleton, pose, with->muzzle_joint);
+sight_points measure_sights(const aimer *with, const bore_transform *pose, int32_t node) {
+    basis joint = joint_basis(with->skeleton, pose, node);
     basis muzzle = muzzle_space(with, pose);
     vector front = widen_offset(with->preset.mount.sights.front_m);
     vector rear = along(front, widen_offset(with->preset.mount.sights.rear_m), 1);
     return (sight_points){narrow(point_into(&joint, point_out_of(&muzzle, front))),
                           narrow(point_into(&joint, point_out_of(&muzzle, rear)))};
+}
+
+bore_frame measure_muzzle_in(const aimer *with, const bore_transform *pose, int32_t node) {
+    basis frame = joint_basis(with->skeleton, pose, node);
+    basis muzzle = muzzle_space(with, pose);
+    vector position = point_into(&frame, muzzle.origin);
+    frame.origin = (vector){0, 0, 0};
+    return (bore_frame){narrow(position), narrow(unit(point_into(&frame, muzzle.x))),
+                        narrow(unit(point_into(&frame, muzzle.z)))};
+}
+
+double measure_gun_length_m(const aimer *with, int32_t node) {
+    const bore_gun_model *gun = &with->preset.mount.gun;
+    basis frame = joint_basis(with->skeleton, bore_skeleton_rest_pose(with->skeleton), node);
+    return length(direction_out_of(&frame, unit(widen(gun->muzzle.forward)))) * gun->length /
+           with->preset.rig.space.units_per_metre;
 }

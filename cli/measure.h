@@ -9,7 +9,7 @@
 
 typedef struct accuracy {
     double aim_error_deg;  ///< By which the line that must hit misses the target.
-    double grip_drift_m;   ///< The farthest that a hand is from the place on the weapon that the animation gave it.
+    double grip_drift_m;   ///< The farthest that a hand is from its animated place on the weapon, or its support grip.
     double sights_error_m; ///< Fully sighted, how far the sights are from the line from eye to target; otherwise 0.
 } accuracy;
 
@@ -44,7 +44,13 @@ typedef struct sight_points {
     bore_vec3 front, rear;
 } sight_points;
 
-/// The sights in the coordinates of the muzzle's joint, whose scale and mirroring come from `pose`.
-sight_points measure_sights(const aimer *with, const bore_transform *pose);
+/// The sights in the coordinates of a node that moves with the muzzle, whose scale and mirroring come from `pose`.
+sight_points measure_sights(const aimer *with, const bore_transform *pose, int32_t node);
+
+/// The muzzle likewise.
+bore_frame measure_muzzle_in(const aimer *with, const bore_transform *pose, int32_t node);
+
+/// The length of the mount's separate gun, where `node` holds it.
+double measure_gun_length_m(const aimer *with, int32_t node);
 
 #endif

@@ -19,7 +19,7 @@ typedef struct arguments {
     const char *operand;
     text_list operands; ///< That one and any after it.
     const char *output, *picture, *csv;
-    const char *clip, *rig, *muzzle, *take, *weapon;
+    const char *clip, *rig, *muzzle, *take, *weapon, *attach;
     int32_t preset;
     uint64_t seed;
     double fps, seconds, base_fov_deg;

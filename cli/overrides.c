@@ -41,18 +41,30 @@ static owner owner_of(const char *key) {
     return found;
 }
 
-bool overrides_split(const text_list *assignments, text_list *of_rig, text_list *of_weapon, bore_error *error) {
-    size_t count = (size_t)assignments->count;
-    *of_rig = (text_list){.items = (const char **)bore_allocate(NULL, count, sizeof(char *), error)};
-    *of_weapon = (text_list){.items = (const char **)bore_allocate(NULL, count, sizeof(char *), error)};
-    if (!of_rig->items || !of_weapon->items) {
+bool overrides_sort(sorted_overrides *sorted, const arguments *given, bore_error *error) {
+    size_t count = (size_t)given->settings.count;
+    const char **room = (const char **)bore_allocate(NULL, 3 * count, sizeof *room, error);
+    *sorted = (sorted_overrides){0};
+    if (!room) {
         return false;
     }
+    *sorted = (sorted_overrides){{room, 0}, {room + count, 0}, {room + 2 * count, 0}};
     for (size_t i = 0; i < count; i++) {
-        text_list *list = owner_of(assignments->items[i]) == OWNER_WEAPON ? of_weapon : of_rig;
-        list->items[list->count++] = assignments->items[i];
+        const char *assignment = given->settings.items[i];
+        text_list *list = given->weapon && owner_of(assignment) == OWNER_WEAPON ? &sorted->of_weapon : &sorted->of_rig;
+        if (strncmp(assignment, ATTACH_PREFIX, strlen(ATTACH_PREFIX)) == 0) {
+            list = &sorted->of_attach;
+        }
+        list->items[list->count++] = assignment;
     }
-    return true;
+    return sorted->of_attach.count == 0 || (given->attach && !given->rig) ||
+           bore_fail(error, BORE_INVALID,
+                     "--set: %s guides the set-up of a separate gun. Give --attach, without --rig.",
+                     sorted->of_attach.items[0]);
+}
+
+void overrides_free(sorted_overrides *sorted) {
+    bore_release(NULL, (void *)sorted->of_rig.items);
 }
 
 bool overrides_apply_with(setter *set, void *settings, const text_list *assignments, bore_error *error) {

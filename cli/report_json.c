@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "cli/buffer.h"
+#include "cli/report_attachment.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -39,11 +40,11 @@ json_t *report_append(json_t *array, json_t *item) {
     return array;
 }
 
-static json_t *triple(bore_vec3 v) {
+json_t *report_triple(bore_vec3 v) {
     return json_pack("[ooo]", number(v.x), number(v.y), number(v.z));
 }
 
-static json_t *node(int32_t joint) {
+json_t *report_node(int32_t joint) {
     return joint == BORE_NO_JOINT ? json_null() : json_integer(joint);
 }
 
@@ -57,7 +58,7 @@ json_t *report_join(json_t *report, json_t *more) {
 
 json_t *report_clip(const character *actor) {
     char room[BORE_NAME_SIZE];
-    return report_string(character_clip_name(actor, room));
+    return report_string(actor->has_made_stance ? NULL : character_clip_name(actor, room));
 }
 
 json_t *report_accuracy(accuracy measured) {
@@ -69,37 +70,45 @@ static json_t *report_arms(const aimer *with) {
     json_t *arms = json_array();
     for (int32_t i = 0; i < with->arm_count; i++) {
         const held_arm *arm = &with->arms[i];
-        json_t *joints =
-            json_pack("{so so so}", "upper", node(arm->upper), "lower", node(arm->lower), "hand", node(arm->hand));
+        json_t *joints = json_pack("{so so so}", "upper", report_node(arm->upper), "lower", report_node(arm->lower),
+                                   "hand", report_node(arm->hand));
         if (arm->hand == BORE_NO_JOINT) {
-            joints = report_join(joints, json_pack("{so}", "tip", triple(measure_arm_end(with, arm))));
+            joints = report_join(joints, json_pack("{so}", "tip", report_triple(measure_arm_end(with, arm))));
         }
         arms = report_append(arms, joints);
     }
     return arms;
 }
 
-static json_t *report_sights(const character *actor, const aimer *with) {
+/// The muzzle and sights of an attached gun are given in its own node, rather than in the joint that it hangs from.
+static json_t *report_weapon(const character *actor, const aimer *with) {
     bore_transform *preview = character_allocate_poses(actor, 1, NULL);
     if (!preview) {
         return NULL;
     }
     character_animate(actor, with->preset.preview_time_s, preview);
-    sight_points sights = measure_sights(with, preview);
+    bool attached = with == actor->chosen && actor->gun_node != BORE_NO_JOINT &&
+                    bore_skeleton_parent(actor->skeleton, actor->gun_node) == with->muzzle_joint;
+    int32_t node = attached ? actor->gun_node : with->muzzle_joint;
+    const bore_muzzle_def *def = &with->preset.mount.muzzle;
+    bore_frame muzzle =
+        attached ? measure_muzzle_in(with, preview, node) : (bore_frame){def->position, def->forward, def->up};
+    sight_points sights = measure_sights(with, preview, node);
     bore_release(NULL, preview);
-    return json_pack("{so so}", "front", triple(sights.front), "rear", triple(sights.rear));
+    return json_pack("{s{so so so so} s{so so}}", "muzzle", "node", report_node(node), "position",
+                     report_triple(muzzle.position), "forward", report_triple(muzzle.forward), "up",
+                     report_triple(muzzle.up), "sights", "front", report_triple(sights.front), "rear",
+                     report_triple(sights.rear));
 }
 
 json_t *report_preset(const character *actor, int32_t index) {
     const aimer *with = &actor->presets[index];
-    const bore_muzzle_def *def = &with->preset.mount.muzzle;
-    json_t *muzzle = json_pack("{so so so so}", "node", node(with->muzzle_joint), "position", triple(def->position),
-                               "forward", triple(def->forward), "up", triple(def->up));
-    json_t *eye =
-        json_pack("{so so}", "node", node(with->eye_joint), "position", triple(with->preset.rig.eye.position));
-    return json_pack("{si so so so so sf}", "preset", index + 1, "muzzle", muzzle, "sights", report_sights(actor, with),
-                     "eye", eye, "arms", report_arms(with), "units_per_metre",
-                     (double)with->preset.rig.space.units_per_metre);
+    json_t *report = report_join(json_pack("{si}", "preset", index + 1), report_weapon(actor, with));
+    json_t *body = json_pack("{s{so so} so sf}", "eye", "node", report_node(with->eye_joint), "position",
+                             report_triple(with->preset.rig.eye.position), "arms", report_arms(with), "units_per_metre",
+                             (double)with->preset.rig.space.units_per_metre);
+    report = report_join(report, body);
+    return with == actor->chosen ? report_join(report, report_attachment(actor)) : report;
 }
 
 static json_t *report_flags(const playback *played) {

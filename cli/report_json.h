@@ -16,7 +16,12 @@ json_t *report_float(float value);
 /// Adds `item` to `array`, taking both.
 json_t *report_append(json_t *array, json_t *item);
 
-/// The clip's name; null for the rest pose.
+json_t *report_triple(bore_vec3 v);
+
+/// An index; null for BORE_NO_JOINT.
+json_t *report_node(int32_t joint);
+
+/// The clip's name; null for the rest pose, and for a made stance.
 json_t *report_clip(const character *actor);
 
 json_t *report_accuracy(accuracy measured);

@@ -2,6 +2,7 @@
 #include "cli/report_text.h"
 
 #include "cli/buffer.h"
+#include "cli/report_attachment.h"
 #include "cli/terminal.h"
 
 #include <math.h>
@@ -67,7 +68,10 @@ void print_character(const character *actor) {
     char room[BORE_NAME_SIZE];
     const char *clip = character_clip_name(actor, room);
     print_field("Model", "%s, %zu nodes", actor->path, actor->joint_count);
-    if (clip) {
+    print_attachment(actor);
+    if (actor->has_made_stance) {
+        print_field("Clip", "a made stance, over %s", clip ? clip : "the rest pose");
+    } else if (clip) {
         print_field("Clip", "%s, %.3g s%s", clip, character_clip_duration_s(actor),
                     actor->clip_was_asked_for ? "" : " (picked by its name; --clip chooses another)");
     } else if (actor->clip_was_asked_for || bore_model_clip_count(actor->model) == 0) {
@@ -181,8 +185,8 @@ void print_playback(const character *actor, const playback *played) {
         print_flags("", played, BORE_AIM_LIMITS);
     }
     if (played->faded_frames > 0) {
-        print_field("Faded", "In %d frame%s the take's weight was under 1, so the weapon aimed only part of the way.",
-                    played->faded_frames, plural(played->faded_frames));
+        print_field("Faded", "In %d frame%s the take's weight was under 1%s, so the weapon aimed only part of the way.",
+                    played->faded_frames, plural(played->faded_frames), actor->low_ready ? " or it sprinted" : "");
     }
     print_flags("Adjusted", played, ~(uint32_t)BORE_AIM_LIMITS);
 }

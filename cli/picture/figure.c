@@ -42,6 +42,7 @@ static void add_mesh(figure *posed, const bore_mesh *mesh, bore_vec3 colour, bor
 
 static bool add_meshes(figure *posed, const character *actor, bore_error *error) {
     bore_setup_input input = bore_model_setup_input(actor->model);
+    int32_t weapon = actor->gun_node != BORE_NO_JOINT ? actor->gun_node : actor->chosen->muzzle_joint;
     size_t triangles = 0;
     int32_t most_vertices = 0;
     for (int32_t i = 0; i < input.mesh_count; i++) {
@@ -56,7 +57,7 @@ static bool add_meshes(figure *posed, const character *actor, bore_error *error)
     for (int32_t i = 0; i < input.mesh_count; i++) {
         const bore_mesh *mesh = &input.meshes[i];
         bore_vec3 colour = bore_model_mesh_colour(actor->model, i);
-        if (is_rigid_under(actor, mesh, actor->chosen->muzzle_joint)) {
+        if (is_rigid_under(actor, mesh, weapon)) {
             add_mesh(posed, mesh, vec3_lerp(colour, WEAPON_CLAY, WEAPON_WASH), positions);
         } else if (!is_spare_weapon(actor, mesh)) {
             add_mesh(posed, mesh, vec3_lerp(colour, BODY_CLAY, BODY_WASH), positions);

@@ -221,7 +221,7 @@ static void draw_bones(panel *area, const stage *set, view_kind kind) {
 
 static void draw_sights(panel *area, const stage *set, view_kind kind) {
     const camera *view = &set->cameras[kind];
-    sight_points sights = measure_sights(set->with, set->shown->pose);
+    sight_points sights = measure_sights(set->with, set->shown->pose, set->with->muzzle_joint);
     svg_point front = camera_project(view, figure_point(&set->posed, set->with->muzzle_joint, sights.front));
     svg_point rear = camera_project(view, figure_point(&set->posed, set->with->muzzle_joint, sights.rear));
     svg_point eye = camera_project(view, eye_position(set));
