@@ -12,7 +12,7 @@ build = $(call configure,$(1)) && cmake --build --preset $(1) --parallel $(JOBS)
 # These hold only the headers that clang-tidy reads through width_1.c and width_8.c.
 SAME_HEADERS = src/aim/width_4.c src/aim/width_16.c tests/aim/portable_16.c
 
-.PHONY: all demo test bench docs lint format sanitize clean help
+.PHONY: all demo test bench contact-sheet docs lint format sanitize clean help
 .NOTPARALLEL:
 
 all: ## Build build/boresight and build/boresight-bench
@@ -33,6 +33,11 @@ bench: ## Time the solver against a plain one written with cglm
 	@scripts/require compiler bench
 	$(call build,default,boresight_bench)
 	build/boresight-bench
+
+contact-sheet: ## Render each character holding each gun to build/contact-sheet; ONLY=REGEX picks some
+	@scripts/require compiler command node
+	$(call build,default,boresight_cli)
+	npm run --silent contact-sheet -- --only='$(value ONLY)' $(if $(VIEWS),--views=$(VIEWS)) $(if $(SIZE),--size=$(SIZE))
 
 docs: ## Write docs/settings.md from the tables of settings
 	@scripts/require compiler
@@ -63,4 +68,4 @@ clean: ## Remove everything that was built
 	rm -rf build
 
 help: ## List these goals
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' Makefile

@@ -1,5 +1,6 @@
 // Runs the page in headless Chromium. Every request is answered from disk or refused, so nothing uses the network.
 import { existsSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
 import { delimiter, dirname, join, sep } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { build } from "esbuild";
@@ -33,7 +34,7 @@ function answer(route: Route, modelPaths: string[]): Promise<void> {
   return allowed && existsSync(path) ? route.fulfill({ path }) : route.fulfill({ status: 404 });
 }
 
-export async function drawInBrowser(job: Job, modelPaths: string[]): Promise<Outcome> {
+async function drawInBrowser(job: Job, modelPaths: string[]): Promise<Outcome> {
   const missing = modelPaths.find((path) => !existsSync(path));
   if (missing) throw new Error(`There is no file ${missing}.`);
   const bundle = await build({ entryPoints: [PAGE_SOURCE], bundle: true, write: false });
@@ -47,4 +48,12 @@ export async function drawInBrowser(job: Job, modelPaths: string[]): Promise<Out
   } finally {
     await browser.close();
   }
+}
+
+/** Writes the sheet as a PNG, and prints its path. */
+export async function drawToFile(job: Job, modelPaths: string[], outputPath: string): Promise<void> {
+  const outcome = await drawInBrowser(job, modelPaths);
+  if ("error" in outcome) throw new Error(outcome.error);
+  await writeFile(outputPath, outcome.pngUrl.slice(outcome.pngUrl.indexOf(",") + 1), "base64");
+  console.log(outputPath);
 }

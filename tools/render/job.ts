@@ -19,19 +19,29 @@ export interface Report {
   muzzle: { node: number | null; position: Triple; forward: Triple };
   sights?: { front: Triple; rear: Triple } | null;
   eye?: { node: number | null; position: Triple } | null;
+  arms?: Record<"upper" | "lower" | "hand", number | null>[];
+}
+
+export interface Subject {
+  name: string;
+  url: string;
+  report: Report | undefined;
+  /** For a character that faces -Z, so that "front" shows its front. */
+  turnRound?: boolean;
 }
 
 export interface Job {
-  models: { name: string; url: string }[];
+  models: Subject[];
   /** A clip's name, "last", or "rest" for none. */
   clip: string;
   timesS: number[];
   views: View[];
-  report: Report | undefined;
+  /** Frames the arms, eye and gun that a report names, rather than the whole model. */
+  upperBody?: boolean;
   /** The node at the middle of each picture, by name or "#index". */
-  focus: string | undefined;
+  focus?: string | undefined;
   /** The width of each picture in the model's units; by default the whole model fits. */
-  span: number | undefined;
+  span?: number | undefined;
   sizePx: number;
 }
 

@@ -24,8 +24,11 @@ function readNumber(option: string, text: string, least: number, most = Number.M
   throw new Error(`--${option} takes a number ${range}, not "${text}".`);
 }
 
-function readViews(text: string | undefined, report: Report | undefined): View[] {
-  const hasEye = Boolean(report?.eye);
+export function readSize(text: string): number {
+  return Math.round(readNumber("size", text, 64, MAX_SIZE_PX));
+}
+
+export function readViews(text: string | undefined, hasEye: boolean): View[] {
   const names = text ?? `front,side,top,three-quarter${hasEye ? ",eye" : ""}`;
   return names.split(",").map((name) => {
     const view = VIEWS.find((known) => known === name);
@@ -67,14 +70,13 @@ export function readOptions(): { job: Job; modelPaths: string[]; outputPath: str
   const modelPaths = positionals.map(userPath);
   const report = values.report === undefined ? undefined : readReport(values.report);
   const job: Job = {
-    models: modelPaths.map((path) => ({ name: basename(path), url: fileUrl(path) })),
+    models: modelPaths.map((path) => ({ name: basename(path), url: fileUrl(path), report })),
     clip: values.clip ?? "last",
     timesS: (values.time ?? "0").split(",").map((time) => readNumber("time", time, 0)),
-    views: readViews(values.views, report),
-    report,
+    views: readViews(values.views, Boolean(report?.eye)),
     focus: values.focus,
     span: values.span === undefined ? undefined : readNumber("span", values.span, 0.001),
-    sizePx: Math.round(readNumber("size", values.size ?? "480", 64, MAX_SIZE_PX)),
+    sizePx: readSize(values.size ?? "480"),
   };
   return { job, modelPaths, outputPath: userPath(values.output) };
 }

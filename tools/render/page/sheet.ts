@@ -1,12 +1,13 @@
 // The page's entry: lays the pictures out on one canvas, and labels them.
 import { Box3, Vector3 } from "three";
-import type { Job } from "../job";
+import type { Job, Report, Subject } from "../job";
 import { cameraFor, type Framing } from "./cameras";
 import { drawMarks, locateMarks } from "./marks";
 import { Model } from "./model";
 import { Studio } from "./studio";
 
 const MARGIN = 1.12; // Room round a model that is fitted to the picture.
+const UPPER_BODY_MARGIN = 1.3; // More, since the head and elbows reach past their joints.
 const LABEL_INSET_PX = 6;
 
 /** Over all the times, so that a model's rows can be compared. */
@@ -19,8 +20,23 @@ function boundsOverTime(model: Model, timesS: number[]): Box3 {
   return bounds;
 }
 
-function frame(model: Model, bounds: Box3, job: Job): Framing {
-  const modelSize = Math.max(...bounds.getSize(new Vector3()).toArray()) || 1;
+function longestSide(bounds: Box3): number {
+  return Math.max(...bounds.getSize(new Vector3()).toArray()) || 1;
+}
+
+function upperBodyBounds(model: Model, report: Report): Box3 {
+  const { muzzle, eye } = locateMarks(model, report);
+  const joints = (report.arms ?? []).flatMap((arm) => [arm.upper, arm.lower, arm.hand]).filter((node) => node !== null);
+  const points = joints.map((node) => model.nodeAt(node).getWorldPosition(new Vector3()));
+  return new Box3().setFromPoints([...points, muzzle, eye ?? muzzle]).expandByObject(model.nodeAt(report.muzzle.node));
+}
+
+function frame(model: Model, bounds: Box3, job: Job, report: Report | undefined): Framing {
+  const modelSize = longestSide(bounds);
+  if (job.upperBody && report) {
+    const upper = upperBodyBounds(model, report);
+    return { centre: upper.getCenter(new Vector3()), modelSize, span: longestSide(upper) * UPPER_BODY_MARGIN };
+  }
   const centre = bounds.getCenter(new Vector3());
   if (job.focus !== undefined) model.nodeNamed(job.focus).getWorldPosition(centre);
   return { centre, modelSize, span: job.span ?? modelSize * MARGIN };
@@ -41,9 +57,9 @@ class Sheet {
     this.studio = new Studio(job.sizePx);
   }
 
-  addRow(model: Model, framing: Framing, caption: string): void {
+  addRow(model: Model, report: Report | undefined, framing: Framing, caption: string): void {
     const { context } = this;
-    const { views, report, sizePx } = this.job;
+    const { views, sizePx } = this.job;
     const marks = report && locateMarks(model, report);
     for (const [column, view] of views.entries()) {
       const camera = cameraFor(view, framing, marks);
@@ -78,23 +94,24 @@ function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-async function addModel(sheet: Sheet, job: Job, name: string, url: string): Promise<void> {
+async function addModel(sheet: Sheet, job: Job, { name, url, report, turnRound }: Subject): Promise<void> {
   const model = await Model.load(url, job.clip);
+  if (turnRound) model.root.rotateY(Math.PI);
   const bounds = boundsOverTime(model, job.timesS);
   for (const timeS of job.timesS) {
     model.poseAt(timeS);
     const moment = model.clip ? `${model.clip.name} at ${timeS} s` : "rest pose";
-    sheet.addRow(model, frame(model, bounds, job), `${name}, ${moment}`);
+    sheet.addRow(model, report, frame(model, bounds, job, report), `${name}, ${moment}`);
   }
 }
 
 window.drawSheet = async (job) => {
   const sheet = new Sheet(job);
-  for (const { name, url } of job.models) {
+  for (const subject of job.models) {
     try {
-      await addModel(sheet, job, name, url);
+      await addModel(sheet, job, subject);
     } catch (error) {
-      return { error: `${name}: ${messageOf(error)}` };
+      return { error: `${subject.name}: ${messageOf(error)}` };
     }
   }
   const pngUrl = sheet.canvas.toDataURL("image/png");
