@@ -147,7 +147,11 @@ LANE_INLINE ray aim_line(const aiming *self, rigid weapon) {
 /// The point on that line that is as far away as the aim point: what the weapon points at, on target or not.
 LANE_INLINE vec3 pointed_at(const aiming *self) {
     ray line = aim_line(self, self->weapon);
-    return vec3_along(line.origin, line.direction, vec3_distance(line.origin, self->aim_point));
+    lane distance = vec3_distance(line.origin, self->aim_point);
+    if (self->aim->sights.converge) {
+        distance = lane_max(distance, self->sighted * self->aim->sights.nearest_convergence);
+    }
+    return vec3_along(line.origin, line.direction, distance);
 }
 
 /// Puts a rotation through a spring whose value and velocity are the state's quads from `quad` on.

@@ -102,6 +102,7 @@ LANE_RARE void reach_firmly(aiming *self, const span_limits *limits, vec3 point,
 /// it. Of the hand's place from its shoulder, only the part along the line changes. What is left for the first round to
 /// do is then only what sliding couldn't.
 LANE_FUNCTION void slide_along_sights(aiming *self, span_limits *limits) {
+    const float least_kept = 0.3F; // Abreast of its shoulder, a hand gains nothing from a slide, however fast.
     const bore_sights_plan *sights = &self->aim->sights;
     vec3 direction = vec3_normalize(vec3_sub(self->aim_point, self->eye));
     lane slide = lane_of(0);
@@ -111,7 +112,8 @@ LANE_FUNCTION void slide_along_sights(aiming *self, span_limits *limits) {
         lane span = vec3_length(from_shoulder);
         lane allowed = lane_soft_cap(span, limits[i].easing, limits[i].eased);
         lane along = lane_at_least(vec3_dot(from_shoulder, direction), 0);
-        lane needed = along - lane_sqrt(lane_at_least(along * along - (span - allowed) * (span + allowed), 0));
+        lane kept = along * least_kept;
+        lane needed = along - lane_sqrt(lane_max(along * along - (span - allowed) * (span + allowed), kept * kept));
         slide = lane_max(slide, lane_select(allowed < span, needed * hand->share, lane_of(0)));
         limits[i].easing = lane_lerp(limits[i].easing, limits[i].eased, self->sighted);
     }

@@ -15,6 +15,7 @@ const bore_table bore_sights_table = BORE_TABLE(bore_sights_def, rows);
 
 void bore_compile_sights(bore_aim_builder *builder) {
     const float least_relief_m = 0.03F; // Keeps the rear sight out of the eye.
+    const float least_convergence = 8;  // In sight heights. Any nearer target would tip the weapon by over 7 degrees.
     const bore_sights_def *def = &builder->def->mount.sights;
     const bore_axes *axes = &builder->aim->axes;
     if (def->enabled && def->rear_m.forward >= 0) {
@@ -33,6 +34,7 @@ void bore_compile_sights(bore_aim_builder *builder) {
         .direction = vec3_normalize(vec3_negate(to_rear)),
         .eye_relief = def->eye_relief_m * axes->units_per_metre,
         .least_relief = least_relief_m * axes->units_per_metre,
+        .nearest_convergence = least_convergence * vec3_length((vec3){0, front.y, front.z}),
         .half_life_s = def->half_life_s,
     };
 }

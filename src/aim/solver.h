@@ -91,7 +91,7 @@ typedef struct bore_override_plan {
 typedef struct bore_sights_plan {
     bool enabled, converge;
     bore_vec3 front, rear, direction; ///< In the muzzle's coordinates.
-    float eye_relief, least_relief;
+    float eye_relief, least_relief, nearest_convergence;
     float half_life_s;
 } bore_sights_plan;
 

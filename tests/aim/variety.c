@@ -24,6 +24,8 @@ static void vary_arms(bore_aim_def *def, dice *source) {
         }
         grip->lets_go = flip(source);
         grip->position_m = (bore_offset){-0.4F, 0, -0.1F};
+        grip->support =
+            (bore_support_def){sometimes(source, 0, 0.5, 1), {-0.3F, 0, -0.08F}, turn_about((point){1, 1, 0}, 10)};
     }
 }
 
@@ -127,6 +129,7 @@ bore_aim_input varied_input(const figure *body, dice *source) {
     input.pose_override = varied_weight(source);
     input.straighten = varied_weight(source);
     input.clearance = varied_weight(source);
+    input.support = sometimes(source, -1, 0, 1);
     input.replace_eye = dice_below(source, 6) == 0;
     input.eye = figure_point(body, 0.1, 0, 1.6);
     input.motion.speed_mps = sometimes(source, 0, 0, 6);
