@@ -32,9 +32,12 @@ static void place(bore_holder *self) {
 static float choose_scale(const bore_holder *self) {
     const range pistol_m = {0.16F, 0.34F}, long_gun_m = {0.4F, 1.05F}, fitting_grips = {0.6F, 1.7F};
     const float grip_per_hand = 0.11F; // A grip's mean radius, over the length of the hand.
-    const bore_gun_model *own = &self->own;
+    const float highest_sight_m = 0.1F; // Over the bore, which tells a bulky gun from a slender one.
+const bore_gun_model *own = &self->own;
     range length_m = own->style == BORE_STYLE_PISTOL ? pistol_m : long_gun_m;
     range scales = {length_m.least * self->metre / own->length, length_m.most * self->metre / own->length};
+    float sight_height = vec3_dot(vec3_sub(own->front_sight, own->muzzle.position), vec3_normalize(own->muzzle.up));
+    scales.most = lane_clamp(highest_sight_m * self->metre / lane_at_least(sight_height, TINY_SQUARED), scales.least, scales.most);
     float radius = 0.5F * (own->main_grip.half_width + own->main_grip.half_depth);
     float fitting = grip_per_hand * self->hands.main.length / lane_at_least(radius, TINY_SQUARED);
     float as_modelled = self->figure->space.units_per_metre / self->survey->input->space.units_per_metre;
