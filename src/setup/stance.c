@@ -10,7 +10,7 @@ typedef struct trunk_angles {
 } trunk_angles;
 
 // A long gun blades the chest, so that the far hand gets to the fore-end, and tips the head onto the stock.
-static const trunk_angles long_gun_trunk = {{36, -7, 0}, {22, -30, 9}, {4, -11, 13}, {{-12, 0, -9}, {16, 0, 0}}};
+static const trunk_angles long_gun_trunk = {{40, -9, -2}, {27, -42, 12}, {6, -14, 15}, {{-16, 0, -13}, {14, 0, -2}}};
 static const trunk_angles pistol_trunk = {{6, -6, 0}, {3, -22, 0}, {0, -5, 2}, {{-14, 0, -4}, {14, 0, 4}}};
 static const trunk_angles ready_trunk = {{18, -6, 0}, {8, -10, 0}, {0, -2, 0}, {{-5, 0, 0}, {12, 0, 0}}};
 
@@ -63,7 +63,7 @@ typedef struct elbow_range {
 } elbow_range;
 
 static elbow_range elbow_range_of(const bore_holder *self, bore_hold_side side) {
-    const elbow_range pistol = {20, 35, 55}, trigger_arm = {20, 38, 58}, fore_end_arm = {8, 24, 45};
+    const elbow_range pistol = {20, 35, 55}, trigger_arm = {20, 38, 58}, fore_end_arm = {8, 20, 32};
     if (self->gun.style == BORE_STYLE_PISTOL) {
         return pistol;
     }
