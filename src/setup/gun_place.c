@@ -31,13 +31,14 @@ static void place(bore_holder *self) {
 /// far as that leaves it a believable length.
 static float choose_scale(const bore_holder *self) {
     const range pistol_m = {0.16F, 0.34F}, long_gun_m = {0.4F, 1.05F}, fitting_grips = {0.6F, 1.7F};
-    const float grip_per_hand = 0.11F; // A grip's mean radius, over the length of the hand.
+    const float grip_per_hand = 0.11F;  // A grip's mean radius, over the length of the hand.
     const float highest_sight_m = 0.1F; // Over the bore, which tells a bulky gun from a slender one.
-const bore_gun_model *own = &self->own;
+    const bore_gun_model *own = &self->own;
     range length_m = own->style == BORE_STYLE_PISTOL ? pistol_m : long_gun_m;
     range scales = {length_m.least * self->metre / own->length, length_m.most * self->metre / own->length};
     float sight_height = vec3_dot(vec3_sub(own->front_sight, own->muzzle.position), vec3_normalize(own->muzzle.up));
-    scales.most = lane_clamp(highest_sight_m * self->metre / lane_at_least(sight_height, TINY_SQUARED), scales.least, scales.most);
+    scales.most = lane_clamp(highest_sight_m * self->metre / lane_at_least(sight_height, TINY_SQUARED), scales.least,
+                             scales.most);
     float radius = 0.5F * (own->main_grip.half_width + own->main_grip.half_depth);
     float fitting = grip_per_hand * self->hands.main.length / lane_at_least(radius, TINY_SQUARED);
     float as_modelled = self->figure->space.units_per_metre / self->survey->input->space.units_per_metre;
@@ -96,21 +97,33 @@ static float spare_reach(const bore_holder *self, bore_hold_side side, float sha
     return lane_sqrt(lane_at_least(span * span - aside * aside, 0)) - vec3_dot(from_shoulder, ahead);
 }
 
-/// A head too large to look along the sights from the shoulder would have the gun through its cheek: it goes under the
-/// chin.
-static void duck_under_head(bore_holder *self, vec3 eye) {
-    const float near_enough_m = 0.07F, lowest_m = 0.16F;
+/// The height of the lowest point of the head that lies over the gun, or FLT_MAX.
+static float chin_height(const bore_holder *self) {
+    const float beside_m = 0.12F;
+    const bore_setup_input *input = self->survey->input;
     const bore_figure *figure = self->figure;
-    if (figure->head == BORE_NO_JOINT || gap_m(self, self->gun.rear_sight, eye, figure->up) < near_enough_m) {
-        return;
+    float from = lane_max(vec3_dot(self->gun.stock, figure->forward),
+                          vec3_dot(self->survey->posed[figure->head].origin, figure->forward));
+    float lowest = FLT_MAX;
+    for (const bore_mesh *mesh = input->meshes; mesh < input->meshes + input->mesh_count; mesh++) {
+        for (int32_t i = 0; i < mesh->vertex_count; i++) {
+            if (bore_vertex_owner(mesh, i) != figure->head) {
+                continue;
+            }
+            vec3 position = bore_vertex_position(mesh, i, self->survey->posed);
+            bool over_gun = vec3_dot(position, figure->forward) > from &&
+                            lane_abs(gap_m(self, self->gun.stock, position, figure->right)) < beside_m;
+            lowest = over_gun ? lane_min(lowest, vec3_dot(position, figure->up)) : lowest;
+        }
     }
-    bore_matrix frame = {figure->forward, figure->right, figure->up, rest_position(self->survey, figure->head)};
-    bore_box head = bore_survey_bounds(self->survey, figure->head, &frame);
-    vec3 from_head = vec3_sub(self->gun.rear_sight, self->survey->posed[figure->head].origin);
-    if (head.filled && vec3_dot(from_head, figure->forward) < head.high.x) {
-        shift_gun(self, figure->up,
-                  -lane_clamp(vec3_dot(from_head, figure->up) - head.low.z, 0, lowest_m * self->metre));
-    }
+    return lowest;
+}
+
+/// A large head would have the gun through its cheek, so the gun goes under the chin.
+static void duck_under_head(bore_holder *self) {
+    const float farthest_m = 0.3F;
+    float too_high = vec3_dot(self->gun.rear_sight, self->figure->up) - chin_height(self);
+    shift_gun(self, self->figure->up, -lane_clamp(too_high, 0, farthest_m * self->metre));
 }
 
 static void raise_pistol(bore_holder *self) {
@@ -123,19 +136,30 @@ static void raise_pistol(bore_holder *self) {
 }
 
 /// The butt goes in the pocket inside the shoulder, unless that would bring the grip or the sights too near.
-static void raise_long_gun(bore_holder *self, vec3 eye) {
-    const range butt_height_m = {-0.08F, 0.04F}, grip_height_m = {-0.25F, 0.03F}, butt_outward_m = {-0.13F, -0.03F};
-    const float shoulder_depth_m = 0.06F, nearest_grip_m = 0.27F, least_relief_m = 0.06F;
+static void raise_to_shoulder(bore_holder *self, vec3 eye) {
+    const range butt_height_m = {-0.08F, 0.03F}, butt_outward_m = {-0.11F, -0.03F};
+    const float shoulder_depth_m = 0.07F, nearest_grip_m = 0.25F, least_relief_m = 0.06F;
     const bore_figure *figure = self->figure;
     vec3 shoulder = shoulder_on(self, MAIN_SIDE);
     keep_within(self, shoulder, self->gun.stock, figure->up, butt_height_m);
-    keep_within(self, shoulder, self->gun.main_grip.position, figure->up, grip_height_m);
     keep_within(self, shoulder, self->gun.stock, outward_of(self), butt_outward_m);
     keep_within(self, shoulder, self->gun.stock, figure->forward, (range){shoulder_depth_m, shoulder_depth_m});
     keep_within(self, shoulder, self->gun.main_grip.position, figure->forward, (range){nearest_grip_m, FLT_MAX});
-    if (gap_m(self, self->gun.rear_sight, eye, figure->up) < least_relief_m) {
+    if (!self->has_large_head) {
         keep_within(self, eye, self->gun.rear_sight, figure->forward, (range){least_relief_m, FLT_MAX});
     }
+}
+
+/// With nothing to put in the shoulder, it is held out in front of the chest, clear of the face.
+static void raise_before_chest(bore_holder *self, vec3 eye) {
+    const range grip_height_m = {-0.16F, -0.09F}, grip_outward_m = {-0.12F, -0.05F}, grip_ahead_m = {0.33F, 0.33F};
+    const float under_eye_m = 0.05F;
+    const bore_figure *figure = self->figure;
+    vec3 shoulder = shoulder_on(self, MAIN_SIDE);
+    keep_within(self, eye, self->gun.rear_sight, figure->up, (range){-FLT_MAX, -under_eye_m});
+    keep_within(self, shoulder, self->gun.main_grip.position, figure->up, grip_height_m);
+    keep_within(self, shoulder, self->gun.main_grip.position, outward_of(self), grip_outward_m);
+    keep_within(self, shoulder, self->gun.main_grip.position, figure->forward, grip_ahead_m);
 }
 
 /// The sights start at the eye, and leave its line only as far as the body demands.
@@ -144,10 +168,14 @@ void bore_raise_gun(bore_holder *self) {
     shift_gun(self, vec3_sub(eye, self->gun.rear_sight), 1);
     if (self->gun.style == BORE_STYLE_PISTOL) {
         raise_pistol(self);
+    } else if (has_stock(self)) {
+        raise_to_shoulder(self, eye);
     } else {
-        raise_long_gun(self, eye);
+        raise_before_chest(self, eye);
     }
-    duck_under_head(self, eye);
+    if (self->has_large_head) {
+        duck_under_head(self);
+    }
 }
 
 void bore_shorten_support(bore_holder *self) {

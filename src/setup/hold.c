@@ -24,6 +24,16 @@ static bool choose_hands(bore_holder *self, bool left_handed, bore_error *error)
             bore_measure_hand(self->survey, self->figure, self->arms[SUPPORT_SIDE], &self->hands.support, error));
 }
 
+static bool has_large_head(const bore_survey *survey, const bore_figure *figure) {
+    const float widest = 0.5F; // Of the arm's length; a person's is under a third.
+    if (figure->head == BORE_NO_JOINT) {
+        return false;
+    }
+    bore_matrix frame = {figure->forward, figure->right, figure->up, rest_position(survey, figure->head)};
+    bore_box head = bore_survey_bounds(survey, figure->head, &frame);
+    return head.filled && head.high.y - head.low.y > widest * figure->arm_length;
+}
+
 static void close_hand(bore_holder *self, bore_hold_side side) {
     bore_close_hand(self->survey, &self->hands, side == SUPPORT_SIDE, &self->gun);
 }
@@ -135,6 +145,7 @@ static bool hold(bore_preset *preset, bore_survey *survey, const bore_gun_model 
     }
     if (!figure.is_viewmodel) {
         bore_fill_body(survey, &figure, &self.body);
+        self.has_large_head = has_large_head(survey, &figure);
     }
     vec3 ahead = vec3_along(shoulder_on(&self, MAIN_SIDE), figure.forward, figure.arm_length);
     self.eye = bore_find_eye(survey, &figure, self.outward > 0, ahead, ahead);

@@ -16,8 +16,9 @@ typedef struct bore_holder {
     const bore_figure *figure;
     bore_body_def body;
     bore_eye_def eye;
-    float metre;   ///< A metre, for a character of this size.
-    float outward; ///< 1 where the main hand is the right one, otherwise -1.
+    float metre;         ///< A metre, for a character of this size.
+    bool has_large_head; ///< Too large to look along a gun at the shoulder, as a cartoon's is.
+    float outward;       ///< 1 where the main hand is the right one, otherwise -1.
     int32_t side_count;
     const bore_limb *arms[HOLD_SIDES];
     bore_hands hands;
@@ -44,6 +45,14 @@ LANE_INLINE vec3 shoulder_on(const bore_holder *self, bore_hold_side side) {
 /// Toward the main hand's side.
 LANE_INLINE vec3 outward_of(const bore_holder *self) {
     return vec3_scale(self->figure->right, self->outward);
+}
+
+/// Whether the gun has enough behind its grip to put in a shoulder.
+LANE_INLINE bool has_stock(const bore_holder *self) {
+    const float shortest_m = 0.15F;
+    const bore_gun_model *gun = &self->gun;
+    return gun->style == BORE_STYLE_LONG_GUN &&
+           vec3_dot(vec3_sub(gun->main_grip.position, gun->stock), gun->muzzle.forward) > shortest_m * self->metre;
 }
 
 // posing.c

@@ -11,6 +11,7 @@ typedef struct trunk_angles {
 
 // A long gun blades the chest, so that the far hand gets to the fore-end, and tips the head onto the stock.
 static const trunk_angles long_gun_trunk = {{40, -9, -2}, {27, -42, 12}, {6, -14, 15}, {{-16, 0, -13}, {14, 0, -2}}};
+static const trunk_angles stockless_trunk = {{30, -6, 0}, {16, -16, 0}, {2, -5, 3}, {{-10, 0, -3}, {14, 0, 0}}};
 static const trunk_angles pistol_trunk = {{6, -6, 0}, {3, -22, 0}, {0, -5, 2}, {{-14, 0, -4}, {14, 0, 4}}};
 static const trunk_angles ready_trunk = {{18, -6, 0}, {8, -10, 0}, {0, -2, 0}, {{-5, 0, 0}, {12, 0, 0}}};
 
@@ -41,8 +42,9 @@ static void pose_trunk(bore_holder *self, const trunk_angles *trunk) {
                             quat_fraction(chest, (float)(i + 1) / (float)body->spine_count));
     }
     for (int32_t i = 0; i < body->look_count; i++) {
-        bore_pose_from_rest(self->survey, link_joint(self, &body->look[i]),
-                            bore_holder_turn(self, i + 1 < body->look_count ? trunk->neck : trunk->head));
+        bore_angles degrees = i + 1 < body->look_count ? trunk->neck : trunk->head;
+        degrees = self->has_large_head ? (bore_angles){.yaw = degrees.yaw} : degrees;
+        bore_pose_from_rest(self->survey, link_joint(self, &body->look[i]), bore_holder_turn(self, degrees));
     }
     for (int32_t side = 0; side < self->side_count; side++) {
         int32_t clavicle = clavicle_of(self, (bore_hold_side)side);
@@ -54,7 +56,8 @@ static void pose_trunk(bore_holder *self, const trunk_angles *trunk) {
 }
 
 void bore_pose_aiming_trunk(bore_holder *self) {
-    pose_trunk(self, self->own.style == BORE_STYLE_PISTOL ? &pistol_trunk : &long_gun_trunk);
+    const trunk_angles *long_gun = has_stock(self) ? &long_gun_trunk : &stockless_trunk;
+    pose_trunk(self, self->gun.style == BORE_STYLE_PISTOL ? &pistol_trunk : long_gun);
 }
 
 /// An elbow points down, and out from the body by an angle that is chosen within a range.
