@@ -47,7 +47,7 @@ static bool starts_chain(const bore_survey *survey, int32_t hand, int32_t joint)
            survey->joints[hand].reach < 2 * rest_distance(survey, hand, joint);
 }
 
-// The skin that a joint owns, as a rod from the joint.
+// The skin that a joint owns, as a rod from the joint. Vertices near its axis only cap it, and count for little.
 typedef struct rod {
     vec3 end;
     float radius;
@@ -55,8 +55,7 @@ typedef struct rod {
 
 static rod skin_rod(const bore_survey *survey, int32_t joint, vec3 direction) {
     vec3 start = rest_position(survey, joint);
-    float length = 0, radii = 0;
-    int32_t count = 0;
+    float length = 0, radii = 0, weights = 0;
     for (int32_t m = 0; m < survey->input->mesh_count; m++) {
         const bore_mesh *mesh = &survey->input->meshes[m];
         for (int32_t v = 0; v < mesh->vertex_count; v++) {
@@ -66,11 +65,12 @@ static rod skin_rod(const bore_survey *survey, int32_t joint, vec3 direction) {
             if (!vec3_is_finite(offset))
                 continue;
             length = lane_max(length, vec3_dot(offset, direction));
-            radii += vec3_length(vec3_reject(offset, direction));
-            count++;
+            float radius = vec3_length(vec3_reject(offset, direction));
+radii += radius * radius * radius;
+weights += radius * radius;
         }
     }
-    return (rod){vec3_along(start, direction, length), count > 0 ? radii / (float)count : 0};
+    return (rod){vec3_along(start, direction, length), weights > 0 ? radii / weights : 0};
 }
 
 // Without an end marker, the last bone runs through its skin, or else on from the bone before.

@@ -157,13 +157,16 @@ static void measure_with_fingers(const bore_survey *survey, const bore_figure *f
     hand->palm = vec3_along(inside, hand->palm_facing, palm_depth(survey, hand, inside));
 }
 
+// A hand that is thicker than an open one is modelled as a fist, and has its palm within.
 static void measure_without_fingers(const bore_survey *survey, const bore_figure *figure, bore_hand *hand) {
+const float deepest_palm = 0.18F; // In hand lengths.
     find_palm_facing(figure, hand);
     bore_box skin = skin_bounds(survey, hand);
     if (skin.filled && skin.high.x > 0)
         hand->length = skin.high.x;
     vec3 inside = vec3_along(hand->wrist, hand->fingerwards, hand->length / 2);
-    hand->palm = vec3_along(inside, hand->palm_facing, palm_depth(survey, hand, inside));
+float depth = lane_min(palm_depth(survey, hand, inside), deepest_palm * hand->length);
+hand->palm = vec3_along(inside, hand->palm_facing, depth);
 }
 
 bool bore_measure_hand(const bore_survey *survey, const bore_figure *figure, const bore_limb *arm, bore_hand *hand,

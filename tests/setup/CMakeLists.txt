@@ -1,3 +1,4 @@
+boresight_test(hand SOURCES puppet.c)
 boresight_test(setup_body SOURCES puppet.c)
 boresight_test(setup_figure SOURCES puppet.c)
 boresight_test(setup_weapon SOURCES puppet.c)
