@@ -66,8 +66,8 @@ static rod skin_rod(const bore_survey *survey, int32_t joint, vec3 direction) {
                 continue;
             length = lane_max(length, vec3_dot(offset, direction));
             float radius = vec3_length(vec3_reject(offset, direction));
-radii += radius * radius * radius;
-weights += radius * radius;
+            radii += radius * radius * radius;
+            weights += radius * radius;
         }
     }
     return (rod){vec3_along(start, direction, length), weights > 0 ? radii / weights : 0};

@@ -3,10 +3,11 @@
 #include "setup/digits.h"
 #include "setup/grasp.h"
 
+#include <float.h>
+
 // How far a finger's knuckle and its next two joints bend.
-static const float MOST_BEND_DEG[BORE_DIGIT_BONES] = {85, 100, 70};
-#define LEAST_BEND_DEG (-10.0F)
-#define STEP_DEG 1.0F
+static const int MOST_BEND_DEG[BORE_DIGIT_BONES] = {85, 100, 70};
+#define LEAST_BEND_DEG (-10)
 
 // Each bone's whole turn from the rest pose, in model space.
 typedef struct digit_pose {
@@ -69,38 +70,58 @@ static quat turn_to(const linkage *links, int32_t bone, float from_palm_deg) {
                     links->spread);
 }
 
+// Whether the finger meets the grip, held straight from one bone on.
+static bool rest_of_finger_touches(const linkage *links, const bore_grasp *grasp, int32_t first, vec3 start,
+                                   float from_palm_deg) {
+    for (int32_t bone = first; bone < links->digit->bone_count; bone++) {
+        vec3 span = quat_rotate(turn_to(links, bone, from_palm_deg), digit_bone(links->digit, bone));
+        if (bone_touches(grasp, start, span, links->digit->radius))
+            return true;
+        start = vec3_add(start, span);
+    }
+    return false;
+}
+
 static digit_pose wrap_finger(const linkage *links, const bore_grasp *grasp) {
     const bore_digit *finger = links->digit;
     digit_pose pose = {0};
-    vec3 start = finger->points[0], span = vec3_zero();
-    float before_deg = 0;
-    for (int32_t bone = 0; bone < finger->bone_count; bone++) {
-        float bend_deg = bone == 0 ? LEAST_BEND_DEG : 0;
-        for (;; bend_deg += STEP_DEG) {
-            pose.turns[bone] = turn_to(links, bone, before_deg + bend_deg);
-            span = quat_rotate(pose.turns[bone], digit_bone(finger, bone));
-            if (bend_deg >= MOST_BEND_DEG[bone] || bone_touches(grasp, start, span, finger->radius))
-                break;
-        }
-        before_deg += bend_deg;
-        start = vec3_add(start, span);
+    vec3 start = finger->points[0];
+    int from_palm_deg = LEAST_BEND_DEG;
+    for (int32_t bone = 0; bone < finger->bone_count && bone < BORE_DIGIT_BONES; bone++) {
+        int most_deg = (bone == 0 ? 0 : from_palm_deg) + MOST_BEND_DEG[bone];
+        while (from_palm_deg < most_deg &&
+               !rest_of_finger_touches(links, grasp, bone, start, (float)(from_palm_deg + 1)))
+            from_palm_deg++;
+        pose.turns[bone] = turn_to(links, bone, (float)from_palm_deg);
+        start = vec3_add(start, quat_rotate(pose.turns[bone], digit_bone(finger, bone)));
     }
     return pose;
 }
 
-// Brings the fingertip as near as it gets to where a trigger would be, keeping out of the grip. The last joint follows
-// the middle one, as its tendon makes it.
-static digit_pose reach_trigger(const linkage *links, const bore_grasp *grasp, float hand_length) {
-    const float trigger_gap = 0.15F; // From the grip, in hand lengths.
+// Where the fingertip's centre is on a trigger: ahead of the top of an upright grip, or under a stock.
+static vec3 trigger_of(const bore_hand *hand, const bore_grasp *grasp) {
+    float gap = lane_lerp(0.13F, 0.08F, grasp->levelness), rise = lane_lerp(0.2F, 0.36F, grasp->levelness); // In hands.
+    vec3 trigger = vec3_along(grasp->centre, grasp->front, grasp->half_depth + gap * hand->length);
+    return vec3_along(trigger, grasp->axis, rise * hand->length);
+}
+
+static float lean_towards(const bore_hand *hand, const bore_digit *finger, vec3 point) {
+    const float most_lean = 22 * RADIANS_PER_DEGREE;
+    vec3 offset = vec3_sub(point, finger->points[0]);
+    float thumbwards = hand->chirality * vec3_dot(offset, vec3_cross(hand->fingerwards, hand->palm_facing));
+    return lane_clamp(lane_atan2(thumbwards, vec3_dot(offset, hand->fingerwards)), -most_lean, most_lean);
+}
+
+// Brings the fingertip as near as it gets to the trigger, keeping out of the grip. The last joint follows the middle
+// one, as its tendon makes it.
+static digit_pose reach_trigger(const linkage *links, const bore_grasp *grasp, vec3 trigger) {
     const float last_joint_share = 0.6F;
     const int step_deg = 3;
     const bore_digit *finger = links->digit;
-    vec3 trigger = vec3_along(grasp->centre, grasp->front, grasp->half_depth + trigger_gap * hand_length);
-    trigger = vec3_along(trigger, grasp->side, -finger->radius / 2);
     digit_pose best = wrap_finger(links, grasp);
-    float least_miss = hand_length;
-    for (int knuckle = (int)LEAST_BEND_DEG; knuckle <= (int)MOST_BEND_DEG[0]; knuckle += step_deg) {
-        for (int middle = 0; middle <= (int)MOST_BEND_DEG[1]; middle += step_deg) {
+    float least_miss = FLT_MAX;
+    for (int knuckle = LEAST_BEND_DEG; knuckle <= MOST_BEND_DEG[0]; knuckle += step_deg) {
+        for (int middle = 0; middle <= MOST_BEND_DEG[1]; middle += step_deg) {
             const float shares[BORE_DIGIT_BONES] = {0, 1, 1 + last_joint_share};
             digit_pose pose = {0};
             vec3 tip = finger->points[0];
@@ -111,7 +132,7 @@ static digit_pose reach_trigger(const linkage *links, const bore_grasp *grasp, f
                 is_clear = is_clear && !bone_touches(grasp, tip, span, finger->radius);
                 tip = vec3_add(tip, span);
             }
-            float miss = vec3_length(vec3_reject(vec3_sub(tip, trigger), grasp->axis));
+            float miss = vec3_distance(tip, trigger);
             if (is_clear && miss < least_miss) {
                 least_miss = miss;
                 best = pose;
@@ -201,19 +222,20 @@ static void open_hand(bore_survey *survey, int32_t hand) {
 }
 
 void bore_close_hand(bore_survey *survey, const bore_hands *hands, bool support, const bore_gun_model *gun) {
-    const float trigger_lean = 10 * RADIANS_PER_DEGREE;
     const float squaring = 0.3F; // How much of a diagonal hold the knuckles take back.
     const bore_hand *hand = support ? &hands->support : &hands->main;
     if (hand->joint == BORE_NO_JOINT)
         return;
     bore_grasp grasp = grasp_at_rest(survey, hand->joint, bore_grasp_of(hands, support, gun));
     float lean = -squaring * vec3_dot(hand->fingerwards, grasp.axis);
+    vec3 trigger = trigger_of(hand, &grasp);
     open_hand(survey, hand->joint);
     for (int32_t i = 0; i < hand->finger_count; i++) {
         bool on_trigger = !support && i == 0 && hand->finger_count > 1;
-        linkage links = linkage_of(hand, &hand->fingers[i], on_trigger ? trigger_lean : lean);
+        linkage links =
+            linkage_of(hand, &hand->fingers[i], on_trigger ? lean_towards(hand, &hand->fingers[i], trigger) : lean);
         pose_digit(survey, links.digit,
-                   on_trigger ? reach_trigger(&links, &grasp, hand->length) : wrap_finger(&links, &grasp));
+                   on_trigger ? reach_trigger(&links, &grasp, trigger) : wrap_finger(&links, &grasp));
     }
     pose_digit(survey, &hand->thumb, lay_thumb(&hand->thumb, &grasp, support));
     bore_skeleton_to_model(survey->skeleton, survey->pose, survey->posed);

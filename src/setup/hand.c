@@ -30,7 +30,7 @@ static vec3 across(const bore_hand *hand, vec3 v) {
     return vec3_reject(v, hand->fingerwards);
 }
 
-// The thumb's side where there is no thumb: as the fingers' curl implies, or else ahead, which it is both in a T with
+// The thumb's side without looking at it: as the fingers' curl implies, or else ahead, which it is both in a T with
 // the palms down and with the arms hanging and the palms in. Arms that point ahead have it on top.
 static vec3 likely_thumb_side(const bore_figure *figure, const bore_hand *hand) {
     const float telling_curl = 0.25F; // A sine.
@@ -55,11 +55,14 @@ static void sort_fingers(bore_hand *hand, vec3 thumb_side) {
     }
 }
 
-// A thumb stands out of the palm's plane, so it tells only the side; the row of knuckles gives the plane itself.
+// A thumb hangs out of the palm's plane, so it only settles the side. The row of knuckles gives the plane itself.
 static void find_palm_facing(const bore_figure *figure, bore_hand *hand) {
-    vec3 side = hand->thumb.bone_count > 0 ? across(hand, vec3_sub(hand->thumb.points[1], hand->wrist))
-                                           : likely_thumb_side(figure, hand);
-    side = vec3_normalize_or(side, vec3_perpendicular(hand->fingerwards));
+    const float most_thumb_droop = 45 * RADIANS_PER_DEGREE;
+    vec3 side = vec3_normalize_or(likely_thumb_side(figure, hand), vec3_perpendicular(hand->fingerwards));
+    if (hand->thumb.bone_count > 0) {
+        vec3 thumb = vec3_normalize_or(across(hand, vec3_sub(hand->thumb.points[1], hand->wrist)), side);
+        side = vec3_angle(thumb, side) > most_thumb_droop ? thumb : side;
+    }
     sort_fingers(hand, side);
     if (hand->finger_count > 1) {
         vec3 row = vec3_sub(hand->fingers[0].points[0], hand->fingers[hand->finger_count - 1].points[0]);
@@ -159,14 +162,14 @@ static void measure_with_fingers(const bore_survey *survey, const bore_figure *f
 
 // A hand that is thicker than an open one is modelled as a fist, and has its palm within.
 static void measure_without_fingers(const bore_survey *survey, const bore_figure *figure, bore_hand *hand) {
-const float deepest_palm = 0.18F; // In hand lengths.
+    const float deepest_palm = 0.18F; // In hand lengths.
     find_palm_facing(figure, hand);
     bore_box skin = skin_bounds(survey, hand);
     if (skin.filled && skin.high.x > 0)
         hand->length = skin.high.x;
     vec3 inside = vec3_along(hand->wrist, hand->fingerwards, hand->length / 2);
-float depth = lane_min(palm_depth(survey, hand, inside), deepest_palm * hand->length);
-hand->palm = vec3_along(inside, hand->palm_facing, depth);
+    float depth = lane_min(palm_depth(survey, hand, inside), deepest_palm * hand->length);
+    hand->palm = vec3_along(inside, hand->palm_facing, depth);
 }
 
 bool bore_measure_hand(const bore_survey *survey, const bore_figure *figure, const bore_limb *arm, bore_hand *hand,

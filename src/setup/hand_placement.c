@@ -13,7 +13,7 @@ typedef struct freedom {
     range_deg slant; // Of the fingers, from square across the handle towards its index finger's end.
 } freedom;
 
-static const freedom UPRIGHT = {{-30, -8}, {8, 28}};
+static const freedom UPRIGHT = {{-30, -8}, {6, 22}};
 static const freedom STOCK = {{0, 35}, {40, 58}};
 static const freedom HANDGUARD = {{45, 80}, {28, 48}};
 static const freedom OVER_MAIN_HAND = {{-12, 5}, {-12, 5}};

@@ -142,7 +142,8 @@ static double gap_m(const scene *self, const bore_handle *handle, vec3 point) {
     double x = vec3_dot(offset, self->figure.right), y = vec3_dot(offset, vec3_cross(self->figure.right, handle->axis));
     double nearest = INFINITY;
     for (int step = 0; step < 1257; step++)
-        nearest = fmin(nearest, hypot(x - handle->half_width * cos(step / 200.0), y - handle->half_depth * sin(step / 200.0)));
+        nearest = fmin(nearest,
+                       hypot(x - handle->half_width * cos(step / 200.0), y - handle->half_depth * sin(step / 200.0)));
     return (hypot(x / handle->half_width, y / handle->half_depth) < 1 ? -nearest : nearest) / self->metre;
 }
 
@@ -205,7 +206,10 @@ static void check_fingertips(scene *self) {
         for (int finger = 0; finger < hand->finger_count; finger++) {
             double gap = tip_gap_m(self, support, &gun, &hand->fingers[finger]);
             bool on_trigger = !support && finger == 0 && hand->finger_count > 1;
-            assert_near(gap, on_trigger || over_fingers ? 0.028 : 0.01, on_trigger ? 0.02 : over_fingers ? 0.01 : 0.006);
+            assert_near(gap, on_trigger || over_fingers ? 0.028 : 0.01,
+                        on_trigger     ? 0.02
+                        : over_fingers ? 0.01
+                                       : 0.006);
         }
         if (self->shape.thumb)
             assert_near(tip_gap_m(self, support, &gun, &hand->thumb), 0.0175, 0.0135);
@@ -225,7 +229,8 @@ static void check_only_fingers_turn(scene *self) {
     for (int32_t joint = 0; joint < survey->joint_count; joint++) {
         first[joint] = survey->pose[joint];
         turned += first[joint].rotation.w != 1;
-        assert_true(first[joint].rotation.w == 1 || lies_within(survey, survey->joints[joint].parent, self->hands.main.joint));
+        assert_true(first[joint].rotation.w == 1 ||
+                    lies_within(survey, survey->joints[joint].parent, self->hands.main.joint));
     }
     assert_at_most(turned, 3 * (self->shape.fingers + self->shape.thumb));
     bore_close_hand(survey, &self->hands, false, &gun);
