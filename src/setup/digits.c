@@ -30,21 +30,29 @@ void bore_mark_hand(const bore_survey *survey, int32_t hand) {
     }
 }
 
+// A joint such as a second hand joint or a pad, where its own name or the other fingers' says that it is no finger.
+static bool is_named_otherwise(const bore_survey *survey, int32_t hand, int32_t joint) {
+    const bore_joint_facts *facts = &survey->joints[joint];
+    if (facts->words & (WORD_EXTRA | WORD_TWIST))
+        return true;
+    bool has_three_joints = facts->main_child != BORE_NO_JOINT && facts->main_child != facts->tip;
+    if (has_three_joints || ((facts->words | facts->words_below) & WORD_FINGER))
+        return false;
+    return (facts->words & WORD_HAND) || (survey->joints[hand].words_below & WORD_FINGER);
+}
+
 static bool starts_chain(const bore_survey *survey, int32_t hand, int32_t joint) {
     const float least_branch = 0.15F; // Of the hand's reach. Shorter ones are correctives.
     const bore_joint_facts *facts = &survey->joints[joint];
-    if (joint == hand || !survey->marks[joint] || (facts->words & (WORD_EXTRA | WORD_TWIST)))
+    if (joint == hand || !survey->marks[joint] || is_named_otherwise(survey, hand, joint))
         return false;
-    if (facts->parent != hand && survey->joints[facts->parent].main_child == joint)
-        return false;
-    bore_words words = facts->words | facts->words_below;
-    if (!(words & WORD_FINGER) && ((facts->words & WORD_HAND) || (survey->joints[hand].words_below & WORD_FINGER)) &&
-        (facts->main_child == BORE_NO_JOINT || survey->joints[facts->main_child].main_child == BORE_NO_JOINT))
-        return false;
-    if (facts->reach > least_branch * survey->joints[hand].reach)
-        return true;
-    return facts->parent == hand && facts->vertices_within > 0 &&
-           survey->joints[hand].reach < 2 * rest_distance(survey, hand, joint);
+    float hand_reach = survey->joints[hand].reach;
+    if (facts->parent != hand)
+        return survey->joints[facts->parent].main_child != joint && facts->reach > least_branch * hand_reach;
+    // A digit of one bone has no reach of its own, and shows by its skin or its name.
+    bool shows = facts->vertex_count > 0 || (facts->words & WORD_FINGER);
+    bool all_are_single = survey->joints[hand].tip == survey->joints[hand].main_child;
+    return facts->reach > least_branch * hand_reach || (shows && (all_are_single || (facts->words & WORD_THUMB)));
 }
 
 // The skin that a joint owns, as a rod from the joint. Vertices near its axis only cap it, and count for little.

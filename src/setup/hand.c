@@ -71,21 +71,41 @@ static void find_palm_facing(const bore_figure *figure, bore_hand *hand) {
     hand->palm_facing = vec3_scale(vec3_cross(side, hand->fingerwards), hand->chirality);
 }
 
-// Bounds the marked joints' skin about the wrist: along the fingers, out of the palm, and across both.
-static bore_box skin_bounds(const bore_survey *survey, const bore_hand *hand) {
+// How the marked joints' skin spreads: x is out of the palm, and y is along fingerwards x palm_facing.
+typedef struct skin_spread {
+    float reach;                   // From the wrist, along the fingers.
+    float count, x, y, xx, xy, yy; // Sums over its vertices, in hand lengths.
+} skin_spread;
+
+static skin_spread measure_skin(const bore_survey *survey, const bore_hand *hand) {
     vec3 sideways = vec3_cross(hand->fingerwards, hand->palm_facing);
-    bore_box box = {0};
+    skin_spread sums = {0};
     for (int32_t m = 0; m < survey->input->mesh_count; m++) {
         const bore_mesh *mesh = &survey->input->meshes[m];
         for (int32_t v = 0; v < mesh->vertex_count; v++) {
-            if (!survey->marks[bore_vertex_owner(mesh, v)])
-                continue;
             vec3 offset = vec3_sub(bore_vertex_position(mesh, v, survey->rest), hand->wrist);
-            bore_box_add(&box, (vec3){vec3_dot(offset, hand->fingerwards), vec3_dot(offset, hand->palm_facing),
-                                      vec3_dot(offset, sideways)});
+            if (!survey->marks[bore_vertex_owner(mesh, v)] || !vec3_is_finite(offset))
+                continue;
+            float x = vec3_dot(offset, hand->palm_facing) / hand->length, y = vec3_dot(offset, sideways) / hand->length;
+            sums = (skin_spread){lane_max(sums.reach, vec3_dot(offset, hand->fingerwards)),
+                                 sums.count + 1,
+                                 sums.x + x,
+                                 sums.y + y,
+                                 sums.xx + x * x,
+                                 sums.xy + x * y,
+                                 sums.yy + y * y};
         }
     }
-    return box;
+    return sums;
+}
+
+// The angle about the fingers from palm_facing to the skin's thinnest direction, or 0 where it isn't flat.
+static float angle_to_thinnest(skin_spread skin) {
+    const float least_flatness = 0.35F; // A section 1.4 times as wide as it is thick.
+    float xx = skin.xx - skin.x * skin.x / skin.count, yy = skin.yy - skin.y * skin.y / skin.count;
+    float xy = skin.xy - skin.x * skin.y / skin.count;
+    bool is_flat = lane_sqrt((yy - xx) * (yy - xx) + 4 * xy * xy) > least_flatness * (xx + yy);
+    return is_flat ? lane_atan2(-2 * xy, yy - xx) / 2 : 0;
 }
 
 // Where the line through the origin along `direction` crosses a triangle, as a distance along it.
@@ -164,9 +184,11 @@ static void measure_with_fingers(const bore_survey *survey, const bore_figure *f
 static void measure_without_fingers(const bore_survey *survey, const bore_figure *figure, bore_hand *hand) {
     const float deepest_palm = 0.18F; // In hand lengths.
     find_palm_facing(figure, hand);
-    bore_box skin = skin_bounds(survey, hand);
-    if (skin.filled && skin.high.x > 0)
-        hand->length = skin.high.x;
+    skin_spread skin = measure_skin(survey, hand);
+    if (skin.reach > 0) {
+        hand->length = skin.reach;
+        hand->palm_facing = quat_rotate(quat_about(hand->fingerwards, angle_to_thinnest(skin)), hand->palm_facing);
+    }
     vec3 inside = vec3_along(hand->wrist, hand->fingerwards, hand->length / 2);
     float depth = lane_min(palm_depth(survey, hand, inside), deepest_palm * hand->length);
     hand->palm = vec3_along(inside, hand->palm_facing, depth);

@@ -111,6 +111,30 @@ TEST(finds_fingers_thumb_and_palm_in_any_build) {
     for_each_scene(check_measures);
 }
 
+// A slab 20 cm long, 9 cm wide and 3 cm thick, rolled about the arm.
+TEST(a_fingerless_hand_is_read_from_its_mesh) {
+    static const uint32_t faces[] = {0, 1, 2, 1, 3, 2, 4, 6, 5, 5, 6, 7};
+    for (int roll_deg = -60; roll_deg <= 60; roll_deg += 30) {
+        scene self;
+        open_scene(&self, (build){0}, 0);
+        bore_hand *hand = &self.hands.main;
+        quat roll = quat_about(self.figure.right, (float)roll_deg * RADIANS_PER_DEGREE);
+        vec3 corners[8];
+        for (int i = 0; i < 8; i++)
+            corners[i] = quat_rotate(roll, (vec3){i & 1 ? -0.2F : 0, i & 4 ? 0.015F : -0.015F, i & 2 ? 0.05F : -0.04F});
+        bore_mesh slab = {
+            .joint = hand->joint, .vertex_count = 8, .positions = corners, .triangle_count = 4, .indices = faces};
+        self.input.meshes = &slab;
+        self.input.mesh_count = 1;
+        assert_true(bore_measure_hand(&self.survey, &self.figure, &self.figure.arms.at[0], hand, NULL));
+        vec3 palm = quat_unrotate(roll, vec3_sub(hand->palm, hand->wrist));
+        assert_near(hand->length, 0.2, 1e-5);
+        assert_vector(quat_unrotate(roll, hand->palm_facing), 0, -1, 0, 1e-4);
+        assert_vector(palm, -0.1, -0.015, 0, 1e-4);
+        bore_survey_release(&self.survey);
+    }
+}
+
 typedef enum gun_kind {
     RIFLE,
     FOREGRIP,
@@ -263,6 +287,7 @@ TEST(the_hand_follows_the_forearm_without_a_jump) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(finds_fingers_thumb_and_palm_in_any_build),
+        cmocka_unit_test(a_fingerless_hand_is_read_from_its_mesh),
         cmocka_unit_test(palms_lie_on_their_grips_and_face_them),
         cmocka_unit_test(fingertips_end_near_the_grip_and_outside_it),
         cmocka_unit_test(closing_turns_only_fingers_and_ignores_how_they_were),
