@@ -4,6 +4,11 @@
 #include "aim/holding_settings.h"
 #include "base/error.h"
 
+/// An arm without a wrist or an elbow can't bring a gun to the shoulder or the other hand, so it holds one alone.
+static bool is_jointed(const bore_limb *arm) {
+    return arm->lower != BORE_NO_JOINT && arm->hand != BORE_NO_JOINT;
+}
+
 static bool choose_hands(bore_holder *self, bool left_handed, bore_error *error) {
     const bore_limbs *arms = &self->figure->arms;
     self->arms[MAIN_SIDE] = &arms->at[0];
@@ -12,7 +17,7 @@ static bool choose_hands(bore_holder *self, bool left_handed, bore_error *error)
     }
     self->side_count = 1;
     for (int32_t i = arms->count - 1; i >= 0; i--) {
-        if (arms->at[i].is_right != self->arms[MAIN_SIDE]->is_right) {
+        if (arms->at[i].is_right != self->arms[MAIN_SIDE]->is_right && is_jointed(self->arms[MAIN_SIDE])) {
             self->arms[SUPPORT_SIDE] = &arms->at[i];
             self->side_count = HOLD_SIDES;
         }
@@ -83,9 +88,10 @@ static bool holds_in_both_hands(const bore_holder *self) {
 static void hold_over_clip(bore_holder *self, bore_preset *preset) {
     bool has_support = self->side_count > 1;
     bool is_pistol = self->gun.style == BORE_STYLE_PISTOL;
-    bool keeps_hand = lay_in_hand(self) || self->figure->is_viewmodel;
+    bool is_fixed = self->figure->is_viewmodel || !is_jointed(self->arms[MAIN_SIDE]);
+    bool keeps_hand = lay_in_hand(self) || is_fixed;
     bool keeps_support = has_support && is_pistol && keeps_hand && holds_in_both_hands(self);
-    bool moves_gun = !self->figure->is_viewmodel && !(is_pistol && keeps_hand);
+    bool moves_gun = !is_fixed && !(is_pistol && keeps_hand);
     // Where the clip has the other hand, in the coordinates of the main one.
     vec3 animated_support =
         has_support ? rigid_local(self->wrists[MAIN_SIDE], animated_wrist(self, SUPPORT_SIDE).position) : vec3_zero();

@@ -132,7 +132,8 @@ void bore_keep_grip(bore_holder *self, bore_hold_side side) {
 }
 
 void bore_pose_low_ready(bore_holder *self) {
-    const bore_angles long_gun_lowered = {-28, -32, 0}, pistol_lowered = {-5, -45, 0};
+    const bore_angles long_gun_lowered = {-22, -32, 0}, pistol_lowered = {-5, -45, 0};
+    const float butt_outward_m = 0.04F;
     const float easy = 0.9F; // Of an arm's length.
     enum {
         ROUNDS = 8
@@ -140,7 +141,13 @@ void bore_pose_low_ready(bore_holder *self) {
     vec3 shoulder = shoulder_on(self, MAIN_SIDE);
     pose_trunk(self, &ready_trunk);
     quat lowered = bore_holder_turn(self, self->gun.style == BORE_STYLE_PISTOL ? pistol_lowered : long_gun_lowered);
-    bore_move_gun(self, shoulder, lowered, vec3_sub(shoulder_on(self, MAIN_SIDE), shoulder));
+    vec3 shift = vec3_sub(shoulder_on(self, MAIN_SIDE), shoulder);
+    if (has_stock(self)) { // The butt stays in the shoulder, and the gun crosses the chest in front of it.
+        bore_move_gun(self, self->gun.stock, lowered,
+                      vec3_along(shift, outward_of(self), butt_outward_m * self->metre));
+    } else {
+        bore_move_gun(self, shoulder, lowered, shift);
+    }
     for (int32_t round = 0; round < ROUNDS * self->side_count; round++) {
         bore_hold_side side = (bore_hold_side)(round % self->side_count);
         vec3 to_shoulder = vec3_sub(shoulder_on(self, side), self->wrists[side].position);

@@ -1,0 +1,221 @@
+// Giving a gun to a character built in code: the stance, the attachment, and the support hand over a clip.
+#include "boresight/holding.h"
+#include "setup/puppet.h"
+#include "support/judge.h"
+
+/// Modelled along +X with +Z up, `size` times as large as life.
+static bore_gun_model gun_of(bore_gun_style style, float size) {
+    bool is_long = style == BORE_STYLE_LONG_GUN;
+    float front = (is_long ? 0.55F : 0.16F) * size;
+    float back = (is_long ? -0.3F : -0.03F) * size;
+    bore_handle grip = {{0, 0, -0.07F * size}, {0.28F, 0, 0.96F}, 0.015F * size, 0.024F * size};
+    bore_handle fore_end = {{0.3F * size, 0, -0.01F * size}, {1, 0, 0}, 0.02F * size, 0.024F * size};
+    return (bore_gun_model){style,
+                            front - back,
+                            {{front, 0, 0}, {1, 0, 0}, {0, 0, 1}},
+                            {0.9F * front, 0, 0.05F * size},
+                            {0, 0, 0.05F * size},
+                            {back, 0, -0.02F * size},
+                            grip,
+                            is_long ? fore_end : grip};
+}
+
+typedef struct held {
+    const bore_skeleton *skeleton;
+    bore_preset preset;
+    bore_transform pose[PUPPET_JOINTS];
+} held;
+
+static void apply(held *self, const bore_stance_def *stance) {
+    bore_clip *clip = bore_stance_clip(self->skeleton, stance, NULL, NULL);
+    assert_non_null(clip);
+    bore_clip_sample(clip, 0, self->pose);
+    bore_clip_destroy(clip);
+}
+
+static held *hold(const bore_setup_input *character, bore_gun_model gun, bore_attach_def attach) {
+    static held self;
+    bore_error error = {0};
+    bore_hold_gun(&self.preset, character, &gun, &attach, &error);
+    assert_string_equal(error.message, "");
+    self.skeleton = character->skeleton;
+    memcpy(self.pose, bore_skeleton_rest_pose(self.skeleton),
+           (size_t)bore_skeleton_joint_count(self.skeleton) * sizeof *self.pose);
+    apply(&self, &self.preset.mount.stance);
+    return &self;
+}
+
+static bore_setup_input person(bore_space space, int arm_count, bool mirrored) {
+    puppet *body = puppet_new(space);
+    body->mirrored = mirrored;
+    puppet_add_body(body, &PLAIN, arm_count, 0);
+    return puppet_input(body);
+}
+
+/// In metres along (forward, right, up).
+static point where(const held *self, bore_joint joint) {
+    return point_from_space(&self->preset.rig.space, judge_named(self->skeleton, self->pose, joint.name).origin);
+}
+
+/// A point of the gun as an engine would place it, from the attachment alone.
+static point on_gun(const held *self, bore_vec3 own) {
+    const bore_attachment_def *attachment = &self->preset.mount.attachment;
+    point axis = {attachment->rotation.x, attachment->rotation.y, attachment->rotation.z};
+    point scaled = {own.x * attachment->scale.x, own.y * attachment->scale.y, own.z * attachment->scale.z};
+    point across = point_scale(point_cross(axis, scaled), 2);
+    point turned = point_add(scaled, point_add(point_scale(across, attachment->rotation.w), point_cross(axis, across)));
+    affine hand = judge_named(self->skeleton, self->pose, attachment->joint.name);
+    return point_from_space(&self->preset.rig.space,
+                            affine_point(&hand, point_add(turned, point_of(attachment->translation))));
+}
+
+static point gun_axis(const held *self, bore_vec3 own) {
+    return point_sub(on_gun(self, own), on_gun(self, (bore_vec3){0, 0, 0}));
+}
+
+static const bore_arm_def *arm_of(const held *self, int grip) {
+    const bore_rig_def *rig = &self->preset.rig;
+    return &rig->arms[strcmp(rig->arms[0].name, self->preset.mount.grips[grip].arm) != 0];
+}
+
+static void check_arms(const held *self) {
+    const bore_mount_def *mount = &self->preset.mount;
+    for (int grip = 0; grip < mount->grip_count; grip++) {
+        point shoulder = where(self, arm_of(self, grip)->upper);
+        point elbow = where(self, arm_of(self, grip)->lower);
+        point wrist = where(self, arm_of(self, grip)->hand);
+        assert_at_most(elbow.z, shoulder.z);
+        assert_in_range(point_angle_deg(point_sub(elbow, shoulder), point_sub(wrist, elbow)), 20, 140);
+        assert_at_most(
+            point_distance(wrist, on_gun(self, (grip == 0 ? mount->gun.main_grip : mount->gun.support_grip).position)),
+            0.14);
+    }
+}
+
+static bore_aim_result aim_at(held *self, double yaw_deg, double pitch_deg) {
+    static bore_aim_def def;
+    def = bore_default_aim_def();
+    def.rig = self->preset.rig;
+    def.mount = self->preset.mount;
+    bore_aim *aim = bore_aim_create(self->skeleton, &def, NULL);
+    assert_non_null(aim);
+    bore_aim_input input = bore_default_aim_input();
+    input.target = point_to_floats(
+        point_toward(&def.rig.space, point_in_space(&def.rig.space, 0, 0, 1.5), yaw_deg, pitch_deg, 20));
+    bore_aim_result result = bore_aim_update(aim, NULL, &input, 0, self->pose);
+    bore_aim_destroy(aim);
+    point to_target = point_sub(point_from_space(&def.rig.space, point_of(input.target)),
+                                on_gun(self, def.mount.gun.muzzle.position));
+    assert_at_most(point_angle_deg(gun_axis(self, def.mount.gun.muzzle.forward), to_target), AIM_TOLERANCE_DEG);
+    assert_int_equal(result.flags & BORE_AIM_LIMITS, 0);
+    return result;
+}
+
+TEST(a_stance_holds_the_gun_level_and_ahead_in_every_space_and_either_hand) {
+    const bore_space spaces[] = {bore_space_gltf(), bore_space_godot(), bore_space_unity(), bore_space_unreal()};
+    for (int variant = 0; variant < 32; variant++) {
+        bool left_handed = variant & 4;
+        bore_setup_input character = person(spaces[variant % 4], 2, variant & 16);
+        held *self = hold(&character, gun_of(variant & 8 ? BORE_STYLE_PISTOL : BORE_STYLE_LONG_GUN, 1),
+                          (bore_attach_def){.left_handed = left_handed});
+        assert_string_equal(self->preset.mount.grips[0].arm, left_handed ? "left" : "right");
+        assert_at_most(point_angle_deg(gun_axis(self, (bore_vec3){1, 0, 0}), (point){1, 0, 0}), 0.01);
+        assert_at_most(point_angle_deg(gun_axis(self, (bore_vec3){0, 0, 1}), (point){0, 0, 1}), 0.01);
+        check_arms(self);
+        aim_at(self, -80, 50);
+    }
+}
+
+TEST(the_two_hands_are_mirror_images) {
+    bore_setup_input character = person(bore_space_gltf(), 2, false);
+    point elbows[2];
+    for (int left = 0; left < 2; left++) {
+        held *self = hold(&character, gun_of(BORE_STYLE_LONG_GUN, 1), (bore_attach_def){.left_handed = left});
+        elbows[left] = where(self, arm_of(self, 1)->lower);
+    }
+    elbows[1].y = -elbows[1].y;
+    assert_at_most(point_distance(elbows[0], elbows[1]), 1e-4);
+}
+
+TEST(a_gun_keeps_a_fitting_size_and_any_other_gets_one) {
+    bore_setup_input character = person(bore_space_gltf(), 2, false);
+    const float sizes[] = {1, 0.01F, 100};
+    for (int i = 0; i < 3; i++) {
+        bore_gun_model gun = gun_of(BORE_STYLE_LONG_GUN, sizes[i]);
+        double length_m =
+            point_length(gun_axis(hold(&character, gun, (bore_attach_def){0}), (bore_vec3){gun.length, 0, 0}));
+        assert_near(length_m, 0.85, i == 0 ? 1e-5 : 0.2);
+        assert_near(point_length(gun_axis(hold(&character, gun, (bore_attach_def){.length_m = 0.6F}),
+                                          (bore_vec3){gun.length, 0, 0})),
+                    0.6, 1e-5);
+    }
+}
+
+TEST(the_low_ready_lowers_the_gun_with_both_hands_where_they_were_on_it) {
+    bore_setup_input character = person(bore_space_gltf(), 2, false);
+    for (int style = BORE_STYLE_PISTOL; style <= BORE_STYLE_LONG_GUN; style++) {
+        held *self = hold(&character, gun_of((bore_gun_style)style, 1), (bore_attach_def){0});
+        static held raised;
+        raised = *self;
+        apply(self, &self->preset.mount.low_ready);
+        assert_in_range(point_angle_deg(gun_axis(self, (bore_vec3){1, 0, 0}), (point){0, 0, -1}), 40, 65);
+        slip moved =
+            judge_slip(self->skeleton, raised.pose, self->pose, &self->preset.mount.muzzle, arm_of(self, 1)->hand.name);
+        assert_at_most(moved.distance, HAND_TOLERANCE);
+        assert_at_most(moved.angle_deg, 0.01);
+        check_arms(self);
+    }
+}
+
+TEST(a_pistol_pose_carries_a_rifle_with_the_other_hand_on_its_fore_end) {
+    static bore_transform pistol_pose[PUPPET_JOINTS];
+    bore_setup_input character = person(bore_space_unreal(), 2, false);
+    memcpy(pistol_pose, hold(&character, gun_of(BORE_STYLE_PISTOL, 1), (bore_attach_def){0})->pose, sizeof pistol_pose);
+    character.preview_pose = pistol_pose;
+
+    held *self = hold(&character, gun_of(BORE_STYLE_LONG_GUN, 1), (bore_attach_def){0});
+    memcpy(self->pose, pistol_pose, sizeof pistol_pose);
+    apply(self, &self->preset.mount.stance);
+    assert_at_most(point_angle_deg(gun_axis(self, (bore_vec3){1, 0, 0}), (point){1, 0, 0}), 0.01);
+    assert_at_most(point_distance(where(self, arm_of(self, 0)->hand), where(self, arm_of(self, 1)->hand)), 0.12);
+
+    aim_at(self, 0, 0);
+    check_arms(self);
+    assert_true(where(self, arm_of(self, 1)->hand).x > where(self, arm_of(self, 0)->hand).x + 0.1);
+    assert_at_most(point_distance(on_gun(self, self->preset.mount.gun.stock), where(self, arm_of(self, 0)->upper)),
+                   0.15);
+}
+
+TEST(one_arm_holds_a_gun_alone) {
+    bore_setup_input character = person(bore_space_gltf(), 1, false);
+    held *self = hold(&character, gun_of(BORE_STYLE_PISTOL, 1), (bore_attach_def){.left_handed = true});
+    assert_int_equal(self->preset.mount.grip_count, 1);
+    check_arms(self);
+    aim_at(self, 60, -30);
+}
+
+TEST(a_gun_that_was_never_read_and_a_stance_for_another_skeleton_are_refused) {
+    static bore_preset preset;
+    bore_setup_input character = person(bore_space_gltf(), 2, false);
+    bore_error error = {0};
+    assert_false(bore_hold_gun(&preset, &character, &(bore_gun_model){0}, NULL, &error));
+    assert_contains(error.message, "bore_gun_model_read");
+
+    preset.mount.stance.joint_count = 1;
+    preset.mount.stance.joints[0] = (bore_stance_joint){bore_joint_named("tentacle"), {0, 0, 0, 1}};
+    assert_null(bore_stance_clip(character.skeleton, &preset.mount.stance, NULL, &error));
+    assert_contains(error.message, "stance.joints[0].joint");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_stance_holds_the_gun_level_and_ahead_in_every_space_and_either_hand),
+        cmocka_unit_test(the_two_hands_are_mirror_images),
+        cmocka_unit_test(a_gun_keeps_a_fitting_size_and_any_other_gets_one),
+        cmocka_unit_test(the_low_ready_lowers_the_gun_with_both_hands_where_they_were_on_it),
+        cmocka_unit_test(a_pistol_pose_carries_a_rifle_with_the_other_hand_on_its_fore_end),
+        cmocka_unit_test(one_arm_holds_a_gun_alone),
+        cmocka_unit_test(a_gun_that_was_never_read_and_a_stance_for_another_skeleton_are_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
