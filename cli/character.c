@@ -8,7 +8,6 @@
 #include "cli/terminal.h"
 #include "cli/weapon_input.h"
 #include "mannequin/mannequin.h"
-#include "math/quat.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -389,16 +388,6 @@ void character_animate(const character *loaded, double time_s, bore_transform *p
     }
     if (loaded->stance) {
         bore_clip_sample(loaded->stance, 0, pose);
-    }
-}
-
-void character_lower(const character *loaded, float fraction, bore_transform *pose, bore_transform *spare) {
-    memcpy(spare, pose, loaded->joint_count * sizeof *pose);
-    bore_clip_sample(loaded->low_ready, 0, spare);
-    for (size_t i = 0; i < loaded->joint_count; i++) {
-        if (quat_dot(pose[i].rotation, spare[i].rotation) != quat_dot(pose[i].rotation, pose[i].rotation)) {
-            pose[i].rotation = quat_slerp(pose[i].rotation, spare[i].rotation, fraction);
-        }
     }
 }
 

@@ -71,9 +71,6 @@ bore_transform *character_allocate_poses(const character *loaded, size_t count, 
 /// Fills `pose` from the rest pose, then the clip, which loops past its end, and then the stance.
 void character_animate(const character *loaded, double time_s, bore_transform *pose);
 
-/// Takes an animated pose that fraction of the way to the low ready, which it must have. `spare` is room for a pose.
-void character_lower(const character *loaded, float fraction, bore_transform *pose, bore_transform *spare);
-
 /// The clip's length; 0 for the rest pose.
 double character_clip_duration_s(const character *loaded);
 

@@ -2,8 +2,8 @@
 #include "cli/playback.h"
 
 #include "base/memory.h"
+#include "cli/lowering.h"
 #include "cli/terminal.h"
-#include "math/lane.h"
 
 #include <math.h>
 #include <string.h>
@@ -17,18 +17,15 @@ static const double FREE_FRAME_MERIT = 360;
 /// More than any turn too, so that a take which raises the sights is shown with them up.
 static const double SIGHTED_FRAME_MERIT = 180;
 
-/// How long the gun takes to drop to the low ready, and to come back.
-static const double LOWERING_S = 0.25;
-
 typedef struct player {
     const character *actor;
     const script *plan;
     driver source;
+    lowering lowerer;
     bore_aim_state state;
     bore_vec3 pivot; ///< Of the frame before.
     bore_recording *recording;
     bore_transform *animated, *aimed;
-    double lowering; ///< From 0 in the stance to 1 in the low ready, at an even rate.
     double shown_merit;
 } player;
 
@@ -118,17 +115,6 @@ static bore_vec3 viewpoint(const player *run) {
     return has_eye ? measure_eye(with, run->animated) : run->pivot;
 }
 
-/// Takes the animated pose toward the low ready while the take sprints. Returns how far it has gone.
-static float lower_gun(player *run, int32_t frame, double dt_s) {
-    double step = driver_sprints(&run->source, frame) && run->actor->low_ready ? dt_s : -dt_s;
-    run->lowering = fmin(fmax(run->lowering + step / LOWERING_S, 0), 1);
-    float lowered = lane_smoothstep((float)run->lowering, 0, 1);
-    if (lowered > 0) {
-        character_lower(run->actor, lowered, run->animated, run->aimed);
-    }
-    return lowered;
-}
-
 static bool play_frame(player *run, playback *played, int32_t frame, bore_error *error) {
     const aimer *with = run->actor->chosen;
     double time_s = frame / run->plan->fps;
@@ -136,7 +122,7 @@ static bool play_frame(player *run, playback *played, int32_t frame, bore_error 
     character_animate(run->actor, run->plan->take ? time_s : fmin(time_s, character_clip_duration_s(run->actor)),
                       run->animated);
     double dt_s = frame > 0 ? 1 / run->plan->fps : 0;
-    float lowered = lower_gun(run, frame, dt_s);
+    float lowered = lowering_update(&run->lowerer, driver_sprints(&run->source, frame), dt_s, run->animated);
     memcpy(run->aimed, run->animated, run->actor->joint_count * sizeof *run->aimed);
     bore_aim_input input;
     if (!driver_step(&run->source, frame, viewpoint(run), &input, error)) {
@@ -205,8 +191,10 @@ bool playback_run(playback *played, character *actor, const script *plan, bore_e
     };
     name_animation(played, actor->model);
     bool recorded =
-        run.recording && driver_start(&run.source, actor, plan, error) && play_frames(&run, played, error) &&
+        run.recording && driver_start(&run.source, actor, plan, error) && lowering_start(&run.lowerer, actor, error) &&
+        play_frames(&run, played, error) &&
         bore_model_add_animation(actor->model, played->animation_name, run.recording, actor->clip_index, error);
+    lowering_free(&run.lowerer);
     driver_free(&run.source);
     bore_recording_destroy(run.recording);
     character_refresh(actor);

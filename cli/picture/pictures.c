@@ -11,10 +11,11 @@ static void begin(buffer *svg, const character *actor, const char *topic, double
     const char *slash = strrchr(actor->path, '/');
     char room[BORE_NAME_SIZE];
     const char *clip = character_clip_name(actor, room);
+    const char *clipless = actor->has_made_stance ? "made stance" : "rest pose";
     buffer title = {0};
     buffer subtitle = {0};
     buffer_add(&title, "%s: %s", slash ? slash + 1 : actor->path, topic);
-    buffer_add(&subtitle, "%s  ·  %s%s  ·  %.2f s", phrase_holding(actor->chosen).text, clip ? "clip " : "rest pose",
+    buffer_add(&subtitle, "%s  ·  %s%s  ·  %.2f s", phrase_holding(actor->chosen).text, clip ? "clip " : clipless,
                clip ? clip : "", time_s);
     page_begin(svg, buffer_text(&title), buffer_text(&subtitle));
     svg->failed |= title.failed || subtitle.failed;
