@@ -4,7 +4,8 @@ import { test } from "node:test";
 import { MathUtils, Vector3 } from "three";
 import { Folder, assertNear, realRig } from "./support/command.mjs";
 import { Glb, validatorErrors } from "./support/gltf.mjs";
-import { Judge, MAX_AIM_ERROR_DEG, MAX_DRIFT_M } from "./support/judge.mjs";
+import { MAX_AIM_ERROR_DEG, MAX_DRIFT_M } from "./support/judge.mjs";
+import { follow, sweep } from "./support/sweep.mjs";
 
 const MODELS = [
   { path: "mannequin" },
@@ -43,21 +44,6 @@ function survey(folder, path) {
     return centre.clone().addScaledVector(direction, DISTANCE_M * units_per_metre).toArray().map(Math.fround);
   };
   return { model, clip, preview_time_s, targetAt };
-}
-
-/** Aims at one target a frame. */
-function follow(folder, targets, fps, ...line) {
-  const keys = targets.map((target, frame) => ({ at_s: frame / fps, target }));
-  folder.writeTake("take.json", keys.at(-1).at_s, keys);
-  const report = folder.json("aim", ...line, `--take take.json --fps ${fps} -o out.glb`);
-  assert.equal(report.frames, targets.length);
-  return new Judge(folder.read("out.glb"), report);
-}
-
-/** Yaw ±90° and pitch ±60° in steps of 15°, to and fro, so that the turn rate is never the limit. */
-function sweep(targetAt) {
-  const steps = (count) => Array.from({ length: 2 * count + 1 }, (_, i) => 15 * (i - count));
-  return steps(4).flatMap((pitch, row) => steps(6).map((yaw) => targetAt(row % 2 ? -yaw : yaw, pitch)));
 }
 
 for (const { path, skip } of MODELS) {

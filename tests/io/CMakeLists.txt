@@ -4,7 +4,7 @@ target_compile_definitions(boresight_test_models PUBLIC _XOPEN_SOURCE=700)
 target_link_libraries(boresight_test_models PUBLIC boresight::io boresight_test_support PkgConfig::jansson)
 
 find_package(meshoptimizer CONFIG REQUIRED)
-foreach(subject reading compression damage files writing real_files)
+foreach(subject reading compression damage files writing attaching real_files)
   boresight_test(model_${subject} LIBRARIES boresight_test_models)
 endforeach()
 target_link_libraries(test_model_compression PRIVATE meshoptimizer::meshoptimizer)

@@ -52,7 +52,7 @@ export class Judge {
     return Math.max(offLine(sights.front), offLine(sights.rear)) / units_per_metre;
   }
 
-  #handsOnWeapon(pose) {
+  handsOnWeapon(pose) {
     const intoMuzzle = this.muzzle(pose).frame.invert();
     return this.report.arms.map(({ upper, lower, hand, tip }) =>
       this.model.point(pose, hand ?? lower ?? upper, tip).applyMatrix4(intoMuzzle),
@@ -60,8 +60,8 @@ export class Judge {
   }
 
   driftM(frame) {
-    const grips = this.#handsOnWeapon(this.animated(frame));
-    const drifts = this.#handsOnWeapon(this.aimed(frame)).map((hand, i) => hand.distanceTo(grips[i]));
+    const grips = this.handsOnWeapon(this.animated(frame));
+    const drifts = this.handsOnWeapon(this.aimed(frame)).map((hand, i) => hand.distanceTo(grips[i]));
     return Math.max(0, ...drifts) / this.report.units_per_metre;
   }
 

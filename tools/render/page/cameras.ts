@@ -4,6 +4,7 @@ import type { Triple, View } from "../job";
 import type { Marks } from "./marks";
 
 const EYE_FOV_DEG = 40;
+const WIDE_EYE_FOV_DEG = 80; // Takes in the hands.
 // The eye is inside the head. Clipping this fraction of the model's size, 5 cm of a person, hides the face.
 const EYE_NEAR_FRACTION = 0.027;
 
@@ -23,6 +24,7 @@ export interface Framing {
   span: number;
   /** The longest side of the model's bounds. */
   modelSize: number;
+  wideEye?: boolean;
 }
 
 function outsideCamera(towardsCamera: Triple, { centre, span, modelSize }: Framing): Camera {
@@ -35,9 +37,10 @@ function outsideCamera(towardsCamera: Triple, { centre, span, modelSize }: Frami
   return camera;
 }
 
-function eyeCamera(marks: Marks | undefined, { modelSize }: Framing): Camera {
+function eyeCamera(marks: Marks | undefined, { modelSize, wideEye }: Framing): Camera {
   if (!marks?.eye) throw new Error("The report has no eye.");
-  const camera = new PerspectiveCamera(EYE_FOV_DEG, 1, EYE_NEAR_FRACTION * modelSize, 20 * modelSize);
+  const fovDeg = wideEye ? WIDE_EYE_FOV_DEG : EYE_FOV_DEG;
+  const camera = new PerspectiveCamera(fovDeg, 1, EYE_NEAR_FRACTION * modelSize, 20 * modelSize);
   camera.position.copy(marks.eye);
   camera.lookAt(marks.eye.clone().add(marks.sightLine));
   return camera;

@@ -35,7 +35,8 @@ function frame(model: Model, bounds: Box3, job: Job, report: Report | undefined)
   const modelSize = longestSide(bounds);
   if (job.upperBody && report) {
     const upper = upperBodyBounds(model, report);
-    return { centre: upper.getCenter(new Vector3()), modelSize, span: longestSide(upper) * UPPER_BODY_MARGIN };
+    const span = longestSide(upper) * UPPER_BODY_MARGIN;
+    return { centre: upper.getCenter(new Vector3()), modelSize, span, wideEye: true };
   }
   const centre = bounds.getCenter(new Vector3());
   if (job.focus !== undefined) model.nodeNamed(job.focus).getWorldPosition(centre);
