@@ -33,17 +33,15 @@ static float length_along(const bore_gun_faces *faces, const bore_matrix *axes) 
     return sum;
 }
 
-// Each edge of each face is tried, with the face's normal as a second axis.
-bore_matrix bore_gun_axes(const bore_gun_faces *faces, const bore_matrix *modelled) {
-    const float plainly_better = 4, least_share = 0.06F; // Even a rounded gun has that share of its edges in line.
+static float total_length(const bore_gun_faces *faces) {
     float total = 0;
     for (int32_t i = 0; i < faces->count; i++)
         total += faces->at[i].perimeter;
-    bore_matrix best = *modelled;
-    float most = length_along(faces, modelled);
-    if (most > least_share * total)
-        return best;
-    most = lane_max(plainly_better * most, least_share * total);
+    return total;
+}
+
+// Each edge of each face is tried, with the face's normal as a second axis. `best` stays unless one beats `most`.
+static bore_matrix search(const bore_gun_faces *faces, bore_matrix best, float most) {
     for (int32_t i = 0; i < 3 * faces->count; i++) {
         const vec3 *edges = faces->at[i / 3].edges;
         vec3 along = vec3_normalize(edges[i % 3]);
@@ -51,10 +49,23 @@ bore_matrix bore_gun_axes(const bore_gun_faces *faces, const bore_matrix *modell
         if (vec3_length(normal) < 1e-3F) // A sliver has no normal to speak of.
             continue;
         normal = vec3_normalize(vec3_reject(normal, along));
-        bore_matrix axes = {along, normal, vec3_cross(along, normal), modelled->origin};
+        bore_matrix axes = {along, normal, vec3_cross(along, normal), best.origin};
         float length = length_along(faces, &axes);
         if (length > most)
             most = length, best = axes;
     }
     return best;
+}
+
+bore_matrix bore_gun_axes(const bore_gun_faces *faces, const bore_matrix *modelled) {
+    const float plainly_better = 4, least_share = 0.06F; // Even a rounded gun has that share of its edges in line.
+    float least = least_share * total_length(faces), in_line = length_along(faces, modelled);
+    return in_line > least ? *modelled : search(faces, *modelled, lane_max(plainly_better * in_line, least));
+}
+
+bore_matrix bore_lone_gun_axes(const bore_gun_faces *faces, const bore_matrix *scene, const bore_matrix *node) {
+    // A gun that is turned about one axis keeps the edges along that axis in line, so a modest gain must count.
+    const float better = 1.25F, least_gain_share = 0.02F;
+    const bore_matrix *modelled = length_along(faces, node) > length_along(faces, scene) ? node : scene;
+    return search(faces, *modelled, better * length_along(faces, modelled) + least_gain_share * total_length(faces));
 }

@@ -24,4 +24,7 @@ void bore_gun_faces_offer(bore_gun_faces *faces, const vec3 corners[3]);
 /// The perpendicular unit axes that most edges run along: `modelled`, unless others plainly do better.
 bore_matrix bore_gun_axes(const bore_gun_faces *faces, const bore_matrix *modelled);
 
+/// The same for a gun in a file of its own, which most likely lies along the scene's axes or its node's.
+bore_matrix bore_lone_gun_axes(const bore_gun_faces *faces, const bore_matrix *scene, const bore_matrix *node);
+
 #endif

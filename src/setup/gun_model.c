@@ -1,39 +1,118 @@
-// Reads a gun from its own file.
+// Reads a gun from its own file: turns it upright, measures it there, and gives the results in the file's coordinates.
 #include "base/error.h"
 #include "boresight/holding.h"
 #include "setup/attach_settings.h"
+#include "setup/gun_facing.h"
+#include "setup/gun_grips.h"
 #include "setup/gun_shape.h"
-#include "setup/gun_surface.h"
 
-static bore_handle handle_at(const bore_matrix *to_scene, vec3 position, vec3 axis, float radius) {
-    return (bore_handle){matrix_point(to_scene, position), vec3_normalize(matrix_vector(to_scene, axis)), radius,
-                         radius};
+static const vec3 FORWARD = {0, 0, 1}, UP = {0, 1, 0};
+
+// Stand-ins for a gun whose mesh can't be seen: in metres, with the main grip at the origin.
+static const bore_gun_model USUAL_PISTOL = {
+    .style = BORE_STYLE_PISTOL,
+    .length = 0.2F,
+    .muzzle = {{0, 0.06F, 0.16F}, {0, 0, 1}, {0, 1, 0}},
+    .front_sight = {0, 0.08F, 0.15F},
+    .rear_sight = {0, 0.08F, -0.02F},
+    .stock = {0, 0.04F, -0.04F},
+    .main_grip = {{0, 0, 0}, {0, 0.96F, 0.28F}, 0.015F, 0.025F},
+};
+static const bore_gun_model USUAL_LONG_GUN = {
+    .style = BORE_STYLE_LONG_GUN,
+    .length = 0.85F,
+    .muzzle = {{0, 0.08F, 0.59F}, {0, 0, 1}, {0, 1, 0}},
+    .front_sight = {0, 0.14F, 0.45F},
+    .rear_sight = {0, 0.14F, 0.03F},
+    .stock = {0, 0.04F, -0.26F},
+    .main_grip = {{0, 0, 0}, {0, 0.96F, 0.28F}, 0.015F, 0.022F},
+    .support_grip = {{0, 0.07F, 0.3F}, {0, 0, 1}, 0.022F, 0.025F},
+};
+
+// Moves `point` to the middle of the face of a marked part that looks along `outward`.
+static void take_mark(const bore_gun_mark *mark, vec3 outward, vec3 *point) {
+    if (mark->box.filled)
+        *point = vec3_along(box_centre(&mark->box), vec3_mul(box_size(&mark->box), outward), 0.5F);
 }
 
-static bool read_surface(bore_gun_model *gun, const bore_gun_surface *surface, const bore_attach_def *attach,
-                         bore_error *error) {
-    bore_gun_cloud cloud = {.points = surface->points, .point_count = surface->count};
-    bore_gun_shape shape;
-    if (!bore_read_gun(&cloud, &shape))
-        return bore_fail(error, BORE_INVALID, "The gun's file has no mesh to read.");
-    const bore_matrix *to_scene = &surface->to_scene;
-    vec3 forward = shape.muzzle.forward, up = shape.muzzle.up;
-    float length = shape.length * vec3_length(to_scene->x);
-    bool is_tall = lane_abs(vec3_dot(vec3_sub(surface->box.high, surface->box.low), up)) > 0.6F * shape.length;
-    *gun = (bore_gun_model){
-        .style = attach->style ? attach->style : (is_tall ? BORE_STYLE_PISTOL : BORE_STYLE_LONG_GUN),
-        .length = length,
-        .muzzle = {matrix_point(to_scene, shape.muzzle.position), vec3_normalize(matrix_vector(to_scene, forward)),
-                   vec3_normalize(matrix_vector(to_scene, up))},
-        .front_sight = matrix_point(to_scene, shape.front_sight),
-        .rear_sight = matrix_point(to_scene, shape.rear_sight),
-        .stock = matrix_point(to_scene, vec3_lerp(shape.butt_top, shape.butt_bottom, 0.5F)),
-        .main_grip = handle_at(to_scene, shape.grip, vec3_along(up, forward, 0.3F), length * (is_tall ? 0.09F : 0.03F)),
-        .support_grip = handle_at(to_scene, vec3_along(shape.muzzle.position, forward, -0.35F * shape.length), forward,
-                                  0.04F * length),
+static bore_gun_model assume_gun(const bore_gun_mark *marks, bore_gun_style style) {
+    bore_gun_model gun = style == BORE_STYLE_PISTOL ? USUAL_PISTOL : USUAL_LONG_GUN;
+    take_mark(&marks[BORE_PART_MUZZLE], FORWARD, &gun.muzzle.position);
+    take_mark(&marks[BORE_PART_GRIP], UP, &gun.main_grip.position);
+    take_mark(&marks[BORE_PART_FOREGRIP], UP, &gun.support_grip.position);
+    if (style == BORE_STYLE_PISTOL)
+        gun.support_grip = gun.main_grip;
+    return gun;
+}
+
+static bore_gun_model measure_gun(const bore_gun_surface *surface, const bore_gun_mark *marks, bore_gun_style style,
+                                  bore_gun_profile *profile) {
+    bore_matrix upright = matrix_identity();
+    bore_profile_draw(profile, surface, &upright);
+    take_mark(&marks[BORE_PART_MUZZLE], FORWARD, &profile->tip);
+    bore_gun_shape shape = {.muzzle = {profile->tip, FORWARD, UP}};
+    bore_measure_gun(&(bore_gun_cloud){.points = surface->points, .point_count = surface->count}, &shape);
+    bore_gun_model gun = {
+        .style = style,
+        .length = profile->length,
+        .muzzle = shape.muzzle,
+        .front_sight = shape.front_sight,
+        .rear_sight = shape.rear_sight,
+        .stock = vec3_lerp(shape.butt_top, shape.butt_bottom, 0.5F),
     };
-    if (gun->style == BORE_STYLE_PISTOL)
-        gun->support_grip = gun->main_grip;
+    bore_find_gun_grips(profile, marks, &gun);
+    return gun;
+}
+
+static bore_handle handle_in_scene(const bore_matrix *to_scene, const bore_handle *handle) {
+    float scale = vec3_length(to_scene->z);
+    return (bore_handle){matrix_point(to_scene, handle->position),
+                         vec3_normalize(matrix_vector(to_scene, handle->axis)), scale * handle->half_width,
+                         scale * handle->half_depth};
+}
+
+static bore_gun_model gun_in_scene(const bore_matrix *to_scene, const bore_gun_model *gun) {
+    return (bore_gun_model){
+        .style = gun->style,
+        .length = vec3_length(to_scene->z) * gun->length,
+        .muzzle = {matrix_point(to_scene, gun->muzzle.position), vec3_normalize(to_scene->z),
+                   vec3_normalize(to_scene->y)},
+        .front_sight = matrix_point(to_scene, gun->front_sight),
+        .rear_sight = matrix_point(to_scene, gun->rear_sight),
+        .stock = matrix_point(to_scene, gun->stock),
+        .main_grip = handle_in_scene(to_scene, &gun->main_grip),
+        .support_grip = handle_in_scene(to_scene, &gun->support_grip),
+    };
+}
+
+static bool read_surface(bore_gun_model *gun, const bore_survey *survey, bore_gun_surface *surface,
+                         const bore_attach_def *attach, bore_error *error) {
+    bore_gun_profile *profile = bore_allocate(&survey->input->allocator, 1, sizeof *profile, error);
+    bore_matrix frame;
+    bool is_known = profile && bore_find_gun_facing(&frame, survey, surface, attach, profile, error);
+    if (is_known) {
+        bore_gun_surface_reframe(surface, &frame);
+        bore_gun_mark marks[BORE_PART_COUNT];
+        bore_gun_marks_find(marks, survey, surface);
+        bore_gun_model upright =
+            surface->count > 0 ? measure_gun(surface, marks, attach->style, profile) : assume_gun(marks, attach->style);
+        take_mark(&marks[BORE_PART_FRONT_SIGHT], UP, &upright.front_sight);
+        take_mark(&marks[BORE_PART_REAR_SIGHT], UP, &upright.rear_sight);
+        if (marks[BORE_PART_STOCK].is_point) // A stock's mesh is the gun's rear end, which is measured already.
+            upright.stock = marks[BORE_PART_STOCK].box.low;
+        *gun = gun_in_scene(&surface->to_scene, &upright);
+    }
+    bore_release(&survey->input->allocator, profile);
+    return is_known;
+}
+
+static bool check_hints(const bore_attach_def *attach, bore_error *error) {
+    if (!bore_table_check(&bore_attach_table, attach, "attach", error))
+        return false;
+    if (attach->forward != BORE_HINT_AUTO && attach->up != BORE_HINT_AUTO &&
+        (attach->forward - 1) / 2 == (attach->up - 1) / 2)
+        return bore_fail(error, BORE_INVALID, "attach.forward (%s) and attach.up (%s) must be along different axes.",
+                         bore_axis_hint_words[attach->forward], bore_axis_hint_words[attach->up]);
     return true;
 }
 
@@ -42,12 +121,12 @@ bool bore_gun_model_read(bore_gun_model *gun, const bore_setup_input *file, cons
     bore_attach_def hints = attach ? *attach : bore_default_attach_def();
     if (!gun || !file || !file->skeleton)
         return bore_fail(error, BORE_INVALID, "Reading a gun needs a bore_gun_model to fill, and its file's skeleton.");
-    if (!bore_table_check(&bore_attach_table, &hints, "attach", error))
+    if (!check_hints(&hints, error))
         return false;
     bore_survey survey;
     bore_gun_surface surface = {0};
     bool is_read = bore_survey_make(&survey, file, error) && bore_gun_surface_make(&surface, &survey, error) &&
-                   read_surface(gun, &surface, &hints, error);
+                   read_surface(gun, &survey, &surface, &hints, error);
     bore_gun_surface_release(&surface, &survey);
     bore_survey_release(&survey);
     return is_read;

@@ -214,11 +214,23 @@ static void find_butt(const gun *whole, bore_gun_shape *shape) {
     shape->butt_bottom = vec3_along(middle, up, -size_along(&butt, up) / 2);
 }
 
-bool bore_read_gun(const bore_gun_cloud *cloud, bore_gun_shape *shape) {
-    const float tip_share = 0.02F;
+static gun gun_of(const bore_gun_cloud *cloud) {
     gun whole = {.cloud = cloud};
     for (int32_t i = 0; i < cloud->point_count; i++)
         bore_box_add(&whole.box, cloud->points[i]);
+    return whole;
+}
+
+void bore_measure_gun(const bore_gun_cloud *cloud, bore_gun_shape *shape) {
+    gun whole = gun_of(cloud);
+    shape->length = size_along(&whole.box, shape->muzzle.forward);
+    find_sights(&whole, shape);
+    find_butt(&whole, shape);
+}
+
+bool bore_read_gun(const bore_gun_cloud *cloud, bore_gun_shape *shape) {
+    const float tip_share = 0.02F;
+    gun whole = gun_of(cloud);
     float size = vec3_distance(whole.box.low, whole.box.high);
     if (!(size > 0) || !lane_is_finite(size))
         return false;
@@ -226,9 +238,7 @@ bool bore_read_gun(const bore_gun_cloud *cloud, bore_gun_shape *shape) {
     bore_box tip = section(&whole, forward, 1 - tip_share, 1);
     vec3 muzzle = vec3_along(vec3_reject(box_centre(&tip), forward), forward, span_of(&whole.box, forward).high);
     shape->muzzle = (bore_frame){muzzle, forward, find_up(&whole, forward, muzzle)};
-    shape->length = size_along(&whole.box, forward);
-    find_sights(&whole, shape);
-    find_butt(&whole, shape);
+    bore_measure_gun(cloud, shape);
     shape->grip = cloud->has_grip ? cloud->grip : find_grip(&whole, shape);
     return true;
 }

@@ -28,4 +28,7 @@ typedef struct bore_gun_shape {
 /// False where the points have no extent.
 bool bore_read_gun(const bore_gun_cloud *cloud, bore_gun_shape *shape);
 
+/// Fills in the length, sights and butt of a shape whose muzzle is known.
+void bore_measure_gun(const bore_gun_cloud *cloud, bore_gun_shape *shape);
+
 #endif

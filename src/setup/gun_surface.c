@@ -95,9 +95,23 @@ static void sample(const sampler *at, bore_gun_faces *faces) {
     }
 }
 
+// Of the largest mesh, squared up.
+static bore_matrix node_axes(const bore_survey *survey) {
+    const bore_mesh *largest = survey->input->meshes;
+    for (int32_t m = 1; m < survey->input->mesh_count; m++) {
+        if (survey->input->meshes[m].vertex_count > largest->vertex_count)
+            largest = &survey->input->meshes[m];
+    }
+    bore_matrix to_owner = bore_vertex_to_owner(largest, 0);
+    bore_matrix node = matrix_mul(&survey->rest[bore_vertex_owner(largest, 0)], &to_owner);
+    vec3 z = vec3_normalize_or(node.z, (vec3){0, 0, 1});
+    vec3 y = vec3_normalize_or(vec3_reject(node.y, z), vec3_perpendicular(z));
+    return (bore_matrix){vec3_cross(y, z), y, z, vec3_zero()};
+}
+
 bool bore_gun_surface_make(bore_gun_surface *surface, const bore_survey *survey, bore_error *error) {
     const float least_size = 1e-9F, most_size = 1e9F; // Its cube must fit in a float.
-    *surface = (bore_gun_surface){0};
+    *surface = (bore_gun_surface){.to_scene = matrix_identity()};
     sampler at = {survey, surface, matrix_identity(), FINEST_STEP, 0};
     bore_gun_faces faces = {0};
     sample(&at, &faces);
@@ -106,13 +120,14 @@ bool bore_gun_surface_make(bore_gun_surface *surface, const bore_survey *survey,
         surface->count = 0;
         return true;
     }
-    bore_matrix axes = bore_gun_axes(&faces, &at.from_scene);
+    bore_matrix node = node_axes(survey), axes = bore_lone_gun_axes(&faces, &at.from_scene, &node);
     surface->to_scene = (bore_matrix){vec3_scale(axes.x, size), vec3_scale(axes.y, size), vec3_scale(axes.z, size),
                                       box_centre(&surface->box)};
     at.from_scene = matrix_inverse(&surface->to_scene);
     at.limit = surface->count + MOST_SAMPLES;
     for (sample(&at, NULL); surface->count > at.limit; sample(&at, NULL))
-        at.step *= 2;
+        at.step *= 1.5F;
+    surface->step = at.step;
     const bore_allocator *allocator = &survey->input->allocator;
     surface->points = bore_allocate(allocator, (size_t)surface->count, sizeof *surface->points, error);
     surface->owners = bore_allocate(allocator, (size_t)surface->count, sizeof *surface->owners, error);

@@ -8,6 +8,7 @@ typedef struct bore_gun_surface {
     vec3 *points;    ///< Finite, in the coordinates of `to_scene`.
     int32_t *owners; ///< The joint that each point follows.
     int32_t count;
+    float step; ///< The most that lies between neighbouring points of a triangle.
     bore_box box;
     /// Its axes are square to each other and equally long, and the gun lies along them. The gun is about 1 across.
     bore_matrix to_scene;

@@ -20,7 +20,8 @@ static const entry VOCABULARY[] = {
     {WORD_LEFT, "l left lf lft lt "},
     {WORD_RIGHT, "r right rt rgt "},
     {WORD_CONTROL, "ik fk pole target ctrl ctl control controller mch org vis wgt tweak orient effector goal pv vb "
-                   "assimpfbx driver handle "},
+                   "assimpfbx driver "},
+    {WORD_CONTROL | WORD_GRIP, "handle "},
     {WORD_TWIST, "twist roll "},
     {WORD_EXTRA, "end nub leaf top corrective correctiveroot cor share sharebone helper hlp sec adj bulge jiggle hair "
                  "tail wing ear skirt cape cloak coat cloth sleeve ribbon breast bust pad armor armour glove gauntlet "
@@ -60,6 +61,10 @@ static const entry VOCABULARY[] = {
     {WORD_SIGHT | WORD_REAR, "rearsight backsight sightrear "},
     {WORD_FRONT, "front "},
     {WORD_REAR, "rear back "},
+    {WORD_GRIP, "grip maingrip "},
+    {WORD_FOREGRIP, "foregrip frontgrip supportgrip verticalgrip handguard forend foreend forestock "},
+    {WORD_STOCK, "stock buttstock butt "},
+    {WORD_MECHANISM, "bolt charging charge cocking carry carrying safety mag magazine "},
     {WORD_STOWED, "holster holstered sheath stowed quiver "},
     {WORD_ONE_HANDED, "1h 1handed onehanded "},
     {WORD_TWO_HANDED, "2h 2handed twohanded "},

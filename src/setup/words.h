@@ -54,6 +54,11 @@ typedef uint64_t bore_words;
 #define WORD_FRONT WORD(38)
 #define WORD_REAR WORD(39)
 
+#define WORD_GRIP WORD(60)
+#define WORD_FOREGRIP WORD(61)
+#define WORD_STOCK WORD(62)
+#define WORD_MECHANISM WORD(63) // Makes a gun's "handle" no grip.
+
 #define WORD_THUMB WORD(56)
 
 #define WORDS_SIDE (WORD_LEFT | WORD_RIGHT)
