@@ -107,8 +107,8 @@ static void prefetch(const void *record) {
         LINES = 3
     };
     for (size_t line = 0; record && line < LINES; line++) {
-        __builtin_prefetch((const void *)((uintptr_t)record +
-                                          line * LINE_SIZE)); // NOLINT(performance-no-int-to-ptr): may pass its end.
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): the address may be past the record's end, where no pointer may go.
+        __builtin_prefetch((const void *)((uintptr_t)record + line * LINE_SIZE));
     }
 #else
     (void)record;

@@ -99,21 +99,21 @@ void bore_sketch_cone(bore_sketch *self, vec3 apex, vec3 direction, float angle)
 }
 
 static void sketch_capsule(bore_sketch *self, const bore_shape *shape, const placed *joint) {
-    vec3 start = placed_point(joint, shape->start);
-    vec3 end = placed_point(joint, vec3_along(shape->start, shape->axis, shape->length));
-    vec3 axis = vec3_normalize_or(vec3_sub(end, start), quat_up(joint->rotation));
+    vec3 base = placed_point(joint, shape->start);
+    vec3 cap = placed_point(joint, vec3_along(shape->start, shape->axis, shape->length));
+    vec3 axis = vec3_normalize_or(vec3_sub(cap, base), quat_up(joint->rotation));
     float radius = shape->radius * lane_abs(joint->scale);
     vec3 side = vec3_perpendicular(axis);
     for (int quarter = 0; quarter < 4; quarter++) {
         vec3 next = vec3_cross(axis, side);
-        vec3 at_start = vec3_along(start, side, radius);
-        vec3 at_end = vec3_along(end, side, radius);
-        bore_sketch_arc(self, start, axis, at_start, PI / 2);
-        bore_sketch_arc(self, start, next, at_start, PI / 2);
-        bore_sketch_arc(self, end, next, at_end, -PI / 2);
+        vec3 rim = vec3_along(base, side, radius);
+        vec3 far_rim = vec3_along(cap, side, radius);
+        bore_sketch_arc(self, base, axis, rim, PI / 2);
+        bore_sketch_arc(self, base, next, rim, PI / 2);
+        bore_sketch_arc(self, cap, next, far_rim, -PI / 2);
         if (shape->length > 0) {
-            bore_sketch_arc(self, end, axis, at_end, PI / 2);
-            bore_sketch_line(self, at_start, at_end);
+            bore_sketch_arc(self, cap, axis, far_rim, PI / 2);
+            bore_sketch_line(self, rim, far_rim);
         }
         side = next;
     }

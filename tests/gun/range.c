@@ -2,16 +2,13 @@
 
 #include <stdlib.h>
 
-bore_weapon_def weapon_with(const char *key, ...) {
+bore_weapon_def weapon_from(const char *const *settings) {
     bore_weapon_def weapon = bore_default_weapon_def();
-    va_list rest;
-    va_start(rest, key);
-    for (; key; key = va_arg(rest, const char *)) {
+    for (; settings[0]; settings += 2) {
         bore_error error = {0};
-        bore_weapon_set(&weapon, key, va_arg(rest, const char *), &error);
+        bore_weapon_set(&weapon, settings[0], settings[1], &error);
         assert_string_equal(error.message, "");
     }
-    va_end(rest);
     return weapon;
 }
 

@@ -20,7 +20,8 @@ typedef struct range {
 } range;
 
 /// A default weapon with settings changed: key, value, and so on, ending in NULL.
-bore_weapon_def weapon_with(const char *key, ...);
+#define weapon_with(...) weapon_from((const char *const[]){__VA_ARGS__})
+bore_weapon_def weapon_from(const char *const *settings);
 
 range *range_open(const bore_weapon_def *weapons, int32_t count);
 range *range_with(bore_weapon_def weapon);
