@@ -13,18 +13,20 @@ typedef struct freedom {
     range_deg slant; // Of the fingers, from square across the handle towards its index finger's end.
 } freedom;
 
-static const freedom UPRIGHT = {{-30, -8}, {6, 22}};
+static const freedom UPRIGHT = {{-28, 0}, {6, 22}};
 static const freedom STOCK = {{0, 35}, {40, 58}};
 static const freedom HANDGUARD = {{45, 80}, {28, 48}};
 static const freedom OVER_MAIN_HAND = {{-12, 5}, {-12, 5}};
 
 // The main hand's fingers thicken the grip in front and on their own side. The support hand sits a finger lower, under
 // the trigger guard, with its heel in the gap that they leave.
-static void take_in_main_hand(bore_grasp *grasp, float finger_radius) {
+static void take_in_main_hand(bore_grasp *grasp, const bore_hand *main) {
+const float finger_pitch = 0.1F; // In hand lengths.
+float finger_radius = main->finger_radius;
     const float near_side = 0.6F, far_side = 2.6F, in_front = 2; // In finger radii.
     grasp->centre = vec3_along(grasp->centre, grasp->side, (near_side - far_side) / 2 * finger_radius);
     grasp->centre = vec3_along(grasp->centre, grasp->front, in_front / 2 * finger_radius);
-    grasp->centre = vec3_along(grasp->centre, grasp->axis, -finger_radius);
+    grasp->centre = vec3_along(grasp->centre, grasp->axis, -finger_pitch * main->length);
     grasp->half_width += (near_side + far_side) / 2 * finger_radius;
     grasp->half_depth += in_front / 2 * finger_radius;
 }
@@ -46,7 +48,7 @@ bore_grasp bore_grasp_of(const bore_hands *hands, bool support, const bore_gun_m
     grasp.front = vec3_scale(vec3_cross(grasp.axis, grasp.side), hand->chirality);
     grasp.levelness = lane_smoothstep(vec3_dot(grasp.axis, forward), upright_sine, level_sine);
     if (grasp.over_main_hand)
-        take_in_main_hand(&grasp, hands->main.finger_radius);
+        take_in_main_hand(&grasp, &hands->main);
     return grasp;
 }
 
