@@ -100,7 +100,7 @@ static digit_pose wrap_finger(const linkage *links, const bore_grasp *grasp) {
 
 // Where the fingertip's centre is on a trigger: ahead of the top of an upright grip, or under a stock.
 static vec3 trigger_of(const bore_hand *hand, const bore_grasp *grasp) {
-    float gap = lane_lerp(0.13F, 0.08F, grasp->levelness), rise = lane_lerp(0.2F, 0.36F, grasp->levelness); // In hands.
+    float gap = lane_lerp(0.11F, 0.07F, grasp->levelness), rise = lane_lerp(0.23F, 0.33F, grasp->levelness); // In hands.
     vec3 trigger = vec3_along(grasp->centre, grasp->front, grasp->half_depth + gap * hand->length);
     return vec3_along(trigger, grasp->axis, rise * hand->length);
 }

@@ -14,7 +14,7 @@ typedef struct freedom {
 } freedom;
 
 static const freedom UPRIGHT = {{-28, 0}, {6, 22}};
-static const freedom STOCK = {{0, 35}, {40, 58}};
+static const freedom STOCK = {{10, 52}, {44, 66}};
 static const freedom HANDGUARD = {{45, 80}, {28, 48}};
 static const freedom OVER_MAIN_HAND = {{-12, 5}, {-12, 5}};
 
