@@ -100,7 +100,8 @@ static digit_pose wrap_finger(const linkage *links, const bore_grasp *grasp) {
 
 // Where the fingertip's centre is on a trigger: ahead of the top of an upright grip, or under a stock.
 static vec3 trigger_of(const bore_hand *hand, const bore_grasp *grasp) {
-    float gap = lane_lerp(0.11F, 0.07F, grasp->levelness), rise = lane_lerp(0.23F, 0.33F, grasp->levelness); // In hands.
+    float gap = lane_lerp(0.11F, 0.07F, grasp->levelness),
+          rise = lane_lerp(0.23F, 0.33F, grasp->levelness); // In hands.
     vec3 trigger = vec3_along(grasp->centre, grasp->front, grasp->half_depth + gap * hand->length);
     return vec3_along(trigger, grasp->axis, rise * hand->length);
 }
@@ -149,7 +150,7 @@ typedef struct thumb_path {
 } thumb_path;
 
 static thumb_path thumb_path_on(const bore_grasp *grasp, bool support) {
-    static const thumb_path upright = {{30, 15, 5}, true}, beside_frame = {{40, 35, 25}, false};
+    static const thumb_path upright = {{30, 15, 5}, true}, beside_frame = {{30, 22, 18}, false};
     static const thumb_path stock = {{35, 40, 45}, true}, handguard = {{35, 60, 72}, true};
     if (grasp->over_main_hand && grasp->levelness < 0.5F)
         return beside_frame;

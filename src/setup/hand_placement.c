@@ -21,8 +21,8 @@ static const freedom OVER_MAIN_HAND = {{-12, 5}, {-12, 5}};
 // The main hand's fingers thicken the grip in front and on their own side. The support hand sits a finger lower, under
 // the trigger guard, with its heel in the gap that they leave.
 static void take_in_main_hand(bore_grasp *grasp, const bore_hand *main) {
-const float finger_pitch = 0.1F; // In hand lengths.
-float finger_radius = main->finger_radius;
+    const float finger_pitch = 0.1F; // In hand lengths.
+    float finger_radius = main->finger_radius;
     const float near_side = 0.6F, far_side = 2.6F, in_front = 2; // In finger radii.
     grasp->centre = vec3_along(grasp->centre, grasp->side, (near_side - far_side) / 2 * finger_radius);
     grasp->centre = vec3_along(grasp->centre, grasp->front, in_front / 2 * finger_radius);

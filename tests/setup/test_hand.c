@@ -45,9 +45,9 @@ static void add_hand(puppet *body, int32_t hand, float sign, build shape) {
         if (shape.metacarpals)
             last = puppet_joint(body, last, "palm", (bore_offset){ahead / 2, sign * (WRIST_M + 0.03F), HEIGHT_M});
         for (int i = 0; i < 3; i++) {
-last = puppet_joint(body, last, "finger", (bore_offset){ahead, sign * out, HEIGHT_M});
-out += bones_m[i];
-}
+            last = puppet_joint(body, last, "finger", (bore_offset){ahead, sign * out, HEIGHT_M});
+            out += bones_m[i];
+        }
         if (shape.end_markers)
             puppet_joint(body, last, "finger_end", (bore_offset){ahead, sign * out, HEIGHT_M});
     }
