@@ -150,7 +150,7 @@ typedef struct thumb_path {
 } thumb_path;
 
 static thumb_path thumb_path_on(const bore_grasp *grasp, bool support) {
-    static const thumb_path upright = {{30, 15, 5}, true}, beside_frame = {{30, 22, 18}, false};
+    static const thumb_path upright = {{30, 15, 5}, true}, beside_frame = {{36, 28, 24}, false};
     static const thumb_path stock = {{35, 40, 45}, true}, handguard = {{35, 60, 72}, true};
     if (grasp->over_main_hand && grasp->levelness < 0.5F)
         return beside_frame;

@@ -13,15 +13,15 @@ typedef struct freedom {
     range_deg slant; // Of the fingers, from square across the handle towards its index finger's end.
 } freedom;
 
-static const freedom UPRIGHT = {{-28, 0}, {6, 22}};
+static const freedom UPRIGHT = {{-28, 4}, {6, 25}};
 static const freedom STOCK = {{10, 52}, {44, 66}};
-static const freedom HANDGUARD = {{45, 80}, {28, 48}};
-static const freedom OVER_MAIN_HAND = {{-12, 5}, {-12, 5}};
+static const freedom HANDGUARD = {{58, 102}, {28, 50}};
+static const freedom OVER_MAIN_HAND = {{-8, 11}, {-8, 11}};
 
 // The main hand's fingers thicken the grip in front and on their own side. The support hand sits a finger lower, under
 // the trigger guard, with its heel in the gap that they leave.
 static void take_in_main_hand(bore_grasp *grasp, const bore_hand *main) {
-    const float finger_pitch = 0.1F; // In hand lengths.
+    const float finger_pitch = 0.11F; // In hand lengths.
     float finger_radius = main->finger_radius;
     const float near_side = 0.6F, far_side = 2.6F, in_front = 2; // In finger radii.
     grasp->centre = vec3_along(grasp->centre, grasp->side, (near_side - far_side) / 2 * finger_radius);
