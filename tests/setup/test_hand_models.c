@@ -4,6 +4,7 @@
 #include "support/test.h"
 
 #include <stdio.h>
+#include <unistd.h>
 
 typedef struct known_hand {
     const char *path;
@@ -57,10 +58,8 @@ TEST(real_hands_are_read_with_and_without_their_names) {
 }
 
 int main(void) {
-    FILE *notes = fopen(BORE_TEST_RIGS "/README.md", "rb");
-    if (!notes)
+    if (access(BORE_TEST_RIGS, R_OK) != 0)
         return EXIT_SKIPPED;
-    fclose(notes);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(real_hands_are_read_with_and_without_their_names),
     };
