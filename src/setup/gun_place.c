@@ -30,7 +30,7 @@ static void place(bore_holder *self) {
 /// A gun that already suits the character keeps its size. Any other gets the size at which its grip fills the hand, as
 /// far as that leaves it a believable length.
 static float choose_scale(const bore_holder *self) {
-    const range pistol_m = {0.16F, 0.34F}, long_gun_m = {0.4F, 1.05F}, fitting_grips = {0.6F, 1.7F};
+    const range pistol_m = {0.16F, 0.34F}, long_gun_m = {0.5F, 1.05F}, fitting_grips = {0.6F, 1.7F};
     const float grip_per_hand = 0.11F;  // A grip's mean radius, over the length of the hand.
     const float highest_sight_m = 0.1F; // Over the bore, which tells a bulky gun from a slender one.
     const bore_gun_model *own = &self->own;

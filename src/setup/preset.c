@@ -147,7 +147,7 @@ static void fill_mount(const bore_survey *survey, const bore_figure *figure, con
     mount->muzzle = muzzle_of(survey, weapon);
     if (!weapon->is_in_arm && weapon->body != weapon->joint)
         mount->carrier = bore_skeleton_reference(survey->skeleton, weapon->body);
-    mount->sights.enabled = true;
+
     mount->sights.front_m = bore_in_muzzle_space(figure, muzzle, muzzle->position, weapon->front_sight);
     mount->sights.rear_m =
         tidy_sight_base(bore_in_muzzle_space(figure, muzzle, weapon->front_sight, weapon->rear_sight));
@@ -207,7 +207,9 @@ void bore_fill_preset(const bore_survey *survey, const bore_figure *figure, cons
         holder.camera = BORE_NO_JOINT;
     fill_rig(survey, &holder, weapon, &preset->rig);
     fill_mount(survey, &holder, weapon, all_arms, &preset->mount);
-    preset->mount.sights.eye_relief_m = bore_choose_eye_relief(survey, &holder, weapon, &preset->rig.eye, all_arms);
+    float relief_m = bore_choose_eye_relief(survey, &holder, weapon, &preset->rig.eye, all_arms);
+    preset->mount.sights.enabled = relief_m != BORE_NO_RELIEF;
+    preset->mount.sights.eye_relief_m = lane_at_least(relief_m, 0);
     int32_t named = weapon->mesh_joint != BORE_NO_JOINT ? weapon->mesh_joint : weapon->body;
     bore_format(preset->mount.name, sizeof preset->mount.name, "%.*s, %s", BORE_NAME_SIZE - 16,
                 bore_skeleton_reference(survey->skeleton, named).name, all_arms ? "all arms" : "one arm");

@@ -82,9 +82,14 @@ static float face_depth(const sighting *self, int32_t eye_joint, vec3 eye_positi
 
 static float body_relief(const sighting *self, float animated, float face, bool all_arms) {
     const float off_face_m = 0.03F, easy_span = 0.9F;
+    const bore_limb *owner = &self->figure->arms.at[self->weapon->owner];
+    if (self->weapon->is_in_arm && (owner->lower == BORE_NO_JOINT || owner->hand == BORE_NO_JOINT))
+        return BORE_NO_RELIEF; // A stiff arm can turn its weapon, but not move it.
     float least = face + off_face_m * self->metre;
     if (self->is_raised && animated >= least && animated <= longest_in_reach(self, all_arms, 1))
         return 0;
+    if (least > longest_in_reach(self, all_arms, 1))
+        return BORE_NO_RELIEF;
     return lane_max(lane_min(longest_in_reach(self, all_arms, easy_span), shouldered(self)), least);
 }
 
@@ -109,5 +114,5 @@ float bore_choose_eye_relief(const bore_survey *survey, const bore_figure *figur
     float relief = figure->is_viewmodel
                        ? viewmodel_relief(&self, animated)
                        : body_relief(&self, animated, face_depth(&self, joint, eye->position), all_arms);
-    return lane_clamp(relief / figure->space.units_per_metre, 0, most_m);
+    return relief == BORE_NO_RELIEF ? relief : lane_clamp(relief / figure->space.units_per_metre, 0, most_m);
 }

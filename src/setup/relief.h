@@ -4,7 +4,10 @@
 
 #include "setup/weapon.h"
 
-/// In metres, from the eye to the rear sight; 0 where the animation's own will do.
+/// The arms can't hold the sights in front of the face.
+#define BORE_NO_RELIEF (-1.0F)
+
+/// In metres, from the eye to the rear sight; 0 where the animation's own will do; or BORE_NO_RELIEF.
 float bore_choose_eye_relief(const bore_survey *survey, const bore_figure *figure, const bore_weapon *weapon,
                              const bore_eye_def *eye, bool all_arms);
 

@@ -30,7 +30,8 @@ for (const { path, skip } of [{ path: "mannequin" }, ...REAL_RIGS]) {
 
   test(`${name} is exact wherever no limit acts, sighted too`, { skip }, (t) => {
     const { worst, sweeps } = check(new Folder(t), [path], "--weapon rifle");
-    assert.equal(sweeps.length, 4);
+    // Rogue's head is too large for its arms to get round, and the robot has no wrists, so set-up leaves their sights off.
+    assert.equal(sweeps.length, ["Rogue.glb", "player.glb"].includes(name) ? 2 : 4);
     assertNear(worst.aim_error_deg.value, 0, 0.001);
     assertNear(worst.grip_drift_m?.value ?? 0, 0, 1e-5);
     assertNear(worst.sights_error_m?.value ?? 0, 0, 1e-5);
