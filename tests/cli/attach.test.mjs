@@ -137,7 +137,6 @@ test("pictures show the gun", (t) => {
 test("a bad gun or setting gets one message", (t) => {
   const folder = new Folder(t);
   folder.write("post.gltf", post());
-  folder.write("ball.gltf", { ...ballFigure(8), nodes: [{ mesh: 0 }] });
   folder.write("cut.glb", "glTF");
   folder.text("setup mannequin -o own.json");
   const refuses = (code, pattern, words) => folder.refuses(code, pattern, "aim mannequin", AIM, words);
@@ -145,10 +144,15 @@ test("a bad gun or setting gets one message", (t) => {
   refuses(1, /rifle.*shotgun.*pistol/, "--attach rifel");
   refuses(1, /cut\.glb is damaged/, "--attach cut.glb");
   refuses(1, /post\.gltf: /, "--attach post.gltf");
-  refuses(1, /ball\.gltf: .*attach\.forward/, "--attach ball.gltf");
   refuses(1, /--set: .*forward/, "--attach rifle --set attach.froward=-z");
   refuses(1, /Give --attach/, "--set attach.forward=-z");
   refuses(1, /attachment\.joint/, "--attach rifle --rig own.json");
   refuses(1, /would destroy an input/, "--attach post.gltf -o post.gltf");
   refuses(2, /--attach.*--muzzle/, "--attach rifle --muzzle head");
+});
+
+test("a shape that points nowhere is refused, naming the setting to give", (t) => {
+  const folder = new Folder(t);
+  folder.write("ball.gltf", { ...ballFigure(8), nodes: [{ mesh: 0 }] });
+  folder.refuses(1, /ball\.gltf: .*attach\.forward/, "aim mannequin --attach ball.gltf", AIM);
 });
