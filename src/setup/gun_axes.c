@@ -1,6 +1,8 @@
 // A gun is a machined thing: most of its long edges run along the barrel or square to it.
 #include "setup/gun_axes.h"
 
+#include <stddef.h>
+
 void bore_gun_faces_offer(bore_gun_faces *faces, const vec3 corners[3]) {
     bore_gun_face face = {0};
     for (int i = 0; i < 3; i++) {
@@ -17,20 +19,28 @@ void bore_gun_faces_offer(bore_gun_faces *faces, const vec3 corners[3]) {
     }
 }
 
-// The total length of the edges that run along one of the axes. The test is strict, since a long, thin face's diagonal
-// is nearly parallel to its sides.
-static float length_along(const bore_gun_faces *faces, const bore_matrix *axes) {
+// The test is strict, since a long, thin face's diagonal is nearly parallel to its sides.
+static bool runs_along(vec3 edge, const bore_matrix *axes) {
     const float parallel_sine = 0.004F;
+    vec3 parts = {vec3_dot(edge, axes->x), vec3_dot(edge, axes->y), vec3_dot(edge, axes->z)};
+    vec3 squares = vec3_mul(parts, parts);
+    float aside = lane_min(squares.x + squares.y, lane_min(squares.y + squares.z, squares.z + squares.x));
+    return aside < parallel_sine * parallel_sine * vec3_dot(edge, edge);
+}
+
+// The total length of the edges that run along one of the axes, and along none of `others`, which may be NULL.
+static float length_only_along(const bore_gun_faces *faces, const bore_matrix *axes, const bore_matrix *others) {
     float sum = 0;
     for (int32_t i = 0; i < 3 * faces->count; i++) {
         vec3 edge = faces->at[i / 3].edges[i % 3];
-        vec3 parts = {vec3_dot(edge, axes->x), vec3_dot(edge, axes->y), vec3_dot(edge, axes->z)};
-        vec3 squares = vec3_mul(parts, parts);
-        float aside = lane_min(squares.x + squares.y, lane_min(squares.y + squares.z, squares.z + squares.x));
-        if (aside < parallel_sine * parallel_sine * vec3_dot(edge, edge))
+        if (runs_along(edge, axes) && !(others && runs_along(edge, others)))
             sum += vec3_length(edge);
     }
     return sum;
+}
+
+static float length_along(const bore_gun_faces *faces, const bore_matrix *axes) {
+    return length_only_along(faces, axes, NULL);
 }
 
 static float total_length(const bore_gun_faces *faces) {
@@ -64,8 +74,12 @@ bore_matrix bore_gun_axes(const bore_gun_faces *faces, const bore_matrix *modell
 }
 
 bore_matrix bore_lone_gun_axes(const bore_gun_faces *faces, const bore_matrix *scene, const bore_matrix *node) {
-    // A gun that is turned about one axis keeps the edges along that axis in line, so a modest gain must count.
-    const float better = 1.25F, least_gain_share = 0.02F;
+    // A gun that is turned about one axis keeps the edges along that axis in line, so only the other edges are
+    // compared.
+    const float plainly_better = 2, least_gain_share = 0.008F;
     const bore_matrix *modelled = length_along(faces, node) > length_along(faces, scene) ? node : scene;
-    return search(faces, *modelled, better * length_along(faces, modelled) + least_gain_share * total_length(faces));
+    bore_matrix best = search(faces, *modelled, length_along(faces, modelled) + least_gain_share * total_length(faces));
+    return length_only_along(faces, &best, modelled) > plainly_better * length_only_along(faces, modelled, &best)
+               ? best
+               : *modelled;
 }

@@ -101,6 +101,18 @@ static float levelness(const bore_gun_profile *profile) {
     return profile->has_limbs ? 0 : slant(profile, 1, count) - slant(profile, profile->column_count - 2 - count, count);
 }
 
+// The share of the front fifth that is holes. A wire stock has a large one, and a barrel none.
+static float hollowness(const bore_gun_profile *profile) {
+    float holes = 0, all = 0;
+    for (int row = 0; row < profile->row_count; row++) {
+        for (int column = profile->column_count * 4 / 5; column < profile->column_count; column++) {
+            holes += cell_is_enclosed(&profile->cells[row][column]) ? 1 : 0;
+            all += profile->cells[row][column].is_outside ? 0 : 1;
+        }
+    }
+    return all > 0 ? holes / all : 0;
+}
+
 // Named nodes count for more than any look: each is expected toward one end, or toward the top or the bottom.
 static float agreement_with_marks(const evidence *known, const bore_matrix *frame) {
     static const vec3 expected[BORE_PART_COUNT] = {
@@ -129,11 +141,12 @@ static float build_score(const evidence *known, int forward, int up) {
 }
 
 static float look_score(const evidence *known, int forward, int up) {
-    const float worth_of_grip = 3, worth_of_droop = 0.7F;
+    const float worth_of_grip = 3, worth_of_holes = 5, worth_of_droop = 0.7F;
     bore_matrix frame = frame_of(forward, up);
     bore_profile_draw(known->profile, known->surface, &frame);
-    return levelness(known->profile) + worth_of_grip * bore_pistol_grip_merit(known->profile) +
-           pointedness(known->profile) + worth_of_droop * droop(known->profile) + agreement_with_marks(known, &frame);
+    const bore_gun_profile *profile = known->profile;
+    return worth_of_grip * bore_pistol_grip_merit(profile) + pointedness(profile) + levelness(profile) +
+           worth_of_droop * droop(profile) - worth_of_holes * hollowness(profile) + agreement_with_marks(known, &frame);
 }
 
 // The ways that the settings allow and that are worth a look, with their scores. Returns how many.

@@ -58,7 +58,7 @@ static void follow(const bore_gun_profile *profile, trace *line, int first_row, 
 // The centre line is the least-squares fit to the middles of the runs.
 static bore_gun_post post_of(const bore_gun_profile *profile, const trace *line) {
     const float hand_in_depths = 1.7F, least_hand_share = 0.09F; // What four fingers need.
-    const float thumbhole_hands = 0.85F;
+
     const float palm_in_depths = 0.78F, lowest_palm_share = 0.42F;
     float mean_rise = line->rise / line->count, mean_shift = line->shift / line->count;
     float lean = (line->rise_shift - line->rise * mean_shift) / (line->rise_squared - line->rise * mean_rise);
@@ -72,7 +72,7 @@ static bore_gun_post post_of(const bore_gun_profile *profile, const trace *line)
     float even_length = line->fit * profile->cell_size / axis.y;
     float hands = even_length / lane_max(hand_in_depths * depth, least_hand_share * profile->length);
     if (line->has_guard && line->backs_guard) // A thumbhole shows only the top of its grip.
-        hands = lane_max(2 * hands, thumbhole_hands);
+        hands *= 2;
     return (bore_gun_post){
         .handle = {{line->across / line->count, y, z}, axis, line->widths / line->count / 2, depth / 2},
         .height = height,
@@ -84,7 +84,7 @@ static bore_gun_post post_of(const bore_gun_profile *profile, const trace *line)
 
 // False where too few rows line up to give a direction.
 static bool trace_post(const bore_gun_profile *profile, trace line, bore_gun_post *post) {
-    const float fewest_rows = 3;
+    const float fewest_rows = 4;
     line.top = line.bottom = line.row;
     follow(profile, &line, line.row, 1);
     follow(profile, &line, line.row - 1, -1);
