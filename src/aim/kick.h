@@ -10,12 +10,15 @@ enum {
     MOST_KICKS = 16
 };
 
-/// The fraction of the full kick.
+/// The fraction of the full kick. An easing that first draws back takes each quick shot farther back than the last, so
+/// that has a floor, which lies beyond where any single shot goes.
 LANE_FUNCTION lane kick_curve(const bore_kick_def *def, lane age_s, lane start) {
     const float shortest_s = 1e-9F;
+    const float farthest_back = -0.5F;
     lane rising = lane_ease(def->kick_easing, age_s / (def->kick_s + shortest_s));
     lane recovered = lane_ease(def->recover_easing, (age_s - def->kick_s) / (def->recover_s + shortest_s));
-    return lane_select(age_s < def->kick_s, lane_lerp(start, lane_of(1), rising), 1.0F - recovered);
+    lane risen = lane_at_least(lane_lerp(start, lane_of(1), rising), farthest_back);
+    return lane_select(age_s < def->kick_s, risen, 1.0F - recovered);
 }
 
 LANE_FUNCTION void add_kick(aiming *self, displacement *sum) {

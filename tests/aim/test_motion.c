@@ -239,6 +239,23 @@ TEST(a_time_step_of_zero_changes_nothing) {
     player_end(&self);
 }
 
+TEST(sustained_fire_keeps_the_kick_within_twice_its_size_with_any_easing) {
+    for (int easing = 0; easing <= BORE_EASE_BOUNCE_IN_OUT; easing++) {
+        bore_motion_def motion = no_motion();
+        motion.kick.offset_m.forward = -0.02F;
+        motion.kick.kick_s = 0.3F;
+        motion.kick.kick_easing = (bore_easing)easing;
+        player self = player_with(motion, bore_space_gltf());
+        self.input.motion.since_shot_s = 0.1F;
+        for (int shot = 0; shot < 100; shot++) {
+            self.input.motion.shots = 1;
+            step(&self, 0.1);
+            assert_at_most(point_length(offset_of(&self)), 0.04);
+        }
+        player_end(&self);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(layers_never_change_the_aimed_muzzle_and_are_nothing_at_comfort_zero),
@@ -250,6 +267,7 @@ int main(void) {
         cmocka_unit_test(a_landing_dips_by_the_speed_of_the_fall_up_to_a_cap_and_never_overshoots),
         cmocka_unit_test(the_weapon_trails_a_turn_up_to_a_limit),
         cmocka_unit_test(a_time_step_of_zero_changes_nothing),
+        cmocka_unit_test(sustained_fire_keeps_the_kick_within_twice_its_size_with_any_easing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
