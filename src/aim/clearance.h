@@ -5,15 +5,15 @@
 #ifndef BORE_AIM_CLEARANCE_H
 #define BORE_AIM_CLEARANCE_H
 
-#include "aim/aiming.h"
 #include "aim/crossing.h"
+#include "aim/sights.h"
 
 /// Lists the stretches that forbid some advance for any character, and returns how many there are.
-LANE_FUNCTION int find_crossings(const aiming *self, vec3 direction, crossing *found) {
+LANE_FUNCTION int find_crossings(const aiming *self, rigid weapon, vec3 direction, crossing *found) {
     const bore_clearance_plan *plan = &self->aim->clearance;
     vec3 contacts[BORE_MAX_CONTACTS];
     for (int32_t i = 0; i < plan->contact_count; i++) {
-        contacts[i] = rigid_point(self->weapon, vec3_of(plan->contacts[i]));
+        contacts[i] = rigid_point(weapon, vec3_of(plan->contacts[i]));
     }
     int count = 0;
     for (const bore_shape *shape = plan->body.at; shape < plan->body.at + plan->body.count; shape++) {
@@ -45,6 +45,23 @@ LANE_INLINE lane least_advance(const crossing *forbidden, int count) {
     return advance;
 }
 
+/// Converging comes later, and swings the stock by an angle that depends a little on the push itself. Each round takes
+/// that angle from the last round's push, of which at most `allowed` will be made.
+LANE_FUNCTION lane least_push(const aiming *self, vec3 direction, lane allowed) {
+    const int converging_rounds = 3;
+    bool converges = any_converges(self);
+    crossing forbidden[BORE_MAX_SHAPES * BORE_MAX_CONTACTS];
+    lane push = lane_of(0);
+    for (int round = 0; round < (converges ? converging_rounds : 1); round++) {
+        rigid weapon = self->weapon;
+        if (converges) {
+            weapon = converged_on(self, vec3_along(pointed_at(self), direction, -lane_min(push, allowed)));
+        }
+        push = least_advance(forbidden, find_crossings(self, weapon, direction, forbidden));
+    }
+    return push;
+}
+
 LANE_FUNCTION lane smooth_push(aiming *self, lane push) {
     const float snap = 1e-5F * self->aim->axes.units_per_metre;
     lane4 last = state_quad(&self->io, STATE_CLEARANCE);
@@ -62,16 +79,16 @@ LANE_FUNCTION void clear_body(aiming *self) {
     }
     lane weight = input_weight(self, offsetof(bore_aim_input, clearance)) * plan->weight;
     vec3 direction = aim_line(self, self->weapon).direction;
-    crossing forbidden[BORE_MAX_SHAPES * BORE_MAX_CONTACTS];
-    self->push = least_advance(forbidden, find_crossings(self, direction, forbidden));
+    lane spare = lane_at_least(self->room - vec3_dot(vec3_sub(self->weapon.position, self->pivot), direction), 0);
+    lane allowed = lane_at_most(spare, plan->max_push);
+    self->push = least_push(self, direction, allowed);
 
     lane push = lane_at_most(self->push, plan->max_push) * weight;
     if (plan->half_life_s > 0) {
         push = smooth_push(self, push);
     }
-    lane spare = lane_at_least(self->room - vec3_dot(vec3_sub(self->weapon.position, self->pivot), direction), 0);
     push = lane_min(push, spare);
-    raise_flag(self, (weight > 0.0F) & (self->push > lane_at_most(spare, plan->max_push)), BORE_AIM_PUSH_CAPPED);
+    raise_flag(self, (weight > 0.0F) & (self->push > allowed), BORE_AIM_PUSH_CAPPED);
     raise_flag(self, push > 0.0F, BORE_AIM_PUSHED);
     slide_weapon(self, push > 0.0F, direction, push);
 }

@@ -56,19 +56,25 @@ LANE_FUNCTION void line_up_sights(aiming *self) {
     self->weapon = rigid_select(changed, rigid_turned(moved, rear, turn), self->weapon);
 }
 
+/// The weapon, tipped about its front sight where it is sighted, until the bore passes through `point`.
+LANE_FUNCTION rigid converged_on(const aiming *self, vec3 point) {
+    vec3 front = rigid_point(self->weapon, vec3_of(self->aim->sights.front));
+    swing hit = swing_to_hit(ray_of(self->weapon), front, point);
+    return rigid_select(self->sighted > 0.0F, rigid_turned(self->weapon, front, quat_between(hit.from, hit.to)),
+                        self->weapon);
+}
+
+LANE_INLINE bool any_converges(const aiming *self) {
+    return self->aim->sights.converge && mask_any(self->sighted > 0.0F);
+}
+
 /// Hands the job of hitting back to the bore. It comes after the stages that roll about the sight line or slide along
 /// it.
 LANE_FUNCTION void converge_bore(aiming *self) {
-    const bore_sights_plan *plan = &self->aim->sights;
-    mask sighted = self->sighted > 0.0F;
-    if (!plan->converge || !mask_any(sighted)) {
-        return;
+    if (any_converges(self)) {
+        self->weapon = converged_on(self, pointed_at(self));
+        self->by_sights = lane_of(0);
     }
-    vec3 front = rigid_point(self->weapon, vec3_of(plan->front));
-    swing hit = swing_to_hit(ray_of(self->weapon), front, pointed_at(self));
-    self->weapon =
-        rigid_select(sighted, rigid_turned(self->weapon, front, quat_between(hit.from, hit.to)), self->weapon);
-    self->by_sights = lane_of(0);
 }
 
 /// How far the sights are from the line from eye to target; of converged ones, the front sight alone.

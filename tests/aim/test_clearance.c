@@ -215,12 +215,34 @@ TEST(a_shape_with_no_volume_is_refused) {
     figure_destroy(&body);
 }
 
+TEST(the_push_allows_for_the_tip_of_converged_sights) {
+    int pushed = 0;
+    for (int seed = 1; seed <= 600; seed++) {
+        dice source = {(uint64_t)seed};
+        figure body = crowded_figure(seed, ON_OWN_JOINT, &source);
+        body.def.rig.arm_count = 0;
+        body.def.mount.sights.enabled = body.def.mount.sights.converge = true;
+        bore_aim_input input = input_at(figure_target(&body, dice_between(&source, -60, 30), 10, 3));
+        input.sights = 1;
+        aimed outcome = aim_once(&body, input);
+        scene after = scene_of(&body, &outcome);
+        // The push is along the sight line, so a point on a shape's surface may leave it either way along the bore.
+        assert_true(is_clear(&after, 1e-5) || is_clear(&after, -1e-5));
+        assert_no_flag(outcome.result.flags, BORE_AIM_LIMITS);
+        assert_at_most(outcome.error_deg, AIM_TOLERANCE_DEG);
+        pushed += outcome.result.push_m > 0;
+        figure_destroy(&body);
+    }
+    assert_true(pushed > 200);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_push_is_the_least_that_frees_every_contact_point),
         cmocka_unit_test(a_contact_point_is_left_inside_only_where_a_cap_or_the_reach_is_reported),
         cmocka_unit_test(the_push_has_a_weight_a_cap_and_a_spring_and_a_wall_outranks_it),
         cmocka_unit_test(a_shape_with_no_volume_is_refused),
+        cmocka_unit_test(the_push_allows_for_the_tip_of_converged_sights),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
