@@ -98,6 +98,9 @@ LANE_FUNCTION void run_stages(aiming *self) {
     add_motion(self);
     keep_motion_within_reach(self);
     move_arms(self, false);
+    if (self->aim->sights.enabled) { // An eye that hangs from what has just moved is judged where it ends up.
+        find_eye(self);
+    }
 }
 
 static void solve_weapons(const bore_job *jobs, int count, double dt_s) {

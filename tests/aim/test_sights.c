@@ -222,6 +222,24 @@ TEST(the_override_places_the_muzzle_by_its_weight_before_aiming) {
     }
 }
 
+TEST(an_eye_that_moves_with_the_weapon_is_reported_off_the_sights) {
+    figure body = figure_rifleman((figure_options){.carry = AS_VIEWMODEL});
+    body.def.rig.eye = (bore_eye_def){bore_joint_named("head"), figure_local(&body, "head", 0.08, 0.04, 1.64)};
+    body.def.rig.viewmodel.root_count = 1;
+    body.def.rig.viewmodel.roots[0] = bore_joint_named("root");
+    body.def.mount.sights.enabled = true;
+    bore_aim_input input = input_at(figure_target(&body, 20, 10, 20));
+    input.sights = 1;
+    aimed outcome = aim_once(&body, input);
+    affine head = judge_named(body.skeleton, outcome.posed.joints, "head");
+    point eye = affine_point(&head, point_of(body.def.rig.eye.position));
+    double off_m = point_off_line(point_of(outcome.result.rear_sight), eye, point_of(input.target));
+    assert_true(off_m > 0.1);
+    assert_near(outcome.result.sights_error_m, off_m, 1e-5);
+    assert_flag(outcome.result.flags, BORE_AIM_OFF_SIGHTS);
+    figure_destroy(&body);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(both_sights_lie_on_the_line_from_eye_to_target_looking_up_and_leaning),
@@ -232,6 +250,7 @@ int main(void) {
         cmocka_unit_test(the_added_rotation_has_a_spring),
         cmocka_unit_test(straightening_rolls_about_the_bore_toward_the_given_up),
         cmocka_unit_test(the_override_places_the_muzzle_by_its_weight_before_aiming),
+        cmocka_unit_test(an_eye_that_moves_with_the_weapon_is_reported_off_the_sights),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
