@@ -14,6 +14,8 @@ LANE_FUNCTION void fade_by_weight(aiming *self) {
         rigid_select(partial, rigid_blend_about(self->original, self->weapon, self->pivot, self->weight), self->weapon);
     self->by_sights *= self->weight;
     self->sighted *= self->weight;
+    self->retreat *= self->weight;
+    self->flags &= ~mask_to_bits(self->weight == 0.0F, BORE_AIM_DRAWN_BACK | BORE_AIM_PUSHED);
     quat by_body = quat_change(self->original.rotation, self->animated.rotation);
     quat carry = quat_change(by_body, quat_fraction(quat_mul(self->carry, by_body), self->weight));
     self->carry = quat_select(partial, carry, self->carry);

@@ -23,7 +23,8 @@ LANE_RARE void replace_muzzles(aiming *self, mask replaced) {
     vec3 position = input_vec3_or(io, offsetof(bore_aim_input, muzzle.position), replaced, muzzle->position);
     vec3 forward = input_vec3_or(io, offsetof(bore_aim_input, muzzle.forward), replaced, vec3_zero());
     vec3 up = input_vec3_or(io, offsetof(bore_aim_input, muzzle.up), replaced, vec3_zero());
-    *muzzle = (rigid){position, quat_select(replaced, quat_looking(forward, up), muzzle->rotation)};
+    quat rotation = quat_looking(within_float_range(forward), within_float_range(up));
+    *muzzle = (rigid){position, quat_select(replaced, rotation, muzzle->rotation)};
 }
 
 LANE_FUNCTION void read_characters(aiming *self, const bore_job *jobs, int count, double dt_s) {

@@ -276,6 +276,30 @@ TEST(the_game_can_replace_the_muzzle_each_frame) {
     figure_destroy(&body);
 }
 
+TEST(the_reported_retreat_fades_with_the_weight) {
+    figure body = figure_rifleman((figure_options){0});
+    bore_aim_input input = input_at(figure_point(&body, 100, 0.12, 1.48));
+    input.wall_distance_m = 0.72F;
+    for (int halves = 0; halves <= 2; halves++) {
+        input.weight = 0.5F * (float)halves;
+        aimed outcome = aim_once(&body, input);
+        assert_near(outcome.muzzle.origin.x, 0.8 - 0.05 * halves, 1e-4);
+        assert_near(outcome.result.retreat_m, 0.05 * halves, 1e-4);
+        assert_int_equal(outcome.result.flags & BORE_AIM_DRAWN_BACK, halves > 0 ? BORE_AIM_DRAWN_BACK : 0);
+    }
+    figure_destroy(&body);
+}
+
+TEST(a_replaced_muzzle_takes_axes_of_any_length) {
+    figure body = figure_rifleman((figure_options){0});
+    bore_aim_input input = input_at(figure_target(&body, 20, 10, 20));
+    input.replace_muzzle = true;
+    input.muzzle = (bore_frame){body.def.mount.muzzle.position, {0, 0, 1e20F}, {0, 1e30F, 0}};
+    aimed outcome = aim_once(&body, input);
+    assert_exact(outcome);
+    figure_destroy(&body);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(parallax_up_close_is_allowed_for),
@@ -295,6 +319,8 @@ int main(void) {
         cmocka_unit_test(arms_without_hands_or_elbows_turn_about_the_shoulder),
         cmocka_unit_test(a_viewmodel_turns_rigidly_about_the_eye),
         cmocka_unit_test(the_game_can_replace_the_muzzle_each_frame),
+        cmocka_unit_test(the_reported_retreat_fades_with_the_weight),
+        cmocka_unit_test(a_replaced_muzzle_takes_axes_of_any_length),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
