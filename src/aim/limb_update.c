@@ -77,7 +77,7 @@ bore_limb_result bore_limb_update(const bore_limb *limb, bore_limb_state *state,
 
     float weight = lane_saturate(input->weight) * limb->weight;
     vec3 given = vec3_sub(within_float_range(input->goal), body.origin);
-    quat turn = quat_beside(quat_normalize(input->hand_turn), quat_identity());
+    quat turn = quat_beside(unit_rotation(input->hand_turn), quat_identity());
     limb_goal goal = {given, turn, quat_identity(), weight, false};
     if (weight < 1) {
         goal.position = vec3_lerp(joints_position(&body, plan->end), given, weight);

@@ -239,6 +239,16 @@ TEST(twist_joints_share_the_roll_of_the_wrist_past_half_a_turn) {
     figure_destroy(&self.body);
 }
 
+TEST(a_hand_turn_too_long_to_normalise_changes_nothing) {
+    arm self = arm_from(BENT_ARM, 4, 0);
+    bore_limb_input input = goal_at(&self, (point){0, 0.4, 0});
+    input.hand_turn.w = 1e20F;
+    solve(&self, input);
+    assert_int_equal(self.result.flags, BORE_AIM_BAD_INPUT);
+    assert_memory_equal(&self.posed, &self.body.animated, sizeof(pose));
+    figure_destroy(&self.body);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_base_case_holds_in_all_24_joint_frames),
@@ -253,6 +263,7 @@ int main(void) {
         cmocka_unit_test(an_arm_that_is_straight_even_at_rest_puts_its_elbow_back),
         cmocka_unit_test(twist_swings_the_elbow_and_weight_fades_the_goal),
         cmocka_unit_test(twist_joints_share_the_roll_of_the_wrist_past_half_a_turn),
+        cmocka_unit_test(a_hand_turn_too_long_to_normalise_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
