@@ -17,8 +17,12 @@ static const bore_row rows[] = {
 };
 const bore_table bore_ads_table = BORE_TABLE(bore_ads_def, rows);
 
-/// Time steps that add up to a duration miss it by rounding, and must still land on exactly 0 or 1.
-#define ARRIVAL_S 1e-8
+/// Time steps that add up to a duration miss it by their own rounding and by its, as a float. They must still land on
+/// exactly 0 or 1.
+static double arrival_s(double duration_s) {
+    const double steps_rounding_s = 1e-8;
+    return steps_rounding_s + duration_s * FLT_EPSILON;
+}
 
 bore_ads_def bore_default_ads_def(void) {
     bore_ads_def def;
@@ -29,7 +33,7 @@ bore_ads_def bore_default_ads_def(void) {
 /// Returns the time left over once the alpha is back at 0.
 static double ease_out(bore_ads_state *state, double dt_s) {
     double needed_s = state->alpha * state->out_s;
-    if (needed_s > dt_s + ARRIVAL_S) {
+    if (needed_s > dt_s + arrival_s(state->out_s)) {
         state->alpha -= dt_s / state->out_s;
         return 0;
     }
@@ -44,7 +48,7 @@ static float setting(float value) {
 
 static void ease_in(bore_ads_state *state, const bore_ads_def *ads, int32_t weapon, double dt_s) {
     double in_s = setting(ads->in_s);
-    bool arrives = (1 - state->alpha) * in_s <= dt_s + ARRIVAL_S;
+    bool arrives = (1 - state->alpha) * in_s <= dt_s + arrival_s(in_s);
     if (!arrives && dt_s == 0) {
         return;
     }

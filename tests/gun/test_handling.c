@@ -154,6 +154,21 @@ TEST(a_swap_in_mid_zoom_eases_out_with_the_old_weapon_before_the_new_one_zooms) 
     range_close(self);
 }
 
+TEST(the_alpha_lands_on_time_for_durations_that_a_float_rounds_up) {
+    for (int tenths = 1; tenths <= 30; tenths++) {
+        bore_ads_def ads = bore_default_ads_def();
+        ads.fov_deg = 50;
+        ads.in_s = ads.out_s = (float)tenths / 10;
+        bore_ads_state state = {0};
+        for (int held = 1; held >= 0; held--) {
+            for (int frame = 0; frame < 6 * tenths; frame++) {
+                bore_ads_update(&state, &ads, 0, held, 1.0 / 60);
+            }
+            assert_near(state.alpha, held, 0);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_empty_magazine_clicks_once_a_press),
@@ -164,6 +179,7 @@ int main(void) {
         cmocka_unit_test(the_alpha_moves_evenly_lands_on_exactly_one_and_stays),
         cmocka_unit_test(a_duration_of_zero_is_instant_and_no_angle_ignores_the_button),
         cmocka_unit_test(a_swap_in_mid_zoom_eases_out_with_the_old_weapon_before_the_new_one_zooms),
+        cmocka_unit_test(the_alpha_lands_on_time_for_durations_that_a_float_rounds_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
