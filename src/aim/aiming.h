@@ -99,7 +99,7 @@ LANE_FUNCTION void find_eye(aiming *self) {
     mask replaced;
     if (input_flag(&self->io, offsetof(bore_aim_input, replace_eye), &replaced)) {
         vec3 given = input_vec3_or(&self->io, offsetof(bore_aim_input, eye), replaced, origin);
-        self->eye = vec3_select(replaced, vec3_sub(given, origin), self->eye);
+        self->eye = vec3_select(replaced, vec3_sub(within_float_range(given), origin), self->eye);
     }
 }
 

@@ -80,9 +80,24 @@ TEST(every_combination_is_finite_and_continuous) {
     }
 }
 
+TEST(an_eye_at_the_end_of_the_float_range_leaves_the_result_finite) {
+    for (int seed = 1; seed <= 200; seed++) {
+        figure body = varied_figure(seed);
+        dice source = {(uint64_t)seed};
+        bore_aim_input input = varied_input(&body, &source);
+        input.replace_eye = true;
+        input.eye = (bore_vec3){-3.4e38F, 0, 3.4e38F};
+        bore_aim_result result = aim_once(&body, input).result;
+        assert_true(isfinite(result.sights_error_m + result.error_deg + result.push_m + result.retreat_m));
+        assert_true(isfinite(point_length(point_of(result.aimed_muzzle.position))));
+        figure_destroy(&body);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_combination_is_finite_and_continuous),
+        cmocka_unit_test(an_eye_at_the_end_of_the_float_range_leaves_the_result_finite),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
