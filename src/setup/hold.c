@@ -115,6 +115,8 @@ static void hold_over_clip(bore_holder *self, bore_preset *preset) {
     bore_fill_held_preset(self, preset, "over the clip");
     if (moves_gun) {
         bore_fill_held_override(self, &preset->mount.pose_override);
+        // With another hold, the animated barrel says nothing about where the clip aims.
+        preset->rig.body.measure_from = keeps_hand ? BORE_FROM_MUZZLE : BORE_FROM_FACING;
     }
     if (closes_main) {
         bore_record_stance(self, self->hands.main.joint, &preset->mount.stance);
