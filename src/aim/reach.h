@@ -71,7 +71,7 @@ LANE_INLINE mask reach_round(aiming *self, const span_limits *limits, vec3 point
     vec3 owner_hand = vec3_zero();
     lane shares = lane_of(0);
     mask shifted = mask_none();
-    for (int32_t i = self->aim->arm_count - 1; i >= 0; i--) {
+    for (int32_t i = self->aim->arm_count; i-- > 0;) {
         const hold *hand = &self->holds[i];
         owner_hand = hand_goal(hand, self->weapon);
         vec3 from_shoulder = vec3_sub(vec3_along(owner_hand, shift, hand->share), hand->shape.shoulder);
