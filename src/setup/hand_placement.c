@@ -13,7 +13,7 @@ typedef struct freedom {
     range_deg slant; // Of the fingers, from square across the handle towards its index finger's end.
 } freedom;
 
-static const freedom UPRIGHT = {{-28, 4}, {6, 25}};
+static const freedom UPRIGHT = {{-28, 16}, {6, 25}};
 static const freedom STOCK = {{10, 52}, {44, 66}};
 static const freedom HANDGUARD = {{58, 102}, {28, 50}};
 static const freedom OVER_MAIN_HAND = {{-8, 11}, {-8, 11}};
