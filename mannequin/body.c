@@ -110,7 +110,7 @@ static const loft_section sole[] = {
 };
 
 static surface_pen pen_towards(surface_pen pen, int joint, vec3 direction) {
-    return pen_at(pen, (rigid){quat_along(direction, AXIS_Z), bore_figure_rest_position(joint)});
+    return pen_at(pen, (rigid){bore_figure_rest_position(joint), quat_along(direction, AXIS_Z)});
 }
 
 static surface_pen pen_on_bone(surface_pen pen, int child) {
@@ -160,7 +160,7 @@ static void draw_leg(surface_pen pen) {
     draw_ball_joint(pen, SHIN, 0.05F);
     LOFT(pen_on_bone(pen, FOOT), shin, 0);
     draw_ball_joint(pen, FOOT, 0.033F);
-    pen.frame = (rigid){quat_along(AXIS_Z, AXIS_Y), vec3_reject(bore_figure_rest_position(FOOT), AXIS_Y)};
+    pen.frame = (rigid){vec3_reject(bore_figure_rest_position(FOOT), AXIS_Y), quat_along(AXIS_Z, AXIS_Y)};
     LOFT(pen, foot, 0.7F);
     LOFT(pen_in(pen, GRAPHITE), sole, 1);
 }

@@ -122,7 +122,7 @@ static int add_skin(glb_writer *writer) {
         float values[16];
     } inverse_binds[JOINT_COUNT];
     for (int joint = 0; joint < JOINT_COUNT; joint++) {
-        char name[32];
+        char name[JOINT_NAME_SIZE];
         bore_figure_joint_name(joint, name, sizeof name);
         int node = add_node(writer, name, bore_figure_parent(joint), bore_figure_rest_offset(joint));
         bore_figure_glb_push(writer, skin, "joints", json_integer(node));
@@ -149,7 +149,7 @@ void bore_figure_write_body(glb_writer *writer) {
     add_mesh(writer, node, "body", &drawn, true);
 }
 
-int bore_figure_write_gun(glb_writer *writer, const gun_design *gun, int parent, rigid place) {
+void bore_figure_write_gun(glb_writer *writer, const gun_design *gun, int parent, rigid place) {
     quat turn = place.rotation;
     int node = add_node(writer, gun->name, parent, place.position);
     set_on_node(writer, node, "rotation",
@@ -157,18 +157,10 @@ int bore_figure_write_gun(glb_writer *writer, const gun_design *gun, int parent,
     surface drawn = {0};
     bore_figure_draw_gun(&drawn, gun);
     add_mesh(writer, node, gun->name, &drawn, false);
-    add_node(writer, "muzzle", node, gun->muzzle);
-    add_node(writer, "sight_front", node, gun->sight_front);
-    add_node(writer, "sight_rear", node, gun->sight_rear);
-    return node;
-}
-
-void bore_figure_write_holds(glb_writer *writer, const gun_design *gun, int gun_node) {
-    add_node(writer, "grip", gun_node, gun->grip->centre);
-    if (gun->foregrip)
-        add_node(writer, "foregrip", gun_node, gun->foregrip->centre);
-    if (gun->stock)
-        add_node(writer, "stock", gun_node, *gun->stock);
+    gun_mark marks[MAX_GUN_MARKS];
+    int mark_count = bore_figure_gun_marks(gun, marks);
+    for (int i = 0; i < (parent == NO_PARENT ? mark_count : AIMING_MARKS); i++)
+        add_node(writer, marks[i].name, node, marks[i].position);
 }
 
 static void add_channel(glb_writer *writer, json_t *animation, int joint, const char *path, int times, int values) {
@@ -187,7 +179,7 @@ static void sample_clip(const figure_clip *clip, int frames, clip_keys *keys) {
     quat previous[JOINT_COUNT];
     for (int frame = 0; frame <= frames; frame++) {
         figure_pose pose;
-        clip->pose_at(&pose, clip->gun, (float)frame / (float)frames);
+        clip->pose_at(&pose, clip->stance, (float)frame / (float)frames);
         float time_s = (float)frame / KEYS_PER_SECOND;
         bore_words_append(&keys->times_s, &time_s, sizeof time_s);
         bore_words_append(&keys->hips, &pose.joints[HIPS].position, sizeof(vec3));

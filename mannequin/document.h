@@ -3,7 +3,8 @@
 #define BORE_MANNEQUIN_DOCUMENT_H
 
 #include "glb.h"
-#include "stance.h"
+#include "gun.h"
+#include "standing.h"
 
 /// The scene and the materials, which every file opens with.
 void bore_figure_write_scene(glb_writer *writer, const char *name);
@@ -11,11 +12,9 @@ void bore_figure_write_scene(glb_writer *writer, const char *name);
 /// The skeleton, skin and body. No node may come before them, so that a joint's index is its node's.
 void bore_figure_write_body(glb_writer *writer);
 
-/// The gun's node, which it returns, with empty nodes at its muzzle and sights. `parent` may be NO_PARENT.
-int bore_figure_write_gun(glb_writer *writer, const gun_design *gun, int parent, rigid place);
-
-/// Empty nodes where the hands and the shoulder meet the gun.
-void bore_figure_write_holds(glb_writer *writer, const gun_design *gun, int gun_node);
+/// The gun's node, with empty nodes at its muzzle and sights. With NO_PARENT it is yet to be held, and gets all of its
+/// marks.
+void bore_figure_write_gun(glb_writer *writer, const gun_design *gun, int parent, rigid place);
 
 void bore_figure_write_clip(glb_writer *writer, const figure_clip *clip);
 

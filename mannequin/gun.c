@@ -1,9 +1,23 @@
-// Draws a gun from its design.
+// A gun's marks and mesh, from its design.
 #include "gun.h"
 
 #include "base/memory.h"
 #include "loft.h"
 
+int bore_figure_gun_marks(const gun_design *gun, gun_mark marks[MAX_GUN_MARKS]) {
+    int count = 0;
+    marks[count++] = (gun_mark){"muzzle", gun->muzzle};
+    marks[count++] = (gun_mark){"sight_front", gun->sight_front};
+    marks[count++] = (gun_mark){"sight_rear", gun->sight_rear};
+    marks[count++] = (gun_mark){"grip", gun->grip->centre};
+    if (gun->foregrip)
+        marks[count++] = (gun_mark){"foregrip", gun->foregrip->centre};
+    if (gun->stock)
+        marks[count++] = (gun_mark){"stock", *gun->stock};
+    return count;
+}
+
+// Oval, which is the shape that the library closes fingers on.
 static void draw_handle(surface_pen pen, const gun_handle *handle) {
     const float edge = 0.004F;
     const loft_section sections[] = {
@@ -14,7 +28,8 @@ static void draw_handle(surface_pen pen, const gun_handle *handle) {
         {handle->half_y, handle->half_x, handle->half_z, 0, ROOT},
         {handle->half_y, handle->half_x - edge, handle->half_z - edge, 0, ROOT},
     };
-    bore_loft(pen_at(pen_in(pen, handle->colour), handle_frame(handle)), sections, BORE_COUNT_OF(sections), 0.4F);
+    pen.frame = (rigid){handle->centre, quat_along(handle->along, handle->depthwards)};
+    bore_loft(pen_in(pen, handle->colour), sections, BORE_COUNT_OF(sections), 0);
 }
 
 static void draw_notch(surface_pen pen, const solid_slab *blade) {

@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "document.h"
-#include "grasp.h"
+#include "hold.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -26,10 +26,13 @@ static void *end_file(glb_writer *writer, size_t *size, bore_error *error) {
 
 void *bore_mannequin_glb(size_t *size, bore_error *error) {
     const gun_design *rifle = bore_figure_rifle();
+    figure_hold hold;
+    if (!bore_figure_hold(&hold, rifle, error))
+        return NULL;
     glb_writer writer = begin_file("mannequin");
     bore_figure_write_body(&writer);
-    bore_figure_write_gun(&writer, rifle, joint_on(RIGHT, HAND), rigid_inverse(bore_figure_hand_on(rifle, RIGHT)));
-    bore_figure_write_clip(&writer, &(figure_clip){"Aim", 2, rifle, bore_figure_aim});
+    bore_figure_write_gun(&writer, rifle, hold.hand, hold.gun_in_hand);
+    bore_figure_write_clip(&writer, &(figure_clip){"Aim", 2, &hold.stance, bore_figure_stand});
     return end_file(&writer, size, error);
 }
 
@@ -61,6 +64,6 @@ void *bore_mannequin_gun_glb(const char *name, size_t *size, bore_error *error) 
     if (!gun)
         return NULL;
     glb_writer writer = begin_file(gun->name);
-    bore_figure_write_holds(&writer, gun, bore_figure_write_gun(&writer, gun, NO_PARENT, rigid_at(vec3_zero())));
+    bore_figure_write_gun(&writer, gun, NO_PARENT, rigid_at(vec3_zero()));
     return end_file(&writer, size, error);
 }

@@ -4,7 +4,7 @@
 
 #include "boresight/base.h"
 
-/// Generates it as a GLB file, the same bytes every time. Release them with free. NULL means that memory ran out.
+/// Generates it as a GLB file, the same bytes every time. Release them with free. NULL comes with an error.
 void *bore_mannequin_glb(size_t *size, bore_error *error);
 
 /// The figure alone: at rest, with no gun and no clip.

@@ -9,7 +9,7 @@ void bore_figure_rest(figure_pose *pose) {
 rigid bore_figure_locate(const figure_pose *pose, int joint) {
     rigid placed = rigid_at(vec3_zero());
     for (; joint != NO_PARENT; joint = bore_figure_parent(joint))
-        placed = rigid_mul(pose->joints[joint], placed);
+        placed = rigid_after(pose->joints[joint], placed);
     return placed;
 }
 

@@ -7,7 +7,7 @@
 #define FRONT_SIGHT_Z 0.43F
 #define REAR_SIGHT_Z (-0.005F)
 
-static const gun_handle pistol_grip = {GRAPHITE, {0, -0.088F, -0.024F}, {0, 1, 0.25F}, {0, 0, 1}, 0.016F, 0.06F,
+static const gun_handle pistol_grip = {GRAPHITE, {0, -0.0915F, -0.025F}, {0, 1, 0.25F}, {0, 0, 1}, 0.016F, 0.064F,
                                        0.027F};
 static const gun_handle handguard = {ORANGE, {0, 0, 0.295F}, {0, 0, 1}, {0, 1, 0}, 0.022F, 0.115F, 0.025F};
 static const vec3 butt = {0, -0.047F, -0.284F};
@@ -18,7 +18,7 @@ static const solid_slab slabs[] = {
     {GRAPHITE, 0.018F, 5, {{-0.055F, -0.016F}, {0.18F, -0.016F}, {0.18F, 0.025F}, {-0.04F, 0.025F}, {-0.055F, 0.014F}}},
     {GRAPHITE, 0.016F, 4, {{-0.042F, -0.038F}, {0.165F, -0.038F}, {0.175F, -0.01F}, {-0.052F, -0.01F}}},
     {GRAPHITE, 0.01F, 4, {{-0.03F, 0.02F}, {0.41F, 0.02F}, {0.41F, 0.032F}, {-0.03F, 0.032F}}},
-    {GRAPHITE, 0.018F, 4, {{0.083F, -0.072F}, {0.165F, -0.062F}, {0.165F, -0.025F}, {0.083F, -0.025F}}},
+    {GRAPHITE, 0.018F, 4, {{0.083F, -0.078F}, {0.165F, -0.066F}, {0.165F, -0.025F}, {0.083F, -0.025F}}},
     // Ejection port, which shows on both sides.
     {IVORY, 0.019F, 4, {{0.075F, -0.005F}, {0.145F, -0.005F}, {0.145F, 0.014F}, {0.075F, 0.014F}}},
     // Magazine, in two lengths for its curve, and its floor plate.
@@ -26,8 +26,8 @@ static const solid_slab slabs[] = {
     {ORANGE, 0.0113F, 4, {{0.119F, -0.198F}, {0.183F, -0.173F}, {0.1625F, -0.114F}, {0.096F, -0.129F}}},
     {GRAPHITE, 0.014F, 4, {{0.118F, -0.206F}, {0.189F, -0.178F}, {0.185F, -0.167F}, {0.114F, -0.195F}}},
     // Trigger, and its guard.
-    {GRAPHITE, 0.003F, 4, {{0.037F, -0.06F}, {0.042F, -0.06F}, {0.039F, -0.035F}, {0.03F, -0.035F}}},
-    {GRAPHITE, 0.006F, 4, {{0, -0.067F}, {0.088F, -0.069F}, {0.088F, -0.065F}, {0, -0.063F}}},
+    {GRAPHITE, 0.003F, 4, {{0.023F, -0.065F}, {0.028F, -0.065F}, {0.027F, -0.035F}, {0.018F, -0.035F}}},
+    {GRAPHITE, 0.006F, 4, {{0, -0.074F}, {0.088F, -0.075F}, {0.088F, -0.071F}, {0, -0.07F}}},
     // Stock, and its butt pad.
     {ORANGE, 0.016F, 5, {{-0.27F, -0.11F}, {-0.245F, -0.11F}, {-0.11F, -0.024F}, {-0.11F, 0.017F},
                          {-0.27F, 0.017F}}},
@@ -54,24 +54,6 @@ const gun_design *bore_figure_rifle(void) {
         .muzzle = {0, 0, MUZZLE_Z},
         .sight_front = {0, SIGHT_Y, FRONT_SIGHT_Z},
         .sight_rear = {0, SIGHT_Y, REAR_SIGHT_Z},
-        .eye_relief = 0.11F,
-        .grips[LEFT] =
-            {
-                .handle = &handguard,
-                .palm = {0.008F, -0.028F, 0.3F},
-                .fingerwards = {-0.78F, 0.24F, 0.56F},
-                .palm_facing = {0.1F, 1, -0.15F},
-                .laid[THUMB] = {{-0.32F, 0.72F, 0.62F}, {-0.1F, 0.45F, 0.9F}, {-0.12F, 0.15F, 1}},
-            },
-        .grips[RIGHT] =
-            {
-                .handle = &pistol_grip,
-                .palm = {-0.021F, -0.097F, -0.043F},
-                .fingerwards = {0.24F, 0.1F, 1},
-                .palm_facing = {1, 0, 0},
-                .laid[THUMB] = {{0.84F, 0.46F, 0.3F}, {0.66F, 0.1F, 0.75F}, {0.16F, -0.1F, 1}},
-                .laid[INDEX] = {{-0.08F, 0.24F, 1}, {0.76F, 0.05F, 0.65F}, {1, 0, -0.2F}},
-            },
         .grip = &pistol_grip,
         .foregrip = &handguard,
         .stock = &butt,

@@ -2,7 +2,7 @@
 #ifndef BORE_MANNEQUIN_SKELETON_H
 #define BORE_MANNEQUIN_SKELETON_H
 
-#include "rigid.h"
+#include "frames.h"
 
 typedef enum body_side {
     LEFT,
@@ -20,7 +20,8 @@ typedef enum digit {
 } digit;
 
 enum {
-    BONES_PER_DIGIT = 3
+    BONES_PER_DIGIT = 3,
+    JOINT_NAME_SIZE = 32,
 };
 
 /// Parents come first. From EYE on these are the left side's joints; joint_on() gives the right side's.

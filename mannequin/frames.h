@@ -1,33 +1,15 @@
-// A rotation and a position: all that places a joint or a gun, since nothing in the mannequin is scaled.
-#ifndef BORE_MANNEQUIN_RIGID_H
-#define BORE_MANNEQUIN_RIGID_H
+// Ways to give a position and an orientation in the mannequin's axes.
+#ifndef BORE_MANNEQUIN_FRAMES_H
+#define BORE_MANNEQUIN_FRAMES_H
 
-#include "math/quat.h"
+#include "math/rigid.h"
 
 #define AXIS_X ((vec3){1, 0, 0})
 #define AXIS_Y ((vec3){0, 1, 0})
 #define AXIS_Z ((vec3){0, 0, 1})
 
-typedef struct rigid {
-    quat rotation;
-    vec3 position;
-} rigid;
-
 LANE_FUNCTION rigid rigid_at(vec3 position) {
-    return (rigid){quat_identity(), position};
-}
-
-LANE_FUNCTION vec3 rigid_point(rigid frame, vec3 point) {
-    return vec3_add(frame.position, quat_rotate(frame.rotation, point));
-}
-
-/// `b`, then `a`.
-LANE_FUNCTION rigid rigid_mul(rigid a, rigid b) {
-    return (rigid){quat_mul(a.rotation, b.rotation), rigid_point(a, b.position)};
-}
-
-LANE_FUNCTION rigid rigid_inverse(rigid frame) {
-    return (rigid){quat_inverse(frame.rotation), quat_unrotate(frame.rotation, vec3_negate(frame.position))};
+    return (rigid){position, quat_identity()};
 }
 
 /// Takes Y to the direction of `y`, and Z as near to `z` as that allows.
