@@ -35,8 +35,8 @@ void bore_solid_slab(surface_pen pen, const solid_slab *slab) {
     pen.colour = slab->colour;
 
     // The outline four times over, from the right face to the left.
-    vec3 layers[4][MAX_SLAB_CORNERS];
-    vec3 left_face[MAX_SLAB_CORNERS];
+    vec3 layers[4][MAX_SLAB_CORNERS] = {0};
+    vec3 left_face[MAX_SLAB_CORNERS] = {0};
     for (size_t i = 0; i < count; i++) {
         layers[0][i] = inset_corner(slab, i, -half, chamfer);
         layers[1][i] = slab_corner(slab, i, chamfer - half);

@@ -50,6 +50,7 @@ static stage *open_with_clearance(const subject *who) {
     stage *crowd = stage_open(who);
     assert_true(crowd->def.rig.clearance.weight == 0);
     crowd->def.rig.clearance.weight = 1;
+    crowd->def.mount.sights.enabled = true; // Raising Rogue's crossbow to its eye is what puts it in the head.
     stage_place_targets(crowd, 20, 0);
     return crowd;
 }
