@@ -23,21 +23,31 @@ TEST(gives_the_same_bytes_every_time) {
     free(second);
 }
 
-// There are thousands of allocations, so this fails ever sparser ones.
-TEST(reports_a_failed_json_allocation) {
+// Fails one allocation at a time, at about `tries` even steps through them all.
+static void check_failed_allocations(void *(*generate)(size_t *, bore_error *), long tries) {
     json_set_alloc_funcs(allocate_but_one, free);
     size_t size = 0;
     allocations_before_failure = -1;
-    free(bore_mannequin_glb(&size, NULL));
+    free(generate(&size, NULL));
     long allocations = -1 - allocations_before_failure;
     assert_true(allocations > 0);
-    for (long failing = 0; failing < allocations; failing += 1 + failing / 4) {
+    for (long failing = 0; failing < allocations; failing += 1 + allocations / tries) {
         allocations_before_failure = failing;
         bore_error error = {0};
-        assert_null(bore_mannequin_glb(&size, &error));
+        assert_null(generate(&size, &error));
         assert_int_equal(error.status, BORE_OUT_OF_MEMORY);
     }
     json_set_alloc_funcs(malloc, free);
+}
+
+static void *pistol_glb(size_t *size, bore_error *error) {
+    return bore_mannequin_gun_glb("pistol", size, error);
+}
+
+// A gun's file is far quicker to make than the posed figure's, and goes through the same writer.
+TEST(reports_a_failed_json_allocation) {
+    check_failed_allocations(pistol_glb, 60);
+    check_failed_allocations(bore_mannequin_glb, 6);
 }
 
 int main(void) {
