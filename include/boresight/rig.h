@@ -24,6 +24,7 @@ enum {
     BORE_MAX_HULL_POINTS = 32,
     BORE_MAX_CONTACTS = 4,
     BORE_MAX_STANCE_JOINTS = 80,
+    BORE_MAX_MASK_JOINTS = 16,
 };
 
 /// Limits where the weapon may point, in model space, and how fast it gets there.
@@ -137,6 +138,20 @@ typedef enum bore_lock_mode {
     BORE_LOCK_FOLLOW, ///< The muzzle as it was last animated. That goes on being aimed, with the clip's motion on top.
 } bore_lock_mode;
 
+/// A joint and all under it, down to the next joint that the mask lists.
+typedef struct bore_mask_joint {
+    bore_joint joint;
+    float weight; ///< 0 to 1; default 1.
+} bore_mask_joint;
+
+/// Which joints a weapon's clip takes from locomotion (blend.h). With none listed, it takes them all.
+typedef struct bore_mask_def {
+    /// Default on: each joint turns toward the layer's rotation in model space, so swinging hips don't swing the gun.
+    bool model_space;
+    int32_t joint_count;
+    bore_mask_joint joints[BORE_MAX_MASK_JOINTS];
+} bore_mask_def;
+
 /// One character.
 typedef struct bore_rig_def {
     bore_space space; ///< Default glTF's.
@@ -150,6 +165,7 @@ typedef struct bore_rig_def {
     bore_reach_def reach;
     int32_t arm_count;
     bore_arm_def arms[BORE_MAX_ARMS];
+    bore_mask_def mask;
 } bore_rig_def;
 
 /// Where shots leave the weapon. The bore is the ray from `position` along `forward`.

@@ -3,6 +3,7 @@
 #define BORESIGHT_WEAPON_H
 
 #include "ads.h"
+#include "animation.h"
 #include "motion.h"
 #include "reticle.h"
 #include "spray.h"
@@ -56,6 +57,7 @@ typedef struct bore_weapon_def {
     bore_reticle_def reticle;
     float viewmodel_scale;  ///< About the grip; default 1.
     bore_motion_def motion; ///< For the aim solver.
+    bore_animation_def animation;
 } bore_weapon_def;
 
 BORE_API bore_weapon_def bore_default_weapon_def(void);

@@ -1,0 +1,122 @@
+// The shooter: one call a frame takes look, movement and buttons, and returns the pose, shots, camera, reticle and
+// animation state. It wires the gun, camera, states, clips and aim together, and each of those also works alone.
+#ifndef BORESIGHT_SHOOTER_H
+#define BORESIGHT_SHOOTER_H
+
+#include "aim.h"
+#include "camera.h"
+#include "clip.h"
+#include "gun.h"
+#include "states.h"
+#include "zoom.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct bore_shooter_weapon {
+    const bore_weapon_def *weapon;
+    const bore_mount_def *mount; ///< Needed with a skeleton.
+} bore_shooter_weapon;
+
+/// The shooter copies what it needs, except the clips.
+typedef struct bore_shooter_def {
+    int32_t weapon_count;
+    bore_shooter_weapon weapons[BORE_MAX_WEAPONS];
+    const bore_skeleton *skeleton; ///< NULL runs without a pose, as on a server.
+    const bore_rig_def *rig;       ///< Needed with a skeleton.
+    int32_t clip_count;
+    /// Matched to each weapon's slots by bore_setup_match_clip (setup.h). They must outlive the shooter. A slot whose
+    /// clip is missing gets a warning, and shows the idle pose.
+    const bore_clip *const *clips;
+    bore_camera_def camera;
+    float swap_fade_s; ///< From one weapon's aim to the next one's; default 0.2.
+    bore_warnings warnings;
+    bore_allocator allocator;
+} bore_shooter_def;
+
+/// Immutable, so any number of characters and threads may share it.
+typedef struct bore_shooter bore_shooter;
+
+/// What one character carries from update to update. Copy it to save it.
+typedef struct bore_shooter_state {
+    bore_gun_state gun;
+    bore_camera_state camera;
+    bore_states_state animation;
+
+    // The rest is private.
+    bore_aim_state aim, outgoing_aim;
+    int32_t posed_weapon, outgoing_weapon;
+    float outgoing_weight, sights_lowered, lock;
+    float yaw_deg, pitch_deg;
+    uint32_t started;
+} bore_shooter_state;
+
+typedef struct bore_shooter_input {
+    bore_gun_input gun; ///< Buttons and movement.
+    bool inspect;       ///< Asks for it in this update.
+    float landing_speed_mps;
+    bore_camera_input camera; ///< The shooter fills in its spray and zoom sensitivity.
+    bore_zoom_input zoom;
+    bore_comfort comfort;
+
+    /// Where a third-person character's model space is in the camera's space. A viewmodel is fixed to the view.
+    bore_frame body;
+    bool replace_target; ///< Aim the pose at `target`, sprayed, in place of what the camera looks at.
+    bore_vec3 target;    ///< In model space.
+    /// `pose` holds the game's own locomotion, and the weapon's clips go over it through the rig's mask. Off, the
+    /// default, they pose the whole body.
+    bool has_locomotion;
+    float aim_weight;      ///< Default 1.
+    float lock;            ///< The least aim lock, for a clip of the game's own.
+    float wall_distance_m; ///< As in bore_aim_input.
+} bore_shooter_input;
+
+typedef struct bore_shooter_result {
+    bool bad_input;      ///< The state and pose are untouched, and no event happened.
+    bore_gun_result gun; ///< With the reticle.
+    bore_zoom_result zoom;
+    bore_camera_result camera;
+    bore_states_result animation;
+    int32_t posed_weapon; ///< Whose mount `aim` describes. It follows the weapon in hand once the last swap has faded.
+    bore_vec3 target;     ///< What the pose was aimed at, in model space.
+    float sights, lock;   ///< As the solver got them.
+    bore_aim_result aim;  ///< Zeroed without a skeleton or a weapon.
+} bore_shooter_result;
+
+/// One character's part in a batch.
+typedef struct bore_shooter_job {
+    const bore_shooter *shooter;
+    bore_shooter_state *state;
+    const bore_shooter_input *input;
+    bore_transform *pose; ///< In: locomotion, or the rest pose. Out: the finished pose. NULL skips it.
+    bore_shooter_result *result;
+    bore_gun_events *events; ///< May be NULL.
+} bore_shooter_job;
+
+BORE_API bore_shooter_def bore_default_shooter_def(void);
+BORE_API bore_shooter_input bore_default_shooter_input(void);
+
+BORE_API bore_shooter *bore_shooter_create(const bore_shooter_def *def, bore_error *error);
+BORE_API void bore_shooter_destroy(bore_shooter *shooter);
+
+BORE_API bore_shooter_state bore_shooter_new_state(const bore_shooter *shooter);
+
+/// For bore_gun_pellet.
+BORE_API const bore_gun *bore_shooter_gun(const bore_shooter *shooter);
+
+/// The clip that a weapon's slot plays, or NULL.
+BORE_API const bore_clip *bore_shooter_clip(const bore_shooter *shooter, int32_t weapon, bore_slot slot);
+
+/// How many transforms of scratch an update needs.
+BORE_API size_t bore_shooter_scratch_count(const bore_shooter *shooter);
+
+/// Runs any mix of shooters, and gives each job the same bits whatever its company. A host spreads ranges of jobs over
+/// its threads, each with its own `scratch`, large enough for every shooter in the range. Never allocates.
+BORE_API void bore_shooter_update(const bore_shooter_job *jobs, size_t count, double dt_s, bore_transform *scratch);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,66 @@
+// Weapon animation states: picks a weapon's clip from plain flags, and cross-fades to it. Any game's own gun logic can
+// drive it, and any animation system can play what it reports.
+#ifndef BORESIGHT_STATES_H
+#define BORESIGHT_STATES_H
+
+#include "animation.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum {
+    BORE_MAX_FADES = 4
+};
+
+/// Zeroed is new. Copy it to save it.
+typedef struct bore_states_state {
+    float values[48]; ///< Private.
+} bore_states_state;
+
+/// Flags hold throughout the update; `shots` and `inspect` happen in it.
+typedef struct bore_states_input {
+    int32_t weapon; ///< Any number that tells the weapon from the others. A change starts `equip`.
+    bool holstering;
+    bool reloading;
+    bool magazine_empty; ///< Read when `reloading` rises.
+    float reload_s;      ///< How long this reload takes, for `stretch_reload`.
+    int32_t shots;
+    float since_shot_s; ///< From the last of them to the update's end.
+    bool ads, inspect, sprinting, moving;
+    float blend_in_s, speed; ///< In place of the definition's. Negative, the default, keeps that.
+} bore_states_input;
+
+/// One clip that is showing.
+typedef struct bore_fade {
+    int32_t weapon; ///< Whose clip it is: the last weapon's fade out after a swap.
+    bore_slot slot;
+    float time_s; ///< Within the clip.
+    float weight;
+} bore_fade;
+
+/// At the end of the update.
+typedef struct bore_states_result {
+    bool bad_input; ///< A number wasn't finite, or the step was negative. The state is untouched.
+    bore_slot state;
+    bool started;  ///< Its clip started in this update.
+    bool playing;  ///< Its clip is advancing.
+    bool finished; ///< A clip other than idle played to its end in this update; never a loop, or an interruption.
+    bool busy;     ///< Holstering, equipping, reloading, or firing until the fire lock expires.
+    int32_t layer;
+    int32_t fade_count;
+    bore_fade fades[BORE_MAX_FADES]; ///< Oldest first. Their weights sum to 1.
+} bore_states_result;
+
+BORE_API bore_states_state bore_default_states_state(void);
+BORE_API bore_states_input bore_default_states_input(void);
+
+/// `def` is that of the weapon in hand, with each slot's `duration_s` set to its clip's length. Never allocates.
+BORE_API bore_states_result bore_states_update(const bore_animation_def *def, bore_states_state *state,
+                                               const bore_states_input *input, double dt_s);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
