@@ -1,0 +1,53 @@
+// A shooter as it is compiled, and the steps of its update.
+#ifndef BORE_SHOOTER_SHOOTER_H
+#define BORE_SHOOTER_SHOOTER_H
+
+#include "boresight/blend.h"
+#include "boresight/shooter.h"
+
+/// One weapon of the loadout, as this character holds it.
+typedef struct bore_kit {
+    bore_animation_def animation; ///< With the lengths of its clips.
+    const bore_clip *clips[BORE_SLOT_COUNT];
+    bore_clip *stance, *low_ready; ///< NULL where the mount has none.
+    bore_aim *aim;                 ///< NULL without a skeleton.
+} bore_kit;
+
+struct bore_shooter {
+    bore_allocator allocator;
+    bore_gun *gun;
+    bore_camera_def camera;
+    float swap_fade_s;
+    bore_animation_def empty_hands;
+
+    int32_t joint_count; ///< 0 without a skeleton.
+    bore_space space;
+    bool is_viewmodel;
+    bore_vec3 eye; ///< In model space, in the rest pose.
+    bore_mask *mask;
+
+    int32_t kit_count;
+    bore_kit kits[];
+};
+
+/// NULL for empty hands.
+static inline const bore_kit *kit_of(const bore_shooter *shooter, int32_t weapon) {
+    return weapon >= 0 && weapon < shooter->kit_count ? &shooter->kits[weapon] : NULL;
+}
+
+/// Runs the gun, zoom, camera and animation states, and fills in the solver's input. Returns false, with the state as
+/// it was, for bad input.
+bool bore_run_controls(const bore_shooter_job *job, double dt_s, bore_aim_input *aim);
+
+/// The total weight of the clips that are showing for any of `slots`, a bit for each.
+float bore_weight_of_slots(const bore_states_result *animation, uint32_t slots);
+
+/// Puts the weapon's clips on `pose`, which holds locomotion or the rest pose. Uses two poses of `scratch`.
+void bore_animate(const bore_shooter *shooter, const bore_fade *fades, int32_t fade_count, bool has_locomotion,
+                  bore_transform *pose, bore_transform *scratch);
+
+/// Animates the job's pose. Returns the solver that has still to aim it, or NULL where it is finished.
+const bore_aim *bore_start_pose(const bore_shooter_job *job, const bore_aim_input *aim, double dt_s,
+                                bore_transform *scratch);
+
+#endif
