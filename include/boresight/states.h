@@ -13,9 +13,22 @@ enum {
     BORE_MAX_FADES = 4
 };
 
-/// Zeroed is new. Copy it to save it.
+/// Private: one clip in a bore_states_state.
+typedef struct bore_playback {
+    double time_s;
+    int32_t weapon, slot;
+    float weight, length_s, rate;
+    uint32_t loops;
+} bore_playback;
+
+/// Zeroed is new. Copy it to save it. Its fields are private.
 typedef struct bore_states_state {
-    float values[48]; ///< Private.
+    bore_playback clips[BORE_MAX_FADES + 1]; ///< Oldest first. One past the fades is waiting for a place.
+    double since_shot_s, reloaded_s;
+    int32_t clip_count;
+    uint8_t ended; ///< The newest clip is at its end.
+    uint8_t aimed; ///< The aim flag that the states last answered.
+    uint8_t reloading, began_empty;
 } bore_states_state;
 
 /// Flags hold throughout the update; `shots` and `inspect` happen in it.

@@ -1,1 +1,2 @@
 target_sources(boresight PRIVATE clip.c keys.c)
+target_sources(boresight PRIVATE animation.c fades.c states.c)

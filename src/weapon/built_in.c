@@ -12,6 +12,7 @@ typedef struct built_in {
     const char *name, *text;
 } built_in;
 
+// None has an equip clip: they can fire as soon as they are in hand, and that state would hide the first shots.
 // clang-format off
 static const built_in built_ins[] = {
     {"rifle", WEAPON_FILE({
@@ -26,7 +27,18 @@ static const built_in built_ins[] = {
         "bob": {"offset_m": [0.002, 0.012, 0.007], "angles_deg": [0.5, 0.35, 0.9]},
         "sway": {"breath_m": [0, 0, 0.002], "breath_pitch_deg": 0.12, "drift_deg": [0.2, 0.15, 0.3], "sighted": 0},
         "dip": {"depth_m_per_mps": 0.008},
-        "lag": {"trail_s": 0.015}
+        "lag": {"trail_s": 0.015},
+        "animation": {"use_reload_empty": true, "stretch_reload": true, "slots": {
+            "holster": {"clip": "WeaponHolster", "duration_s": 0.3},
+            "reload_empty": {"clip": "WeaponReloadEmpty", "duration_s": 2.6},
+            "reload": {"clip": "WeaponReload", "duration_s": 2},
+            "fire": {"clip": "WeaponFire", "duration_s": 0.2},
+            "ads_enter": {"clip": "WeaponADSEnter", "duration_s": 0.2},
+            "ads_exit": {"clip": "WeaponADSExit", "duration_s": 0.15},
+            "inspect": {"clip": "WeaponInspect", "duration_s": 2.5},
+            "sprint": {"clip": "WeaponSprint", "duration_s": 0.7},
+            "walk": {"clip": "WeaponWalk", "duration_s": 1},
+            "idle": {"clip": "WeaponIdle", "duration_s": 3}}}
     })},
     {"shotgun", WEAPON_FILE({
         "name": "Shotgun",
@@ -41,7 +53,18 @@ static const built_in built_ins[] = {
         "bob": {"offset_m": [0.003, 0.015, 0.009], "angles_deg": [0.6, 0.45, 1.1]},
         "sway": {"breath_m": [0, 0, 0.0025], "breath_pitch_deg": 0.15, "drift_deg": [0.25, 0.2, 0.3], "sighted": 0},
         "dip": {"depth_m_per_mps": 0.01},
-        "lag": {"trail_s": 0.02, "max_deg": 5, "half_life_s": 0.08}
+        "lag": {"trail_s": 0.02, "max_deg": 5, "half_life_s": 0.08},
+        "animation": {"use_reload_empty": true, "stretch_reload": true, "slots": {
+            "holster": {"clip": "WeaponHolster", "duration_s": 0.35},
+            "reload_empty": {"clip": "WeaponReloadEmpty", "duration_s": 3},
+            "reload": {"clip": "WeaponReload", "duration_s": 2.4},
+            "fire": {"clip": "WeaponFire", "duration_s": 0.7},
+            "ads_enter": {"clip": "WeaponADSEnter", "duration_s": 0.22},
+            "ads_exit": {"clip": "WeaponADSExit", "duration_s": 0.16},
+            "inspect": {"clip": "WeaponInspect", "duration_s": 2.5},
+            "sprint": {"clip": "WeaponSprint", "duration_s": 0.7},
+            "walk": {"clip": "WeaponWalk", "duration_s": 1},
+            "idle": {"clip": "WeaponIdle", "duration_s": 3}}}
     })},
     {"pistol", WEAPON_FILE({
         "name": "Pistol",
@@ -57,7 +80,18 @@ static const built_in built_ins[] = {
         "bob": {"offset_m": [0.002, 0.009, 0.006], "angles_deg": [0.4, 0.3, 0.7]},
         "sway": {"breath_m": [0, 0, 0.002], "breath_pitch_deg": 0.15, "drift_deg": [0.3, 0.25, 0.4], "sighted": 0},
         "dip": {"depth_m_per_mps": 0.006},
-        "lag": {"trail_s": 0.01, "max_deg": 3, "half_life_s": 0.04}
+        "lag": {"trail_s": 0.01, "max_deg": 3, "half_life_s": 0.04},
+        "animation": {"use_reload_empty": true, "stretch_reload": true, "slots": {
+            "holster": {"clip": "WeaponHolster", "duration_s": 0.2},
+            "reload_empty": {"clip": "WeaponReloadEmpty", "duration_s": 1.8},
+            "reload": {"clip": "WeaponReload", "duration_s": 1.4},
+            "fire": {"clip": "WeaponFire", "duration_s": 0.25},
+            "ads_enter": {"clip": "WeaponADSEnter", "duration_s": 0.15},
+            "ads_exit": {"clip": "WeaponADSExit", "duration_s": 0.12},
+            "inspect": {"clip": "WeaponInspect", "duration_s": 2},
+            "sprint": {"clip": "WeaponSprint", "duration_s": 0.7},
+            "walk": {"clip": "WeaponWalk", "duration_s": 1},
+            "idle": {"clip": "WeaponIdle", "duration_s": 3}}}
     })},
 };
 // clang-format on

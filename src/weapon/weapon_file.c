@@ -2,6 +2,7 @@
 #include "weapon/table.h"
 
 #include "aim/motion_settings.h"
+#include "anim/tables.h"
 #include "base/error.h"
 #include "gun/tables.h"
 
@@ -13,6 +14,7 @@ static const bore_row rows[] = {
     BORE_FLOAT(bore_weapon_def, viewmodel_scale, "", 1, 0.01, 100,
                "The weapon's size in first person, about its grip."),
     BORE_INLINE_GROUP(bore_weapon_def, motion, bore_motion_table),
+    BORE_GROUP(bore_weapon_def, animation, bore_animation_table, "Which clips play, and how they blend."),
 };
 const bore_table bore_weapon_table = BORE_FILE_TABLE("weapon", bore_weapon_def, rows);
 
