@@ -60,7 +60,8 @@ typedef struct bore_shooter_input {
     bore_zoom_input zoom;
     bore_comfort comfort;
 
-    /// Where a third-person character's model space is in the camera's space. A viewmodel is fixed to the view.
+    /// Where a third-person character is in the camera's space, and the way it faces; with no direction, that space's
+    /// forward. A viewmodel is fixed to the view.
     bore_frame body;
     bool replace_target; ///< Aim the pose at `target`, sprayed, in place of what the camera looks at.
     bore_vec3 target;    ///< In model space.

@@ -68,6 +68,9 @@ static vec3 target_from_camera(const bore_shooter_job *job) {
     const bore_shooter *shooter = job->shooter;
     const bore_camera_result *camera = &job->result->camera;
     bore_frame model = shooter->is_viewmodel ? camera->view : job->input->body;
+    if (vec3_dot(model.forward, model.forward) == 0) {
+        model = bore_frame_at(&shooter->camera.space, model.position, (bore_angles){0, 0, 0});
+    }
     bore_offset offset = bore_frame_from_model(&shooter->camera.space, model, vec3_sub(camera->target, model.position));
     float scale = shooter->space.units_per_metre / shooter->camera.space.units_per_metre;
     return vec3_along(shooter->is_viewmodel ? shooter->eye : vec3_zero(), bore_space_to_model(&shooter->space, offset),

@@ -12,7 +12,7 @@ bore_shooter_input bore_default_shooter_input(void) {
         .camera = bore_default_camera_input(),
         .zoom = bore_default_zoom_input(),
         .comfort = bore_default_aim_input().motion.comfort,
-        .body = {.forward = {0, 0, 1}, .up = {0, 1, 0}},
+
         .aim_weight = 1,
     };
 }

@@ -1,0 +1,1 @@
+boresight_test(shooter SOURCES soldier.c)
