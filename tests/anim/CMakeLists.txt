@@ -1,1 +1,2 @@
 boresight_test(clip)
+boresight_test(states)
