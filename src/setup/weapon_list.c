@@ -4,8 +4,16 @@
 
 #include <string.h>
 
+// A model with several weapons shows one at a time by scaling the others to nothing.
+static bool is_hidden(const bore_survey *survey, int32_t joint) {
+    const bore_matrix *posed = &survey->posed[joint];
+    return vec3_length(posed->x) + vec3_length(posed->y) + vec3_length(posed->z) == 0;
+}
+
 // Room is kept for the bare hands.
-static void add(bore_weapons *weapons, bore_weapon weapon) {
+static void add(const bore_survey *survey, bore_weapons *weapons, bore_weapon weapon) {
+    if (!weapon.is_bare_hand && is_hidden(survey, weapon.joint))
+        return;
     if (weapons->count < BORE_MAX_WEAPONS - (weapon.is_bare_hand ? 0 : BORE_MAX_ARMS))
         weapons->at[weapons->count++] = weapon;
 }
@@ -90,10 +98,10 @@ static void add_skinned(const bore_survey *survey, const bore_figure *figure, co
         bool may_be_held = named || !(words & (WORDS_ARM | WORD_FINGER | WORD_EXTRA));
         bool hand_has_other_flesh = survey->joints[joint].vertex_count > mesh->vertex_count;
         if (is_rigid && in_hand && may_be_held && (named || hand_has_other_flesh) && mesh->joint >= 0 && !listed)
-            add(weapons, weapon);
+            add(survey, weapons, weapon);
     } else if (named || (!((words | survey->joints[joint].words) & (WORDS_ARM | WORD_FINGER | WORD_EXTRA)) &&
                          (in_hand || figure->is_viewmodel || !lies_within(survey, joint, figure->hips)))) {
-        add(weapons, weapon);
+        add(survey, weapons, weapon);
     }
 }
 
@@ -110,7 +118,7 @@ static void list_weapons(const bore_survey *survey, const bore_figure *figure, b
     for (int32_t i = 0; i < survey->joint_count; i++) {
         int32_t joint = survey->order[i];
         if (starts_weapon(survey, figure, joint) && !weapon_holding(survey, weapons, joint))
-            add(weapons, weapon_at(joint, survey->joints[joint].words));
+            add(survey, weapons, weapon_at(joint, survey->joints[joint].words));
     }
     memset(survey->marks, 0, (size_t)survey->joint_count * sizeof *survey->marks);
     for (int32_t m = 0; m < survey->input->mesh_count; m++) {
@@ -128,12 +136,12 @@ static void list_markers_and_hands(const bore_survey *survey, const bore_figure 
         if ((facts->words & (WORD_MUZZLE | WORD_BARREL)) && !(facts->words & WORD_CONTROL) && !facts->holds_mesh &&
             !(whole && whole->joint == joint) && !lies_within(survey, joint, figure->head) &&
             !is_body_joint(survey, figure, joint))
-            add(weapons, marker_at(survey, weapons, joint));
+            add(survey, weapons, marker_at(survey, weapons, joint));
     }
     for (int32_t i = 0; i < figure->arms.count; i++) {
         bore_weapon hand = weapon_at(limb_last_joint(&figure->arms.at[i]), 0);
         hand.is_bare_hand = true;
-        add(weapons, hand);
+        add(survey, weapons, hand);
     }
 }
 

@@ -68,7 +68,8 @@ static const entry VOCABULARY[] = {
     {WORD_STOWED, "holster holstered sheath stowed quiver "},
     {WORD_ONE_HANDED, "1h 1handed onehanded "},
     {WORD_TWO_HANDED, "2h 2handed twohanded "},
-    {WORD_AIM, "aim aiming ads "},
+    {WORD_AIM, "aim aiming "},
+    {WORD_AIM | WORD_ADS, "ads "},
     {WORD_SHOOT, "shoot shooting fire firing shot ranged "},
     {WORD_STEADY, "idle neutral stand standing loop forward center centre "},
     {WORD_BUSY, "reload reloading up down walk walking run running sprint strafe crouch prone jump death die hit equip "
