@@ -1,13 +1,9 @@
-// Nodes, meshes, the skin and animations, as glTF.
+// Nodes, meshes and the skin, as glTF.
 #include "document.h"
 
 #include "body.h"
 
-#include <stdlib.h>
-
-enum {
-    KEYS_PER_SECOND = 30
-};
+#include <stdio.h>
 
 static const struct {
     const char *name;
@@ -38,16 +34,6 @@ static void set_on_node(glb_writer *writer, int node, const char *key, json_t *v
     bore_figure_glb_set(writer, bore_figure_glb_item(writer, "nodes", node), key, value);
 }
 
-static void set_bounds(glb_writer *writer, int accessor, json_t *least, json_t *most) {
-    bore_figure_glb_set(writer, bore_figure_glb_item(writer, "accessors", accessor), "min", least);
-    bore_figure_glb_set(writer, bore_figure_glb_item(writer, "accessors", accessor), "max", most);
-}
-
-static int add_floats(glb_writer *writer, const void *items, size_t count, size_t item_size, const char *type) {
-    int view = bore_figure_glb_view(writer, items, count * item_size, 0, GLTF_NO_TARGET);
-    return bore_figure_glb_accessor(writer, (glb_accessor){view, 0, count, GLTF_FLOAT, type});
-}
-
 static void bound_positions(glb_writer *writer, int accessor, const surface_vertex *vertices, size_t count) {
     vec3 least = vertices[0].position, most = least;
     for (size_t i = 1; i < count; i++) {
@@ -55,7 +41,7 @@ static void bound_positions(glb_writer *writer, int accessor, const surface_vert
         least = (vec3){lane_min(least.x, at.x), lane_min(least.y, at.y), lane_min(least.z, at.z)};
         most = (vec3){lane_max(most.x, at.x), lane_max(most.y, at.y), lane_max(most.z, at.z)};
     }
-    set_bounds(writer, accessor, vector_json(least), vector_json(most));
+    bore_figure_glb_bounds(writer, accessor, vector_json(least), vector_json(most));
 }
 
 static json_t *add_attributes(glb_writer *writer, const word_buffer *vertices, bool skinned) {
@@ -129,7 +115,7 @@ static int add_skin(glb_writer *writer) {
         vec3 at = bore_figure_rest_position(joint);
         inverse_binds[joint] = (struct column_major){{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -at.x, -at.y, -at.z, 1}};
     }
-    int accessor = add_floats(writer, inverse_binds, JOINT_COUNT, sizeof inverse_binds[0], "MAT4");
+    int accessor = bore_figure_glb_floats(writer, inverse_binds, JOINT_COUNT, sizeof inverse_binds[0], "MAT4");
     bore_figure_glb_set(writer, skin, "inverseBindMatrices", json_integer(accessor));
     return bore_figure_glb_push(writer, writer->root, "skins", skin);
 }
@@ -149,7 +135,7 @@ void bore_figure_write_body(glb_writer *writer) {
     add_mesh(writer, node, "body", &drawn, true);
 }
 
-void bore_figure_write_gun(glb_writer *writer, const gun_design *gun, int parent, rigid place) {
+int bore_figure_write_gun(glb_writer *writer, const gun_design *gun, int parent, rigid place, bool is_spare) {
     quat turn = place.rotation;
     int node = add_node(writer, gun->name, parent, place.position);
     set_on_node(writer, node, "rotation",
@@ -159,57 +145,12 @@ void bore_figure_write_gun(glb_writer *writer, const gun_design *gun, int parent
     add_mesh(writer, node, gun->name, &drawn, false);
     gun_mark marks[MAX_GUN_MARKS];
     int mark_count = bore_figure_gun_marks(gun, marks);
-    for (int i = 0; i < (parent == NO_PARENT ? mark_count : AIMING_MARKS); i++)
-        add_node(writer, marks[i].name, node, marks[i].position);
-}
-
-static void add_channel(glb_writer *writer, json_t *animation, int joint, const char *path, int times, int values) {
-    int sampler =
-        bore_figure_glb_push(writer, animation, "samplers", json_pack("{sisi}", "input", times, "output", values));
-    bore_figure_glb_push(writer, animation, "channels",
-                         json_pack("{sis{siss}}", "sampler", sampler, "target", "node", joint, "path", path));
-}
-
-// A clip, sampled: the hips' translation, and the rotation of every joint.
-typedef struct clip_keys {
-    word_buffer times_s, hips, rotations[JOINT_COUNT];
-} clip_keys;
-
-static void sample_clip(const figure_clip *clip, int frames, clip_keys *keys) {
-    quat previous[JOINT_COUNT];
-    for (int frame = 0; frame <= frames; frame++) {
-        figure_pose pose;
-        clip->pose_at(&pose, clip->stance, (float)frame / (float)frames);
-        float time_s = (float)frame / KEYS_PER_SECOND;
-        bore_words_append(&keys->times_s, &time_s, sizeof time_s);
-        bore_words_append(&keys->hips, &pose.joints[HIPS].position, sizeof(vec3));
-        for (int joint = HIPS; joint < JOINT_COUNT; joint++) {
-            previous[joint] = quat_beside(pose.joints[joint].rotation, frame == 0 ? quat_identity() : previous[joint]);
-            bore_words_append(&keys->rotations[joint], &previous[joint], sizeof(quat));
-        }
+    for (int i = 0; i < (parent == NO_PARENT ? mark_count : AIMING_MARKS); i++) {
+        char prefixed[JOINT_NAME_SIZE];
+        snprintf(prefixed, sizeof prefixed, "%s_%s", gun->name, marks[i].name);
+        add_node(writer, is_spare ? prefixed : marks[i].name, node, marks[i].position);
     }
-}
-
-// Moves the keys into the file, and returns their accessor's index.
-static int add_keys(glb_writer *writer, word_buffer *keys, size_t key_size, const char *type) {
-    writer->failed |= keys->failed;
-    int accessor = add_floats(writer, keys->words, keys->size / key_size, key_size, type);
-    free(keys->words);
-    return accessor;
-}
-
-void bore_figure_write_clip(glb_writer *writer, const figure_clip *clip) {
-    int frames = (int)lane_round(clip->duration_s * KEYS_PER_SECOND);
-    clip_keys keys = {0};
-    sample_clip(clip, frames, &keys);
-
-    json_t *animation = json_pack("{ss}", "name", clip->name);
-    int times = add_keys(writer, &keys.times_s, sizeof(float), "SCALAR");
-    set_bounds(writer, times, json_pack("[i]", 0), json_pack("[f]", (double)((float)frames / KEYS_PER_SECOND)));
-    add_channel(writer, animation, HIPS, "translation", times, add_keys(writer, &keys.hips, sizeof(vec3), "VEC3"));
-    for (int joint = HIPS; joint < JOINT_COUNT; joint++) {
-        int rotations = add_keys(writer, &keys.rotations[joint], sizeof(quat), "VEC4");
-        add_channel(writer, animation, joint, "rotation", times, rotations);
-    }
-    bore_figure_glb_push(writer, writer->root, "animations", animation);
+    if (is_spare)
+        set_on_node(writer, node, "scale", vector_json(vec3_zero()));
+    return node;
 }

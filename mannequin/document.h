@@ -4,7 +4,6 @@
 
 #include "glb.h"
 #include "gun.h"
-#include "standing.h"
 
 /// The scene and the materials, which every file opens with.
 void bore_figure_write_scene(glb_writer *writer, const char *name);
@@ -13,9 +12,7 @@ void bore_figure_write_scene(glb_writer *writer, const char *name);
 void bore_figure_write_body(glb_writer *writer);
 
 /// The gun's node, with empty nodes at its muzzle and sights. With NO_PARENT it is yet to be held, and gets all of its
-/// marks.
-void bore_figure_write_gun(glb_writer *writer, const gun_design *gun, int parent, rigid place);
-
-void bore_figure_write_clip(glb_writer *writer, const figure_clip *clip);
+/// marks. A spare is hidden by a scale of 0, and its marks' names start with its own. Returns the node's index.
+int bore_figure_write_gun(glb_writer *writer, const gun_design *gun, int parent, rigid place, bool is_spare);
 
 #endif

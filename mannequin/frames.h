@@ -26,4 +26,9 @@ LANE_FUNCTION quat quat_turned(bore_angles degrees) {
     return quat_mul(quat_mul(yaw, pitch), quat_about(AXIS_Z, degrees.roll * RADIANS_PER_DEGREE));
 }
 
+/// From 0 to 1 as `progress` is, starting and ending at rest.
+LANE_FUNCTION float ease_in_out(float progress) {
+    return progress * progress * (3 - 2 * progress);
+}
+
 #endif

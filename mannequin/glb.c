@@ -54,6 +54,16 @@ int bore_figure_glb_accessor(glb_writer *writer, glb_accessor accessor) {
     return bore_figure_glb_push(writer, writer->root, "accessors", item);
 }
 
+void bore_figure_glb_bounds(glb_writer *writer, int accessor, json_t *least, json_t *most) {
+    bore_figure_glb_set(writer, bore_figure_glb_item(writer, "accessors", accessor), "min", least);
+    bore_figure_glb_set(writer, bore_figure_glb_item(writer, "accessors", accessor), "max", most);
+}
+
+int bore_figure_glb_floats(glb_writer *writer, const void *items, size_t count, size_t item_size, const char *type) {
+    int view = bore_figure_glb_view(writer, items, count * item_size, 0, GLTF_NO_TARGET);
+    return bore_figure_glb_accessor(writer, (glb_accessor){view, 0, count, GLTF_FLOAT, type});
+}
+
 // GLB is little-endian, whatever the host is. Returns the end of what it wrote.
 static unsigned char *put_words(unsigned char *out, const void *words, size_t size) {
     for (size_t at = 0; at < size; at += WORD_SIZE) {

@@ -43,6 +43,12 @@ json_t *bore_figure_glb_item(const glb_writer *writer, const char *key, int inde
 int bore_figure_glb_view(glb_writer *writer, const void *words, size_t size, size_t stride, int target);
 int bore_figure_glb_accessor(glb_writer *writer, glb_accessor accessor);
 
+/// Copies items that are made of floats, and returns their accessor's index.
+int bore_figure_glb_floats(glb_writer *writer, const void *items, size_t count, size_t item_size, const char *type);
+
+/// Takes over both arrays.
+void bore_figure_glb_bounds(glb_writer *writer, int accessor, json_t *least, json_t *most);
+
 /// Releases the writer. Returns the file, to be released with free, or NULL if any allocation failed.
 void *bore_figure_glb_end(glb_writer *writer, size_t *size);
 

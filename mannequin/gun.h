@@ -34,6 +34,7 @@ typedef struct gun_mark {
 enum {
     AIMING_MARKS = 3, ///< The muzzle and the sights, which come first.
     MAX_GUN_MARKS = 6,
+    GUN_COUNT = 3,
 };
 
 const gun_design *bore_figure_rifle(void);

@@ -126,10 +126,12 @@ static bool take_mount(figure_hold *hold, const bore_skeleton *skeleton, const b
 }
 
 static bool hold_at_full_size(figure_hold *hold, const plain_model *figure, const plain_model *gun, bore_error *error) {
-    bore_gun_model model;
-    if (!bore_gun_model_read(&model, &gun->input, NULL, error))
-        return false;
     bore_attach_def attach = bore_default_attach_def();
+    attach.forward = BORE_HINT_POSITIVE_Z; // Spares the time of working out which way it faces.
+    attach.up = BORE_HINT_POSITIVE_Y;
+    bore_gun_model model;
+    if (!bore_gun_model_read(&model, &gun->input, &attach, error))
+        return false;
     attach.length_m = model.length;
     bore_preset *preset = bore_allocate(NULL, 1, sizeof *preset, error);
     bool is_held = preset && bore_hold_gun(preset, &figure->input, &model, &attach, error) &&

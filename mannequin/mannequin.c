@@ -4,12 +4,20 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "document.h"
-#include "hold.h"
+#include "keys.h"
+#include "perform.h"
 
 #include <stdio.h>
 #include <string.h>
 
-static const gun_design *(*const guns[])(void) = {bore_figure_rifle, bore_figure_shotgun, bore_figure_pistol};
+static const struct {
+    const gun_design *(*design)(void);
+    const gun_manner *(*manner)(void);
+} guns[GUN_COUNT] = {
+    {bore_figure_rifle, bore_figure_rifle_manner},
+    {bore_figure_shotgun, bore_figure_shotgun_manner},
+    {bore_figure_pistol, bore_figure_pistol_manner},
+};
 
 static glb_writer begin_file(const char *scene) {
     glb_writer writer = bore_figure_glb_begin();
@@ -24,15 +32,32 @@ static void *end_file(glb_writer *writer, size_t *size, bore_error *error) {
     return file;
 }
 
+static void write_motions(clip_writer *clips, int gun, const figure_hold *hold) {
+    const gun_manner *manner = guns[gun].manner();
+    for (int i = 0; i < MOTIONS_PER_GUN; i++) {
+        figure_performance act = {guns[gun].design(), hold, manner, bore_figure_motion(manner, i)};
+        char name[BORE_NAME_SIZE];
+        snprintf(name, sizeof name, "%s|%s", manner->name, act.motion->name);
+        float duration_s = (float)bore_figure_motion_frames(act.motion) / MOTION_FRAMES_PER_SECOND;
+        bore_figure_write_clip(clips, &(figure_clip){name, duration_s, gun, &act, bore_figure_perform});
+    }
+}
+
 void *bore_mannequin_glb(size_t *size, bore_error *error) {
-    const gun_design *rifle = bore_figure_rifle();
-    figure_hold hold;
-    if (!bore_figure_hold(&hold, rifle, error))
-        return NULL;
+    figure_hold holds[GUN_COUNT];
+    for (int gun = 0; gun < GUN_COUNT; gun++)
+        if (!bore_figure_hold(&holds[gun], guns[gun].design(), error))
+            return NULL;
     glb_writer writer = begin_file("mannequin");
     bore_figure_write_body(&writer);
-    bore_figure_write_gun(&writer, rifle, hold.hand, hold.gun_in_hand);
-    bore_figure_write_clip(&writer, &(figure_clip){"Aim", 2, &hold.stance, bore_figure_stand});
+    int nodes[GUN_COUNT];
+    for (int gun = 0; gun < GUN_COUNT; gun++)
+        nodes[gun] =
+            bore_figure_write_gun(&writer, guns[gun].design(), holds[gun].hand, holds[gun].gun_in_hand, gun > 0);
+    clip_writer clips = bore_figure_begin_clips(&writer, nodes);
+    bore_figure_write_clip(&clips, &(figure_clip){"Aim", 2, 0, &holds[0].stance, bore_figure_stand});
+    for (int gun = 0; gun < GUN_COUNT; gun++)
+        write_motions(&clips, gun, &holds[gun]);
     return end_file(&writer, size, error);
 }
 
@@ -43,13 +68,13 @@ void *bore_mannequin_unarmed_glb(size_t *size, bore_error *error) {
 }
 
 const char *bore_mannequin_gun_name(int32_t index) {
-    return (size_t)index < BORE_COUNT_OF(guns) ? guns[index]()->name : NULL;
+    return (size_t)index < BORE_COUNT_OF(guns) ? guns[index].design()->name : NULL;
 }
 
 static const gun_design *find_gun(const char *name, bore_error *error) {
     char names[64] = "";
     for (size_t i = 0; i < BORE_COUNT_OF(guns); i++) {
-        const gun_design *gun = guns[i]();
+        const gun_design *gun = guns[i].design();
         if (strcmp(gun->name, name) == 0)
             return gun;
         size_t used = strlen(names);
@@ -64,6 +89,6 @@ void *bore_mannequin_gun_glb(const char *name, size_t *size, bore_error *error) 
     if (!gun)
         return NULL;
     glb_writer writer = begin_file(gun->name);
-    bore_figure_write_gun(&writer, gun, NO_PARENT, rigid_at(vec3_zero()));
+    bore_figure_write_gun(&writer, gun, NO_PARENT, rigid_at(vec3_zero()), false);
     return end_file(&writer, size, error);
 }

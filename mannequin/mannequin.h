@@ -1,4 +1,8 @@
-// The built-in character: a skinned figure, 1.8 m tall and facing +Z, with a rifle and a looping clip named "Aim".
+// The built-in character: a skinned figure, 1.8 m tall and facing +Z, with a rifle, a shotgun and a pistol.
+//
+// At rest and in the first clip, "Aim", it holds the rifle, whose marks are "muzzle", "sight_front" and "sight_rear".
+// The other guns' are "shotgun_muzzle" and so on. Each gun has a clip for every slot, from "Rifle|WeaponIdle" to
+// "Pistol|WeaponFire", which hides the other two by a scale of 0.
 #ifndef BORE_MANNEQUIN_H
 #define BORE_MANNEQUIN_H
 

@@ -17,8 +17,8 @@ rigid bore_figure_locate(const figure_pose *pose, int joint);
 /// Gives a joint this rotation in model space.
 void bore_figure_orient(figure_pose *pose, int joint, quat rotation);
 
-/// Bends a leg so that `end`, its foot, is at `goal`, which must be within reach. The knee folds only about its hinge,
-/// and points as near to `bend_towards` as it can.
+/// Bends a limb so that `end`, its hand or foot, is at `goal`, which must be within reach. The elbow or knee folds only
+/// about its hinge, and points as near to `bend_towards` as it can.
 void bore_figure_reach(figure_pose *pose, int end, rigid goal, vec3 bend_towards);
 
 #endif

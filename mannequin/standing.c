@@ -15,12 +15,12 @@ static const struct {
 };
 
 // The waist shares out the turn from hips to chest. A full breath, at 1, straightens it and lifts the body a little.
-static void carry_chest(figure_pose *pose, quat chest, float breath) {
+static void carry_chest(figure_pose *pose, const figure_footing *footing, quat chest, float breath) {
     const float breath_lift_m = 0.002F;
     const float breath_pitch_deg = 0.9F;
     vec3 *hips_position = &pose->joints[HIPS].position;
-    *hips_position = vec3_along(vec3_add(*hips_position, hips_shift), AXIS_Y, breath * breath_lift_m);
-    quat hips = quat_turned(hips_deg);
+    *hips_position = vec3_along(vec3_add(*hips_position, footing->hips_shift), AXIS_Y, breath * breath_lift_m);
+    quat hips = footing->hips;
     quat straighten = quat_turned((bore_angles){.pitch = breath * breath_pitch_deg});
     bore_figure_orient(pose, HIPS, hips);
     for (int joint = SPINE_1; joint < SPINE_3; joint++) {
@@ -30,18 +30,32 @@ static void carry_chest(figure_pose *pose, quat chest, float breath) {
     bore_figure_orient(pose, SPINE_3, chest);
 }
 
-static void plant_foot(figure_pose *pose, body_side side) {
-    rigid foot = {feet[side].ankle_on_floor, quat_turned((bore_angles){.yaw = feet[side].yaw_deg})};
-    foot.position.y = bore_figure_rest_position(FOOT).y;
-    bore_figure_reach(pose, joint_on(side, FOOT), foot, quat_rotate(foot.rotation, AXIS_Z));
+figure_footing bore_figure_standing(void) {
+    figure_footing footing = {.hips_shift = hips_shift, .hips = quat_turned(hips_deg)};
+    for (body_side side = LEFT; side < SIDE_COUNT; side++) {
+        rigid foot = {feet[side].ankle_on_floor, quat_turned((bore_angles){.yaw = feet[side].yaw_deg})};
+        foot.position.y = bore_figure_rest_position(FOOT).y;
+        footing.feet[side] = foot;
+        footing.toes[side] = quat_identity();
+        footing.knees[side] = quat_rotate(foot.rotation, AXIS_Z);
+    }
+    return footing;
 }
 
-void bore_figure_stand(figure_pose *pose, const figure_pose *stance, float phase) {
+void bore_figure_carry(figure_pose *pose, const figure_footing *footing, quat chest, float breath) {
+    carry_chest(pose, footing, chest, breath);
+    for (body_side side = LEFT; side < SIDE_COUNT; side++) {
+        bore_figure_reach(pose, joint_on(side, FOOT), footing->feet[side], footing->knees[side]);
+        pose->joints[joint_on(side, TOES)].rotation = footing->toes[side];
+    }
+}
+
+void bore_figure_stand(figure_pose *pose, const void *subject, float phase) {
+    const figure_pose *stance = subject;
     *pose = *stance;
     float breath = 0.5F - 0.5F * lane_cos(lane_wrap_angle(2 * PI * phase));
-    carry_chest(pose, bore_figure_locate(stance, SPINE_3).rotation, breath);
-    for (body_side side = LEFT; side < SIDE_COUNT; side++) {
-        plant_foot(pose, side);
+    figure_footing footing = bore_figure_standing();
+    bore_figure_carry(pose, &footing, bore_figure_locate(stance, SPINE_3).rotation, breath);
+    for (body_side side = LEFT; side < SIDE_COUNT; side++)
         bore_figure_orient(pose, joint_on(side, EYE), quat_identity());
-    }
 }

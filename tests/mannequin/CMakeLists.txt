@@ -1,3 +1,4 @@
+boresight_test(mannequin_clips SOURCES loaded.c LIBRARIES boresight_mannequin boresight_io)
 boresight_test(mannequin_figure SOURCES loaded.c LIBRARIES boresight_mannequin boresight_io)
 boresight_test(mannequin_guns SOURCES loaded.c LIBRARIES boresight_mannequin boresight_io)
 boresight_test(mannequin_stance SOURCES loaded.c LIBRARIES boresight_mannequin boresight_io)

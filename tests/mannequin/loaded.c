@@ -52,13 +52,21 @@ void pose_at_rest(void) {
     bore_skeleton_to_model(skeleton, bore_skeleton_rest_pose(skeleton), matrices);
 }
 
+const bore_clip *clip_named(const char *name) {
+    int32_t clip = bore_model_find_clip(model, name, NULL);
+    assert_true(clip >= 0);
+    return bore_model_clip(model, clip);
+}
+
 void pose_aiming(double time_s) {
+    pose_in(clip_named("Aim"), time_s);
+}
+
+void pose_in(const bore_clip *clip, double time_s) {
     const bore_skeleton *skeleton = bore_model_skeleton(model);
     bore_transform pose[MAX_NODES];
     memcpy(pose, bore_skeleton_rest_pose(skeleton), (size_t)bore_skeleton_joint_count(skeleton) * sizeof *pose);
-    int32_t clip = bore_model_find_clip(model, "Aim", NULL);
-    assert_true(clip >= 0);
-    bore_clip_sample(bore_model_clip(model, clip), time_s, pose);
+    bore_clip_sample(clip, time_s, pose);
     bore_skeleton_to_model(skeleton, pose, matrices);
 }
 

@@ -10,9 +10,11 @@ void load_file(void *file, size_t size);
 int load_mannequin(void **state);
 int unload_mannequin(void **state);
 const bore_model *mannequin(void);
+const bore_clip *clip_named(const char *name);
 
 /// These set the pose that the functions below measure.
 void pose_at_rest(void);
+void pose_in(const bore_clip *clip, double time_s);
 void pose_aiming(double time_s);
 
 int32_t node_index(const char *name);
