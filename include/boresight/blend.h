@@ -17,10 +17,12 @@ typedef struct bore_mask bore_mask;
 /// `allocator` may be NULL. The mask keeps no pointer to the skeleton.
 BORE_API bore_mask *bore_mask_create(const bore_skeleton *skeleton, const bore_mask_def *def,
                                      const bore_allocator *allocator, bore_error *error);
-BORE_API void bore_mask_destroy(bore_mask *mask);
+BORE_API void bore_mask_destroy(bore_mask *joint_mask);
 
 /// Layers `layer` over `pose`, each joint by its weight in the mask times `weight`. Never allocates.
-BORE_API void bore_mask_layer(const bore_mask *mask, bore_transform *pose, const bore_transform *layer, float weight);
+/// In model space it is the listed joints that turn there; those under them blend locally. Weight 0 keeps the bits.
+BORE_API void bore_mask_layer(const bore_mask *joint_mask, bore_transform *pose, const bore_transform *layer,
+                              float weight);
 
 #ifdef __cplusplus
 }

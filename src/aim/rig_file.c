@@ -1,6 +1,7 @@
 // The tables of a rig, a mount and a rig file, put together from those of the stages.
 #include "aim/solver.h"
 
+#include "rig/mask.h"
 #include "rig/space.h"
 
 static const bore_row eye_rows[] = {
@@ -22,6 +23,7 @@ static const bore_row rig_rows[] = {
     BORE_SHARED_ROWS(bore_rig_def, bore_lock_table),
     BORE_GROUP(bore_rig_def, reach, bore_reach_table, "How the weapon moves toward an arm that can't follow."),
     BORE_LIST(bore_rig_def, arms, arm_count, arm_item, "The character's arms."),
+    BORE_GROUP(bore_rig_def, mask, bore_mask_table, "How a weapon's clip is layered over locomotion."),
 };
 const bore_table bore_rig_table = BORE_TABLE(bore_rig_def, rig_rows);
 

@@ -1,2 +1,3 @@
+boresight_test(blend)
 boresight_test(clip)
 boresight_test(states)
