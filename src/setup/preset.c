@@ -64,6 +64,16 @@ static bool has_hand_on_fore_end(const bore_survey *survey, const bore_figure *f
     return false;
 }
 
+// The spine's links rise evenly to 1 at the chest. A body without a spine gives the weapon's clip its arms alone.
+static void fill_mask(bore_rig_def *rig) {
+    int32_t links = rig->body.spine_count;
+    rig->mask.joint_count = links > 0 ? links : rig->arm_count;
+    for (int32_t i = 0; i < rig->mask.joint_count; i++) {
+        rig->mask.joints[i].joint = links > 0 ? rig->body.spine[i].joint : rig->arms[i].upper;
+        rig->mask.joints[i].weight = links > 0 ? (float)(i + 1) / (float)links : 1;
+    }
+}
+
 static void fill_rig(const bore_survey *survey, const bore_figure *figure, const bore_weapon *weapon,
                      bore_rig_def *rig) {
     rig->space = figure->space;
@@ -81,6 +91,7 @@ static void fill_rig(const bore_survey *survey, const bore_figure *figure, const
         return;
     }
     bore_fill_body(survey, figure, &rig->body);
+    fill_mask(rig);
     // A hand far out on a fore-end can't cross the chest to follow a wide turn, so the torso takes more of that.
     const float long_gun_spine_share = 0.7F;
     if (has_hand_on_fore_end(survey, figure, weapon))

@@ -65,15 +65,28 @@ static const entry VOCABULARY[] = {
     {WORD_FOREGRIP, "foregrip frontgrip supportgrip verticalgrip handguard forend foreend forestock "},
     {WORD_STOCK, "stock buttstock butt "},
     {WORD_MECHANISM, "bolt charging charge cocking carry carrying safety mag magazine "},
-    {WORD_STOWED, "holster holstered sheath stowed quiver "},
+    {WORD_STOWED | WORD_UNEQUIP, "holster "},
+    {WORD_STOWED, "holstered sheath stowed quiver "},
     {WORD_ONE_HANDED, "1h 1handed onehanded "},
     {WORD_TWO_HANDED, "2h 2handed twohanded "},
     {WORD_AIM, "aim aiming "},
     {WORD_AIM | WORD_ADS, "ads "},
-    {WORD_SHOOT, "shoot shooting fire firing shot ranged "},
-    {WORD_STEADY, "idle neutral stand standing loop forward center centre "},
-    {WORD_BUSY, "reload reloading up down walk walking run running sprint strafe crouch prone jump death die hit equip "
-                "draw unequip "},
+    {WORD_SHOOT | WORD_FIRE, "shoot shooting fire firing shot "},
+    {WORD_SHOOT | WORD_RANGED, "ranged "},
+    {WORD_STEADY | WORD_IDLE, "idle stand standing "},
+    {WORD_STEADY, "neutral loop forward center centre "},
+    {WORD_BUSY | WORD_RELOAD, "reload reloading "},
+    {WORD_BUSY | WORD_EQUIP, "equip draw unholster "},
+    {WORD_BUSY | WORD_UNEQUIP, "unequip putaway "},
+    {WORD_BUSY | WORD_INSPECT, "inspect "},
+    {WORD_BUSY | WORD_WALK, "walk walking "},
+    {WORD_BUSY | WORD_SPRINT, "run running sprint sprinting "},
+    {WORD_BUSY | WORD_ASKEW, "up down "},
+    {WORD_BUSY | WORD_BODILY, "strafe crouch prone jump death die hit jog falling sit sitting lie swim dance dodge "},
+    {WORD_EMPTY, "empty dry "},
+    {WORD_ENTER, "enter in start "},
+    {WORD_EXIT, "exit out stop "},
+    {WORD_UNARMED, "unarmed punch spell spellcast "},
 };
 
 // Japanese rigs, as MMD names them, have no separators. Longer entries come before their beginnings.
@@ -208,4 +221,26 @@ bore_words bore_words_of(const char *name) {
     for (size_t next = 0; next < words.count;)
         meaning |= read_entry(&words, &next);
     return meaning;
+}
+
+static bool has_word(const split_name *words, const char *word, size_t length) {
+    for (size_t i = 0; i < words->count; i++) {
+        if (words->starts[i + 1] - words->starts[i] == length &&
+            memcmp(words->letters + words->starts[i], word, length) == 0)
+            return true;
+    }
+    return false;
+}
+
+int bore_words_in_common(const char *a, const char *b, bore_words ignored) {
+    split_name ours, theirs;
+    split(a, &ours);
+    split(b, &theirs);
+    int shared = 0;
+    for (size_t i = 0; i < ours.count; i++) {
+        const char *word = ours.letters + ours.starts[i];
+        size_t length = ours.starts[i + 1] - ours.starts[i];
+        shared += has_word(&theirs, word, length) && !(look_up(word, length) & ignored);
+    }
+    return shared;
 }

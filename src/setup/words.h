@@ -55,6 +55,23 @@ typedef uint64_t bore_words;
 #define WORD_FRONT WORD(38)
 #define WORD_REAR WORD(39)
 
+#define WORD_RANGED WORD(40)
+#define WORD_ADS WORD(41)
+#define WORD_FIRE WORD(42)
+#define WORD_IDLE WORD(43)
+#define WORD_RELOAD WORD(44)
+#define WORD_EMPTY WORD(45)
+#define WORD_EQUIP WORD(46)
+#define WORD_UNEQUIP WORD(47)
+#define WORD_INSPECT WORD(48)
+#define WORD_WALK WORD(49)
+#define WORD_SPRINT WORD(50)
+#define WORD_ENTER WORD(51)
+#define WORD_EXIT WORD(52)
+#define WORD_ASKEW WORD(53)  // A clip that aims up or down.
+#define WORD_BODILY WORD(54) // A clip that takes a whole body, such as a jump.
+#define WORD_UNARMED WORD(55)
+
 #define WORD_GRIP WORD(60)
 #define WORD_FOREGRIP WORD(61)
 #define WORD_STOCK WORD(62)
@@ -70,5 +87,8 @@ typedef uint64_t bore_words;
 
 /// Matches whole words, whatever their case, separators, namespace and numbering. `name` may be NULL.
 bore_words bore_words_of(const char *name);
+
+/// How many of the words of `a` are in `b` too, namespaces included, leaving out those with an `ignored` meaning.
+int bore_words_in_common(const char *a, const char *b, bore_words ignored);
 
 #endif

@@ -1,3 +1,4 @@
+boresight_test(clip_match)
 boresight_test(gun_model SOURCES armoury.c)
 boresight_test(hand SOURCES puppet.c)
 boresight_test(setup_body SOURCES puppet.c)
