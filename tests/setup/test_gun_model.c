@@ -1,8 +1,8 @@
 // Reading guns that are built from blocks, so that every expected figure is one of their dimensions.
-#include "settings/rationed_memory.h"
 #include "armoury.h"
 #include "base/memory.h"
 #include "math/quat.h"
+#include "settings/rationed_memory.h"
 
 // Every bore is the Z axis.
 // clang-format off

@@ -165,8 +165,8 @@ figure figure_rifleman(figure_options options) {
     }
     figure_set_muzzle(&self, "gun", 0.8, 0.12, 1.48);
     self.def.mount.distance.floor_m = 0.65F;
- self.def.mount.sights.front_m = (bore_offset){-0.05F, 0, 0.06F};
- self.def.mount.sights.rear_m = (bore_offset){-0.45F, 0, 0.004F};
+    self.def.mount.sights.front_m = (bore_offset){-0.05F, 0, 0.06F};
+    self.def.mount.sights.rear_m = (bore_offset){-0.45F, 0, 0.004F};
     return self;
 }
 

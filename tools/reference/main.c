@@ -14,10 +14,8 @@ typedef struct section {
 } section;
 
 static const section sections[] = {
-    {"Rig files", &bore_rig_file_table},
-    {"Weapon files", &bore_weapon_table},
-    {"Pattern files", &bore_pattern_file_table},
-    {"Camera", &bore_camera_table},
+    {"Rig files", &bore_rig_file_table},         {"Weapon files", &bore_weapon_table},
+    {"Pattern files", &bore_pattern_file_table}, {"Camera", &bore_camera_table},
     {"Attaching a gun", &bore_attach_table},
 };
 
