@@ -66,10 +66,14 @@ void stage_close(stage *self) {
     test_free(self);
 }
 
+void stage_sample(const stage *self, const bore_clip *clip, double time_s, bore_transform *pose) {
+    memcpy(pose, bore_skeleton_rest_pose(self->skeleton), pose_size(self));
+    if (clip)
+        bore_clip_sample(clip, time_s, pose);
+}
+
 void stage_animate(stage *self, double time_s) {
-    memcpy(self->animated, bore_skeleton_rest_pose(self->skeleton), pose_size(self));
-    if (self->clip)
-        bore_clip_sample(self->clip, time_s, self->animated);
+    stage_sample(self, self->clip, time_s, self->animated);
 }
 
 void stage_place_targets(stage *self, double distance_m, double yaw_deg) {

@@ -36,6 +36,8 @@ typedef struct stage {
 stage *stage_open(const subject *who);
 void stage_close(stage *self);
 
+/// A clip, which may be NULL, over the rest pose.
+void stage_sample(const stage *self, const bore_clip *clip, double time_s, bore_transform *pose);
 void stage_animate(stage *self, double time_s);
 
 /// Spreads the targets about the first shoulder, turned right by `yaw_deg`.
