@@ -139,6 +139,11 @@ void judge_crowd(const crowd *people, extras more, verdict *worst) {
     }
 }
 
+bool judge_hits(const humanoid *body, const bore_transform *pose, float sight_height_m, bore_vec3 target,
+                const bore_aim_result *displaced) {
+    return aim_error_deg(body, pose, sight_height_m, displaced_target(target, displaced)) <= max_aim_error_deg;
+}
+
 bool verdict_passes(verdict worst) {
     return worst.aim_error_deg <= max_aim_error_deg && worst.grip_drift_m <= max_grip_drift_m &&
            worst.wrong_joints == 0;

@@ -23,6 +23,11 @@ typedef struct extras {
 /// Judges the crowd's present poses, and keeps in `worst` whatever is worse than it holds.
 void judge_crowd(const crowd *people, extras more, verdict *worst);
 
+/// Whether one pose's line, `sight_height_m` above the bore, hits within 0.001 degrees once motion layers are taken
+/// off.
+bool judge_hits(const humanoid *body, const bore_transform *pose, float sight_height_m, bore_vec3 target,
+                const bore_aim_result *displaced);
+
 /// Whether every bore is within 0.001 degrees, every hand within 0.01 mm, and nothing else was touched.
 bool verdict_passes(verdict worst);
 

@@ -17,6 +17,7 @@ static const entry entries[] = {
     {"aim_batch_with_results", &aim_batch_with_results_contender, 0},
     {"full_batch", &full_batch_contender, 0},
     {"gun_idle", &gun_idle_contender, 0},
+    {"shooter", &shooter_contender, 0},
 };
 
 enum {

@@ -1,5 +1,6 @@
-// A round gives each contender one update of the whole crowd, so a slow spell of the machine falls on all alike. An
-// update is shorter than a time slice, so most run undisturbed and the median passes over those that didn't.
+// A round gives each contender one update of the whole crowd, so a slow spell of the machine falls on all alike. The
+// clock counts only this thread's time, since an update can outlast a time slice, and the median passes over the rounds
+// that were disturbed in other ways.
 #define _POSIX_C_SOURCE 200809L
 
 #include "race.h"
@@ -14,7 +15,7 @@ typedef struct track {
 
 static int64_t now_ns(void) {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
     return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
 }
 
@@ -36,9 +37,11 @@ static void judge(standing *row, const void *context, const crowd *people) {
         row->wrong_characters += runner->count_wrong(context);
 }
 
-static void run_round(race *event, track *tracks, int round, crowd *people) {
+static void run_round(race *event, track *tracks, int round, bool apart, crowd *people) {
     for (int turn = 0; turn < event->count; turn++) {
         int i = (round + turn) % event->count;
+        if (event->standings[i].who.runner->runs_apart != apart)
+            continue;
         crowd_animate(people);
         int64_t start_ns = now_ns();
         event->standings[i].who.runner->update(tracks[i].context);
@@ -57,11 +60,15 @@ bool race_run(race *event, crowd *people, bore_error *error) {
         tracks[ready].context = who->runner->create(people, who->max_width, error);
         if (!tracks[ready].context)
             break;
+        if (who->runner->footprint_of)
+            event->standings[ready].memory = who->runner->footprint_of(tracks[ready].context);
     }
     bool all_ready = ready == event->count;
     if (all_ready) {
         for (int round = 0; round < event->rounds; round++)
-            run_round(event, tracks, round, people);
+            run_round(event, tracks, round, false, people);
+        for (int round = 0; round < event->rounds; round++)
+            run_round(event, tracks, round, true, people);
         for (int i = 0; i < event->count; i++)
             event->standings[i].ns_per_character = median(tracks[i].round_ns, event->rounds) / CROWD_SIZE;
     }

@@ -21,6 +21,7 @@ typedef struct standing {
     double ns_per_character; ///< The median round's.
     verdict worst;           ///< For a contender that aims.
     int wrong_characters;    ///< For any other.
+    footprint memory;        ///< Zeroed for a contender that doesn't say.
 } standing;
 
 typedef struct race {

@@ -42,6 +42,11 @@ static double grip_drift_m(const race *event, int i) {
     return aims(&event->standings[i]) ? event->standings[i].worst.grip_drift_m : (double)NAN;
 }
 
+static double bytes_per_character(const race *event, int i) {
+    const footprint *memory = &event->standings[i].memory;
+    return memory->each > 0 ? (double)memory->each + (double)memory->shared / CROWD_SIZE : (double)NAN;
+}
+
 void report_text(const race *event) {
     printf("%d characters of %d joints: pivot, reach and two arms, local poses in and out\n", CROWD_SIZE, JOINT_COUNT);
     printf("%s, vector width %d, one thread, median of %d rounds\n\n", find_processor().name, (int)event->width,
@@ -54,6 +59,10 @@ void report_text(const race *event) {
                    1000 * grip_drift_m(event, i));
         else
             printf("    %.3f of %s\n", ratio(event, i), event->standings[0].who.name);
+        const footprint *memory = &event->standings[i].memory;
+        if (memory->each > 0)
+            printf("%-24s %14.0f bytes a character: %zu its own (%zu of state), and its part of %zu shared\n", "",
+                   bytes_per_character(event, i), memory->each, memory->state, memory->shared);
     }
 }
 
@@ -87,6 +96,7 @@ void report_json(const race *event) {
     print_json_column(event, "ratio_to_baseline", ratio);
     print_json_column(event, "aim_error_deg", aim_error_deg);
     print_json_column(event, "grip_drift_m", grip_drift_m);
+    print_json_column(event, "bytes_per_character", bytes_per_character);
     printf(" \"width\": %d, \"processor\": \"%s\", \"characters\": %d, \"joints\": %d, \"rounds\": %d\n}\n",
            (int)event->width, find_processor().name, CROWD_SIZE, JOINT_COUNT, event->rounds);
 }

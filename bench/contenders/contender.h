@@ -5,6 +5,13 @@
 
 #include "judge.h"
 
+/// Memory, in bytes.
+typedef struct footprint {
+    size_t each;   ///< A character's own: its state, input, result, job and pose.
+    size_t state;  ///< The part of that which must last from one update to the next.
+    size_t shared; ///< By the whole crowd.
+} footprint;
+
 typedef struct contender {
     /// Does what a game would do at load time, and isn't timed. `max_width` is 0 for the widest vectors. Returns the
     /// context for the other calls, or NULL, with `error` filled in unless it was memory that ran out.
@@ -16,6 +23,10 @@ typedef struct contender {
     int (*count_wrong)(const void *context);
     /// Optional: what the judge must allow for.
     extras (*extras_of)(const void *context);
+    /// Optional: the memory that it uses.
+    footprint (*footprint_of)(const void *context);
+    /// It would push the others' data out of the caches, so its rounds come after all of theirs.
+    bool runs_apart;
 } contender;
 
 static const double frame_s = 1.0 / 60;
@@ -26,5 +37,6 @@ extern const contender aim_batch_contender;
 extern const contender aim_batch_with_results_contender;
 extern const contender full_batch_contender;
 extern const contender gun_idle_contender;
+extern const contender shooter_contender;
 
 #endif

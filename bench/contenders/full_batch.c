@@ -10,32 +10,6 @@ enum {
     FRAMES_A_SHOT = 6
 };
 
-static void add_body(const humanoid *body, bore_rig_def *rig) {
-    rig->tracking.enabled = true;
-    rig->body.spine_count = SPINE_COUNT;
-    for (int i = 0; i < SPINE_COUNT; i++)
-        rig->body.spine[i] = (bore_link_def){bore_joint_at(body->spine[i]), 1.0F / (float)(SPINE_COUNT - i), 45};
-    rig->body.look_count = 2;
-    rig->body.look[0] = (bore_link_def){bore_joint_at(body->neck), 0.5F, 45};
-    rig->body.look[1] = (bore_link_def){bore_joint_at(body->head), 1, 45};
-    rig->eye = (bore_eye_def){bore_joint_at(body->head), {-0.03F, 0.05F, 0.09F}};
-    rig->straighten = 1;
-    rig->lock = BORE_LOCK_FOLLOW;
-
-    bore_shape_def *shapes = rig->clearance.shapes;
-    rig->clearance.weight = 1;
-    rig->clearance.shape_count = 3;
-    shapes[0] = (bore_shape_def){
-        .type = BORE_SHAPE_CAPSULE, .joint = bore_joint_at(body->spine[0]), .end = {0, 0.2F, 0}, .radius = 0.13F};
-    shapes[1] = (bore_shape_def){.type = BORE_SHAPE_BOX,
-                                 .joint = bore_joint_at(body->spine[SPINE_COUNT - 1]),
-                                 .position = {0, 0.08F, 0},
-                                 .half_size = {0.19F, 0.12F, 0.11F},
-                                 .rotation = {0, 0, 0, 1}};
-    shapes[2] = (bore_shape_def){
-        .type = BORE_SHAPE_SPHERE, .joint = bore_joint_at(body->head), .position = {0, 0.07F, 0}, .radius = 0.11F};
-}
-
 static void add_mount(bore_mount_def *mount) {
     mount->distance.enabled = true;
     mount->pivot.clamp = BORE_CLAMP_CONE;
@@ -56,7 +30,7 @@ static void *create(crowd *people, int32_t max_width, bore_error *error) {
     bore_aim_def def = squad_plain_def(&people->body);
     def.max_width = max_width;
     def.motion = rifle.motion;
-    add_body(&people->body, &def.rig);
+    squad_add_body(&people->body, &def.rig);
     add_mount(&def.mount);
 
     squad *team = squad_from(people, &def, error);

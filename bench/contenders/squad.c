@@ -20,6 +20,32 @@ bore_aim_def squad_plain_def(const humanoid *body) {
     return def;
 }
 
+void squad_add_body(const humanoid *body, bore_rig_def *rig) {
+    rig->tracking.enabled = true;
+    rig->body.spine_count = SPINE_COUNT;
+    for (int i = 0; i < SPINE_COUNT; i++)
+        rig->body.spine[i] = (bore_link_def){bore_joint_at(body->spine[i]), 1.0F / (float)(SPINE_COUNT - i), 45};
+    rig->body.look_count = 2;
+    rig->body.look[0] = (bore_link_def){bore_joint_at(body->neck), 0.5F, 45};
+    rig->body.look[1] = (bore_link_def){bore_joint_at(body->head), 1, 45};
+    rig->eye = (bore_eye_def){bore_joint_at(body->head), {-0.03F, 0.05F, 0.09F}};
+    rig->straighten = 1;
+    rig->lock = BORE_LOCK_FOLLOW;
+
+    bore_shape_def *shapes = rig->clearance.shapes;
+    rig->clearance.weight = 1;
+    rig->clearance.shape_count = 3;
+    shapes[0] = (bore_shape_def){
+        .type = BORE_SHAPE_CAPSULE, .joint = bore_joint_at(body->spine[0]), .end = {0, 0.2F, 0}, .radius = 0.13F};
+    shapes[1] = (bore_shape_def){.type = BORE_SHAPE_BOX,
+                                 .joint = bore_joint_at(body->spine[SPINE_COUNT - 1]),
+                                 .position = {0, 0.08F, 0},
+                                 .half_size = {0.19F, 0.12F, 0.11F},
+                                 .rotation = {0, 0, 0, 1}};
+    shapes[2] = (bore_shape_def){
+        .type = BORE_SHAPE_SPHERE, .joint = bore_joint_at(body->head), .position = {0, 0.07F, 0}, .radius = 0.11F};
+}
+
 static bore_aim *create_solver(const humanoid *body, const bore_aim_def *def, bore_error *error) {
     bore_skeleton_def skeleton_def = bore_default_skeleton_def();
     skeleton_def.joint_count = JOINT_COUNT;

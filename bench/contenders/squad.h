@@ -17,6 +17,9 @@ typedef struct squad {
 /// A definition that runs the pivot, the reach and two arms.
 bore_aim_def squad_plain_def(const humanoid *body);
 
+/// Turns on every stage that belongs to the rig: tracking, spine, head, eye, straightening, the lock and clearance.
+void squad_add_body(const humanoid *body, bore_rig_def *rig);
+
 squad *squad_from(crowd *people, const bore_aim_def *def, bore_error *error);
 
 /// A contender's `create`, for the plain definition, and its `update` through the batch call, and `destroy`.

@@ -1,0 +1,121 @@
+// Builds a shooter for the crowd's body, or for its arms alone, with clips keyed from the crowd's poses.
+#include "contenders/outfit.h"
+
+#include "contenders/squad.h"
+
+enum {
+    KEY_COUNT = 9
+};
+
+static const bore_vec3 eye_from_chest = {-0.03F, 0.34F, 0.11F};
+
+/// Keeps the chest and all under it but the neck. `sources` gets each joint's index in the whole body.
+static int32_t cut_to_arms(const humanoid *whole, humanoid *arms, int32_t *sources) {
+    int32_t places[JOINT_COUNT];
+    int32_t count = 0;
+    for (int32_t joint = 0; joint < JOINT_COUNT; joint++) {
+        int32_t parent = whole->parents[joint] == BORE_NO_JOINT ? BORE_NO_JOINT : places[whole->parents[joint]];
+        bool kept = joint == whole->spine[SPINE_COUNT - 1] || (parent != BORE_NO_JOINT && joint != whole->neck);
+        places[joint] = kept ? count : BORE_NO_JOINT;
+        if (kept) {
+            arms->parents[count] = parent;
+            arms->rest_pose[count] = whole->rest_pose[joint];
+            sources[count++] = joint;
+        }
+    }
+    arms->rest_pose[0].translation = (bore_vec3){-eye_from_chest.x, -eye_from_chest.y, -eye_from_chest.z};
+    for (int i = 0; i < ARM_COUNT; i++) {
+        const arm_joints *arm = &whole->arms[i];
+        arms->arms[i] = (arm_joints){places[arm->upper], places[arm->lower], places[arm->hand]};
+    }
+    arms->gun = places[whole->gun];
+    return count;
+}
+
+/// Turns every joint through a loop of poses, each of which has both hands on the gun.
+static bore_clip *make_clip(bore_clip_def def, const bore_transform (*poses)[JOINT_COUNT], const int32_t *sources,
+                            bore_error *error) {
+    float times_s[KEY_COUNT];
+    bore_quat keys[JOINT_COUNT][KEY_COUNT];
+    bore_track tracks[JOINT_COUNT];
+    for (int key = 0; key < KEY_COUNT; key++)
+        times_s[key] = (float)(def.duration_s * key / (KEY_COUNT - 1));
+    for (int32_t joint = 0; joint < def.joint_count; joint++) {
+        for (int key = 0; key < KEY_COUNT; key++)
+            keys[joint][key] = poses[key % (KEY_COUNT - 1)][sources[joint]].rotation;
+        tracks[joint] = (bore_track){joint,   BORE_CHANNEL_ROTATION,     BORE_INTERPOLATE_LINEAR, KEY_COUNT,
+                                     times_s, (const float *)keys[joint]};
+    }
+    def.track_count = def.joint_count;
+    def.tracks = tracks;
+    return bore_clip_create(&def, error);
+}
+
+static bore_aim_def describe(const outfit *kind) {
+    const humanoid *body = &kind->body;
+    bore_aim_def def = squad_plain_def(body);
+    def.rig.viewmodel.enabled = kind->is_viewmodel;
+    def.mount.sights.enabled = true;
+    def.mount.sights.front_m.up = outfit_sight_height_m;
+    if (!kind->is_viewmodel) {
+        squad_add_body(body, &def.rig);
+        def.rig.mask.joints[def.rig.mask.joint_count++].joint = bore_joint_at(body->spine[0]);
+    }
+    return def;
+}
+
+static bore_shooter *make_shooter(const outfit *kind, bore_shooter_def def, bore_error *error) {
+    bore_skeleton_def bones = bore_default_skeleton_def();
+    bones.joint_count = kind->joint_count;
+    bones.parents = kind->body.parents;
+    bones.rest_pose = kind->body.rest_pose;
+    bore_skeleton *skeleton = bore_skeleton_create(&bones, error);
+    bore_aim_def aim = describe(kind);
+    def.skeleton = skeleton;
+    def.rig = &aim.rig;
+    for (int32_t i = 0; i < def.weapon_count; i++)
+        def.weapons[i].mount = &aim.mount;
+    bore_shooter *shooter = skeleton ? bore_shooter_create(&def, error) : NULL;
+    bore_skeleton_destroy(skeleton);
+    return shooter;
+}
+
+bool outfit_make(outfit *kind, const crowd *people, bool is_viewmodel, bore_allocator allocator, bore_error *error) {
+    int32_t sources[JOINT_COUNT];
+    for (int32_t joint = 0; joint < JOINT_COUNT; joint++)
+        sources[joint] = joint;
+    kind->is_viewmodel = is_viewmodel;
+    kind->body = people->body;
+    kind->joint_count = is_viewmodel ? cut_to_arms(&people->body, &kind->body, sources) : JOINT_COUNT;
+
+    bore_shooter_def def = bore_default_shooter_def();
+    bore_weapon_def weapons[WEAPON_COUNT];
+    for (int32_t i = 0; i < WEAPON_COUNT; i++) {
+        if (!bore_weapon_built_in(&weapons[i], bore_weapon_built_in_name(i), error))
+            return false;
+        def.weapons[def.weapon_count++].weapon = &weapons[i];
+    }
+    // The built-in weapons name the same clips, so they share one set.
+    for (size_t slot = 0; slot < BORE_SLOT_COUNT; slot++) {
+        const bore_slot_def *wanted = &weapons[0].animation.slots[slot];
+        if (wanted->clip[0] == '\0')
+            continue;
+        bore_clip_def clip = {.name = wanted->clip,
+                              .joint_count = kind->joint_count,
+                              .duration_s = wanted->duration_s,
+                              .allocator = allocator};
+        kind->clips[def.clip_count] = make_clip(clip, &people->animated[slot * KEY_COUNT], sources, error);
+        if (!kind->clips[def.clip_count++])
+            return false;
+    }
+    def.clips = (const bore_clip *const *)kind->clips;
+    def.allocator = allocator;
+    kind->shooter = make_shooter(kind, def, error);
+    return kind->shooter != NULL;
+}
+
+void outfit_release(outfit *kind) {
+    bore_shooter_destroy(kind->shooter);
+    for (int i = 0; i < BORE_SLOT_COUNT; i++)
+        bore_clip_destroy(kind->clips[i]);
+}
