@@ -81,6 +81,10 @@ static void match_clips(const bore_shooter_def *def, const char *const *names, c
         int32_t index = -1;
         if (weapon->animation.slots[slot].clip[0] != '\0') {
             index = bore_setup_match_clip(names, def->clip_count, weapon->name, &weapon->animation, (bore_slot)slot);
+            if (index < 0 && slot == BORE_SLOT_RELOAD_EMPTY) { // Most models have one reload, which serves for both.
+                index =
+                    bore_setup_match_clip(names, def->clip_count, weapon->name, &weapon->animation, BORE_SLOT_RELOAD);
+            }
         }
         if (index >= 0) {
             kit->clips[slot] = def->clips[index];

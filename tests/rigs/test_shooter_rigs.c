@@ -195,11 +195,27 @@ static void a_viewmodel_plays_its_clips_with_hands_on_the_weapon(void **state) {
     stage_close(on);
 }
 
+TEST(a_model_with_one_reload_plays_it_on_an_empty_magazine_too) {
+    stage *on = stage_open(&(subject){"fps-akm/FpsRig.glb", "Idle"});
+    player self = player_on(on, 0);
+    assert_true(bore_gun_weapon(bore_shooter_gun(self.shooter), 0)->animation.use_reload_empty);
+    self.state.gun.weapons[0].ammo = 1;
+    for (int frame = 0; frame <= LAST_FRAME; frame++) {
+        play(&self, frame);
+        follow_clip(&self);
+    }
+    assert_true(self.frames_in[BORE_SLOT_RELOAD_EMPTY] > 30);
+    assert_string_equal(bore_clip_name(bore_shooter_clip(self.shooter, 0, BORE_SLOT_RELOAD_EMPTY)), "Armature|Reload");
+    player_close(&self);
+    stage_close(on);
+}
+
 int main(void) {
     static const subject viewmodels[] = {{"fps-akm/FpsRig.glb", "Idle"}, {"fps-arms/fps_arms.glb", "Idle"}};
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_jogging_chest_is_as_steady_as_a_standing_one),
         cmocka_unit_test(a_jogger_aims_exactly_but_for_the_clips_own_motion),
+        cmocka_unit_test(a_model_with_one_reload_plays_it_on_an_empty_magazine_too),
     };
     return stage_exit_code(cmocka_run_group_tests(tests, NULL, NULL) +
                            RUN_ON(a_viewmodel_plays_its_clips_with_hands_on_the_weapon, viewmodels));
