@@ -65,6 +65,8 @@ typedef struct bore_shooter_input {
     bore_frame body;
     bool replace_target; ///< Aim the pose at `target`, sprayed, in place of what the camera looks at.
     bore_vec3 target;    ///< In model space.
+    bool replace_eye;    ///< Spray that target about `eye`, in place of the rig's eye in the rest pose.
+    bore_vec3 eye;       ///< In model space.
     /// `pose` holds the game's own locomotion, and the weapon's clips go over it through the rig's mask. Off, the
     /// default, they pose the whole body.
     bool has_locomotion;

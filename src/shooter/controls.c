@@ -28,7 +28,8 @@ static bool numbers_are_finite(const bore_shooter_input *input) {
                 comfort->bob + comfort->sway + comfort->dip + comfort->lag;
     const bore_frame *body = &input->body;
     return lane_is_finite(sum) && vec3_is_finite(body->position) && vec3_is_finite(body->forward) &&
-           vec3_is_finite(body->up) && (!input->replace_target || vec3_is_finite(input->target));
+           vec3_is_finite(body->up) && (!input->replace_target || vec3_is_finite(input->target)) &&
+           (!input->replace_eye || vec3_is_finite(input->eye));
 }
 
 static void run_camera(const bore_shooter_job *job, double dt_s) {
@@ -77,6 +78,12 @@ static vec3 target_from_camera(const bore_shooter_job *job) {
                       scale);
 }
 
+static bore_angles look_from(const bore_shooter_job *job, vec3 eye) {
+    bore_axes axes = bore_space_axes(&job->shooter->space);
+    heading toward = heading_of(&axes, vec3_normalize(vec3_sub(job->input->target, eye)));
+    return (bore_angles){toward.yaw * DEGREES_PER_RADIAN, toward.pitch * DEGREES_PER_RADIAN, 0};
+}
+
 /// Finds what to aim at, and returns the look that goes with it, unsprayed.
 static bore_angles find_target(const bore_shooter_job *job) {
     const bore_shooter *shooter = job->shooter;
@@ -85,17 +92,15 @@ static bore_angles find_target(const bore_shooter_job *job) {
         result->target = target_from_camera(job);
         return result->camera.look_deg;
     }
-    bore_axes axes = bore_space_axes(&shooter->space);
-    heading toward = heading_of(&axes, vec3_normalize(vec3_sub(job->input->target, shooter->eye)));
-    bore_angles look_deg = {toward.yaw * DEGREES_PER_RADIAN, toward.pitch * DEGREES_PER_RADIAN, 0};
     const bore_weapon_def *weapon = bore_gun_weapon(shooter->gun, result->gun.weapon);
     result->target = job->input->target;
     if (weapon && result->gun.burst_count > 0) {
-        bore_frame look = bore_frame_at(&shooter->space, shooter->eye, look_deg);
+        vec3 eye = job->input->replace_eye ? job->input->eye : shooter->eye;
+        bore_frame look = bore_frame_at(&shooter->space, eye, look_from(job, eye));
         result->target =
             bore_spray_target(&weapon->spray, result->gun.burst_count, &shooter->space, look, result->target);
     }
-    return look_deg;
+    return look_from(job, shooter->eye); // An eye that moves with the clip would set the lag off.
 }
 
 /// The sights go down and come back at the pace of the weapon's own zoom, and never faster than a cross-fade.
