@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "cli/attachment.h"
+#include "cli/loadout.h"
 #include "cli/outputs.h"
 #include "cli/overrides.h"
 #include "cli/terminal.h"
@@ -125,16 +126,21 @@ static bore_model *load_gun(const arguments *given, bore_error *error) {
     return read_generated(bytes, size, given->attach, error);
 }
 
-static bool pick_clip_by_name(character *loaded, bore_error *error) {
+const char **character_clip_names(const character *loaded, bore_error *error) {
     int32_t count = bore_model_clip_count(loaded->model);
     const char **names = bore_allocate(NULL, (size_t)count, sizeof *names, error);
+    for (int32_t i = 0; names && i < count; i++) {
+        names[i] = bore_clip_name(bore_model_clip(loaded->model, i));
+    }
+    return names;
+}
+
+static bool pick_clip_by_name(character *loaded, bore_error *error) {
+    const char **names = character_clip_names(loaded, error);
     if (!names) {
         return false;
     }
-    for (int32_t i = 0; i < count; i++) {
-        names[i] = bore_clip_name(bore_model_clip(loaded->model, i));
-    }
-    loaded->clip_index = bore_setup_pick_clip(names, count);
+    loaded->clip_index = bore_setup_pick_clip(names, bore_model_clip_count(loaded->model));
     bore_release(NULL, names);
     return true;
 }
@@ -214,7 +220,9 @@ static bool set_up_automatically(character *loaded, const arguments *given, int3
     if (!setup) {
         return bore_fail_within(error, "%s: ", loaded->path);
     }
-    bool ready = choose_preset(loaded, given->preset, bore_setup_preset_count(setup), error) &&
+    bool by_name = given->weapons.count > 1 && given->preset == 0;
+    int32_t number = by_name ? loadout_preset_for(setup, &loaded->weapon) + 1 : given->preset;
+    bool ready = choose_preset(loaded, number, bore_setup_preset_count(setup), error) &&
                  compile_found_presets(loaded, setup, given, error);
     bore_setup_destroy(setup);
     return ready;
@@ -291,6 +299,9 @@ static bool take_up_mounts(character *loaded, const bore_model *gun, bore_preset
 static bool set_up_from_file(character *loaded, const arguments *given, const bore_model *gun, int32_t muzzle,
                              bore_error *error) {
     int32_t number = given->muzzle ? find_mount(loaded, muzzle, error) : given->preset;
+    if (given->weapons.count > 1 && !given->muzzle && number == 0) {
+        number = loadout_mount_for(&loaded->file, &loaded->weapon) + 1;
+    }
     if ((given->muzzle && number == 0) || !choose_preset(loaded, number, loaded->file.mount_count, error) ||
         !overrides_apply(&loaded->file, loaded->chosen_index, &given->settings, error)) {
         return false;
@@ -327,6 +338,12 @@ static bool load_and_set_up(character *loaded, const arguments *given, const tex
     if (!loaded->model || !choose_clip(loaded, given, error)) {
         return false;
     }
+    int32_t preview_index = loaded->clip_index;
+    if (given->weapons.count > 0 && !loadout_choose_clips(loaded, &preview_index, error)) {
+        return false;
+    }
+    int32_t played_index = loaded->clip_index;
+    loaded->clip_index = preview_index;
     character_refresh(loaded);
     bore_model *gun = given->attach ? load_gun(given, error) : NULL;
     if (given->attach && !gun) {
@@ -334,7 +351,11 @@ static bool load_and_set_up(character *loaded, const arguments *given, const tex
     }
     bool ready = set_up(loaded, given, gun, of_attach, error);
     bore_model_destroy(gun);
-    return ready;
+    if (played_index != preview_index) {
+        loaded->clip_index = played_index;
+        character_refresh(loaded);
+    }
+    return ready && loadout_take_spares(loaded, given, error);
 }
 
 bool character_load(character *loaded, const arguments *given, bore_error *error) {
@@ -370,6 +391,10 @@ void character_free(character *loaded) {
         aimer_free(&loaded->presets[i]);
     }
     bore_release(NULL, loaded->presets);
+    for (int32_t i = 0; i < loaded->spare_count; i++) {
+        aimer_free(&loaded->spares[i].held);
+    }
+    bore_release(NULL, loaded->spares);
     bore_clip_destroy(loaded->stance);
     bore_clip_destroy(loaded->low_ready);
     bore_model_destroy(loaded->model);
@@ -379,13 +404,17 @@ bore_transform *character_allocate_poses(const character *loaded, size_t count, 
     return bore_allocate(NULL, count * loaded->joint_count, sizeof(bore_transform), error);
 }
 
-void character_animate(const character *loaded, double time_s, bore_transform *pose) {
+void character_play_clip(const character *loaded, double time_s, bore_transform *pose) {
     memcpy(pose, bore_skeleton_rest_pose(loaded->skeleton), loaded->joint_count * sizeof *pose);
     if (loaded->clip) {
         double duration_s = bore_clip_duration_s(loaded->clip);
         bool looped = duration_s > 0 && time_s > duration_s * (1 + CLIP_END_ROUNDING);
         bore_clip_sample(loaded->clip, looped ? fmod(time_s, duration_s) : time_s, pose);
     }
+}
+
+void character_animate(const character *loaded, double time_s, bore_transform *pose) {
+    character_play_clip(loaded, time_s, pose);
     if (loaded->stance) {
         bore_clip_sample(loaded->stance, 0, pose);
     }

@@ -26,6 +26,12 @@ enum {
     MAX_SETTINGS_BYTES = 16 << 20,
 };
 
+/// A weapon that a take may swap to.
+typedef struct spare_weapon {
+    bore_weapon_def weapon;
+    aimer held;
+} spare_weapon;
+
 typedef struct character {
     const char *path;
     bore_model *model;
@@ -35,6 +41,7 @@ typedef struct character {
     int32_t clip_index;    ///< -1 for the rest pose.
     const bore_clip *clip; ///< NULL for the rest pose.
     bool clip_was_asked_for;
+    bool clip_is_locomotion; ///< It plays under the weapon's clips, and not as their idle.
 
     const char *rig_path; ///< NULL where the presets are automatic set-up's; otherwise they are this file's mounts.
     bore_rig_file file;   ///< What `setup -o` writes: the chosen preset, or the whole rig file, after --set.
@@ -49,6 +56,8 @@ typedef struct character {
 
     const char *weapon_source; ///< What --weapon named, or NULL.
     bore_weapon_def weapon;    ///< With a source: after --set. Every preset is compiled with its motion layers.
+    int32_t spare_count;
+    spare_weapon *spares; ///< Each --weapon after the first.
 } character;
 
 /// Refuses options for a character that contradict each other.
@@ -65,10 +74,16 @@ void character_refresh(character *loaded);
 /// The model and its clip, as set-up takes them. It gives no warnings.
 bore_setup_input character_setup_input(const character *loaded);
 
+/// The names of the model's clips, in order. Release the list with bore_release.
+const char **character_clip_names(const character *loaded, bore_error *error);
+
 /// Room for `count` poses side by side. Release it with bore_release.
 bore_transform *character_allocate_poses(const character *loaded, size_t count, bore_error *error);
 
-/// Fills `pose` from the rest pose, then the clip, which loops past its end, and then the stance.
+/// Fills `pose` from the rest pose and then the clip, which loops past its end.
+void character_play_clip(const character *loaded, double time_s, bore_transform *pose);
+
+/// The same, and then the stance.
 void character_animate(const character *loaded, double time_s, bore_transform *pose);
 
 /// The clip's length; 0 for the rest pose.

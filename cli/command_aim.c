@@ -4,6 +4,7 @@
 #include "cli/picture/pictures.h"
 #include "cli/report_json.h"
 #include "cli/report_text.h"
+#include "cli/terminal.h"
 #include "cli/weapon_input.h"
 
 static const option option_target = {
@@ -29,6 +30,13 @@ static const option option_fps = {
     .help = "Keys a second; default 30",
 };
 
+static const option option_weapons = {
+    .name = "--weapon",
+    .value_name = "WEAPON",
+    OPTION_FIELD(OPTION_TEXTS, weapons),
+    .help = "A weapon file, or \"rifle\", \"shotgun\" or \"pistol\"; repeat it to swap",
+};
+
 static bool check_usage(const arguments *given, bore_error *error) {
     if (given->target.given && given->take) {
         return bore_fail(error, BORE_INVALID, "Give --target or --take, not both.");
@@ -39,15 +47,23 @@ static bool check_usage(const arguments *given, bore_error *error) {
     if (!given->output) {
         return bore_fail(error, BORE_INVALID, "aim needs a file to write: -o OUT.glb.");
     }
+    if (given->weapons.count > BORE_MAX_WEAPONS) {
+        return bore_fail(error, BORE_INVALID, "A character carries at most %d weapons. Give --weapon fewer times.",
+                         BORE_MAX_WEAPONS);
+    }
     return character_check_usage(given, error);
 }
 
 /// The output may replace the model, all of which it holds, but no other input.
 static bool check_files(const outputs *files, const arguments *given, bore_error *error) {
+    for (int32_t i = 0; i < given->weapons.count; i++) {
+        if (!output_spares(given->output, given->weapons.items[i], error)) {
+            return false;
+        }
+    }
     return outputs_check(files, error) && output_spares(given->output, given->rig, error) &&
-           output_spares(given->output, given->take, error) && output_spares(given->output, given->weapon, error) &&
-           output_spares(given->picture, given->operand, error) && output_spares(given->picture, given->rig, error) &&
-           output_spares(given->picture, given->take, error);
+           output_spares(given->output, given->take, error) && output_spares(given->picture, given->operand, error) &&
+           output_spares(given->picture, given->rig, error) && output_spares(given->picture, given->take, error);
 }
 
 static bool report(const character *actor, const playback *played, const outputs *files, bool as_json,
@@ -62,7 +78,11 @@ static bool report(const character *actor, const playback *played, const outputs
 }
 
 static bool aim_character(character *actor, const bore_take *take, const arguments *given, bore_error *error) {
-    script plan = {take, given->target.point, given->fps > 0 ? given->fps : DEFAULT_AIM_FPS, given->seed};
+    script plan = {.take = take,
+                   .target = given->target.point,
+                   .fps = given->fps > 0 ? given->fps : DEFAULT_AIM_FPS,
+                   .seed = given->seed,
+                   .warnings = terminal_warnings()};
     outputs files = {.path = given->output, .model = actor->model, .picture_path = given->picture};
     playback played = {0};
     bool done = check_files(&files, given, error) && playback_run(&played, actor, &plan, error) &&
@@ -86,7 +106,7 @@ static bool run(const arguments *given, bore_error *error) {
 }
 
 static const option *const options[] = {
-    &option_target, &option_take,      &option_output,  &option_fps,  &option_weapon,
+    &option_target, &option_take,      &option_output,  &option_fps,  &option_weapons,
     &option_seed,   CHARACTER_OPTIONS, &option_picture, &option_json, NULL,
 };
 

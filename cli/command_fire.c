@@ -49,18 +49,18 @@ static bool check_usage(const arguments *given, bore_error *error) {
 }
 
 /// --set changes the first weapon.
-static bore_gun *load_gun(const arguments *given, bore_error *error) {
-    bore_gun_def def = bore_default_gun_def();
+static bore_shooter *load_shooter(const arguments *given, bore_error *error) {
+    bore_shooter_def def = bore_default_shooter_def();
     bore_weapon_def *weapons = bore_allocate(NULL, (size_t)given->operands.count, sizeof *weapons, error);
-    def.weapons = weapons;
     def.weapon_count = given->operands.count;
     bool loaded = weapons != NULL;
     for (int32_t i = 0; i < def.weapon_count && loaded; i++) {
+        def.weapons[i].weapon = &weapons[i];
         loaded = weapon_load(&weapons[i], given->operands.items[i], i == 0 ? &given->settings : NULL, given, error);
     }
-    bore_gun *gun = loaded ? bore_gun_create(&def, error) : NULL;
+    bore_shooter *shooter = loaded ? bore_shooter_create(&def, error) : NULL;
     bore_release(NULL, weapons);
-    return gun;
+    return shooter;
 }
 
 static bool report(const firing *fired, outputs *files, bool as_json, bore_error *error) {
@@ -81,9 +81,10 @@ static bool report(const firing *fired, outputs *files, bool as_json, bore_error
     return true;
 }
 
-static bool fire(const bore_gun *gun, const bore_take *take, const arguments *given, bore_error *error) {
+static bool fire(const bore_shooter *shooter, const bore_take *take, const arguments *given, bore_error *error) {
     firing_plan plan = {
-        .gun = gun,
+        .shooter = shooter,
+        .gun = bore_shooter_gun(shooter),
         .take = take,
         .duration_s = take ? bore_take_duration_s(take) : given->seconds,
         .fps = given->fps > 0 ? given->fps : DEFAULT_FIRE_FPS,
@@ -101,11 +102,11 @@ static bool fire(const bore_gun *gun, const bore_take *take, const arguments *gi
 }
 
 static bool run(const arguments *given, bore_error *error) {
-    bore_gun *gun = load_gun(given, error);
-    bore_take *take = gun && given->take ? load_take(given->take, error) : NULL;
-    bool done = gun && (take || !given->take) && fire(gun, take, given, error);
+    bore_shooter *shooter = load_shooter(given, error);
+    bore_take *take = shooter && given->take ? load_take(given->take, error) : NULL;
+    bool done = shooter && (take || !given->take) && fire(shooter, take, given, error);
     bore_take_destroy(take);
-    bore_gun_destroy(gun);
+    bore_shooter_destroy(shooter);
     return done;
 }
 

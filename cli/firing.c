@@ -2,7 +2,6 @@
 #include "cli/firing.h"
 
 #include "base/memory.h"
-#include "boresight/zoom.h"
 #include "cli/playback.h"
 #include "cli/terminal.h"
 
@@ -20,8 +19,9 @@ bore_spray_point direction_angles(bore_offset direction) {
                               (float)(atan2(up, hypot(forward, right)) * 180 / M_PI)};
 }
 
-bore_gun_input gun_input_of(const bore_take_input *keyed, uint64_t seed) {
-    return (bore_gun_input){
+bore_shooter_input shooter_input_of(const bore_take_input *keyed, uint64_t seed) {
+    bore_shooter_input input = bore_default_shooter_input();
+    input.gun = (bore_gun_input){
         .trigger = keyed->trigger,
         .ads = keyed->ads,
         .sprint = keyed->sprint,
@@ -33,6 +33,13 @@ bore_gun_input gun_input_of(const bore_take_input *keyed, uint64_t seed) {
         .fire_mode = keyed->fire_mode,
         .seed = seed,
     };
+    input.inspect = keyed->inspect;
+    input.landing_speed_mps = keyed->landing_speed_mps;
+    input.aim_weight = keyed->weight;
+    input.lock = keyed->lock;
+    input.wall_distance_m = keyed->wall_distance_m;
+    input.comfort = (bore_comfort){keyed->comfort, keyed->comfort, keyed->comfort, keyed->comfort, keyed->comfort};
+    return input;
 }
 
 /// One for each k at which k / fps is before the end. The product may round either way, so the division decides.
@@ -67,13 +74,7 @@ static bool keep_event(firing *fired, const bore_gun_event *event, bore_error *e
     return buffer_check(&fired->event_storage, error);
 }
 
-static float camera_fov_deg(const bore_gun_state *state, float base_fov_deg) {
-    bore_zoom_input input = bore_default_zoom_input();
-    input.base_fov_deg = base_fov_deg;
-    return bore_zoom(&state->ads, &input).fov_deg;
-}
-
-static bool update(firing *fired, bore_gun_state *state, int32_t index, bore_error *error) {
+static bool update(firing *fired, bore_shooter_state *state, int32_t index, bore_error *error) {
     const firing_plan *plan = &fired->plan;
     double start_s = index / plan->fps, end_s = fmin((index + 1) / plan->fps, plan->duration_s);
     bore_take_input keyed = {.trigger = true};
@@ -86,9 +87,12 @@ static bool update(firing *fired, bore_gun_state *state, int32_t index, bore_err
                          "fire rifle pistol\".",
                          start_s, keyed.weapon, keyed.weapon + 1);
     }
-    bore_gun_input input = gun_input_of(&keyed, plan->seed);
+    bore_shooter_input input = shooter_input_of(&keyed, plan->seed);
+    input.zoom.base_fov_deg = plan->base_fov_deg;
+    bore_shooter_result result;
     bore_gun_events events;
-    bore_gun_result result = bore_gun_update(plan->gun, state, &input, end_s - start_s, &events);
+    bore_shooter_update(&(bore_shooter_job){plan->shooter, state, &input, NULL, &result, &events}, 1, end_s - start_s,
+                        NULL);
     for (bore_gun_event event; bore_gun_next_event(&events, &event);) {
         if (!keep_event(fired, &event, error)) {
             return false;
@@ -96,16 +100,20 @@ static bool update(firing *fired, bore_gun_state *state, int32_t index, bore_err
     }
     fired->frames[index] = (firing_frame){
         .time_s = end_s,
-        .action = result.action,
-        .weapon = result.weapon,
-        .ammo = result.ammo,
-        .reserve = result.reserve,
+        .action = result.gun.action,
+        .weapon = result.gun.weapon,
+        .ammo = result.gun.ammo,
+        .reserve = result.gun.reserve,
         .shots = fired->shot_count,
-        .cone_deg = result.cone_deg,
-        .ads_alpha = result.ads_alpha,
-        .fov_deg = camera_fov_deg(state, plan->base_fov_deg),
-        .bloom = result.bloom,
-        .reticle = result.reticle,
+        .cone_deg = result.gun.cone_deg,
+        .ads_alpha = result.gun.ads_alpha,
+        .fov_deg = result.zoom.fov_deg,
+        .bloom = result.gun.bloom,
+        .reticle = result.gun.reticle,
+        .state = result.animation.state,
+        .playing = result.animation.playing,
+        .finished = result.animation.finished,
+        .busy = result.animation.busy,
     };
     return true;
 }
@@ -117,7 +125,7 @@ bool firing_run(firing *fired, const firing_plan *plan, bore_error *error) {
     }
     fired->frames = bore_allocate(NULL, (size_t)fired->frame_count, sizeof *fired->frames, error);
     bool running = fired->frames != NULL;
-    bore_gun_state state = bore_gun_new_state(plan->gun);
+    bore_shooter_state state = bore_shooter_new_state(plan->shooter);
     progress line = progress_start("Running frame", fired->frame_count);
     for (int32_t i = 0; i < fired->frame_count && running; i++) {
         running = update(fired, &state, i, error);

@@ -2,13 +2,14 @@
 #ifndef BORE_CLI_FIRING_H
 #define BORE_CLI_FIRING_H
 
-#include "boresight/gun.h"
+#include "boresight/shooter.h"
 #include "boresight/take.h"
 #include "cli/buffer.h"
 
 /// What to run: a take, or where that is NULL, the trigger held from time 0.
 typedef struct firing_plan {
-    const bore_gun *gun;
+    const bore_shooter *shooter;
+    const bore_gun *gun; ///< The shooter's.
     const bore_take *take;
     double duration_s, fps;
     uint64_t seed;
@@ -22,6 +23,8 @@ typedef struct firing_frame {
     int32_t weapon, ammo, reserve;
     int32_t shots; ///< So far.
     float cone_deg, ads_alpha, fov_deg, bloom, reticle;
+    bore_slot state;
+    bool playing, finished, busy; ///< Of the animation.
 } firing_frame;
 
 typedef struct firing {
@@ -44,7 +47,7 @@ const bore_gun_event *firing_next_shot(const firing *fired, const bore_gun_event
 /// The yaw and pitch that turn straight ahead into `direction`.
 bore_spray_point direction_angles(bore_offset direction);
 
-/// What a take gives to a gun.
-bore_gun_input gun_input_of(const bore_take_input *keyed, uint64_t seed);
+/// What a take gives to a shooter, apart from its target.
+bore_shooter_input shooter_input_of(const bore_take_input *keyed, uint64_t seed);
 
 #endif

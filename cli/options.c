@@ -71,6 +71,10 @@ static bool refuse_value(const option *row, const char *wanted, const char *valu
     return bore_fail(error, BORE_INVALID, "%s takes %s, not \"%s\".", row->name, wanted, value);
 }
 
+static void append(text_list *list, const char *value) {
+    list->items[list->count++] = value;
+}
+
 static bool store(arguments *given, const option *row, const char *value, bore_error *error) {
     void *field = (char *)given + row->offset;
     double number = 0;
@@ -100,8 +104,10 @@ static bool store(arguments *given, const option *row, const char *value, bore_e
         if (value[0] == '=' || !strchr(value, '=')) {
             return refuse_value(row, "KEY=VALUE, a setting's key and its new value", value, error);
         }
-        text_list *list = field;
-        list->items[list->count++] = value;
+        append(field, value);
+        return true;
+    case OPTION_TEXTS:
+        append(field, value);
         return true;
     }
     return false;
@@ -163,7 +169,7 @@ static bool parse_operand(arguments *given, const command *chosen, const char *w
         return bore_fail(error, BORE_INVALID, "\"%s\" is one argument too many. Use: boresight %s %s.", word,
                          chosen->name, chosen->usage);
     }
-    given->operands.items[given->operands.count++] = word;
+    append(&given->operands, word);
     given->operand = given->operands.items[0];
     return true;
 }
@@ -171,7 +177,8 @@ static bool parse_operand(arguments *given, const command *chosen, const char *w
 bool arguments_parse(arguments *given, const command *chosen, int count, char *const *words, bore_error *error) {
     *given = (arguments){.settings.items = bore_allocate(NULL, (size_t)count, sizeof(const char *), error)};
     given->operands.items = bore_allocate(NULL, (size_t)count, sizeof(const char *), error);
-    if (!given->settings.items || !given->operands.items) {
+    given->weapons.items = bore_allocate(NULL, (size_t)count, sizeof(const char *), error);
+    if (!given->settings.items || !given->operands.items || !given->weapons.items) {
         return false;
     }
     bool options_ended = false;
@@ -195,12 +202,14 @@ bool arguments_parse(arguments *given, const command *chosen, int count, char *c
         return bore_fail(error, BORE_INVALID, "%s needs a %s: %s.", chosen->name, chosen->operand_name,
                          chosen->operand_help);
     }
+    given->weapon = given->weapons.count > 0 ? given->weapons.items[0] : given->weapon;
     return !chosen->check_usage || chosen->check_usage(given, error);
 }
 
 void arguments_free(arguments *given) {
     bore_release(NULL, given->settings.items);
     bore_release(NULL, given->operands.items);
+    bore_release(NULL, given->weapons.items);
 }
 
 static void print_option(const option *row) {

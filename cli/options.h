@@ -25,6 +25,7 @@ typedef struct arguments {
     double fps, seconds, base_fov_deg;
     point_argument target;
     text_list settings;
+    text_list weapons; ///< For a command that plays them. `weapon` is then the first.
     bool json, rest_pose, allow_outside, deltas, help;
 } arguments;
 
@@ -35,6 +36,7 @@ typedef enum option_type {
     OPTION_NUMBER,      ///< double, from `min` to `max`
     OPTION_BITS,        ///< uint64_t, from a signed or unsigned whole number
     OPTION_POINT,       ///< point_argument
+    OPTION_TEXTS,       ///< text_list
     OPTION_ASSIGNMENTS, ///< text_list of KEY=VALUE
 } option_type;
 

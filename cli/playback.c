@@ -2,7 +2,7 @@
 #include "cli/playback.h"
 
 #include "base/memory.h"
-#include "cli/lowering.h"
+#include "cli/gunner.h"
 #include "cli/terminal.h"
 
 #include <math.h>
@@ -17,13 +17,14 @@ static const double FREE_FRAME_MERIT = 360;
 /// More than any turn too, so that a take which raises the sights is shown with them up.
 static const double SIGHTED_FRAME_MERIT = 180;
 
+/// More than all of those, so that the picture shows the weapon that the report describes.
+static const double FIRST_WEAPON_MERIT = 1000;
+
 typedef struct player {
     const character *actor;
     const script *plan;
-    driver source;
-    lowering lowerer;
-    bore_aim_state state;
-    bore_vec3 pivot; ///< Of the frame before.
+    driver unarmed; ///< Runs a character that has no --weapon,
+    gunner armed;   ///< and this one that has.
     bore_recording *recording;
     bore_transform *animated, *aimed;
     double shown_merit;
@@ -69,19 +70,20 @@ static bool count_frames(playback *played, const character *actor, const script 
 }
 
 /// Returns whether the frame is free of limits, fades and aim lock.
-static bool tally(playback *played, const still *now, const bore_aim_input *input, uint32_t flags) {
+static bool tally(playback *played, const still *now, const aimed_frame *step) {
+    uint32_t flags = step->result.flags;
     for (int i = 0; i < FLAG_COUNT; i++) {
         played->flag_frames[i] += (flags & flag_table[i].flag) != 0;
     }
     bool limited = (flags & BORE_AIM_LIMITS) != 0;
     bool locked = (flags & BORE_AIM_LOCKED) != 0;
-    bool faded = input->weight < 1;
+    bool faded = step->input.weight < 1 || step->between_weapons;
     played->limited_frames += limited;
     played->faded_frames += faded;
     played->locked_frames += locked;
     played->motion_frames += (flags & BORE_AIM_IN_MOTION) != 0;
     played->sighted_frames += now->sighted && !locked;
-    played->shots += input->motion.shots;
+    played->shots += step->input.motion.shots;
     accuracy counted = locked ? (accuracy){.grip_drift_m = now->measured.grip_drift_m} : now->measured;
     played->worst = accuracy_worst(played->worst, counted);
     if (limited || faded || locked) {
@@ -94,11 +96,11 @@ static bool tally(playback *played, const still *now, const bore_aim_input *inpu
 
 /// Keeps the frame that best shows the work: of a take, the widest turn; of a clip, the moment that set-up chose.
 static void offer_still(player *run, still *shown, still now, bool is_free) {
-    const aimer *with = run->actor->chosen;
+    const aimer *with = now.with;
     double merit = -fabs(now.time_s - with->preset.preview_time_s);
     if (run->plan->take) {
         merit = measure_turn_deg(with, run->animated, run->aimed) + (is_free ? FREE_FRAME_MERIT : 0) +
-                (now.sighted ? SIGHTED_FRAME_MERIT : 0);
+                (now.sighted ? SIGHTED_FRAME_MERIT : 0) + (with == run->actor->chosen ? FIRST_WEAPON_MERIT : 0);
     }
     if (merit > run->shown_merit) {
         run->shown_merit = merit;
@@ -108,36 +110,26 @@ static void offer_still(player *run, still *shown, still now, bool is_free) {
     }
 }
 
-/// Where the character looks from: its eye, or the pivot for a rig that has none.
-static bore_vec3 viewpoint(const player *run) {
-    const aimer *with = run->actor->chosen;
-    bool has_eye = with->eye_joint != BORE_NO_JOINT || with->preset.rig.viewmodel.enabled;
-    return has_eye ? measure_eye(with, run->animated) : run->pivot;
-}
-
 static bool play_frame(player *run, playback *played, int32_t frame, bore_error *error) {
-    const aimer *with = run->actor->chosen;
     double time_s = frame / run->plan->fps;
-    // Without a take the clip plays once, even where rounding puts the last frame a little past its end.
-    character_animate(run->actor, run->plan->take ? time_s : fmin(time_s, character_clip_duration_s(run->actor)),
-                      run->animated);
-    double dt_s = frame > 0 ? 1 / run->plan->fps : 0;
-    float lowered = lowering_update(&run->lowerer, driver_sprints(&run->source, frame), dt_s, run->animated);
-    memcpy(run->aimed, run->animated, run->actor->joint_count * sizeof *run->aimed);
-    bore_aim_input input;
-    if (!driver_step(&run->source, frame, viewpoint(run), &input, error)) {
+    aimed_frame step = {
+        // Without a take the clip plays once, even where rounding puts the last frame a little past its end.
+        .clip_time_s = run->plan->take ? time_s : fmin(time_s, character_clip_duration_s(run->actor)),
+        .animated = run->animated,
+        .aimed = run->aimed,
+        .with = run->actor->chosen,
+    };
+    if (!run->actor->weapon_source) {
+        driver_step(&run->unarmed, frame, &step);
+    } else if (!gunner_step(&run->armed, frame, &step, error)) {
         return false;
     }
-    input.weight *= 1 - lowered;
-    bore_aim_result result = bore_aim_update(with->solver, &run->state, &input, dt_s, run->aimed);
-    run->pivot = result.pivot;
-    still now = {
-        .time_s = time_s,
-        .target = input.target,
-        .sighted = measure_sighted(with, &input) == 1,
-        .measured = measure_update(with, run->animated, run->aimed, &input, &result),
-    };
-    offer_still(run, &played->shown, now, tally(played, &now, &input, result.flags));
+    still now = {.time_s = time_s, .with = step.with, .target = step.input.target};
+    if (!step.between_weapons) {
+        now.sighted = measure_sighted(step.with, &step.input) == 1;
+        now.measured = measure_update(step.with, run->animated, run->aimed, &step.input, &step.result);
+    }
+    offer_still(run, &played->shown, now, tally(played, &now, &step));
     return bore_recording_add(run->recording, run->aimed, error);
 }
 
@@ -183,7 +175,6 @@ bool playback_run(playback *played, character *actor, const script *plan, bore_e
     player run = {
         .actor = actor,
         .plan = plan,
-        .state = bore_default_aim_state(),
         .recording = bore_recording_create(actor->skeleton, plan->fps, error),
         .animated = poses + 2 * actor->joint_count,
         .aimed = poses + 3 * actor->joint_count,
@@ -191,11 +182,13 @@ bool playback_run(playback *played, character *actor, const script *plan, bore_e
     };
     name_animation(played, actor->model);
     bool recorded =
-        run.recording && driver_start(&run.source, actor, plan, error) && lowering_start(&run.lowerer, actor, error) &&
+        run.recording &&
+        (actor->weapon_source ? gunner_start(&run.armed, actor, plan, error)
+                              : driver_start(&run.unarmed, actor, plan, error)) &&
         play_frames(&run, played, error) &&
         bore_model_add_animation(actor->model, played->animation_name, run.recording, actor->clip_index, error);
-    lowering_free(&run.lowerer);
-    driver_free(&run.source);
+    gunner_free(&run.armed);
+    driver_free(&run.unarmed);
     bore_recording_destroy(run.recording);
     character_refresh(actor);
     return recorded;

@@ -14,8 +14,9 @@ enum {
 /// The one frame that a picture shows.
 typedef struct still {
     double time_s;
-    bore_vec3 target; ///< After the spray.
-    bool sighted;     ///< Fully.
+    const aimer *with; ///< The weapon in hand.
+    bore_vec3 target;  ///< After the spray.
+    bool sighted;      ///< Fully.
     accuracy measured;
     bore_transform *animated, *aimed;
 } still;
@@ -24,7 +25,7 @@ typedef struct playback {
     double fps;
     int32_t frames;
     int32_t limited_frames; ///< With a flag of BORE_AIM_LIMITS.
-    int32_t faded_frames;   ///< In which the take's weight is under 1, or the gun is lowered.
+    int32_t faded_frames;   ///< In which the take's weight is under 1, or the gun is lowered or being swapped.
     int32_t locked_frames;  ///< Under aim lock, which leaves the target by design. Only their drift counts.
     int32_t motion_frames;  ///< Moved by motion layers, whose displacement is taken off before measuring.
     int32_t sighted_frames; ///< Fully sighted, and not locked.

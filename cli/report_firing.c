@@ -87,6 +87,10 @@ static void add_member(buffer *line, const char *key, float value) {
     buffer_add_float(line, value);
 }
 
+static void add_truth(buffer *line, const char *key, bool value) {
+    buffer_add(line, ", \"%s\": %s", key, value ? "true" : "false");
+}
+
 /// Starts an object in a list, with its time.
 static void begin_entry(buffer *line, bool is_first, double time_s) {
     buffer_add(line, "%s\n    {\"time_s\": ", is_first ? "" : ",");
@@ -130,7 +134,11 @@ static void add_frame(buffer *line, const firing_frame *frame) {
     add_member(line, "fov_deg", frame->fov_deg);
     add_member(line, "bloom", frame->bloom);
     add_member(line, "reticle", frame->reticle);
-    buffer_add(line, "}");
+    buffer_add(line, ", \"animation\": {\"state\": \"%s\"", bore_slot_name(frame->state));
+    add_truth(line, "playing", frame->playing);
+    add_truth(line, "finished", frame->finished);
+    add_truth(line, "busy", frame->busy);
+    buffer_add(line, "}}");
 }
 
 static void print_events(buffer *line, const firing *fired) {

@@ -155,7 +155,10 @@ static void print_handling(const character *actor, const playback *played) {
                     phrase_drift(played->worst.sights_error_m).text);
     }
     if (actor->weapon_source) {
-        print_field("Shots", "%lld from %s", (long long)played->shots, actor->weapon_source);
+        phrase others = actor->spare_count > 0
+                            ? phrase_of(" and %d other weapon%s", actor->spare_count, plural(actor->spare_count))
+                            : (phrase){""};
+        print_field("Shots", "%lld from %s%s", (long long)played->shots, actor->weapon_source, others.text);
     }
     if (played->motion_frames > 0) {
         print_field("Motion", "In %d frame%s motion layers moved the weapon; errors are measured without them.",
@@ -185,8 +188,10 @@ void print_playback(const character *actor, const playback *played) {
         print_flags("", played, BORE_AIM_LIMITS);
     }
     if (played->faded_frames > 0) {
-        print_field("Faded", "In %d frame%s the take's weight was under 1%s, so the weapon aimed only part of the way.",
-                    played->faded_frames, plural(played->faded_frames), actor->low_ready ? " or it sprinted" : "");
+        print_field("Faded",
+                    "In %d frame%s the take's weight was under 1%s%s, so the weapon aimed only part of the way.",
+                    played->faded_frames, plural(played->faded_frames), actor->low_ready ? " or it sprinted" : "",
+                    actor->spare_count > 0 ? " or it swapped" : "");
     }
     print_flags("Adjusted", played, ~(uint32_t)BORE_AIM_LIMITS);
 }

@@ -66,7 +66,7 @@ bool draw_playback(buffer *svg, const character *actor, const playback *played, 
                      .shows_sights = shown->sighted};
     bool drawn = views_draw(svg, &content, error);
 
-    phrase turn = phrase_angle(measure_turn_deg(actor->chosen, shown->animated, shown->aimed));
+    phrase turn = phrase_angle(measure_turn_deg(shown->with, shown->animated, shown->aimed));
     phrase miss = phrase_angle(shown->measured.aim_error_deg);
     phrase worst_miss = phrase_angle(played->worst.aim_error_deg);
     phrase drift = phrase_drift(played->worst.grip_drift_m);
