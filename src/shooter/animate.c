@@ -11,7 +11,7 @@ static void sample_fade(const bore_shooter *shooter, const bore_fade *fade, bore
     if (kit->clips[fade->slot]) {
         bore_clip_sample(kit->clips[fade->slot], fade->time_s, pose);
     } else if (kit->clips[BORE_SLOT_IDLE]) {
-        bore_clip_sample(kit->clips[BORE_SLOT_IDLE], 0, pose);
+        bore_clip_sample(kit->clips[BORE_SLOT_IDLE], idles_on(fade->slot) ? fade->time_s : 0, pose);
     }
     const bore_clip *stance = fade->slot == BORE_SLOT_SPRINT && kit->low_ready ? kit->low_ready : kit->stance;
     if (stance) {

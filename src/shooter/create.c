@@ -91,6 +91,11 @@ static void match_clips(const bore_shooter_def *def, const char *const *names, c
             kit->animation.slots[slot].duration_s = (float)bore_clip_duration_s(def->clips[index]);
         }
     }
+    for (int slot = 0; slot < BORE_SLOT_COUNT; slot++) {
+        if (!kit->clips[slot] && idles_on((bore_slot)slot)) {
+            kit->animation.slots[slot].duration_s = kit->animation.slots[BORE_SLOT_IDLE].duration_s;
+        }
+    }
     warn_of_missing_clips(def, names, weapon, kit);
 }
 

@@ -35,6 +35,11 @@ static inline const bore_kit *kit_of(const bore_shooter *shooter, int32_t weapon
     return weapon >= 0 && weapon < shooter->kit_count ? &shooter->kits[weapon] : NULL;
 }
 
+/// Where such a slot has no clip, the idle loops on in its place; any other shows the idle's first pose.
+static inline bool idles_on(bore_slot slot) {
+    return slot == BORE_SLOT_WALK || slot == BORE_SLOT_SPRINT || slot == BORE_SLOT_ADS_IDLE;
+}
+
 /// Runs the gun, zoom, camera and animation states, and fills in the solver's input. Returns false, with the state as
 /// it was, for bad input.
 bool bore_run_controls(const bore_shooter_job *job, double dt_s, bore_aim_input *aim);

@@ -143,6 +143,19 @@ TEST(a_missing_clip_is_a_warning_that_lists_the_clips_and_the_rest_plays) {
     soldier_free(self);
 }
 
+TEST(the_idle_plays_on_through_a_walk_that_has_no_clip) {
+    soldier *self = soldier_new(IN_HAND);
+    assert_true(bore_weapon_set(&self->weapons[RIFLE], "animation.slots",
+                                "{\"idle\": {\"clip\": \"Draw\"}, \"walk\": {\"clip\": \"Stroll\"}}", NULL));
+    soldier_start(self);
+    self->input.gun.speed_mps = 2;
+    self->input.aim_weight = 0;
+    soldier_run(self, 0.75);
+    assert_int_equal(self->result.animation.state, BORE_SLOT_WALK);
+    assert_near(pitch_deg(self), -20, 0.01);
+    soldier_free(self);
+}
+
 static void shake_input(bore_shooter_input *input, dice *source) {
     input->gun.trigger ^= dice_below(source, 6) == 0;
     input->gun.ads ^= dice_below(source, 12) == 0;
@@ -260,6 +273,7 @@ int main(void) {
         cmocka_unit_test(a_reload_lowers_the_sights_and_keeps_the_zoom),
         cmocka_unit_test(a_swap_in_mid_aim_has_no_pop_in_pose_or_zoom),
         cmocka_unit_test(a_missing_clip_is_a_warning_that_lists_the_clips_and_the_rest_plays),
+        cmocka_unit_test(the_idle_plays_on_through_a_walk_that_has_no_clip),
         cmocka_unit_test(a_server_without_a_skeleton_agrees_with_the_client),
         cmocka_unit_test(a_mixed_crowd_gets_the_bits_of_single_calls_and_never_allocates),
         cmocka_unit_test(bad_input_changes_nothing_and_fires_nothing),
