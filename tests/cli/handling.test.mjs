@@ -19,7 +19,8 @@ function play(folder, path, duration_s, keys, ...options) {
 /** Plays the mannequin with a weapon that has only the given settings. */
 function playWith(t, settings, duration_s, keys, options = "") {
   const folder = new Folder(t);
-  folder.write("gun.json", JSON.stringify({ boresight: 1, kind: "weapon", ...settings }));
+  const animation = { slots: { fire: { clip: "" } } }; // Its recoil would add to what is measured.
+  folder.write("gun.json", JSON.stringify({ boresight: 1, kind: "weapon", animation, ...settings }));
   const played = play(folder, "mannequin", duration_s, [{ at_s: 0, target: AHEAD }, ...keys], "--weapon gun.json", options);
   return { ...played, missesDeg: played.frames.map((frame) => played.judge.aimErrorDeg(frame, AHEAD)) };
 }
@@ -40,7 +41,9 @@ for (const { path, skip } of [{ path: "mannequin" }, LIBRARY, realRig("fps-akm/F
     const folder = new Folder(t);
     const target = targetFor(folder, path);
     const keys = [{ at_s: 0, target, comfort: 0, ads: true }, { at_s: 1, ads: false }];
-    const { report, frames, judge } = play(folder, path, 1.5, keys, "--weapon rifle --set ads.in_s=0.49");
+    // The judge takes the grip from one clip, so no other may fade in.
+    const oneClip = ["ads_enter", "ads_exit"].map((slot) => `--set animation.slots.${slot}.clip=`).join(" ");
+    const { report, frames, judge } = play(folder, path, 1.5, keys, "--weapon rifle --set ads.in_s=0.49", oneClip);
     const sightsM = Math.max(...frames.slice(15, 31).map((frame) => judge.sightsErrorM(frame, target)));
     const driftM = Math.max(...frames.map((frame) => judge.driftM(frame)));
     t.diagnostic(JSON.stringify({ clip: report.clip, sightsM, driftM, reported: report.worst }));

@@ -40,7 +40,8 @@ test("fire reports the state that each input leads to, and when a clip finishes"
 });
 
 test("with no action in the take, a weapon aims as the solver does alone", (t) => {
-  const [alone, armed] = ["", "--weapon rifle"].map((options) => play(new Folder(t), "mannequin", 1, [], options));
+  const lines = ["--clip Rifle|WeaponIdle", "--weapon rifle"];
+  const [alone, armed] = lines.map((options) => play(new Folder(t), "mannequin", 1, [], options));
   assert.equal(armed.report.locked_frames, 0);
   for (let frame = 0; frame < armed.report.frames; frame++) {
     const [expected, actual] = [alone, armed].map((judge) => judge.muzzle(judge.aimed(frame)));
