@@ -13,28 +13,24 @@ enum {
     CROWD_SIZE = 1024,
 };
 
-/// The mannequin draws its rifle and walks, while the target tours both sides, high and low. It stops, raises the
-/// sights for a burst, and reloads.
-#define RIFLE_KEYS                                                             \
-    "{\"at_s\": 0, \"target\": [0, 1.5, 6]},"                                  \
-    "{\"at_s\": 1, \"target\": [0, 1.5, 6], \"speed_mps\": 1.4},"              \
-    "{\"at_s\": 2.5, \"target\": [4, 1.5, 4]},"                                \
-    "{\"at_s\": 3.5, \"target\": [4, 3.5, 3.5]},"                              \
-    "{\"at_s\": 5, \"target\": [-3.5, 0.5, 4]},"                               \
-    "{\"at_s\": 6, \"target\": [0, 1.5, 6], \"speed_mps\": 0, \"ads\": true}," \
-    "{\"at_s\": 7, \"trigger\": true},"                                        \
-    "{\"at_s\": 7.5, \"trigger\": false},"                                     \
-    "{\"at_s\": 8.2, \"ads\": false, \"reload\": true}"
-
-/// Then it draws the pistol, and fires twice.
-#define PISTOL_KEYS                         \
-    "{\"at_s\": 11, \"weapon\": 1},"        \
-    "{\"at_s\": 12.5, \"trigger\": true},"  \
-    "{\"at_s\": 12.6, \"trigger\": false}," \
-    "{\"at_s\": 13, \"trigger\": true}"
-
-#define TAKE_OF(duration_s, keys) \
-    "{\"boresight\": 1, \"kind\": \"take\", \"duration_s\": " #duration_s ", \"keys\": [" keys "]}"
+static const char take_text[] =
+    "{\"boresight\": 1, \"kind\": \"take\", \"duration_s\": 14, \"keys\": ["
+    // The mannequin draws its rifle and walks, while the target tours both sides, high and low.
+    "{\"at_s\": 0, \"target\": [0, 1.5, 6]},"
+    "{\"at_s\": 1, \"target\": [0, 1.5, 6], \"speed_mps\": 1.4},"
+    "{\"at_s\": 2.5, \"target\": [4, 1.5, 4]},"
+    "{\"at_s\": 3.5, \"target\": [4, 3.5, 3.5]},"
+    "{\"at_s\": 5, \"target\": [-3.5, 0.5, 4]},"
+    // It stops, raises the sights for a burst, and reloads.
+    "{\"at_s\": 6, \"target\": [0, 1.5, 6], \"speed_mps\": 0, \"ads\": true},"
+    "{\"at_s\": 7, \"trigger\": true},"
+    "{\"at_s\": 7.5, \"trigger\": false},"
+    "{\"at_s\": 8.2, \"ads\": false, \"reload\": true},"
+    // Then it draws the pistol, and fires twice.
+    "{\"at_s\": 11, \"weapon\": 1},"
+    "{\"at_s\": 12.5, \"trigger\": true},"
+    "{\"at_s\": 12.6, \"trigger\": false},"
+    "{\"at_s\": 13, \"trigger\": true}]}";
 
 static const option option_output = {
     OUTPUT_OPTION,
@@ -59,7 +55,7 @@ static json_t *report_demo(const demo *shown) {
 
 static void print_demo(const demo *shown) {
     const crowd_figures *crowd = &shown->crowd;
-    print_line("The built-in mannequin, set up automatically, walks, tracks a target, fires and reloads.");
+    print_line("The built-in mannequin, set up automatically, walks, tracks a target, fires, reloads and swaps.");
     print_playback(&shown->actor, &shown->played);
     outputs_print(&shown->files);
     print_blank_line();
@@ -85,12 +81,6 @@ static bool aim_crowd(crowd_figures *figures, bore_error *error) {
     return done;
 }
 
-static bore_take *read_scene(const character *actor, bore_error *error) {
-    bool has_pistol = actor->spares[0].held.muzzle_joint != actor->chosen->muzzle_joint;
-    const char *text = has_pistol ? TAKE_OF(14, RIFLE_KEYS "," PISTOL_KEYS) : TAKE_OF(11, RIFLE_KEYS);
-    return bore_take_read(text, strlen(text), NULL, error);
-}
-
 /// The built-in weapons start in hand, but the scene draws each.
 static bool add_equip(bore_weapon_def *weapon, bore_error *error) {
     return bore_weapon_set(weapon, "animation.slots.equip.clip", "WeaponEquip", error);
@@ -103,7 +93,7 @@ static bool perform(demo *shown, bore_error *error) {
         !add_equip(&shown->actor.spares[0].weapon, error)) {
         return false;
     }
-    bore_take *take = read_scene(&shown->actor, error);
+    bore_take *take = bore_take_read(take_text, sizeof take_text - 1, NULL, error);
     script plan = {.take = take, .fps = DEFAULT_AIM_FPS};
     bool done = take && playback_run(&shown->played, &shown->actor, &plan, error) && aim_crowd(&shown->crowd, error) &&
                 draw_playback(&shown->files.picture, &shown->actor, &shown->played, error);

@@ -20,6 +20,7 @@ test("it creates its folder, and both the take and the crowd hit their targets",
   }
   assert.deepEqual([report.limited_frames, report.crowd.limited_characters, report.crowd.characters], [0, 0, 1024]);
   assert.ok(report.shots > 1 && report.sighted_frames > 0);
+  assert.ok(report.locked_frames > 0 && report.faded_frames > 0, "it reloads and swaps");
   assertNear(report.worst.sights_error_m, 0, MAX_DRIFT_M);
   assert.ok([1, 4, 8, 16].includes(report.crowd.vector_width));
 

@@ -72,6 +72,22 @@ test("a take swaps between repeated weapons, and may ask for no others", (t) => 
   folder.refuses(2, /at most 8 weapons/, line, "--weapon rifle ".repeat(9));
 });
 
+test("after a swap, the pistol shows and its own bore and sights are on the target", (t) => {
+  const alone = play(new Folder(t), "mannequin", 0, [], "--weapon pistol").report;
+  assert.equal(alone.clip, "Pistol|WeaponIdle");
+  const folder = new Folder(t);
+  const keys = [{ at_s: 0.5, weapon: 1 }, { at_s: 2.5, ads: true }];
+  const { report } = play(folder, "mannequin", 3.5, keys, "--weapon rifle --weapon pistol");
+  assert.notEqual(alone.muzzle.node, report.muzzle.node);
+  assert.equal(report.limited_frames, 0);
+  const judge = new Judge(folder.read("out.glb"), alone);
+  const shown = (frame) =>
+    ["rifle", "pistol"].filter((gun) => judge.aimed(frame)[judge.model.json.nodes.findIndex(({ name }) => name === gun)].scale.x > 0.5);
+  assert.deepEqual([shown(0), shown(70)], [["rifle"], ["pistol"]]);
+  assertNear(judge.aimErrorDeg(70, TARGET), 0, MAX_AIM_ERROR_DEG);
+  assertNear(judge.sightsErrorM(105, TARGET), 0, MAX_DRIFT_M);
+});
+
 test("a jog keeps its legs while the arms aim, fire and reload", { skip: LIBRARY.skip }, (t) => {
   const keys = [{ at_s: 1, trigger: true }, { at_s: 1.1, trigger: false }, { at_s: 2, reload: true }];
   const judge = play(new Folder(t), LIBRARY.path, 3, keys, "--attach pistol --clip Jog_Fwd_Loop --weapon pistol");
