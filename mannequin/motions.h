@@ -16,6 +16,7 @@ typedef enum carriage_name {
     READY,
     INHALED,
     TUCKED,
+    NODDED, ///< The head alone: the solver raises the gun, and a cross-fade of the arms would ease a hand off it.
     SIGHTED,
     KICKED,
     KICKED_HARD,

@@ -41,9 +41,7 @@ for (const { path, skip } of [{ path: "mannequin" }, LIBRARY, realRig("fps-akm/F
     const folder = new Folder(t);
     const target = targetFor(folder, path);
     const keys = [{ at_s: 0, target, comfort: 0, ads: true }, { at_s: 1, ads: false }];
-    // The judge takes the grip from one clip, so no other may fade in.
-    const oneClip = ["ads_enter", "ads_exit"].map((slot) => `--set animation.slots.${slot}.clip=`).join(" ");
-    const { report, frames, judge } = play(folder, path, 1.5, keys, "--weapon rifle --set ads.in_s=0.49", oneClip);
+    const { report, frames, judge } = play(folder, path, 1.5, keys, "--weapon rifle --set ads.in_s=0.49");
     const sightsM = Math.max(...frames.slice(15, 31).map((frame) => judge.sightsErrorM(frame, target)));
     const driftM = Math.max(...frames.map((frame) => judge.driftM(frame)));
     t.diagnostic(JSON.stringify({ clip: report.clip, sightsM, driftM, reported: report.worst }));
