@@ -50,6 +50,32 @@ static void empty_missing_slots(bore_weapon_def *weapon, const bore_shooter *mat
     }
 }
 
+/// A clip made for another of the model's guns may scale this one to nothing, which leaves no bore to aim.
+static void empty_hiding_slots(const gunner *self, bore_weapon_def *weapon, const bore_shooter *matched, int32_t index,
+                               bore_transform *pose) {
+    const aimer *with = aimer_for(self->actor, index);
+    const char *hiding = NULL;
+    for (int slot = 0; slot < BORE_SLOT_COUNT; slot++) {
+        const bore_clip *clip = bore_shooter_clip(matched, index, (bore_slot)slot);
+        if (!clip || slot == BORE_SLOT_IDLE) {
+            continue;
+        }
+        character_play_clip(self->actor, 0, pose);
+        bore_clip_sample(clip, bore_clip_duration_s(clip) / 2, pose);
+        bore_vec3 bore = measure_muzzle(with, pose).forward;
+        if (bore.x == 0 && bore.y == 0 && bore.z == 0) {
+            hiding = bore_clip_name(clip);
+            weapon->animation.slots[slot] = (bore_slot_def){0};
+        }
+    }
+    if (hiding) {
+        bore_warn(&self->plan->warnings,
+                  "Clips such as \"%s\" hide the gun that is aimed, \"%s\", so they aren't played. Choose a --clip "
+                  "that shows the weapon's own gun.",
+                  hiding, with->preset.mount.name);
+    }
+}
+
 /// `weapons` is room for a copy of each. A first shooter finds the missing clips, and warns of them.
 static bore_shooter *create_shooter(const gunner *self, bore_weapon_def *weapons, bore_error *error) {
     const character *actor = self->actor;
@@ -66,12 +92,16 @@ static bore_shooter *create_shooter(const gunner *self, bore_weapon_def *weapons
     def.clips = self->clips;
     def.warnings = self->plan->warnings;
     bore_shooter *matched = bore_shooter_create(&def, error);
-    if (!matched) {
+    bore_transform *pose = matched ? character_allocate_poses(actor, 1, error) : NULL;
+    if (!pose) {
+        bore_shooter_destroy(matched);
         return NULL;
     }
     for (int32_t i = 0; i < def.weapon_count; i++) {
         empty_missing_slots(&weapons[i], matched, i);
+        empty_hiding_slots(self, &weapons[i], matched, i, pose);
     }
+    bore_release(NULL, pose);
     bore_shooter_destroy(matched);
     def.warnings = (bore_warnings){0};
     return bore_shooter_create(&def, error);

@@ -88,6 +88,14 @@ test("after a swap, the pistol shows and its own bore and sights are on the targ
   assertNear(judge.sightsErrorM(105, TARGET), 0, MAX_DRIFT_M);
 });
 
+test("clips that would hide the aimed gun are left out, with a warning", (t) => {
+  const folder = new Folder(t);
+  const { report } = play(folder, "mannequin", 1, [{ at_s: 0, speed_mps: 2 }], "--weapon pistol --clip Aim");
+  assertNear(report.worst.aim_error_deg, 0, MAX_AIM_ERROR_DEG);
+  const { stderr } = folder.run("aim mannequin --take take.json -o out.glb --weapon pistol --clip Aim");
+  assert.match(stderr, /^[^\n]*"Pistol\|\w+" hide the gun[^\n]*\n$/);
+});
+
 test("a jog keeps its legs while the arms aim, fire and reload", { skip: LIBRARY.skip }, (t) => {
   const keys = [{ at_s: 1, trigger: true }, { at_s: 1.1, trigger: false }, { at_s: 2, reload: true }];
   const judge = play(new Folder(t), LIBRARY.path, 3, keys, "--attach pistol --clip Jog_Fwd_Loop --weapon pistol");
