@@ -169,6 +169,9 @@ bool bore_run_controls(const bore_shooter_job *job, double dt_s, bore_aim_input 
     aim->weight = job->input->aim_weight;
     aim->wall_distance_m = job->input->wall_distance_m;
     aim->sights = result->sights;
+    // On a body the override takes a long gun from a pistol clip's hands to the shoulder. A reload's motion on top of
+    // that would put it through the head.
+    aim->pose_override = job->shooter->is_viewmodel ? 1 : 1 - state->sights_lowered;
     aim->lock = result->lock;
     aim->motion = motion_of(job, look_deg, (float)dt_s);
     return true;
