@@ -49,7 +49,6 @@ typedef uint64_t bore_words;
 #define WORD_SHOOT WORD(34)
 #define WORD_STEADY WORD(35)
 #define WORD_BUSY WORD(36) // A clip that does something besides aiming ahead.
-#define WORD_ADS WORD(50)
 
 #define WORD_SIGHT WORD(37)
 #define WORD_FRONT WORD(38)
