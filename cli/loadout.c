@@ -65,7 +65,9 @@ bool loadout_choose_clips(character *loaded, int32_t *preview_index, bore_error 
     bool names_idle = idle >= 0 && loadout_names_idle(weapon);
     if (!loaded->clip_was_asked_for) {
         bool has_prefix = idle >= 0 && weapon->name[0] && name_holds(names[idle], phrase_of("%s|", weapon->name).text);
-        loaded->clip_index = names_idle || has_prefix ? idle : loaded->clip_index;
+        // A viewmodel aims even at rest, and the clip picked by its name would be the one that fires.
+        bool takes_idle = names_idle || has_prefix || (idle >= 0 && is_viewmodel(loaded));
+        loaded->clip_index = takes_idle ? idle : loaded->clip_index;
     } else if (loaded->clip_index >= 0 && loaded->clip_index != idle) {
         loaded->clip_is_locomotion = names_idle || !(is_weapon_clip(loaded, names) || is_viewmodel(loaded));
     }
