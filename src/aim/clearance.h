@@ -46,20 +46,27 @@ LANE_INLINE lane least_advance(const crossing *forbidden, int count) {
 }
 
 /// Converging comes later, and swings the stock by an angle that depends a little on the push itself. Each round takes
-/// that angle from the last round's push, of which at most `allowed` will be made.
+/// that angle from the last round's push, of which at most `allowed` will be made. A character keeps the push at which
+/// it settled, however long the others in its group take.
 LANE_FUNCTION lane least_push(const aiming *self, vec3 direction, lane allowed) {
-    const int converging_rounds = 3;
-    bool converges = any_converges(self);
     crossing forbidden[BORE_MAX_SHAPES * BORE_MAX_CONTACTS];
-    lane push = lane_of(0);
-    for (int round = 0; round < (converges ? converging_rounds : 1); round++) {
-        rigid weapon = self->weapon;
-        if (converges) {
-            weapon = converged_on(self, vec3_along(pointed_at(self), direction, -lane_min(push, allowed)));
-        }
-        push = least_advance(forbidden, find_crossings(self, weapon, direction, forbidden));
+    if (!any_converges(self)) {
+        return least_advance(forbidden, find_crossings(self, self->weapon, direction, forbidden));
     }
-    return push;
+    const int max_rounds = 10;
+    const float close = 2e-6F * self->aim->axes.units_per_metre;
+    lane push = lane_of(0);
+    lane previous = push;
+    mask moving = push == 0.0F;
+    for (int round = 0; round < max_rounds && mask_any(moving); round++) {
+        rigid weapon = converged_on(self, vec3_along(pointed_at(self), direction, -lane_min(push, allowed)));
+        lane next = least_advance(forbidden, find_crossings(self, weapon, direction, forbidden));
+        previous = push;
+        push = lane_select(moving, next, push);
+        moving = lane_abs(push - previous) > close;
+    }
+    // A point that grazes a shape can be inside it at one angle and outside at the next. The longer push passes it.
+    return lane_select(moving, lane_max(push, previous), push);
 }
 
 LANE_FUNCTION lane smooth_push(aiming *self, lane push) {

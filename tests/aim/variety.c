@@ -62,8 +62,8 @@ static void vary_motion(bore_motion_def *motion, dice *source) {
 }
 
 bore_shape_def random_shape(const figure *body, const char *joint, bore_shape_type type, dice *source) {
-    point centre =
-        point_add((point){0, 0.1, 1.4}, point_scale(random_direction(source), dice_between(source, 0, 0.15)));
+    point away = random_direction(source); // Drawn first: compilers evaluate a call's arguments in different orders.
+    point centre = point_add((point){0, 0.1, 1.4}, point_scale(away, dice_between(source, 0, 0.15)));
     affine model = judge_named(body->skeleton, body->animated.joints, joint);
     double metre = body->def.rig.space.units_per_metre / point_length(model.x);
     bore_shape_def shape = {.type = type,
