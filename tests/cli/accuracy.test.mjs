@@ -2,24 +2,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { MathUtils, Vector3 } from "three";
-import { Folder, assertNear, realRig } from "./support/command.mjs";
+import { Folder, REAL_CHARACTERS, assertNear, realRig } from "./support/command.mjs";
 import { Glb, validatorErrors } from "./support/gltf.mjs";
 import { MAX_AIM_ERROR_DEG, MAX_DRIFT_M } from "./support/judge.mjs";
 import { follow, sweep } from "./support/sweep.mjs";
 
-const MODELS = [
-  { path: "mannequin" },
-  ...[
-    "rogue/Rogue.glb",
-    "animation-library/AnimationLibrary_Godot_Standard.gltf",
-    "fps-arms/fps_arms.glb",
-    "fps-akm/FpsRig.glb",
-    "unreal-male/human-male.glb",
-    "godette/Godette_vrm_v4.vrm",
-    "robot/player.glb",
-    "khronos/RiggedFigure/RiggedFigure.glb",
-  ].map(realRig),
-];
+const MODELS = [{ path: "mannequin" }, ...REAL_CHARACTERS, realRig("khronos/RiggedFigure/RiggedFigure.glb")];
 
 const DISTANCE_M = 10;
 

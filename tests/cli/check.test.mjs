@@ -1,7 +1,7 @@
 // What `check` finds in sound rigs and in spoilt ones.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Folder, assertNear, realRig } from "./support/command.mjs";
+import { Folder, REAL_CHARACTERS, assertNear } from "./support/command.mjs";
 import { stickFigure } from "./support/models.mjs";
 
 function check(folder, ...line) {
@@ -12,17 +12,7 @@ function check(folder, ...line) {
   return { ...report, faults, finding: (name) => report.findings.find(({ key }) => key === name) };
 }
 
-const REAL_RIGS = [
-  "rogue/Rogue.glb",
-  "animation-library/AnimationLibrary_Godot_Standard.gltf",
-  "fps-arms/fps_arms.glb",
-  "fps-akm/FpsRig.glb",
-  "unreal-male/human-male.glb",
-  "godette/Godette_vrm_v4.vrm",
-  "robot/player.glb",
-].map(realRig);
-
-for (const { path, skip } of [{ path: "mannequin" }, ...REAL_RIGS]) {
+for (const { path, skip } of [{ path: "mannequin" }, ...REAL_CHARACTERS]) {
   const name = path.split("/").at(-1);
   test(`${name} has no fault from the hip`, { skip }, (t) => {
     assert.deepEqual(check(new Folder(t), [path]).faults, []);

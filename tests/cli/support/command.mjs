@@ -15,6 +15,16 @@ export function realRig(name) {
   return { path, skip: existsSync(path) ? false : `${name} isn't in BORE_TEST_RIGS` };
 }
 
+export const REAL_CHARACTERS = [
+  "rogue/Rogue.glb",
+  "animation-library/AnimationLibrary_Godot_Standard.gltf",
+  "fps-arms/fps_arms.glb",
+  "fps-akm/FpsRig.glb",
+  "unreal-male/human-male.glb",
+  "godette/Godette_vrm_v4.vrm",
+  "robot/player.glb",
+].map(realRig);
+
 /** The words of a command line: a string splits at spaces, and an array's entries stay whole. */
 const wordsOf = (parts) => parts.flatMap((part) => (Array.isArray(part) ? part : part.split(" ").filter(Boolean)));
 
