@@ -31,6 +31,7 @@ typedef struct bore_shooter_def {
     const bore_clip *const *clips;
     bore_camera_def camera;
     float swap_fade_s; ///< From one weapon's aim to the next one's; default 0.2.
+    int32_t max_width; ///< As in bore_aim_def.
     bore_warnings warnings;
     bore_allocator allocator;
 } bore_shooter_def;

@@ -114,6 +114,7 @@ static bool equip_kit(const bore_shooter_def *def, bore_shooter_weapon held, bor
     aim->rig.lock = BORE_LOCK_FOLLOW;
     aim->mount = *held.mount;
     aim->motion = held.weapon->motion;
+    aim->max_width = def->max_width;
     aim->allocator = def->allocator;
     kit->aim = bore_aim_create(def->skeleton, aim, error);
     if (!kit->aim || !make_stance(def, &held.mount->stance, &kit->stance, error) ||
