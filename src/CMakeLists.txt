@@ -8,6 +8,6 @@ if(UNIX)
   target_link_libraries(boresight PUBLIC m)
 endif()
 
-foreach(folder base settings rig aim gun view anim take weapon setup shooter)
+foreach(folder base settings rig aim gun view anim take weapon setup shooter net)
   add_subdirectory(${folder})
 endforeach()

@@ -1,6 +1,7 @@
 // The weapon's state machine. It chooses a state at the start of an update, plays it, and reports at the end.
 #include "boresight/states.h"
 
+#include "anim/cue.h"
 #include "anim/fades.h"
 
 #include <float.h>
@@ -195,6 +196,13 @@ static bore_states_result report(const bore_animation_def *def, bore_states_stat
     return result;
 }
 
+static bore_states_result report_events(const update *now, bool started, bool had_ended) {
+    bore_states_result result = report(now->def, now->state, now->input->weapon);
+    result.started = started;
+    result.finished = now->state->ended && !had_ended && !is_idle(result.state);
+    return result;
+}
+
 static bool is_valid(const bore_states_input *input, double dt_s) {
     return isfinite(dt_s) && dt_s >= 0 && isfinite(input->reload_s) && isfinite(input->since_shot_s) &&
            isfinite(input->blend_in_s) && isfinite(input->speed);
@@ -222,8 +230,26 @@ bore_states_result bore_states_update(const bore_animation_def *def, bore_states
     tune(&now, slot);
     play(&now, slot, dt_s);
 
-    bore_states_result result = report(def, state, input->weapon);
-    result.started = started;
-    result.finished = reloaded || (state->ended && !had_ended && !is_idle(slot));
+    bore_states_result result = report_events(&now, started, had_ended);
+    result.finished = result.finished || reloaded;
     return result;
+}
+
+bore_states_result bore_states_follow(const bore_animation_def *def, bore_states_state *state, const bore_cue *cue,
+                                      double dt_s) {
+    const bore_states_input input = {.weapon = cue->weapon, .blend_in_s = -1, .speed = cue->rate};
+    const update now = {def, &input, state, state->clip_count == 0 || newest(state)->weapon != cue->weapon};
+    bool started = cue->restarts || !is_in(&now, cue->slot);
+    bool had_ended = state->ended && !started;
+    if (started) {
+        bore_fades_add(state, cue->weapon, cue->slot);
+    }
+    tune(&now, cue->slot);
+    play(&now, cue->slot, dt_s);
+    if (started) {
+        newest(state)->time_s = cue->time_s;
+        bore_playback_advance(newest(state), 0);
+        state->since_shot_s = cue->rate > 0 ? cue->time_s / cue->rate : 0;
+    }
+    return report_events(&now, started, had_ended);
 }

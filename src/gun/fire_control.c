@@ -266,10 +266,12 @@ bool bore_firing_next(bore_firing *self, bore_gun_event *event) {
             run_to(self, self->end_s);
             return false;
         }
-        run_to(self, next.time_s);
-        *event = (bore_gun_event){.time_s = next.time_s};
+        // What is overdue by more than rounding, as after a change of settings or of the clock, happens now.
+        run_to(self, next.time_s < self->now_s - 2 * SAME_INSTANT_S ? self->now_s : next.time_s);
+        *event = (bore_gun_event){.time_s = self->now_s};
         if (next.act(self, event)) {
             event->id = self->state->event_count++;
+            self->state->tallies[event->type]++;
             event->weapon = self->state->weapon;
             return true;
         }

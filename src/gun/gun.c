@@ -4,7 +4,7 @@
 #include "math/lane.h"
 
 _Static_assert(sizeof(bore_gun_state) == 8 * sizeof(double) + BORE_MAX_WEAPONS * sizeof(bore_weapon_state) +
-                                             sizeof(bore_ads_state) + 10 * sizeof(int32_t),
+                                             sizeof(bore_ads_state) + 10 * sizeof(int32_t) + 8,
                "the state has no padding");
 
 bore_gun_input bore_default_gun_input(void) {
@@ -66,21 +66,18 @@ static bool is_good(const bore_gun *gun, const bore_gun_state *state, const bore
 bore_gun_result bore_gun_update(const bore_gun *gun, bore_gun_state *state, const bore_gun_input *input, double dt_s,
                                 bore_gun_events *events) {
     bore_gun_result result = {.bad_input = !is_good(gun, state, input, dt_s)};
-    if (!result.bad_input && dt_s > 0) {
-        bore_firing firing = {gun, state, input, state->time_s, advance_clock(state, dt_s)};
+    bool runs = !result.bad_input && dt_s > 0;
+    bore_firing firing = {gun, state, input, state->time_s, runs ? advance_clock(state, dt_s) : state->time_s};
+    if (runs) {
         bore_firing_start(&firing);
-        if (events) {
-            events->gun = gun;
-            events->state = *state;
-            events->input = *input;
-            events->now_s = firing.now_s;
-            events->end_s = firing.end_s;
-        }
-        for (bore_gun_event event; bore_firing_next(&firing, &event); result.event_count++) {
-            result.shot_count += event.type == BORE_GUN_SHOT;
-        }
-        state->time_s = firing.end_s;
     }
+    if (events) {
+        *events = (bore_gun_events){gun, *state, *input, firing.now_s, firing.end_s, 0};
+    }
+    for (bore_gun_event event; runs && bore_firing_next(&firing, &event); result.event_count++) {
+        result.shot_count += event.type == BORE_GUN_SHOT;
+    }
+    state->time_s = firing.end_s;
     if (events) {
         events->left = result.event_count;
     }

@@ -2,8 +2,10 @@
 #include "gun/loadout.h"
 
 #include "base/error.h"
+#include "boresight/referee.h"
 #include "gun/tables.h"
 #include "math/angles.h"
+#include "math/hash.h"
 
 bore_gun_def bore_default_gun_def(void) {
     return (bore_gun_def){0};
@@ -40,6 +42,9 @@ bore_gun *bore_gun_create(const bore_gun_def *def, bore_error *error) {
         gun->allocator = def->allocator;
         gun->weapon_count = def->weapon_count;
         memcpy(gun->weapons, def->weapons, weapons_size);
+        for (int32_t i = 0; i < def->weapon_count; i++) {
+            gun->hash = hash_word(gun->hash, bore_weapon_hash(&def->weapons[i]));
+        }
     }
     return gun;
 }

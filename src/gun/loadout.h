@@ -6,6 +6,7 @@
 
 struct bore_gun {
     bore_allocator allocator;
+    uint64_t hash;
     int32_t weapon_count;
     bore_weapon_def weapons[];
 };

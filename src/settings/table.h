@@ -121,6 +121,9 @@ size_t bore_table_write(const bore_table *table, const void *settings, char *tex
 /// Writes the rows as a Markdown table of key, unit, default, range and help. Returns the whole text's length.
 size_t bore_table_write_reference(const bore_table *table, char *text, size_t capacity);
 
+/// Adds every value to a hash.
+uint64_t bore_table_hash(const bore_table *table, const void *settings, uint64_t hash);
+
 /// Changes the setting at a path such as "arms[1].weight". The index after a list's last appends. The value is JSON,
 /// but needs no quotes, nor a vector its brackets; a group keeps the keys that it leaves out. An unknown key is
 /// BORE_NOT_FOUND. On failure `settings` is unchanged.

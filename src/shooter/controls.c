@@ -1,28 +1,9 @@
-// The part of a shooter's update that needs no pose: gun, zoom, camera and animation states, and what they ask of the
-// aim.
+// The part of a shooter's update that needs no pose: gun, zoom, camera and animation states.
 #include "shooter/shooter.h"
 
-#include "math/angles.h"
-#include "rig/space.h"
+#include "math/vec3.h"
 
-#define SLOT(name) (1U << BORE_SLOT_##name)
-
-/// While these clips play, the weapon is away from the eye.
-#define SIGHTS_DOWN (SLOT(HOLSTER) | SLOT(EQUIP) | SLOT(RELOAD_EMPTY) | SLOT(RELOAD) | SLOT(INSPECT) | SLOT(SPRINT))
-
-/// These keep their authored motion.
-#define LOCKED (SIGHTS_DOWN | SLOT(FIRE))
-
-float bore_weight_of_slots(const bore_states_result *animation, uint32_t slots) {
-    float others = 0;
-    float weight = 0;
-    for (const bore_fade *fade = animation->fades; fade < animation->fades + animation->fade_count; fade++) {
-        *((slots >> fade->slot & 1) != 0 ? &weight : &others) += fade->weight;
-    }
-    return others == 0 && weight > 0 ? 1 : weight; // Exactly 1, whatever the sum rounds to.
-}
-
-static bool numbers_are_finite(const bore_shooter_input *input) {
+bool bore_shooter_input_is_finite(const bore_shooter_input *input) {
     const bore_comfort *comfort = &input->comfort;
     float sum = input->landing_speed_mps + input->aim_weight + input->lock + input->wall_distance_m + comfort->kick +
                 comfort->bob + comfort->sway + comfort->dip + comfort->lag;
@@ -32,7 +13,7 @@ static bool numbers_are_finite(const bore_shooter_input *input) {
            (!input->replace_eye || vec3_is_finite(input->eye));
 }
 
-static void run_camera(const bore_shooter_job *job, double dt_s) {
+void bore_run_camera(const bore_shooter_job *job, double dt_s) {
     bore_shooter_result *result = job->result;
     bore_camera_input look = job->input->camera;
     result->zoom = bore_zoom(&job->state->gun.ads, &job->input->zoom);
@@ -47,7 +28,6 @@ static void run_states(const bore_shooter_job *job, double dt_s) {
     const bore_gun_result *gun = &job->result->gun;
     const bore_gun_input *buttons = &job->input->gun;
     const bore_weapon_def *weapon = bore_gun_weapon(job->shooter->gun, gun->weapon);
-    const bore_kit *kit = kit_of(job->shooter, gun->weapon);
     bore_states_input flags = bore_default_states_input();
     flags.weapon = gun->weapon;
     flags.holstering = gun->action == BORE_GUN_HOLSTERING;
@@ -61,98 +41,19 @@ static void run_states(const bore_shooter_job *job, double dt_s) {
     flags.sprinting = buttons->sprint;
     flags.moving = lane_abs(buttons->speed_mps) > slowest_walk_mps;
     job->result->animation =
-        bore_states_update(kit ? &kit->animation : &job->shooter->empty_hands, &job->state->animation, &flags, dt_s);
+        bore_states_update(animation_of(job->shooter, gun->weapon), &job->state->animation, &flags, dt_s);
 }
 
-/// The camera's target in model space. A viewmodel's model space is the view's, with the camera at the rig's eye.
-static vec3 target_from_camera(const bore_shooter_job *job) {
-    const bore_shooter *shooter = job->shooter;
-    const bore_camera_result *camera = &job->result->camera;
-    bore_frame model = shooter->is_viewmodel ? camera->view : job->input->body;
-    if (vec3_dot(model.forward, model.forward) == 0) {
-        model = bore_frame_at(&shooter->camera.space, model.position, (bore_angles){0, 0, 0});
-    }
-    bore_offset offset = bore_frame_from_model(&shooter->camera.space, model, vec3_sub(camera->target, model.position));
-    float scale = shooter->space.units_per_metre / shooter->camera.space.units_per_metre;
-    return vec3_along(shooter->is_viewmodel ? shooter->eye : vec3_zero(), bore_space_to_model(&shooter->space, offset),
-                      scale);
-}
-
-static bore_angles look_from(const bore_shooter_job *job, vec3 eye) {
-    bore_axes axes = bore_space_axes(&job->shooter->space);
-    heading toward = heading_of(&axes, vec3_normalize(vec3_sub(job->input->target, eye)));
-    return (bore_angles){toward.yaw * DEGREES_PER_RADIAN, toward.pitch * DEGREES_PER_RADIAN, 0};
-}
-
-/// Finds what to aim at, and returns the look that goes with it, unsprayed.
-static bore_angles find_target(const bore_shooter_job *job) {
-    const bore_shooter *shooter = job->shooter;
-    bore_shooter_result *result = job->result;
-    if (!job->input->replace_target) {
-        result->target = target_from_camera(job);
-        return result->camera.look_deg;
-    }
-    const bore_weapon_def *weapon = bore_gun_weapon(shooter->gun, result->gun.weapon);
-    result->target = job->input->target;
-    if (weapon && result->gun.burst_count > 0) {
-        vec3 eye = job->input->replace_eye ? job->input->eye : shooter->eye;
-        bore_frame look = bore_frame_at(&shooter->space, eye, look_from(job, eye));
-        result->target =
-            bore_spray_target(&weapon->spray, result->gun.burst_count, &shooter->space, look, result->target);
-    }
-    return look_from(job, shooter->eye); // An eye that moves with the clip would set the lag off.
-}
-
-/// The sights go down and come back at the pace of the weapon's own zoom, and never faster than a cross-fade.
-static float move_sights(const bore_shooter_job *job, float dt_s) {
-    bore_shooter_state *state = job->state;
-    const bore_weapon_def *weapon = bore_gun_weapon(job->shooter->gun, job->result->gun.weapon);
-    bool down = (SIGHTS_DOWN >> job->result->animation.state & 1) != 0;
-    float pace_s = 0;
-    if (weapon) {
-        pace_s = lane_max(down ? weapon->ads.out_s : weapon->ads.in_s, weapon->animation.blend_in_s);
-    }
-    if (dt_s > 0) {
-        float step = pace_s > dt_s ? dt_s / pace_s : 1;
-        state->sights_lowered = lane_saturate(state->sights_lowered + (down ? step : -step));
-    }
-    return job->result->gun.ads_alpha * (1 - state->sights_lowered);
-}
-
-static bore_motion_input motion_of(const bore_shooter_job *job, bore_angles look_deg, float dt_s) {
-    const float shortest_s = 1e-6F;
-    const bore_gun_result *gun = &job->result->gun;
-    const bore_weapon_def *weapon = bore_gun_weapon(job->shooter->gun, gun->weapon);
-    bore_shooter_state *state = job->state;
-    bore_motion_input motion = {
-        .speed_mps = job->input->gun.speed_mps,
-        .landing_speed_mps = job->input->landing_speed_mps,
-        .shots = gun->since_shot_s >= 0 ? (int32_t)gun->shot_count : 0,
-        .since_shot_s = (float)gun->since_shot_s,
-        .shot_interval_s = weapon ? 60 / weapon->fire_modes[gun->fire_mode].rounds_per_minute : 0,
-        .airborne = job->input->gun.airborne,
-        .comfort = job->input->comfort,
-    };
-    if (state->started && dt_s > shortest_s) {
-        motion.yaw_deg_per_s =
-            lane_wrap_angle((look_deg.yaw - state->yaw_deg) * RADIANS_PER_DEGREE) * DEGREES_PER_RADIAN / dt_s;
-        motion.pitch_deg_per_s = (look_deg.pitch - state->pitch_deg) / dt_s;
-    }
-    state->yaw_deg = look_deg.yaw;
-    state->pitch_deg = look_deg.pitch;
-    return motion;
-}
-
-bool bore_run_controls(const bore_shooter_job *job, double dt_s, bore_aim_input *aim) {
+bool bore_run_controls(const bore_shooter_job *job, double dt_s) {
     bore_shooter_result *result = job->result;
     bore_shooter_state *state = job->state;
     bore_gun_state gun_before = state->gun;
     bore_camera_state camera_before = state->camera;
     *result = (bore_shooter_result){.posed_weapon = BORE_NO_WEAPON};
     result->gun = bore_gun_update(job->shooter->gun, &state->gun, &job->input->gun, dt_s, job->events);
-    run_camera(job, dt_s);
+    bore_run_camera(job, dt_s);
     if (result->gun.bad_input || result->zoom.bad_input || result->camera.bad_input ||
-        !numbers_are_finite(job->input)) {
+        !bore_shooter_input_is_finite(job->input)) {
         state->gun = gun_before;
         state->camera = camera_before;
         result->gun = bore_gun_update(job->shooter->gun, &state->gun, &job->input->gun, 0, job->events);
@@ -160,19 +61,5 @@ bool bore_run_controls(const bore_shooter_job *job, double dt_s, bore_aim_input 
         return false;
     }
     run_states(job, dt_s);
-
-    bore_angles look_deg = find_target(job);
-    result->sights = move_sights(job, (float)dt_s);
-    result->lock = lane_saturate(lane_max(bore_weight_of_slots(&result->animation, LOCKED), job->input->lock));
-    *aim = bore_default_aim_input();
-    aim->target = result->target;
-    aim->weight = job->input->aim_weight;
-    aim->wall_distance_m = job->input->wall_distance_m;
-    aim->sights = result->sights;
-    // On a body the override takes a long gun from a pistol clip's hands to the shoulder. A reload's motion on top of
-    // that would put it through the head.
-    aim->pose_override = job->shooter->is_viewmodel ? 1 : 1 - state->sights_lowered;
-    aim->lock = result->lock;
-    aim->motion = motion_of(job, look_deg, (float)dt_s);
     return true;
 }

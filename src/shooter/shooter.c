@@ -1,9 +1,8 @@
 // The shooter's update: controls and clips one character at a time, then the aim for many at once.
-#include "shooter/shooter.h"
+#include "shooter/aim_queue.h"
 
 enum {
     SCRATCH_POSES = 3,
-    AIMED_AT_ONCE = 128, ///< Enough to fill the solver's groups from a mix of weapons, in a modest stack frame.
 };
 
 bore_shooter_input bore_default_shooter_input(void) {
@@ -41,22 +40,12 @@ size_t bore_shooter_scratch_count(const bore_shooter *shooter) {
 }
 
 void bore_shooter_update(const bore_shooter_job *jobs, size_t count, double dt_s, bore_transform *scratch) {
-    bore_aim_input inputs[AIMED_AT_ONCE];
-    bore_aim_job waiting[AIMED_AT_ONCE];
-    size_t waiting_count = 0;
+    bore_aim_queue queue;
+    bore_aim_queue_start(&queue, dt_s);
     for (const bore_shooter_job *job = jobs; job < jobs + count; job++) {
-        bore_aim_input *input = &inputs[waiting_count];
-        const bore_aim *solver =
-            bore_run_controls(job, dt_s, input) ? bore_start_pose(job, input, dt_s, scratch) : NULL;
-        if (solver) {
-            waiting[waiting_count++] = (bore_aim_job){solver, &job->state->aim, input, job->pose, &job->result->aim};
-        }
-        if (waiting_count == AIMED_AT_ONCE) {
-            bore_aim_update_batch(waiting, waiting_count, dt_s);
-            waiting_count = 0;
+        if (bore_run_controls(job, dt_s)) {
+            bore_aim_queue_add(&queue, job, scratch);
         }
     }
-    if (waiting_count > 0) {
-        bore_aim_update_batch(waiting, waiting_count, dt_s);
-    }
+    bore_aim_queue_finish(&queue);
 }

@@ -35,17 +35,35 @@ static inline const bore_kit *kit_of(const bore_shooter *shooter, int32_t weapon
     return weapon >= 0 && weapon < shooter->kit_count ? &shooter->kits[weapon] : NULL;
 }
 
+static inline const bore_animation_def *animation_of(const bore_shooter *shooter, int32_t weapon) {
+    const bore_kit *kit = kit_of(shooter, weapon);
+    return kit ? &kit->animation : &shooter->empty_hands;
+}
+
 /// Where such a slot has no clip, the idle loops on in its place; any other shows the idle's first pose.
 static inline bool idles_on(bore_slot slot) {
     return slot == BORE_SLOT_WALK || slot == BORE_SLOT_SPRINT || slot == BORE_SLOT_ADS_IDLE;
 }
 
-/// Runs the gun, zoom, camera and animation states, and fills in the solver's input. Returns false, with the state as
-/// it was, for bad input.
-bool bore_run_controls(const bore_shooter_job *job, double dt_s, bore_aim_input *aim);
+bool bore_shooter_input_is_finite(const bore_shooter_input *input);
 
-/// The total weight of the clips that are showing for any of `slots`, a bit for each.
-float bore_weight_of_slots(const bore_states_result *animation, uint32_t slots);
+/// Runs the gun, zoom, camera and animation states. Returns false, with the state as it was, for bad input.
+bool bore_run_controls(const bore_shooter_job *job, double dt_s);
+
+/// Of those, the zoom and camera alone, from the gun's state and result.
+void bore_run_camera(const bore_shooter_job *job, double dt_s);
+
+/// Fills in the solver's input from what the controls gave.
+void bore_ask_of_aim(const bore_shooter_job *job, double dt_s, bore_aim_input *aim);
+
+/// Whether the slot's clip takes the weapon away from the eye.
+bool bore_lowers_sights(bore_slot slot);
+
+/// Where model space is in the camera's space.
+bore_frame bore_model_frame(const bore_shooter_job *job);
+
+/// The rig's eye at rest, in the camera's space.
+bore_vec3 bore_eye_in_world(const bore_shooter *shooter, bore_frame body);
 
 /// Puts the weapon's clips on `pose`, which holds locomotion or the rest pose. Uses two poses of `scratch`.
 void bore_animate(const bore_shooter *shooter, const bore_fade *fades, int32_t fade_count, bool has_locomotion,

@@ -1,0 +1,87 @@
+// Remote players. A shooter exports small snapshots, which may be lost, repeated or late. A proxy plays them back a
+// little in the past: it poses the character from them alone, and raises each of the gun's events once.
+#ifndef BORESIGHT_PROXY_H
+#define BORESIGHT_PROXY_H
+
+#include "shooter.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum {
+    BORE_SNAPSHOT_SIZE = 32,
+    BORE_PROXY_SNAPSHOTS = 16, ///< That a proxy holds. It thins out any more than fit its delay.
+    BORE_PROXY_EVENTS = 16,    ///< In one update. The rest follow in the next.
+};
+
+/// Send the bytes as they are. They carry a version and a checksum, and suit only a shooter with the same loadout.
+typedef struct bore_snapshot {
+    uint8_t bytes[BORE_SNAPSHOT_SIZE];
+} bore_snapshot;
+
+/// What one remote character carries from update to update. Zeroed is new. Make it new again when its source gets a new
+/// state, as in a respawn. Its fields are private.
+typedef struct bore_proxy_state {
+    bore_shooter_state body;
+    bore_snapshot snapshots[BORE_PROXY_SNAPSHOTS];
+    double times_s[BORE_PROXY_SNAPSHOTS];
+    double time_s, since_newest_s, raised_until_s, last_shot_s, spray_changed_s;
+    float offsets[6], offset_rates[6];
+    uint32_t tallies[8];
+    uint32_t event_count, playing;
+    int32_t snapshot_count, burst_count;
+} bore_proxy_state;
+
+typedef struct bore_proxy_input {
+    /// How far behind the snapshots it plays, up to 2 s; default 0.15. Allow three intervals between snapshots, so that
+    /// two in a row may be lost.
+    float delay_s;
+    uint64_t seed; ///< Goes into each shot's event, so that bore_gun_pellet can draw its tracers.
+
+    // As in bore_shooter_input. A game replicates these with the character's movement, or finds them itself.
+    bore_frame body;
+    bool has_locomotion;
+    float landing_speed_mps, lock, wall_distance_m;
+} bore_proxy_input;
+
+typedef struct bore_proxy_result {
+    bool waiting;  ///< No snapshot has arrived. The pose is untouched, and the rest is zeroed.
+    bool starved;  ///< It has played past its newest snapshot, and coasts.
+    double time_s; ///< The moment that it shows, on the source's clock, give or take a whole number of 4,096 s.
+    /// As the source had it then, with `bad_input`, and with the camera at the character's eye for a spectator.
+    /// Snapshots don't carry ammunition, `action_progress` or the reticle, so those are 0.
+    bore_shooter_result shown;
+    int32_t event_count;
+    /// Their ids are the proxy's own. A shot's index is the source's, modulo 2^20, and its cone is approximate.
+    bore_gun_event events[BORE_PROXY_EVENTS];
+} bore_proxy_result;
+
+/// One remote character's part in a batch.
+typedef struct bore_proxy_job {
+    const bore_shooter *shooter; ///< With the source's weapons. Its skeleton and clips may differ.
+    bore_proxy_state *state;
+    const bore_proxy_input *input;
+    bore_transform *pose; ///< As in bore_shooter_job.
+    bore_proxy_result *result;
+} bore_proxy_job;
+
+/// Describes a job as bore_shooter_update has just left it. Skip an update whose result has `bad_input`.
+BORE_API bore_snapshot bore_shooter_snapshot(const bore_shooter_job *job);
+
+BORE_API bore_proxy_state bore_default_proxy_state(void);
+BORE_API bore_proxy_input bore_default_proxy_input(void);
+
+/// Takes a snapshot's bytes, in any order. One that is repeated or too late is no error. Bytes that are damaged, or
+/// from another version or loadout, are refused and change nothing.
+BORE_API bool bore_proxy_receive(const bore_shooter *shooter, bore_proxy_state *state, const void *bytes, size_t size,
+                                 bore_error *error);
+
+/// Works as bore_shooter_update does, with the same scratch. Never allocates.
+BORE_API void bore_proxy_update(const bore_proxy_job *jobs, size_t count, double dt_s, bore_transform *scratch);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

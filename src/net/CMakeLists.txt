@@ -1,0 +1,2 @@
+target_sources(boresight PRIVATE playback.c proxy.c proxy_events.c saved_state.c snapshot.c snapshot_export.c
+  sound_state.c)

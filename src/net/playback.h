@@ -1,0 +1,31 @@
+// A proxy's timeline: the snapshots that it holds, its clock among them, and what they say at that time.
+#ifndef BORE_NET_PLAYBACK_H
+#define BORE_NET_PLAYBACK_H
+
+#include "net/snapshot.h"
+
+/// The snapshots on either side of the clock, with their times unwrapped.
+typedef struct bore_span {
+    bore_moment before, after; ///< The same one, where the clock is outside them all.
+    float smooth[SNAP_SMOOTH_COUNT];
+    bool starved;
+} bore_span;
+
+/// One of the snapshots that the proxy holds, oldest first, with its time unwrapped.
+bore_moment bore_playback_moment(const bore_proxy_state *state, int32_t index);
+
+/// Starts the clock, or moves it on by about `dt_s`. Returns how far the character is to move on.
+double bore_playback_run(bore_proxy_state *state, float delay_s, double dt_s);
+
+bore_span bore_playback_span(const bore_proxy_state *state);
+
+/// Drops the snapshots that the clock has left behind.
+void bore_playback_forget(bore_proxy_state *state);
+
+/// Counts every event up to the clock as raised already, for a proxy that has just started.
+void bore_proxy_skip_events(bore_proxy_state *state, const bore_span *span);
+
+/// Raises the events that the clock has passed, and follows the burst count.
+void bore_proxy_raise_events(const bore_proxy_job *job);
+
+#endif

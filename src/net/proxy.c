@@ -1,0 +1,149 @@
+// A proxy's update. It stands in for a shooter's gun, look and states, then poses the character as a shooter does.
+#include "net/playback.h"
+
+#include "anim/cue.h"
+#include "gun/loadout.h"
+#include "math/exp.h"
+#include "shooter/aim_queue.h"
+
+/// How far a clip may be ahead of a snapshot's before it counts as having started again.
+static const double restart_slack_s = 0.25;
+
+bore_proxy_state bore_default_proxy_state(void) {
+    return (bore_proxy_state){0};
+}
+
+bore_proxy_input bore_default_proxy_input(void) {
+    return (bore_proxy_input){.delay_s = 0.15F};
+}
+
+/// The input of the shooter that the proxy stands in for.
+static bore_shooter_input stand_in_input(const bore_proxy_input *input) {
+    bore_shooter_input own = bore_default_shooter_input();
+    own.body = input->body;
+    own.has_locomotion = input->has_locomotion;
+    own.landing_speed_mps = input->landing_speed_mps;
+    own.lock = input->lock;
+    own.wall_distance_m = input->wall_distance_m;
+    return own;
+}
+
+static bool is_good(const bore_proxy_input *input, const bore_shooter_input *own, double dt_s) {
+    const float longest_delay_s = 2;
+    const double longest_step_s = 1e6;
+    return dt_s >= 0 && dt_s <= longest_step_s && input->delay_s >= 0 && input->delay_s <= longest_delay_s &&
+           bore_shooter_input_is_finite(own);
+}
+
+static double start_of_state_s(const bore_moment *moment) {
+    const double *of = moment->of;
+    return of[SNAP_TIME_S] - (of[SNAP_CLIP_RATE] > 0 ? of[SNAP_CLIP_TIME_S] / of[SNAP_CLIP_RATE] : 0);
+}
+
+/// The snapshot whose weapon and state to show: the later one from when its state started, or its first shot was fired.
+static const bore_moment *leading_moment(const bore_proxy_state *state, const bore_span *span) {
+    const double *after = span->after.of;
+    bool fired = after[SNAP_SLOT] == BORE_SLOT_FIRE && state->last_shot_s >= span->before.of[SNAP_TIME_S];
+    return fired || start_of_state_s(&span->after) < state->time_s ? &span->after : &span->before;
+}
+
+static void show_gun(const bore_proxy_job *job, const bore_span *span, const bore_moment *lead) {
+    bore_proxy_state *state = job->state;
+    bore_gun_result *gun = &job->result->shown.gun;
+    gun->weapon = (int32_t)lead->of[SNAP_WEAPON];
+    gun->fire_mode = (int32_t)lead->of[SNAP_FIRE_MODE];
+    gun->action = (bore_gun_action)(int)lead->of[SNAP_ACTION];
+    gun->cone_deg = (float)(lead->of[SNAP_ROOT_CONE] * lead->of[SNAP_ROOT_CONE]);
+    gun->ads_alpha = lane_saturate(span->smooth[SNAP_ADS_ALPHA]);
+    gun->event_count = (uint32_t)job->result->event_count;
+    for (int32_t i = 0; i < job->result->event_count; i++) {
+        gun->shot_count += job->result->events[i].type == BORE_GUN_SHOT;
+    }
+    bool has_fired = gun->shot_count > 0 || lead->of[SNAP_HAS_FIRED] != 0;
+    gun->since_shot_s = has_fired && state->time_s >= state->last_shot_s ? state->time_s - state->last_shot_s : -1;
+    gun->burst_count = state->burst_count;
+    gun->since_spray_s = state->time_s - state->spray_changed_s;
+
+    const bore_weapon_def *weapon = weapon_at(job->shooter->gun, gun->weapon);
+    bore_ads_state *ads = &state->body.gun.ads;
+    if (weapon) {
+        gun->fire_mode = held_to_modes(weapon, gun->fire_mode);
+        gun->spray_deg = bore_spray_offset(&weapon->spray, gun->burst_count);
+    }
+    if (weapon && ads->alpha == 0) { // As in a gun, the zoom is that of the weapon that began it.
+        *ads = (bore_ads_state){0};
+        bore_ads_update(ads, &weapon->ads, gun->weapon, true, weapon->ads.in_s);
+    }
+    ads->alpha = ads->fov_deg > 0 ? gun->ads_alpha : 0;
+}
+
+static void show_look(const bore_proxy_job *job, const bore_span *span, const bore_moment *lead,
+                      bore_shooter_input *own) {
+    job->state->body.camera.yaw_deg = span->smooth[SNAP_YAW_DEG];
+    job->state->body.camera.pitch_deg = span->smooth[SNAP_PITCH_DEG];
+    own->camera.position = bore_eye_in_world(job->shooter, own->body);
+    own->camera.trace_distance_m = lane_exp(span->smooth[SNAP_LOG_DISTANCE]);
+    own->aim_weight = lane_saturate(span->smooth[SNAP_AIM_WEIGHT]);
+    own->gun.speed_mps = lane_at_least(span->smooth[SNAP_SPEED_MPS], 0);
+    own->gun.airborne = lead->of[SNAP_AIRBORNE] != 0;
+}
+
+static void show_state(const bore_proxy_job *job, const bore_moment *lead, double dt_s) {
+    bore_proxy_state *state = job->state;
+    bore_shooter_result *shown = &job->result->shown;
+    bore_cue cue = {.weapon = shown->gun.weapon,
+                    .slot = (bore_slot)(int)lead->of[SNAP_SLOT],
+                    .rate = (float)lead->of[SNAP_CLIP_RATE]};
+    double age_s = state->time_s - (cue.slot == BORE_SLOT_FIRE ? state->last_shot_s : start_of_state_s(lead));
+    cue.time_s = age_s > 0 ? age_s * cue.rate : 0;
+
+    // Only these two states can follow themselves.
+    const bore_states_state *clips = &state->body.animation;
+    double played_s = clips->clip_count > 0 ? clips->clips[clips->clip_count - 1].time_s : 0;
+    cue.restarts = (cue.slot == BORE_SLOT_FIRE && shown->gun.shot_count > 0) ||
+                   (cue.slot == BORE_SLOT_INSPECT && played_s > cue.time_s + restart_slack_s);
+    shown->animation = bore_states_follow(animation_of(job->shooter, cue.weapon), &state->body.animation, &cue, dt_s);
+}
+
+/// Returns how far the character moved on.
+static double run_timeline(const bore_proxy_job *job, double dt_s, bore_shooter_input *own) {
+    bore_proxy_state *state = job->state;
+    double step_s = bore_playback_run(state, job->input->delay_s, dt_s);
+    bore_span span = bore_playback_span(state);
+    if (!state->playing) {
+        bore_proxy_skip_events(state, &span);
+    }
+    bore_proxy_raise_events(job);
+    bore_playback_forget(state);
+
+    const bore_moment *lead = leading_moment(state, &span);
+    show_gun(job, &span, lead);
+    show_look(job, &span, lead, own);
+    show_state(job, lead, step_s);
+    if (!state->playing) {
+        state->body.sights_lowered = bore_lowers_sights(job->result->shown.animation.state) ? 1 : 0;
+    }
+    state->playing = 1;
+    job->result->starved = span.starved;
+    job->result->time_s = state->time_s;
+    return step_s;
+}
+
+void bore_proxy_update(const bore_proxy_job *jobs, size_t count, double dt_s, bore_transform *scratch) {
+    bore_aim_queue queue;
+    bore_aim_queue_start(&queue, dt_s);
+    for (const bore_proxy_job *job = jobs; job < jobs + count; job++) {
+        bore_shooter_input own = stand_in_input(job->input);
+        bore_proxy_result *result = job->result;
+        *result = (bore_proxy_result){.waiting = job->state->snapshot_count == 0};
+        result->shown.bad_input = !is_good(job->input, &own, dt_s);
+        result->shown.posed_weapon = result->shown.gun.weapon = BORE_NO_WEAPON;
+        if (!result->waiting && !result->shown.bad_input) {
+            double step_s = run_timeline(job, dt_s, &own);
+            bore_shooter_job stand_in = {job->shooter, &job->state->body, &own, job->pose, &result->shown, NULL};
+            bore_run_camera(&stand_in, step_s);
+            bore_aim_queue_add(&queue, &stand_in, scratch);
+        }
+    }
+    bore_aim_queue_finish(&queue);
+}
