@@ -1,3 +1,20 @@
+# Keeps a target's float arithmetic as it is written. These flags come after a host project's, and so override them.
+function(boresight_exact_floats target)
+  # A fused multiply-add rounds once where other processors round twice, so contraction would change the bits.
+  set(flags -ffp-contract=off -fno-associative-math -fno-reciprocal-math -fsigned-zeros)
+  if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+    # gcc's vectoriser fuses alternating sums and differences even with contraction off.
+    list(APPEND flags -fno-unsafe-math-optimizations -fno-tree-loop-vectorize -fno-tree-slp-vectorize)
+  elseif(CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
+    # clang 14 never finishes compiling what its own vectoriser makes of the solver at width 1.
+    list(APPEND flags -fno-vectorize -fno-slp-vectorize)
+  endif()
+  # Code that is inlined into the host at link time would come under the host's rules.
+  set_target_properties(${target} PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
+  target_compile_options(${target} PRIVATE ${flags} -fno-lto)
+  target_compile_definitions(${target} PRIVATE BORE_EXACT_FLAGS)
+endfunction()
+
 # Gives a target the language level, float rules and warnings that all of the project's C shares.
 # Warnings become errors, where BORESIGHT_WERROR asks, unless the target is marked TEST.
 function(boresight_target_options target)
@@ -7,8 +24,8 @@ function(boresight_target_options target)
     target_compile_options(${target} PRIVATE /W3 /fp:precise)
     return()
   endif()
-  # A fused multiply-add rounds once where other processors round twice, so contraction would change the bits.
-  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow)
+  boresight_exact_floats(${target})
+  target_compile_options(${target} PRIVATE -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow)
   if(NOT ARG_TEST)
     target_compile_options(${target} PRIVATE -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wvla)
     if(BORESIGHT_WERROR)

@@ -1,6 +1,8 @@
 // Clip times and cross-fade weights.
 #include "anim/fades.h"
 
+#include "math/target.h"
+
 #include <float.h>
 #include <math.h>
 #include <string.h>

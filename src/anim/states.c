@@ -3,6 +3,7 @@
 
 #include "anim/cue.h"
 #include "anim/fades.h"
+#include "math/target.h"
 
 #include <float.h>
 #include <math.h>

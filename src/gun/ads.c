@@ -1,5 +1,6 @@
 // The ADS alpha and its settings.
 #include "gun/tables.h"
+#include "math/target.h"
 
 #include <float.h>
 

@@ -1,6 +1,8 @@
 // Fire control as a sequence of instants: finds the next thing that is due, and does it.
 #include "gun/fire_control.h"
 
+#include "math/target.h"
+
 #include <float.h>
 
 /// Does what is due. Returns whether that is an event, whose type it has then filled in.

@@ -3,6 +3,7 @@
 #include "gun/pattern.h"
 #include "gun/pattern_columns.h"
 #include "gun/pattern_layout.h"
+#include "math/target.h"
 
 #include <math.h>
 

@@ -1,9 +1,35 @@
-// What this compiler and processor family offer for vector code.
+// Holds the compiler to exact float arithmetic, and says what it offers for vector code. Every source that computes
+// with floats includes this ahead of its first function.
 #ifndef BORE_MATH_TARGET_H
 #define BORE_MATH_TARGET_H
 
+#include <float.h>
+
 #if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
-#error "Boresight needs exact float arithmetic. Build it without -ffast-math, -Ofast or -ffinite-math-only."
+#error "Boresight needs exact float arithmetic. Build it without -ffast-math, -Ofast or -ffinite-math-only. \
+In CMake, the rest of a project can keep them: target_compile_options(boresight PRIVATE -fno-fast-math)"
+#endif
+
+// 16 widens only the half-precision types.
+#if defined(FLT_EVAL_METHOD) && FLT_EVAL_METHOD != 0 && FLT_EVAL_METHOD != 16
+#error "Boresight needs floats without excess precision. On x86, build it with -msse2 -mfpmath=sse."
+#endif
+
+// The flags of cmake/Options.cmake, for a build that lacks them. clang ignores its pragma under -ffp-contract=fast.
+#if !defined(BORE_EXACT_FLAGS)
+#if defined(__clang__)
+#if defined(__x86_64__) // Not every target has this one.
+#pragma float_control(precise, on)
+#endif
+#pragma clang fp reassociate(off)
+#pragma clang fp contract(off)
+#elif defined(__GNUC__)
+#pragma GCC optimize("fp-contract=off", "no-unsafe-math-optimizations", "no-associative-math", "no-reciprocal-math")
+#pragma GCC optimize("signed-zeros", "no-tree-loop-vectorize", "no-tree-slp-vectorize")
+#elif defined(_MSC_VER)
+#pragma float_control(precise, on)
+#pragma fp_contract(off)
+#endif
 #endif
 
 #if defined(__has_builtin)

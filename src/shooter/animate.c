@@ -1,6 +1,8 @@
 // Samples and cross-fades the clips that the states report, with each mount's stance over them.
 #include "shooter/shooter.h"
 
+#include "math/target.h"
+
 #include <string.h>
 
 static void sample_fade(const bore_shooter *shooter, const bore_fade *fade, bore_transform *pose) {

@@ -1,6 +1,8 @@
 // Chooses the solver for a pose, gives its aim lock something to keep, and fades from one solver to the next in a swap.
 #include "shooter/shooter.h"
 
+#include "math/target.h"
+
 #include <string.h>
 
 static const bore_aim *solver_of(const bore_shooter *shooter, int32_t weapon) {

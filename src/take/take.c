@@ -1,4 +1,5 @@
 // Replays a take. Each input has a track of the keys that set it, so a sample is one binary search an input.
+#include "math/target.h"
 #include "settings/row.h"
 #include "take/keys.h"
 

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "gun/tables.h"
+#include "math/target.h"
 
 static void check_fire_mode(const bore_weapon_def *weapon, int32_t index, const bore_warnings *warnings) {
     const bore_fire_mode_def *mode = &weapon->fire_modes[index];
