@@ -12,7 +12,7 @@ build = $(call configure,$(1)) && cmake --build --preset $(1) --parallel $(JOBS)
 # These hold only the headers that clang-tidy reads through width_1.c and width_8.c.
 SAME_HEADERS = src/aim/width_4.c src/aim/width_16.c tests/aim/portable_16.c
 
-.PHONY: all demo test bench contact-sheet docs lint format sanitize clean help
+.PHONY: all demo test bench contact-sheet docs lint format sanitize same-bits clean help
 .NOTPARALLEL:
 
 all: ## Build build/boresight and build/boresight-bench
@@ -63,6 +63,10 @@ sanitize: ## Run every test under the address and undefined-behaviour sanitizers
 	@scripts/require compiler command bench tests node clang sanitizers
 	$(call build,sanitize)
 	ctest --preset sanitize --parallel $(JOBS)
+
+same-bits: ## Compare one scene across compilers, flags, widths, processors and threads
+	@scripts/require compiler node clang sanitizers wasm32 aarch64
+	JOBS=$(JOBS) scripts/check-same-bits
 
 clean: ## Remove everything that was built
 	rm -rf build

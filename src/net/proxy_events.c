@@ -3,6 +3,7 @@
 #include "net/playback.h"
 
 #include "gun/loadout.h"
+#include "math/target.h"
 #include "shooter/shooter.h"
 
 /// How many events of a type the snapshot has that the proxy hasn't raised.
