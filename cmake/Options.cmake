@@ -4,7 +4,10 @@ function(boresight_exact_floats target)
   set(flags -ffp-contract=off -fno-associative-math -fno-reciprocal-math -fsigned-zeros)
   if(CMAKE_C_COMPILER_ID STREQUAL GNU)
     # gcc's vectoriser fuses alternating sums and differences even with contraction off.
-    list(APPEND flags -fno-unsafe-math-optimizations -fno-tree-loop-vectorize -fno-tree-slp-vectorize)
+    list(APPEND flags -fno-unsafe-math-optimizations -fno-tree-vectorize -fno-tree-slp-vectorize)
+    if(NOT PROJECT_IS_TOP_LEVEL) # A host may have asked for it by this name, which clang-tidy can't read.
+      list(APPEND flags -fno-tree-loop-vectorize)
+    endif()
   elseif(CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
     # clang 14 never finishes compiling what its own vectoriser makes of the solver at width 1.
     list(APPEND flags -fno-vectorize -fno-slp-vectorize)
