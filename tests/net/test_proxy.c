@@ -139,7 +139,7 @@ TEST(over_a_perfect_link_shots_keep_their_times_and_pellets_at_any_snapshot_rate
         for (int i = 0; i < self->seen.event_count; i++) {
             bore_offset seen = bore_gun_pellet(gun, &self->seen.events[i].shot, 0);
             bore_offset fired = bore_gun_pellet(gun, &self->truth.events[i].shot, 0);
-            assert_at_most(hypot(seen.right - fired.right, seen.up - fired.up), 0.02 * acos(-1) / 180);
+            assert_at_most(hypotf(seen.right - fired.right, seen.up - fired.up), 0.02 * acos(-1) / 180);
         }
         broadcast_free(self);
     }
