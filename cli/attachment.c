@@ -10,18 +10,6 @@ static bool set_in_attach(void *settings, const char *key, const char *value, bo
     return bore_attach_set(settings, key + strlen(ATTACH_PREFIX), value, error);
 }
 
-/// Every clip of a viewmodel has its gun up, whatever the clip is called.
-static bool clip_aims(const bore_setup_input *input) {
-    const char *name = bore_clip_name(input->clip);
-    if (bore_setup_pick_clip(&name, 1) == 0) {
-        return true;
-    }
-    bore_setup *setup = bore_setup_create(input, NULL);
-    bool is_viewmodel = setup && bore_setup_preset(setup, 0)->rig.viewmodel.enabled;
-    bore_setup_destroy(setup);
-    return is_viewmodel;
-}
-
 bool attachment_hold(bore_preset *preset, const character *actor, const bore_model *gun, const text_list *settings,
                      bore_error *error) {
     bore_attach_def attach = bore_default_attach_def();
@@ -35,7 +23,7 @@ bool attachment_hold(bore_preset *preset, const character *actor, const bore_mod
         return bore_fail_within(error, "%s: ", actor->gun_source);
     }
     bore_setup_input input = character_setup_input(actor);
-    input.clip = input.clip && clip_aims(&input) ? input.clip : NULL;
+    input.clip = bore_setup_clip_aims(&input) ? input.clip : NULL;
     input.warnings = terminal_warnings();
     return bore_hold_gun(preset, &input, &found, &attach, error) || bore_fail_within(error, "%s: ", actor->path);
 }

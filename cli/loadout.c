@@ -6,18 +6,6 @@
 #include "cli/weapon_input.h"
 
 #include <string.h>
-#include <strings.h>
-
-/// In any letter case. Nothing holds an empty word.
-static bool name_holds(const char *name, const char *word) {
-    size_t length = strlen(word);
-    for (; length > 0 && *name; name++) {
-        if (strncasecmp(name, word, length) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
 
 bool loadout_names_idle(const bore_weapon_def *weapon) {
     bore_animation_def usual = bore_default_animation_def();
@@ -64,7 +52,8 @@ bool loadout_choose_clips(character *loaded, int32_t *preview_index, bore_error 
     int32_t idle = match_clip(loaded, names, weapon, BORE_SLOT_IDLE);
     bool names_idle = idle >= 0 && loadout_names_idle(weapon);
     if (!loaded->clip_was_asked_for) {
-        bool has_prefix = idle >= 0 && weapon->name[0] && name_holds(names[idle], phrase_of("%s|", weapon->name).text);
+        bool has_prefix =
+            idle >= 0 && weapon->name[0] && bore_holds_folded(names[idle], phrase_of("%s|", weapon->name).text);
         // A viewmodel aims even at rest, and the clip picked by its name would be the one that fires.
         bool takes_idle = names_idle || has_prefix || (idle >= 0 && is_viewmodel(loaded));
         loaded->clip_index = takes_idle ? idle : loaded->clip_index;
@@ -78,7 +67,7 @@ bool loadout_choose_clips(character *loaded, int32_t *preview_index, bore_error 
 
 int32_t loadout_preset_for(const bore_setup *setup, const bore_weapon_def *weapon) {
     for (int32_t i = 0; i < bore_setup_preset_count(setup); i++) {
-        if (name_holds(bore_setup_preset(setup, i)->mount.name, weapon->name)) {
+        if (bore_setup_mount_suits(bore_setup_preset(setup, i)->mount.name, weapon->name)) {
             return i;
         }
     }
@@ -87,7 +76,7 @@ int32_t loadout_preset_for(const bore_setup *setup, const bore_weapon_def *weapo
 
 int32_t loadout_mount_for(const bore_rig_file *file, const bore_weapon_def *weapon) {
     for (int32_t i = 0; i < file->mount_count; i++) {
-        if (name_holds(file->mounts[i].name, weapon->name)) {
+        if (bore_setup_mount_suits(file->mounts[i].name, weapon->name)) {
             return i;
         }
     }

@@ -346,6 +346,9 @@ BORE_API size_t bore_rig_file_write(const bore_rig_file *file, char *text, size_
 /// Changes one setting, such as "tracking.max_yaw_deg" to "80" or "mounts[0].muzzle.position" to "0,0,0.4".
 BORE_API bool bore_rig_file_set(bore_rig_file *file, const char *key, const char *value, bore_error *error);
 
+/// Writes the file's JSON Schema, with each key's unit, default, range and help, as bore_rig_file_write writes text.
+BORE_API size_t bore_rig_file_schema(char *text, size_t capacity);
+
 #ifdef __cplusplus
 }
 #endif

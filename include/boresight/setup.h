@@ -65,6 +65,12 @@ BORE_API int32_t bore_setup_pick_clip(const char *const *names, int32_t count);
 BORE_API int32_t bore_setup_match_clip(const char *const *names, int32_t count, const char *weapon_name,
                                        const bore_animation_def *animation, bore_slot slot);
 
+/// Whether a mount is meant for a weapon: its name holds the weapon's, in any letter case.
+BORE_API bool bore_setup_mount_suits(const char *mount_name, const char *weapon_name);
+
+/// Whether the input's clip has a weapon raised, by its name or because the character is a viewmodel. False for none.
+BORE_API bool bore_setup_clip_aims(const bore_setup_input *input);
+
 #ifdef __cplusplus
 }
 #endif

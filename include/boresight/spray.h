@@ -89,6 +89,7 @@ BORE_API bool bore_pattern_read(bore_pattern *pattern, const char *text, size_t 
                                 bore_error *error);
 BORE_API size_t bore_pattern_write(const bore_pattern *pattern, char *text, size_t capacity);
 BORE_API bool bore_pattern_set(bore_pattern *pattern, const char *key, const char *value, bore_error *error);
+BORE_API size_t bore_pattern_schema(char *text, size_t capacity);
 
 typedef enum bore_csv_values {
     BORE_CSV_ABSOLUTE, ///< Each row is an offset.

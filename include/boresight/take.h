@@ -38,6 +38,9 @@ BORE_API void bore_take_destroy(bore_take *take);
 /// Like snprintf, returns the whole text's length whether it fits or not.
 BORE_API size_t bore_take_write(const bore_take *take, char *text, size_t capacity);
 
+/// The same for the file's JSON Schema.
+BORE_API size_t bore_take_schema(char *text, size_t capacity);
+
 BORE_API double bore_take_duration_s(const bore_take *take);
 
 /// The input for the update that starts at `time_s`, when the one before it started at `previous_s` (negative for the

@@ -74,6 +74,7 @@ BORE_API bool bore_weapon_read(bore_weapon_def *weapon, const char *text, size_t
                                bore_error *error);
 BORE_API size_t bore_weapon_write(const bore_weapon_def *weapon, char *text, size_t capacity);
 BORE_API bool bore_weapon_set(bore_weapon_def *weapon, const char *key, const char *value, bore_error *error);
+BORE_API size_t bore_weapon_schema(char *text, size_t capacity);
 
 #ifdef __cplusplus
 }

@@ -91,3 +91,7 @@ size_t bore_rig_file_write(const bore_rig_file *file, char *text, size_t capacit
 bool bore_rig_file_set(bore_rig_file *file, const char *key, const char *value, bore_error *error) {
     return bore_table_set(&bore_rig_file_table, file, key, value, error);
 }
+
+size_t bore_rig_file_schema(char *text, size_t capacity) {
+    return bore_table_write_schema(&bore_rig_file_table, text, capacity);
+}

@@ -10,6 +10,19 @@ enum {
     SHORTEST_PART = 3,      // Fewer letters turn up in a name by chance.
 };
 
+bool bore_holds_folded(const char *whole, const char *part) {
+    for (; *whole; whole++) {
+        size_t same = 0;
+        while (part[same] && bore_fold(whole[same]) == bore_fold(part[same])) {
+            same++;
+        }
+        if (same > 0 && !part[same]) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool bore_same_folded(const char *a, const char *b) {
     while (*a && bore_fold(*a) == bore_fold(*b)) {
         a++;

@@ -50,6 +50,9 @@ BORE_FORMAT(3, 4) bool bore_format(char *buffer, size_t capacity, const char *fo
 /// Whether two strings are the same but for the case of ASCII letters.
 bool bore_same_folded(const char *a, const char *b);
 
+/// Whether `part` is somewhere in `whole`, likewise. Nothing holds an empty string.
+bool bore_holds_folded(const char *whole, const char *part);
+
 /// Picks the candidate to suggest for a mistyped name: offer each in turn, then read `best`.
 typedef struct bore_suggestion {
     const char *typed;

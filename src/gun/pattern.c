@@ -61,3 +61,7 @@ size_t bore_pattern_write(const bore_pattern *pattern, char *text, size_t capaci
 bool bore_pattern_set(bore_pattern *pattern, const char *key, const char *value, bore_error *error) {
     return bore_table_set(&bore_pattern_file_table, pattern, key, value, error);
 }
+
+size_t bore_pattern_schema(char *text, size_t capacity) {
+    return bore_table_write_schema(&bore_pattern_file_table, text, capacity);
+}

@@ -121,6 +121,9 @@ size_t bore_table_write(const bore_table *table, const void *settings, char *tex
 /// Writes the rows as a Markdown table of key, unit, default, range and help. Returns the whole text's length.
 size_t bore_table_write_reference(const bore_table *table, char *text, size_t capacity);
 
+/// Writes the JSON Schema of a whole file. Returns the whole text's length.
+size_t bore_table_write_schema(const bore_table *table, char *text, size_t capacity);
+
 /// Adds every value to a hash.
 uint64_t bore_table_hash(const bore_table *table, const void *settings, uint64_t hash);
 

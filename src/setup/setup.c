@@ -83,3 +83,21 @@ bool bore_setup_best(const bore_setup_input *input, bore_aim_def *def, bore_erro
     bore_setup_destroy(setup);
     return true;
 }
+
+bool bore_setup_mount_suits(const char *mount_name, const char *weapon_name) {
+    return mount_name && weapon_name && bore_holds_folded(mount_name, weapon_name);
+}
+
+// Every clip of a viewmodel has its gun up, whatever the clip is called.
+bool bore_setup_clip_aims(const bore_setup_input *input) {
+    const char *name = input->clip ? bore_clip_name(input->clip) : NULL;
+    if (!name || bore_setup_pick_clip(&name, 1) == 0) {
+        return name != NULL;
+    }
+    bore_setup_input quiet = *input;
+    quiet.warnings = (bore_warnings){0};
+    bore_setup *setup = bore_setup_create(&quiet, NULL);
+    bool is_viewmodel = setup && bore_setup_preset(setup, 0)->rig.viewmodel.enabled;
+    bore_setup_destroy(setup);
+    return is_viewmodel;
+}

@@ -131,3 +131,7 @@ bore_take_input bore_take_sample(const bore_take *take, double previous_s, doubl
     }
     return input;
 }
+
+size_t bore_take_schema(char *text, size_t capacity) {
+    return bore_table_write_schema(&bore_take_table, text, capacity);
+}

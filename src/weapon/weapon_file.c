@@ -72,3 +72,7 @@ bool bore_weapon_set(bore_weapon_def *weapon, const char *key, const char *value
     memcpy(weapon, &changed, sizeof changed);
     return true;
 }
+
+size_t bore_weapon_schema(char *text, size_t capacity) {
+    return bore_table_write_schema(&bore_weapon_table, text, capacity);
+}
