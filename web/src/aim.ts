@@ -1,0 +1,137 @@
+// Weapon aim: changes an animated pose so that the bore passes through a target, with the arms following.
+import { Resource, withArena } from "./arena.js";
+import * as C from "./generated/structs.js";
+import { core, direct, heap, heapBytes, readStrings } from "./memory.js";
+import { rigCodec, weaponCodec, type Draft, type Rig, type Weapon } from "./settings.js";
+import { Pose, type Skeleton } from "./skeleton.js";
+import { arrayOf, assign, checkIndex, entryOf } from "./struct.js";
+
+export interface SolverOptions {
+  /** Which of the rig's mounts; default the first. */
+  mount?: number;
+  /** Supplies the motion layers: kick, bob, sway, dip and lag. */
+  weapon?: Draft<Weapon>;
+}
+
+/** A compiled rig and mount, which any number of characters may share. */
+export class AimSolver extends Resource {
+  /** The joints that an update reads, and those of them that it may change. */
+  readonly reads: readonly number[];
+  readonly writes: readonly number[];
+
+  constructor(
+    readonly skeleton: Skeleton,
+    rig: Draft<Rig>,
+    { mount = 0, weapon = {} }: SolverOptions = {},
+  ) {
+    super();
+    this.create((work) => {
+      const file = rigCodec.toStruct(work, rig);
+      if (file.mountCount === 0) throw new RangeError("The rig has no mount. Add one that names the muzzle's joint.");
+      const def = work.struct(C.AimDef, core.bore_default_aim_def);
+      const held = entryOf(file.mounts, checkIndex(mount, file.mountCount));
+      const { motion } = weaponCodec.toStruct(work, weapon);
+      heapBytes.copyWithin(def.rig.address, file.rig.address, file.rig.address + C.RigDef.size);
+      heapBytes.copyWithin(def.mount.address, held.address, held.address + C.MountDef.size);
+      heapBytes.copyWithin(def.motion.address, motion.address, motion.address + C.MotionDef.size);
+      return work.attempt((error) => core.bore_aim_create(this.hold(skeleton), def.address, error));
+    }, core.bore_aim_destroy);
+    this.reads = this.#list(core.bore_aim_reads);
+    this.writes = this.#list(core.bore_aim_writes);
+  }
+
+  #list(ask: (list: number, aim: number) => void): number[] {
+    return withArena((arena) => {
+      const { joints, count } = arena.struct(C.JointList, (list) => ask(list, this.address));
+      return Array.from({ length: count }, (_, index) =>
+        heap.getInt32(joints + index * Int32Array.BYTES_PER_ELEMENT, true),
+      );
+    });
+  }
+}
+
+/** One character. Each frame, put its animation in `pose`, set `input`, and update. */
+export class Aimer extends Resource {
+  readonly pose: Pose;
+  readonly input = this.arena.struct(C.AimInput, core.bore_default_aim_input);
+  readonly result = this.arena.struct(C.AimResult);
+  readonly #state = this.arena.struct(C.AimState, core.bore_default_aim_state);
+  #shapes: readonly C.DebugShape[] = [];
+
+  constructor(readonly solver: AimSolver) {
+    super();
+    this.pose = this.own(new Pose(solver.skeleton));
+    this.create(
+      () =>
+        assign(this.arena.struct(C.AimJob), {
+          aim: this.hold(solver),
+          state: this.#state.address,
+          input: this.input.address,
+          pose: this.pose.address,
+          result: this.result.address,
+        }).address,
+    );
+  }
+
+  /** Whether the last update aimed within 0.001 degrees. Where it didn't, the result's flags say why. */
+  get onTarget(): boolean {
+    return (this.result.flags & C.AimFlag.onTarget) !== 0;
+  }
+
+  update(dtS: number): C.AimResult {
+    direct.bore_aim_update_batch(this.address, 1, dtS);
+    return this.result;
+  }
+
+  /** Forgets springs and turning, as after a teleport. */
+  reset(): void {
+    if (this.address) core.bore_default_aim_state(this.#state.address);
+  }
+
+  /** What the next update will do, in model space. The shapes last until the next call. */
+  debugShapes(dtS: number, scale = 1): readonly C.DebugShape[] {
+    const { solver, input, pose } = this;
+    const draw = (): number =>
+      core.bore_aim_debug(
+        solver.address,
+        this.#state.address,
+        input.address,
+        dtS,
+        pose.address,
+        scale,
+        this.#shapes[0]?.address ?? 0,
+        this.#shapes.length,
+      );
+    const count = draw();
+    if (count > this.#shapes.length) {
+      this.#shapes = arrayOf(C.DebugShape, this.arena.allocate(2 * count * C.DebugShape.size), 2 * count);
+      draw();
+    }
+    return this.#shapes.slice(0, count);
+  }
+}
+
+/** Updates many characters in one call, four at a time, with the bits that each would get alone. */
+export class AimBatch extends Resource {
+  readonly #count: number;
+
+  constructor(aimers: readonly Aimer[]) {
+    super();
+    const unique = [...new Set(aimers)];
+    this.#count = unique.length;
+    this.create(() =>
+      this.arena.structs(C.AimJob, unique, (job, aimer) =>
+        heapBytes.copyWithin(job.address, this.hold(aimer), aimer.address + C.AimJob.size),
+      ),
+    );
+  }
+
+  update(dtS: number): void {
+    direct.bore_aim_update_batch(this.address, this.#count, dtS);
+  }
+}
+
+/** Words for a legend of the debug shapes. */
+export function debugRoleName(role: C.DebugRole): string {
+  return entryOf(readStrings(core.bore_debug_role_name), C.DebugRole.indexOf(role));
+}

@@ -1,0 +1,84 @@
+// What a shooter carries, compiled once.
+import { Resource, type Arena } from "./arena.js";
+import type { Clip } from "./clip.js";
+import type { WarningOptions } from "./errors.js";
+import * as C from "./generated/structs.js";
+import { core, direct } from "./memory.js";
+import { rigCodec, weaponCodec, type Draft, type Rig, type Weapon } from "./settings.js";
+import { mountFor } from "./setup.js";
+import { checkLength, type Skeleton } from "./skeleton.js";
+import { assign, checkIndex, entryOf, type Values } from "./struct.js";
+
+/** The character that holds the weapons. */
+export interface Body {
+  skeleton: Skeleton;
+  rig: Draft<Rig>;
+  /** For each weapon, the index of its mount. By default, the one named for it, or else the first. */
+  mounts?: readonly number[];
+  /** Matched to the weapons' slots by name. */
+  clips?: readonly Clip[];
+}
+
+export interface LoadoutOptions extends WarningOptions {
+  weapons: readonly Draft<Weapon>[];
+  /** Without one there is no pose, as on a server. */
+  body?: Body;
+  camera?: Values<C.CameraDef>;
+  /** From one weapon's aim to the next one's. */
+  swapFadeS?: number;
+}
+
+/** Weapons, and how a character holds them. Any number of shooters may share it. */
+export class Loadout extends Resource {
+  readonly skeleton: Skeleton | undefined;
+  /** The address of the memory that updates work in. */
+  readonly scratch: number;
+  readonly #pellet = this.arena.struct(C.Offset);
+
+  constructor(options: LoadoutOptions) {
+    super();
+    const { weapons, body, camera = {}, swapFadeS } = options;
+    this.skeleton = body?.skeleton;
+    this.create((work) => {
+      const def = assign(work.struct(C.ShooterDef, core.bore_default_shooter_def), {
+        camera,
+        swapFadeS,
+        weaponCount: weapons.length,
+      });
+      weapons.slice(0, C.MAX_WEAPONS).forEach((weapon, index) => {
+        entryOf(def.weapons, index).weapon = weaponCodec.toStruct(work, weapon).address;
+      });
+      if (body) this.#addBody(work, def, weapons, body);
+      core.bore_web_collect_warnings(def.warnings.address);
+      return work.attempt((error) => core.bore_shooter_create(def.address, error), options);
+    }, core.bore_shooter_destroy);
+    this.scratch = this.arena.allocate(core.bore_shooter_scratch_count(this.address) * C.Transform.size);
+  }
+
+  /** Of the weapons' gameplay settings, to compare when a client joins. */
+  get hash(): bigint {
+    return BigInt.asUintN(64, core.bore_gun_hash(core.bore_shooter_gun(this.address)));
+  }
+
+  /** A pellet's unit direction in the aim frame, spray included. It lasts until the next call. */
+  pellet(shot: C.Shot, index: number): C.Offset {
+    direct.bore_gun_pellet(this.#pellet.address, direct.bore_shooter_gun(this.address), shot.address, index);
+    return this.#pellet;
+  }
+
+  #addBody(
+    work: Arena,
+    def: C.ShooterDef,
+    weapons: LoadoutOptions["weapons"],
+    { skeleton, rig, mounts, clips = [] }: Body,
+  ): void {
+    const file = rigCodec.toStruct(work, rig);
+    weapons.slice(0, C.MAX_WEAPONS).forEach((weapon, index) => {
+      const mount = checkIndex(mounts?.[index] ?? mountFor(rig.mounts ?? [], weapon), file.mountCount);
+      entryOf(def.weapons, index).mount = entryOf(file.mounts, mount).address;
+    });
+    for (const clip of clips) checkLength(`The pose of the clip "${clip.name}"`, clip.jointCount, skeleton.jointCount);
+    assign(def, { skeleton: this.hold(skeleton), rig: file.rig.address, clipCount: clips.length });
+    def.clips = work.copy(Uint32Array.from(clips, (clip) => this.hold(clip)));
+  }
+}

@@ -1,0 +1,152 @@
+// Automatic set-up: proposes a rig for a character, and puts a separate gun in its hands.
+import { withArena, type Arena } from "./arena.js";
+import type { Clip } from "./clip.js";
+import type { WarningOptions } from "./errors.js";
+import * as C from "./generated/structs.js";
+import { core, heapBytes } from "./memory.js";
+import { rigCodec, type Draft, type Rig, type Weapon } from "./settings.js";
+import { checkLength, type Skeleton } from "./skeleton.js";
+import { assign, entryOf, type Values } from "./struct.js";
+
+export interface Skin {
+  joints: ArrayLike<number>;
+  /** For each of `joints`, from the mesh's coordinates to the joint's: the x, y and z axes, then the origin. */
+  inverseBinds: ArrayLike<number>;
+  /** Four a vertex: indices into `joints`, and weights that sum to 1. */
+  influences: ArrayLike<number>;
+  weights: ArrayLike<number>;
+}
+
+/** Set-up reads vertices to find barrels and bodies. */
+export interface Mesh {
+  name?: string;
+  /** The joint that holds it. */
+  joint: number;
+  positions: ArrayLike<number>;
+  indices?: ArrayLike<number>;
+  skin?: Skin;
+}
+
+/** A character or a gun. Only the skeleton is required. */
+export interface SetupInput {
+  skeleton: Skeleton;
+  /** Set-up looks at a moment of it at which the weapon is raised; without one, at the rest pose. */
+  clip?: Clip;
+  meshes?: readonly Mesh[];
+  /** Joints by their VRM 1 roles, such as "rightUpperArm". It outranks names. */
+  humanoid?: Readonly<Record<string, number>>;
+  /** The model's convention; default glTF's. */
+  space?: Values<C.Space>;
+  /** Propose this muzzle joint alone. */
+  muzzle?: string;
+}
+
+export interface Preset {
+  /** With one mount. */
+  rig: Rig;
+  /** A sentence on why it was chosen. */
+  reason: string;
+  /** The moment of the clip that it was made from. */
+  previewTimeS: number;
+}
+
+/** Whatever is left out is worked out. */
+export type AttachOptions = Values<C.AttachDef>;
+
+function fillMesh(arena: Arena, entry: C.Mesh, { name = "", joint, positions, indices = [], skin }: Mesh): void {
+  const vertexCount = Math.floor(positions.length / 3);
+  Object.assign(entry, { name: arena.string(name), joint, vertexCount, triangleCount: Math.floor(indices.length / 3) });
+  entry.positions = arena.copy(Float32Array.from(positions));
+  entry.indices = arena.copy(Uint32Array.from(indices));
+  if (!skin) return;
+  checkLength(
+    "inverseBinds",
+    skin.inverseBinds.length,
+    (skin.joints.length * C.Matrix.size) / Float32Array.BYTES_PER_ELEMENT,
+  );
+  checkLength("influences", skin.influences.length, vertexCount * C.MESH_INFLUENCES);
+  checkLength("weights", skin.weights.length, vertexCount * C.MESH_INFLUENCES);
+  entry.skinJointCount = skin.joints.length;
+  entry.skinJoints = arena.copy(Int32Array.from(skin.joints));
+  entry.inverseBinds = arena.copy(Float32Array.from(skin.inverseBinds));
+  entry.influences = arena.copy(Uint16Array.from(skin.influences));
+  entry.weights = arena.copy(Float32Array.from(skin.weights));
+}
+
+function toInput(
+  arena: Arena,
+  { skeleton, clip, meshes = [], humanoid = {}, space = {}, muzzle = "" }: SetupInput,
+): C.SetupInput {
+  checkLength("The clip's pose", (clip ?? skeleton).jointCount, skeleton.jointCount);
+  const bones = Object.entries(humanoid);
+  const input = arena.struct(C.SetupInput, core.bore_default_setup_input);
+  core.bore_web_collect_warnings(input.warnings.address);
+  return assign(input, {
+    skeleton: skeleton.address,
+    clip: clip?.address,
+    meshCount: meshes.length,
+    meshes: arena.structs(C.Mesh, meshes, (entry, mesh) => fillMesh(arena, entry, mesh)),
+    humanoidCount: bones.length,
+    humanoid: arena.structs(C.HumanoidBone, bones, (entry, [role, joint]) =>
+      assign(entry, { role: arena.string(role), joint }),
+    ),
+    space,
+    muzzle: { name: muzzle },
+  });
+}
+
+function toPreset(arena: Arena, preset: C.Preset): Preset {
+  const file = arena.struct(C.RigFile, core.bore_default_rig_file);
+  heapBytes.copyWithin(file.rig.address, preset.rig.address, preset.rig.address + C.RigDef.size);
+  heapBytes.copyWithin(entryOf(file.mounts, 0).address, preset.mount.address, preset.mount.address + C.MountDef.size);
+  file.mountCount = 1;
+  return { rig: rigCodec.toObject(arena, file), reason: preset.reason, previewTimeS: preset.previewTimeS };
+}
+
+/** Best first. Where there is none, throws an error that says what is missing. */
+export function proposeRigs(character: SetupInput, options?: WarningOptions): [Preset, ...Preset[]] {
+  return withArena((arena) => {
+    const input = toInput(arena, character);
+    const setup = arena.attempt((error) => core.bore_setup_create(input.address, error), options);
+    arena.defer(() => core.bore_setup_destroy(setup));
+    const presetAt = (index: number): Preset => toPreset(arena, new C.Preset(core.bore_setup_preset(setup, index)));
+    return [
+      presetAt(0),
+      ...Array.from({ length: core.bore_setup_preset_count(setup) - 1 }, (_, index) => presetAt(index + 1)),
+    ];
+  });
+}
+
+/**
+ * A preset in which the character holds a separate gun, at its mount's `attachment`. Without a clip that aims, the mount
+ * gets a stance.
+ */
+export function holdGun(
+  character: SetupInput,
+  gun: SetupInput,
+  options: WarningOptions & { attach?: AttachOptions } = {},
+): Preset {
+  return withArena((arena) => {
+    const attach = assign(arena.struct(C.AttachDef, core.bore_default_attach_def), options.attach ?? {});
+    const [holder, file] = [toInput(arena, character), toInput(arena, gun)];
+    const [model, preset] = [arena.struct(C.GunModel), arena.struct(C.Preset)];
+    if (!core.bore_setup_clip_aims(holder.address)) holder.clip = 0;
+    arena.attempt((error) => core.bore_gun_model_read(model.address, file.address, attach.address, error), options);
+    arena.attempt(
+      (error) => core.bore_hold_gun(preset.address, holder.address, model.address, attach.address, error),
+      options,
+    );
+    return toPreset(arena, preset);
+  });
+}
+
+/** The index of the first mount whose name holds the weapon's; or else 0. */
+export function mountFor(mounts: readonly { name?: string }[], weapon: Draft<Weapon>): number {
+  return withArena((arena) => {
+    const name = arena.string(weapon.name ?? "");
+    return Math.max(
+      mounts.findIndex((mount) => core.bore_setup_mount_suits(arena.string(mount.name ?? ""), name)),
+      0,
+    );
+  });
+}

@@ -1,0 +1,135 @@
+// A whole character's weapon handling, in one call a frame.
+import { Resource, withArena } from "./arena.js";
+import * as C from "./generated/structs.js";
+import type { Loadout } from "./loadout.js";
+import { core, direct, heapBytes } from "./memory.js";
+import { Pose } from "./skeleton.js";
+import { assign, entryOf, type Values } from "./struct.js";
+
+/** What a client says that it fired. */
+export interface Claim {
+  shot: Values<C.Shot>;
+  /** In the aim frame, from `firstPellet` on. */
+  pellets?: readonly Readonly<Pick<C.Offset, "forward" | "right" | "up">>[];
+  firstPellet?: number;
+  /** The server's allowance for rounded directions. By default they must be equal. */
+  toleranceDeg?: number;
+}
+
+export interface Judgement {
+  verdict: C.Verdict;
+  /** Empty where the claim was accepted. */
+  why: string;
+}
+
+/** Look, movement and buttons go in. The pose, shots, camera, reticle and animation state come out. */
+export class Shooter extends Resource {
+  readonly input = this.arena.struct(C.ShooterInput, core.bore_default_shooter_input);
+  readonly result = this.arena.struct(C.ShooterResult);
+  readonly state = this.arena.struct(C.ShooterState);
+  /** Where the loadout has a body. With `input.hasLocomotion`, put the game's own animation here before each update. */
+  readonly pose: Pose | undefined;
+  readonly #events = this.arena.struct(C.GunEvents);
+  readonly #unclaimed = this.arena.struct(C.GunEvents);
+  readonly #event = this.arena.struct(C.GunEvent);
+
+  constructor(readonly loadout: Loadout) {
+    super();
+    this.pose = loadout.skeleton && this.own(new Pose(loadout.skeleton));
+    this.create(
+      () =>
+        assign(this.arena.struct(C.ShooterJob), {
+          shooter: this.hold(loadout),
+          state: this.state.address,
+          input: this.input.address,
+          pose: this.pose?.address,
+          result: this.result.address,
+          events: this.#events.address,
+        }).address,
+    );
+    core.bore_shooter_new_state(this.state.address, loadout.address);
+    core.bore_gun_update(
+      this.result.gun.address,
+      core.bore_shooter_gun(loadout.address),
+      this.state.gun.address,
+      this.input.gun.address,
+      0,
+      this.#unclaimed.address,
+    );
+  }
+
+  /** Afterward it clears the input that lasts for one update: the look's movement, reload, inspect and a landing. */
+  update(dtS: number): C.ShooterResult {
+    const { input } = this;
+    if (!input.hasLocomotion) this.pose?.reset();
+    direct.bore_shooter_update(this.address, 1, dtS, this.loadout.scratch);
+    heapBytes.copyWithin(this.#unclaimed.address, this.#events.address, this.#events.address + C.GunEvents.size);
+    input.camera.lookRight = input.camera.lookUp = input.landingSpeedMps = 0;
+    input.gun.reload = input.inspect = false;
+    return this.result;
+  }
+
+  /** The last update's events in order, then undefined. Each lasts until the next call. */
+  nextEvent(): C.GunEvent | undefined {
+    return this.address && direct.bore_gun_next_event(this.#events.address, this.#event.address)
+      ? this.#event
+      : undefined;
+  }
+
+  /** On a server, judges a client's claim against the last update. A shot can be claimed once. */
+  judge({ shot, pellets = [], firstPellet, toleranceDeg }: Claim): Judgement {
+    return withArena((arena) => {
+      const claim = assign(arena.struct(C.Claim, core.bore_default_claim), {
+        shot,
+        firstPellet,
+        toleranceDeg,
+        pelletCount: pellets.length,
+      });
+      claim.pellets = arena.structs(C.Offset, pellets, (entry, pellet) => entry.copy(pellet));
+      const why = arena.struct(C.Error);
+      const verdict = this.address && core.bore_gun_judge(this.#unclaimed.address, claim.address, why.address);
+      return { verdict: entryOf(C.Verdict, verdict), why: why.message };
+    });
+  }
+
+  /** For rolling back, or for sending within one match. */
+  saveState(): Uint8Array {
+    return withArena((arena) => {
+      const size = C.ShooterState.size + C.SAVED_OVERHEAD;
+      const bytes = arena.allocate(size);
+      core.bore_shooter_state_save(this.loadout.address, this.state.address, bytes, size);
+      return heapBytes.slice(bytes, bytes + size);
+    });
+  }
+
+  /** Throws, and changes nothing, for bytes that are damaged or from other weapons. */
+  loadState(bytes: Uint8Array): void {
+    withArena((arena) => {
+      const saved = arena.copy(bytes);
+      arena.attempt(
+        (error) =>
+          this.address &&
+          core.bore_shooter_state_load(this.loadout.address, this.state.address, saved, bytes.length, error),
+      );
+    });
+  }
+
+  /** Takes over another's state, whatever its weapons, as when a designer has edited one. They must share a skeleton. */
+  copyState(from: Shooter): void {
+    if (this.address && from.address)
+      heapBytes.copyWithin(this.state.address, from.state.address, from.state.address + C.ShooterState.size);
+  }
+
+  /** Of the gun's state, to detect a desync. */
+  get gunHash(): bigint {
+    return BigInt.asUintN(64, core.bore_state_hash(this.state.gun.address, C.GunState.size));
+  }
+
+  /** Describes the last update, for a RemoteShooter. */
+  snapshot(): Uint8Array {
+    return withArena((arena) => {
+      const { address } = arena.struct(C.Snapshot, (snapshot) => core.bore_shooter_snapshot(snapshot, this.address));
+      return heapBytes.slice(address, address + C.Snapshot.size);
+    });
+  }
+}

@@ -1,0 +1,83 @@
+// Skeletons, and poses of them.
+import { Resource, withArena } from "./arena.js";
+import * as C from "./generated/structs.js";
+import { core, heapBytes } from "./memory.js";
+import { checkIndex } from "./struct.js";
+
+/** A joint's numbers in a pose: translation x, y, z; rotation x, y, z, w; scale x, y, z. */
+export const JOINT_FLOATS = C.Transform.size / Float32Array.BYTES_PER_ELEMENT;
+
+export interface SkeletonOptions {
+  /** -1 for a root. Joints come in any order. */
+  parents: ArrayLike<number>;
+  names?: readonly string[];
+  /** Laid out as a pose's values are. */
+  restPose: ArrayLike<number>;
+}
+
+/** The core trusts its caller's array lengths, so they are checked here. */
+export function checkLength(what: string, length: number, expected: number): void {
+  if (length !== expected) throw new RangeError(`${what} has ${length} entries, but needs ${expected}.`);
+}
+
+export class Skeleton extends Resource {
+  readonly jointCount: number;
+
+  constructor({ parents, names, restPose }: SkeletonOptions) {
+    super();
+    this.jointCount = parents.length;
+    checkLength("restPose", restPose.length, parents.length * JOINT_FLOATS);
+    checkLength("names", (names ?? parents).length, parents.length);
+    this.create((work) => {
+      const def = work.struct(C.SkeletonDef, core.bore_default_skeleton_def);
+      def.jointCount = parents.length;
+      def.parents = work.copy(Int32Array.from(parents));
+      def.names = names ? work.strings(names) : 0;
+      def.restPose = work.copy(Float32Array.from(restPose));
+      return work.attempt((error) => core.bore_skeleton_create(def.address, error));
+    }, core.bore_skeleton_destroy);
+  }
+
+  /** The index of a joint as settings name it: a name, a path or "#12". Throws where there is none, or several. */
+  find(name: string): number {
+    return withArena((arena) =>
+      arena.attempt((error) => core.bore_skeleton_find(this.address, arena.string(name), error)),
+    );
+  }
+
+  /** The shortest name that finds the joint again. */
+  reference(joint: number): string {
+    checkIndex(joint, this.jointCount);
+    return withArena(
+      (arena) => arena.struct(C.Joint, (found) => core.bore_skeleton_reference(found, this.address, joint)).name,
+    );
+  }
+}
+
+/** A local transform for each joint, which solvers change in place. It starts at rest. */
+export class Pose extends Resource {
+  readonly jointCount: number;
+  readonly #rest: number;
+  #values: Float32Array = new Float32Array();
+
+  constructor(skeleton: Skeleton) {
+    super();
+    this.jointCount = skeleton.jointCount;
+    this.#rest = core.bore_skeleton_rest_pose(this.hold(skeleton));
+    this.create(() => this.arena.allocate(this.jointCount * C.Transform.size));
+    this.reset();
+  }
+
+  /** JOINT_FLOATS numbers a joint. Ask again after creating any Boresight object, which may move the memory. */
+  get values(): Float32Array {
+    const { address } = this;
+    if (this.#values.length === 0)
+      this.#values = new Float32Array(heapBytes.buffer, address, this.jointCount * JOINT_FLOATS);
+    return this.#values;
+  }
+
+  /** Goes back to the rest pose. */
+  reset(): void {
+    heapBytes.copyWithin(this.address, this.#rest, this.#rest + this.jointCount * C.Transform.size);
+  }
+}

@@ -1,0 +1,5 @@
+// The three.js adapter.
+export { Character, type HoldOptions, type ProposalOptions } from "./character.js";
+export { PoseLink } from "./pose-link.js";
+export type { LoadedModel, ModelSource } from "./source.js";
+export { WeaponAim, type WeaponAimOptions } from "./weapon-aim.js";
