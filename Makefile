@@ -12,7 +12,7 @@ build = $(call configure,$(1)) && cmake --build --preset $(1) --parallel $(JOBS)
 # These hold only the headers that clang-tidy reads through width_1.c and width_8.c.
 SAME_HEADERS = src/aim/width_4.c src/aim/width_16.c tests/aim/portable_16.c
 
-.PHONY: all demo test bench contact-sheet docs lint format sanitize same-bits clean help
+.PHONY: all demo test package workbench bench contact-sheet docs lint format sanitize same-bits clean help
 .NOTPARALLEL:
 
 all: ## Build build/boresight and build/boresight-bench
@@ -24,10 +24,20 @@ demo: ## Aim the built-in character, and write the results to build/demo
 	$(call build,default,boresight_cli)
 	build/boresight demo -o build/demo
 
-test: ## Build and run every test
-	@scripts/require compiler command bench tests node
+test: workbench ## Build and run every test
+	@scripts/require compiler command bench tests node browser
 	$(call build,default)
 	ctest --preset default --parallel $(JOBS)
+
+package: ## Build the npm package, in web
+	@scripts/require compiler node wasm32
+	$(call build,web,boresight_wasm)
+	npm run --silent package
+
+workbench: package ## Build build/workbench.html, which opens from disk
+	@scripts/require command
+	$(call build,default,mannequin_files)
+	npm run --silent workbench
 
 bench: ## Time the solver against a plain one written with cglm
 	@scripts/require compiler bench
@@ -43,7 +53,7 @@ docs: ## Write docs/settings.md from the tables of settings
 	@scripts/require compiler
 	$(call build,default,docs)
 
-lint: ## Check layout, includes, headers, the core's symbols, clang-tidy, ESLint and types
+lint: package ## Check layout, includes, headers, the core's symbols, clang-tidy, ESLint and types
 	@scripts/require compiler command bench tests node clang format lint
 	scripts/c-files | xargs clang-format --dry-run --Werror
 	scripts/check-includes
@@ -55,9 +65,10 @@ lint: ## Check layout, includes, headers, the core's symbols, clang-tidy, ESLint
 	npm run --silent lint
 	npm run --silent typecheck
 
-format: ## Lay out all the C with clang-format
-	@scripts/require format
+format: ## Lay out the C with clang-format, and the web's code with Prettier
+	@scripts/require format node
 	scripts/c-files | xargs clang-format -i
+	npm run --silent format
 
 sanitize: ## Run every test under the address and undefined-behaviour sanitizers
 	@scripts/require compiler command bench tests node clang sanitizers

@@ -11,3 +11,18 @@ foreach(subject usage check errors reports rig_files takes pictures demo accurac
   set_tests_properties(cli_${subject} PROPERTIES
     ENVIRONMENT "BORESIGHT=$<TARGET_FILE:boresight_cli>;BORE_TEST_RIGS=${BORESIGHT_RIGS}")
 endforeach()
+
+# The package's and the workbench's tests compare their files and shots with the command's. They run what
+# "make workbench" built, so they are left out until it has.
+if(NOT EXISTS ${PROJECT_SOURCE_DIR}/build/workbench.html)
+  message(STATUS "The web tests are off: run \"make workbench\"")
+  return()
+endif()
+file(GLOB web_tests CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/web/test/*.test.mjs
+     ${PROJECT_SOURCE_DIR}/workbench/test/*.test.mjs)
+foreach(path IN LISTS web_tests)
+  string(REGEX REPLACE "/test/(.*)\\.test\\.mjs" "_\\1" name ${path})
+  add_test(NAME ${name} COMMAND ${BORESIGHT_NODE} --test ${path} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES LABELS web
+    ENVIRONMENT "BORESIGHT=$<TARGET_FILE:boresight_cli>;BORE_TEST_RIGS=${BORESIGHT_RIGS}")
+endforeach()

@@ -1,0 +1,107 @@
+// The frame round the views: tabs, undo, notices and dropped files.
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import { PatternView } from "../pattern/view";
+import { RangeView } from "../range/view";
+import { RigView } from "../rig/view";
+import { attempt, dismiss, notices } from "../state/notices";
+import { redo, redoLabel, undo, undoLabel } from "../state/project";
+import "./console";
+import { chooseFiles } from "./files";
+import { openFiles } from "./open";
+import { shownView, VIEW_TITLES, type ViewName } from "./views";
+
+const VIEWS = { range: RangeView, rig: RigView, pattern: PatternView };
+
+function onKey(event: KeyboardEvent): void {
+  const key = event.key.toLowerCase();
+  const field = event.target;
+  const isMidEdit = field instanceof HTMLInputElement && field.dataset.typed !== undefined;
+  if (!(event.ctrlKey || event.metaKey) || isMidEdit || (key !== "z" && key !== "y")) return;
+  event.preventDefault();
+  if (key === "y" || event.shiftKey) redo();
+  else undo();
+}
+
+function Header(): JSX.Element {
+  return (
+    <header>
+      <h1>
+        <svg viewBox="-12 -12 24 24" aria-hidden="true">
+          <circle r="7.5" />
+          <path d="M0-11v6M0 11V5M-11 0h6M11 0H5M0 0v.01" />
+        </svg>
+        Boresight
+      </h1>
+      <nav role="tablist">
+        {(Object.keys(VIEW_TITLES) as ViewName[]).map((name) => (
+          <button
+            key={name}
+            role="tab"
+            aria-selected={shownView.value === name}
+            onClick={() => (shownView.value = name)}
+          >
+            {VIEW_TITLES[name]}
+          </button>
+        ))}
+      </nav>
+      <div class="buttons">
+        <button
+          title="A model, rig, weapon, pattern or CSV. Or drop it anywhere."
+          onClick={() => chooseFiles("", openFiles, true)}
+        >
+          Open…
+        </button>
+        <button disabled={!undoLabel.value} title={`${undoLabel.value ?? "Nothing to undo"} (Ctrl+Z)`} onClick={undo}>
+          Undo
+        </button>
+        <button
+          disabled={!redoLabel.value}
+          title={`${redoLabel.value ?? "Nothing to redo"} (Ctrl+Shift+Z)`}
+          onClick={redo}
+        >
+          Redo
+        </button>
+      </div>
+    </header>
+  );
+}
+
+function Notices(): JSX.Element {
+  return (
+    <div class="notices">
+      {notices.value.map((notice) => (
+        <div key={notice.text} class={`notice ${notice.level}`} role={notice.level === "error" ? "alert" : "status"}>
+          <p>{notice.text}</p>
+          <button class="quiet" aria-label="Dismiss" onClick={() => dismiss(notice)}>
+            ×
+          </button>
+        </div>
+      ))}
+    </div>
+  );
+}
+
+export function App(): JSX.Element {
+  const dropping = useSignal(false);
+  const View = VIEWS[shownView.value];
+  useEffect(() => {
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  }, []);
+  const onDrag = (event: DragEvent): void => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    const files = [...event.dataTransfer.files];
+    event.preventDefault();
+    dropping.value = event.type === "dragover";
+    if (event.type === "drop") attempt(() => openFiles(files));
+  };
+  return (
+    <div class={dropping.value ? "app dropping" : "app"} onDragOver={onDrag} onDragLeave={onDrag} onDrop={onDrag}>
+      <Header />
+      <View />
+      <Notices />
+    </div>
+  );
+}

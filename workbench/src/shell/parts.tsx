@@ -1,0 +1,100 @@
+// The pieces that every view is laid out with.
+import type { ComponentChildren, JSX } from "preact";
+
+/** The keys or buttons, and what they do. */
+export type Hint = readonly [keys: string, action: string];
+
+interface LayoutProps {
+  hints: readonly Hint[];
+  side: ComponentChildren;
+  children: ComponentChildren;
+}
+
+/** A stage with its controls listed under it, and a panel beside it. */
+export function Layout({ hints, side, children }: LayoutProps): JSX.Element {
+  return (
+    <main>
+      <div class="stage">{children}</div>
+      <ul class="hints" aria-label="Controls">
+        {hints.map(([keys, action]) => (
+          <li key={keys}>
+            <kbd>{keys}</kbd> {action}
+          </li>
+        ))}
+      </ul>
+      <aside>{side}</aside>
+    </main>
+  );
+}
+
+export function Section({
+  title,
+  open = true,
+  children,
+}: {
+  title: string;
+  open?: boolean;
+  children: ComponentChildren;
+}): JSX.Element {
+  return (
+    <details class="section" open={open}>
+      <summary>{title}</summary>
+      <div class="section-body">{children}</div>
+    </details>
+  );
+}
+
+/** A control with its label on the left. */
+export function Row({ label, children }: { label: string; children: ComponentChildren }): JSX.Element {
+  return (
+    <label class="row">
+      <span>{label}</span>
+      {children}
+    </label>
+  );
+}
+
+export function Switch({
+  label,
+  on,
+  onChange,
+}: {
+  label: string;
+  on: boolean;
+  onChange: (on: boolean) => void;
+}): JSX.Element {
+  return (
+    <label class="switch">
+      <input type="checkbox" checked={on} onChange={(event) => onChange(event.currentTarget.checked)} />
+      {label}
+    </label>
+  );
+}
+
+interface ChoiceProps {
+  label: string;
+  options: readonly string[];
+  chosen: number;
+  onChoose: (index: number) => void;
+}
+
+/** A few buttons, of which one is pressed. */
+export function Choice({ label, options, chosen, onChoose }: ChoiceProps): JSX.Element {
+  return (
+    <div class="choice" role="group" aria-label={label}>
+      {options.map((option, index) => (
+        <button key={index} aria-pressed={index === chosen} onClick={() => onChoose(index)}>
+          {option}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+/** Whether a key press belongs to a field that the user is typing in. */
+export function isTyping(event: Event): boolean {
+  return (
+    event.target instanceof Element &&
+    event.target.matches("input:not([type=checkbox], [type=range]), textarea, select")
+  );
+}
