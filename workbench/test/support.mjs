@@ -32,7 +32,7 @@ export async function withWorkbench(view, work, viewport = { width: 1100, height
   const faults = [];
   try {
     const page = await context.newPage();
-    page.setDefaultTimeout(120_000);
+    page.setDefaultTimeout(90_000);
     page.on("pageerror", (error) => faults.push(error.stack));
     page.on("request", (request) => {
       if (!request.url().startsWith(PAGE) && !/^(data|blob):/.test(request.url())) faults.push(request.url());

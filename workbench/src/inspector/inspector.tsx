@@ -23,7 +23,7 @@ function childrenOf(node: NodeProps): NodeProps[] {
     return (value as unknown[]).map((entry, index) => ({
       ...node,
       path: `${path}[${index}]`,
-      label: `${label} ${index + 1}`,
+      label: `${label}: ${index + 1}`,
       schema: items,
       value: entry,
     }));

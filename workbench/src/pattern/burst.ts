@@ -1,0 +1,47 @@
+// What the core fires through a weapon's spray, for the preview.
+import { Loadout, Shooter, type Offset, type Weapon } from "boresight";
+import type { Point } from "./edits";
+
+export interface BurstShot {
+  /** Where the spray points it. */
+  centre: Point;
+  coneDeg: number;
+  pellets: Point[];
+}
+
+/** Shots past a pattern's end, to show that it stays on its last point. */
+const TRAILING_SHOTS = 3;
+
+function toPoint({ forward, right, up }: Offset): Point {
+  return [Math.atan2(right, forward), Math.atan2(up, Math.hypot(forward, right))].map(
+    (angle) => (angle * 180) / Math.PI,
+  ) as Point;
+}
+
+function lengthOf({ spray, fire_modes }: Weapon): number {
+  const pointsPerShot = spray.per_pellet ? (fire_modes[0]?.pellets ?? 1) : 1;
+  const lap =
+    spray.mode === "cumulative" ? Math.min(spray.max_shots, 100) : Math.ceil(spray.points_deg.length / pointsPerShot);
+  return spray.mode === "pattern" && spray.loop ? Math.max(2 * lap, 1) : lap + TRAILING_SHOTS;
+}
+
+/** One unbroken burst in the weapon's first fire mode, whatever its trigger and magazine. */
+export function fireBurst(weapon: Weapon, aimed: boolean): BurstShot[] {
+  const fire_modes = [{ ...weapon.fire_modes[0], trigger: "auto" as const, rounds_per_minute: 60 }];
+  const loadout = new Loadout({ weapons: [{ ...weapon, fire_modes, magazine: {}, equip_s: 0 }] });
+  const shooter = new Shooter(loadout);
+  shooter.input.gun.ads = aimed;
+  shooter.update(weapon.ads.in_s);
+  shooter.input.gun.trigger = true;
+  shooter.update(lengthOf(weapon));
+
+  const shots: BurstShot[] = [];
+  for (let event; (event = shooter.nextEvent()); ) {
+    const { shot } = event;
+    const pellets = Array.from({ length: shot.pellets }, (_, index) => toPoint(loadout.pellet(shot, index)));
+    shots.push({ centre: [shot.sprayDeg.yaw, shot.sprayDeg.pitch], coneDeg: shot.coneDeg, pellets });
+  }
+  shooter.dispose();
+  loadout.dispose();
+  return shots;
+}
