@@ -39,7 +39,7 @@ test("every setting is there, with its unit, range and help", () =>
 test("an edit is checked by the core, and can be reset, undone and saved for the command", () =>
   withWorkbench("pattern", async (page) => {
     const rate = "fire_modes[0].rounds_per_minute";
-    await button(page, "Fire modes 1").click();
+    await page.getByTitle("fire_modes", { exact: true }).click();
     await type(page, rate, "9000");
     await page.getByRole("alert").filter({ hasText: "from 1 to 6000" }).waitFor();
     assert.equal(await field(page, rate).inputValue(), "600");
