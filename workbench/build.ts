@@ -1,11 +1,21 @@
 // Bundles the workbench into build/workbench.html: one file, with its code, styles, WebAssembly and models inside.
-import { writeFileSync } from "node:fs";
-import { build } from "esbuild";
+import { readFileSync, writeFileSync } from "node:fs";
+import { build, type Plugin } from "esbuild";
 
 /** The page may run only what it holds, and can't reach the network whatever a model asks for. */
 const POLICY =
   "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob:; style-src 'unsafe-inline'; " +
   "img-src data: blob:; connect-src data: blob:; worker-src blob:";
+
+/** Draco's decoder runs in a worker, which is made from its text. */
+const workerText: Plugin = {
+  name: "worker-text",
+  setup: (bundle) =>
+    bundle.onLoad({ filter: /draco_wasm_wrapper\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path),
+      loader: "text",
+    })),
+};
 
 const { outputFiles } = await build({
   entryPoints: ["workbench/src/main.tsx"],
@@ -17,6 +27,7 @@ const { outputFiles } = await build({
   write: false,
   alias: { "built-in": "./build/mannequin" },
   loader: { ".wasm": "binary", ".glb": "binary" },
+  plugins: [workerText],
   logLevel: "warning",
 });
 const output = (suffix: string): string => outputFiles.find((file) => file.path.endsWith(suffix))?.text ?? "";

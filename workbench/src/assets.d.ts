@@ -8,3 +8,8 @@ declare module "*.glb" {
   const bytes: Uint8Array<ArrayBuffer>;
   export default bytes;
 }
+
+declare module "*/draco_wasm_wrapper.js" {
+  const text: string;
+  export default text;
+}

@@ -1,12 +1,20 @@
 // All that the user edits, and its history. A project never changes: each edit makes a new one.
 import { batch, computed, signal } from "@preact/signals";
-import { Weapon, type Rig } from "boresight";
+import { Weapon, type AttachOptions, type Rig } from "boresight";
 
 /** A model as it was opened. A .gltf may come with its buffers and images. */
 export interface ModelFiles {
   /** Of the main file. */
   name: string;
   files: Record<string, ArrayBuffer>;
+}
+
+/** What set-up is told. Whatever is left out, it works out. */
+export interface SetupChoices {
+  /** The index of the clip to look in, or -1 for the rest pose. */
+  clip?: number;
+  muzzle?: string;
+  attach?: AttachOptions;
 }
 
 export interface Project {
@@ -16,6 +24,9 @@ export interface Project {
   gun?: ModelFiles;
   /** Without one, set-up's best preset applies. */
   rig?: Rig;
+  setup?: SetupChoices;
+  /** What the character aims at, in its model space. */
+  target?: [number, number, number];
 }
 
 interface Step {

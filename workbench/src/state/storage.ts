@@ -6,7 +6,7 @@ import { createStore, getMany, set, setMany } from "idb-keyval";
 import { messageOf, warn } from "./notices";
 import { chosenWeapon, newProject, project, startFrom, type ModelFiles, type Project } from "./project";
 
-interface StoredSettings {
+interface StoredSettings extends Pick<Project, "setup" | "target"> {
   weapons: string[];
   chosenWeapon: number;
   rig?: string;
@@ -21,8 +21,9 @@ async function load(): Promise<Project> {
   if (!settings) return newProject();
   try {
     chosenWeapon.value = settings.chosenWeapon;
+    const { setup, target } = settings;
     const rig = settings.rig === undefined ? undefined : Rig.read(settings.rig);
-    return { weapons: settings.weapons.map((text) => Weapon.read(text)), character, gun, rig };
+    return { weapons: settings.weapons.map((text) => Weapon.read(text)), character, gun, rig, setup, target };
   } catch (error) {
     await set(`unread ${new Date().toISOString()}`, [settings, character, gun], store);
     warn(`The work that this browser kept can't be read, and has been set aside. ${messageOf(error)}`);
@@ -39,7 +40,7 @@ function keepSaving(first: Project): void {
   let saved = { ...first, chosen: chosenWeapon.peek() };
   effect(() => {
     const now = { ...project.value, chosen: chosenWeapon.value };
-    const changed = (["weapons", "rig", "chosen", "character", "gun"] as const).filter(
+    const changed = (["weapons", "rig", "setup", "target", "chosen", "character", "gun"] as const).filter(
       (key) => now[key] !== saved[key],
     );
     if (changed.length === 0) return;
@@ -47,6 +48,8 @@ function keepSaving(first: Project): void {
       weapons: now.weapons.map((each) => JSON.stringify(each)),
       chosenWeapon: now.chosen,
       rig: now.rig && JSON.stringify(now.rig),
+      setup: now.setup,
+      target: now.target,
     };
     const models = changed.filter((key) => key === "character" || key === "gun");
     setMany([["settings", settings], ...models.map((key): [string, unknown] => [key, now[key]])], store).catch(
