@@ -14,6 +14,7 @@ export type {
   GunEvent,
   GunInput,
   GunResult,
+  Matrix,
   Offset,
   ProxyInput,
   ProxyResult,
@@ -25,6 +26,7 @@ export type {
   Status,
   Vec3,
   Verdict,
+  ViewmodelPass,
   ZoomResult,
 } from "./generated/structs.js";
 export { init, version, type ModuleSource } from "./init.js";
@@ -38,3 +40,4 @@ export type { AttachOptions, Mesh, Preset, SetupInput, Skin } from "./setup.js";
 export { Shooter, type Claim, type Judgement } from "./shooter.js";
 export { JOINT_FLOATS, Pose, Skeleton, type SkeletonOptions } from "./skeleton.js";
 export type { Values } from "./struct.js";
+export { coneRadiusPx, fovVertical, frameToModel, viewmodelMatrix, viewmodelToWorld } from "./view.js";
