@@ -1,0 +1,80 @@
+// The mannequin, as a whole body and as first-person arms.
+import { Weapon, type Rig } from "boresight";
+import { Character } from "boresight/three";
+import mannequin from "built-in/mannequin.glb";
+import { SkinnedMesh, type BufferGeometry, type Object3D } from "three";
+import { GLTFLoader } from "three/examples/jsm/loaders/GLTFLoader.js";
+
+/** Where each gun's muzzle is from the first-person camera at the hip, and how far the rear sight is when aimed. */
+const VIEWMODEL: Record<string, { ahead: number; right: number; down: number; eyeRelief: number } | undefined> = {
+  rifle: { ahead: 0.86, right: 0.16, down: 0.19, eyeRelief: 0.17 },
+  shotgun: { ahead: 0.98, right: 0.16, down: 0.17, eyeRelief: 0.22 },
+  pistol: { ahead: 0.56, right: 0.12, down: 0.12, eyeRelief: 0.3 },
+};
+
+/** Spreads the jump in distance as the aim crosses an edge. */
+const DRAW_BACK_HALF_LIFE_S = 0.04;
+
+const ARM_JOINT = /^(upper_arm|forearm|hand|thumb|index|middle|ring|little)/;
+
+/** The triangles that move with the arms. */
+function armsOf({ geometry, skeleton }: SkinnedMesh): BufferGeometry {
+  const indices = [...(geometry.index?.array ?? [])];
+  const joints = geometry.getAttribute("skinIndex");
+  const onArm = (vertex: number): boolean => ARM_JOINT.test(skeleton.bones[joints.getX(vertex)]?.name ?? "");
+  const triangleAt = (at: number): number[] => indices.slice(at - (at % 3), at - (at % 3) + 3);
+  return geometry.clone().setIndex(indices.filter((_, at) => triangleAt(at).every(onArm)));
+}
+
+function viewmodelRig(body: Rig): Rig {
+  const rig = structuredClone(body);
+  const [x, y, z] = [0, 1.62, 0];
+  rig.viewmodel.enabled = true;
+  rig.eye = { joint: "", position: [x, y, z] };
+  Weapon.builtInNames().forEach((name, index) => {
+    const [mount, place] = [rig.mounts[index], VIEWMODEL[name]];
+    if (!mount || !place) return;
+    mount.pose_override.weight = 1;
+    mount.pose_override.position = [x - place.right, y - place.down, z + place.ahead];
+    mount.sights.eye_relief_m = place.eyeRelief;
+  });
+  return rig;
+}
+
+export class Figure {
+  readonly bodyRig: Rig;
+  readonly viewmodelRig: Rig;
+  /** The names of its guns, in the order of the rigs' mounts. */
+  readonly guns = Weapon.builtInNames();
+  readonly #meshes: { mesh: SkinnedMesh; whole: BufferGeometry; arms: BufferGeometry }[] = [];
+
+  static async load(): Promise<Figure> {
+    return new Figure(new Character(await new GLTFLoader().parseAsync(mannequin.slice().buffer, "")));
+  }
+
+  private constructor(readonly character: Character) {
+    this.bodyRig = character.proposeRigFor(this.guns.map(Weapon.builtIn));
+    for (const { distance } of this.bodyRig.mounts) distance.half_life_s = DRAW_BACK_HALF_LIFE_S;
+    this.viewmodelRig = viewmodelRig(this.bodyRig);
+    character.root.traverse((object) => {
+      object.frustumCulled = false;
+      if (!(object instanceof SkinnedMesh)) return;
+      const mesh = object as SkinnedMesh;
+      this.#meshes.push({ mesh, whole: mesh.geometry, arms: armsOf(mesh) });
+    });
+  }
+
+  /** The gun that stands for a weapon: the one in its name, or else the one of its place in the loadout. */
+  gunFor({ name }: Weapon, place: number): string {
+    const named = this.guns.find((gun) => name.toLowerCase().includes(gun));
+    return named ?? this.guns[place % this.guns.length] ?? "";
+  }
+
+  muzzleOf(gun: string): Object3D {
+    return this.character.joint(this.bodyRig.mounts[this.guns.indexOf(gun)]?.muzzle.joint ?? "");
+  }
+
+  showArmsAlone(alone: boolean): void {
+    for (const { mesh, whole, arms } of this.#meshes) mesh.geometry = alone ? arms : whole;
+  }
+}

@@ -1,0 +1,104 @@
+// The range's own controls: the view, time, stages and takes.
+import type { JSX } from "preact";
+import { saveFile } from "../shell/files";
+import { Choice, Row, Section, Switch } from "../shell/parts";
+import { drilling, firstPerson, mouseDegPerCount, stagesOff, timeScale } from "./options";
+import type { Range } from "./range";
+import { STAGE_GROUPS } from "./stages";
+
+const TIME_SCALES = [1, 0.5, 0.25, 0.1];
+
+export function Toolbar(): JSX.Element {
+  return (
+    <div class="range-toolbar">
+      <Choice
+        label="View"
+        options={["First person", "Third person"]}
+        chosen={firstPerson.value ? 0 : 1}
+        onChoose={(index) => (firstPerson.value = index === 0)}
+      />
+      <Choice
+        label="Speed of time"
+        options={TIME_SCALES.map((scale) => `${scale}×`)}
+        chosen={TIME_SCALES.indexOf(timeScale.value)}
+        onChoose={(index) => (timeScale.value = TIME_SCALES[index] ?? 1)}
+      />
+    </div>
+  );
+}
+
+export function Stages(): JSX.Element {
+  const off = stagesOff.value;
+  const flip = (label: string, on: boolean): void => {
+    stagesOff.value = new Set(on ? [...off].filter((each) => each !== label) : [...off, label]);
+  };
+  return (
+    <Section title={off.size > 0 ? `Stages (${off.size} off)` : "Stages"}>
+      {Object.entries(STAGE_GROUPS).map(([group, stages]) => (
+        <div key={group} class="stage-group" role="group" aria-label={group}>
+          <small>{group}</small>
+          {stages.map(({ label, help }) => (
+            <span key={label} title={help}>
+              <Switch label={label} on={!off.has(label)} onChange={(on) => flip(label, on)} />
+            </span>
+          ))}
+        </div>
+      ))}
+    </Section>
+  );
+}
+
+function LastTake({ range }: { range: Range }): JSX.Element | null {
+  const take = range.take.value;
+  if (!take || range.recording.value) return null;
+  return (
+    <>
+      <p>
+        {take.shots} {take.shots === 1 ? "shot" : "shots"} in {take.durationS.toFixed(1)} s. Save{" "}
+        {take.files.length > 1 ? "these to one folder" : "the take"}, and replay it there:
+      </p>
+      <div class="buttons">
+        {take.files.map(({ stem, ending, text }) => (
+          <button key={stem} onClick={() => saveFile(stem, ending, text)}>
+            Save {stem + ending}
+          </button>
+        ))}
+      </div>
+      <code class="take-command">{take.command}</code>
+    </>
+  );
+}
+
+export function Play({ range }: { range: Range | undefined }): JSX.Element {
+  const recording = range?.recording.value;
+  return (
+    <Section title="Play">
+      <div class="buttons">
+        <button
+          class={recording ? "primary" : ""}
+          disabled={!range}
+          title="Records your input from full magazines, for the command line to replay"
+          onClick={() => (recording ? range.stopTake() : range?.startTake())}
+        >
+          {recording ? "Stop recording" : "Record a take"}
+        </button>
+        <button disabled={!range} onClick={() => range?.picture.hits.clear()}>
+          Clear hits
+        </button>
+        <Switch label="Drill" on={drilling.value} onChange={(on) => (drilling.value = on)} />
+      </div>
+      {range && <LastTake range={range} />}
+      <Row label="Mouse speed">
+        <input
+          type="range"
+          title={`${mouseDegPerCount.value}° a count`}
+          min={0.01}
+          max={0.3}
+          step={0.01}
+          value={mouseDegPerCount.value}
+          onInput={(event) => (mouseDegPerCount.value = event.currentTarget.valueAsNumber)}
+        />
+      </Row>
+    </Section>
+  );
+}
