@@ -1,19 +1,103 @@
+// The Rig view: a character, what set-up made of it, and the means to correct that.
 import type { JSX } from "preact";
-import { Layout } from "../shell/parts";
-import { WeaponPicker, WeaponSettings } from "../shell/weapon-panel";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { expose } from "../shell/console";
+import { isTyping, Layout, type Hint } from "../shell/parts";
+import { report } from "../state/notices";
+import { HandleCard, Legend, ReadingCard, Timeline, ViewCard } from "./cards";
+import { JointPanel } from "./joint-panel";
+import { CharacterPanel, GunPanel } from "./model-panel";
+import { PresetPanel } from "./preset-panel";
+import "./rig.css";
+import { JointNames, SettingsPanel, TargetPanel } from "./settings-panel";
+import { Stage } from "./stage";
+import { loadFailure, models, picking, playing, rig } from "./state";
+
+const HINTS: readonly Hint[] = [
+  ["Drag a dot", "move it"],
+  ["Drag", "orbit"],
+  ["Right-drag", "pan"],
+  ["Wheel", "zoom"],
+  ["F G E", "see all, gun, from the eye"],
+  ["P", "play"],
+];
+
+function onKey(stage: Stage, event: KeyboardEvent): void {
+  if (isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
+  const actions: Record<string, (() => unknown) | undefined> = {
+    f: () => stage.frameAll(),
+    g: () => stage.frameGun(),
+    e: () => stage.lookFromEye(),
+    p: () => (playing.value = !playing.value),
+    escape: () => (picking.value = undefined),
+  };
+  actions[event.key.toLowerCase()]?.();
+}
+
+/** Returns a function that takes it all down. */
+function start(stage: Stage): () => void {
+  const listener = (event: KeyboardEvent): void => onKey(stage, event);
+  const withdraw = expose("rig", stage);
+  addEventListener("keydown", listener);
+  return () => {
+    removeEventListener("keydown", listener);
+    withdraw();
+    stage.dispose();
+    picking.value = undefined;
+  };
+}
+
+function Scene(): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const [stage, setStage] = useState<Stage>();
+  useLayoutEffect(() => {
+    try {
+      const made = canvas.current ? new Stage(canvas.current) : undefined;
+      setStage(made);
+      return made && start(made);
+    } catch (error) {
+      report(error);
+      return undefined;
+    }
+  }, []);
+  return (
+    <div class="rig-scene">
+      <canvas ref={canvas} tabIndex={-1} onPointerDown={(event) => event.currentTarget.focus()} />
+      {stage && (
+        <>
+          <HandleCard stage={stage} />
+          <Legend stage={stage} />
+          <div class="rig-corner">
+            <ReadingCard stage={stage} />
+            <ViewCard stage={stage} />
+          </div>
+        </>
+      )}
+      {!models.value && !loadFailure.value && <p class="card rig-handles">Loading…</p>}
+    </div>
+  );
+}
+
+function Side(): JSX.Element {
+  const body = models.value?.body;
+  return (
+    <>
+      <CharacterPanel />
+      <GunPanel />
+      <PresetPanel />
+      {body && <JointPanel key={body} body={body} />}
+      {rig.value && <TargetPanel />}
+      {rig.value && <SettingsPanel rig={rig.value} />}
+      {body && <JointNames body={body} />}
+    </>
+  );
+}
 
 export function RigView(): JSX.Element {
   return (
-    <Layout
-      hints={[]}
-      side={
-        <>
-          <WeaponPicker />
-          <WeaponSettings />
-        </>
-      }
-    >
-      {null}
+    <Layout hints={HINTS} side={<Side />}>
+      <Scene />
+      <Timeline />
     </Layout>
   );
 }

@@ -1,0 +1,205 @@
+// What floats over the stage: the handles, the aim's outcome, the legend and the timeline.
+import { AimFlag, debugRoleName } from "boresight";
+import type { JSX } from "preact";
+import { sentenceCase } from "../inspector/words";
+import { Switch } from "../shell/parts";
+import type { Stage } from "./stage";
+import * as state from "./state";
+
+interface CardProps {
+  stage: Stage;
+}
+
+/** What each flag means and, for one that can explain a miss, what to do about it. */
+const FLAG_WORDS: Record<Exclude<keyof typeof AimFlag, "onTarget" | "limits">, [string, string?]> = {
+  drawnBack: ["The gun drew back from the target."],
+  reachShifted: ["The gun shifted so that an arm could follow."],
+  pushed: ["The gun advanced to clear the body."],
+  locked: ["Aim lock lets the clip's own motion through."],
+  inMotion: ["Motion layers moved the gun."],
+  badInput: ["The pose or target can't be aimed with.", "Check the clip's keys."],
+  angleLimited: [
+    "The target is farther round than the character may turn.",
+    "See tracking.max_yaw_deg and max_pitch_deg.",
+  ],
+  rateLimited: ["The gun is still turning.", "See tracking.turn_rate_deg_per_s."],
+  tooClose: ["The target is too close, so the gun aims past it.", "See distance.floor_m."],
+  blocked: ["A wall leaves no room.", "See distance.wall_margin_m."],
+  clamped: ["The pivot's clamp stopped the turn.", "See pivot.clamp."],
+  settling: ["A spring is still catching up.", "See pivot.half_life_s."],
+  outOfReach: ["A hand can't stay on the gun.", "See body.spine_share and that arm's full_reach."],
+  unevenScale: ["An unevenly scaled joint bends the aim.", "Apply the scale and export again."],
+  pushCapped: ["The gun can't advance enough to clear the body.", "See clearance.max_push_m."],
+  offSights: ["The arms can't bring the sights to the eye.", "See sights.eye_relief_m."],
+};
+
+function Swatch({ colour }: { colour: number }): JSX.Element {
+  return <i class="swatch" style={{ background: `#${colour.toString(16).padStart(6, "0")}` }} />;
+}
+
+export function HandleCard({ stage }: CardProps): JSX.Element | null {
+  const [chosen, picking] = [stage.handle.value, state.picking.value];
+  if (picking) {
+    return (
+      <div class="card rig-handles">
+        <p>
+          Click the joint for <b>{picking.what.toLowerCase()}</b>. <kbd>Esc</kbd> stops.
+        </p>
+        <small>{stage.picker.hovered.value ?? "Point at a dot to see its name."}</small>
+      </div>
+    );
+  }
+  if (!chosen) return null;
+  return (
+    <div class="card rig-handles">
+      <div role="group" aria-label="Gizmo">
+        {stage.handles.value.map(({ name, colour }) => (
+          <button
+            key={name}
+            class="quiet"
+            aria-pressed={name === chosen.name}
+            onClick={() => (state.chosenHandle.value = name)}
+          >
+            <Swatch colour={colour} />
+            {name}
+          </button>
+        ))}
+      </div>
+      <small>{chosen.help}</small>
+    </div>
+  );
+}
+
+export function ReadingCard({ stage }: CardProps): JSX.Element | null {
+  const reading = stage.reading.value;
+  if (!reading) return null;
+  const isSet = (flag: string): boolean => (reading.flags & AimFlag[flag as keyof typeof AimFlag]) !== 0;
+  const verdict = isSet("onTarget") ? "On target" : state.aiming.value ? "Off target" : "Aim is off";
+  const millimetres = (metres: number): string => `${(1000 * metres).toFixed(2)} mm`;
+  return (
+    <section class="card rig-reading" aria-label="Aim">
+      <b class={isSet("onTarget") ? "good" : "bad"}>{verdict}</b>
+      <dl>
+        <dt>Aim error</dt>
+        <dd>{reading.errorDeg.toFixed(4)}°</dd>
+        <dt>Hand drift</dt>
+        <dd>{millimetres(reading.handDriftM)}</dd>
+        {state.sighted.value && (
+          <>
+            <dt>Sights off line</dt>
+            <dd>{millimetres(reading.sightsErrorM)}</dd>
+          </>
+        )}
+      </dl>
+      {Object.entries(FLAG_WORDS)
+        .filter(([flag]) => isSet(flag))
+        .map(([flag, [meaning, advice]]) => (
+          <p key={flag} class={advice && "warning"}>
+            {meaning} <small>{advice}</small>
+          </p>
+        ))}
+    </section>
+  );
+}
+
+export function Legend({ stage }: CardProps): JSX.Element | null {
+  const colours = new Map(stage.shapes.value.map(({ role, colour }) => [role, colour]));
+  const hidden = state.hiddenRoles.value;
+  if (colours.size === 0 || state.picking.value) return null;
+  return (
+    <details class="card rig-legend" open>
+      <summary>Debug shapes</summary>
+      {[...colours].map(([role, colour]) => (
+        <button
+          key={role}
+          class="quiet"
+          title="Show or hide"
+          aria-pressed={!hidden.includes(role)}
+          onClick={() => {
+            state.hiddenRoles.value = hidden.includes(role)
+              ? hidden.filter((each) => each !== role)
+              : [...hidden, role];
+          }}
+        >
+          <Swatch colour={colour} />
+          {sentenceCase(debugRoleName(role))}
+        </button>
+      ))}
+    </details>
+  );
+}
+
+export function ViewCard({ stage }: CardProps): JSX.Element {
+  const hasRig = state.rig.value !== undefined;
+  return (
+    <div class="card rig-look">
+      <div role="group" aria-label="Camera">
+        <button title="Show the character and the target (F)" onClick={() => stage.frameAll()}>
+          All
+        </button>
+        <button title="Go close to the gun (G)" disabled={!hasRig} onClick={() => stage.frameGun()}>
+          Gun
+        </button>
+        <button title="Look from the character's eye (E)" disabled={!hasRig} onClick={() => stage.lookFromEye()}>
+          Eye
+        </button>
+      </div>
+      {hasRig && <Switch label="Aim" on={state.aiming.value} onChange={(on) => (state.aiming.value = on)} />}
+      {state.mount.value?.sights.enabled && (
+        <Switch label="Down the sights" on={state.sighted.value} onChange={(on) => (state.sighted.value = on)} />
+      )}
+      {stage.spareWeapons.value > 0 && (
+        <Switch
+          label="Spare weapons"
+          on={state.spareWeaponsShown.value}
+          onChange={(on) => (state.spareWeaponsShown.value = on)}
+        />
+      )}
+    </div>
+  );
+}
+
+function ClipMenu(): JSX.Element {
+  return (
+    <select
+      aria-label="Clip"
+      value={state.clipIndex.value}
+      onChange={(event) => state.showClip(Number(event.currentTarget.value))}
+    >
+      <option value={state.REST_POSE}>Rest pose</option>
+      {state.clips.value.map(({ name }, index) => (
+        <option key={index} value={index}>
+          {name}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+export function Timeline(): JSX.Element {
+  const durationS = state.clip.value?.duration ?? 0;
+  const timeS = Math.min(state.timeS.value, durationS);
+  return (
+    <div class="rig-timeline">
+      <ClipMenu />
+      <button disabled={durationS <= 0} onClick={() => (state.playing.value = !state.playing.value)}>
+        {state.playing.value ? "Pause" : "Play"}
+      </button>
+      <input
+        type="range"
+        aria-label="Time"
+        disabled={durationS <= 0}
+        max={durationS}
+        step="any"
+        value={timeS}
+        onInput={(event) => {
+          state.playing.value = false;
+          state.chosenTimeS.value = event.currentTarget.valueAsNumber;
+        }}
+      />
+      <span>
+        {timeS.toFixed(2)} / {durationS.toFixed(2)} s
+      </span>
+    </div>
+  );
+}

@@ -1,0 +1,106 @@
+// The character on the stage: animated by three.js's mixer and aimed by the package, as a game would have it.
+import type { DebugShape, Mount, Rig } from "boresight";
+import { WeaponAim } from "boresight/three";
+import { AnimationMixer, LoopOnce, Mesh, Texture, type AnimationClip, type Object3D, type Vector3 } from "three";
+import type { Model } from "./models";
+import { propose } from "./setup";
+
+export interface Moment {
+  clip: AnimationClip | undefined;
+  timeS: number;
+  /** On the stage. */
+  target: Vector3;
+  weight: number;
+  sights: number;
+  /** Since the last moment, while a clip plays. Without it, springs are settled. */
+  dtS?: number;
+}
+
+function holds(above: Object3D, object: Object3D | null): boolean {
+  return object !== null && (object === above || holds(above, object.parent));
+}
+
+/** What set-up would aim, other than hands, where hiding it would hide no more than a prop. */
+function weaponsOf(body: Model): Object3D[] {
+  const isProp = (object: Object3D): boolean => object.getObjectByProperty("isMesh", true) !== undefined;
+  const found = propose(body).presets.flatMap(({ rig }) => {
+    const arms = rig.arms.flatMap(({ upper, lower, hand }) => [upper, lower, hand]);
+    return rig.mounts.map(({ muzzle }) => muzzle.joint).filter((joint) => !arms.includes(joint));
+  });
+  return [...new Set(found)].map((joint) => body.character.joint(joint)).filter(isProp);
+}
+
+/** three.js uploads them again if the model comes back. */
+function freeGraphics(object: Object3D): void {
+  if (!(object instanceof Mesh)) return;
+  const { geometry, material } = object as Mesh;
+  geometry.dispose();
+  for (const each of [material].flat()) {
+    for (const value of Object.values(each)) if (value instanceof Texture) value.dispose();
+    each.dispose();
+  }
+}
+
+export class Figure {
+  aim: WeaponAim | undefined;
+  readonly #mixer: AnimationMixer;
+  readonly #weapons: Object3D[];
+  #clip: AnimationClip | undefined;
+  #holder: Object3D | undefined;
+
+  constructor(
+    readonly body: Model,
+    readonly gun: Model | undefined,
+  ) {
+    this.#mixer = new AnimationMixer(body.character.root);
+    this.#weapons = weaponsOf(body);
+  }
+
+  setRig(rig: Rig | undefined, mount: number): void {
+    const { character } = this.body;
+    const held = rig?.mounts[mount];
+    this.aim?.dispose();
+    this.aim = undefined;
+    this.#holder?.removeFromParent();
+    if (!held) return;
+    this.aim = new WeaponAim(character, { rig, mount, onWarning: () => undefined });
+    if (this.gun && held.attachment.joint) this.#holder = character.attach(this.gun.source, held);
+  }
+
+  /** A model may carry a whole armoury in one hand. Returns how many weapons aren't the mount's. */
+  showWeapons(mount: Mount | undefined, all: boolean): number {
+    const muzzle = mount && this.body.character.joint(mount.muzzle.joint);
+    const isInUse = (weapon: Object3D): boolean =>
+      !muzzle || holds(weapon, muzzle) || (this.#weapons.includes(muzzle) && holds(muzzle, weapon));
+    for (const weapon of this.#weapons) weapon.visible = all || isInUse(weapon);
+    return this.#weapons.filter((weapon) => !isInUse(weapon)).length;
+  }
+
+  /** Returns the debug shapes of this pose. */
+  pose({ clip, timeS, target, weight, sights, dtS }: Moment): readonly DebugShape[] {
+    const { aim } = this;
+    aim?.restore();
+    this.#animate(clip, timeS);
+    if (!aim) return [];
+    if (dtS === undefined) aim.reset();
+    Object.assign(aim.input, { weight, sights });
+    const shapes = aim.debugShapes(target, dtS ?? 0);
+    aim.update(target, dtS ?? 0);
+    return shapes;
+  }
+
+  /** Leaves the models at rest. */
+  dispose(): void {
+    this.setRig(undefined, 0);
+    this.#mixer.stopAllAction();
+    for (const model of [this.body, this.gun]) model?.source.scene.removeFromParent().traverse(freeGraphics);
+  }
+
+  #animate(clip: AnimationClip | undefined, timeS: number): void {
+    if (clip !== this.#clip) this.#mixer.stopAllAction();
+    this.#clip = clip;
+    if (!clip) return;
+    this.#mixer.clipAction(clip).setLoop(LoopOnce, 1).play().time = timeS;
+    this.#mixer.update(0);
+  }
+}

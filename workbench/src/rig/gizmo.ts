@@ -1,0 +1,97 @@
+// Lets the pointer choose a handle and drag it.
+import { Object3D, Vector3 } from "three";
+import { TransformControls } from "three/addons/controls/TransformControls.js";
+import type { Handle, Placement } from "./handles";
+import { Sketch } from "./sketch";
+import type { Viewport } from "./viewport";
+
+const REACH_PIXELS = 9;
+const DOT_PIXELS = 11;
+/** Of the line that shows the bore while it is turned, each way. */
+const BORE_LINE_M = 1;
+
+export interface GizmoListener<T> {
+  onChoose: (handle: T) => void;
+  /** `handle` is as it was when the drag began, and `gesture` is the same throughout. */
+  onMove: (handle: T, to: Placement, gesture: object) => void;
+  onRelease: () => void;
+}
+
+export class Gizmo<T extends Handle> {
+  readonly controls: TransformControls;
+  readonly #viewport: Viewport;
+  readonly #proxy = new Object3D();
+  readonly #dots = new Sketch(DOT_PIXELS, 1);
+  #handles: readonly T[] = [];
+  #chosen: T | undefined;
+  #gesture = {};
+
+  constructor(viewport: Viewport, { onChoose, onMove, onRelease }: GizmoListener<T>) {
+    const { canvas, camera, orbit, scene } = (this.#viewport = viewport);
+    const controls = (this.controls = new TransformControls(camera, canvas));
+    controls.setSpace("local");
+    controls.setSize(0.7);
+    scene.add(this.#proxy, this.#dots, controls.getHelper());
+    controls.addEventListener("change", viewport.redraw);
+    controls.addEventListener("objectChange", () => {
+      if (this.#chosen) onMove(this.#chosen, this.#proxy, this.#gesture);
+      this.#draw();
+    });
+    controls.addEventListener("dragging-changed", () => {
+      orbit.enabled = !controls.dragging;
+      this.#gesture = {};
+      if (!controls.dragging) onRelease();
+    });
+    // This comes before the controls hear of the press, so that one press both chooses a dot and starts to drag it.
+    const onPress = (event: PointerEvent): void => {
+      const handle = this.#dotUnder(event);
+      if (event.button === 0 && handle) onChoose(handle);
+    };
+    canvas.addEventListener("pointerdown", onPress, { capture: true });
+    canvas.addEventListener("pointermove", (event) => {
+      canvas.style.cursor = controls.axis || this.#dotUnder(event) ? "grab" : "";
+    });
+  }
+
+  /** The handle that is being dragged. */
+  get held(): T | undefined {
+    return this.controls.dragging ? this.#chosen : undefined;
+  }
+
+  show(handles: readonly T[], chosen: T | undefined): void {
+    this.#handles = handles;
+    if (!this.held) this.#attach(chosen);
+    this.#draw();
+  }
+
+  dispose(): void {
+    this.controls.disconnect();
+  }
+
+  #attach(handle: T | undefined): void {
+    this.#chosen = handle;
+    if (!handle) return void this.controls.detach();
+    this.#proxy.position.copy(handle.position);
+    this.#proxy.quaternion.copy(handle.quaternion);
+    this.controls.attach(this.#proxy).setMode(handle.mode);
+  }
+
+  /** The gizmo's own parts come first, where they cover a dot. */
+  #dotUnder(event: PointerEvent): T | undefined {
+    const dots = this.#handles.filter(({ mode }) => mode === "translate");
+    return this.controls.axis ? undefined : this.#viewport.under(event, dots, REACH_PIXELS);
+  }
+
+  #draw(): void {
+    const proxy = this.#proxy;
+    const chosen = this.#chosen;
+    const along = (metres: number): Vector3 => proxy.localToWorld(new Vector3(0, 0, metres));
+    this.#dots.redraw((sketch) => {
+      for (const { name, position, colour } of this.#handles) {
+        sketch.dot(name === chosen?.name ? proxy.position : position, colour);
+      }
+      if (chosen?.mode === "rotate") sketch.line(along(-BORE_LINE_M), along(BORE_LINE_M), chosen.colour);
+    });
+    this.#viewport.redraw();
+  }
+}

@@ -1,0 +1,144 @@
+// The points of a mount that a gizmo can move, and how a move changes the mount.
+import type { Frame, Mount, Rig } from "boresight";
+import type { Character } from "boresight/three";
+import { Matrix4, Quaternion, Vector3, type Object3D } from "three";
+import { rightOf } from "./axes";
+
+type Triple = [number, number, number];
+
+/** On the stage. */
+export interface Placement {
+  position: Vector3;
+  quaternion: Quaternion;
+}
+
+export interface Handle extends Placement {
+  name: string;
+  help: string;
+  colour: number;
+  mode: "translate" | "rotate";
+}
+
+export interface MountHandle extends Handle {
+  /** The mount as it was when the handle was made, with the handle moved. */
+  moved: (to: Placement) => Mount;
+}
+
+const MUZZLE_COLOUR = 0xffffff;
+const SIGHT_COLOUR = 0x6cb6ff;
+const CONTACT_COLOUR = 0x6fd19a;
+
+/** Keeps rounding noise out of the file. */
+function tidy(vector: Vector3): Triple {
+  return vector.toArray().map((value) => Number(Number(value.toPrecision(7)).toFixed(9))) as Triple;
+}
+
+function plus(offset: Triple, shift: Vector3, times = 1): Triple {
+  return tidy(new Vector3(...offset).addScaledVector(shift, times));
+}
+
+/** These are measured from the muzzle, but belong to the gun, so they stay behind when the muzzle moves. */
+function leftBehind({ sights, contacts_m, grips }: Mount, shift: Vector3): Partial<Mount> {
+  const stay = (offset: Triple): Triple => plus(offset, shift, -1);
+  return {
+    sights: { ...sights, front_m: stay(sights.front_m) },
+    contacts_m: contacts_m.map(stay),
+    grips: grips.map(({ support, ...grip }) => ({
+      ...grip,
+      position_m: stay(grip.position_m),
+      support: support.weight > 0 ? { ...support, position_m: stay(support.position_m) } : support,
+    })),
+  };
+}
+
+/** Muzzle space, (forward, right, up) in metres, as it lies on the stage. */
+class MuzzleSpace {
+  /** Its +Z is the bore. */
+  readonly quaternion: Quaternion;
+  readonly #toStage: Matrix4;
+
+  constructor(muzzle: Frame, root: Object3D, space: Rig["space"]) {
+    const forward = new Vector3().copy(muzzle.forward).transformDirection(root.matrixWorld);
+    const up = new Vector3().copy(muzzle.up).transformDirection(root.matrixWorld);
+    const left = up.clone().cross(forward);
+    const right = left.clone().multiplyScalar(rightOf(space.forward, space.up) === space.right ? -1 : 1);
+    this.quaternion = new Quaternion().setFromRotationMatrix(new Matrix4().makeBasis(left, up, forward));
+    this.#toStage = new Matrix4()
+      .makeBasis(forward, right, up)
+      .setPosition(root.localToWorld(new Vector3().copy(muzzle.position)));
+  }
+
+  toStage(offset: Triple): Vector3 {
+    return new Vector3(...offset).applyMatrix4(this.#toStage);
+  }
+
+  fromStage(point: Vector3): Vector3 {
+    return point.clone().applyMatrix4(this.#toStage.clone().invert());
+  }
+}
+
+/** `aimed` is the muzzle of the pose that the character is in. */
+export function handlesOf(character: Character, space: Rig["space"], mount: Mount, aimed: Frame): MountHandle[] {
+  const { muzzle, sights, contacts_m } = mount;
+  const frame = new MuzzleSpace(aimed, character.root, space);
+  const toJoint = character.joint(muzzle.joint).matrixWorld.clone().invert();
+  const point = (offset: Triple, change: (shift: Vector3, to: Vector3) => Partial<Mount>) => ({
+    mode: "translate" as const,
+    position: frame.toStage(offset),
+    quaternion: frame.quaternion,
+    moved: ({ position }: Placement) => ({
+      ...mount,
+      ...change(frame.fromStage(position).sub(new Vector3(...offset)), position),
+    }),
+  });
+  const turned = (axis: Vector3, { quaternion }: Placement): Triple =>
+    tidy(axis.applyQuaternion(quaternion).transformDirection(toJoint));
+  const sightsHelp = sights.enabled ? "" : " This mount's sights are off: see sights.enabled.";
+  return [
+    {
+      name: "Muzzle",
+      help: "Where shots leave. The sights, contacts and hands stay where they are on the gun.",
+      colour: MUZZLE_COLOUR,
+      ...point([0, 0, 0], (shift, to) => ({
+        ...leftBehind(mount, shift),
+        muzzle: { ...muzzle, position: tidy(to.clone().applyMatrix4(toJoint)) },
+      })),
+    },
+    {
+      name: "Bore",
+      help: "Turn the rings until the line runs along the barrel. The sights and contacts turn with it.",
+      colour: MUZZLE_COLOUR,
+      mode: "rotate",
+      position: frame.toStage([0, 0, 0]),
+      quaternion: frame.quaternion,
+      moved: (to) => ({
+        ...mount,
+        muzzle: { ...muzzle, forward: turned(new Vector3(0, 0, 1), to), up: turned(new Vector3(0, 1, 0), to) },
+      }),
+    },
+    {
+      name: "Front sight",
+      help: `The tip of the front post.${sightsHelp}`,
+      colour: SIGHT_COLOUR,
+      ...point(sights.front_m, (shift) => ({
+        sights: { ...sights, front_m: plus(sights.front_m, shift), rear_m: plus(sights.rear_m, shift, -1) },
+      })),
+    },
+    {
+      name: "Rear sight",
+      help: `The notch or aperture that the eye looks through.${sightsHelp}`,
+      colour: SIGHT_COLOUR,
+      ...point(plus(sights.front_m, new Vector3(...sights.rear_m)), (shift) => ({
+        sights: { ...sights, rear_m: plus(sights.rear_m, shift) },
+      })),
+    },
+    ...contacts_m.map((contact, index) => ({
+      name: `Contact ${index + 1}`,
+      help: "A point of the gun that stays out of the body, once clearance.weight is above 0.",
+      colour: CONTACT_COLOUR,
+      ...point(contact, (shift) => ({
+        contacts_m: contacts_m.map((each, at) => (at === index ? plus(each, shift) : each)),
+      })),
+    })),
+  ];
+}

@@ -1,0 +1,133 @@
+// Makes a rig from joints that the user picks, for a character that set-up can't read or reads wrongly.
+import { useSignal } from "@preact/signals";
+import { Rig } from "boresight";
+import type { JSX } from "preact";
+import { NumberField, TextField } from "../inspector/fields";
+import { JOINT_LIST } from "../inspector/setting";
+import { Row, Section } from "../shell/parts";
+import { messageOf } from "../state/notices";
+import { AXES, rightOf, type Axis } from "./axes";
+import type { Model } from "./models";
+import { propose } from "./setup";
+import * as state from "./state";
+
+const MAIN_ARM = ["Shoulder", "Elbow", "Wrist"] as const;
+const OTHER_ARM = ["Other shoulder", "Other elbow", "Other wrist"] as const;
+const SLOTS = [...MAIN_ARM, "Weapon", ...OTHER_ARM] as const;
+
+type Slot = (typeof SLOTS)[number];
+type Joints = Partial<Record<Slot, string>>;
+type Facing = Partial<{ forward: Axis; up: Axis; units_per_metre: number }>;
+
+/** Whatever set-up can work out once it is told the weapon's joint is kept. The picked arms replace its own. */
+function rigFrom(body: Model, joints: Joints, facing: Facing): Rig {
+  const muzzle = [joints.Weapon, joints.Wrist, joints.Elbow, joints.Shoulder].find(Boolean);
+  if (!muzzle) throw new Error("Pick the weapon's joint, or the joints of the arm that holds it.");
+  const arms = Object.entries({ main: MAIN_ARM, other: OTHER_ARM })
+    .map(([name, slots]) => ({ name, picked: slots.map((slot) => joints[slot] ?? "") }))
+    .filter(({ picked }) => picked.some(Boolean))
+    .map(({ name, picked: [upper, lower, hand] }) => ({ name, upper, lower, hand }));
+  const { presets, failure } = propose(body, undefined, { clip: state.setupClip.value, muzzle });
+  if (failure && arms.length === 0) throw new Error(failure);
+  const found = presets[0]?.rig ?? Rig.from({ mounts: [{ name: muzzle, muzzle: { joint: muzzle } }] });
+  const space = { ...found.space, ...facing };
+  const rig = { ...found, space: { ...space, right: rightOf(space.forward, space.up) ?? space.right } };
+  if (arms.length === 0) return Rig.from(rig);
+  return Rig.from({ ...rig, arms, mounts: rig.mounts.map((mount) => ({ ...mount, grips: [] })) });
+}
+
+function FacingFields({ facing, onChange }: { facing: Facing; onChange: (facing: Facing) => void }): JSX.Element {
+  const shown = { ...state.space.value, ...facing };
+  const menu = (label: string, key: "forward" | "up"): JSX.Element => (
+    <Row label={label}>
+      <select
+        aria-label={label}
+        value={shown[key]}
+        onChange={(event) => onChange({ ...facing, [key]: event.currentTarget.value })}
+      >
+        {AXES.map((axis) => (
+          <option key={axis} value={axis}>
+            {axis.toUpperCase()}
+          </option>
+        ))}
+      </select>
+    </Row>
+  );
+  return (
+    <>
+      {menu("Faces", "forward")}
+      {menu("Up", "up")}
+      <Row label="One metre">
+        <NumberField
+          label="One metre"
+          unit="units"
+          value={shown.units_per_metre}
+          onCommit={(value) => typeof value === "number" && onChange({ ...facing, units_per_metre: value })}
+        />
+      </Row>
+    </>
+  );
+}
+
+export function JointPanel({ body }: { body: Model }): JSX.Element {
+  const joints = useSignal<Joints>({});
+  const facing = useSignal<Facing>({});
+  const refusal = useSignal("");
+  const set = (slot: Slot, joint: string): unknown => (joints.value = { ...joints.value, [slot]: joint });
+  // Picking goes on down an arm, and stops at its wrist.
+  const pick = (slot: Slot | undefined): void => {
+    state.picking.value = slot && {
+      what: slot,
+      take: (joint) => {
+        set(slot, joint);
+        pick(/wrist|weapon/i.test(slot) ? undefined : SLOTS[SLOTS.indexOf(slot) + 1]);
+      },
+    };
+  };
+  const apply = (): void => {
+    pick(undefined);
+    try {
+      state.editRig("Pick joints", rigFrom(body, joints.value, facing.value));
+      refusal.value = "";
+    } catch (error) {
+      refusal.value = messageOf(error);
+    }
+  };
+  return (
+    <Section title="Pick joints by hand" open={state.proposal.value?.failure !== undefined}>
+      <small>
+        Give the arm that holds the weapon. The weapon's own joint, if it isn't the wrist, and a second arm are
+        optional. Then line the bore up with its gizmo.
+      </small>
+      {SLOTS.map((slot) => {
+        const isPicking = state.picking.value?.what === slot;
+        return (
+          <div key={slot} class="row rig-joint">
+            <span>{slot}</span>
+            <TextField
+              label={slot}
+              list={JOINT_LIST}
+              value={joints.value[slot] ?? ""}
+              onCommit={(joint) => set(slot, joint)}
+            />
+            <button
+              aria-label={`Pick ${slot.toLowerCase()}`}
+              aria-pressed={isPicking}
+              title="Click the joint on the model"
+              onClick={() => pick(isPicking ? undefined : slot)}
+            >
+              Pick
+            </button>
+          </div>
+        );
+      })}
+      <FacingFields facing={facing.value} onChange={(changed) => (facing.value = changed)} />
+      <button onClick={apply}>Use these joints</button>
+      {refusal.value && (
+        <p class="error" role="alert">
+          {refusal.value}
+        </p>
+      )}
+    </Section>
+  );
+}

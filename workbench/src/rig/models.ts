@@ -1,0 +1,79 @@
+// The project's models, each loaded once.
+import { signal, type ReadonlySignal } from "@preact/signals";
+import { Character, type LoadedModel } from "boresight/three";
+import mannequin from "built-in/mannequin.glb";
+import pistol from "built-in/pistol.glb";
+import rifle from "built-in/rifle.glb";
+import shotgun from "built-in/shotgun.glb";
+import { Box3, Light, Mesh, MeshStandardMaterial, Vector3, type Object3D } from "three";
+import { messageOf } from "../state/notices";
+import type { ModelFiles } from "../state/project";
+import { loadModel } from "./load";
+
+/** A character or a gun. */
+export interface Model {
+  name: string;
+  source: LoadedModel;
+  character: Character;
+  /** At rest, in model space. */
+  bounds: Box3;
+  missing: string[];
+}
+
+function builtIn(name: string, bytes: Uint8Array<ArrayBuffer>): ModelFiles {
+  return { name, files: { [name]: bytes.buffer } };
+}
+
+export const MANNEQUIN = builtIn("Mannequin", mannequin);
+export const BUILT_IN_GUNS = [builtIn("Rifle", rifle), builtIn("Shotgun", shotgun), builtIn("Pistol", pistol)];
+
+/** The stage has nothing to reflect, so bare metal would be black. */
+const MOST_METALNESS = 0.3;
+
+function prepareForStage(object: Object3D): void {
+  // A skin's bounds don't follow its pose.
+  object.frustumCulled = false;
+  if (object instanceof Light) object.intensity = 0;
+  for (const material of object instanceof Mesh ? [object.material].flat() : []) {
+    if (material instanceof MeshStandardMaterial) material.metalness = Math.min(material.metalness, MOST_METALNESS);
+  }
+}
+
+function boundsOf({ root, joints }: Character): Box3 {
+  root.updateMatrixWorld(true);
+  const bounds = new Box3().setFromObject(root, true);
+  if (bounds.isEmpty()) bounds.setFromPoints(joints.flatMap((joint) => joint?.getWorldPosition(new Vector3()) ?? []));
+  return bounds;
+}
+
+async function prepare(files: ModelFiles): Promise<Model> {
+  const { model: source, missing } = await loadModel(files);
+  try {
+    const character = new Character(source);
+    const bounds = boundsOf(character);
+    if (!Number.isFinite(bounds.max.distanceTo(bounds.min))) throw new Error("It has nothing to show.");
+    source.scene.traverse(prepareForStage);
+    return { name: files.name, source, character, bounds, missing };
+  } catch (error) {
+    throw new Error(`${files.name} can't be opened. ${messageOf(error)}`);
+  }
+}
+
+interface Loading {
+  done: Promise<Model>;
+  /** Undefined until it is done. */
+  outcome: ReadonlySignal<Model | Error | undefined>;
+}
+
+const loadings = new WeakMap<ModelFiles, Loading>();
+
+export function loading(files: ModelFiles): Loading {
+  const known = loadings.get(files);
+  if (known) return known;
+  const outcome = signal<Model | Error>();
+  const done = prepare(files);
+  const settle = (value: Model | Error): unknown => (outcome.value = value);
+  done.then(settle, settle);
+  loadings.set(files, { done, outcome });
+  return { done, outcome };
+}

@@ -1,0 +1,80 @@
+// The target's place, and every setting of the rig.
+import { Rig } from "boresight";
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { NumberField } from "../inspector/fields";
+import { Inspector } from "../inspector/inspector";
+import { JOINT_LIST } from "../inspector/setting";
+import { Section } from "../shell/parts";
+import { messageOf, notify } from "../state/notices";
+import { edit } from "../state/project";
+import type { Model } from "./models";
+import { target } from "./stage";
+import { editRig } from "./state";
+
+export function JointNames({ body: { character } }: { body: Model }): JSX.Element {
+  return useMemo(
+    () => (
+      <datalist id={JOINT_LIST}>
+        {character.joints.map(
+          (joint, index) => joint && <option key={index} value={character.skeleton.reference(index)} />,
+        )}
+      </datalist>
+    ),
+    [character],
+  );
+}
+
+export function TargetPanel(): JSX.Element {
+  const set = (axis: number, value: number | string, gesture?: object): void => {
+    if (typeof value === "string") notify("error", `The target needs a number, not "${value}".`);
+    else edit("Move target", { target: target.value.clone().setComponent(axis, value).toArray() }, gesture);
+  };
+  return (
+    <Section title="Target" open={false}>
+      <div class="rig-target">
+        {["x", "y", "z"].map((name, axis) => (
+          <NumberField
+            key={name}
+            label={`Target ${name}`}
+            unit={name}
+            value={target.value.getComponent(axis)}
+            onCommit={(value, gesture) => set(axis, value, gesture)}
+          />
+        ))}
+      </div>
+      <small>In the model's own coordinates, as the command line's --target takes it.</small>
+    </Section>
+  );
+}
+
+function countValues(settings: unknown): number {
+  if (typeof settings !== "object" || settings === null) return 1;
+  return Object.values(settings).reduce((sum: number, each) => sum + countValues(each), 0);
+}
+
+/** A new entry of a list can't compile until its joints are named, so it waits here, unapplied, until it does. */
+export function SettingsPanel({ rig }: { rig: Rig }): JSX.Element {
+  const [waiting, setWaiting] = useState<{ base: Rig; draft: Rig; message: string }>();
+  const unfinished = waiting?.base === rig ? waiting : undefined;
+  const onEdit = (label: string, changed: Rig, gesture?: object): void => {
+    try {
+      editRig(label, changed, gesture);
+      setWaiting(undefined);
+    } catch (error) {
+      if (countValues(changed) <= countValues(rig)) throw error;
+      setWaiting({ base: rig, draft: changed, message: messageOf(error) });
+    }
+  };
+  return (
+    <Section title="Rig settings">
+      <Inspector kind={Rig} settings={unfinished?.draft ?? rig} onEdit={onEdit} />
+      {unfinished && (
+        <div class="rig-unfinished" role="status">
+          <p class="warning">The new entry isn't applied yet. {unfinished.message}</p>
+          <button onClick={() => setWaiting(undefined)}>Discard</button>
+        </div>
+      )}
+    </Section>
+  );
+}

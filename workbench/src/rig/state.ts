@@ -1,0 +1,83 @@
+// What the Rig view shows: what follows from the project, and the ways of looking at it, which aren't edits.
+import { batch, computed, signal } from "@preact/signals";
+import { Rig, type DebugRole } from "boresight";
+import { edit, project } from "../state/project";
+import { loading, MANNEQUIN, type Model } from "./models";
+import { checkRig, propose } from "./setup";
+
+export const REST_POSE = -1;
+
+const characterFiles = computed(() => project.value.character ?? MANNEQUIN);
+const gunFiles = computed(() => project.value.gun);
+const outcomes = computed(() =>
+  [characterFiles.value, gunFiles.value].map((files) => files && loading(files).outcome.value),
+);
+
+export const loadFailure = computed(() => outcomes.value.find((outcome) => outcome instanceof Error)?.message);
+
+/** Undefined until both have loaded. */
+export const models = computed((): { body: Model; gun?: Model } | undefined => {
+  const [body, gun] = outcomes.value;
+  if (!body || body instanceof Error || gun instanceof Error || (gunFiles.value && !gun)) return undefined;
+  return { body, gun };
+});
+
+export const choices = computed(() => project.value.setup);
+export const proposal = computed(() => models.value && propose(models.value.body, models.value.gun, choices.value));
+export const rig = computed(() => models.value && (project.value.rig ?? proposal.value?.presets[0]?.rig));
+export const space = computed(() => (rig.value ?? Rig.from()).space);
+
+export const chosenMount = signal(0);
+export const mountIndex = computed(() => Math.min(chosenMount.value, (rig.value?.mounts.length ?? 1) - 1));
+export const mount = computed(() => rig.value?.mounts[mountIndex.value]);
+
+export const clips = computed(() => models.value?.body.character.animations ?? []);
+
+/** The clip that set-up looks in. */
+export const setupClip = computed(() => {
+  const aiming = models.value?.body.character.aimingClip;
+  return choices.value?.clip ?? (aiming ? clips.value.indexOf(aiming) : REST_POSE);
+});
+
+/** Until the user chooses, the view shows the moment that set-up looked at. */
+const chosenClip = signal<number | undefined>(undefined);
+export const chosenTimeS = signal<number | undefined>(undefined);
+export const clipIndex = computed(() => chosenClip.value ?? setupClip.value);
+export const clip = computed(() => clips.value[clipIndex.value]);
+export const timeS = computed(
+  () => chosenTimeS.value ?? (clipIndex.value === setupClip.value ? proposal.value?.presets[0]?.previewTimeS : 0) ?? 0,
+);
+export const playing = signal(false);
+
+export const aiming = signal(true);
+export const sighted = signal(false);
+export const spareWeaponsShown = signal(false);
+export const hiddenRoles = signal<readonly DebugRole[]>([]);
+export const chosenHandle = signal("Target");
+
+/** While a joint is being picked on the stage, what takes it. */
+export const picking = signal<{ what: string; take: (joint: string) => void } | undefined>(undefined);
+
+export function showClip(index: number | undefined): void {
+  batch(() => {
+    chosenClip.value = index;
+    chosenTimeS.value = undefined;
+  });
+}
+
+/** Throws, and changes nothing, where the rig doesn't compile. */
+export function editRig(label: string, changed: Rig, gesture?: object): void {
+  const body = models.peek()?.body;
+  if (!body) return;
+  checkRig(body, changed);
+  edit(label, { rig: changed }, gesture);
+}
+
+// Another character has other clips, mounts and joints.
+characterFiles.subscribe(() => {
+  showClip(undefined);
+  chosenMount.value = 0;
+  chosenHandle.value = "Target";
+  playing.value = false;
+  picking.value = undefined;
+});
