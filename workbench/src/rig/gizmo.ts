@@ -1,5 +1,5 @@
 // Lets the pointer choose a handle and drag it.
-import { Object3D, Vector3 } from "three";
+import { Object3D, Vector3, type BufferGeometry, type Mesh, type MeshBasicMaterial } from "three";
 import { TransformControls } from "three/addons/controls/TransformControls.js";
 import type { Handle, Placement } from "./handles";
 import { Sketch } from "./sketch";
@@ -7,8 +7,17 @@ import type { Viewport } from "./viewport";
 
 const REACH_PIXELS = 9;
 const DOT_PIXELS = 11;
-/** Of the line that shows the bore while it is turned, each way. */
-const BORE_LINE_M = 1;
+/** In place of three.js's pure red, green and blue, which glare or vanish on a dark stage. */
+const AXIS_COLOURS = new Map([
+  [0xff0000, 0xff8578],
+  [0x00ff00, 0x6fd19a],
+  [0x0000ff, 0x6cb6ff],
+]);
+
+function soften(part: Object3D): void {
+  const { color } = (part as Partial<Mesh<BufferGeometry, MeshBasicMaterial>>).material ?? {};
+  color?.set(AXIS_COLOURS.get(color.getHex()) ?? color);
+}
 
 export interface GizmoListener<T> {
   onChoose: (handle: T) => void;
@@ -21,7 +30,7 @@ export class Gizmo<T extends Handle> {
   readonly controls: TransformControls;
   readonly #viewport: Viewport;
   readonly #proxy = new Object3D();
-  readonly #dots = new Sketch(DOT_PIXELS, 1);
+  readonly #dots = new Sketch(DOT_PIXELS, 0.8);
   #handles: readonly T[] = [];
   #chosen: T | undefined;
   #gesture = {};
@@ -29,6 +38,7 @@ export class Gizmo<T extends Handle> {
   constructor(viewport: Viewport, { onChoose, onMove, onRelease }: GizmoListener<T>) {
     const { canvas, camera, orbit, scene } = (this.#viewport = viewport);
     const controls = (this.controls = new TransformControls(camera, canvas));
+    controls.getHelper().traverse(soften);
     controls.setSpace("local");
     controls.setSize(0.7);
     scene.add(this.#proxy, this.#dots, controls.getHelper());
@@ -85,12 +95,15 @@ export class Gizmo<T extends Handle> {
   #draw(): void {
     const proxy = this.#proxy;
     const chosen = this.#chosen;
-    const along = (metres: number): Vector3 => proxy.localToWorld(new Vector3(0, 0, metres));
+    const placeOf = (handle: T): Placement => (handle.name === chosen?.name ? proxy : handle);
     this.#dots.redraw((sketch) => {
-      for (const { name, position, colour } of this.#handles) {
-        sketch.dot(name === chosen?.name ? proxy.position : position, colour);
+      for (const handle of this.#handles) {
+        const { position, quaternion } = placeOf(handle);
+        const along = (metres: number): Vector3 => new Vector3(0, 0, metres).applyQuaternion(quaternion).add(position);
+        if (handle.mode === "translate") sketch.dot(position, handle.colour);
+        // While it is being turned, the line runs back through the barrel too.
+        else sketch.line(along(handle.name === chosen?.name ? -handle.lineM : 0), along(handle.lineM), handle.colour);
       }
-      if (chosen?.mode === "rotate") sketch.line(along(-BORE_LINE_M), along(BORE_LINE_M), chosen.colour);
     });
     this.#viewport.redraw();
   }

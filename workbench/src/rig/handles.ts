@@ -12,20 +12,19 @@ export interface Placement {
   quaternion: Quaternion;
 }
 
-export interface Handle extends Placement {
-  name: string;
-  help: string;
-  colour: number;
-  mode: "translate" | "rotate";
-}
+/** A dot that moves, or a line along its +Z that turns. */
+export type Handle = Placement & { name: string; help: string; colour: number } & (
+    | { mode: "translate" }
+    | { mode: "rotate"; lineM: number }
+  );
 
-export interface MountHandle extends Handle {
+export type MountHandle = Handle & {
   /** The mount as it was when the handle was made, with the handle moved. */
   moved: (to: Placement) => Mount;
-}
+};
 
 const MUZZLE_COLOUR = 0xffffff;
-const SIGHT_COLOUR = 0x6cb6ff;
+const SIGHT_COLOUR = 0xf5e04a;
 const CONTACT_COLOUR = 0x6fd19a;
 
 /** Keeps rounding noise out of the file. */
@@ -78,7 +77,13 @@ class MuzzleSpace {
 }
 
 /** `aimed` is the muzzle of the pose that the character is in. */
-export function handlesOf(character: Character, space: Rig["space"], mount: Mount, aimed: Frame): MountHandle[] {
+export function handlesOf(
+  character: Character,
+  space: Rig["space"],
+  mount: Mount,
+  aimed: Frame,
+  target: Vector3,
+): MountHandle[] {
   const { muzzle, sights, contacts_m } = mount;
   const frame = new MuzzleSpace(aimed, character.root, space);
   const toJoint = character.joint(muzzle.joint).matrixWorld.clone().invert();
@@ -109,6 +114,7 @@ export function handlesOf(character: Character, space: Rig["space"], mount: Moun
       help: "Turn the rings until the line runs along the barrel. The sights and contacts turn with it.",
       colour: MUZZLE_COLOUR,
       mode: "rotate",
+      lineM: frame.fromStage(target).length(),
       position: frame.toStage([0, 0, 0]),
       quaternion: frame.quaternion,
       moved: (to) => ({

@@ -12,6 +12,10 @@ import { holdGun, openCharacter, openGun, openRig, removeGun, showMannequin } fr
 import { propose } from "./setup";
 import * as state from "./state";
 
+function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
 export function CharacterPanel(): JSX.Element {
   const [{ character }, rig] = [project.value, state.rig.value];
   const { name } = character ?? MANNEQUIN;
@@ -20,12 +24,15 @@ export function CharacterPanel(): JSX.Element {
     <Section title="Character">
       <p class="rig-name">
         <b>{name}</b>
-        <small>{body && `${body.joints.length} joints, ${body.animations.length} clips`}</small>
+        <small>{body && `${counted(body.joints.length, "joint")}, ${counted(body.animations.length, "clip")}`}</small>
       </p>
       {state.loadFailure.value && <p class="error">{state.loadFailure.value}</p>}
       {!character && <small>Drop your own GLB, glTF, VRM or FBX anywhere, with any .bin file and images.</small>}
       <div class="buttons">
         <button onClick={() => chooseFiles("", openCharacter, true)}>Open character…</button>
+        {character && <button onClick={showMannequin}>Mannequin</button>}
+      </div>
+      <div class="buttons">
         <button onClick={() => chooseFiles(".json", openRig)}>Open rig…</button>
         <button
           class="primary"
@@ -34,7 +41,6 @@ export function CharacterPanel(): JSX.Element {
         >
           Save rig
         </button>
-        {character && <button onClick={showMannequin}>Back to the mannequin</button>}
       </div>
     </Section>
   );
@@ -98,10 +104,10 @@ export function GunPanel(): JSX.Element {
     if (chosen?.name !== gun?.name) attempt(() => (chosen ? holdGun(chosen) : removeGun()));
   };
   return (
-    <Section title="Gun">
+    <Section title="Separate gun">
       <Choice
         label="Separate gun"
-        options={["Its own", ...BUILT_IN_GUNS.map(({ name }) => name)]}
+        options={["None", ...BUILT_IN_GUNS.map(({ name }) => name)]}
         chosen={gun && builtIn < 0 ? -1 : builtIn + 1}
         onChoose={choose}
       />

@@ -39,7 +39,8 @@ function prepareForStage(object: Object3D): void {
   }
 }
 
-function boundsOf({ root, joints }: Character): Box3 {
+/** As it is posed now, in the world. */
+export function boundsOf({ root, joints }: Character): Box3 {
   root.updateMatrixWorld(true);
   const bounds = new Box3().setFromObject(root, true);
   if (bounds.isEmpty()) bounds.setFromPoints(joints.flatMap((joint) => joint?.getWorldPosition(new Vector3()) ?? []));

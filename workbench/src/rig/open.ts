@@ -46,7 +46,7 @@ async function withGun(before: Project, gun: ModelFiles): Promise<Partial<Projec
   if (!failure) return { gun, setup, rig: undefined };
   const assumed = { ...setup, attach: { ...setup.attach, ...GLTF_AXES } };
   if (propose(body, model, assumed).failure) throw new Error(`${body.name} can't hold ${gun.name}. ${failure}`);
-  warn(`${gun.name}: ${failure} For now its barrel is taken to point along +Z; correct that under "Gun".`);
+  warn(`${gun.name}: ${failure} For now its barrel is taken to point along +Z; correct that under "Separate gun".`);
   return { gun, setup: assumed, rig: undefined };
 }
 

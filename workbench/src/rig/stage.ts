@@ -9,13 +9,14 @@ import { Figure } from "./figure";
 import { Gizmo } from "./gizmo";
 import { handlesOf, type Handle, type MountHandle, type Placement } from "./handles";
 import { JointPicker } from "./joint-picker";
+import { boundsOf } from "./models";
 import { copyShape, Sketch, type PlainShape } from "./sketch";
 import * as state from "./state";
 import { Viewport } from "./viewport";
 
 export type Reading = Pick<AimResult, "errorDeg" | "flags" | "sightsErrorM"> & { handDriftM: number };
 
-const TARGET_COLOUR = 0xf2b04a;
+const TARGET_COLOUR = 0xff7ac6;
 /** After a stall, a clip goes on from where it was. */
 const LONGEST_STEP_S = 0.1;
 
@@ -29,12 +30,23 @@ export const target = computed(() => {
   if (chosenTarget.value) return new Vector3(...chosenTarget.value);
   const size = bounds.value.getSize(new Vector3());
   const reach = Math.max(size.x, size.y, size.z, 1);
-  const ahead = new Vector3(0.15 * reach, 0.35 * size.y, 0.2 * size.z + 1.1 * reach);
+  const ahead = new Vector3(0.15 * reach, 0.35 * size.y, 0.2 * size.z + reach);
   return bounds.value.getCenter(new Vector3()).add(ahead).applyMatrix4(toStage.value.clone().invert());
 });
 
 function cornersOf({ min, max }: Box3): Vector3[] {
   return [min, max].flatMap(({ x }) => [min, max].flatMap(({ y }) => [min, max].map(({ z }) => new Vector3(x, y, z))));
+}
+
+/** Remembers the values that something was last done for. */
+class Latest {
+  #values: readonly unknown[] = [];
+
+  changesTo(...values: unknown[]): boolean {
+    const differs = values.some((value, index) => value !== this.#values[index]);
+    this.#values = values;
+    return differs;
+  }
 }
 
 export class Stage {
@@ -54,7 +66,8 @@ export class Stage {
   /** While a point of the gun is dragged, the pose holds still. Aiming again would pull the gun from under the pointer. */
   readonly #frozen = signal(false);
   readonly #stops: (() => void)[];
-  #compiled: readonly unknown[] = [];
+  readonly #compiled = new Latest();
+  readonly #framed = new Latest();
   #stepS: number | undefined;
 
   constructor(canvas: HTMLCanvasElement) {
@@ -70,13 +83,16 @@ export class Stage {
       effect(() => this.#mountFigure()),
       effect(() => this.#pose()),
       effect(() => this.#drawOverlays()),
-      effect(() => this.#suitCamera()),
+
       effect(() => this.#play()),
     ];
   }
 
   frameAll(): void {
-    this.viewport.frame([...cornersOf(bounds.value), target.value.clone().applyMatrix4(toStage.value)]);
+    const figure = this.figure.value;
+    if (!figure) return;
+    const aimedAt = figure.aim ? [target.value.clone().applyMatrix4(toStage.value)] : [];
+    this.viewport.frame([...cornersOf(boundsOf(figure.body.character)), ...aimedAt]);
   }
 
   frameGun(): void {
@@ -105,8 +121,10 @@ export class Stage {
     return () => figure?.dispose();
   }
 
+  /** The camera is the user's, until another character comes or this one is stood another way. */
   #suitCamera(): void {
-    if (bounds.value.isEmpty()) return;
+    const body = this.figure.value?.body;
+    if (!body || !this.#framed.changesTo(body, toStage.value)) return;
     this.viewport.suit(bounds.value);
     untracked(() => this.frameAll());
   }
@@ -115,9 +133,7 @@ export class Stage {
     const [figure, rig, mount] = [this.figure.value, state.rig.value, state.mount.value];
     if (this.#frozen.value || figure?.body !== state.models.value?.body) return;
     this.#stand.matrix.copy(toStage.value);
-    const wanted = [figure, rig, mount];
-    if (wanted.some((part, index) => part !== this.#compiled[index])) figure?.setRig(rig, state.mountIndex.value);
-    this.#compiled = wanted;
+    if (this.#compiled.changesTo(figure, rig, mount)) figure?.setRig(rig, state.mountIndex.value);
     const position = target.value.clone().applyMatrix4(toStage.value);
     const shapes = figure?.pose({
       clip: state.clip.value,
@@ -128,6 +144,7 @@ export class Stage {
       dtS: this.#stepS,
     });
     this.#stand.updateMatrixWorld(true);
+    this.#suitCamera();
     this.shapes.value = shapes?.map(copyShape) ?? [];
     this.spareWeapons.value = figure?.showWeapons(mount, state.spareWeaponsShown.value) ?? 0;
     if (!figure?.aim || !rig || !mount) {
@@ -140,7 +157,7 @@ export class Stage {
     const help = "Drag the dot, or an arrow. The character follows.";
     this.handles.value = [
       { name: "Target", help, colour: TARGET_COLOUR, mode: "translate", position, quaternion: new Quaternion() },
-      ...handlesOf(figure.body.character, rig.space, mount, muzzle),
+      ...handlesOf(figure.body.character, rig.space, mount, muzzle, position),
     ];
   }
 

@@ -19,14 +19,14 @@ const EYE_FIELD_OF_VIEW_DEG = 65;
 /** From the character's right, a little ahead and above. */
 const VIEW_FROM = new Vector3(-1, 0.28, 0.5).normalize();
 /** Leaves room for the cards that float over the stage. */
-const MARGIN = 1.22;
+const MARGIN = 1.25;
 const FLOOR_SQUARES = 16;
 
 export class Viewport {
   readonly scene = new Scene();
   readonly camera = new PerspectiveCamera(FIELD_OF_VIEW_DEG);
   readonly orbit: OrbitControls;
-  readonly #floor = new GridHelper(FLOOR_SQUARES, FLOOR_SQUARES, 0x3b4452, 0x282e38);
+  readonly #floor = new GridHelper(FLOOR_SQUARES, FLOOR_SQUARES, 0x4a5464, 0x353d4a);
   readonly #renderer: WebGLRenderer;
   readonly #resizes = new ResizeObserver(() => this.#resize());
   #frame: number | undefined;
@@ -36,7 +36,7 @@ export class Viewport {
     const lamp = new DirectionalLight(0xffffff, 1.8);
     lamp.position.set(0.5, 0.8, 1);
     this.camera.add(lamp, lamp.target);
-    this.scene.background = new Color(0x181c23);
+    this.scene.background = new Color(0x262c36);
     this.scene.add(new HemisphereLight(0xdfe8ff, 0x4a4540, 1.6), this.camera, this.#floor);
     this.orbit = Object.assign(new OrbitControls(this.camera, canvas), { zoomToCursor: true });
     this.orbit.addEventListener("change", this.redraw);
