@@ -24,8 +24,9 @@ export type MountHandle = Handle & {
 };
 
 const MUZZLE_COLOUR = 0xffffff;
-const SIGHT_COLOUR = 0xf5e04a;
-const CONTACT_COLOUR = 0x6fd19a;
+/** These two are the debug shapes' colours. */
+const SIGHT_COLOUR = 0xf0d722;
+const CONTACT_COLOUR = 0x9a5cd6;
 
 /** Keeps rounding noise out of the file. */
 function tidy(vector: Vector3): Triple {

@@ -16,7 +16,7 @@ import { Viewport } from "./viewport";
 
 export type Reading = Pick<AimResult, "errorDeg" | "flags" | "sightsErrorM"> & { handDriftM: number };
 
-const TARGET_COLOUR = 0xff7ac6;
+const TARGET_COLOUR = 0xf2b04a;
 /** After a stall, a clip goes on from where it was. */
 const LONGEST_STEP_S = 0.1;
 

@@ -79,5 +79,6 @@ characterFiles.subscribe(() => {
   chosenMount.value = 0;
   chosenHandle.value = "Target";
   playing.value = false;
+  sighted.value = false;
   picking.value = undefined;
 });
