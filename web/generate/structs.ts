@@ -89,7 +89,7 @@ function fieldSource(headers: Headers, field: Field): string {
   const scalar = SCALARS[field.type];
   if (!scalar) return "";
   return (
-    `  ${name}(index: number): number { return heap.get${scalar.access}(${at} + ${scalar.size} * index, true); }\n` +
+    `  ${name}(index: number): number { return heap.get${scalar.access}(${at} + ${scalar.size} * checkIndex(index, ${field.length}), true); }\n` +
     `  set${typeName(field.name)}(index: number, value: number): void { heap.set${scalar.access}(${at} + ${scalar.size} * checkIndex(index, ${field.length}), value, true); }\n`
   );
 }
@@ -98,23 +98,37 @@ function fieldSource(headers: Headers, field: Field): string {
 function vectorSource(fields: Field[]): string {
   if (fields.length < 2 || fields.length > 4 || fields.some((field) => field.type !== "float" || field.length))
     return "";
-  const names = fields.map((field) => camelCase(field.name));
-  const typed = names.map((name) => `${name}: number`);
+  const typed = fields.map((field) => `${camelCase(field.name)}: number`);
+  // A number that is passed on to a setter is boxed, unless the engine inlines the call.
+  const writes = (source: string): string =>
+    fields
+      .map(({ name, offset }) => `heap.setFloat32(this.address + ${offset}, ${source}${camelCase(name)}, true);`)
+      .join(" ");
   return (
-    `  set(${typed.join(", ")}): void { ${names.map((name) => `this.${name} = ${name};`).join(" ")} }\n` +
-    `  copy(from: Readonly<{ ${typed.join("; ")} }>): void { ${names.map((name) => `this.${name} = from.${name};`).join(" ")} }\n`
+    `  set(${typed.join(", ")}): void { ${writes("")} }\n` +
+    `  copy(from: Readonly<{ ${typed.join("; ")} }>): void { ${writes("from.")} }\n`
   );
 }
 
+/** An expression for a plain copy of a field. */
+function copySource(headers: Headers, { name, type, length }: Field): string {
+  const field = `this.${camelCase(name)}`;
+  const isStruct = headers.structs.has(type);
+  if (type === "uint64_t") return `String(${field})`;
+  if (length === undefined || type === "char") return isStruct ? `${field}.toJSON()` : field;
+  return isStruct
+    ? `${field}.map((entry) => entry.toJSON())`
+    : `Array.from({ length: ${length} }, (_, index) => ${field}(index))`;
+}
+
 function structSource(headers: Headers, struct: Struct): string {
-  const fields = publicFields(struct);
-  const members = fields.map((field) => {
-    const source = fieldSource(headers, field);
-    return source && docComment(field.comment, "  ") + source;
-  });
+  const fields = publicFields(struct).filter((field) => fieldSource(headers, field));
+  const members = fields.map((field) => docComment(field.comment, "  ") + fieldSource(headers, field));
+  const copies = fields.map((field) => `${camelCase(field.name)}: ${copySource(headers, field)}`);
   return (
     `${docComment(struct.comment)}export class ${typeName(struct.name)} extends Struct {\n` +
-    `  static readonly size = ${struct.size};\n${members.join("")}${vectorSource(fields)}}\n`
+    `  static readonly size = ${struct.size};\n${members.join("")}${vectorSource(fields)}` +
+    `  toJSON() { return { ${copies.join(", ")} }; }\n}\n`
   );
 }
 

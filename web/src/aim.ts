@@ -3,8 +3,8 @@ import { Resource, withArena } from "./arena.js";
 import * as C from "./generated/structs.js";
 import { core, direct, heap, heapBytes, readStrings } from "./memory.js";
 import { rigCodec, weaponCodec, type Draft, type Rig, type Weapon } from "./settings.js";
-import { Pose, type Skeleton } from "./skeleton.js";
-import { arrayOf, assign, checkIndex, entryOf } from "./struct.js";
+import { checkLength, Pose, type Skeleton } from "./skeleton.js";
+import { arrayOf, assign, checkIndex, entryOf, retire } from "./struct.js";
 
 export interface SolverOptions {
   /** Which of the rig's mounts; default the first. */
@@ -60,7 +60,7 @@ export class Aimer extends Resource {
 
   constructor(readonly solver: AimSolver) {
     super();
-    this.pose = this.own(new Pose(solver.skeleton));
+    this.pose = this.own(() => new Pose(solver.skeleton));
     this.create(
       () =>
         assign(this.arena.struct(C.AimJob), {
@@ -85,7 +85,17 @@ export class Aimer extends Resource {
 
   /** Forgets springs and turning, as after a teleport. */
   reset(): void {
-    if (this.address) core.bore_default_aim_state(this.#state.address);
+    core.bore_default_aim_state(this.#state.address);
+  }
+
+  /** For rolling back. Only an Aimer of the same skeleton, in this version of the package, can load it. */
+  saveState(): Uint8Array {
+    return heapBytes.slice(this.#state.address, this.#state.address + C.AimState.size);
+  }
+
+  loadState(bytes: Uint8Array): void {
+    checkLength("An aim state", bytes.length, C.AimState.size);
+    heapBytes.set(bytes, this.#state.address);
   }
 
   /** What the next update will do, in model space. The shapes last until the next call. */
@@ -104,7 +114,9 @@ export class Aimer extends Resource {
       );
     const count = draw();
     if (count > this.#shapes.length) {
-      this.#shapes = arrayOf(C.DebugShape, this.arena.allocate(2 * count * C.DebugShape.size), 2 * count);
+      const shapes = arrayOf(C.DebugShape, this.arena.allocate(2 * count * C.DebugShape.size), 2 * count);
+      this.arena.defer(() => retire(shapes));
+      this.#shapes = shapes;
       draw();
     }
     return this.#shapes.slice(0, count);

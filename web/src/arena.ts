@@ -2,7 +2,7 @@
 import { BoresightError, reportWarnings, type WarningOptions } from "./errors.js";
 import { Error as CoreError } from "./generated/structs.js";
 import { core, heapBytes, readString } from "./memory.js";
-import { arrayOf, type Struct, type StructType } from "./struct.js";
+import { arrayOf, refuseDisposed, retire, type Struct, type StructType } from "./struct.js";
 
 /** Allocations that are released together. */
 export class Arena {
@@ -92,17 +92,25 @@ export function withArena<T>(work: (arena: Arena) => T): T {
   }
 }
 
+/** Its structs are handed to the caller, who may keep them past its release. */
+class LastingArena extends Arena {
+  override struct<T extends Struct>(Type: StructType<T>, fill?: (address: number) => void): T {
+    const struct = super.struct(Type, fill);
+    this.defer(() => retire(struct));
+    return struct;
+  }
+}
+
 /** Owns memory that the garbage collector can't see. Whatever was made from it keeps it alive until that is disposed too. */
 export class Resource {
-  protected readonly arena = new Arena();
+  protected readonly arena: Arena = new LastingArena();
   #address = 0;
   #users = 1;
   #disposed = false;
 
   /** Of the C object. */
   get address(): number {
-    if (this.#users === 0) throw new Error("This Boresight object has been disposed.");
-    return this.#address;
+    return this.#users > 0 ? this.#address : refuseDisposed();
   }
 
   dispose(): void {
@@ -112,13 +120,8 @@ export class Resource {
 
   /** Makes the C object, with `work` for what is needed only meanwhile. A failure releases everything. */
   protected create(make: (work: Arena) => number, destroy?: (address: number) => void): void {
-    try {
-      const address = (this.#address = withArena(make));
-      this.arena.defer(() => destroy?.(address));
-    } catch (error) {
-      this.dispose();
-      throw error;
-    }
+    const address = (this.#address = this.#orDispose(() => withArena(make)));
+    this.arena.defer(() => destroy?.(address));
   }
 
   /** Keeps another alive for as long as this is. Returns its address. */
@@ -129,11 +132,21 @@ export class Resource {
     return address;
   }
 
-  /** Takes over another, which is then disposed with this. */
-  protected own<T extends Resource>(other: T): T {
+  /** Makes another, which is then disposed with this. */
+  protected own<T extends Resource>(make: () => T): T {
+    const other = this.#orDispose(make);
     this.hold(other);
     other.dispose();
     return other;
+  }
+
+  #orDispose<T>(work: () => T): T {
+    try {
+      return work();
+    } catch (error) {
+      this.dispose();
+      throw error;
+    }
   }
 
   #drop(): void {

@@ -4,7 +4,7 @@ import * as C from "./generated/structs.js";
 import { core, direct, readString } from "./memory.js";
 import { rigCodec, weaponCodec, type Draft, type Mount, type Weapon } from "./settings.js";
 import { checkLength, type Pose, type Skeleton } from "./skeleton.js";
-import { entryOf, indexOfWord } from "./struct.js";
+import { checkInteger, entryOf, indexOfWord } from "./struct.js";
 
 /** The keys of one channel of one joint, as glTF has them. */
 export interface Track {
@@ -35,12 +35,19 @@ function fillTrack(
 ): void {
   const floatsPerKey = (channel === "rotation" ? 4 : 3) * (interpolation === "cubic" ? 3 : 1);
   checkLength(`The ${channel} track of joint ${joint}`, values.length, timesS.length * floatsPerKey);
-  Object.assign(entry, { joint, channel, interpolation, keyCount: timesS.length });
+  Object.assign(entry, {
+    joint: checkInteger("A track's joint", joint),
+    channel,
+    interpolation,
+    keyCount: timesS.length,
+  });
   entry.timesS = work.copy(Float32Array.from(timesS));
   entry.values = work.copy(Float32Array.from(values));
 }
 
 function createKeyed(work: Arena, skeleton: Skeleton, { name, tracks, durationS = 0 }: ClipOptions): number {
+  // They may be a pose's values, which allocating can detach.
+  const copies = tracks.map((track) => ({ ...track, values: Float32Array.from(track.values) }));
   const def = work.struct(C.ClipDef, core.bore_default_clip_def);
   Object.assign(def, {
     name: work.string(name),
@@ -48,7 +55,7 @@ function createKeyed(work: Arena, skeleton: Skeleton, { name, tracks, durationS 
     trackCount: tracks.length,
     durationS,
   });
-  def.tracks = work.structs(C.Track, tracks, (entry, track) => fillTrack(work, entry, track));
+  def.tracks = work.structs(C.Track, copies, (entry, track) => fillTrack(work, entry, track));
   return work.attempt((error) => core.bore_clip_create(def.address, error));
 }
 

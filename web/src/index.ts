@@ -29,7 +29,7 @@ export type {
   ViewmodelPass,
   ZoomResult,
 } from "./generated/structs.js";
-export { init, version, type ModuleSource } from "./init.js";
+export { init, memorySize, version, type ModuleSource } from "./init.js";
 export { Loadout, type Body, type LoadoutOptions } from "./loadout.js";
 export { RemoteShooter } from "./remote.js";
 export type { Schema } from "./schema.js";
@@ -39,5 +39,5 @@ export { holdGun, mountFor, proposeRigs } from "./setup.js";
 export type { AttachOptions, Mesh, Preset, SetupInput, Skin } from "./setup.js";
 export { Shooter, type Claim, type Judgement } from "./shooter.js";
 export { JOINT_FLOATS, Pose, Skeleton, type SkeletonOptions } from "./skeleton.js";
-export type { Values } from "./struct.js";
 export { coneRadiusPx, fovVertical, frameToModel, viewmodelMatrix, viewmodelToWorld } from "./view.js";
+export type { Plain, Values } from "./struct.js";

@@ -1,6 +1,6 @@
 // Loads the WebAssembly module.
 import { download } from "#download";
-import { adopt, core, readString } from "./memory.js";
+import { adopt, core, heap, readString } from "./memory.js";
 
 export type ModuleSource = URL | BufferSource | WebAssembly.Module;
 
@@ -19,6 +19,11 @@ export function init(source?: ModuleSource): Promise<void> {
     throw error;
   });
   return loading;
+}
+
+/** How many bytes the module's memory has grown to. It never shrinks, but what is disposed is used again. */
+export function memorySize(): number {
+  return heap.byteLength;
 }
 
 /** The core's version, such as "0.1.0". */

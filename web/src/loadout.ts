@@ -7,7 +7,7 @@ import { core, direct } from "./memory.js";
 import { rigCodec, weaponCodec, type Draft, type Rig, type Weapon } from "./settings.js";
 import { mountFor } from "./setup.js";
 import { checkLength, type Skeleton } from "./skeleton.js";
-import { assign, checkIndex, entryOf, type Values } from "./struct.js";
+import { assign, checkIndex, entryOf, type Plain, type Values } from "./struct.js";
 
 /** The character that holds the weapons. */
 export interface Body {
@@ -34,6 +34,7 @@ export class Loadout extends Resource {
   /** The address of the memory that updates work in. */
   readonly scratch: number;
   readonly #pellet = this.arena.struct(C.Offset);
+  readonly #shot = this.arena.struct(C.Shot);
 
   constructor(options: LoadoutOptions) {
     super();
@@ -61,8 +62,9 @@ export class Loadout extends Resource {
   }
 
   /** A pellet's unit direction in the aim frame, spray included. It lasts until the next call. */
-  pellet(shot: C.Shot, index: number): C.Offset {
-    direct.bore_gun_pellet(this.#pellet.address, direct.bore_shooter_gun(this.address), shot.address, index);
+  pellet(shot: C.Shot | Plain<C.Shot>, index: number): C.Offset {
+    const { address } = shot instanceof C.Shot ? shot : assign(this.#shot, shot);
+    direct.bore_gun_pellet(this.#pellet.address, direct.bore_shooter_gun(this.address), address, index);
     return this.#pellet;
   }
 

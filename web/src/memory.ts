@@ -31,7 +31,7 @@ export function adopt(instance: WebAssembly.Instance): void {
       (...values: unknown[]): unknown => {
         const result = call(...values);
         renew();
-        return typeof result === "number" && name === "calloc" ? result >>> 0 : result;
+        return result;
       },
     ],
   );

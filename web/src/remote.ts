@@ -16,7 +16,8 @@ export class RemoteShooter extends Resource {
 
   constructor(readonly loadout: Loadout) {
     super();
-    this.pose = loadout.skeleton && this.own(new Pose(loadout.skeleton));
+    const { skeleton } = loadout;
+    this.pose = skeleton && this.own(() => new Pose(skeleton));
     this.create(
       () =>
         assign(this.arena.struct(C.ProxyJob), {
@@ -33,10 +34,8 @@ export class RemoteShooter extends Resource {
   receive(snapshot: Uint8Array): void {
     withArena((arena) => {
       const bytes = arena.copy(snapshot);
-      arena.attempt(
-        (error) =>
-          this.address &&
-          core.bore_proxy_receive(this.loadout.address, this.#state.address, bytes, snapshot.length, error),
+      arena.attempt((error) =>
+        core.bore_proxy_receive(this.loadout.address, this.#state.address, bytes, snapshot.length, error),
       );
     });
   }

@@ -45,6 +45,15 @@ export interface EditableKind<T> extends FileKind<T> {
   set: (settings: Draft<T>, key: string, value: unknown) => T;
 }
 
+/** JSON.stringify would turn -0 into 0, and so change a file's bytes. */
+function jsonOf(value: unknown): string {
+  if (Object.is(value, -0)) return "-0";
+  if (Array.isArray(value)) return `[${value.map(jsonOf).join(",")}]`;
+  if (typeof value !== "object" || value === null) return JSON.stringify(value ?? null);
+  const members = Object.entries(value).filter(([, each]) => each !== undefined);
+  return `{${members.map(([key, each]) => `${JSON.stringify(key)}:${jsonOf(each)}`).join(",")}}`;
+}
+
 type Reader = (text: number, size: number, options: number, error: number) => number;
 
 function runReader(arena: Arena, content: FileContent, options: ReadOptions, read: Reader): number {
@@ -70,7 +79,7 @@ class Codec<T, S extends Struct> {
   }
 
   toStruct(arena: Arena, settings: Draft<T>): S {
-    return this.parse(arena, JSON.stringify(settings));
+    return this.parse(arena, jsonOf(settings));
   }
 
   toText(arena: Arena, struct: S): string {
@@ -97,8 +106,8 @@ function fileKind<T>(
 ): FileKind<T> {
   return {
     read: (content, options) => JSON.parse(rewrite(content, options)) as T,
-    write: (settings) => rewrite(JSON.stringify(settings)),
-    from: (settings, options) => JSON.parse(rewrite(JSON.stringify(settings ?? {}), options)) as T,
+    write: (settings) => rewrite(jsonOf(settings)),
+    from: (settings, options) => JSON.parse(rewrite(jsonOf(settings ?? {}), options)) as T,
     schema: () => withArena((arena) => JSON.parse(arena.text(schema())) as Schema),
   };
 }
@@ -112,7 +121,7 @@ function editableKind<T, S extends Struct>(codec: Codec<T, S>): EditableKind<T> 
     set: (settings, key, value) =>
       withArena((arena) => {
         const struct = codec.toStruct(arena, settings);
-        const [path, json] = [arena.string(key), arena.string(JSON.stringify(value))];
+        const [path, json] = [arena.string(key), arena.string(jsonOf(value))];
         arena.attempt((error) => core[`${codec.prefix}_set`](struct.address, path, json, error));
         return codec.toObject(arena, struct);
       }),

@@ -6,7 +6,7 @@ import * as C from "./generated/structs.js";
 import { core, heapBytes } from "./memory.js";
 import { rigCodec, type Draft, type Rig, type Weapon } from "./settings.js";
 import { checkLength, type Skeleton } from "./skeleton.js";
-import { assign, entryOf, type Values } from "./struct.js";
+import { assign, checkInteger, entryOf, integersOf, type Values } from "./struct.js";
 
 export interface Skin {
   joints: ArrayLike<number>;
@@ -55,9 +55,10 @@ export type AttachOptions = Values<C.AttachDef>;
 
 function fillMesh(arena: Arena, entry: C.Mesh, { name = "", joint, positions, indices = [], skin }: Mesh): void {
   const vertexCount = Math.floor(positions.length / 3);
+  checkInteger("A mesh's joint", joint);
   Object.assign(entry, { name: arena.string(name), joint, vertexCount, triangleCount: Math.floor(indices.length / 3) });
   entry.positions = arena.copy(Float32Array.from(positions));
-  entry.indices = arena.copy(Uint32Array.from(indices));
+  entry.indices = arena.copy(integersOf(Uint32Array, "indices", indices));
   if (!skin) return;
   checkLength(
     "inverseBinds",
@@ -67,9 +68,9 @@ function fillMesh(arena: Arena, entry: C.Mesh, { name = "", joint, positions, in
   checkLength("influences", skin.influences.length, vertexCount * C.MESH_INFLUENCES);
   checkLength("weights", skin.weights.length, vertexCount * C.MESH_INFLUENCES);
   entry.skinJointCount = skin.joints.length;
-  entry.skinJoints = arena.copy(Int32Array.from(skin.joints));
+  entry.skinJoints = arena.copy(integersOf(Int32Array, "A skin", skin.joints));
   entry.inverseBinds = arena.copy(Float32Array.from(skin.inverseBinds));
-  entry.influences = arena.copy(Uint16Array.from(skin.influences));
+  entry.influences = arena.copy(integersOf(Uint16Array, "influences", skin.influences));
   entry.weights = arena.copy(Float32Array.from(skin.weights));
 }
 
@@ -88,7 +89,7 @@ function toInput(
     meshes: arena.structs(C.Mesh, meshes, (entry, mesh) => fillMesh(arena, entry, mesh)),
     humanoidCount: bones.length,
     humanoid: arena.structs(C.HumanoidBone, bones, (entry, [role, joint]) =>
-      assign(entry, { role: arena.string(role), joint }),
+      assign(entry, { role: arena.string(role), joint: checkInteger(role, joint) }),
     ),
     space,
     muzzle: { name: muzzle },

@@ -8,6 +8,7 @@ import { assign, entryOf, type Values } from "./struct.js";
 
 /** What a client says that it fired. */
 export interface Claim {
+  /** An event's, or a copy of it. */
   shot: Values<C.Shot>;
   /** In the aim frame, from `firstPellet` on. */
   pellets?: readonly Readonly<Pick<C.Offset, "forward" | "right" | "up">>[];
@@ -35,7 +36,8 @@ export class Shooter extends Resource {
 
   constructor(readonly loadout: Loadout) {
     super();
-    this.pose = loadout.skeleton && this.own(new Pose(loadout.skeleton));
+    const { skeleton } = loadout;
+    this.pose = skeleton && this.own(() => new Pose(skeleton));
     this.create(
       () =>
         assign(this.arena.struct(C.ShooterJob), {
@@ -47,6 +49,7 @@ export class Shooter extends Resource {
           events: this.#events.address,
         }).address,
     );
+    // An update of no length fills in the result and the events. The first real one still picks the weapon to draw.
     core.bore_shooter_new_state(this.state.address, loadout.address);
     core.bore_gun_update(
       this.result.gun.address,
@@ -56,6 +59,7 @@ export class Shooter extends Resource {
       0,
       this.#unclaimed.address,
     );
+    core.bore_shooter_new_state(this.state.address, loadout.address);
   }
 
   /** Afterward it clears the input that lasts for one update: the look's movement, reload, inspect and a landing. */
@@ -71,9 +75,7 @@ export class Shooter extends Resource {
 
   /** The last update's events in order, then undefined. Each lasts until the next call. */
   nextEvent(): C.GunEvent | undefined {
-    return this.address && direct.bore_gun_next_event(this.#events.address, this.#event.address)
-      ? this.#event
-      : undefined;
+    return direct.bore_gun_next_event(this.#events.address, this.#event.address) ? this.#event : undefined;
   }
 
   /** On a server, judges a client's claim against the last update. A shot can be claimed once. */
@@ -87,7 +89,7 @@ export class Shooter extends Resource {
       });
       claim.pellets = arena.structs(C.Offset, pellets, (entry, pellet) => entry.copy(pellet));
       const why = arena.struct(C.Error);
-      const verdict = this.address && core.bore_gun_judge(this.#unclaimed.address, claim.address, why.address);
+      const verdict = core.bore_gun_judge(this.#unclaimed.address, claim.address, why.address);
       return { verdict: entryOf(C.Verdict, verdict), why: why.message };
     });
   }
@@ -106,18 +108,15 @@ export class Shooter extends Resource {
   loadState(bytes: Uint8Array): void {
     withArena((arena) => {
       const saved = arena.copy(bytes);
-      arena.attempt(
-        (error) =>
-          this.address &&
-          core.bore_shooter_state_load(this.loadout.address, this.state.address, saved, bytes.length, error),
+      arena.attempt((error) =>
+        core.bore_shooter_state_load(this.loadout.address, this.state.address, saved, bytes.length, error),
       );
     });
   }
 
   /** Takes over another's state, whatever its weapons, as when a designer has edited one. They must share a skeleton. */
   copyState(from: Shooter): void {
-    if (this.address && from.address)
-      heapBytes.copyWithin(this.state.address, from.state.address, from.state.address + C.ShooterState.size);
+    heapBytes.copyWithin(this.state.address, from.state.address, from.state.address + C.ShooterState.size);
   }
 
   /** Of the gun's state, to detect a desync. */

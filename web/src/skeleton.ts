@@ -2,7 +2,7 @@
 import { Resource, withArena } from "./arena.js";
 import * as C from "./generated/structs.js";
 import { core, heapBytes } from "./memory.js";
-import { checkIndex } from "./struct.js";
+import { checkIndex, integersOf } from "./struct.js";
 
 /** A joint's numbers in a pose: translation x, y, z; rotation x, y, z, w; scale x, y, z. */
 export const JOINT_FLOATS = C.Transform.size / Float32Array.BYTES_PER_ELEMENT;
@@ -28,12 +28,13 @@ export class Skeleton extends Resource {
     this.jointCount = parents.length;
     checkLength("restPose", restPose.length, parents.length * JOINT_FLOATS);
     checkLength("names", (names ?? parents).length, parents.length);
+    const rest = Float32Array.from(restPose); // It may be a pose's values, which allocating can detach.
     this.create((work) => {
       const def = work.struct(C.SkeletonDef, core.bore_default_skeleton_def);
       def.jointCount = parents.length;
-      def.parents = work.copy(Int32Array.from(parents));
+      def.parents = work.copy(integersOf(Int32Array, "parents", parents));
       def.names = names ? work.strings(names) : 0;
-      def.restPose = work.copy(Float32Array.from(restPose));
+      def.restPose = work.copy(rest);
       return work.attempt((error) => core.bore_skeleton_create(def.address, error));
     }, core.bore_skeleton_destroy);
   }

@@ -17,7 +17,7 @@ import { entryOf } from "../struct.js";
 import { clipOptionsOf } from "./clips.js";
 import { meshesUnder } from "./meshes.js";
 import { readObject } from "./pose-link.js";
-import { attached, readHierarchy, type Hierarchy, type ModelSource } from "./source.js";
+import { markAttached, readHierarchy, type Hierarchy, type ModelSource } from "./source.js";
 
 export interface ProposalOptions extends WarningOptions {
   /** A clip in which the character aims, or null for the rest pose. By default, one is picked by its name. */
@@ -117,7 +117,7 @@ export class Character {
     holder.position.fromArray(attachment.translation);
     holder.quaternion.fromArray(attachment.rotation);
     holder.scale.fromArray(attachment.scale);
-    attached.add(holder);
+    markAttached(holder);
     joint.add(holder);
     return holder;
   }

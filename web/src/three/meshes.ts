@@ -8,7 +8,7 @@ import type {
   SkinnedMesh,
 } from "three";
 import type { Mesh, Skin } from "../setup.js";
-import { attached } from "./source.js";
+import { isAttached } from "./source.js";
 
 type JointOf = (object: Object3D) => number | undefined;
 
@@ -50,7 +50,7 @@ function meshOf(mesh: ThreeMesh, joint: number, jointOf: JointOf): Mesh[] {
 
 /** A mesh that isn't a joint itself is one of the primitives of the joint above it. */
 export function meshesUnder(object: Object3D, jointOf: JointOf, holder?: number): Mesh[] {
-  if (attached.has(object)) return [];
+  if (isAttached(object)) return [];
   const joint = jointOf(object) ?? holder;
   const own = "isMesh" in object && joint !== undefined ? meshOf(object as ThreeMesh, joint, jointOf) : [];
   return [...own, ...object.children.flatMap((child) => meshesUnder(child, jointOf, joint))];

@@ -6,6 +6,8 @@ import type { SetupInput } from "../setup.js";
 export interface LoadedModel {
   scene: Object3D;
   animations?: AnimationClip[];
+  /** As they were loaded. With them, `scene` may be a clone. */
+  scenes?: Object3D[];
   parser?: { json: unknown; associations: ReadonlyMap<unknown, { nodes?: number } | undefined> };
 }
 
@@ -30,10 +32,17 @@ export interface Hierarchy extends Pick<SetupInput, "humanoid" | "space"> {
 }
 
 /** Objects that Boresight added, such as an attached gun, are no part of the character. */
-export const attached = new WeakSet<Object3D>();
+export function isAttached(object: Object3D): boolean {
+  return object.userData.boresightAttached === true;
+}
+
+/** The mark is in userData, so that a clone has it too. */
+export function markAttached(object: Object3D): void {
+  object.userData.boresightAttached = true;
+}
 
 function descendantsOf(object: Object3D): Object3D[] {
-  return object.children.filter((child) => !attached.has(child)).flatMap((child) => [child, ...descendantsOf(child)]);
+  return object.children.filter((child) => !isAttached(child)).flatMap((child) => [child, ...descendantsOf(child)]);
 }
 
 /** GLTFLoader rewrites a name, and keeps the file's in userData. FBXLoader does the same. */
@@ -42,21 +51,26 @@ function nameOf(object: Object3D): string {
   return typeof original === "string" ? original : object.name;
 }
 
-/** Walks the file and the scene together, since nodes that share a mesh may share their association too. */
+/**
+ * Walks the file and the scene together, since nodes that share a mesh may share their association too. `root` is the
+ * `loaded` scene, or a clone of it.
+ */
 function numberNodes(
   root: Object3D,
+  loaded: Object3D,
   document: Document,
   isNode: (object: Object3D) => boolean,
 ): (Object3D | undefined)[] {
   const joints: (Object3D | undefined)[] = (document.nodes ?? []).map(() => undefined);
-  const visit = (object: Object3D, indices: number[] = []): void => {
-    const children = object.children.filter(isNode);
+  const visit = (object: Object3D, original: Object3D, indices: number[] = []): void => {
+    const children = original.children.filter(isNode);
     indices.forEach((index, place) => {
-      const child = (joints[index] = children[place]);
-      if (child) visit(child, document.nodes?.[index]?.children);
+      const child = children[place];
+      const joint = (joints[index] = child && object.children[original.children.indexOf(child)]);
+      if (child && joint) visit(joint, child, document.nodes?.[index]?.children);
     });
   };
-  visit(root, document.scenes?.[document.scene ?? 0]?.nodes);
+  visit(root, loaded, document.scenes?.[document.scene ?? 0]?.nodes);
   return joints;
 }
 
@@ -77,6 +91,7 @@ export function readHierarchy(source: ModelSource): Hierarchy {
   const {
     scene: root,
     animations = root.animations,
+    scenes = [],
     parser,
   }: LoadedModel = "isObject3D" in source ? { scene: source } : source;
   if (!parser) {
@@ -84,7 +99,9 @@ export function readHierarchy(source: ModelSource): Hierarchy {
     return { root, animations, joints, names: joints.map(nameOf) };
   }
   const document = parser.json as Document;
-  const joints = numberNodes(root, document, (object) => parser.associations.get(object)?.nodes !== undefined);
+  const isNode = (object: Object3D): boolean => parser.associations.get(object)?.nodes !== undefined;
+  const loaded = root.children.some(isNode) ? root : (scenes[document.scene ?? 0] ?? root);
+  const joints = numberNodes(root, loaded, document, isNode);
   return {
     root,
     animations,

@@ -1,0 +1,97 @@
+// Updates allocate nothing in JavaScript, once the engine has compiled them.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { GCProfiler, getHeapSpaceStatistics, setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
+import { AimBatch, Aimer, RemoteShooter, Shooter } from "boresight";
+import { WeaponAim } from "boresight/three";
+import { Vector3 } from "three";
+import { loadout, solver } from "./support/armed.mjs";
+import { builtIn, load } from "./support/models.mjs";
+import { mixerFor } from "./support/scene.mjs";
+
+setFlagsFromString("--expose-gc");
+const collectGarbage = runInNewContext("gc");
+
+const FRAME_S = 1 / 60;
+const CALLS = 5000;
+const MAX_ROUNDS = 40;
+
+const youngBytes = () => getHeapSpaceStatistics().find(({ space_name }) => space_name === "new_space").space_used_size;
+
+function repeat(update) {
+  for (let frame = 0; frame < CALLS; frame++) update(frame);
+}
+
+/** Rounds go on until one is clean. The smallest object is 12 bytes, and measuring costs under one a call. */
+function bytesPerCall(update, rounds = MAX_ROUNDS) {
+  let least = Infinity;
+  for (let round = 0; round < rounds && least >= 1; round++) {
+    collectGarbage({ type: "minor" });
+    const profiler = new GCProfiler();
+    profiler.start();
+    const before = youngBytes();
+    repeat(update);
+    const after = youngBytes();
+    if (profiler.stop().statistics.length === 0) least = Math.min(least, (after - before) / CALLS);
+  }
+  return least;
+}
+
+function assertAllocatesNothing(update) {
+  const bytes = bytesPerCall(update);
+  assert.ok(bytes < 1, `${bytes} bytes a call`);
+}
+
+test("the measure sees one small object a call", () => {
+  const kept = [];
+  assert.ok(bytesPerCall((frame) => (kept[0] = { frame }), 5) >= 12);
+});
+
+test("Aimer", () => {
+  const aimer = new Aimer(solver);
+  assertAllocatesNothing((frame) => {
+    aimer.pose.reset();
+    aimer.input.target.set((frame % 100) / 30, 1.5, 6.5);
+    aimer.update(FRAME_S);
+  });
+});
+
+test("AimBatch", () => {
+  const batch = new AimBatch([new Aimer(solver), new Aimer(solver)]);
+  assertAllocatesNothing(() => batch.update(FRAME_S));
+});
+
+test("Shooter, with its events and pellets", () => {
+  const shooter = new Shooter(loadout);
+  const sum = new Float64Array(1);
+  assertAllocatesNothing((frame) => {
+    shooter.input.gun.trigger = frame % 20 < 10;
+    shooter.state.gun.weapons[0].ammo = 5;
+    shooter.input.camera.lookRight = (frame % 7) / 4;
+    shooter.update(FRAME_S);
+    for (let event; (event = shooter.nextEvent()); ) sum[0] += loadout.pellet(event.shot, 0).forward;
+  });
+  assert.ok(sum[0] > 100);
+});
+
+test("RemoteShooter", () => {
+  const [source, remote] = [new Shooter(loadout), new RemoteShooter(loadout)];
+  source.update(FRAME_S);
+  remote.receive(source.snapshot());
+  assertAllocatesNothing(() => remote.update(FRAME_S));
+});
+
+for (const holding of [false, true]) {
+  test(`WeaponAim, with ${holding ? "a separate gun and a stance" : "its own gun"}`, async () => {
+    const options = holding ? { gun: await load(builtIn("pistol")), clip: null } : {};
+    const aim = new WeaponAim(await load(builtIn("mannequin")), options);
+    const target = new Vector3(0.5, 1.5, 6.5);
+    mixerFor(aim.character).update(0.1);
+    assertAllocatesNothing((frame) => {
+      target.x = (frame % 100) / 30;
+      aim.update(target, FRAME_S);
+    });
+    assert.ok(aim.onTarget);
+  });
+}
