@@ -7,9 +7,9 @@ import { GLTFLoader } from "three/examples/jsm/loaders/GLTFLoader.js";
 
 /** Where each gun's muzzle is from the first-person camera at the hip, and how far the rear sight is when aimed. */
 const VIEWMODEL: Record<string, { ahead: number; right: number; down: number; eyeRelief: number } | undefined> = {
-  rifle: { ahead: 0.86, right: 0.16, down: 0.19, eyeRelief: 0.17 },
-  shotgun: { ahead: 0.98, right: 0.16, down: 0.17, eyeRelief: 0.22 },
-  pistol: { ahead: 0.56, right: 0.12, down: 0.12, eyeRelief: 0.3 },
+  rifle: { ahead: 0.95, right: 0.17, down: 0.18, eyeRelief: 0.14 },
+  shotgun: { ahead: 1.04, right: 0.17, down: 0.16, eyeRelief: 0.12 },
+  pistol: { ahead: 0.64, right: 0.13, down: 0.11, eyeRelief: 0.2 },
 };
 
 /** Spreads the jump in distance as the aim crosses an edge. */
