@@ -24,6 +24,7 @@ export type {
   Shot,
   Space,
   Status,
+  Transform,
   Vec3,
   Verdict,
   ViewmodelPass,
@@ -39,5 +40,12 @@ export { holdGun, mountFor, proposeRigs } from "./setup.js";
 export type { AttachOptions, Mesh, Preset, SetupInput, Skin } from "./setup.js";
 export { Shooter, type Claim, type Judgement } from "./shooter.js";
 export { JOINT_FLOATS, Pose, Skeleton, type SkeletonOptions } from "./skeleton.js";
-export { coneRadiusPx, fovVertical, frameToModel, viewmodelMatrix, viewmodelToWorld } from "./view.js";
 export type { Plain, Values } from "./struct.js";
+export {
+  coneRadiusPx,
+  fovVertical,
+  frameToModel,
+  viewmodelMatrix,
+  viewmodelScaleWeapon,
+  viewmodelToWorld,
+} from "./view.js";

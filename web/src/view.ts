@@ -5,6 +5,8 @@ import * as C from "./generated/structs.js";
 import { core, direct } from "./memory.js";
 import { indexOfWord } from "./struct.js";
 
+type Point = Readonly<Pick<C.Vec3, "x" | "y" | "z">>;
+
 function createScratch() {
   const arena = new Arena();
   return {
@@ -14,6 +16,8 @@ function createScratch() {
     point: arena.struct(C.Vec3),
     given: arena.struct(C.Vec3),
     matrix: arena.struct(C.Matrix),
+    posed: arena.struct(C.Transform),
+    scaled: arena.struct(C.Transform),
   };
 }
 
@@ -56,13 +60,27 @@ export function viewmodelMatrix(zoom: C.ZoomResult, camera: C.Frame, pass: C.Vie
 }
 
 /** The place in the world that covers a point of the posed viewmodel on the screen. Start tracers from the muzzle's. */
-export function viewmodelToWorld(
-  zoom: C.ZoomResult,
-  camera: C.Frame,
-  point: Readonly<Pick<C.Vec3, "x" | "y" | "z">>,
-): C.Vec3 {
+export function viewmodelToWorld(zoom: C.ZoomResult, camera: C.Frame, point: Point): C.Vec3 {
   scratch ??= createScratch();
   scratch.given.copy(point);
   direct.bore_viewmodel_to_world(scratch.point.address, zoom.address, camera.address, scratch.given.address);
   return scratch.point;
+}
+
+/** A weapon's local transform, as it was posed, with its `viewmodel_scale` applied about a point of its own. */
+export function viewmodelScaleWeapon(
+  position: Point,
+  rotation: Point & { readonly w: number },
+  scale: Point,
+  grip: Point,
+  viewmodelScale: number,
+): C.Transform {
+  scratch ??= createScratch();
+  const { posed, scaled, given } = scratch;
+  posed.translation.copy(position);
+  posed.rotation.copy(rotation);
+  posed.scale.copy(scale);
+  given.copy(grip);
+  direct.bore_viewmodel_scale_weapon(scaled.address, posed.address, given.address, viewmodelScale);
+  return scaled;
 }

@@ -1,12 +1,12 @@
 // A shooter bound to a three.js model: it poses a body or a viewmodel, and drives the cameras.
-import { Matrix4, Vector3, type PerspectiveCamera, type Ray, type Vector3Like } from "three";
+import { Matrix4, Vector3, type Object3D, type PerspectiveCamera, type Ray, type Vector3Like } from "three";
 import * as C from "../generated/structs.js";
 import { Loadout, type Body, type LoadoutOptions } from "../loadout.js";
 import { core, heapBytes } from "../memory.js";
 import { Rig } from "../settings.js";
 import { Shooter } from "../shooter.js";
-import { JOINT_FLOATS, type Pose } from "../skeleton.js";
-import { fovVertical, frameToModel, viewmodelMatrix, viewmodelToWorld } from "../view.js";
+import type { Pose } from "../skeleton.js";
+import { fovVertical, frameToModel, viewmodelMatrix, viewmodelScaleWeapon, viewmodelToWorld } from "../view.js";
 import type { Character } from "./character.js";
 import { PoseLink } from "./pose-link.js";
 
@@ -26,8 +26,9 @@ interface Compiled {
   /** The rig's axes in model space. */
   forward: Vector3;
   up: Vector3;
-  /** From model space to a camera's own, in metres, with the camera at the rig's eye. */
+  /** From model space to a camera's own, in metres. Placing a viewmodel moves it to the rig's eye. */
   modelToCamera: Matrix4;
+  eyeJoint: Object3D | undefined;
 }
 
 const ORIGIN = new Vector3();
@@ -36,19 +37,6 @@ const [matrix, other] = [new Matrix4(), new Matrix4()];
 
 function axisOf(name: string): Vector3 {
   return new Vector3().setComponent("xyz".indexOf(name.charAt(1)), name.startsWith("-") ? -1 : 1);
-}
-
-function eyeAtRest({ skeleton, joints }: Character, { eye }: Rig, rest: Pose): Vector3 {
-  const point = new Vector3().fromArray(eye.position);
-  for (let joint = eye.joint ? joints[skeleton.find(eye.joint)] : undefined; joint; ) {
-    const at = joints.indexOf(joint) * JOINT_FLOATS;
-    point.multiply(first.fromArray(rest.values, at + 7));
-    point.applyQuaternion(joint.quaternion.clone().fromArray(rest.values, at + 3));
-    point.add(first.fromArray(rest.values, at));
-    const { parent } = joint;
-    joint = joints.find((each) => each === parent);
-  }
-  return point;
 }
 
 function compile(character: Character, options: WeaponHandlerOptions): Compiled {
@@ -63,9 +51,9 @@ function compile(character: Character, options: WeaponHandlerOptions): Compiled 
   const modelToCamera = new Matrix4()
     .makeBasis(axisOf(rig.space.right), up, forward.clone().negate())
     .scale(new Vector3().setScalar(rig.space.units_per_metre))
-    .setPosition(eyeAtRest(character, rig, pose))
     .invert();
-  return { rig, shooter, pose, pass, forward, up, modelToCamera };
+  const eyeJoint = character.joints[rig.eye.joint ? skeleton.find(rig.eye.joint) : -1];
+  return { rig, shooter, pose, pass, forward, up, modelToCamera, eyeJoint };
 }
 
 /**
@@ -170,6 +158,13 @@ export class WeaponHandler {
     return into.copy(viewmodelToWorld(this.result.zoom, this.result.camera.view, into)).add(this.eye);
   }
 
+  /** After each update, applies a weapon's `viewmodel_scale` to its joint. `grip` is in that joint's coordinates. */
+  scaleWeapon({ position, quaternion, scale }: Object3D, grip: Vector3Like, viewmodelScale: number): void {
+    const scaled = viewmodelScaleWeapon(position, quaternion, scale, grip, viewmodelScale);
+    position.copy(scaled.translation);
+    scale.copy(scaled.scale);
+  }
+
   /** Leaves the model as it was animated. The character stays the caller's. */
   dispose(): void {
     this.#link.restore();
@@ -205,7 +200,13 @@ export class WeaponHandler {
 
   #placeViewmodel(): void {
     const { root } = this.character;
-    const { pass, modelToCamera } = this.#compiled;
+    const { rig, pass, modelToCamera, eyeJoint } = this.#compiled;
+    first.fromArray(rig.eye.position);
+    for (let joint: Object3D | null | undefined = eyeJoint; joint && joint !== root; joint = joint.parent) {
+      first.multiply(joint.scale).applyQuaternion(joint.quaternion).add(joint.position);
+    }
+    first.applyMatrix4(modelToCamera.setPosition(ORIGIN));
+    modelToCamera.setPosition(first.negate());
     const { x, y, z } = viewmodelMatrix(this.result.zoom, this.result.camera.view, pass);
     const { eye } = this;
     matrix.set(x.x, y.x, z.x, eye.x, x.y, y.y, z.y, eye.y, x.z, y.z, z.z, eye.z, 0, 0, 0, 1);

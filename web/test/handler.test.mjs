@@ -1,0 +1,104 @@
+// A shooter bound to the mannequin, judged by three.js's own matrices and projection.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { URL } from "node:url";
+import { coneRadiusPx, fovVertical, init, Weapon } from "boresight";
+import { Character, WeaponHandler } from "boresight/three";
+import { Group, MathUtils, PerspectiveCamera, Ray, Vector3 } from "three";
+import { GLTFLoader } from "three/examples/jsm/loaders/GLTFLoader.js";
+import { assertNear } from "../../tests/cli/support/command.mjs";
+
+await init();
+const bytes = Uint8Array.from(readFileSync(new URL("../../build/mannequin/mannequin.glb", import.meta.url)));
+const load = async () => new Character(await new GLTFLoader().parseAsync(bytes.buffer, ""));
+const steady = { ...Weapon.builtIn("rifle"), sway: {} };
+const rig = (await load()).proposeRigFor([steady]);
+const viewmodel = { ...rig, viewmodel: { enabled: true, roots: ["clavicle_l", "clavicle_r"] } };
+
+const placeOf = (character, name) => character.joint(name).getWorldPosition(new Vector3());
+const tanHalf = (degrees) => Math.tan(MathUtils.degToRad(degrees / 2));
+
+function run(handler, seconds) {
+  for (let frame = 0; frame < seconds * 60; frame++) handler.update(1 / 60);
+}
+
+test("angles of view and cones follow from the geometry of a 16:9 screen", () => {
+  assertNear(tanHalf(fovVertical(90)), 9 / 16, 1e-6);
+  assertNear(coneRadiusPx(2, 90, 1080), 960 * tanHalf(4), 1e-3);
+});
+
+test("a turned and scaled body 100 km out aims at what the camera looks at", async () => {
+  const character = await load();
+  const parent = new Group().add(character.root);
+  parent.position.set(1e5, 0, -1e5);
+  parent.rotation.y = 0.5;
+  parent.scale.setScalar(1.5);
+  const handler = new WeaponHandler(character, { weapons: [steady], rig });
+  handler.eye.set(-1, 2.5, -2).add(parent.position);
+  Object.assign(handler.input.camera, { lookRight: 10, lookUp: 15, traceDistanceM: 12 });
+  run(handler, 1);
+  const camera = new PerspectiveCamera();
+  handler.driveCamera(camera);
+  const muzzle = character.joint("muzzle");
+  const toTarget = camera.localToWorld(new Vector3(0, 0, -12)).sub(placeOf(character, "muzzle"));
+  const bore = new Vector3(0, 0, 1).transformDirection(muzzle.matrixWorld);
+  assertNear(MathUtils.radToDeg(bore.angleTo(toTarget)), 0, 1e-3);
+  const seen = handler.seenAt(handler.result.aim.muzzle.position, new Vector3());
+  assertNear(seen.distanceTo(placeOf(character, "muzzle")), 0, 1e-5);
+});
+
+test("both passes draw a viewmodel alike, with its sights on the centre and tracers from its barrel", async () => {
+  const pictures = [];
+  for (const pass of ["own_projection", "world_projection"]) {
+    const character = await load();
+    new Group().add(character.root).position.set(3, 4, 5);
+    const handler = new WeaponHandler(character, { weapons: [steady], rig: viewmodel, pass });
+    handler.eye.set(20, 2, -7);
+    Object.assign(handler.input.camera, { lookRight: 130, lookUp: -25 });
+    handler.input.gun.ads = true;
+    handler.input.camera.traceDistanceM = 1e4; // The core looks from the eye at rest, which is 0.1 m from the posed one.
+    run(handler, 1);
+    const [world, own] = [new PerspectiveCamera(), new PerspectiveCamera()];
+    handler.driveCamera(world);
+    handler.driveViewmodelCamera(own);
+    const drawn = (name) =>
+      placeOf(character, name)
+        .project(pass === "own_projection" ? own : world)
+        .setZ(0);
+    for (const sight of ["sight_front", "sight_rear"]) assertNear(drawn(sight).length(), 0, 1e-4, sight);
+    const tracer = handler.seenAt(handler.result.aim.muzzle.position, new Vector3()).project(world).setZ(0);
+    assertNear(tracer.distanceTo(drawn("muzzle")), 0, 1e-4);
+    pictures.push(drawn("hand_l"));
+  }
+  assertNear(pictures[0].distanceTo(pictures[1]), 0, 1e-4);
+});
+
+test("a scaled weapon keeps its grip where it was", async () => {
+  const character = await load();
+  const handler = new WeaponHandler(character, { weapons: [steady], rig: viewmodel });
+  run(handler, 0.1);
+  const [gun, grip] = [character.joint("rifle"), new Vector3(0, -0.09, -0.02)];
+  const held = gun.localToWorld(grip.clone());
+  const reach = placeOf(character, "muzzle").distanceTo(held);
+  handler.scaleWeapon(gun, grip, 0.5);
+  assertNear(gun.localToWorld(grip.clone()).distanceTo(held), 0, 1e-6);
+  assertNear(placeOf(character, "muzzle").distanceTo(held), reach / 2, 1e-6);
+});
+
+test("new settings keep the state and the input, and refused ones change nothing", async () => {
+  const handler = new WeaponHandler(await load(), { weapons: [steady], rig });
+  handler.input.camera.lookRight = 90;
+  handler.input.gun.trigger = true;
+  handler.update(0.25);
+  assert.throws(() => handler.configure({ weapons: [{ magazine: { size: -1 } }], rig }), /magazine\.size/);
+  handler.configure({
+    weapons: [{ ...steady, spray: { points_deg: [[0, 30]] }, fire_modes: [{ spread: { cone_deg: 0 } }] }],
+    rig,
+  });
+  assert.equal(handler.update(0.1).gun.ammo, 26);
+  const { direction } = handler.pelletRay(handler.shooter.nextEvent().shot, 0, new Ray());
+  assertNear(direction.distanceTo(new Vector3(-Math.sqrt(3) / 2, 0.5, 0)), 0, 1e-6);
+  handler.reset();
+  assert.equal(handler.update(0.01).gun.ammo, 29);
+});
