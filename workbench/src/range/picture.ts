@@ -1,10 +1,15 @@
 // Draws the range: the world, then in first person the viewmodel over it, with a projection of its own.
-import { CircleGeometry, PerspectiveCamera, Scene, Vector2, Vector3, WebGLRenderer } from "three";
+import type { Slot } from "boresight";
+import { CircleGeometry, PerspectiveCamera, Scene, Vector2, Vector3, WebGLRenderer, type Object3D } from "three";
 import { RANGE_RADIUS_M, traceToward } from "./course";
 import { Flash, Hits, Tracers } from "./effects";
 import type { Pellet, Player } from "./player";
 import { createLights, createScenery, createShadow } from "./scenery";
 import { UP } from "./walker";
+
+/** While these clips take the muzzle lower than at the hip, the viewmodel's camera follows it by this share. */
+const GLANCE_SHARES: Partial<Record<Slot, number>> = { reload: 0.9, reload_empty: 0.9, inspect: 0.9, sprint: 0.5 };
+const HIP_DEPRESSION_RAD = 0.17;
 
 export class Picture {
   readonly camera = new PerspectiveCamera(undefined, 1, 0.1, 8 * RANGE_RADIUS_M);
@@ -30,7 +35,9 @@ export class Picture {
     if (shot.burstCount === 1 && shot.index !== this.#lastShot) this.hits.startBurst();
     this.#lastShot = shot.index;
     if (impact) this.hits.add(impact);
-    const muzzle = handler.seenAt(handler.result.aim.muzzle.position, new Vector3());
+    const muzzle = this.#muzzleOf(shot.weapon)?.getWorldPosition(new Vector3());
+    if (!muzzle) return;
+    handler.seenAt(handler.character.root.worldToLocal(muzzle), muzzle);
     this.tracers.add(muzzle, impact?.point ?? ray.at(RANGE_RADIUS_M, new Vector3()), nowS);
   }
 
@@ -41,11 +48,23 @@ export class Picture {
     this.tracers.show(nowS);
     handler.driveCamera(this.camera);
     handler.driveViewmodelCamera(this.viewmodelCamera);
+    this.viewmodelCamera.rotateX(-this.#glanceDown());
     this.#renderer.clear();
     this.#renderer.render(this.#world, this.camera);
     if (!setup.firstPerson || handler.result.zoom.scoped) return;
     this.#renderer.clearDepth();
     this.#renderer.render(this.#viewmodel, this.viewmodelCamera);
+  }
+
+  /** The mannequin's clips were made for a body, which looks down at a gun that it lowers. In radians. */
+  #glanceDown(): number {
+    const { result, rig } = this.player.handler;
+    const { fades, fadeCount } = result.animation;
+    const share = fades
+      .slice(0, fadeCount)
+      .reduce((sum, fade) => sum + fade.weight * (GLANCE_SHARES[fade.slot] ?? 0), 0);
+    const { y, z } = new Vector3().copy(result.aim.aimedMuzzle.position).sub(new Vector3(...rig.eye.position));
+    return share * Math.max(Math.atan2(-y, z) - HIP_DEPRESSION_RAD, 0);
   }
 
   #fitCanvas(): void {
@@ -67,9 +86,13 @@ export class Picture {
     this.#shadow.visible = !setup.firstPerson;
 
     const { gun } = handler.result;
-    const weapon = setup.weapons[gun.weapon];
-    if (!weapon) return;
-    const muzzle = figure.muzzleOf(figure.gunFor(weapon, gun.weapon));
-    this.#flash.show(muzzle, gun.sinceShotS, this.#lastShot);
+    const muzzle = this.#muzzleOf(gun.weapon);
+    if (muzzle) this.#flash.show(muzzle, gun.sinceShotS, this.#lastShot);
+  }
+
+  #muzzleOf(place: number): Object3D | undefined {
+    const { figure, setup } = this.player;
+    const weapon = setup.weapons[place];
+    return weapon && figure.muzzleOf(figure.gunFor(weapon, place));
   }
 }

@@ -92,6 +92,7 @@ export class Player {
     this.#press(intent, weapon);
     this.recorder?.note(handler.input);
     const { gun } = handler.update(TICK_S);
+    this.#scaleViewmodelGun();
     if (this.recorder) this.recorder.shots += gun.shotCount;
     for (let event; (event = handler.shooter.nextEvent()); ) {
       for (let index = 0; event.type === "shot" && index < event.shot.pellets; index++) {
@@ -119,6 +120,14 @@ export class Player {
     input.hasLocomotion = !this.#setup.firstPerson;
     stageInput(input, this.#setup.stagesOff);
     this.figure.showArmsAlone(this.#setup.firstPerson);
+  }
+
+  #scaleViewmodelGun(): void {
+    const { weapon: place } = this.handler.result.gun;
+    const weapon = this.#setup.weapons[place];
+    if (!this.#setup.firstPerson || !weapon || weapon.viewmodel_scale === 1) return;
+    const { object, grip } = this.figure.heldGun(this.figure.gunFor(weapon, place));
+    this.handler.scaleWeapon(object, grip, weapon.viewmodel_scale);
   }
 
   #head(): Vector3 {

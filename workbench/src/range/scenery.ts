@@ -18,6 +18,7 @@ const COLOURS = {
 
 /** Keeps paint from fighting with the face that it is on. */
 const PAINT_M = 0.002;
+const BLOCK_M = { x: 0.55, y: 0.3 };
 
 export function createLights(): T.Object3D {
   const sun = new T.DirectionalLight("#fff3e0", 2);
@@ -103,10 +104,27 @@ export function createShadow(geometry: T.BufferGeometry): T.Mesh {
   return onFloor(geometry, "#10141b", 0.25);
 }
 
+/** Lines between the blocks of cover, by which to judge how near it is. */
+function joints(size: T.Vector3): T.Object3D[] {
+  const material = new T.LineBasicMaterial({ color: COLOURS.ink, opacity: 0.45, transparent: true });
+  return (["x", "y"] as const).flatMap((axis) => {
+    const count = Math.round(size[axis] / BLOCK_M[axis]);
+    const slice = size.clone().addScalar(2 * PAINT_M);
+    slice[axis] /= count;
+    const geometry = new T.EdgesGeometry(new T.BoxGeometry(...slice));
+    return Array.from({ length: count }, (_, index) => {
+      const lines = new T.LineSegments(geometry, material);
+      lines.position[axis] = (index + 0.5 - count / 2) * slice[axis];
+      return lines;
+    });
+  });
+}
+
 function solidParts({ kind, box }: Solid): T.Object3D[] {
   const [size, centre] = [box.getSize(new T.Vector3()), box.getCenter(new T.Vector3())];
   const mesh = new T.Mesh(new T.BoxGeometry(...size), new T.MeshLambertMaterial({ color: COLOURS[kind] }));
   mesh.position.copy(centre);
+  if (kind === "cover") mesh.add(...joints(size));
   if (kind === "target") return [mesh];
   const shadow = createShadow(new T.PlaneGeometry(size.x + 0.3, size.z + 0.3));
   shadow.position.copy(centre).y = 0;
