@@ -168,8 +168,8 @@ test("the command that is shown replays a take's pellets, with an edited weapon 
     await holdTrigger(page, (_, { gun }) => gun.burstCount > 0 && gun.adsAlpha === 1);
     await page.keyboard.press("2");
     await holdTrigger(page, (_, { gun }) => gun.weapon === 1 && gun.ammo === 5);
+    await page.keyboard.press("t");
     await freeMouse(page);
-    await button(page, "Stop recording").click();
 
     await save(page, "Save range.take.json");
     await save(page, "Save range-1.weapon.json");

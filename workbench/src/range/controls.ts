@@ -6,7 +6,7 @@ import { chosenWeapon, project, weaponIndex } from "../state/project";
 import type { Intent } from "./intent";
 import { drilling, firstPerson, mouseDegPerCount } from "./options";
 
-/** An action is a key's code, a mouse button or a button of the standard gamepad. */
+/** For each action: keys' codes, mouse buttons and buttons of the standard gamepad. */
 const BINDINGS = {
   forward: ["KeyW", "ArrowUp"],
   back: ["KeyS", "ArrowDown"],
@@ -22,6 +22,7 @@ const BINDINGS = {
   nextWeapon: ["KeyQ", "Pad3"],
   view: ["KeyV", "Pad11"],
   clear: ["KeyC", "Pad13"],
+  take: ["KeyT", "Pad9"],
 };
 type Action = keyof typeof BINDINGS;
 
@@ -37,6 +38,7 @@ export const KEY_HINTS: readonly Hint[] = [
   ["B", "fire mode"],
   ["V", "view"],
   ["C", "clear hits"],
+  ["T", "record"],
   ["Esc", "free the mouse"],
 ];
 
@@ -51,6 +53,7 @@ export const PAD_HINTS: readonly Hint[] = [
   ["Y", "weapon"],
   ["Up", "fire mode"],
   ["Down", "clear hits"],
+  ["Start", "record"],
 ];
 
 const DEAD_ZONE = 0.15;
@@ -72,7 +75,7 @@ export class Controls {
   #lookRightDeg = 0;
   #lookUpDeg = 0;
 
-  constructor(readonly clearHits: () => void) {}
+  constructor(readonly commands: { clearHits(): void; toggleTake(): void }) {}
 
   /** Until `signal` aborts. */
   listen(canvas: HTMLCanvasElement, signal: AbortSignal): void {
@@ -167,7 +170,8 @@ export class Controls {
     this.#pressed.add(code);
     usingPad.value = code.startsWith("Pad");
     if (BINDINGS.view.includes(code)) firstPerson.value = !firstPerson.value;
-    else if (BINDINGS.clear.includes(code)) this.clearHits();
+    else if (BINDINGS.clear.includes(code)) this.commands.clearHits();
+    else if (BINDINGS.take.includes(code)) this.commands.toggleTake();
     else if (BINDINGS.nextWeapon.includes(code)) {
       chosenWeapon.value = (weaponIndex.value + 1) % project.value.weapons.length;
     } else drilling.value = false;

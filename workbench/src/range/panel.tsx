@@ -64,7 +64,9 @@ function LastTake({ range }: { range: Range }): JSX.Element | null {
           </button>
         ))}
       </div>
-      <code class="take-command">{take.command}</code>
+      <code class="take-command">
+        {take.command.split(/( )/).map((word) => (word === " " ? word : <span>{word}</span>))}
+      </code>
     </>
   );
 }
@@ -78,11 +80,11 @@ export function Play({ range }: { range: Range | undefined }): JSX.Element {
           class={recording ? "primary" : ""}
           disabled={!range}
           title="Records your input from full magazines, for the command line to replay"
-          onClick={() => (recording ? range.stopTake() : range?.startTake())}
+          onClick={() => range?.toggleTake()}
         >
           {recording ? "Stop recording" : "Record a take"}
         </button>
-        <button disabled={!range} onClick={() => range?.picture.hits.clear()}>
+        <button disabled={!range} onClick={() => range?.clearHits()}>
           Clear hits
         </button>
         <Switch label="Drill" on={drilling.value} onChange={(on) => (drilling.value = on)} />

@@ -11,6 +11,9 @@ import { UP } from "./walker";
 const GLANCE_SHARES: Partial<Record<Slot, number>> = { reload: 0.9, reload_empty: 0.9, inspect: 0.9, sprint: 0.5 };
 const HIP_DEPRESSION_RAD = 0.17;
 
+/** A wall behind the player can push the third-person camera into the head. */
+const NEAREST_TO_HEAD_M = 0.45;
+
 export class Picture {
   readonly camera = new PerspectiveCamera(undefined, 1, 0.1, 8 * RANGE_RADIUS_M);
   readonly viewmodelCamera = new PerspectiveCamera(undefined, 1, 0.02, 5);
@@ -81,6 +84,7 @@ export class Picture {
     const { root } = figure.character;
     const scene = setup.firstPerson ? this.#viewmodel : this.#world;
     if (root.parent !== scene) scene.add(root);
+    root.visible = setup.firstPerson || handler.eye.distanceTo(this.player.head) > NEAREST_TO_HEAD_M;
     const ground = traceToward(walker.position.clone().add(UP), walker.position);
     this.#shadow.position.copy(ground?.point ?? walker.position).y += 0.002;
     this.#shadow.visible = !setup.firstPerson;

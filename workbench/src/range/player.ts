@@ -56,6 +56,10 @@ export class Player {
     return this.#setup;
   }
 
+  get head(): Vector3 {
+    return this.walker.position.clone().addScaledVector(UP, EYE_HEIGHT_M);
+  }
+
   configure(setup: Setup): void {
     this.handler.configure(this.#optionsFor(setup));
     setup.weapons.forEach(({ magazine }, index) => {
@@ -130,13 +134,9 @@ export class Player {
     this.handler.scaleWeapon(object, grip, weapon.viewmodel_scale);
   }
 
-  #head(): Vector3 {
-    return this.walker.position.clone().addScaledVector(UP, EYE_HEIGHT_M);
-  }
-
   #placeEye(): void {
     const { eye, result, shooter } = this.handler;
-    eye.copy(this.#head());
+    eye.copy(this.head);
     if (this.#setup.firstPerson) return;
     const { yawDeg, pitchDeg } = shooter.state.camera;
     const boom = BOOM_M.hip
@@ -154,7 +154,7 @@ export class Player {
     const { eye, input, result } = handler;
     const ahead = new Ray(eye, new Vector3().copy(result.camera.direction));
     if (ahead.direction.lengthSq() === 0) return;
-    const nearestM = NEAREST_FOCUS_M + eye.distanceTo(this.#head());
+    const nearestM = NEAREST_FOCUS_M + eye.distanceTo(this.head);
     const distanceM = MathUtils.clamp(trace(ahead)?.distanceM ?? Infinity, nearestM, RANGE_RADIUS_M);
     this.#focusPerM = MathUtils.damp(this.#focusPerM, 1 / distanceM, FOCUS_RATE_PER_S, TICK_S);
     input.camera.traceDistanceM = 1 / this.#focusPerM;

@@ -33,7 +33,7 @@ export class Range {
   readonly picture: Picture;
   /** Of play, which slows with the range. */
   timeS = 0;
-  readonly #controls = new Controls(() => this.picture.hits.clear());
+  readonly #controls = new Controls(this);
   #drill: Drill | undefined;
   #owedS = TICK_S;
   /** The last that was given to the player, so that one it refuses is reported once. */
@@ -70,16 +70,25 @@ export class Range {
     requestAnimationFrame(onFrame);
   }
 
-  startTake(): void {
+  clearHits(): void {
+    this.picture.hits.clear();
+  }
+
+  toggleTake(): void {
+    if (this.player.recorder) this.#stopTake();
+    else this.#startTake();
+  }
+
+  #startTake(): void {
     drilling.value = false;
     this.#followSetup();
     this.player.rearm();
-    this.picture.hits.clear();
+    this.clearHits();
     this.player.recorder = new Recorder(this.player.setup.weapons);
     this.recording.value = true;
   }
 
-  stopTake(): void {
+  #stopTake(): void {
     const { recorder } = this.player;
     if (recorder?.durationS) this.take.value = recorder.finish();
     this.player.recorder = undefined;
@@ -88,10 +97,10 @@ export class Range {
 
   /** The drill and the user each start on the mark, before a clean wall. */
   #handOver(toDrill: boolean): void {
-    this.stopTake();
-    this.#drill = toDrill ? new Drill(() => this.picture.hits.clear()) : undefined;
+    this.#stopTake();
+    this.#drill = toDrill ? new Drill(() => this.clearHits()) : undefined;
     this.player.returnToMark();
-    this.picture.hits.clear();
+    this.clearHits();
   }
 
   #followSetup(): void {
@@ -100,7 +109,7 @@ export class Range {
     this.#offered = wanted;
     const { recorder } = this.player;
     if (recorder && JSON.stringify(recorder.weapons) !== JSON.stringify(wanted.weapons)) {
-      this.stopTake();
+      this.#stopTake();
       notify("done", "The take ended there, since a replay can't change its weapons.");
     }
     try {
@@ -122,7 +131,7 @@ export class Range {
         picture.addPellet(each, this.timeS),
       );
     }
-    if (player.recorder && player.recorder.durationS >= LONGEST_TAKE_S) this.stopTake();
+    if (player.recorder && player.recorder.durationS >= LONGEST_TAKE_S) this.#stopTake();
     picture.draw(this.timeS);
     this.readout.value = readoutOf(picture);
   }

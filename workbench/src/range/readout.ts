@@ -14,7 +14,7 @@ const AIM_NOTES: readonly (readonly [flag: number, note: string])[] = [
   [AimFlag.outOfReach, "out of reach"],
   [AimFlag.settling, "settling"],
   [AimFlag.onTarget, "on target"],
-  [AimFlag.inMotion, "without motion"],
+  [AimFlag.inMotion, "plus motion"],
 ];
 
 export type Readout = ReturnType<typeof readoutOf>;

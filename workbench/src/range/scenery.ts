@@ -131,6 +131,19 @@ function solidParts({ kind, box }: Solid): T.Object3D[] {
   return [mesh, shadow];
 }
 
+/** A line to each metre, in short pieces: a software renderer loses a long one that passes behind the camera. */
+function floorGrid(): T.Object3D {
+  const halfM = 20;
+  const ends: number[] = [];
+  for (let line = -halfM; line <= halfM; line++) {
+    for (let from = -halfM; from < halfM; from++)
+      ends.push(line, 0, from, line, 0, from + 1, from, 0, line, from + 1, 0, line);
+  }
+  const geometry = new T.BufferGeometry().setAttribute("position", new T.Float32BufferAttribute(ends, 3));
+  const material = new T.LineBasicMaterial({ color: COLOURS.grid, depthWrite: false });
+  return Object.assign(new T.LineSegments(geometry, material), { renderOrder: -1 });
+}
+
 /** The floor and sky write no depth, so whatever lies on the floor needs no offset from it. */
 function backdrop(): T.Object3D[] {
   const dome = new T.SphereGeometry(4 * RANGE_RADIUS_M, 16, 48);
@@ -143,12 +156,10 @@ function backdrop(): T.Object3D[] {
   dome.setAttribute("color", new T.Float32BufferAttribute(colours.flat(), 3));
   const material = new T.MeshBasicMaterial({ vertexColors: true, side: T.BackSide, fog: false, depthWrite: false });
   const sky = Object.assign(new T.Mesh(dome, material), { renderOrder: -2 });
-  const grid = Object.assign(new T.GridHelper(40, 40, COLOURS.grid, COLOURS.grid), { renderOrder: -1 });
-  grid.material.depthWrite = false;
   const rings = TARGETS.map(({ distanceM }) =>
     onFloor(new T.RingGeometry(distanceM * 0.99, distanceM, 128), COLOURS.marking, 0.7),
   );
-  return [sky, grid, ...rings, onFloor(new T.RingGeometry(0.52, 0.55, 48), COLOURS.accent, 0.9)];
+  return [sky, floorGrid(), ...rings, onFloor(new T.RingGeometry(0.52, 0.55, 48), COLOURS.accent, 0.9)];
 }
 
 export function createScenery(): T.Scene {
