@@ -19,6 +19,16 @@ function soften(part: Object3D): void {
   color?.set(AXIS_COLOURS.get(color.getHex()) ?? color);
 }
 
+/** The dot itself always moves freely, even where an arrow or a plane is seen end on in front of it. */
+class Controls extends TransformControls {
+  isOverDot = false;
+
+  override pointerHover(pointer: PointerEvent | null): void {
+    if (this.isOverDot && !this.dragging) this.axis = "XYZ";
+    else super.pointerHover(pointer);
+  }
+}
+
 export interface GizmoListener<T> {
   onChoose: (handle: T) => void;
   /** `handle` is as it was when the drag began, and `gesture` is the same throughout. */
@@ -27,7 +37,7 @@ export interface GizmoListener<T> {
 }
 
 export class Gizmo<T extends Handle> {
-  readonly controls: TransformControls;
+  readonly controls: Controls;
   readonly #viewport: Viewport;
   readonly #proxy = new Object3D();
   readonly #dots = new Sketch(DOT_PIXELS, 0.8);
@@ -37,7 +47,7 @@ export class Gizmo<T extends Handle> {
 
   constructor(viewport: Viewport, { onChoose, onMove, onRelease }: GizmoListener<T>) {
     const { canvas, camera, orbit, scene } = (this.#viewport = viewport);
-    const controls = (this.controls = new TransformControls(camera, canvas));
+    const controls = (this.controls = new Controls(camera, canvas));
     controls.getHelper().traverse(soften);
     controls.setSpace("local");
     controls.setSize(0.7);
@@ -52,15 +62,15 @@ export class Gizmo<T extends Handle> {
       this.#gesture = {};
       if (!controls.dragging) onRelease();
     });
-    // This comes before the controls hear of the press, so that one press both chooses a dot and starts to drag it.
-    const onPress = (event: PointerEvent): void => {
-      const handle = this.#dotUnder(event);
-      if (event.button === 0 && handle) onChoose(handle);
+    // This comes before the controls hear of an event, so that one press both chooses a dot and starts to drag it.
+    const onPointer = (event: PointerEvent): void => {
+      const dot = this.#dotUnder(event);
+      if (dot && event.type === "pointerdown" && event.button === 0) onChoose(dot);
+      controls.isOverDot = dot !== undefined && dot.name === this.#chosen?.name;
+      canvas.style.cursor = dot || controls.axis ? "grab" : "";
     };
-    canvas.addEventListener("pointerdown", onPress, { capture: true });
-    canvas.addEventListener("pointermove", (event) => {
-      canvas.style.cursor = controls.axis || this.#dotUnder(event) ? "grab" : "";
-    });
+    canvas.addEventListener("pointerdown", onPointer, { capture: true });
+    canvas.addEventListener("pointermove", onPointer, { capture: true });
   }
 
   /** The handle that is being dragged. */
@@ -86,10 +96,12 @@ export class Gizmo<T extends Handle> {
     this.controls.attach(this.#proxy).setMode(handle.mode);
   }
 
-  /** The gizmo's own parts come first, where they cover a dot. */
+  /** The chosen dot comes first, then the gizmo's own parts, then the other dots. */
   #dotUnder(event: PointerEvent): T | undefined {
     const dots = this.#handles.filter(({ mode }) => mode === "translate");
-    return this.controls.axis ? undefined : this.#viewport.under(event, dots, REACH_PIXELS);
+    const chosen = dots.filter(({ name }) => name === this.#chosen?.name);
+    const under = (among: T[]): T | undefined => this.#viewport.under(event, among, REACH_PIXELS);
+    return under(chosen) ?? (this.controls.axis ? undefined : under(dots));
   }
 
   #draw(): void {

@@ -36,7 +36,9 @@ class Folder {
   #requests = Promise.resolve();
 
   constructor(readonly files: Record<string, BlobPart>) {
-    this.manager.onStart = () => (this.#requests = new Promise((resolve) => (this.manager.onLoad = resolve)));
+    this.manager.onStart = () => {
+      this.#requests = new Promise((resolve) => (this.manager.onLoad = resolve));
+    };
   }
 
   has(address: string): boolean {

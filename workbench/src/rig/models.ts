@@ -5,7 +5,7 @@ import mannequin from "built-in/mannequin.glb";
 import pistol from "built-in/pistol.glb";
 import rifle from "built-in/rifle.glb";
 import shotgun from "built-in/shotgun.glb";
-import { Box3, Light, Mesh, MeshStandardMaterial, Vector3, type Object3D } from "three";
+import { Box3, Light, Mesh, MeshPhongMaterial, MeshStandardMaterial, Vector3, type Object3D } from "three";
 import { messageOf } from "../state/notices";
 import type { ModelFiles } from "../state/project";
 import { loadModel } from "./load";
@@ -35,6 +35,8 @@ function prepareForStage(object: Object3D): void {
   object.frustumCulled = false;
   if (object instanceof Light) object.intensity = 0;
   for (const material of object instanceof Mesh ? [object.material].flat() : []) {
+    // Some FBX exporters write an opaque material in a way that FBXLoader takes for a wholly clear one.
+    if (material instanceof MeshPhongMaterial && material.opacity === 0) material.opacity = 1;
     if (material instanceof MeshStandardMaterial) material.metalness = Math.min(material.metalness, MOST_METALNESS);
   }
 }

@@ -12,6 +12,12 @@ function addMount(rig: Rig, preset: Preset): void {
   state.chosenMount.value = rig.mounts.length;
 }
 
+/** The rig stays, so that a preset from this clip can join it as another mount. */
+function lookInShownClip(): void {
+  const setup = { ...state.choices.value, clip: state.clipIndex.value };
+  edit("Set up from another clip", { setup, rig: state.rig.value });
+}
+
 function PresetList({ presets }: { presets: readonly Preset[] }): JSX.Element {
   const rig = state.rig.value;
   const texts = useMemo(() => presets.map((preset) => JSON.stringify(preset.rig)), [presets]);
@@ -41,7 +47,7 @@ function PresetList({ presets }: { presets: readonly Preset[] }): JSX.Element {
           </li>
         ))}
       </ol>
-      {applied < 0 && <small>The rig is your own now. Choosing a preset replaces it.</small>}
+      {applied < 0 && <small>The rig differs from these. Click one to replace it, or + to add a mount.</small>}
     </>
   );
 }
@@ -67,7 +73,7 @@ function MountMenu(): JSX.Element | null {
 }
 
 export function PresetPanel(): JSX.Element | null {
-  const [proposal, setup] = [state.proposal.value, state.choices.value];
+  const proposal = state.proposal.value;
   if (!proposal) return null;
   const source = state.clips.value[state.setupClip.value];
   return (
@@ -83,11 +89,7 @@ export function PresetPanel(): JSX.Element | null {
       <p class="rig-name">
         <small>Set-up looked at {source ? `the clip "${source.name}"` : "the rest pose"}.</small>
         {state.clipIndex.value !== state.setupClip.value && (
-          <button
-            onClick={() => edit("Set up from another clip", { setup: { ...setup, clip: state.clipIndex.value } })}
-          >
-            Use the clip shown
-          </button>
+          <button onClick={lookInShownClip}>Use the clip shown</button>
         )}
       </p>
     </Section>

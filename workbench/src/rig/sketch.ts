@@ -80,8 +80,12 @@ export class Sketch extends Group {
   shape({ kind, colour, ...shape }: PlainShape, toStage: Matrix4): void {
     const place = (point: Vector3): Vector3 => point.clone().applyMatrix4(toStage);
     const [start, end, centre] = [place(shape.start), place(shape.end), place(shape.centre)];
-    if (kind === "point") return this.dot(start, colour);
-    if (kind === "line") return this.line(start, end, colour);
+    if (kind === "point") this.dot(start, colour);
+    else if (kind === "line") this.line(start, end, colour);
+    else this.#arc(start, end, centre, colour);
+  }
+
+  #arc(start: Vector3, end: Vector3, centre: Vector3, colour: number): void {
     const along = (step: number): Vector3 =>
       start
         .clone()

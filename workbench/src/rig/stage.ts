@@ -166,7 +166,9 @@ export class Stage {
     const hidden = state.hiddenRoles.value;
     const shapes = this.shapes.value.filter(({ role }) => !isPicking && !this.#frozen.value && !hidden.includes(role));
     this.#debug.redraw((sketch) => shapes.forEach((shape) => sketch.shape(shape, this.#stand.matrix)));
-    this.picker.show(isPicking ? this.figure.value?.body.character : undefined);
+    const character = this.figure.value?.body.character;
+    const isBare = !character?.root.getObjectByProperty("isMesh", true);
+    this.picker.show(isPicking || isBare ? character : undefined);
     this.gizmo.show(isPicking ? [] : this.handles.value, isPicking ? undefined : this.handle.value);
   }
 

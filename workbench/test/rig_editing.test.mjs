@@ -1,0 +1,197 @@
+// The Rig view's gizmos, presets, clips, joint picking and inspector.
+/* global indexedDB, workbench */
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Vector3 } from "three";
+import { assertNear } from "../../tests/cli/support/command.mjs";
+import { angleDeg } from "../../tests/cli/support/judge.mjs";
+import { post, stickFigure } from "../../tests/cli/support/models.mjs";
+import {
+  assertAims,
+  bore,
+  dragFrom,
+  dropMade,
+  handleAt,
+  onScreen,
+  showing,
+  shownRig,
+  type,
+  until,
+  withRigView,
+  worldMatrix,
+  worldPosition,
+} from "./rig-support.mjs";
+import { button } from "./support.mjs";
+
+/** Where a handle is on the gun, which doesn't depend on the aim. */
+async function onGun(page, name) {
+  return (await handleAt(page, name)).applyMatrix4((await worldMatrix(page, "muzzle")).invert());
+}
+
+/** A read waits for the writes that began before it. */
+function storageSettles() {
+  return new Promise((resolve) => {
+    indexedDB.open("boresight-workbench").onsuccess = ({ target }) => {
+      target.result.transaction("project").objectStore("project").count().onsuccess = () => resolve();
+    };
+  });
+}
+
+const choose = (page, name) => page.getByRole("group", { name: "Gizmo" }).getByText(name).click();
+
+test("the target follows a drag, and one undo puts it back", () =>
+  withRigView(async (page) => {
+    const before = await handleAt(page, "Target");
+    const [x, y] = await onScreen(page, before);
+    await dragFrom(page, [x, y], [-60, 70]);
+    const after = await handleAt(page, "Target");
+    const [newX, newY] = await onScreen(page, after);
+    assertNear(Math.hypot(newX - x + 60, newY - y - 70), 0, 2, "pixels from the pointer");
+    await assertAims(page);
+
+    await page.keyboard.press("Control+z");
+    assert.deepEqual(await handleAt(page, "Target"), before);
+    assert.ok(await button(page, "Undo").isDisabled());
+    await page.keyboard.press("Control+Shift+z");
+    assert.deepEqual(await handleAt(page, "Target"), after);
+  }));
+
+test("each point of the gun goes where it is dragged, leaves the others, and is undone in one step", () =>
+  withRigView(async (page) => {
+    const names = ["Muzzle", "Front sight", "Rear sight", "Contact 2"];
+    const places = () => Promise.all(names.map((name) => onGun(page, name)));
+    const [original, before] = [await shownRig(page), await places()];
+    await page.keyboard.press("g");
+    for (const [index, name] of names.entries()) {
+      await choose(page, "Target");
+      const gun = await worldMatrix(page, "muzzle");
+      const [x, y] = await onScreen(page, await handleAt(page, name));
+      await dragFrom(page, [x, y], [20, -25]);
+      const after = await places();
+      const [newX, newY] = await onScreen(page, after[index].clone().applyMatrix4(gun));
+      assertNear(Math.hypot(newX - x - 20, newY - y + 25), 0, 2, `${name}'s pixels from the pointer`);
+      for (const other of names.keys()) {
+        if (other !== index) assertNear(after[other].distanceTo(before[other]), 0, 1e-5, `${names[other]}'s move`);
+      }
+      await assertAims(page);
+      await page.keyboard.press("Control+z");
+      assert.deepEqual(await shownRig(page), original);
+    }
+    assert.ok(await button(page, "Undo").isDisabled());
+  }));
+
+test("a ring turns the bore, and the new bore is aimed", () =>
+  withRigView(async (page) => {
+    await page.keyboard.press("g");
+    await choose(page, "Bore");
+    const [x, y] = await onScreen(page, (await bore(page)).origin);
+    for (let up = 20; !(await page.evaluate(() => workbench.rig.gizmo.controls.axis === "X")); up += 6) {
+      assert.ok(up < 120, "The pointer met no ring.");
+      await page.mouse.move(x - up / 2, y - up);
+    }
+    await page.mouse.down();
+    await page.mouse.move(x, y - 50, { steps: 3 });
+    await page.mouse.up();
+    const { position, forward } = (await shownRig(page)).mounts[0].muzzle;
+    assert.ok(angleDeg(new Vector3(...forward), new Vector3(0, 0, 1)) > 1);
+    assertNear(forward[0], 0, 1e-5, "the bore's part along the ring's axis");
+    assert.deepEqual(position, [0, 0, 0]);
+    await assertAims(page);
+  }));
+
+test("another preset, a second mount and a scrubbed clip all aim", () =>
+  withRigView(async (page) => {
+    await page
+      .getByRole("list", { name: "Presets" })
+      .getByRole("button", { name: /^2\. .* one arm moves/ })
+      .click();
+    assert.deepEqual(
+      (await shownRig(page)).mounts[0].grips.map(({ arm }) => arm),
+      ["right"],
+    );
+    await assertAims(page);
+    await button(page, "Add preset 1 as a mount").click();
+    assert.deepEqual(
+      (await shownRig(page)).mounts.map(({ grips }) => grips.length),
+      [1, 2],
+    );
+
+    await page.getByLabel("Clip", { exact: true }).selectOption({ label: "Rifle|WeaponWalk" });
+    const before = await worldPosition(page, "foot_l");
+    await page.getByLabel("Time", { exact: true }).click();
+    const scrubbed = await worldPosition(page, "foot_l");
+    assert.ok(scrubbed.distanceTo(before) > 0.05);
+    await assertAims(page, 1);
+
+    await page.keyboard.press("p");
+    const hasMoved = (from) => {
+      const foot = workbench.rig.figure.value.body.character.joint("foot_l");
+      return foot.getWorldPosition(foot.position.clone()).distanceTo(from) > 0.05;
+    };
+    await until(page, hasMoved, { ...scrubbed });
+    await button(page, "Pause").click();
+  }));
+
+test("where set-up finds no arms, joints can be picked on the model", () =>
+  withRigView(async (page) => {
+    const crane = post();
+    crane.nodes[1].children = [2];
+    crane.nodes.push(
+      { name: "Jib", translation: [0, -0.2, 0.3], children: [3] },
+      { name: "Hook", translation: [0, 0.2, 0.3] },
+    );
+    await dropMade(page, "crane.gltf", crane);
+    await page.getByText("Found no arms").waitFor();
+    assert.ok(await button(page, "Save rig").isDisabled());
+    await button(page, "Pick shoulder").click();
+    for (const joint of ["Top", "Jib", "Hook"]) {
+      await page.mouse.click(...(await onScreen(page, await worldPosition(page, joint))));
+    }
+    await type(page, "Weapon", "Nothing");
+    await button(page, "Use these joints").click();
+    await page.getByRole("alert").getByText("Nothing").waitFor();
+    await type(page, "Weapon", "");
+    await button(page, "Use these joints").click();
+    const [{ upper, lower, hand }] = (await shownRig(page)).arms;
+    assert.deepEqual([upper, lower, hand], ["Top", "Jib", "Hook"]);
+    await assertAims(page);
+    await button(page, "Undo").click();
+    assert.equal(await shownRig(page), undefined);
+  }));
+
+test("the inspector refuses what can't compile, holds a new entry until it can, and a miss is explained", () =>
+  withRigView(async (page) => {
+    const original = await shownRig(page);
+    await type(page, "Find a setting", "muzzle.joint");
+    await type(page, "mounts[0].muzzle.joint", "nozzle");
+    await page.getByRole("alert").getByText("nozzle").waitFor();
+    assert.deepEqual(await shownRig(page), original);
+
+    await type(page, "Find a setting", "pivot.joints");
+    await button(page, "Add to mounts[0].pivot.joints").click();
+    await page.getByText("isn't applied yet").waitFor();
+    assert.deepEqual(await shownRig(page), original);
+    await type(page, "mounts[0].pivot.joints[0]", "upper_arm_r");
+    assert.deepEqual((await shownRig(page)).mounts[0].pivot.joints, ["upper_arm_r"]);
+
+    await type(page, "Find a setting", "max_yaw");
+    await type(page, "tracking.max_yaw_deg", "1");
+    await page.getByText("farther round than the character may turn").waitFor();
+    await button(page, "Remaining error").waitFor();
+  }));
+
+test("the character, its gun, the rig and the target survive a reload", () =>
+  withRigView(async (page) => {
+    await dropMade(page, "stick.gltf", stickFigure());
+    await button(page, "Rifle").click();
+    await showing(page, "stick.gltf", "Rifle");
+    await dragFrom(page, await onScreen(page, await handleAt(page, "Target")), [-20, 30]);
+    await type(page, "Find a setting", "max_yaw");
+    await type(page, "tracking.max_yaw_deg", "77");
+    const before = [await shownRig(page), await handleAt(page, "Target")];
+    assert.equal(before[0].tracking.max_yaw_deg, 77);
+    await page.evaluate(storageSettles);
+    await page.reload();
+    await showing(page, "stick.gltf", "Rifle");
+    assert.deepEqual([await shownRig(page), await handleAt(page, "Target")], before);
+  }));
