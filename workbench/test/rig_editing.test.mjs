@@ -99,7 +99,7 @@ test("a ring turns the bore, and the new bore is aimed", () =>
     await assertAims(page);
   }));
 
-test("another preset, a second mount and a scrubbed clip all aim", () =>
+test("another preset, more mounts and a scrubbed clip all aim", () =>
   withRigView(async (page) => {
     await page
       .getByRole("list", { name: "Presets" })
@@ -130,6 +130,13 @@ test("another preset, a second mount and a scrubbed clip all aim", () =>
     };
     await until(page, hasMoved, { ...scrubbed });
     await button(page, "Pause").click();
+
+    await page.getByLabel("Clip", { exact: true }).selectOption({ label: "Pistol|WeaponIdle" });
+    await button(page, "Use the clip shown").click();
+    await button(page, "Add preset 1 as a mount").click();
+    const muzzles = (await shownRig(page)).mounts.map(({ muzzle }) => muzzle.joint);
+    assert.deepEqual(muzzles, ["muzzle", "muzzle", "pistol_muzzle"]);
+    await assertAims(page, 2);
   }));
 
 test("where set-up finds no arms, joints can be picked on the model", () =>

@@ -118,6 +118,9 @@ export function GunPanel(): JSX.Element {
       {!gun && state.mount.value?.attachment.joint && (
         <p class="warning">This mount is for a separate gun. Open that gun to see it held.</p>
       )}
+      {gun && state.mount.value?.attachment.joint === "" && (
+        <p class="warning">This mount has no place for a separate gun. Apply the preset to hold it.</p>
+      )}
       {gun && <HoldSettings />}
     </Section>
   );

@@ -53,7 +53,7 @@ async function withGun(before: Project, gun: ModelFiles): Promise<Partial<Projec
 function commit(label: string, changes: Partial<Project>): void {
   const dropsRig = project.peek().rig && "rig" in changes;
   edit(label, changes);
-  if (dropsRig) notify("done", "The best preset applies again. Undo brings back the rig that you had.");
+  if (dropsRig) notify("done", "The rig starts afresh. Undo brings back the one that you had.");
 }
 
 async function open(files: File[], role?: Role): Promise<void> {

@@ -1,6 +1,6 @@
 // Keeps the 3D picture in step with the view's state, and turns drags into edits.
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import { Rig, type AimResult } from "boresight";
+import { AimFlag, Rig, type AimResult } from "boresight";
 import { Box3, Group, Quaternion, Vector3 } from "three";
 import { report } from "../state/notices";
 import { edit, project } from "../state/project";
@@ -157,7 +157,7 @@ export class Stage {
     const help = "Drag the dot, or an arrow. The character follows.";
     this.handles.value = [
       { name: "Target", help, colour: TARGET_COLOUR, mode: "translate", position, quaternion: new Quaternion() },
-      ...handlesOf(figure.body.character, rig.space, mount, muzzle, position),
+      ...(flags & AimFlag.badInput ? [] : handlesOf(figure.body.character, rig.space, mount, muzzle, position)),
     ];
   }
 
