@@ -47,7 +47,7 @@ function keepSaving(first: Project): void {
     const settings: StoredSettings = {
       weapons: now.weapons.map((each) => JSON.stringify(each)),
       chosenWeapon: now.chosen,
-      rig: now.rig && JSON.stringify(now.rig),
+      rig: now.rig && Rig.write(now.rig),
       setup: now.setup,
       target: now.target,
     };
