@@ -12,7 +12,7 @@ build = $(call configure,$(1)) && cmake --build --preset $(1) --parallel $(JOBS)
 # These hold only the headers that clang-tidy reads through width_1.c and width_8.c.
 SAME_HEADERS = src/aim/width_4.c src/aim/width_16.c tests/aim/portable_16.c
 
-.PHONY: all demo test package workbench bench contact-sheet docs lint format sanitize same-bits clean help
+.PHONY: all demo test package workbench bench bench-web contact-sheet docs lint format sanitize same-bits clean help
 .NOTPARALLEL:
 
 all: ## Build build/boresight and build/boresight-bench
@@ -30,7 +30,7 @@ test: workbench ## Build and run every test
 	ctest --preset default --parallel $(JOBS)
 
 package: ## Build the npm package, in web
-	@scripts/require compiler node wasm32
+	@scripts/require compiler node wasm32 package
 	$(call build,web,boresight_wasm)
 	npm run --silent package
 
@@ -43,6 +43,11 @@ bench: ## Time the solver against a plain one written with cglm
 	@scripts/require compiler bench
 	$(call build,default,boresight_bench)
 	build/boresight-bench
+
+bench-web: package ## Time the three.js adapter against three.js's CCDIKSolver
+	@scripts/require command
+	$(call build,default,mannequin_files)
+	node web/bench/main.mjs
 
 contact-sheet: ## Render each character holding each gun to build/contact-sheet; ONLY=REGEX picks some
 	@scripts/require compiler command node
@@ -76,7 +81,7 @@ sanitize: ## Run every test under the address and undefined-behaviour sanitizers
 	ctest --preset sanitize --parallel $(JOBS)
 
 same-bits: ## Compare one scene across compilers, flags, widths, processors and threads
-	@scripts/require compiler node clang sanitizers wasm32 aarch64
+	@scripts/require compiler node clang sanitizers wasm32 package aarch64
 	JOBS=$(JOBS) scripts/check-same-bits
 
 clean: ## Remove everything that was built

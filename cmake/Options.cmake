@@ -12,6 +12,11 @@ function(boresight_exact_floats target)
     # clang 14 never finishes compiling what its own vectoriser makes of the solver at width 1.
     list(APPEND flags -fno-vectorize -fno-slp-vectorize)
   endif()
+  if(BORESIGHT_SMALL) # The module is linked by itself, so every part has these flags.
+    target_compile_options(${target} PRIVATE ${flags} -flto -Oz -mbulk-memory -msign-ext -mnontrapping-fptoint)
+    target_compile_definitions(${target} PRIVATE BORE_EXACT_FLAGS BORE_SMALL)
+    return()
+  endif()
   # Code that is inlined into the host at link time would come under the host's rules.
   set_target_properties(${target} PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
   target_compile_options(${target} PRIVATE ${flags} -fno-lto)

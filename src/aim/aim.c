@@ -92,7 +92,7 @@ bore_aim_result bore_aim_update(const bore_aim *aim, bore_aim_state *state, cons
                                 bore_transform *pose) {
     bore_aim_result result;
     bore_job job = {&aim->base, state, input, pose, &result};
-    bore_kernels_1[BORE_WEAPON_JOB](&job, 1, dt_s);
+    BORE_SINGLE_KERNELS[BORE_WEAPON_JOB](&job, 1, dt_s);
     return result;
 }
 

@@ -2,93 +2,48 @@
 #ifndef BORE_AIM_DEBUG_SHAPES_H
 #define BORE_AIM_DEBUG_SHAPES_H
 
-#include "aim/sketch.h"
+#include "aim/outcome.h"
 #include "aim/weapon_solve.h"
 
-static void sketch_limits(bore_sketch *sketch, const aiming *self) {
+/// Leaves alone what a stage that is off never found.
+static void note_outcome(outcome *noted, const aiming *self) {
     const bore_aim *aim = self->aim;
-    if (aim->tracking.enabled) {
-        bore_angles max = {aim->tracking.max_yaw, aim->tracking.max_pitch, 0};
-        rigid facing = {self->pivot, quat_looking(aim->axes.forward, aim->axes.up)};
-        sketch->role = BORE_DEBUG_TRACKING_LIMITS;
-        bore_sketch_window(sketch, facing, aim->axes.handedness, (bore_angles){-max.yaw, -max.pitch, 0}, max);
+    noted->origin = self->body.origin;
+    noted->pivot = self->pivot;
+    noted->target = self->target;
+    noted->aim_point = self->aim_point;
+    noted->weapon = self->weapon;
+    noted->line = aim_line(self, mask_any(self->in_motion) ? self->aimed : self->weapon);
+    memcpy(noted->slots, self->body.slots, sizeof noted->slots);
+    if (aim->sights.enabled) {
+        noted->eye = self->eye;
     }
-    sketch->role = BORE_DEBUG_CLAMP;
-
-    if (aim->pivot.enabled && aim->pivot.clamp == BORE_CLAMP_CONE) {
-        bore_sketch_cone(sketch, self->pivot, quat_forward(self->unturned), aim->pivot.cone);
-    } else if (aim->pivot.enabled && aim->pivot.clamp == BORE_CLAMP_RANGES) {
-        bore_sketch_window(sketch, (rigid){self->pivot, ranges_frame(self)}, aim->axes.handedness, aim->pivot.min,
-                           aim->pivot.max);
-    }
-}
-
-static void sketch_target(bore_sketch *sketch, const aiming *self) {
-    if (vec3_differs(self->aim_point, self->target)) {
-        sketch->role = BORE_DEBUG_STAND_IN;
-        bore_sketch_point(sketch, self->aim_point);
-        bore_sketch_line(sketch, self->target, self->aim_point);
-    }
-    ray line = aim_line(self, self->in_motion ? self->aimed : self->weapon);
-    vec3 to_target = vec3_sub(self->target, line.origin);
-    float error = vec3_angle(line.direction, to_target);
-    if (error > AIM_TOLERANCE) {
-        vec3 axis = vec3_normalize_or(vec3_cross(line.direction, to_target), vec3_perpendicular(line.direction));
-        vec3 pointed = vec3_along(line.origin, line.direction, vec3_length(to_target));
-        sketch->role = BORE_DEBUG_ERROR;
-        bore_sketch_line(sketch, line.origin, pointed);
-        bore_sketch_arc(sketch, line.origin, axis, pointed, error);
+    if (aim->pivot.enabled && (aim->pivot.clamp == BORE_CLAMP_CONE || aim->pivot.clamp == BORE_CLAMP_RANGES)) {
+        noted->unturned = self->unturned;
+        noted->ranges = ranges_frame(self);
     }
 }
 
-static void sketch_sights(bore_sketch *sketch, const aiming *self) {
-    const bore_sights_plan *sights = &self->aim->sights;
-    vec3 front = rigid_point(self->weapon, sights->front);
-    vec3 rear = rigid_point(self->weapon, sights->rear);
-    sketch->role = BORE_DEBUG_EYE_LINE;
-    bore_sketch_line(sketch, self->eye, self->target);
-    sketch->role = BORE_DEBUG_SIGHTS;
-    bore_sketch_point(sketch, rear);
-    bore_sketch_point(sketch, front);
-    bore_sketch_line(sketch, rear,
-                     vec3_along(rear, vec3_normalize(vec3_sub(front, rear)), vec3_distance(rear, self->target)));
-    bore_sketch_axes(sketch, (rigid){front, self->weapon.rotation}, self->aim->axes.handedness);
-}
-
-static void sketch_clearance(bore_sketch *sketch, const aiming *self) {
-    const bore_clearance_plan *plan = &self->aim->clearance;
-    sketch->role = BORE_DEBUG_BODY_SHAPES;
-    for (const bore_shape *shape = plan->body.at; shape < plan->body.at + plan->body.count; shape++) {
-        bore_sketch_body_shape(sketch, &plan->body, shape, &self->body.slots[shape->slot]);
-    }
-    sketch->role = BORE_DEBUG_CONTACTS;
-    for (int32_t i = 0; i < plan->contact_count; i++) {
-        bore_sketch_point(sketch, rigid_point(self->weapon, plan->contacts[i]));
-    }
-}
-
-static size_t sketch_weapon(const bore_job *job, double dt_s, float scale, bore_debug_shape *shapes, size_t capacity) {
+static size_t sketch_weapon(const bore_aim *aim, const bore_aim_state *state, const bore_aim_input *input, double dt_s,
+                            const bore_transform *pose, float scale, bore_debug_shape *shapes, size_t capacity) {
+    // The stages only read a job's state and pose.
+    bore_job job = {&aim->base, (void *)state, input, (bore_transform *)pose, NULL};
     aiming character;
-    const aiming *self = &character;
-    read_characters(&character, job, 1, dt_s);
+    read_characters(&character, &job, 1, dt_s);
     run_stages(&character);
-    if (!is_good(self) || !lane_is_finite(scale)) {
+    if (!mask_any(is_good(&character) & lane_is_finite(lane_of(scale)))) {
         return 0;
     }
-    bore_sketch sketch = {.shapes = shapes,
-                          .capacity = capacity,
-                          .origin = self->body.origin,
-                          .size = lane_abs(scale) * self->aim->axes.units_per_metre};
-    sketch_limits(&sketch, self);
-    sketch_target(&sketch, self);
-    bore_sketch_axes(&sketch, self->weapon, self->aim->axes.handedness);
-    if (self->aim->sights.enabled) {
-        sketch_sights(&sketch, self);
+    union {
+        outcome fields;
+        lane lanes[OUTCOME_LANES];
+    } noted = {0};
+    note_outcome(&noted.fields, &character);
+    float first[OUTCOME_LANES];
+    for (int i = 0; i < OUTCOME_LANES; i++) {
+        first[i] = lane_get(noted.lanes[i], 0);
     }
-    if (self->aim->clearance.weight > 0) {
-        sketch_clearance(&sketch, self);
-    }
-    return sketch.count;
+    return bore_sketch_outcome(aim, first, scale, shapes, capacity);
 }
 
 #endif

@@ -65,7 +65,7 @@ void bore_solver_destroy(bore_solver *solver) {
 static void run_group(bore_job_kind kind, open_group *group, double dt_s) {
     bore_kernel *const *kernels = bore_kernels_16;
     if (group->count == 1) {
-        kernels = bore_kernels_1;
+        kernels = BORE_SINGLE_KERNELS;
     } else if (group->count <= 4) {
         kernels = bore_kernels_4;
     } else if (group->count <= 8) {

@@ -39,6 +39,13 @@ extern bore_kernel *const bore_kernels_4[BORE_JOB_KINDS];
 extern bore_kernel *const bore_kernels_8[BORE_JOB_KINDS];
 extern bore_kernel *const bore_kernels_16[BORE_JOB_KINDS];
 
+/// For one character. A small build has no width 1, and gets the same bits from width 4.
+#if defined(BORE_SMALL)
+#define BORE_SINGLE_KERNELS bore_kernels_4
+#else
+#define BORE_SINGLE_KERNELS bore_kernels_1
+#endif
+
 bool bore_solver_has_arguments(const bore_skeleton *skeleton, const void *def, bore_error *error);
 
 /// Checks `max_width`, and allocates a zeroed solver of `size` bytes with the widest width that is allowed and runs

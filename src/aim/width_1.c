@@ -1,4 +1,7 @@
 // The solvers at width 1: plain floats, for single calls and for compilers without vector types.
+#include "aim/dispatch.h"
+
+#if !defined(BORE_SMALL)
 #include "aim/chain_solve.h"
 #include "aim/debug_shapes.h"
 #include "aim/weapon_solve.h"
@@ -8,7 +11,6 @@ bore_kernel *const bore_kernels_1[BORE_JOB_KINDS] = {
 
 size_t bore_aim_debug(const bore_aim *aim, const bore_aim_state *state, const bore_aim_input *input, double dt_s,
                       const bore_transform *pose, float scale, bore_debug_shape *shapes, size_t capacity) {
-    // The stages only read a job's state and pose.
-    bore_job job = {&aim->base, (void *)state, input, (bore_transform *)pose, NULL};
-    return sketch_weapon(&job, dt_s, scale, shapes, capacity);
+    return sketch_weapon(aim, state, input, dt_s, pose, scale, shapes, capacity);
 }
+#endif

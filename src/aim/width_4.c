@@ -8,6 +8,15 @@
 
 bore_kernel *const bore_kernels_4[BORE_JOB_KINDS] = {
     [BORE_WEAPON_JOB] = solve_weapons, [BORE_CHAIN_JOB] = solve_chains};
+
+#if defined(BORE_SMALL)
+#include "aim/debug_shapes.h"
+
+size_t bore_aim_debug(const bore_aim *aim, const bore_aim_state *state, const bore_aim_input *input, double dt_s,
+                      const bore_transform *pose, float scale, bore_debug_shape *shapes, size_t capacity) {
+    return sketch_weapon(aim, state, input, dt_s, pose, scale, shapes, capacity);
+}
+#endif
 #else
 #include "aim/dispatch.h"
 

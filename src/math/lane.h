@@ -18,7 +18,12 @@
 #define BORE_LANES 1
 #endif
 
-#if defined(__GNUC__)
+#if defined(BORE_SMALL)
+// WebAssembly's C convention copies each struct through memory. Swift's passes a vector's numbers as arguments.
+#define LANE_INLINE static inline __attribute__((swiftcall, unused))
+#define LANE_FUNCTION static inline __attribute__((swiftcall, unused))
+#define LANE_RARE static __attribute__((noinline, unused))
+#elif defined(__GNUC__)
 #define LANE_INLINE static inline __attribute__((always_inline, unused))
 #define LANE_FUNCTION static inline __attribute__((unused))
 #define LANE_RARE static __attribute__((noinline, unused))
