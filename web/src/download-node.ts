@@ -2,6 +2,8 @@
 import { readFile } from "node:fs/promises";
 import { download as fetchBytes } from "./download.js";
 
-export function download(url: URL): Promise<BufferSource> {
-  return url.protocol === "file:" ? readFile(url) : fetchBytes(url);
+/** A string without a scheme is a path. */
+export function download(url: URL | string): Promise<BufferSource> {
+  if (/^(https?|data|blob):/.test(String(url))) return fetchBytes(url);
+  return readFile(String(url).startsWith("file:") ? new URL(url) : url);
 }

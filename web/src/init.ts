@@ -2,19 +2,30 @@
 import { download } from "#download";
 import { adopt, core, heap, readString } from "./memory.js";
 
-export type ModuleSource = URL | BufferSource | WebAssembly.Module;
+export type ModuleSource = URL | string | BufferSource | WebAssembly.Module;
 
 let loading: Promise<void> | undefined;
 
+/** A development server may answer a wrong address with its front page. */
+async function compileFrom(url: URL | string): Promise<WebAssembly.Module> {
+  return WebAssembly.compile(await download(url)).catch((cause: unknown) => {
+    const advice = 'Give init() the URL of "boresight/boresight.wasm". It needs WebAssembly with SIMD.';
+    throw new Error(`Can't compile ${String(url)}. ${advice}`, { cause });
+  });
+}
+
+function compile(source: ModuleSource): WebAssembly.Module | Promise<WebAssembly.Module> {
+  if (source instanceof URL || typeof source === "string") return compileFrom(source);
+  return source instanceof WebAssembly.Module ? source : WebAssembly.compile(source);
+}
+
 async function load(source: ModuleSource): Promise<void> {
-  const bytes = source instanceof URL ? await download(source) : source;
-  const module = bytes instanceof WebAssembly.Module ? bytes : await WebAssembly.compile(bytes);
-  adopt(await WebAssembly.instantiate(module));
+  adopt(await WebAssembly.instantiate(await compile(source)));
 }
 
 /** Await this before anything else. By default it loads the boresight.wasm that lies beside this file. */
 export function init(source?: ModuleSource): Promise<void> {
-  loading ??= load(source ?? new URL("boresight.wasm", import.meta.url)).catch((error: unknown) => {
+  loading ??= load(source ?? new URL("./boresight.wasm", import.meta.url)).catch((error: unknown) => {
     loading = undefined;
     throw error;
   });

@@ -4,9 +4,9 @@ import { test } from "node:test";
 import { GCProfiler, getHeapSpaceStatistics, setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { AimBatch, Aimer, RemoteShooter, Shooter } from "boresight";
-import { WeaponAim } from "boresight/three";
+import { Character, WeaponAim, WeaponHandler } from "boresight/three";
 import { Vector3 } from "three";
-import { loadout, solver } from "./support/armed.mjs";
+import { loadout, solver, weapons } from "./support/armed.mjs";
 import { builtIn, load } from "./support/models.mjs";
 import { mixerFor } from "./support/scene.mjs";
 
@@ -95,3 +95,12 @@ for (const holding of [false, true]) {
     assert.ok(aim.onTarget);
   });
 }
+
+test("WeaponHandler", async () => {
+  const handler = new WeaponHandler(new Character(await load(builtIn("mannequin"))), { weapons });
+  handler.eye.set(0.1, 1.6, 0.1);
+  assertAllocatesNothing((frame) => {
+    handler.input.gun.trigger = frame % 20 < 10;
+    handler.update(FRAME_S);
+  });
+});

@@ -18,11 +18,11 @@ test("use before init says what to do, and a failed init can be tried again", ()
   const script = `
     import { init, version } from "boresight";
     try { version(); } catch (error) { console.log(error.message); }
-    await init(new Uint8Array(8)).catch((error) => console.log(error.name));
+    await init("README.md").catch((error) => console.log(error.message));
     await init();
     console.log(version());`;
   const printed = execFileSync(execPath, ["--input-type=module"], { input: script, encoding: "utf8" });
-  assert.match(printed, /await init\(\).*\nCompileError\n\d+\.\d+\.\d+\n$/);
+  assert.match(printed, /await init\(\).*\n.*README.*boresight\.wasm.*\n\d+\.\d+\.\d+\n$/);
 });
 
 test("an error in settings has its place, its key and what would be right", () => {

@@ -84,6 +84,8 @@ test("nothing leaks, whether a call succeeds or fails", () => {
   const before = bytesInUse();
   round();
   assert.equal(bytesInUse(), before);
+  new Aimer(solver);
+  assert.ok(bytesInUse() > before, "the measure sees what isn't disposed");
 });
 
 test("objects may be disposed in any order, and twice", () => {
