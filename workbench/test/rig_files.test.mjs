@@ -48,9 +48,7 @@ test("the command line's rig opens here, keeps its place for a gun, and is saved
     await button(page, "Pistol").click();
     await showing(page, "stick.gltf", "Pistol");
     await assertAims(page);
-    // Written out again, since JavaScript drops the sign of a zero.
-    const saved = JSON.parse((await save(page, "Save rig")).text);
-    assert.equal(JSON.stringify(saved), JSON.stringify(folder.readJson("stick.json")));
+    assert.equal((await save(page, "Save rig")).text, folder.read("stick.json").toString());
   }));
 
 test("a damaged model or rig gets a message, and loses nothing", () =>

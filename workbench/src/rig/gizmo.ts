@@ -51,6 +51,8 @@ export class Gizmo<T extends Handle> {
     controls.getHelper().traverse(soften);
     controls.setSpace("local");
     controls.setSize(0.7);
+    // Over the gizmo, which would otherwise hide the dot that it moves.
+    this.#dots.renderOrder = 1;
     scene.add(this.#proxy, this.#dots, controls.getHelper());
     controls.addEventListener("change", viewport.redraw);
     controls.addEventListener("objectChange", () => {
