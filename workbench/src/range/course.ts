@@ -28,7 +28,7 @@ function targetAt(distanceM: number, bearingDeg: number): Target {
   return { kind: "target", box, distanceM, centre };
 }
 
-export const TARGETS = [targetAt(10, 38), targetAt(25, 24), targetAt(50, -21), targetAt(100, -27)] as const;
+export const TARGETS = [targetAt(10, 33), targetAt(25, 23), targetAt(50, -21), targetAt(100, -27)] as const;
 
 export const SOLIDS: readonly Solid[] = [
   { kind: "floor", box: boxAt(0, -1, -2 * RANGE_RADIUS_M, 4 * RANGE_RADIUS_M, 1, 4 * RANGE_RADIUS_M) },
