@@ -5,7 +5,7 @@ import { GCProfiler, getHeapSpaceStatistics, setFlagsFromString } from "node:v8"
 import { runInNewContext } from "node:vm";
 import { AimBatch, Aimer, RemoteShooter, Shooter } from "boresight";
 import { Character, WeaponAim, WeaponHandler } from "boresight/three";
-import { Vector3 } from "three";
+import { PerspectiveCamera, Vector3 } from "three";
 import { loadout, solver, weapons } from "./support/armed.mjs";
 import { builtIn, load } from "./support/models.mjs";
 import { mixerFor } from "./support/scene.mjs";
@@ -96,11 +96,17 @@ for (const holding of [false, true]) {
   });
 }
 
-test("WeaponHandler", async () => {
-  const handler = new WeaponHandler(new Character(await load(builtIn("mannequin"))), { weapons });
-  handler.eye.set(0.1, 1.6, 0.1);
-  assertAllocatesNothing((frame) => {
-    handler.input.gun.trigger = frame % 20 < 10;
-    handler.update(FRAME_S);
+for (const enabled of [false, true]) {
+  test(`WeaponHandler and its camera, with a ${enabled ? "viewmodel" : "body"}`, async () => {
+    const character = new Character(await load(builtIn("mannequin")));
+    const rig = { ...character.proposeRigFor(weapons), viewmodel: { enabled } };
+    const [handler, camera] = [new WeaponHandler(character, { weapons, rig }), new PerspectiveCamera()];
+    handler.eye.set(0.3, 1.6, -2.5);
+    assertAllocatesNothing((frame) => {
+      handler.input.camera.lookRight = (frame % 7) - 2; // A fraction would be boxed by this call itself.
+      handler.input.gun.trigger = frame % 20 < 10;
+      handler.update(FRAME_S);
+      handler.driveCamera(camera);
+    });
   });
-});
+}

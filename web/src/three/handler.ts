@@ -2,7 +2,7 @@
 import { Matrix4, Vector3, type Object3D, type PerspectiveCamera, type Ray, type Vector3Like } from "three";
 import * as C from "../generated/structs.js";
 import { Loadout, type Body, type LoadoutOptions } from "../loadout.js";
-import { core, heapBytes } from "../memory.js";
+import { core, heap, heapBytes } from "../memory.js";
 import { Rig } from "../settings.js";
 import { Shooter } from "../shooter.js";
 import type { Pose } from "../skeleton.js";
@@ -31,12 +31,33 @@ interface Compiled {
   eyeJoint: Object3D | undefined;
 }
 
+const FLOAT_BYTES = Float32Array.BYTES_PER_ELEMENT;
 const ORIGIN = new Vector3();
 const [first, second] = [new Vector3(), new Vector3()];
 const [matrix, other] = [new Matrix4(), new Matrix4()];
 
 function axisOf(name: string): Vector3 {
   return new Vector3().setComponent("xyz".indexOf(name.charAt(1)), name.startsWith("-") ? -1 : 1);
+}
+
+// An engine boxes a number that is passed to or from a function which it hasn't inlined, so these use no accessors.
+function readVector(into: Vector3, { address }: C.Vec3): Vector3 {
+  into.x = heap.getFloat32(address, true);
+  into.y = heap.getFloat32(address + FLOAT_BYTES, true);
+  into.z = heap.getFloat32(address + 2 * FLOAT_BYTES, true);
+  return into;
+}
+
+function writeVector({ address }: C.Vec3, from: Vector3): void {
+  heap.setFloat32(address, from.x, true);
+  heap.setFloat32(address + FLOAT_BYTES, from.y, true);
+  heap.setFloat32(address + 2 * FLOAT_BYTES, from.z, true);
+}
+
+function setColumn({ elements }: Matrix4, column: number, from: Vector3): void {
+  elements[4 * column] = from.x;
+  elements[4 * column + 1] = from.y;
+  elements[4 * column + 2] = from.z;
 }
 
 function compile(character: Character, options: WeaponHandlerOptions): Compiled {
@@ -135,12 +156,12 @@ export class WeaponHandler {
 
   /** Gives a camera the last update's view and angle. Its parent must not be moved. */
   driveCamera(camera: PerspectiveCamera): void {
-    this.#drive(camera, this.result.zoom.fovDeg);
+    this.#drive(camera, false);
   }
 
   /** The same for the second pass that draws a viewmodel, where `pass` is "own_projection". */
   driveViewmodelCamera(camera: PerspectiveCamera): void {
-    this.#drive(camera, this.result.zoom.viewmodelFovDeg);
+    this.#drive(camera, true);
   }
 
   /** A pellet's path through the world, from the eye. */
@@ -174,14 +195,18 @@ export class WeaponHandler {
 
   #viewRotation(into: Matrix4): Matrix4 {
     const { view } = this.result.camera;
-    return into.identity().lookAt(ORIGIN, first.copy(view.forward), second.copy(view.up));
+    return into.identity().lookAt(ORIGIN, readVector(first, view.forward), readVector(second, view.up));
   }
 
-  #drive(camera: PerspectiveCamera, fovDeg: number): void {
+  #drive(camera: PerspectiveCamera, forViewmodel: boolean): void {
+    const { zoom } = this.result;
+    const fov = fovVertical(forViewmodel ? zoom.viewmodelFovDeg : zoom.fovDeg);
+    if (camera.fov !== fov) {
+      camera.fov = fov;
+      camera.updateProjectionMatrix();
+    }
     camera.position.copy(this.eye);
     camera.quaternion.setFromRotationMatrix(this.#viewRotation(matrix));
-    camera.fov = fovVertical(fovDeg);
-    camera.updateProjectionMatrix();
     camera.updateMatrixWorld();
   }
 
@@ -192,9 +217,9 @@ export class WeaponHandler {
     const { body } = this.input;
     root.updateWorldMatrix(true, false);
     const size = root.matrixWorld.getMaxScaleOnAxis() * rig.space.units_per_metre;
-    body.position.copy(first.setFromMatrixPosition(root.matrixWorld).sub(this.eye).divideScalar(size));
-    body.forward.copy(first.copy(forward).transformDirection(root.matrixWorld));
-    body.up.copy(first.copy(up).transformDirection(root.matrixWorld));
+    writeVector(body.position, first.setFromMatrixPosition(root.matrixWorld).sub(this.eye).divideScalar(size));
+    writeVector(body.forward, first.copy(forward).transformDirection(root.matrixWorld));
+    writeVector(body.up, first.copy(up).transformDirection(root.matrixWorld));
     return size;
   }
 
@@ -208,8 +233,10 @@ export class WeaponHandler {
     first.applyMatrix4(modelToCamera.setPosition(ORIGIN));
     modelToCamera.setPosition(first.negate());
     const { x, y, z } = viewmodelMatrix(this.result.zoom, this.result.camera.view, pass);
-    const { eye } = this;
-    matrix.set(x.x, y.x, z.x, eye.x, x.y, y.y, z.y, eye.y, x.z, y.z, z.z, eye.z, 0, 0, 0, 1);
+    setColumn(matrix.identity(), 0, readVector(first, x));
+    setColumn(matrix, 1, readVector(first, y));
+    setColumn(matrix, 2, readVector(first, z));
+    setColumn(matrix, 3, this.eye);
     root.matrixAutoUpdate = false; // A stretch across the view is no scale along the root's own axes.
     root.matrix.copy(matrix).multiply(this.#viewRotation(other)).multiply(modelToCamera);
     if (root.parent) {

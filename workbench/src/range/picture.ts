@@ -76,7 +76,10 @@ export class Picture {
     if (size.equals(this.#size) || size.x * size.y === 0) return;
     this.#size.copy(size);
     this.#renderer.setSize(size.x, size.y, false);
-    this.camera.aspect = this.viewmodelCamera.aspect = size.x / size.y;
+    for (const camera of [this.camera, this.viewmodelCamera]) {
+      camera.aspect = size.x / size.y;
+      camera.updateProjectionMatrix();
+    }
   }
 
   #showFigure(): void {
