@@ -54,7 +54,7 @@ contact-sheet: ## Render each character holding each gun to build/contact-sheet;
 	$(call build,default,boresight_cli)
 	npm run --silent contact-sheet -- --only='$(value ONLY)' $(if $(VIEWS),--views=$(VIEWS)) $(if $(SIZE),--size=$(SIZE))
 
-docs: ## Write docs/settings.md from the tables of settings
+docs: ## Write docs/settings.md and schemas/ from the tables of settings
 	@scripts/require compiler
 	$(call build,default,docs)
 

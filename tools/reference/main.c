@@ -1,8 +1,10 @@
-// Prints docs/settings.md from the tables of settings.
+// Prints docs/settings.md from the tables of settings or, given a kind of file, its JSON Schema.
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "aim/solver.h"
+#include "boresight/boresight.h"
 #include "gun/tables.h"
 #include "setup/attach_settings.h"
 #include "view/tables.h"
@@ -19,34 +21,70 @@ static const section sections[] = {
     {"Attaching a gun", &bore_attach_table},
 };
 
+static const struct {
+    const char *kind;
+    size_t (*write)(char *text, size_t capacity);
+} schemas[] = {
+    {"rig", bore_rig_file_schema},
+    {"weapon", bore_weapon_schema},
+    {"pattern", bore_pattern_schema},
+    {"take", bore_take_schema},
+};
+
 static const char introduction[] =
     "# Settings\n\n"
     "<!-- Written by \"make docs\" from the tables in the source. Change those, not this page. -->\n\n"
     "Each key is also the name of a field in the C structs. `[]` stands for any entry of a list.\n"
     "[File formats](file-formats.md) gives the syntax, and the ways to name a joint.\n";
 
-static bool print_section(const section *part) {
-    size_t size = bore_table_write_reference(part->table, NULL, 0) + 1;
+static char *allocate_text(size_t size) {
     char *text = malloc(size);
     if (!text) {
-        return false;
+        fputs("Out of memory.\n", stderr);
     }
-    bore_table_write_reference(part->table, text, size);
-    printf("\n## %s\n\n%s", part->title, text);
-    free(text);
+    return text;
+}
+
+static bool print_page(void) {
+    fputs(introduction, stdout);
+    for (size_t i = 0; i < BORE_COUNT_OF(sections); i++) {
+        size_t size = bore_table_write_reference(sections[i].table, NULL, 0) + 1;
+        char *text = allocate_text(size);
+        if (!text) {
+            return false;
+        }
+        bore_table_write_reference(sections[i].table, text, size);
+        printf("\n## %s\n\n%s", sections[i].title, text);
+        free(text);
+    }
     return true;
 }
 
-int main(void) {
-    fputs(introduction, stdout);
-    for (size_t i = 0; i < BORE_COUNT_OF(sections); i++) {
-        if (!print_section(&sections[i])) {
-            fputs("Out of memory.\n", stderr);
-            return EXIT_FAILURE;
+static bool print_schema(const char *kind) {
+    for (size_t i = 0; i < BORE_COUNT_OF(schemas); i++) {
+        if (strcmp(schemas[i].kind, kind) != 0) {
+            continue;
         }
+        size_t size = schemas[i].write(NULL, 0) + 1;
+        char *text = allocate_text(size);
+        if (!text) {
+            return false;
+        }
+        schemas[i].write(text, size);
+        fputs(text, stdout);
+        free(text);
+        return true;
+    }
+    fprintf(stderr, "No kind of file is called \"%s\".\n", kind);
+    return false;
+}
+
+int main(int argc, char **argv) {
+    if (!(argc > 1 ? print_schema(argv[1]) : print_page())) {
+        return EXIT_FAILURE;
     }
     if (fflush(stdout) != 0 || ferror(stdout)) {
-        perror("Can't write the page");
+        perror("Can't write the text");
         return EXIT_FAILURE;
     }
     return EXIT_SUCCESS;
