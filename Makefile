@@ -12,6 +12,7 @@ build = $(call configure,$(1)) && cmake --build --preset $(1) --parallel $(JOBS)
 # These hold only the headers that clang-tidy reads through width_1.c and width_8.c.
 SAME_HEADERS = src/aim/width_4.c src/aim/width_16.c tests/aim/portable_16.c
 
+.PHONY: dist check-install check-windows
 .PHONY: all demo test package workbench bench bench-web contact-sheet docs lint format sanitize same-bits clean help
 .NOTPARALLEL:
 
@@ -38,6 +39,11 @@ workbench: package ## Build build/workbench.html, which opens from disk
 	@scripts/require command
 	$(call build,default,mannequin_files)
 	npm run --silent workbench
+
+dist: ## Build a .deb and a tarball, in build/dist
+	@scripts/require compiler command dist
+	$(call build,default)
+	cpack --config build/CPackConfig.cmake
 
 bench: ## Time the solver against a plain one written with cglm
 	@scripts/require compiler bench
@@ -83,6 +89,13 @@ sanitize: ## Run every test under the address and undefined-behaviour sanitizers
 same-bits: ## Compare one scene across compilers, flags, widths, processors and threads
 	@scripts/require compiler node clang sanitizers wasm32 package aarch64
 	JOBS=$(JOBS) scripts/check-same-bits
+
+check-install: dist ## Use each kind of install from outside the checkout
+	JOBS=$(JOBS) scripts/check-install
+
+check-windows: ## Compile the core and its tests for Windows, with MinGW
+	@scripts/require compiler tests mingw
+	JOBS=$(JOBS) scripts/check-windows
 
 clean: ## Remove everything that was built
 	rm -rf build

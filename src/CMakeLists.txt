@@ -1,8 +1,6 @@
 # libboresight, the core. It depends on the C library alone.
 add_library(boresight)
-add_library(boresight::boresight ALIAS boresight)
-boresight_target_options(boresight)
-target_include_directories(boresight PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+boresight_library_options(boresight boresight)
 target_compile_definitions(boresight PRIVATE BORE_VERSION="${PROJECT_VERSION}")
 if(UNIX)
   target_link_libraries(boresight PUBLIC m)

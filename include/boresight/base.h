@@ -8,7 +8,9 @@
 
 // Marks the functions that a shared build exports.
 #ifndef BORE_API
-#if defined(__GNUC__) && !defined(_WIN32)
+#if defined(_WIN32) && defined(BORE_BUILDING_DLL)
+#define BORE_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define BORE_API __attribute__((visibility("default")))
 #else
 #define BORE_API

@@ -1,7 +1,7 @@
 add_library(boresight_test_models STATIC draft.c)
 boresight_target_options(boresight_test_models TEST)
 target_compile_definitions(boresight_test_models PUBLIC _XOPEN_SOURCE=700)
-target_link_libraries(boresight_test_models PUBLIC boresight::io boresight_test_support PkgConfig::jansson)
+target_link_libraries(boresight_test_models PUBLIC boresight_io_internal boresight_test_support PkgConfig::jansson)
 
 find_package(meshoptimizer CONFIG REQUIRED)
 foreach(subject reading compression damage files writing attaching real_files)
