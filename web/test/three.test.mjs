@@ -4,7 +4,7 @@ import { basename } from "node:path";
 import { test } from "node:test";
 import { AimFlag, init } from "boresight";
 import { Character, WeaponAim } from "boresight/three";
-import { AnimationClip, AnimationMixer, Group, Vector3, VectorKeyframeTrack } from "three";
+import { AnimationClip, AnimationMixer, Bone, Group, Vector3, VectorKeyframeTrack } from "three";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
 import { Folder, REAL_CHARACTERS, realRig } from "../../tests/cli/support/command.mjs";
 import { MAX_AIM_ERROR_DEG, MAX_DRIFT_M } from "../../tests/cli/support/judge.mjs";
@@ -226,4 +226,12 @@ test("debug shapes show the target's miss, and change nothing", async () => {
   assert.ok(rolesFor(-8).includes("error"));
   assert.ok(!rolesFor(8).includes("error"));
   assert.deepEqual(transformsOf(model.scene), before);
+});
+
+test("the copies of a bone that FBXLoader makes for further skins aren't joints", () => {
+  const bone = (name, ID) => Object.assign(new Bone(), { name, ID });
+  const [hips, hand] = [bone("Hips", 1), bone("Hand", 2)];
+  const character = new Character(new Group().add(hips.add(bone("Hips", 1), hand.add(bone("Hand", 2)))));
+  assert.deepEqual(character.joints, [hips, hand]);
+  character.dispose();
 });

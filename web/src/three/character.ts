@@ -17,7 +17,7 @@ import { entryOf } from "../struct.js";
 import { clipOptionsOf } from "./clips.js";
 import { meshesUnder } from "./meshes.js";
 import { readObject } from "./pose-link.js";
-import { markAttached, readHierarchy, type Hierarchy, type ModelSource } from "./source.js";
+import { markAttached, originalOf, readHierarchy, type Hierarchy, type ModelSource } from "./source.js";
 
 export interface ProposalOptions extends WarningOptions {
   /** A clip in which the character aims, or null for the rest pose. By default, one is picked by its name. */
@@ -127,7 +127,7 @@ export class Character {
     this.skeleton.dispose();
   }
 
-  readonly #jointOf = (object: Object3D): number | undefined => this.#indices.get(object);
+  readonly #jointOf = (object: Object3D): number | undefined => this.#indices.get(originalOf(object));
 
   #setupInput({ clip = this.aimingClip, muzzle }: ProposalOptions): SetupInput {
     const { humanoid, space } = this.#hierarchy;

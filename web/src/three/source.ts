@@ -41,8 +41,16 @@ export function markAttached(object: Object3D): void {
   object.userData.boresightAttached = true;
 }
 
+/** For each further skin on a bone, FBXLoader hangs a copy under it, with the same ID. This gives the file's own. */
+export function originalOf(bone: Object3D & { ID?: number }): Object3D {
+  const parent: (Object3D & { ID?: number }) | null = bone.parent;
+  return parent && bone.ID !== undefined && bone.ID === parent.ID ? originalOf(parent) : bone;
+}
+
 function descendantsOf(object: Object3D): Object3D[] {
-  return object.children.filter((child) => !isAttached(child)).flatMap((child) => [child, ...descendantsOf(child)]);
+  return object.children
+    .filter((child) => !isAttached(child) && originalOf(child) === child)
+    .flatMap((child) => [child, ...descendantsOf(child)]);
 }
 
 /** GLTFLoader rewrites a name, and keeps the file's in userData. FBXLoader does the same. */

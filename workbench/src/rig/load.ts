@@ -1,6 +1,6 @@
 // Reads a model from the files that came with it, and from nowhere else.
 import type { LoadedModel } from "boresight/three";
-import { Group, LoadingManager, type Bone, type Object3D, type SkinnedMesh } from "three";
+import { Group, LoadingManager } from "three";
 import dracoWasm from "three/addons/libs/draco/gltf/draco_decoder.wasm";
 import dracoWrapper from "three/addons/libs/draco/gltf/draco_wasm_wrapper.js";
 import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
@@ -91,26 +91,8 @@ async function readGltf(bytes: ArrayBuffer, folder: Folder): Promise<LoadedModel
   return gltf;
 }
 
-/** FBXLoader numbers each object as the file does. */
-type FbxObject = Object3D & { ID?: number };
-
-function originalOf(bone: FbxObject): Object3D {
-  const parent: FbxObject | null = bone.parent;
-  return parent && bone.ID !== undefined && bone.ID === parent.ID ? originalOf(parent) : bone;
-}
-
-/** For each further skin on a bone, FBXLoader hangs a copy under it. Set-up should see the file's own skeleton. */
-function mergeCopiedBones(top: Object3D): void {
-  const copies = top.getObjectsByProperty("isBone", true).filter((bone) => originalOf(bone) !== bone);
-  for (const { skeleton } of top.getObjectsByProperty("isSkinnedMesh", true) as Partial<SkinnedMesh>[]) {
-    if (skeleton) skeleton.bones = skeleton.bones.map(originalOf) as Bone[];
-  }
-  for (const copy of copies) copy.removeFromParent();
-}
-
 function readFbx(bytes: ArrayBuffer, folder: Folder): LoadedModel {
   const top = new FBXLoader(folder.manager).parse(bytes, "");
-  mergeCopiedBones(top);
   // Where the file has one node at its top, the loader returns that in place of a scene.
   return { scene: "ID" in top ? new Group().add(top) : top, animations: top.animations };
 }

@@ -45,7 +45,7 @@ function keepSaving(first: Project): void {
     );
     if (changed.length === 0) return;
     const settings: StoredSettings = {
-      weapons: now.weapons.map((each) => JSON.stringify(each)),
+      weapons: now.weapons.map(Weapon.write),
       chosenWeapon: now.chosen,
       rig: now.rig && Rig.write(now.rig),
       setup: now.setup,
