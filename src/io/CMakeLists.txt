@@ -9,3 +9,13 @@ add_library(boresight_io
 boresight_library_options(boresight_io io)
 target_compile_definitions(boresight_io PRIVATE _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
 target_link_libraries(boresight_io PUBLIC boresight PRIVATE boresight_internal PkgConfig::jansson meshoptimizer::meshoptimizer)
+
+target_sources(boresight_io PRIVATE fbx/format.c)
+if(BORESIGHT_FBX)
+  pkg_check_modules(assimp REQUIRED IMPORTED_TARGET GLOBAL assimp>=5.1)
+  target_sources(boresight_io PRIVATE
+    fbx/animations.c fbx/child.c fbx/materials.c fbx/meshes.c fbx/nodes.c fbx/scene.c fbx/skins.c)
+  target_link_libraries(boresight_io PRIVATE PkgConfig::assimp)
+else()
+  target_sources(boresight_io PRIVATE fbx/absent.c)
+endif()

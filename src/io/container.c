@@ -21,8 +21,6 @@ static bool refuse_format(bore_span file, bore_error *error) {
     static const struct {
         const char *start, *what, *remedy;
     } formats[] = {
-        {"Kaydara FBX", "an FBX file, which this version can't read", export_remedy},
-        {"; FBX", "an FBX file, which this version can't read", export_remedy},
         {"BLENDER", "a Blender file", export_remedy},
         {"PK\3\4", "a ZIP archive", "Unpack it and give the model inside"},
         {"version https://git-lfs", "a Git LFS pointer to a model", "Fetch the model with \"git lfs pull\""},
@@ -32,7 +30,7 @@ static bool refuse_format(bore_span file, bore_error *error) {
             return bore_fail(error, BORE_UNSUPPORTED, "this is %s. %s.", formats[i].what, formats[i].remedy);
         }
     }
-    return bore_fail(error, BORE_UNSUPPORTED, "this isn't a glTF, GLB or VRM model. %s.", export_remedy);
+    return bore_fail(error, BORE_UNSUPPORTED, "this isn't a glTF, GLB, VRM or FBX model. %s.", export_remedy);
 }
 
 static bool split_glb(bore_span file, bore_span *text, bore_span *binary, bore_bytes *other_chunks, bore_error *error) {

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "io/fbx/fbx.h"
 
 bool bore_blame_file(bore_error *error) {
     if (error && error->status == BORE_INVALID) {
@@ -24,12 +25,17 @@ static void explain(const bore_error *problem, const char *name, bore_error *err
     }
 }
 
+static bool open_document(bore_gltf *gltf, bore_span file, const bore_origin *origin, bore_error *error) {
+    return bore_fbx_recognise(file) ? bore_fbx_open(gltf, file, origin, error)
+                                    : bore_gltf_open(gltf, file, origin, error);
+}
+
 static bore_model *read_model(bore_span file, const char *name, const char *path, const bore_model_options *options,
                               bore_error *error) {
     bore_origin origin = {name, path, options ? *options : (bore_model_options){0}};
     bore_error problem = {0};
     bore_model *model = bore_allocate(NULL, 1, sizeof *model, &problem);
-    if (model && bore_gltf_open(&model->gltf, file, &origin, &problem) &&
+    if (model && open_document(&model->gltf, file, &origin, &problem) &&
         bore_model_read_nodes(model, &origin, &problem) && bore_model_read_clips(model, &problem) &&
         bore_model_read_meshes(model, &origin, &problem) && bore_model_read_humanoid(model, &problem)) {
         return model;

@@ -117,7 +117,7 @@ TEST(a_chain_may_have_65535_nodes_and_no_more) {
 }
 
 TEST(other_formats_are_named) {
-    const char *cases[][2] = {{"Kaydara FBX Binary  ", "an FBX file"},
+    const char *cases[][2] = {{"BLENDER-v300", "a Blender file"},
                               {"version https://git-lfs.example", "git lfs pull"},
                               {"v 0 0 0", "isn't a glTF"},
                               {"", "empty"},

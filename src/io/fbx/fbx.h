@@ -1,0 +1,18 @@
+// FBX files come in as the GLB that they would have been exported as, so nothing else in the library knows of them.
+#ifndef BORE_IO_FBX_FBX_H
+#define BORE_IO_FBX_FBX_H
+
+#include "io/document.h"
+
+// format.c
+/// Whether the file starts as binary or text FBX does.
+bool bore_fbx_recognise(bore_span file);
+
+/// As bore_gltf_open, for a file that is FBX.
+bool bore_fbx_open(bore_gltf *gltf, bore_span file, const bore_origin *origin, bore_error *error);
+
+// child.c, or absent.c in a build without assimp
+/// Fills empty `glb` with a self-contained model. Free it whether or not this succeeds.
+bool bore_fbx_import(bore_span file, const bore_origin *origin, bore_bytes *glb, bore_error *error);
+
+#endif

@@ -1,0 +1,71 @@
+// Tells FBX and its version from a file's first bytes, which needs no importer.
+#include <string.h>
+
+#include "base/error.h"
+#include "io/fbx/fbx.h"
+
+enum {
+    OLDEST_VERSION = 7100,  // FBX 2011, before which the format is another in all but name.
+    BINARY_VERSION_AT = 23, // After the magic words, a 0 and two more bytes.
+    TEXT_HEADER_SIZE = 4096,
+};
+
+static const char binary_magic[] = "Kaydara FBX Binary";
+
+static bore_span skip(bore_span span, size_t size) {
+    return (bore_span){span.data + size, span.size - size};
+}
+
+static bore_span without_byte_order_mark(bore_span file) {
+    static const char mark[] = "\xEF\xBB\xBF";
+    return bore_span_starts(file, mark) ? skip(file, strlen(mark)) : file;
+}
+
+// Text usually opens with a comment that names the format, but it needn't.
+bool bore_fbx_recognise(bore_span file) {
+    bore_span text = without_byte_order_mark(file);
+    if (bore_span_starts(file, binary_magic) || bore_span_starts(text, "; FBX")) {
+        return true;
+    }
+    for (bool in_comment = false; text.size > 0; text = skip(text, 1)) {
+        in_comment = text.data[0] == ';' || (in_comment && text.data[0] != '\n');
+        if (!in_comment && text.data[0] > ' ') {
+            break;
+        }
+    }
+    return bore_span_starts(text, "FBXHeaderExtension");
+}
+
+// Such as 7400 for 7.4; 0 where the file doesn't say.
+static uint32_t version_of(bore_span file) {
+    static const char key[] = "FBXVersion: ";
+    if (bore_span_starts(file, binary_magic)) {
+        return file.size >= BINARY_VERSION_AT + 4 ? bore_little_endian(file.data + BINARY_VERSION_AT, 4) : 0;
+    }
+    bore_span text = {file.data, file.size < TEXT_HEADER_SIZE ? file.size : TEXT_HEADER_SIZE};
+    while (text.size > 0 && !bore_span_starts(text, key)) {
+        text = skip(text, 1);
+    }
+    uint32_t version = 0;
+    for (size_t i = strlen(key); i < text.size && bore_is_digit((char)text.data[i]); i++) {
+        version = version * 10 + (uint32_t)(text.data[i] - '0');
+    }
+    return version >= 1000 ? version : 0;
+}
+
+bool bore_fbx_open(bore_gltf *gltf, bore_span file, const bore_origin *origin, bore_error *error) {
+    if (file.size > BORE_MAX_MODEL_SIZE) {
+        return bore_fail(error, BORE_TOO_LARGE, "larger than the limit of 1 GiB. Export the character alone.");
+    }
+    uint32_t version = version_of(file);
+    if (version > 0 && version < OLDEST_VERSION) {
+        return bore_fail(error, BORE_UNSUPPORTED,
+                         "this is FBX %u.%u, which is too old. Export it as FBX 2011 (7.1) or later, or as glTF 2.0.",
+                         version / 1000, version % 1000 / 100);
+    }
+    bore_bytes glb = {0};
+    bool opened = bore_fbx_import(without_byte_order_mark(file), origin, &glb, error) &&
+                  bore_gltf_open(gltf, (bore_span){glb.data, glb.size}, origin, error);
+    bore_bytes_free(&glb);
+    return opened;
+}

@@ -1,0 +1,124 @@
+// Gives each material its base colour, or the texture that takes its place.
+#include <assimp/material.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "io/fbx/scene.h"
+
+static const char *file_name_of(const char *path) {
+    const char *name = path;
+    for (const char *at = path; *at; at++) {
+        name = *at == '/' || *at == '\\' ? at + 1 : name;
+    }
+    return name;
+}
+
+// assimp calls an embedded image "*3", unless the file keeps it apart from the texture that names it.
+static const struct aiTexture *find_embedded(const struct aiScene *scene, const char *path) {
+    for (unsigned i = 0; i < scene->mNumTextures; i++) {
+        const struct aiTexture *image = scene->mTextures[i];
+        bool is_named = path[0] == '*' ? strtoul(path + 1, NULL, 10) == i : strcmp(image->mFilename.data, path) == 0;
+        if (is_named && image->mHeight == 0) { // It is then a file's bytes, and the width is their number.
+            return image;
+        }
+    }
+    return NULL;
+}
+
+// A path in an FBX file is often the artist's own, so the bare name is tried too, beside the model.
+static bool read_file(const bore_fbx *fbx, const char *path, bore_bytes *bytes, bore_error *error) {
+    size_t room = fbx->gltf.held_size < BORE_MAX_MODEL_SIZE ? BORE_MAX_MODEL_SIZE - fbx->gltf.held_size : 0;
+    if (bore_uri_read(fbx->origin, path, room, bytes, error)) {
+        return true;
+    }
+    bore_bytes_free(bytes);
+    return error->status != BORE_TOO_LARGE && bore_uri_read(fbx->origin, file_name_of(path), room, bytes, NULL);
+}
+
+static bool add_texture(bore_fbx *fbx, bore_span image, const char *path, size_t *texture, bore_error *error) {
+    bool is_png = bore_span_starts(image, "\x89PNG");
+    if (!is_png && !bore_span_starts(image, "\xFF\xD8\xFF")) {
+        return bore_fail(error, BORE_UNSUPPORTED, "glTF can't hold the image \"%s\". Save it as PNG or JPEG.", path);
+    }
+    size_t view = 0;
+    size_t source = 0;
+    json_t *root = fbx->gltf.root;
+    return bore_gltf_add_view(&fbx->gltf, image, &view, error) &&
+           bore_json_append(
+               root, "images",
+               json_pack("{sIss}", "bufferView", (json_int_t)view, "mimeType", is_png ? "image/png" : "image/jpeg"),
+               &source, error) &&
+           bore_json_append(root, "textures", json_pack("{sI}", "source", (json_int_t)source), texture, error);
+}
+
+// Notes under the path in `textures` a material's reference to it, or null where it can't be had.
+static bool load_texture(bore_fbx *fbx, const char *path, json_t *textures, bore_error *error) {
+    bore_error problem = {0};
+    bore_bytes file = {0};
+    bore_span image = {0};
+    const struct aiTexture *embedded = find_embedded(fbx->scene, path);
+    if (embedded) {
+        image = (bore_span){(const uint8_t *)embedded->pcData, embedded->mWidth};
+    } else if (read_file(fbx, path, &file, &problem)) {
+        image = (bore_span){file.data, file.size};
+    }
+    size_t texture = 0;
+    bool added = image.data && add_texture(fbx, image, embedded ? embedded->mFilename.data : path, &texture, &problem);
+    bore_bytes_free(&file);
+    if (!added && (problem.status == BORE_OUT_OF_MEMORY || problem.status == BORE_TOO_LARGE)) {
+        return bore_fail(error, problem.status, "%s", problem.message);
+    }
+    if (!added) {
+        bore_warn(&fbx->origin->options.warnings, "%s: a texture is left out: %s", fbx->origin->name, problem.message);
+    }
+    json_t *reference = added ? json_pack("{sI}", "index", (json_int_t)texture) : json_null();
+    return json_object_set_new_nocheck(textures, path, reference) == 0 || bore_fail_memory(error);
+}
+
+static bool find_texture(const struct aiMaterial *material, struct aiString *path) {
+    return (aiGetMaterialString(material, AI_MATKEY_TEXTURE(aiTextureType_BASE_COLOR, 0), path) == AI_SUCCESS ||
+            aiGetMaterialString(material, AI_MATKEY_TEXTURE(aiTextureType_DIFFUSE, 0), path) == AI_SUCCESS) &&
+           path->data[0];
+}
+
+static double share(float value) {
+    return fmin(fmax(value, 0), 1);
+}
+
+// Always opaque, since exporters disagree on which end of FBX's transparency is clear.
+static json_t *colour_of(const struct aiMaterial *material) {
+    struct aiColor4D colour = {1, 1, 1, 1};
+    if (aiGetMaterialColor(material, AI_MATKEY_BASE_COLOR, &colour) != AI_SUCCESS) {
+        aiGetMaterialColor(material, AI_MATKEY_COLOR_DIFFUSE, &colour);
+    }
+    return json_pack("[ffff]", share(colour.r), share(colour.g), share(colour.b), 1.0);
+}
+
+static bool add_material(bore_fbx *fbx, const struct aiMaterial *material, json_t *textures, bore_error *error) {
+    struct aiString name = {0};
+    struct aiString path = {0};
+    aiGetMaterialString(material, AI_MATKEY_NAME, &name);
+    if (find_texture(material, &path) && !json_object_get(textures, path.data) &&
+        !load_texture(fbx, path.data, textures, error)) {
+        return false;
+    }
+    json_t *texture = json_object_get(textures, path.data);
+    json_t *surface = json_is_object(texture)
+                          ? json_pack("{sOsi}", "baseColorTexture", texture, "metallicFactor", 0)
+                          : json_pack("{sosi}", "baseColorFactor", colour_of(material), "metallicFactor", 0);
+    return bore_json_append(fbx->gltf.root, "materials",
+                            json_pack("{soso}", "name", bore_fbx_text(name.data), "pbrMetallicRoughness", surface),
+                            NULL, error);
+}
+
+bool bore_fbx_add_materials(bore_fbx *fbx, bore_error *error) {
+    json_t *textures = json_object();
+    bool sound = textures || bore_fail_memory(error);
+    for (unsigned i = 0; sound && i < fbx->scene->mNumMaterials; i++) {
+        sound = add_material(fbx, fbx->scene->mMaterials[i], textures, error);
+    }
+    json_decref(textures);
+    return sound;
+}
