@@ -5,18 +5,17 @@
 
 #include "base/error.h"
 #include "io/file.h"
+#include "settings/lexer.h"
 
 enum {
     MAX_SETTINGS_BYTES = 16 << 20,
 };
 
-// Skips white space, and what a byte-order mark or UTF-16 adds. A slash opens a comment.
+// A CSV's title may start with a brace or a comment too, but no key in quotes follows.
 static bool starts_as_json(const char *text, size_t size) {
-    size_t at = 0;
-    while (at < size && ((unsigned char)text[at] <= ' ' || (unsigned char)text[at] > '~')) {
-        at++;
-    }
-    return at < size && (text[at] == '{' || text[at] == '/');
+    bore_lexer lexer;
+    return bore_lexer_open(&lexer, text, size, NULL, NULL) && bore_lexer_advance(&lexer) && lexer.token.kind == '{' &&
+           bore_lexer_advance(&lexer) && (lexer.token.kind == BORE_TOKEN_STRING || lexer.token.kind == '}');
 }
 
 // `name` is the file's in messages.
@@ -43,6 +42,11 @@ bool bore_pattern_load(bore_pattern *pattern, const char *path, bore_csv_values 
 static bool may_open(const char *weapon_path, const char *name, const char *real, const bore_weapon_options *options,
                      bore_error *error) {
     struct stat status;
+    if (!real && strpbrk(name, "\b\f\n\r\t")) {
+        return bore_fail(error, BORE_NOT_FOUND,
+                         "the file \"%s\" is missing. A single backslash starts an escape, so write / between folders.",
+                         name);
+    }
     if (!real || stat(real, &status) != 0 || !S_ISREG(status.st_mode)) {
         return bore_fail(error, BORE_NOT_FOUND, "the file \"%s\" is missing. Put it beside the weapon file.", name);
     }

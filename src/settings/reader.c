@@ -31,7 +31,7 @@ static bool refuse_token(bore_reader *reader, const bore_row *row, const bore_pa
     if (token->kind == '{' || token->kind == '[') {
         what = token->kind == '{' ? "a group" : "a list";
     }
-    bool lacks_quotes = token->kind == BORE_TOKEN_WORD && reader->lexer.file_name &&
+    bool lacks_quotes = token->kind == BORE_TOKEN_WORD && reader->lexer.file_name && !bore_token_is(token, "null") &&
                         (row->type == BORE_ROW_ENUM || bore_row_is_text(row));
     char problem[2 * sizeof found.text];
     bore_format(problem, sizeof problem, "%s %s%s", verb, what, lacks_quotes ? ", without quotes" : "");

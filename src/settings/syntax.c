@@ -3,9 +3,30 @@
 
 #include "settings/table.h"
 
-static bool expected(bore_lexer *lexer, const char *what) {
+#include <string.h>
+
+#define LEFT_CURLY_QUOTE "\xE2\x80\x9C"
+#define RIGHT_CURLY_QUOTE "\xE2\x80\x9D"
+
+// Two slips that the punctuation alone wouldn't explain: a word processor's quotes, and the end of "1,5".
+static const char *likely_remedy(const bore_token *token, bool wants_key) {
+    if (token->kind != BORE_TOKEN_WORD) {
+        return "";
+    }
+    if (strstr(token->text, LEFT_CURLY_QUOTE) || strstr(token->text, RIGHT_CURLY_QUOTE)) {
+        return "; use straight quotes";
+    }
+    return wants_key && bore_is_digit(token->text[0]) ? "; if this ends a number, use a decimal point" : "";
+}
+
+static bool refuse(bore_lexer *lexer, const char *what, bool wants_key) {
     bore_quotation found = bore_token_quote(&lexer->token);
-    return bore_lexer_fail(lexer, lexer->token.place, BORE_DAMAGED, "expected %s, but found %s", what, found.text);
+    return bore_lexer_fail(lexer, lexer->token.place, BORE_DAMAGED, "expected %s, but found %s%s", what, found.text,
+                           likely_remedy(&lexer->token, wants_key));
+}
+
+static bool expected(bore_lexer *lexer, const char *what) {
+    return refuse(lexer, what, false);
 }
 
 bore_entries bore_entries_open(bore_lexer *lexer) {
@@ -43,7 +64,7 @@ static bool check_entry_start(const bore_entries *entries) {
                                entries->opened.line, entries->opened.column, (char)entries->closer);
     }
     bool is_key = kind == BORE_TOKEN_STRING || (kind == BORE_TOKEN_WORD && !lexer->file_name);
-    return entries->closer != '}' || is_key || expected(lexer, "a key in double quotes");
+    return entries->closer != '}' || is_key || refuse(lexer, "a key in double quotes", true);
 }
 
 bool bore_entries_next(bore_entries *entries) {

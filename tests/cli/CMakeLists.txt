@@ -7,7 +7,7 @@ if(NOT (BORESIGHT_NODE AND EXISTS ${PROJECT_SOURCE_DIR}/node_modules) AND NOT "$
 endif()
 
 foreach(subject usage check errors reports rig_files takes pictures demo accuracy attach holding handling shooter weapon fire pattern
-        schemas)
+        schemas saved_files)
   add_test(NAME cli_${subject} COMMAND ${BORESIGHT_NODE} --test ${CMAKE_CURRENT_SOURCE_DIR}/${subject}.test.mjs)
   set_tests_properties(cli_${subject} PROPERTIES
     ENVIRONMENT "BORESIGHT=$<TARGET_FILE:boresight_cli>;BORE_TEST_RIGS=${BORESIGHT_RIGS}")
