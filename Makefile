@@ -13,7 +13,7 @@ build = $(call configure,$(1)) && cmake --build --preset $(1) --parallel $(JOBS)
 SAME_HEADERS = src/aim/width_4.c src/aim/width_16.c tests/aim/portable_16.c
 
 .PHONY: dist check-install check-windows
-.PHONY: all demo test package workbench bench bench-web contact-sheet docs lint format sanitize same-bits clean help
+.PHONY: all demo test package workbench bench bench-web contact-sheet docs lint format sanitize coverage same-bits clean help
 .NOTPARALLEL:
 
 all: ## Build build/boresight and build/boresight-bench
@@ -26,7 +26,7 @@ demo: ## Aim the built-in character, and write the results to build/demo
 	build/boresight demo -o build/demo
 
 test: workbench ## Build and run every test
-	@scripts/require compiler command bench tests node browser
+	@scripts/require compiler command bench tests locale node browser
 	$(call build,default)
 	ctest --preset default --parallel $(JOBS)
 
@@ -82,9 +82,16 @@ format: ## Lay out the C with clang-format, and the web's code with Prettier
 	npm run --silent format
 
 sanitize: ## Run every test under the address and undefined-behaviour sanitizers
-	@scripts/require compiler command bench tests node clang sanitizers
+	@scripts/require compiler command bench tests locale node clang sanitizers
 	$(call build,sanitize)
 	ctest --preset sanitize --parallel $(JOBS)
+
+coverage: ## Measure how many of the core's branches the tests take, and fail under 90%
+	@scripts/require compiler command tests locale node clang coverage
+	$(call build,coverage)
+	rm -rf build/coverage/profiles
+	ctest --preset coverage --parallel $(JOBS)
+	scripts/check-coverage build/coverage
 
 same-bits: ## Compare one scene across compilers, flags, widths, processors and threads
 	@scripts/require compiler node clang sanitizers wasm32 package aarch64

@@ -8,3 +8,16 @@ foreach(subject reading compression damage files writing attaching real_files)
   boresight_test(model_${subject} LIBRARIES boresight_test_models)
 endforeach()
 target_link_libraries(test_model_compression PRIVATE meshoptimizer::meshoptimizer)
+
+# A German locale, for its decimal comma. It is compiled into the build folder where the system has only its source.
+boresight_test(locale LIBRARIES boresight_test_models)
+target_compile_definitions(test_locale PRIVATE FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures/format-1/")
+find_program(BORESIGHT_LOCALEDEF localedef)
+if(BORESIGHT_LOCALEDEF AND EXISTS /usr/share/i18n/locales/de_DE)
+  set(locales ${CMAKE_CURRENT_BINARY_DIR}/locales)
+  file(MAKE_DIRECTORY ${locales})
+  add_custom_command(OUTPUT ${locales}/de_DE.UTF-8/LC_NUMERIC VERBATIM
+                     COMMAND ${BORESIGHT_LOCALEDEF} -i de_DE -f UTF-8 ${locales}/de_DE.UTF-8)
+  target_sources(test_locale PRIVATE ${locales}/de_DE.UTF-8/LC_NUMERIC)
+  set_tests_properties(locale PROPERTIES ENVIRONMENT LOCPATH=${locales})
+endif()
