@@ -1,5 +1,6 @@
 // Making a solver: what is refused and how, what it lists, and rig files.
 #include "aim/aimed.h"
+#include "boresight/chain.h"
 
 #include <stdlib.h>
 
@@ -105,6 +106,83 @@ TEST(a_rig_file_reads_back_to_the_same_bits) {
     figure_destroy(&body);
 }
 
+// The rifleman's definition, changed by a rig file's settings.
+static void assert_settings_refused(figure_carry carry, const char *key, const char *value, const char *part) {
+    static bore_rig_file file;
+    figure body = figure_rifleman((figure_options){.carry = carry});
+    file = bore_default_rig_file();
+    file.rig = body.def.rig;
+    file.mounts[file.mount_count++] = body.def.mount;
+    assert_true(bore_rig_file_set(&file, key, value, NULL));
+    body.def.rig = file.rig;
+    body.def.mount = file.mounts[0];
+    bore_error error = refusal_of(&body);
+    assert_contains(error.message, part);
+    figure_destroy(&body);
+}
+
+TEST(settings_that_contradict_each_other_or_the_skeleton_are_named) {
+    static const char *const cases[][3] = {
+        {"arms[1].name", "Right", "both named \"Right\""},
+        {"arms[0]", "{upper: lower.l, lower: hand.l, hand: null, twist_joints: []}", "share joints"},
+        {"arms[0].lower", "upper.r", "\"upper.r\" isn't under \"upper.r\""},
+        {"arms[1].twist_joints", "[twist.l, twist.l]", "twist_joints[1]: \"twist.l\" is listed twice"},
+        {"arms[1].twist_joints", "[hand.l]", "already turns with the hand"},
+        {"mounts[0].grips", "[{arm: right}, {arm: left, lets_go: true, free_radius_m: 0.1}]",
+         "grips[1].free_radius_m is 0.1"},
+        {"mounts[0].grips", "[{arm: left, support: {weight: 1, rotation: [0, 0, 0, 0]}}]",
+         "support.rotation is all zeros"},
+        {"mounts[0].sights", "{enabled: true, rear_m: [0.3, 0, 0]}", "sights.rear_m starts with 0.3"},
+        {"clearance", "{weight: 1, shapes: [{type: box, joint: chest, half_size: [1, 0, 1]}]}",
+         "three half_size values"},
+        {"clearance", "{weight: 1, shapes: [{type: box, joint: chest, half_size: [1, 1, 0]}]}",
+         "three half_size values"},
+        {"clearance", "{weight: 1, shapes: [{type: box, joint: chest, half_size: [1, 1, 1], rotation: [0, 0, 0, 0]}]}",
+         "isn't all zeros"},
+        {"clearance",
+         "{weight: 1, shapes: [{type: hull, joint: chest, points: [[0, 0, 0], [1, 0, 0], [2, 0, 0], [0, 1, 0]]}]}",
+         "enclose nothing"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        assert_settings_refused(IN_HAND, cases[i][0], cases[i][1], cases[i][2]);
+    }
+    assert_settings_refused(ON_OWN_JOINT, "mounts[0].carrier", "thigh", "isn't under \"thigh\"");
+    assert_settings_refused(AS_VIEWMODEL, "viewmodel.roots", "[chest, upper.r]", "roots[1] already moves with");
+    assert_settings_refused(AS_VIEWMODEL, "viewmodel.roots", "[thigh]", "isn't under any of viewmodel.roots");
+}
+
+TEST(a_viewmodel_without_roots_moves_every_branch_but_the_eyes) {
+    figure body = figure_rifleman((figure_options){.carry = AS_VIEWMODEL});
+    body.def.rig.viewmodel.root_count = 0;
+    body.def.rig.eye.joint = bore_joint_named("head");
+    body.def.rig.body.spine_count = body.def.rig.body.look_count = 0;
+    aimed outcome = aim_once(&body, input_at(figure_target(&body, 30, 10, 8)));
+    assert_exact(outcome);
+    assert_at_most(
+        point_distance(figure_where(&body, &outcome.posed, "head"), figure_where(&body, &body.animated, "head")), 0);
+    assert_at_most(0.05, point_distance(figure_where(&body, &outcome.posed, "upper.r"),
+                                        figure_where(&body, &body.animated, "upper.r")));
+    figure_destroy(&body);
+}
+
+TEST(a_chain_needs_links_and_an_effector_under_them) {
+    figure body = figure_rifleman((figure_options){0});
+    bore_chain_def def = bore_default_chain_def();
+    bore_error error = {0};
+    assert_null(bore_chain_create(NULL, &def, &error));
+    assert_contains(error.message, "one is NULL");
+    assert_null(bore_chain_create(body.skeleton, &def, &error));
+    assert_contains(error.message, "links is empty");
+    def.links[def.link_count++].joint = bore_joint_named("neck");
+    def.effector = bore_joint_named("thigh");
+    assert_null(bore_chain_create(body.skeleton, &def, &error));
+    assert_contains(error.message, "\"thigh\" isn't under links[0]");
+    def.half_life_s = -1;
+    assert_null(bore_chain_create(body.skeleton, &def, &error));
+    assert_contains(error.message, "half_life_s");
+    figure_destroy(&body);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bad_joint_is_named_with_its_setting),
@@ -113,6 +191,9 @@ int main(void) {
         cmocka_unit_test(the_arm_that_holds_the_muzzle_is_the_owner),
         cmocka_unit_test(each_failed_allocation_is_an_error),
         cmocka_unit_test(a_rig_file_reads_back_to_the_same_bits),
+        cmocka_unit_test(settings_that_contradict_each_other_or_the_skeleton_are_named),
+        cmocka_unit_test(a_viewmodel_without_roots_moves_every_branch_but_the_eyes),
+        cmocka_unit_test(a_chain_needs_links_and_an_effector_under_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

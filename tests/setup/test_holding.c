@@ -207,6 +207,49 @@ TEST(a_gun_that_was_never_read_and_a_stance_for_another_skeleton_are_refused) {
     assert_contains(error.message, "stance.joints[0].joint");
 }
 
+/// Arms without a body, as in first person, with the wrists side by side or the left one far off.
+static bore_setup_input viewmodel(bool hands_together) {
+    puppet *body = puppet_new(bore_space_gltf());
+    int32_t root = puppet_joint(body, BORE_NO_JOINT, "root", (bore_offset){0, 0, 1.4F});
+    for (int side = 0; side < 2; side++)
+        body->arms[side] = puppet_add_arm(body, &PLAIN, side, root, (bore_offset){0, 0, 1.45F});
+    puppet_bend_arm(body, 0, (bore_offset){0.2F, 0.2F, 1.3F}, (bore_offset){0.42F, 0.03F, 1.4F});
+    puppet_bend_arm(body, 1, (bore_offset){0.2F, -0.2F, 1.3F},
+                    (bore_offset){0.42F, hands_together ? -0.03F : -0.3F, 1.4F});
+    bore_setup_input input = puppet_input(body);
+    input.preview_pose = bore_skeleton_rest_pose(input.skeleton);
+    return input;
+}
+
+TEST(a_viewmodel_keeps_its_main_hand_and_the_other_too_where_both_hold_a_pistol) {
+    for (int together = 0; together < 2; together++) {
+        bore_setup_input character = viewmodel(together);
+        const held *self = hold(&character, gun_of(BORE_STYLE_PISTOL, 1), (bore_attach_def){0});
+        const bore_mount_def *mount = &self->preset.mount;
+        assert_true(self->preset.rig.viewmodel.enabled);
+        assert_near(mount->pose_override.weight, 0, 0);
+        assert_near(mount->grips[1].support.weight, together ? 0 : 1, 0);
+        assert_int_equal(mount->stance.joint_count == 0, together);
+        assert_at_most(point_distance(where(self, arm_of(self, 0)->hand), (point){0.42, 0.03, 1.4}), 1e-6);
+        assert_at_most(point_distance(where(self, arm_of(self, 0)->hand), on_gun(self, mount->gun.main_grip.position)),
+                       0.14);
+    }
+}
+
+TEST(a_missing_gun_or_a_length_that_is_no_size_is_refused) {
+    static bore_preset preset;
+    bore_setup_input character = person(bore_space_gltf(), 2, false);
+    bore_gun_model gun = gun_of(BORE_STYLE_PISTOL, 1);
+    bore_error error = {0};
+    assert_false(bore_hold_gun(&preset, &character, NULL, NULL, &error));
+    assert_contains(error.message, "and a gun");
+    assert_false(bore_hold_gun(&preset, &character, &gun, &(bore_attach_def){.length_m = -1}, &error));
+    assert_contains(error.message, "attach.length_m is -1");
+    gun.stock.x = NAN;
+    assert_false(bore_hold_gun(&preset, &character, &gun, NULL, &error));
+    assert_contains(error.message, "gun.stock");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_stance_holds_the_gun_level_and_ahead_in_every_space_and_either_hand),
@@ -216,6 +259,8 @@ int main(void) {
         cmocka_unit_test(a_pistol_pose_carries_a_rifle_with_the_other_hand_on_its_fore_end),
         cmocka_unit_test(one_arm_holds_a_gun_alone),
         cmocka_unit_test(a_gun_that_was_never_read_and_a_stance_for_another_skeleton_are_refused),
+        cmocka_unit_test(a_viewmodel_keeps_its_main_hand_and_the_other_too_where_both_hold_a_pistol),
+        cmocka_unit_test(a_missing_gun_or_a_length_that_is_no_size_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

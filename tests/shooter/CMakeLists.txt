@@ -1,1 +1,2 @@
 boresight_test(shooter SOURCES soldier.c)
+boresight_test(incomplete_definitions)

@@ -35,6 +35,12 @@ TEST(every_form_reads_as_the_clean_file) {
         "Carbine recoil\n,0.5,1.25,\n# the second shot\n,-2,3,\n",
         "# pitch,yaw\n1.25e0,+.5\n３,-2.\n",
         "yaw [\xB0],pitch [\xB0]\ndeg,deg\n0.5,1.25\n-2,3\n",
+        "\"sep=|\"\n0.5|1.25\n-2|3\n",
+        "\u00A00.5\u202F,\u30001.25\u200E\n\u20132,\uFEFF3\n\x1A",
+        "// From the range\n#\n0.5,1.25\n-2,3\n",
+        "pitch,yaw\n# yaw,pitch\n1.25,0.5\n3,-2\n",
+        ",,Carbine\n0.5,1.25\n-2,3\n",
+        "0.5,1.25,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,\n-2,3\n",
         "```csv\n0.5,1.25\n-2,3\n```\n",
     };
     for (size_t i = 0; i < sizeof forms / sizeof forms[0]; i++) {
@@ -133,6 +139,14 @@ TEST(damaged_text_gives_points_in_range_or_an_error_with_a_line) {
     }
 }
 
+TEST(a_heading_that_says_absolute_is_not_read_as_steps) {
+    bore_pattern pattern;
+    bore_error error;
+    assert_false(read_text(&pattern, "abs yaw,abs pitch\n1,2\n", BORE_CSV_DELTAS, &error));
+    assert_contains(error.message, "p.csv:1:1: the column \"abs yaw\" holds absolute offsets");
+    assert_true(read_text(&pattern, "abs yaw,abs pitch\n1,2\n", BORE_CSV_ABSOLUTE, &error));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_form_reads_as_the_clean_file),
@@ -141,6 +155,7 @@ int main(void) {
         cmocka_unit_test(a_full_pattern_comes_back_with_the_same_bits_and_one_more_point_is_refused),
         cmocka_unit_test(steps_add_up_as_they_do_on_paper),
         cmocka_unit_test(damaged_text_gives_points_in_range_or_an_error_with_a_line),
+        cmocka_unit_test(a_heading_that_says_absolute_is_not_read_as_steps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -131,6 +131,40 @@ TEST(settings_that_contradict_each_other_are_refused) {
     assert_contains(error.message, "bore_weapon_load");
 }
 
+static bool read_named(bore_weapon_def *weapon, const char *text, bore_error *error) {
+    return bore_weapon_read(weapon, text, strlen(text), &(bore_read_options){.file_name = "w.json"}, error);
+}
+
+TEST(a_spray_has_one_source_and_a_preset_keeps_its_loop) {
+    bore_weapon_def weapon;
+    bore_error error;
+    assert_false(read_named(&weapon, "{\"spray\": {\"preset\": \"smg\", \"points_deg\": [[0, 0]]}}", &error));
+    assert_contains(error.message, "w.json: spray has more than one of points_deg, preset and file");
+    assert_true(read_named(&weapon, "{\"spray\": {\"preset\": \"smg\", \"loop\": true}}", &error));
+    assert_true(weapon.spray.pattern.loop);
+    int32_t point_count = weapon.spray.pattern.point_count;
+    assert_false(bore_weapon_set(&weapon, "spray.preset", "smgg", &error));
+    assert_contains(error.message, "spray.preset: ");
+    assert_false(bore_weapon_set(&weapon, "fire_modes", "[]", &error));
+    assert_int_equal(weapon.fire_mode_count, 1);
+    assert_int_equal(weapon.spray.pattern.point_count, point_count);
+}
+
+TEST(a_burst_a_pattern_or_a_zoom_that_cannot_happen_is_warned_of) {
+    static const char *const cases[][2] = {
+        {"{\"fire_modes\": [{\"trigger\": \"burst\"}], \"magazine\": {\"size\": 2}}",
+         "burst_shots is 3, but magazine.size is only 2"},
+        {"{\"spray\": {\"mode\": \"cumulative\", \"preset\": \"smg\"}}", "spray.points_deg has no effect"},
+        {"{\"spray\": {\"max_deg\": [0, 0, 1]}}", "spray.max_deg has no effect"},
+        {"{\"ads\": {\"viewmodel_fov_deg\": 60}}", "ads has no effect"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        bore_weapon_def weapon;
+        assert_true(read_named(&weapon, cases[i][0], NULL));
+        assert_contains(warning_for(&weapon), cases[i][1]);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_rifle_has_its_figures),
@@ -140,6 +174,8 @@ int main(void) {
         cmocka_unit_test(settings_without_effect_are_warned_of),
         cmocka_unit_test(a_bad_value_is_named_with_its_file_line_key_and_range),
         cmocka_unit_test(settings_that_contradict_each_other_are_refused),
+        cmocka_unit_test(a_spray_has_one_source_and_a_preset_keeps_its_loop),
+        cmocka_unit_test(a_burst_a_pattern_or_a_zoom_that_cannot_happen_is_warned_of),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
