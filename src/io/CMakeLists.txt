@@ -14,7 +14,7 @@ target_sources(boresight_io PRIVATE fbx/format.c)
 if(BORESIGHT_FBX)
   pkg_check_modules(assimp REQUIRED IMPORTED_TARGET GLOBAL assimp>=5.1)
   target_sources(boresight_io PRIVATE
-    fbx/animations.c fbx/child.c fbx/materials.c fbx/meshes.c fbx/nodes.c fbx/scene.c fbx/skins.c)
+    fbx/animations.c fbx/child.c fbx/materials.c fbx/meshes.c fbx/nodes.c fbx/reader.c fbx/scene.c fbx/skins.c)
   target_link_libraries(boresight_io PRIVATE PkgConfig::assimp)
 else()
   target_sources(boresight_io PRIVATE fbx/absent.c)

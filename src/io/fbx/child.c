@@ -106,7 +106,9 @@ static _Noreturn void run_child(bore_span file, bore_origin origin, int to) {
 }
 
 static bool fail_unanswered(bore_error *error) {
-    return bore_fail(error, BORE_DAMAGED, "the FBX importer, assimp, broke down on it or ran out of time");
+    return bore_fail(error, BORE_UNSUPPORTED,
+                     "the FBX importer, assimp, broke down or ran out of time. The file is damaged, or holds something "
+                     "that assimp can't read. Export it again, or as glTF 2.0.");
 }
 
 // Leaves a 0 after the end.

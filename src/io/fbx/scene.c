@@ -1,11 +1,8 @@
-// Has assimp read the file, and turns its scene into a GLB part by part.
+// Turns assimp's scene into a GLB part by part.
 #include "io/fbx/scene.h"
 
 #include <assimp/cimport.h>
-#include <assimp/config.h>
-#include <assimp/postprocess.h>
 #include <math.h>
-#include <string.h>
 
 #include "base/error.h"
 
@@ -50,31 +47,6 @@ bool bore_fbx_add_floats(bore_fbx *fbx, const float *floats, const char *type, s
     return true;
 }
 
-// From memory, so that assimp opens no file, and with a hint, so that none of its other readers sees the bytes.
-static const struct aiScene *read_scene(bore_span file, bore_error *error) {
-    struct aiPropertyStore *settings = aiCreatePropertyStore();
-    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, true);
-    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_EMBEDDED_TEXTURES_LEGACY_NAMING, true);
-    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_READ_CAMERAS, false);
-    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_READ_LIGHTS, false);
-    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-    const struct aiScene *scene = aiImportFileFromMemoryWithProperties((const char *)file.data, (unsigned)file.size,
-                                                                       aiProcess_Triangulate, "fbx", settings);
-    aiReleasePropertyStore(settings);
-    if (scene) {
-        return scene;
-    }
-    const char *reason = aiGetErrorString();
-    if (strstr(reason, "bad_alloc")) {
-        bore_fail(
-            error, BORE_TOO_LARGE,
-            "its counts ask for more memory than the limit for a model of this size. Export the character alone.");
-    } else {
-        bore_fail(error, BORE_DAMAGED, "assimp can't read it (%.*s)", (int)strcspn(reason, "\r\n"), reason);
-    }
-    return NULL;
-}
-
 static bool start_document(bore_fbx *fbx, size_t file_size, bore_error *error) {
     bore_gltf *gltf = &fbx->gltf;
     gltf->held_size = file_size;
@@ -104,7 +76,7 @@ static bool add_parts(bore_fbx *fbx, bore_error *error) {
 }
 
 bool bore_fbx_convert(bore_span file, const bore_origin *origin, bore_bytes *glb, bore_error *error) {
-    bore_fbx fbx = {.scene = read_scene(file, error), .origin = origin};
+    bore_fbx fbx = {.scene = bore_fbx_read_scene(file, origin, error), .origin = origin};
     bool converted = fbx.scene && start_document(&fbx, file.size, error) && add_parts(&fbx, error) &&
                      bore_gltf_serialise(&fbx.gltf, true, glb, error);
     json_decref(fbx.named);

@@ -26,6 +26,9 @@ typedef struct bore_fbx {
     bool warned_of_names;
 } bore_fbx;
 
+// reader.c
+const struct aiScene *bore_fbx_read_scene(bore_span file, const bore_origin *origin, bore_error *error);
+
 // scene.c
 /// Fills empty `glb`. This calls assimp, so it belongs in a process of its own.
 bool bore_fbx_convert(bore_span file, const bore_origin *origin, bore_bytes *glb, bore_error *error);
