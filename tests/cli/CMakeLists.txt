@@ -6,7 +6,10 @@ if(NOT (BORESIGHT_NODE AND EXISTS ${PROJECT_SOURCE_DIR}/node_modules) AND NOT "$
   return()
 endif()
 
-foreach(subject usage check errors reports rig_files takes pictures demo accuracy attach holding handling shooter weapon fire pattern
+if(BORESIGHT_FBX)
+  set(fbx_subjects fbx fbx_errors)
+endif()
+foreach(subject ${fbx_subjects} real_files usage check errors reports rig_files takes pictures demo accuracy attach holding handling shooter weapon fire pattern
         schemas saved_files)
   add_test(NAME cli_${subject} COMMAND ${BORESIGHT_NODE} --test ${CMAKE_CURRENT_SOURCE_DIR}/${subject}.test.mjs)
   set_tests_properties(cli_${subject} PROPERTIES

@@ -21,3 +21,6 @@ if(BORESIGHT_LOCALEDEF AND EXISTS /usr/share/i18n/locales/de_DE)
   target_sources(test_locale PRIVATE ${locales}/de_DE.UTF-8/LC_NUMERIC)
   set_tests_properties(locale PROPERTIES ENVIRONMENT LOCPATH=${locales})
 endif()
+
+# The stand-in comes before the archive, so the importer is never linked: this is the library as built without assimp.
+boresight_test(model_without_fbx SOURCES ${PROJECT_SOURCE_DIR}/src/io/fbx/absent.c LIBRARIES boresight_test_models)

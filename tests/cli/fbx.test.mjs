@@ -1,0 +1,242 @@
+// FBX input, judged from the glTF that `aim` writes against what the FBX was made to say.
+import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
+import { mkdirSync } from "node:fs";
+import { test } from "node:test";
+import { AnimationMixer, Euler, MathUtils, Matrix4, Texture, Vector3 } from "three";
+import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+import { Folder, assertNear } from "./support/command.mjs";
+import { int } from "./support/fbx-file.mjs";
+import { BODY, FbxScene, fbxStickFigure, overASecond } from "./support/fbx-scene.mjs";
+import { Glb, validatorErrors } from "./support/gltf.mjs";
+import { Judge, MAX_AIM_ERROR_DEG, MAX_DRIFT_M } from "./support/judge.mjs";
+
+const TARGET = [3, 2, 8];
+const ROUNDING_M = 2e-6; // A few floats' worth, at the size of a person.
+const PNG = Buffer.from(
+  "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP4z8DwHwAFAAH/VscvDQAAAABJRU5ErkJggg==",
+  "base64",
+);
+
+async function aim(folder, content, choices = "", path = "in.fbx") {
+  folder.write(path, content);
+  const { status, stdout, stderr } = folder.run(`aim ${path} --target ${TARGET} -o out.glb --json`, choices);
+  assert.equal(status, 0, stderr);
+  assert.deepEqual(await validatorErrors(folder.path("out.glb")), []);
+  const bytes = folder.read("out.glb");
+  return { bytes, model: new Glb(bytes), report: JSON.parse(stdout), stderr };
+}
+
+/** The scene as three.js has it, at a moment of a clip. */
+async function posed(bytes, clip, time) {
+  const loader = new GLTFLoader().register(() => ({ name: "no_images", loadTexture: async () => new Texture() }));
+  const { scene, animations } = await loader.parseAsync(new Uint8Array(bytes).buffer, "");
+  const mixer = new AnimationMixer(scene);
+  if (clip) mixer.clipAction(animations.find(({ name }) => name === clip)).play();
+  mixer.setTime(time ?? 0);
+  scene.updateMatrixWorld(true);
+  return scene;
+}
+
+const metres = (centimetres) => new Vector3(...centimetres).divideScalar(100);
+const assertAt = (actual, expected, what) => assertNear(actual.distanceTo(expected), 0, ROUNDING_M, what);
+
+function assertCorners(mesh, expected) {
+  assert.equal(mesh.geometry.attributes.position.count, expected.length);
+  expected.forEach((corner, i) =>
+    assertAt(mesh.localToWorld(mesh.getVertexPosition(i, new Vector3())), corner, `corner ${i}`),
+  );
+}
+
+const move = (by) => new Matrix4().setPosition(...by);
+const turn = (degrees) => new Matrix4().makeRotationFromEuler(new Euler(...degrees.map(MathUtils.degToRad), "ZYX"));
+const product = (...matrices) => matrices.reduce((all, next) => all.multiply(next), new Matrix4());
+
+for (const form of ["text", "binary"]) {
+  test(`a skinned, animated figure in ${form} FBX aims true`, async (t) => {
+    const { bytes, report } = await aim(new Folder(t), fbxStickFigure()[form]());
+    assert.deepEqual([report.clip, report.frames, report.units_per_metre], ["Aim", 31, 1]);
+    const worst = new Judge(bytes, report).worst(() => TARGET);
+    assertNear(worst.aim_error_deg, 0, MAX_AIM_ERROR_DEG);
+    assertNear(worst.grip_drift_m, 0, MAX_DRIFT_M);
+  });
+
+  test(`the skin of ${form} FBX follows its four largest weights, renormalised`, async (t) => {
+    const { bytes } = await aim(new Folder(t), fbxStickFigure()[form]());
+    const corners = BODY.map(metres).map((corner, i) => (i < 2 ? corner : corner.applyMatrix4(turn([0, 20, 0]))));
+    assertCorners((await posed(bytes, "Aim", 0.5)).getObjectByProperty("isSkinnedMesh", true), corners);
+  });
+
+  test(`a texture in ${form} FBX stays embedded`, async (t) => {
+    const scene = fbxStickFigure();
+    scene.material("Body", [0.5, 0.5, 0.5], "C:/art/skin.png", PNG);
+    const { model, stderr } = await aim(new Folder(t), scene[form]());
+    assert.equal(stderr, "");
+    assert.deepEqual(imageOf(model), PNG);
+  });
+}
+
+test("a gun attaches to an FBX character, and may be FBX itself", async (t) => {
+  const folder = new Folder(t);
+  const gun = new FbxScene();
+  const side = (x) => [
+    [x, -12, 0],
+    [x, -12, 5],
+    [x, 0, 8],
+    [x, 0, 22],
+    [x, 4, 22],
+    [x, 4, 0],
+  ];
+  for (const x of [-1, 1]) gun.polygon(`Side${x}`, null, side(x));
+  folder.write("gun.fbx", gun.binary());
+  for (const name of ["rifle", "gun.fbx"]) {
+    const { bytes, report } = await aim(folder, fbxStickFigure().binary(), `--attach ${name}`);
+    assertNear(new Judge(bytes, report).worst(() => TARGET).aim_error_deg, 0, MAX_AIM_ERROR_DEG);
+    if (name === "gun.fbx") assertNear(report.attachment.length_m, 0.22, 1e-5);
+  }
+});
+
+test("inches with Z up become metres with Y up", async (t) => {
+  const scene = fbxStickFigure();
+  Object.assign(scene.settings, { UpAxis: int(2), FrontAxis: int(1), FrontAxisSign: int(-1), UnitScaleFactor: 2.54 });
+  scene.node("Mark", null, { "Lcl Translation": [10, 20, 30] });
+  const mark = (await posed((await aim(new Folder(t), scene.text())).bytes)).getObjectByName("Mark");
+  assertAt(mark.getWorldPosition(new Vector3()), new Vector3(0.254, 0.762, -0.508));
+});
+
+const TURNS = { PreRotation: [10, 20, 30], PostRotation: [-40, 15, 25] };
+const PIVOTS = {
+  RotationOffset: [1, 2, 3],
+  RotationPivot: [9, -5, 6],
+  ScalingOffset: [-2, 1, 4],
+  ScalingPivot: [7, 8, -3],
+};
+
+/** FBX's own formula for a node's transform. */
+function localMatrix(parts, translation, rotation, scale) {
+  const {
+    RotationOffset = [0, 0, 0],
+    RotationPivot = [0, 0, 0],
+    ScalingOffset = [0, 0, 0],
+    ScalingPivot = [0, 0, 0],
+  } = parts;
+  const about = (pivot, ...matrices) => product(move(pivot), ...matrices, move(pivot).invert());
+  return product(
+    move(translation),
+    move(RotationOffset),
+    about(RotationPivot, turn(parts.PreRotation), turn(rotation), turn(parts.PostRotation).invert()),
+    move(ScalingOffset),
+    about(ScalingPivot, new Matrix4().makeScale(...scale)),
+  );
+}
+
+for (const [name, parts] of Object.entries({ "pre- and post-rotations": TURNS, pivots: { ...TURNS, ...PIVOTS } })) {
+  test(`${name} fold into their node, at rest and in motion`, async (t) => {
+    const scene = fbxStickFigure();
+    scene.node("Lever", null, {
+      ...parts,
+      "Lcl Translation": [5, 6, 7],
+      "Lcl Rotation": [3, 4, 5],
+      "Lcl Scaling": [1, 2, 3],
+    });
+    scene.take("Pull", [
+      ["Lever", "Lcl Rotation", overASecond([0, 0, 0], [0, 0, 80])],
+      ["Lever", "Lcl Translation", overASecond([0, 0, 0], [20, 0, 0])],
+    ]);
+    const { bytes, model } = await aim(new Folder(t), scene.binary());
+    assert.equal(model.json.nodes.length, 14); // The root, eleven joints, the body and the lever.
+    for (const [clip, translation, rotation] of [
+      [null, [5, 6, 7], [3, 4, 5]],
+      ["Pull", [10, 0, 0], [0, 0, 40]],
+    ]) {
+      const lever = (await posed(bytes, clip, 0.5)).getObjectByName("Lever");
+      const expected = new Vector3(10, 20, 30).applyMatrix4(localMatrix(parts, translation, rotation, [1, 2, 3]));
+      assertAt(lever.localToWorld(new Vector3(10, 20, 30)), metres(expected), `in ${clip}`);
+    }
+  });
+}
+
+test("a geometric transform moves a node's mesh, and not its children", async (t) => {
+  const scene = fbxStickFigure();
+  scene.polygon("Shield", null, BODY, { GeometricTranslation: [0, 0, 30], GeometricRotation: [0, 90, 0] });
+  scene.node("Boss", "Shield", { "Lcl Translation": [5, 0, 0] });
+  const shield = (await posed((await aim(new Folder(t), scene.text())).bytes)).getObjectByName("Shield");
+  assertCorners(
+    shield,
+    BODY.map(([x, y]) => metres([0, y, 30 - x])),
+  );
+  assertAt(new Vector3().fromBufferAttribute(shield.geometry.attributes.normal, 0), new Vector3(1, 0, 0));
+  assert.deepEqual(
+    [...shield.geometry.attributes.uv.array],
+    BODY.flatMap(([u, v]) => [u, 1 - v]),
+  );
+  assertAt(shield.getObjectByName("Boss").getWorldPosition(new Vector3()), metres([5, 0, 0]));
+});
+
+test("morph targets keep their names, and each follows its own keys", async (t) => {
+  const scene = fbxStickFigure();
+  scene.shapes(scene.polygon("Face", null, BODY), { Smile: [8, 0, 0], Blink: [0, 0, 4] });
+  scene.take("Talk", [
+    ["Smile", "DeformPercent", overASecond([0], [100])],
+    [
+      "Blink",
+      "DeformPercent",
+      [
+        [0, 0],
+        [0.5, 100],
+        [1, 0],
+      ],
+    ],
+    ["Head", "Lcl Rotation", overASecond([0, 0, 0], [5, 0, 0])],
+  ]);
+  const face = (await posed((await aim(new Folder(t), scene.binary())).bytes, "Talk", 0.5)).getObjectByName("Face");
+  assert.deepEqual(face.morphTargetDictionary, { Smile: 0, Blink: 1 });
+  assertCorners(face, [[4, 100, 4], ...BODY.slice(1)].map(metres));
+});
+
+test("a byte-order mark, Windows' line ends and a Latin-1 name all read", async (t) => {
+  const scene = fbxStickFigure();
+  scene.node("Épée", "Hips");
+  const text = Buffer.from(`\xEF\xBB\xBF${scene.text().replaceAll("\n", "\r\n")}`, "latin1");
+  assert.ok((await aim(new Folder(t), text)).model.json.nodes.some(({ name }) => name === "Épée"));
+});
+
+test("two bones of one name get a warning", async (t) => {
+  const scene = fbxStickFigure();
+  scene.node("Head", null);
+  assert.match((await aim(new Folder(t), scene.text())).stderr, /several nodes are named "Head"/);
+});
+
+/** The bytes of the body's texture. */
+function imageOf({ json, binary }) {
+  const { baseColorTexture } = json.materials[json.meshes[0].primitives[0].material].pbrMetallicRoughness;
+  const { byteOffset, byteLength } =
+    json.bufferViews[json.images[json.textures[baseColorTexture.index].source].bufferView];
+  return binary.subarray(byteOffset, byteOffset + byteLength);
+}
+
+test("a texture's file opens under the rules for URIs, and otherwise the colour shows", async (t) => {
+  const folder = new Folder(t);
+  mkdirSync(folder.path("hero/maps"), { recursive: true });
+  for (const path of ["hero/maps/a b.png", "hero/beside.png", "outside.png"]) folder.write(path, PNG);
+  folder.write("hero/skin.tga", "not a PNG");
+  const withTexture = (path, choices) => {
+    const scene = fbxStickFigure();
+    scene.material("Body", [0.25, 0.5, 1], path);
+    return aim(folder, scene.binary(), choices, "hero/in.fbx");
+  };
+  for (const [path, choices] of [["maps\\a b.png"], ["D:\\art\\beside.png"], ["../outside.png", "--allow-outside"]]) {
+    assert.deepEqual(imageOf((await withTexture(path, choices)).model), PNG);
+  }
+  for (const [path, warning, choices] of [
+    ["lost.png", /"lost.png" is missing/],
+    ["../outside.png", /outside the model's folder/],
+    [folder.path("outside.png"), /never opened/, "--allow-outside"],
+    ["skin.tga", /PNG or JPEG/],
+  ]) {
+    const { model, stderr } = await withTexture(path, choices);
+    assert.match(stderr, warning);
+    assert.equal(model.json.images, undefined);
+    assert.deepEqual(model.json.materials[0].pbrMetallicRoughness.baseColorFactor, [0.25, 0.5, 1, 1]);
+  }
+});
