@@ -87,13 +87,27 @@ static void hold_gun(const humanoid *body, uint32_t *seed, bore_transform *pose)
     place_hand(body, body->arms[1], fore_end, gun_rotation, pose);
 }
 
-crowd *crowd_create(void) {
+void crowd_destroy(crowd *people) {
+    if (people) {
+        free(people->targets);
+        free(people->animated);
+        free(people->poses);
+    }
+    free(people);
+}
+
+crowd *crowd_create(int size) {
     crowd *people = malloc(sizeof *people);
     if (!people)
         return NULL;
-    people->body = humanoid_make();
+    *people = (crowd){humanoid_make(), size, calloc((size_t)size, sizeof *people->targets),
+                      calloc((size_t)size, sizeof *people->animated), calloc((size_t)size, sizeof *people->poses)};
+    if (!people->targets || !people->animated || !people->poses) {
+        crowd_destroy(people);
+        return NULL;
+    }
     uint32_t seed = 1;
-    for (int i = 0; i < CROWD_SIZE; i++) {
+    for (int i = 0; i < size; i++) {
         bore_transform *pose = people->animated[i];
         for (int joint = 0; joint < JOINT_COUNT; joint++) {
             pose[joint] = people->body.rest_pose[joint];
@@ -107,5 +121,5 @@ crowd *crowd_create(void) {
 }
 
 void crowd_animate(crowd *people) {
-    memcpy(people->poses, people->animated, sizeof people->poses);
+    memcpy(people->poses, people->animated, (size_t)people->size * sizeof *people->poses);
 }

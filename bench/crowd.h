@@ -5,18 +5,20 @@
 #include "humanoid.h"
 
 enum {
-    CROWD_SIZE = 1024
+    CROWD_SIZE = 1024 ///< Unless the size is what is being compared.
 };
 
 typedef struct crowd {
     humanoid body;
-    bore_vec3 targets[CROWD_SIZE];                    ///< In model space.
-    bore_transform animated[CROWD_SIZE][JOINT_COUNT]; ///< Local poses, with both hands on the gun.
-    bore_transform poses[CROWD_SIZE][JOINT_COUNT];    ///< What a contender aims, in place.
+    int size;
+    bore_vec3 *targets;                      ///< In model space.
+    bore_transform (*animated)[JOINT_COUNT]; ///< Local poses, with both hands on the gun.
+    bore_transform (*poses)[JOINT_COUNT];    ///< What a contender aims, in place.
 } crowd;
 
-/// The same crowd every time, or NULL without memory. Release it with free.
-crowd *crowd_create(void);
+/// The same crowd every time, or NULL without memory.
+crowd *crowd_create(int size);
+void crowd_destroy(crowd *people);
 
 /// Puts the animated poses back, as a game's animation system does before each update.
 void crowd_animate(crowd *people);

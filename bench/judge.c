@@ -127,7 +127,7 @@ static int count_wrong_joints(const humanoid *body, bool turns_body, const bore_
 
 void judge_crowd(const crowd *people, extras more, verdict *worst) {
     const humanoid *body = &people->body;
-    for (int i = 0; i < CROWD_SIZE; i++) {
+    for (int i = 0; i < people->size; i++) {
         const bore_transform *animated = people->animated[i], *pose = people->poses[i];
         point target =
             more.displaced ? displaced_target(people->targets[i], &more.displaced[i]) : widen(people->targets[i]);

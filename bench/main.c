@@ -1,6 +1,7 @@
 // boresight-bench: times ways of aiming a crowd, and its guns, and fails if any of them does its job badly.
 #include "contenders/squad.h"
 #include "report.h"
+#include "scaling.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,6 +10,9 @@
 // An entry with a width runs only on a processor that has wider vectors, since `aim_batch` covers the widest.
 static const entry entries[] = {
     {"baseline", &baseline_contender, 0},
+#ifdef BENCH_HAS_OZZ
+    {"ozz", &ozz_contender, 0},
+#endif
     {"aim_single", &aim_single_contender, 0},
     {"aim_batch", &aim_batch_contender, 0},
     {"aim_batch_width_8", &aim_batch_contender, 8},
@@ -27,12 +31,13 @@ enum {
 };
 _Static_assert((int)ENTRY_COUNT <= (int)MAX_ENTRIES, "Raise MAX_ENTRIES");
 
-static const char usage[] = "Usage: boresight-bench [--json | --check]\n"
+static const char usage[] = "Usage: boresight-bench [--json | --check | --scaling]\n"
                             "\n"
                             "Times Boresight and a plain cglm solver on the same crowd, and fails if one misses.\n"
                             "\n"
-                            "  --json   Print one JSON object in place of the table\n"
-                            "  --check  Only check that every contender does its job\n";
+                            "  --json     Print one JSON object in place of the table\n"
+                            "  --check    Only check that every contender does its job\n"
+                            "  --scaling  Compare crowds of 1 to 16,384, on one thread and on two\n";
 
 static bool run(race *event, crowd *people, bore_error *error) {
     event->width = squad_widest(&people->body, error);
@@ -57,14 +62,13 @@ static bool judge_sees_a_miss(crowd *people) {
 static bool all_hit(const race *event) {
     bool hit = true;
     for (const standing *row = event->standings; row < event->standings + event->count; row++) {
-        if (row->wrong_characters > 0) {
-            fprintf(stderr, "boresight-bench: %s failed: %d wrong results.\n", row->who.name, row->wrong_characters);
-            hit = false;
-        }
-        if (verdict_passes(row->worst))
+        if (race_passed(row))
             continue;
-        fprintf(stderr, "boresight-bench: %s failed: aim off by %g degrees, a hand by %g m, %d joints disturbed.\n",
-                row->who.name, row->worst.aim_error_deg, row->worst.grip_drift_m, row->worst.wrong_joints);
+        if (aims(row))
+            fprintf(stderr, "boresight-bench: %s failed: aim off by %g degrees, a hand by %g m, %d joints disturbed.\n",
+                    row->who.name, row->worst.aim_error_deg, row->worst.grip_drift_m, row->worst.wrong_joints);
+        else
+            fprintf(stderr, "boresight-bench: %s failed: %d wrong results.\n", row->who.name, row->wrong_characters);
         hit = false;
     }
     return hit;
@@ -73,7 +77,7 @@ static bool all_hit(const race *event) {
 static int benchmark(int rounds, void (*report)(const race *)) {
     bore_error error = {.status = BORE_OUT_OF_MEMORY, .message = "Out of memory."};
     race event = {.rounds = rounds};
-    crowd *people = crowd_create();
+    crowd *people = crowd_create(CROWD_SIZE);
     bool passed = false;
     if (people && run(&event, people, &error)) {
         report(&event);
@@ -81,8 +85,21 @@ static int benchmark(int rounds, void (*report)(const race *)) {
     } else {
         fprintf(stderr, "boresight-bench: %s\n", error.message);
     }
-    free(people);
+    crowd_destroy(people);
     return passed && fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+static int compare_sizes(void) {
+    bore_error error = {.status = BORE_OUT_OF_MEMORY, .message = "Out of memory."};
+    entry chosen[ENTRY_COUNT];
+    int count = 0;
+    for (const entry *who = entries; who < entries + ENTRY_COUNT; who++)
+        if (who->max_width == 0 && !who->runner->count_wrong && who->runner != &aim_batch_with_results_contender)
+            chosen[count++] = *who;
+    if (scaling_report(chosen, count, &error))
+        return EXIT_SUCCESS;
+    fprintf(stderr, "boresight-bench: %s\n", error.message);
+    return EXIT_FAILURE;
 }
 
 int main(int argc, char **argv) {
@@ -93,6 +110,8 @@ int main(int argc, char **argv) {
         return benchmark(MAX_ROUNDS, report_json);
     if (strcmp(option, "--check") == 0)
         return benchmark(CHECK_ROUNDS, report_verdicts);
+    if (strcmp(option, "--scaling") == 0)
+        return compare_sizes();
     bool asked = strcmp(option, "--help") == 0 || strcmp(option, "-h") == 0;
     fputs(usage, asked ? stdout : stderr);
     return asked ? EXIT_SUCCESS : EXIT_USAGE;

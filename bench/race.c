@@ -13,9 +13,9 @@ typedef struct track {
     double round_ns[MAX_ROUNDS];
 } track;
 
-static int64_t now_ns(void) {
+int64_t race_clock_ns(int clock) {
     struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    clock_gettime((clockid_t)clock, &now);
     return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
 }
 
@@ -24,13 +24,28 @@ static int compare_doubles(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
-static double median(double *values, int count) {
+double race_median(double *values, int count) {
     qsort(values, (size_t)count, sizeof *values, compare_doubles);
     return values[count / 2];
 }
 
-static void judge(standing *row, const void *context, const crowd *people) {
+bool race_passed(const standing *row) {
+    return row->wrong_characters == 0 && verdict_passes(row->worst);
+}
+
+void race_animate(const contender *runner, void *context, crowd *people) {
+    if (runner->animate)
+        runner->animate(context);
+    else
+        crowd_animate(people);
+}
+
+void race_judge(standing *row, void *context, crowd *people) {
     const contender *runner = row->who.runner;
+    if (runner->hand_over_poses) {
+        crowd_animate(people);
+        runner->hand_over_poses(context);
+    }
     if (aims(row))
         judge_crowd(people, runner->extras_of ? runner->extras_of(context) : (extras){0}, &row->worst);
     else
@@ -42,13 +57,13 @@ static void run_round(race *event, track *tracks, int round, bool apart, crowd *
         int i = (round + turn) % event->count;
         if (event->standings[i].who.runner->runs_apart != apart)
             continue;
-        crowd_animate(people);
-        int64_t start_ns = now_ns();
+        race_animate(event->standings[i].who.runner, tracks[i].context, people);
+        int64_t start_ns = race_clock_ns(CLOCK_THREAD_CPUTIME_ID);
         event->standings[i].who.runner->update(tracks[i].context);
-        tracks[i].round_ns[round] = (double)(now_ns() - start_ns);
+        tracks[i].round_ns[round] = (double)(race_clock_ns(CLOCK_THREAD_CPUTIME_ID) - start_ns);
         // The first round starts from new state, and the last from state that has run.
         if (round == 0 || round == event->rounds - 1)
-            judge(&event->standings[i], tracks[i].context, people);
+            race_judge(&event->standings[i], tracks[i].context, people);
     }
 }
 
@@ -70,7 +85,7 @@ bool race_run(race *event, crowd *people, bore_error *error) {
         for (int round = 0; round < event->rounds; round++)
             run_round(event, tracks, round, true, people);
         for (int i = 0; i < event->count; i++)
-            event->standings[i].ns_per_character = median(tracks[i].round_ns, event->rounds) / CROWD_SIZE;
+            event->standings[i].ns_per_character = race_median(tracks[i].round_ns, event->rounds) / CROWD_SIZE;
     }
     for (int i = 0; i < ready; i++)
         event->standings[i].who.runner->destroy(tracks[i].context);

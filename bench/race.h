@@ -38,4 +38,16 @@ static inline bool aims(const standing *row) {
 /// Fills in the time and the verdict of each standing. Fails as a contender's `create` does.
 bool race_run(race *event, crowd *people, bore_error *error);
 
+bool race_passed(const standing *row);
+
+/// What comes before an update, and after it.
+void race_animate(const contender *runner, void *context, crowd *people);
+void race_judge(standing *row, void *context, crowd *people);
+
+/// `clock` is a POSIX clock's id.
+int64_t race_clock_ns(int clock);
+
+/// Sorts the values.
+double race_median(double *values, int count);
+
 #endif

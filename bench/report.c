@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 typedef struct processor {
     char name[128];
@@ -34,6 +35,14 @@ static double ratio(const race *event, int i) {
     return 1 / speedup(event, i);
 }
 
+/// Not a number in a build without ozz.
+static double speedup_over_ozz(const race *event, int i) {
+    for (int peer = 0; peer < event->count; peer++)
+        if (strcmp(event->standings[peer].who.name, "ozz") == 0)
+            return time_ns(event, peer) / time_ns(event, i);
+    return (double)NAN;
+}
+
 static double aim_error_deg(const race *event, int i) {
     return aims(&event->standings[i]) ? event->standings[i].worst.aim_error_deg : (double)NAN;
 }
@@ -47,22 +56,30 @@ static double bytes_per_character(const race *event, int i) {
     return memory->each > 0 ? (double)memory->each + (double)memory->shared / CROWD_SIZE : (double)NAN;
 }
 
+static double state_bytes(const race *event, int i) {
+    return event->standings[i].memory.each > 0 ? (double)event->standings[i].memory.state : (double)NAN;
+}
+
 void report_text(const race *event) {
     printf("%d characters of %d joints: pivot, reach and two arms, local poses in and out\n", CROWD_SIZE, JOINT_COUNT);
     printf("%s, vector width %d, one thread, median of %d rounds\n\n", find_processor().name, (int)event->width,
            event->rounds);
-    printf("%-24s %14s %9s %16s %16s\n", "", "ns a character", "speed-up", "worst aim (deg)", "worst grip (mm)");
+    bool has_ozz = !isnan(speedup_over_ozz(event, 0));
+    printf("%-24s %14s %9s %16s %16s%s\n", "", "ns a character", "speed-up", "worst aim (deg)", "worst grip (mm)",
+           has_ozz ? "  over ozz" : "");
     for (int i = 0; i < event->count; i++) {
         printf("%-24s %14.1f", event->standings[i].who.name, time_ns(event, i));
-        if (aims(&event->standings[i]))
-            printf(" %8.2fx %16.6f %16.6f\n", speedup(event, i), aim_error_deg(event, i),
-                   1000 * grip_drift_m(event, i));
-        else
+        if (aims(&event->standings[i])) {
+            printf(" %8.2fx %16.6f %16.6f", speedup(event, i), aim_error_deg(event, i), 1000 * grip_drift_m(event, i));
+            if (has_ozz)
+                printf(" %8.2fx", speedup_over_ozz(event, i));
+            printf("\n");
+        } else
             printf("    %.3f of %s\n", ratio(event, i), event->standings[0].who.name);
         const footprint *memory = &event->standings[i].memory;
         if (memory->each > 0)
-            printf("%-24s %14.0f bytes a character: %zu its own (%zu of state), and its part of %zu shared\n", "",
-                   bytes_per_character(event, i), memory->each, memory->state, memory->shared);
+            printf("%-24s %14.0f bytes a character with its pose, of which %zu are state\n", "",
+                   bytes_per_character(event, i), memory->state);
     }
 }
 
@@ -93,10 +110,12 @@ void report_json(const race *event) {
     printf("{\n");
     print_json_column(event, "ns_per_character", time_ns);
     print_json_column(event, "speedup_over_baseline", speedup);
+    print_json_column(event, "speedup_over_ozz", speedup_over_ozz);
     print_json_column(event, "ratio_to_baseline", ratio);
     print_json_column(event, "aim_error_deg", aim_error_deg);
     print_json_column(event, "grip_drift_m", grip_drift_m);
     print_json_column(event, "bytes_per_character", bytes_per_character);
+    print_json_column(event, "state_bytes", state_bytes);
     printf(" \"width\": %d, \"processor\": \"%s\", \"characters\": %d, \"joints\": %d, \"rounds\": %d\n}\n",
            (int)event->width, find_processor().name, CROWD_SIZE, JOINT_COUNT, event->rounds);
 }

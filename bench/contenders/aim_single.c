@@ -4,7 +4,7 @@
 
 static void update(void *context) {
     const squad *team = context;
-    for (const bore_aim_job *job = team->jobs; job < team->jobs + CROWD_SIZE; job++)
+    for (const bore_aim_job *job = team->jobs; job < team->jobs + team->size; job++)
         *job->result = bore_aim_update(job->aim, job->state, job->input, frame_s, job->pose);
 }
 

@@ -187,7 +187,7 @@ static void aim_character(const baseline *solver, vec3 target, bore_transform *p
 
 static void update(void *context) {
     const baseline *solver = context;
-    for (int i = 0; i < CROWD_SIZE; i++) {
+    for (int i = 0; i < solver->people->size; i++) {
         vec3 target;
         load_vector(solver->people->targets[i], target);
         aim_character(solver, target, solver->people->poses[i]);

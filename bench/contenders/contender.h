@@ -25,6 +25,10 @@ typedef struct contender {
     extras (*extras_of)(const void *context);
     /// Optional: the memory that it uses.
     footprint (*footprint_of)(const void *context);
+    /// For one that keeps poses in a layout of its own. Neither is timed: the first puts the animated poses back, and
+    /// the second copies the aimed ones to the crowd for the judge.
+    void (*animate)(void *context);
+    void (*hand_over_poses)(void *context);
     /// It would push the others' data out of the caches, so its rounds come after all of theirs.
     bool runs_apart;
 } contender;
@@ -32,6 +36,7 @@ typedef struct contender {
 static const double frame_s = 1.0 / 60;
 
 extern const contender baseline_contender;
+extern const contender ozz_contender;
 extern const contender aim_single_contender;
 extern const contender aim_batch_contender;
 extern const contender aim_batch_with_results_contender;

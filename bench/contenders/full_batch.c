@@ -34,7 +34,7 @@ static void *create(crowd *people, int32_t max_width, bore_error *error) {
     add_mount(&def.mount);
 
     squad *team = squad_from(people, &def, error);
-    for (int i = 0; team && i < CROWD_SIZE; i++) {
+    for (int i = 0; team && i < team->size; i++) {
         bore_aim_input *input = &team->inputs[i];
         input->sights = 1;
         input->lock = (float)(i % 2);

@@ -33,7 +33,7 @@ static int32_t cut_to_arms(const humanoid *whole, humanoid *arms, int32_t *sourc
 }
 
 /// Turns every joint through a loop of poses, each of which has both hands on the gun.
-static bore_clip *make_clip(bore_clip_def def, const bore_transform (*poses)[JOINT_COUNT], const int32_t *sources,
+static bore_clip *make_clip(bore_clip_def def, bore_transform (*poses)[JOINT_COUNT], const int32_t *sources,
                             bore_error *error) {
     float times_s[KEY_COUNT];
     bore_quat keys[JOINT_COUNT][KEY_COUNT];

@@ -63,12 +63,15 @@ squad *squad_from(crowd *people, const bore_aim_def *def, bore_error *error) {
     squad *team = malloc(sizeof *team);
     if (!team)
         return NULL;
-    team->aim = create_solver(&people->body, def, error);
-    if (!team->aim) {
-        free(team);
+    size_t size = (size_t)people->size;
+    *team = (squad){create_solver(&people->body, def, error), people->size,
+                    calloc(size, sizeof *team->states),       calloc(size, sizeof *team->inputs),
+                    calloc(size, sizeof *team->results),      calloc(size, sizeof *team->jobs)};
+    if (!team->aim || !team->states || !team->inputs || !team->results || !team->jobs) {
+        squad_destroy(team);
         return NULL;
     }
-    for (int i = 0; i < CROWD_SIZE; i++) {
+    for (int i = 0; i < team->size; i++) {
         team->states[i] = bore_default_aim_state();
         team->inputs[i] = bore_default_aim_input();
         team->inputs[i].target = people->targets[i];
@@ -89,12 +92,16 @@ void *squad_create(crowd *people, int32_t max_width, bore_error *error) {
 
 void squad_update_batch(void *context) {
     const squad *team = context;
-    bore_aim_update_batch(team->jobs, CROWD_SIZE, frame_s);
+    bore_aim_update_batch(team->jobs, (size_t)team->size, frame_s);
 }
 
 void squad_destroy(void *context) {
     squad *team = context;
     bore_aim_destroy(team->aim);
+    free(team->states);
+    free(team->inputs);
+    free(team->results);
+    free(team->jobs);
     free(team);
 }
 

@@ -8,10 +8,11 @@
 
 typedef struct squad {
     bore_aim *aim;
-    bore_aim_state states[CROWD_SIZE];
-    bore_aim_input inputs[CROWD_SIZE];
-    bore_aim_result results[CROWD_SIZE];
-    bore_aim_job jobs[CROWD_SIZE];
+    int size;
+    bore_aim_state *states;
+    bore_aim_input *inputs;
+    bore_aim_result *results;
+    bore_aim_job *jobs;
 } squad;
 
 /// A definition that runs the pivot, the reach and two arms.
