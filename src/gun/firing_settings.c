@@ -33,7 +33,7 @@ static const bore_row mode_item = BORE_GROUP_ITEM(bore_fire_mode_def, bore_fire_
 
 static const bore_row firing_rows[] = {
     {BORE_KEYED(BORE_ROW_LIST, bore_weapon_def, fire_modes, "The ways that it fires; at least one."),
-     .item = &mode_item, .count_offset = offsetof(bore_weapon_def, fire_mode_count), .initial = {1}},
+     .item = &mode_item, .count_offset = offsetof(bore_weapon_def, fire_mode_count), .initial = {1}, .min = 1},
     BORE_GROUP(bore_weapon_def, magazine, bore_magazine_table, "Ammunition and reloading."),
     BORE_FLOAT(bore_weapon_def, equip_s, "s", 0, 0, 60, "From taking it out until it can fire."),
     BORE_FLOAT(bore_weapon_def, holster_s, "s", 0, 0, 60, "To put it away."),

@@ -60,7 +60,7 @@ static void add_limits(bore_text *text, const bore_row *row, int depth) {
         add_properties(text, row->table, "", depth);
     } else if (row->type == BORE_ROW_LIST) {
         if (!row->allocated) {
-            bore_text_add(text, ", \"minItems\": %d, \"maxItems\": %d", (int)row->initial[0], bore_list_capacity(row));
+            bore_text_add(text, ", \"minItems\": %d, \"maxItems\": %d", (int)row->min, bore_list_capacity(row));
         }
         bore_text_add(text, ", \"items\": ");
         add_row(text, row->item, depth);

@@ -35,7 +35,7 @@ typedef struct bore_row {
     size_t offset, size; ///< Of the field.
     const char *unit;    ///< "" for a plain number.
     double initial[4];   ///< The default; of a list, its length.
-    double min, max;     ///< Of each number.
+    double min, max;     ///< Of each number. A list's `min` is its schema's least length, which its owner enforces.
     bool has_pitch;      ///< A vector's second number is a pitch, and lies within BORE_MAX_PITCH_DEG of 0.
     const char *help;
     const char *text;            ///< A string's default.

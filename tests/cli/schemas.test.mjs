@@ -50,6 +50,14 @@ for (const line of WRITERS) {
   });
 }
 
+test("a pattern with no points passes", (t) => {
+  const folder = new Folder(t);
+  folder.write("empty.csv", "yaw,pitch\n");
+  folder.text("pattern empty.csv -o out.json");
+  assert.deepEqual(folder.readJson("out.json").points_deg, []);
+  assertValid(folder.readJson("out.json"), "no points");
+});
+
 test("the manual's examples pass", () => {
   const examples = [...textOf("docs/file-formats.md").matchAll(/```json\n([^`]*)```/g)].map(([, text]) =>
     JSON.parse(text),
