@@ -1,6 +1,7 @@
 // Making a solver: what is refused and how, what it lists, and rig files.
 #include "aim/aimed.h"
 #include "boresight/chain.h"
+#include "boresight/limb.h"
 
 #include <stdlib.h>
 
@@ -183,6 +184,36 @@ TEST(a_chain_needs_links_and_an_effector_under_them) {
     figure_destroy(&body);
 }
 
+static bool lists(bore_joint_list list, const figure *body, const char *name) {
+    int32_t at = 0;
+    while (at < list.count && list.joints[at] != figure_index(body, name)) {
+        at++;
+    }
+    return at < list.count;
+}
+
+TEST(a_chain_and_a_limb_write_their_own_joints_and_read_those_above) {
+    figure body = figure_rifleman((figure_options){0});
+    bore_chain_def chain_def = bore_default_chain_def();
+    chain_def.links[chain_def.link_count++].joint = bore_joint_named("neck");
+    bore_chain *chain = bore_chain_create(body.skeleton, &chain_def, NULL);
+    assert_int_equal(bore_chain_writes(chain).count, 1);
+    assert_true(lists(bore_chain_writes(chain), &body, "neck"));
+    assert_true(lists(bore_chain_reads(chain), &body, "spine"));
+    assert_false(lists(bore_chain_reads(chain), &body, "thigh"));
+    bore_chain_destroy(chain);
+
+    bore_limb_def limb_def = bore_default_limb_def();
+    limb_def.arm = body.def.rig.arms[1];
+    bore_limb *limb = bore_limb_create(body.skeleton, &limb_def, NULL);
+    assert_int_equal(bore_limb_writes(limb).count, 3);
+    assert_true(lists(bore_limb_writes(limb), &body, "lower.l"));
+    assert_true(lists(bore_limb_reads(limb), &body, "clavicle.l"));
+    assert_false(lists(bore_limb_reads(limb), &body, "upper.r"));
+    bore_limb_destroy(limb);
+    figure_destroy(&body);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bad_joint_is_named_with_its_setting),
@@ -194,6 +225,7 @@ int main(void) {
         cmocka_unit_test(settings_that_contradict_each_other_or_the_skeleton_are_named),
         cmocka_unit_test(a_viewmodel_without_roots_moves_every_branch_but_the_eyes),
         cmocka_unit_test(a_chain_needs_links_and_an_effector_under_them),
+        cmocka_unit_test(a_chain_and_a_limb_write_their_own_joints_and_read_those_above),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

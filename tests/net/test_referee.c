@@ -37,7 +37,11 @@ static bore_claim claim_of(server *self, bore_shot shot) {
     for (int i = 0; i < shot.pellets; i++) {
         self->pellets[i] = bore_gun_pellet(self->gun, &shot, i);
     }
-    return (bore_claim){.shot = shot, .pellet_count = shot.pellets, .pellets = self->pellets};
+    bore_claim claim = bore_default_claim();
+    claim.shot = shot;
+    claim.pellet_count = shot.pellets;
+    claim.pellets = self->pellets;
+    return claim;
 }
 
 /// The honest claim to the update's last shot.

@@ -250,6 +250,37 @@ TEST(a_missing_gun_or_a_length_that_is_no_size_is_refused) {
     assert_contains(error.message, "gun.stock");
 }
 
+TEST(a_gun_goes_under_the_chin_of_a_large_head) {
+    const float chin_m = 1.42F;
+    static bore_offset offsets[GUN_POINTS];
+    puppet *body = puppet_new(bore_space_gltf());
+    puppet_add_body(body, &PLAIN, 2, 0);
+    int32_t head = body->trunk[4];
+    float below = chin_m - body->places[head].up;
+    int32_t count = box_points(offsets, 0, (bore_offset){-0.3F, -0.3F, below}, (bore_offset){0.3F, 0.3F, 0.4F});
+    for (int32_t i = 0; i < count; i++)
+        body->points[0][i] = bore_space_to_model(&body->space, offsets[i]);
+    body->meshes[body->mesh_count++] = (bore_mesh){.joint = head, .vertex_count = count, .positions = body->points[0]};
+    bore_setup_input character = puppet_input(body);
+    bore_gun_model gun = gun_of(BORE_STYLE_LONG_GUN, 1);
+    assert_at_most(on_gun(hold(&character, gun, (bore_attach_def){0}), gun.rear_sight).z, chin_m);
+    character.mesh_count = 0;
+    assert_at_most(chin_m + 0.05, on_gun(hold(&character, gun, (bore_attach_def){0}), gun.rear_sight).z);
+}
+
+TEST(a_long_gun_without_a_stock_is_held_out_before_the_chest) {
+    bore_setup_input character = person(bore_space_gltf(), 2, false);
+    bore_gun_model gun = gun_of(BORE_STYLE_LONG_GUN, 1);
+    gun.stock.x = -0.04F;
+    gun.length = gun.muzzle.position.x - gun.stock.x;
+    held *self = hold(&character, gun, (bore_attach_def){0});
+    point shoulder = where(self, arm_of(self, 0)->upper);
+    assert_at_most(shoulder.x + 0.2, on_gun(self, gun.stock).x);
+    assert_at_most(on_gun(self, gun.main_grip.position).z, shoulder.z);
+    check_arms(self);
+    aim_at(self, 20, 10);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_stance_holds_the_gun_level_and_ahead_in_every_space_and_either_hand),
@@ -261,6 +292,8 @@ int main(void) {
         cmocka_unit_test(a_gun_that_was_never_read_and_a_stance_for_another_skeleton_are_refused),
         cmocka_unit_test(a_viewmodel_keeps_its_main_hand_and_the_other_too_where_both_hold_a_pistol),
         cmocka_unit_test(a_missing_gun_or_a_length_that_is_no_size_is_refused),
+        cmocka_unit_test(a_gun_goes_under_the_chin_of_a_large_head),
+        cmocka_unit_test(a_long_gun_without_a_stock_is_held_out_before_the_chest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

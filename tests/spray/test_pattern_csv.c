@@ -67,6 +67,7 @@ TEST(what_would_take_a_guess_is_refused_with_its_place_and_a_remedy) {
         {"1,2\n#N/A,3", "p.csv:2:1: yaw is \"#N/A\""},
         {"1,2\n3", "p.csv:2:2: pitch is empty"},
         {"1,2\r\n181,0", "p.csv:2:1: yaw is \"181\"; use a number from -180 to 180"},
+        {"1,2\n3,4,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,5", "past the limit of 64 columns"},
         {"1,0.5,2", "nothing says which are yaw and pitch"},
         {"yaw,pitch\n0,5,1,25", "p.csv:2:5: \"1\" is past the last column"},
         {"Neigung;Gieren\n1;2", "put a row that names the columns"},
