@@ -85,7 +85,7 @@ BORE_API bool bore_recording_add(bore_recording *recording, const bore_transform
 
 /// Adds a recording as the last animation. `source_clip`, unless it is -1, is the clip that the poses came from: its
 /// channels that aren't joints, such as morph weights, play along, looping. A name that is taken gets a number. The
-/// animation becomes the model's last clip too.
+/// animation becomes the model's last clip too. A failure leaves the model as it was.
 BORE_API bool bore_model_add_animation(bore_model *model, const char *name, const bore_recording *recording,
                                        int32_t source_clip, bore_error *error);
 

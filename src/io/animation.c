@@ -129,7 +129,7 @@ static bool add_looped(writer *out, json_t *object, const bore_gltf_channel *sou
     bool added = numbers &&
                  add_values_like(out->gltf, bore_gltf_item(out->gltf, "accessors", output), numbers,
                                  frame_count * keys->width, &accessor, error) &&
-                 add_channel(out, json_copy(object), accessor, false,
+                 add_channel(out, bore_json_copy(object), accessor, false,
                              steps ? BORE_INTERPOLATE_STEP : BORE_INTERPOLATE_LINEAR, error);
     bore_release(NULL, numbers);
     return added;
@@ -156,9 +156,6 @@ static bool set_name(const bore_model *model, json_t *animation, const char *nam
         sound = bore_json_set(taken, bore_clip_name(model->clips[i]), json_null(), error);
     }
     json_t *unique = json_string(name);
-    if (!unique) {
-        sound = bore_fail(error, BORE_INVALID, "the animation's name must be UTF-8 text");
-    }
     for (int number = 2; unique && json_object_get(taken, json_string_value(unique)); number++) {
         json_decref(unique);
         unique = json_sprintf("%s %d", name, number);
@@ -185,14 +182,35 @@ static bool check_request(const bore_model *model, const bore_recording *recordi
            bore_fail(error, BORE_INVALID, "the recording is empty; add at least one pose");
 }
 
-bool bore_model_add_animation(bore_model *model, const char *name, const bore_recording *recording, int32_t source_clip,
-                              bore_error *error) {
-    if (!check_request(model, recording, source_clip, error)) {
+// Gives `root` a copy of one of its lists, and of those of its objects that have `key`, where that isn't NULL.
+static bool unshare(json_t *root, const char *list_name, const char *key, bore_error *error) {
+    json_t *list = json_object_get(root, list_name);
+    if (list && !bore_json_set(root, list_name, bore_json_copy(list), error)) {
         return false;
     }
+    list = json_object_get(root, list_name);
+    for (size_t i = 0; key && i < json_array_size(list); i++) {
+        json_t *item = json_array_get(list, i);
+        if (json_object_get(item, key) && json_array_set_new(list, i, bore_json_copy(item)) != 0) {
+            return bore_fail_memory(error);
+        }
+    }
+    return true;
+}
+
+// Replaces the tree with a copy of every part that a new animation changes. The old one is the caller's.
+static bool start_draft(bore_gltf *gltf, bore_error *error) {
+    json_t *root = gltf->root = bore_json_copy(gltf->root);
+    return (root || bore_fail_memory(error)) && unshare(root, "accessors", NULL, error) &&
+           unshare(root, "bufferViews", NULL, error) && unshare(root, "animations", NULL, error) &&
+           unshare(root, "buffers", "byteLength", error) && unshare(root, "nodes", "matrix", error);
+}
+
+static bool write_animation(bore_model *model, const char *name, const bore_recording *recording, int32_t source_clip,
+                            bore_error *error) {
     writer out = {&model->gltf, recording, json_object(), BORE_ABSENT, BORE_ABSENT};
     bool added =
-        set_name(model, out.animation, name && name[0] ? name : "Recording", error) &&
+        set_name(model, out.animation, name, error) &&
         add_joint_channels(&out, bore_skeleton_rest_pose(model->skeleton), error) &&
         (source_clip < 0 || add_other_channels(&out, bore_gltf_item(out.gltf, "animations", (size_t)source_clip),
                                                bore_clip_duration_s(model->clips[source_clip]), error)) &&
@@ -201,4 +219,26 @@ bool bore_model_add_animation(bore_model *model, const char *name, const bore_re
         bore_model_read_clips(model, error);
     json_decref(out.animation);
     return added;
+}
+
+bool bore_model_add_animation(bore_model *model, const char *name, const bore_recording *recording, int32_t source_clip,
+                              bore_error *error) {
+    name = name && name[0] ? name : "Recording";
+    if (!bore_json_is_utf8(name)) {
+        return bore_fail(error, BORE_INVALID, "the animation's name must be UTF-8 text");
+    }
+    if (!check_request(model, recording, source_clip, error)) {
+        return false;
+    }
+    bore_gltf *gltf = &model->gltf;
+    json_t *old_root = gltf->root;
+    size_t old_size = gltf->buffers[0].size;
+    if (start_draft(gltf, error) && write_animation(model, name, recording, source_clip, error)) {
+        json_decref(old_root);
+        return true;
+    }
+    json_decref(gltf->root);
+    gltf->root = old_root;
+    gltf->buffers[0].size = old_size;
+    return false;
 }

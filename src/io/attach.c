@@ -1,4 +1,5 @@
 // Hangs a gun's scene from one of a model's nodes. The work is done on a copy, which is then read as any file is.
+#include <math.h>
 #include <string.h>
 
 #include "base/error.h"
@@ -85,12 +86,17 @@ static json_t *make_holder(bore_transform local, const char *name, bore_error *e
     bore_vec3 t = local.translation;
     bore_quat r = bore_is_rotation(local.rotation) ? bore_unit_rotation(local.rotation) : local.rotation;
     bore_vec3 s = local.scale;
-    json_t *holder = bore_is_rotation(r) ? json_pack("{ss s[fff] s[ffff] s[fff]}", "name", name, "translation", t.x,
-                                                     t.y, t.z, "rotation", r.x, r.y, r.z, r.w, "scale", s.x, s.y, s.z)
-                                         : NULL;
-    if (!holder) {
+    // No sum of six floats overflows a double.
+    bool is_finite = isfinite((double)t.x + t.y + t.z + s.x + s.y + s.z);
+    if (!is_finite || !bore_is_rotation(r) || !bore_json_is_utf8(name)) {
         bore_fail(error, BORE_INVALID,
                   "an attachment needs a finite transform, a rotation of length 1, and a name in UTF-8");
+        return NULL;
+    }
+    json_t *holder = json_pack("{ss s[fff] s[ffff] s[fff]}", "name", name, "translation", t.x, t.y, t.z, "rotation",
+                               r.x, r.y, r.z, r.w, "scale", s.x, s.y, s.z);
+    if (!holder) {
+        bore_fail_memory(error);
     }
     return holder;
 }

@@ -102,7 +102,7 @@ static bool parse_text(bore_gltf *gltf, bore_span text, bore_error *error) {
     if (!text.data) {
         return bore_fail(error, BORE_DAMAGED, "it has no JSON chunk");
     }
-    gltf->root = bore_json_parse(trim(text), error);
+    gltf->root = bore_json_parse(trim(text), (bore_json_cap){"nodes", BORE_MAX_JOINTS, BORE_TOO_MANY_NODES}, error);
     return gltf->root != NULL;
 }
 
@@ -138,7 +138,7 @@ static bool set_data_uri(json_t *buffer, const bore_bytes *bytes, bore_error *er
 // Every buffer keeps its index, since an unknown extension may refer to it. Those from `first` on become data URIs, in
 // a copy of the tree's top that shares all the rest.
 static bool print_tree(const bore_gltf *gltf, size_t first, size_t flags, bore_bytes *text, bore_error *error) {
-    json_t *root = json_copy(gltf->root);
+    json_t *root = bore_json_copy(gltf->root);
     const json_t *buffers = json_object_get(root, "buffers");
     bool sound =
         root ? !buffers || bore_json_set(root, "buffers", json_deep_copy(buffers), error) : bore_fail_memory(error);

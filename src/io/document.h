@@ -9,6 +9,7 @@
 #include "io/uri.h"
 
 #define BORE_MAX_MODEL_SIZE ((size_t)1 << 30)
+#define BORE_TOO_MANY_NODES "it has more nodes than the limit of 65,535. Export the character alone."
 #define BORE_MESHOPT "EXT_meshopt_compression"
 
 typedef struct bore_gltf {

@@ -43,19 +43,21 @@ void bore_path_use_slashes(char *name) {
     }
 }
 
-char *bore_path_real_beside(const char *path, const char *name) {
-    char *joined = bore_path_beside(path, name, NULL);
-    char *real = joined ? realpath(joined, NULL) : NULL;
-    free(joined);
-    return real;
+// It allocates nothing, so that a lack of memory can't pass for a missing file.
+bool bore_path_real_beside(const char *path, const char *name, char real[PATH_MAX]) {
+    const char *slash = strrchr(path, '/');
+    char joined[PATH_MAX];
+    return bore_format(joined, sizeof joined, "%.*s%s", slash ? (int)(slash - path) + 1 : 0, path, name) &&
+           realpath(joined, real);
 }
 
 bool bore_path_is_in_folder(const char *path, const char *real) {
-    char *folder = bore_path_real_beside(path, ".");
-    size_t length = folder ? strlen(folder) : 0;
-    bool inside = folder && strncmp(real, folder, length) == 0 && (length == 1 || real[length] == '/');
-    free(folder);
-    return inside;
+    char folder[PATH_MAX];
+    if (!bore_path_real_beside(path, ".", folder)) {
+        return false;
+    }
+    size_t length = strlen(folder);
+    return strncmp(real, folder, length) == 0 && (length == 1 || real[length] == '/');
 }
 
 static bool fail_read(const char *path, int code, bore_error *error) {
@@ -200,6 +202,7 @@ static const char *write_remedy(int code) {
         return "Create its folder first, or choose another path";
     case ENOSPC:
     case EDQUOT:
+    case EFBIG:
         return "Free some space, or choose another disk";
     default:
         return "Choose a path that you may write to";
@@ -208,6 +211,10 @@ static const char *write_remedy(int code) {
 
 bool bore_file_write(const char *path, const void *bytes, size_t size, bore_error *error) {
     int code = write_path(path, (bore_span){bytes, size});
+    if (code == ENOMEM) {
+        bore_fail_memory(error);
+        return bore_fail_within(error, "%s: ", path);
+    }
     return code == 0 ||
            bore_fail(error, BORE_IO_FAILED, "%s: can't be written (%s). %s.", path, strerror(code), write_remedy(code));
 }

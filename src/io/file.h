@@ -2,6 +2,8 @@
 #ifndef BORE_IO_FILE_H
 #define BORE_IO_FILE_H
 
+#include <limits.h>
+
 #include "boresight/io.h"
 
 /// The path of `name` in the folder that holds `path`, for bore_file_free.
@@ -16,8 +18,8 @@ bool bore_path_has_extension(const char *path, const char *extension);
 /// Turns Windows' separators into slashes.
 void bore_path_use_slashes(char *name);
 
-/// As bore_path_beside, with every link followed; NULL where there is no such file.
-char *bore_path_real_beside(const char *path, const char *name);
+/// As bore_path_beside, with every link followed; false where there is no such file.
+bool bore_path_real_beside(const char *path, const char *name, char real[PATH_MAX]);
 
 /// Whether `real`, which has no links, is in or under the folder that holds `path`.
 bool bore_path_is_in_folder(const char *path, const char *real);

@@ -1,4 +1,4 @@
-// Parses and prints JSON without changing a number, and reads and sets fields.
+// Prints JSON without changing a number, and reads and sets fields.
 #include "io/json.h"
 
 #include <float.h>
@@ -6,34 +6,29 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "settings/source.h"
 
-// jansson refuses a number that it can't hold, such as an unsigned 64-bit identifier. Such a number travels through the
-// tree as a string that starts with this mark, and loses the mark and the quotes when it is printed.
+// BORE_NUMBER_MARK, as the start of a printed string.
 static const char number_mark[] = "\"\\u0000boresight number ";
 
-// The length of the string or number that starts `text`; 1 for anything else.
-static size_t token_length(bore_span text) {
+// The length of the string that starts `text`, or else of all that comes before the next string.
+static size_t piece_length(bore_span text) {
+    bool is_string = text.data[0] == '"';
     size_t end = 1;
-    if (text.data[0] == '"') {
-        while (end < text.size && text.data[end] != '"') {
-            end += text.data[end] == '\\' ? 2 : 1;
-        }
-        return end < text.size ? end + 1 : text.size;
+    while (end < text.size && text.data[end] != '"') {
+        end += text.data[end] == '\\' ? 2 : 1;
     }
-    if (text.data[0] == '-' || (text.data[0] >= '0' && text.data[0] <= '9')) {
-        while (end < text.size && text.data[end] != 0 && strchr("0123456789+-.eE", text.data[end])) {
-            end++;
-        }
-    }
-    return end;
+    return end + is_string;
 }
 
-typedef bool token_writer(bore_span token, bore_bytes *out, bore_error *error);
-
-static bool rewrite_tokens(bore_span text, token_writer *write, bore_bytes *out, bore_error *error) {
+static bool add_unmarked(bore_span text, bore_bytes *out, bore_error *error) {
     while (text.size > 0) {
-        size_t length = token_length(text);
-        if (!write((bore_span){text.data, length}, out, error)) {
+        size_t length = piece_length(text);
+        bore_span piece = {text.data, length};
+        if (bore_span_starts(piece, number_mark)) {
+            piece = (bore_span){piece.data + strlen(number_mark), length - strlen(number_mark) - 1};
+        }
+        if (!bore_bytes_add(out, piece.data, piece.size, error)) {
             return false;
         }
         text = (bore_span){text.data + length, text.size - length};
@@ -41,62 +36,42 @@ static bool rewrite_tokens(bore_span text, token_writer *write, bore_bytes *out,
     return true;
 }
 
-static bool overflows(bore_span token) {
-    if (token.size == 1 || token.data[0] == '"') {
-        return false;
-    }
-    json_error_t problem;
-    json_t *number = json_loadb((const char *)token.data, token.size, JSON_DECODE_ANY, &problem);
-    bool overflow = !number && json_error_code(&problem) == json_error_numeric_overflow;
-    json_decref(number);
-    return overflow;
-}
+typedef struct printout {
+    bore_bytes bytes;
+    bool failed; // jansson carries on after a failure within a key.
+} printout;
 
-static bool write_marked(bore_span token, bore_bytes *out, bore_error *error) {
-    if (!overflows(token)) {
-        return bore_bytes_add(out, token.data, token.size, error);
-    }
-    return bore_bytes_add(out, number_mark, strlen(number_mark), error) &&
-           bore_bytes_add(out, token.data, token.size, error) && bore_bytes_add(out, "\"", 1, error);
-}
-
-static bool write_unmarked(bore_span token, bore_bytes *out, bore_error *error) {
-    if (bore_span_starts(token, number_mark)) {
-        bore_span number = {token.data + strlen(number_mark), token.size - strlen(number_mark) - 1};
-        token = number.size > 0 && token_length(number) == number.size && overflows(number) ? number : token;
-    }
-    return bore_bytes_add(out, token.data, token.size, error);
-}
-
-json_t *bore_json_parse(bore_span text, bore_error *error) {
-    json_error_t problem;
-    json_t *root = json_loadb((const char *)text.data, text.size, JSON_ALLOW_NUL, &problem);
-    if (!root && json_error_code(&problem) == json_error_numeric_overflow) {
-        bore_bytes marked = {0};
-        if (rewrite_tokens(text, write_marked, &marked, NULL)) {
-            root = json_loadb((const char *)marked.data, marked.size, JSON_ALLOW_NUL, &problem);
-        }
-        bore_bytes_free(&marked);
-    }
-    if (!root) {
-        bore_fail(error, BORE_DAMAGED, "its JSON breaks off at line %d, column %d: %s", problem.line, problem.column,
-                  problem.text);
-    }
-    return root;
-}
-
-static int collect(const char *text, size_t size, void *bytes) {
-    return bore_bytes_add(bytes, text, size, NULL) ? 0 : -1;
+static int collect(const char *text, size_t size, void *user) {
+    printout *out = user;
+    out->failed = out->failed || !bore_bytes_add(&out->bytes, text, size, NULL);
+    return out->failed ? -1 : 0;
 }
 
 // jansson prints 17 digits, which read back as the same double, and a decimal point in every locale.
 bool bore_json_print(const json_t *root, size_t flags, bore_bytes *text, bore_error *error) {
-    bore_bytes marked = {0};
-    bool printed = json_dump_callback(root, collect, &marked, flags) == 0
-                       ? rewrite_tokens((bore_span){marked.data, marked.size}, write_unmarked, text, error)
+    printout marked = {0};
+    bool printed = json_dump_callback(root, collect, &marked, flags) == 0 && !marked.failed
+                       ? add_unmarked((bore_span){marked.bytes.data, marked.bytes.size}, text, error)
                        : bore_fail_memory(error);
-    bore_bytes_free(&marked);
+    bore_bytes_free(&marked.bytes);
     return printed;
+}
+
+json_t *bore_json_copy(json_t *value) {
+    json_t *copy = json_is_array(value) ? json_array() : json_object();
+    if ((json_is_array(value) ? json_array_extend(copy, value) : json_object_update(copy, value)) != 0) {
+        json_decref(copy);
+        return NULL;
+    }
+    return copy;
+}
+
+bool bore_json_is_utf8(const char *text) {
+    bore_source source = bore_source_of_string(text, SIZE_MAX);
+    while (source.character >= 0) {
+        bore_source_advance(&source);
+    }
+    return source.character == BORE_END_OF_TEXT;
 }
 
 const char *bore_json_text(const json_t *object, const char *key, const char *fallback) {

@@ -9,10 +9,27 @@
 /// An index that a file leaves out.
 #define BORE_ABSENT SIZE_MAX
 
-json_t *bore_json_parse(bore_span text, bore_error *error);
+/// A number that jansson can't hold, such as an unsigned 64-bit identifier, travels through the tree as a string that
+/// starts with this. It loses the mark and the quotes when it is printed.
+#define BORE_NUMBER_MARK "\0boresight number "
+
+/// A limit on the length of one top-level list, which stops the parser before the list can fill the memory.
+typedef struct bore_json_cap {
+    const char *list;
+    size_t most_items;
+    const char *refusal;
+} bore_json_cap;
+
+json_t *bore_json_parse(bore_span text, bore_json_cap cap, bore_error *error);
+
+/// A new object or list with the same members, or NULL. Where memory runs out, json_copy leaves some out instead.
+json_t *bore_json_copy(json_t *value);
 
 /// Appends the tree's text. `flags` are jansson's.
 bool bore_json_print(const json_t *root, size_t flags, bore_bytes *text, bore_error *error);
+
+/// Whether jansson takes it as a string. Its own refusal looks the same as a failed allocation.
+bool bore_json_is_utf8(const char *text);
 
 /// The string at `key`, or `fallback` where there is none.
 const char *bore_json_text(const json_t *object, const char *key, const char *fallback);

@@ -175,8 +175,7 @@ static bool adopt_children(const bore_gltf *gltf, size_t node, int32_t *parents,
 
 static bool check_count(size_t count, bore_error *error) {
     if (count > BORE_MAX_JOINTS) {
-        return bore_fail(error, BORE_TOO_LARGE,
-                         "it has %zu nodes, past the limit of 65,535. Export the character alone.", count);
+        return bore_fail(error, BORE_TOO_LARGE, BORE_TOO_MANY_NODES);
     }
     return count > 0 || bore_fail(error, BORE_INVALID,
                                   "it has no nodes. Export it again with the character and its skeleton selected.");

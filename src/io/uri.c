@@ -1,7 +1,6 @@
 // Decodes URIs, and keeps a model from naming files that aren't its own.
 #include "io/uri.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -116,11 +115,9 @@ static bool read_file(const bore_origin *origin, const char *uri, bore_bytes *de
     }
     // Some exporters write Windows' separators, and some leave a file name's own percent signs unescaped.
     bore_path_use_slashes(name);
-    char *real = bore_path_real_beside(origin->path, name);
-    real = real ? real : bore_path_real_beside(origin->path, uri);
-    bool read = read_found(origin, name, real, max_size, bytes, error);
-    free(real);
-    return read;
+    char real[PATH_MAX];
+    bool found = bore_path_real_beside(origin->path, name, real) || bore_path_real_beside(origin->path, uri, real);
+    return read_found(origin, name, found ? real : NULL, max_size, bytes, error);
 }
 
 bool bore_uri_read(const bore_origin *origin, const char *uri, size_t max_size, bore_bytes *bytes, bore_error *error) {

@@ -1,5 +1,4 @@
 // Loads weapon and pattern files from disk, and keeps a weapon from naming files that aren't its own.
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -69,10 +68,10 @@ static bool fill_spray(bore_spray_def *spray, const char *weapon_path, const bor
     }
     bore_path_use_slashes(spray->file);
     bool loop = spray->pattern.loop;
-    char *real = bore_path_real_beside(weapon_path, spray->file);
-    bool filled = may_open(weapon_path, spray->file, real, options, error) &&
+    char real[PATH_MAX];
+    bool found = bore_path_real_beside(weapon_path, spray->file, real);
+    bool filled = may_open(weapon_path, spray->file, found ? real : NULL, options, error) &&
                   load_pattern(&spray->pattern, real, spray->file, BORE_CSV_ABSOLUTE, &options->warnings, error);
-    free(real);
     spray->pattern.loop |= loop;
     memset(spray->file, 0, sizeof spray->file);
     return filled;

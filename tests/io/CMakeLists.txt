@@ -24,3 +24,8 @@ endif()
 
 # The stand-in comes before the archive, so the importer is never linked: this is the library as built without assimp.
 boresight_test(model_without_fbx SOURCES ${PROJECT_SOURCE_DIR}/src/io/fbx/absent.c LIBRARIES boresight_test_models)
+
+if(CMAKE_SYSTEM_NAME STREQUAL Linux) # Apple's linker has no --wrap.
+  boresight_test(model_memory LIBRARIES boresight_test_models)
+  target_link_options(test_model_memory PRIVATE LINKER:--wrap=malloc,--wrap=realloc)
+endif()

@@ -116,6 +116,44 @@ TEST(a_chain_may_have_65535_nodes_and_no_more) {
     }
 }
 
+TEST(only_strict_json_is_read) {
+    const char *cases[][2] = {
+        {"[1,]", "a value should"},
+        {"[01]", "a comma or ]"},
+        {"1.", "a value should"},
+        {"-", "a value should"},
+        {"1e+", "a value should"},
+        {"nul", "a value should"},
+        {"{1:2}", "a key in quotes"},
+        {"{\"a\" 1}", "a colon"},
+        {"{\"\\u0000\":1}", "a key holds"},
+        {"\"\\x\"", "bad escape"},
+        {"\"\\ud83d\"", "bad escape"},
+        {"\"\\u12\"", "bad escape"},
+        {"\"\n\"", "control"},
+        {"\"\xC3\"", "UTF-8"},
+        {"1}", "more after its end"},
+        {"\"a", "cut short"},
+        {"\"\\u0000boresight number 1\"", "reserved"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char text[64];
+        int size = snprintf(text, sizeof text, "{\"extras\":\n%s}", cases[i][0]);
+        bore_error error;
+        assert_null(bore_model_read(text, (size_t)size, "model.gltf", NULL, &error));
+        assert_contains(error.message, "line 2");
+        assert_contains(error.message, cases[i][1]);
+    }
+}
+
+TEST(brackets_without_end_meet_a_limit) {
+    char text[100000] = "{\"a\":";
+    memset(text + strlen(text), '[', sizeof text - strlen(text));
+    bore_error error;
+    assert_null(bore_model_read(text, sizeof text, "model.gltf", NULL, &error));
+    assert_contains(error.message, "512 levels");
+}
+
 TEST(other_formats_are_named) {
     const char *cases[][2] = {{"BLENDER-v300", "a Blender file"},
                               {"version https://git-lfs.example", "git lfs pull"},
@@ -136,6 +174,8 @@ int main(void) {
         cmocka_unit_test(a_change_to_any_byte_loads_or_is_refused),
         cmocka_unit_test(large_counts_in_a_small_file_meet_a_limit),
         cmocka_unit_test(a_chain_may_have_65535_nodes_and_no_more),
+        cmocka_unit_test(only_strict_json_is_read),
+        cmocka_unit_test(brackets_without_end_meet_a_limit),
         cmocka_unit_test(other_formats_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
