@@ -4,6 +4,7 @@
 #include "cli/terminal.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -97,6 +98,8 @@ static exit_code dispatch(int count, char *const *words) {
 }
 
 int main(int argc, char **argv) {
+    // A write past the limit on a file's size then fails as on a full disk, and its temporary file is removed.
+    (void)signal(SIGXFSZ, SIG_IGN);
     exit_code code = dispatch(argc - 1, argv + 1);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         print_problem("Couldn't write to standard output: %s.", strerror(errno));

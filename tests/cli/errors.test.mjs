@@ -89,12 +89,32 @@ test("a model that can't be written whole leaves the old picture too", (t) => {
   ]);
   const before = folder.contents();
   // A limit of 64 blocks on a file's size lets the picture of a bare skeleton through, and stops the model.
-  const script = `trap "" XFSZ; ulimit -f 64; exec "$0" aim figure.gltf --take minute.json ${OUTPUTS}`;
+  const script = `ulimit -f 64; exec "$0" aim figure.gltf --take minute.json ${OUTPUTS}`;
   const { status, stdout, stderr } = spawnSync("sh", ["-c", script, BINARY], { cwd: folder.root, encoding: "utf8" });
   assert.deepEqual([status, stdout], [1, ""]);
   assert.match(stderr, /old\.glb/);
   assert.deepEqual(folder.contents(), before);
 });
+
+const WRITERS = [
+  ["demo", ["-o .", "-o . --picture old.svg"]],
+  ["setup figure.gltf", ["-o old.json", "--picture old.svg"]],
+  ["aim figure.gltf --target 1,2,8", ["-o old.glb", "-o figure.gltf", "-o new.glb"]],
+  ["check figure.gltf", ["--picture old.svg"]],
+  ["weapon rifle", ["-o old.json", "--picture old.svg"]],
+  ["fire rifle --seconds 3", ["--csv old.csv", "--picture old.svg"]],
+  ["pattern points.csv", ["-o old.json", "-o old.csv", "--picture old.svg"]],
+];
+
+for (const line of WRITERS.flatMap(([command, outputs]) => outputs.map((output) => `${command} ${output}`))) {
+  test(`a disk that fills up under "${line}" loses nothing`, (t) => {
+    const folder = furnished(t);
+    for (const name of ["old.json", "old.csv", "demo.glb", "demo.svg"]) folder.write(name, "an earlier output");
+    folder.write("points.csv", "0.125,0.25\n".repeat(200));
+    folder.limit = "-f 1"; // The first block of a file is written, and the next fails.
+    folder.refuses(1, /(old|new|demo|figure)\.\w+.*too large/, line);
+  });
+}
 
 test("a report that can't be printed is a failure", { skip: !existsSync("/dev/full") }, () => {
   const full = openSync("/dev/full", "w");

@@ -29,6 +29,9 @@ export const REAL_CHARACTERS = [
 const wordsOf = (parts) => parts.flatMap((part) => (Array.isArray(part) ? part : part.split(" ").filter(Boolean)));
 
 export class Folder {
+  /** Arguments for the shell's ulimit, to run the command under. */
+  limit = "";
+
   constructor(context) {
     this.root = mkdtempSync(join(tmpdir(), "boresight-"));
     context.after(() => rmSync(this.root, { recursive: true }));
@@ -62,7 +65,12 @@ export class Folder {
   }
 
   run(...parts) {
-    const result = spawnSync(BINARY, wordsOf(parts), { cwd: this.root, encoding: "utf8", maxBuffer: Infinity });
+    const [program, ...before] = this.limit ? ["sh", "-c", `ulimit ${this.limit} && exec "$0" "$@"`, BINARY] : [BINARY];
+    const result = spawnSync(program, [...before, ...wordsOf(parts)], {
+      cwd: this.root,
+      encoding: "utf8",
+      maxBuffer: Infinity,
+    });
     assert.ifError(result.error);
     return result;
   }
