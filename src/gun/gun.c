@@ -59,7 +59,9 @@ static double advance_clock(bore_gun_state *state, double dt_s) {
 
 static bool is_good(const bore_gun *gun, const bore_gun_state *state, const bore_gun_input *input, double dt_s) {
     const double latest_s = 4e9; // Over a century. Beyond it, a double can't tell microseconds apart.
-    return dt_s >= 0 && state->time_s > -latest_s && state->time_s + dt_s < latest_s &&
+    const double longest_step_s =
+        1e6; // Work grows with the shots in a step, so a clock's reading mustn't pass for one.
+    return dt_s >= 0 && dt_s <= longest_step_s && state->time_s > -latest_s && state->time_s + dt_s < latest_s &&
            lane_is_finite(input->speed_mps) && input->weapon >= BORE_NO_WEAPON && input->weapon < gun->weapon_count;
 }
 
