@@ -12,7 +12,7 @@ build = $(call configure,$(1)) && cmake --build --preset $(1) --parallel $(JOBS)
 # These hold only the headers that clang-tidy reads through width_1.c and width_8.c.
 SAME_HEADERS = src/aim/width_4.c src/aim/width_16.c tests/aim/portable_16.c
 
-.PHONY: dist check-install check-windows
+.PHONY: fuzz dist check-install check-windows
 .PHONY: all demo test package workbench bench bench-web contact-sheet docs lint format sanitize coverage same-bits clean help
 .NOTPARALLEL:
 
@@ -81,10 +81,16 @@ format: ## Lay out the C with clang-format, and the web's code with Prettier
 	scripts/c-files | xargs clang-format -i
 	npm run --silent format
 
-sanitize: ## Run every test under the address and undefined-behaviour sanitizers
+sanitize: ## Run every test under the address and undefined-behaviour sanitizers, then fuzz briefly
 	@scripts/require compiler command bench tests locale node clang sanitizers
 	$(call build,sanitize)
 	ctest --preset sanitize --parallel $(JOBS)
+	scripts/fuzz build/sanitize/tests/fuzz quick
+
+fuzz: ## Fuzz the readers and solvers for SECONDS, default 600; ONLY="csv net" picks some
+	@scripts/require compiler command bench tests clang sanitizers
+	$(call build,fuzz,fuzzers)
+	scripts/fuzz build/fuzz/tests/fuzz $(or $(SECONDS),600) $(ONLY)
 
 coverage: ## Measure how many of the core's branches the tests take, and fail under 90%
 	@scripts/require compiler command tests locale node clang coverage

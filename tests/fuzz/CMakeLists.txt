@@ -30,3 +30,6 @@ foreach(name settings csv model net solver)
   file(GLOB findings CONFIGURE_DEPENDS findings/${name}/*)
   add_test(NAME fuzz_${name} COMMAND sh -c "\"$0\" seeds/${name}/* \"$@\"" $<TARGET_FILE:fuzz_${name}> ${findings})
 endforeach()
+
+# FBX is assimp's to read, in another process, where a fuzzer sees nothing. This stand-in refuses it.
+target_sources(fuzz_model PRIVATE ${PROJECT_SOURCE_DIR}/src/io/fbx/absent.c)
