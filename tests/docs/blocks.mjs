@@ -1,0 +1,109 @@
+// A check for each language of fenced block. Each takes the block, and a scratch folder that its page's blocks share.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdirSync, symlinkSync } from "node:fs";
+import { dirname } from "node:path";
+import { env, execPath } from "node:process";
+import { BINARY } from "../cli/support/command.mjs";
+import { inRepository, textOf } from "./pages.mjs";
+
+const CMAKE = env.CMAKE ?? "cmake";
+
+function run(folder, program, ...words) {
+  const options = { cwd: folder.root, encoding: "utf8", env: { ...env, PATH: `${dirname(BINARY)}:${env.PATH}` } };
+  const { error, status, stdout, stderr } = spawnSync(program, words, options);
+  assert.ifError(error);
+  assert.equal(status, 0, `${words.join(" ")}\n${stdout}${stderr}`);
+  return stdout + stderr;
+}
+
+/** A block with a `given` note is the body of a function with those parameters. Any other is a whole file. */
+function compileC({ code, given }, folder) {
+  const flags = ["-std=c17", "-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Werror", "-fsyntax-only"];
+  if (given) {
+    folder.write("block.c", `#include <boresight/boresight.h>\nvoid fragment(${given}) {\n#line 1\n${code}\n}\n`);
+    flags.push("-Wno-unused-variable", "-Wno-unused-but-set-variable"); // A fragment may end by naming its result.
+  } else {
+    folder.write("block.c", `${code}\n`);
+  }
+  run(folder, env.CC ?? "cc", ...flags, `-I${inRepository("include")}`, "block.c");
+}
+
+const READERS = {
+  rig: "setup mannequin --rig",
+  weapon: "weapon",
+  pattern: "pattern",
+  take: "fire rifle shotgun pistol --take",
+};
+
+/** An unknown key is only a warning, so warnings fail the block too. */
+function readSettings({ code }, folder) {
+  const { kind } = JSON.parse(code);
+  assert.ok(kind in READERS, `"kind" is ${kind}`);
+  folder.write("block.json", code);
+  const { status, stderr } = folder.run(READERS[kind], "block.json");
+  assert.equal(stderr, "");
+  assert.equal(status, 0);
+}
+
+function configureCMake({ code }, folder) {
+  const host = "cmake_minimum_required(VERSION 3.21)\nproject(game C)\nadd_executable(game game.c)";
+  folder.write("game.c", "int main(void) { return 0; }\n");
+  folder.write("CMakeLists.txt", `${host}\n${code}\n`);
+  run(folder, CMAKE, "-B", "game", `-DURL=${inRepository()}`, `-DFETCHCONTENT_SOURCE_DIR_BORESIGHT=${inRepository()}`);
+}
+
+function checkTypes({ code }, folder, context) {
+  if (!existsSync(inRepository("web/dist/index.d.ts"))) return context.skip('"make package" has not run');
+  if (!existsSync(folder.path("node_modules"))) symlinkSync(inRepository("node_modules"), folder.path("node_modules"));
+  folder.write("block.mts", code);
+  const flags = "--strict --noEmit --skipLibCheck --module NodeNext --target ES2022".split(" ");
+  run(folder, execPath, inRepository("node_modules/typescript/bin/tsc"), ...flags, "block.mts");
+}
+
+export function checkMake([goal]) {
+  if (goal) assert.match(textOf("Makefile"), new RegExp(`^${goal}:`, "m"), `the Makefile has no goal "${goal}"`);
+}
+
+export function checkNpm([verb, subject]) {
+  if (verb === "pack") return assert.ok(existsSync(inRepository(subject, "package.json")), `${subject} is no package`);
+  assert.equal(verb, "run", `there is no check for "npm ${verb}"`);
+  assert.ok(subject in JSON.parse(textOf("package.json")).scripts, `package.json has no script "${subject}"`);
+}
+
+/** Configures, but doesn't build or install: `make check-install` does those. */
+function checkCMakeLine(words, folder) {
+  if (words[0] === "--build" || words[0] === "--install") {
+    return assert.ok(existsSync(folder.path(`source/${words[1]}/CMakeCache.txt`)), `${words[1]} isn't configured`);
+  }
+  mkdirSync(folder.path("source"), { recursive: true });
+  assert.doesNotMatch(run({ root: folder.path("source") }, CMAKE, "-S", inRepository(), ...words), /CMake Warning/);
+}
+
+const runLine = (words, folder, line) => run(folder, "sh", "-c", line);
+const PROGRAMS = {
+  boresight: runLine,
+  "build/boresight": runLine,
+  cmake: checkCMakeLine,
+  make: checkMake,
+  npm: checkNpm,
+};
+
+function checkShell({ code }, folder) {
+  const lines = code
+    .replaceAll("\\\n", " ")
+    .replace(/(^|\s)# .*/g, "")
+    .split(/\n|&&/);
+  for (const line of lines.map((text) => text.trim()).filter(Boolean)) {
+    const [program, ...words] = line.split(/\s+/);
+    assert.ok(Object.hasOwn(PROGRAMS, program), `there is no check for "${program}"`);
+    PROGRAMS[program](words, folder, line);
+  }
+}
+
+const LANGUAGES = { c: compileC, cmake: configureCMake, json: readSettings, sh: checkShell, ts: checkTypes };
+
+export function checkBlock(block, folder, context) {
+  assert.ok(Object.hasOwn(LANGUAGES, block.language), `there is no check for the language "${block.language}"`);
+  LANGUAGES[block.language](block, folder, context);
+}
