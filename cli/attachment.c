@@ -19,13 +19,13 @@ bool attachment_hold(bore_preset *preset, const character *actor, const bore_mod
     bore_setup_input file = bore_model_setup_input(gun);
     file.warnings = terminal_warnings();
     bore_gun_model found;
-    if (!bore_gun_model_read(&found, &file, &attach, error)) {
+    if (!bore_setup_find_gun(&found, &file, &attach, error)) {
         return bore_fail_within(error, "%s: ", actor->gun_source);
     }
     bore_setup_input input = character_setup_input(actor);
     input.clip = bore_setup_clip_aims(&input) ? input.clip : NULL;
     input.warnings = terminal_warnings();
-    return bore_hold_gun(preset, &input, &found, &attach, error) || bore_fail_within(error, "%s: ", actor->path);
+    return bore_setup_hold_gun(preset, &input, &found, &attach, error) || bore_fail_within(error, "%s: ", actor->path);
 }
 
 bool attachment_merge(character *actor, const bore_model *gun, const bore_mount_def *mount, bore_error *error) {

@@ -269,7 +269,7 @@ static double find_preview_time_s(const character *loaded) {
 
 static bool make_stance(const character *loaded, const bore_stance_def *def, const char *key, bore_clip **clip,
                         bore_error *error) {
-    *clip = def->joint_count > 0 ? bore_stance_clip(loaded->skeleton, def, NULL, error) : NULL;
+    *clip = def->joint_count > 0 ? bore_stance_create_clip(loaded->skeleton, def, NULL, error) : NULL;
     return def->joint_count == 0 || *clip || bore_fail_within(error, "%s: ", key);
 }
 

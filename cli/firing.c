@@ -91,8 +91,7 @@ static bool update(firing *fired, bore_shooter_state *state, int32_t index, bore
     input.zoom.base_fov_deg = plan->base_fov_deg;
     bore_shooter_result result;
     bore_gun_events events;
-    bore_shooter_update(&(bore_shooter_job){plan->shooter, state, &input, NULL, &result, &events}, 1, end_s - start_s,
-                        NULL);
+    result = bore_shooter_update(plan->shooter, state, &input, end_s - start_s, NULL, NULL, &events);
     for (bore_gun_event event; bore_gun_next_event(&events, &event);) {
         if (!keep_event(fired, &event, error)) {
             return false;

@@ -141,8 +141,7 @@ static bore_shooter_input input_for(const gunner *self, int32_t frame) {
 
 static bore_shooter_result update(const gunner *self, bore_shooter_state *state, const bore_shooter_input *input,
                                   double dt_s, bore_transform *pose) {
-    bore_shooter_result result;
-    bore_shooter_update(&(bore_shooter_job){self->shooter, state, input, pose, &result, NULL}, 1, dt_s, self->scratch);
+    bore_shooter_result result = bore_shooter_update(self->shooter, state, input, dt_s, pose, self->scratch, NULL);
     return result;
 }
 

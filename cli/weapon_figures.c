@@ -35,7 +35,7 @@ mode_figures weapon_mode_figures(const bore_weapon_def *weapon, int32_t mode) {
 }
 
 float weapon_zoom(const bore_weapon_def *weapon, float base_fov_deg) {
-    return weapon->ads.fov_deg > 0 ? bore_magnification(base_fov_deg, weapon->ads.fov_deg) : NO_FIGURE;
+    return weapon->ads.fov_deg > 0 ? bore_fov_magnification(base_fov_deg, weapon->ads.fov_deg) : NO_FIGURE;
 }
 
 float weapon_reload_empty_s(const bore_weapon_def *weapon) {

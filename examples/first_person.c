@@ -53,13 +53,12 @@ int main(void) {
     bore_shooter_input input = bore_default_shooter_input();
     bore_shooter_result result;
     bore_transform pose[JOINT_COUNT], scratch[3 * JOINT_COUNT]; // As many as bore_shooter_scratch_count says.
-    bore_shooter_job job = {shooter, &state, &input, pose, &result, NULL};
     uint32_t shots = 0;
     for (int frame = 0; frame < 300; frame++) { // Turn while aiming, fire for a second, and reload.
         input.camera.look_right = frame < 30 ? 0.5f : 0;
         input.gun = (bore_gun_input){.ads = true, .trigger = frame >= 30 && frame < 90, .reload = frame == 100};
         memcpy(pose, rest, sizeof pose);
-        bore_shooter_update(&job, 1, 1.0 / 60, scratch);
+        result = bore_shooter_update(shooter, &state, &input, 1.0 / 60, pose, scratch, NULL);
         shots += result.gun.shot_count; // Draw the world from `result.camera.view`, and `pose` over it.
         if (result.animation.started)
             printf("frame %3d: %-9s %2d rounds\n", frame, bore_slot_name(result.animation.state), (int)result.gun.ammo);

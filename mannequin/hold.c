@@ -130,11 +130,11 @@ static bool hold_at_full_size(figure_hold *hold, const plain_model *figure, cons
     attach.forward = BORE_HINT_POSITIVE_Z; // Spares the time of working out which way it faces.
     attach.up = BORE_HINT_POSITIVE_Y;
     bore_gun_model model;
-    if (!bore_gun_model_read(&model, &gun->input, &attach, error))
+    if (!bore_setup_find_gun(&model, &gun->input, &attach, error))
         return false;
     attach.length_m = model.length;
     bore_preset *preset = bore_allocate(NULL, 1, sizeof *preset, error);
-    bool is_held = preset && bore_hold_gun(preset, &figure->input, &model, &attach, error) &&
+    bool is_held = preset && bore_setup_hold_gun(preset, &figure->input, &model, &attach, error) &&
                    take_mount(hold, figure->skeleton, &preset->mount, error);
     bore_release(NULL, preset);
     return is_held;

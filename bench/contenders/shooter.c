@@ -79,7 +79,7 @@ static void prepare(platoon *team, int i) {
 static void update_range(platoon *team, int first, int count) {
     for (int i = first; i < first + count; i++)
         prepare(team, i);
-    bore_shooter_update(&team->jobs[first], (size_t)count, frame_s, team->scratch);
+    bore_shooter_update_batch(&team->jobs[first], (size_t)count, frame_s, team->scratch);
     for (int i = first; i < first + count; i++)
         team->shots[i] += team->soldiers[i].result.gun.shot_count;
 }

@@ -41,10 +41,10 @@ static bore_shooter *create_shooter(const cheat *edit, bore_error *error) {
 
 // Another player's machine, which gets 20 snapshots a second. With a skeleton, it would get a pose too.
 static void watch(match *self, int tick) {
-    const bore_shooter *shooter = self->server.remote.shooter;
+    const player *remote = &self->server.remote;
+    const bore_shooter *shooter = remote->shooter;
     if (tick % 3 == 0 && self->server.ticks_done > 0) {
-        bore_shooter_job job = job_of(&self->server.remote);
-        bore_snapshot snapshot = bore_shooter_snapshot(&job);
+        bore_snapshot snapshot = bore_shooter_snapshot(shooter, &remote->state, &remote->input, &remote->result);
         link_send(&self->across, tick * TICK_S, snapshot.bytes, sizeof snapshot.bytes);
     }
     uint8_t bytes[BORE_SNAPSHOT_SIZE];
@@ -52,8 +52,7 @@ static void watch(match *self, int tick) {
         bore_proxy_receive(shooter, &self->onlooker, bytes, size, NULL);
     }
     bore_proxy_input input = bore_default_proxy_input();
-    bore_proxy_result result;
-    bore_proxy_update(&(bore_proxy_job){shooter, &self->onlooker, &input, NULL, &result}, 1, TICK_S, NULL);
+    bore_proxy_result result = bore_proxy_update(shooter, &self->onlooker, &input, TICK_S, NULL, NULL);
     self->shots_seen += (int)result.shown.gun.shot_count;
 }
 

@@ -45,18 +45,13 @@ typedef struct player {
     bore_gun_events events;
 } player;
 
-static inline bore_shooter_job job_of(player *self) {
-    return (bore_shooter_job){self->shooter, &self->state, &self->input, NULL, &self->result, &self->events};
-}
-
 static inline void run_command(player *self, const command *order, uint64_t seed) {
     self->input = bore_default_shooter_input();
     self->input.gun = order->buttons;
     self->input.gun.seed = seed; // The server chose it. A client must never pick its own.
     self->input.camera.look_right = order->look_right;
     self->input.camera.look_up = order->look_up;
-    bore_shooter_job job = job_of(self);
-    bore_shooter_update(&job, 1, TICK_S, NULL);
+    self->result = bore_shooter_update(self->shooter, &self->state, &self->input, TICK_S, NULL, NULL, &self->events);
 }
 
 static inline uint64_t gun_state_hash(const player *self) {

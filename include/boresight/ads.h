@@ -34,10 +34,11 @@ typedef struct bore_ads_state {
 } bore_ads_state;
 
 BORE_API bore_ads_def bore_default_ads_def(void);
+BORE_API bore_ads_state bore_default_ads_state(void);
 
 /// `ads` belongs to the weapon in hand, or is NULL for none; `weapon` is any number that tells it from the others. A
 /// time step that isn't finite, or is negative, changes nothing.
-BORE_API void bore_ads_update(bore_ads_state *state, const bore_ads_def *ads, int32_t weapon, bool held, double dt_s);
+BORE_API void bore_ads_update(const bore_ads_def *ads, bore_ads_state *state, int32_t weapon, bool held, double dt_s);
 
 #ifdef __cplusplus
 }

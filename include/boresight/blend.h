@@ -14,6 +14,9 @@ BORE_API void bore_pose_blend(bore_transform *pose, const bore_transform *other,
 /// A compiled bore_mask_def (rig.h). Immutable, so any number of threads may share it.
 typedef struct bore_mask bore_mask;
 
+/// One that takes every joint. Set-up proposes one for the upper body, in its rig.
+BORE_API bore_mask_def bore_default_mask_def(void);
+
 /// `allocator` may be NULL. The mask keeps no pointer to the skeleton.
 BORE_API bore_mask *bore_mask_create(const bore_skeleton *skeleton, const bore_mask_def *def,
                                      const bore_allocator *allocator, bore_error *error);

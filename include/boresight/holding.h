@@ -36,19 +36,19 @@ BORE_API bool bore_attach_set(bore_attach_def *attach, const char *key, const ch
 /// Reads a gun from the skeleton and meshes of its own file. Nodes with telling names, such as "muzzle" or "grip",
 /// outrank the estimates. Where the model is no gun, or its direction can't be told, the error names the setting to
 /// give. `attach` may be NULL.
-BORE_API bool bore_gun_model_read(bore_gun_model *gun, const bore_setup_input *file, const bore_attach_def *attach,
+BORE_API bool bore_setup_find_gun(bore_gun_model *gun, const bore_setup_input *file, const bore_attach_def *attach,
                                   bore_error *error);
 
 /// Makes a preset in which `character` holds `gun`. With a clip or a preview pose, which must be one that aims, the
 /// barrel points where that aims and the other hand is taken to the support grip. With neither, the mount gets a
 /// stance. `attach` may be NULL.
-BORE_API bool bore_hold_gun(bore_preset *preset, const bore_setup_input *character, const bore_gun_model *gun,
-                            const bore_attach_def *attach, bore_error *error);
+BORE_API bool bore_setup_hold_gun(bore_preset *preset, const bore_setup_input *character, const bore_gun_model *gun,
+                                  const bore_attach_def *attach, bore_error *error);
 
 /// A mount's stance as a clip of one frame. Sample it after any other clip: it overwrites only the joints that it
-/// lists.
-BORE_API bore_clip *bore_stance_clip(const bore_skeleton *skeleton, const bore_stance_def *stance,
-                                     const bore_allocator *allocator, bore_error *error);
+/// lists. `allocator` may be NULL. Release it with bore_clip_destroy.
+BORE_API bore_clip *bore_stance_create_clip(const bore_skeleton *skeleton, const bore_stance_def *stance,
+                                            const bore_allocator *allocator, bore_error *error);
 
 #ifdef __cplusplus
 }

@@ -66,8 +66,9 @@ typedef struct bore_proxy_job {
     bore_proxy_result *result;
 } bore_proxy_job;
 
-/// Describes a job as bore_shooter_update has just left it. Skip an update whose result has `bad_input`.
-BORE_API bore_snapshot bore_shooter_snapshot(const bore_shooter_job *job);
+/// Describes a character just after an update. Skip one whose result has `bad_input`.
+BORE_API bore_snapshot bore_shooter_snapshot(const bore_shooter *shooter, const bore_shooter_state *state,
+                                             const bore_shooter_input *input, const bore_shooter_result *result);
 
 BORE_API bore_proxy_state bore_default_proxy_state(void);
 BORE_API bore_proxy_input bore_default_proxy_input(void);
@@ -77,8 +78,11 @@ BORE_API bore_proxy_input bore_default_proxy_input(void);
 BORE_API bool bore_proxy_receive(const bore_shooter *shooter, bore_proxy_state *state, const void *bytes, size_t size,
                                  bore_error *error);
 
-/// Works as bore_shooter_update does, with the same scratch. Never allocates.
-BORE_API void bore_proxy_update(const bore_proxy_job *jobs, size_t count, double dt_s, bore_transform *scratch);
+/// These work as a shooter's do, with the same scratch. They never allocate.
+BORE_API bore_proxy_result bore_proxy_update(const bore_shooter *shooter, bore_proxy_state *state,
+                                             const bore_proxy_input *input, double dt_s, bore_transform *pose,
+                                             bore_transform *scratch);
+BORE_API void bore_proxy_update_batch(const bore_proxy_job *jobs, size_t count, double dt_s, bore_transform *scratch);
 
 #ifdef __cplusplus
 }

@@ -36,7 +36,7 @@ typedef struct bore_bloom_times {
 BORE_API bore_bloom_times bore_reticle_bloom_times(const bore_reticle_def *reticle, float rounds_per_minute);
 
 /// The radius of a cone on a screen `height_px` high. `fov_deg` is horizontal at 16:9.
-BORE_API float bore_cone_radius_px(float cone_deg, float fov_deg, float height_px);
+BORE_API float bore_reticle_cone_radius_px(float cone_deg, float fov_deg, float height_px);
 
 #ifdef __cplusplus
 }

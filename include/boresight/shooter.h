@@ -115,9 +115,15 @@ BORE_API const bore_clip *bore_shooter_clip(const bore_shooter *shooter, int32_t
 /// How many transforms of scratch an update needs.
 BORE_API size_t bore_shooter_scratch_count(const bore_shooter *shooter);
 
-/// Runs any mix of shooters, and gives each job the same bits whatever its company. A host spreads ranges of jobs over
-/// its threads, each with its own `scratch`, large enough for every shooter in the range. Never allocates.
-BORE_API void bore_shooter_update(const bore_shooter_job *jobs, size_t count, double dt_s, bore_transform *scratch);
+/// `pose`, `events` and the result are as in bore_shooter_job. Without a pose, `scratch` may be NULL. Never allocates.
+BORE_API bore_shooter_result bore_shooter_update(const bore_shooter *shooter, bore_shooter_state *state,
+                                                 const bore_shooter_input *input, double dt_s, bore_transform *pose,
+                                                 bore_transform *scratch, bore_gun_events *events);
+
+/// Runs any mix of shooters, and gives each job the bits that it would get alone. A host spreads ranges of jobs over
+/// its threads, each with its own `scratch`, large enough for every shooter in the range.
+BORE_API void bore_shooter_update_batch(const bore_shooter_job *jobs, size_t count, double dt_s,
+                                        bore_transform *scratch);
 
 #ifdef __cplusplus
 }

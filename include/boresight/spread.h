@@ -30,6 +30,7 @@ typedef struct bore_spread_input {
 } bore_spread_input;
 
 BORE_API bore_spread_def bore_default_spread_def(void);
+BORE_API bore_spread_input bore_default_spread_input(void);
 
 /// The cone's half-angle, held to 90.
 BORE_API float bore_spread_cone_deg(const bore_spread_def *spread, const bore_spread_input *input);

@@ -47,7 +47,7 @@ BORE_API bore_zoom_input bore_default_zoom_input(void);
 BORE_API bore_zoom_result bore_zoom(const bore_ads_state *ads, const bore_zoom_input *input);
 
 /// tan(base / 2) / tan(fov / 2)
-BORE_API float bore_magnification(float base_fov_deg, float fov_deg);
+BORE_API float bore_fov_magnification(float base_fov_deg, float fov_deg);
 
 /// The vertical angle on every screen; and back.
 BORE_API float bore_fov_vertical(float fov_deg);

@@ -111,6 +111,12 @@ static void compile(bore_mask *self, const bore_skeleton *skeleton, const bore_m
     }
 }
 
+bore_mask_def bore_default_mask_def(void) {
+    bore_mask_def def;
+    bore_table_defaults(&bore_mask_table, &def);
+    return def;
+}
+
 bore_mask *bore_mask_create(const bore_skeleton *skeleton, const bore_mask_def *def, const bore_allocator *allocator,
                             bore_error *error) {
     if (!skeleton || !def) {

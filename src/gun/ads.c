@@ -31,6 +31,10 @@ bore_ads_def bore_default_ads_def(void) {
     return def;
 }
 
+bore_ads_state bore_default_ads_state(void) {
+    return (bore_ads_state){0};
+}
+
 /// Returns the time left over once the alpha is back at 0.
 static double ease_out(bore_ads_state *state, double dt_s) {
     double needed_s = state->alpha * state->out_s;
@@ -66,7 +70,7 @@ static void ease_in(bore_ads_state *state, const bore_ads_def *ads, int32_t weap
     };
 }
 
-void bore_ads_update(bore_ads_state *state, const bore_ads_def *ads, int32_t weapon, bool held, double dt_s) {
+void bore_ads_update(const bore_ads_def *ads, bore_ads_state *state, int32_t weapon, bool held, double dt_s) {
     if (!(dt_s >= 0 && dt_s <= DBL_MAX)) {
         return;
     }

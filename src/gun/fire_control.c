@@ -195,7 +195,6 @@ static bool wants_to_fire(const bore_firing *self) {
 static void offer_when_ready(bore_firing *self, appointment *next) {
     const bore_weapon_def *weapon = in_hand(self);
     bore_gun_state *state = self->state;
-    state->fire_mode = held_to_modes(weapon, state->burst_left > 0 ? state->fire_mode : self->input->fire_mode);
 
     // A shot that the last update left to this one keeps its own time.
     double ready_s = its_state(self)->ready_s;
@@ -217,7 +216,11 @@ static void offer_when_reloading(bore_firing *self, appointment *next) {
 }
 
 static appointment next_appointment(bore_firing *self) {
-    const bore_gun_state *state = self->state;
+    bore_gun_state *state = self->state;
+    if (in_hand(self)) { // A burst ends in the mode that began it.
+        state->fire_mode =
+            held_to_modes(in_hand(self), state->burst_left > 0 ? state->fire_mode : self->input->fire_mode);
+    }
     bool swaps = self->input->weapon != state->weapon;
     appointment next = {DBL_MAX, NULL};
     if (state->action == BORE_GUN_HOLSTERING) {
@@ -240,7 +243,7 @@ static void run_to(bore_firing *self, double time_s) {
     const bore_weapon_def *weapon = self->state->action == BORE_GUN_HOLSTERING ? NULL : in_hand(self);
     if (self->input->ads || self->state->ads.alpha > 0) {
         double dt_s = time_s > self->now_s ? time_s - self->now_s : 0;
-        bore_ads_update(&self->state->ads, weapon ? &weapon->ads : NULL, self->state->weapon, self->input->ads, dt_s);
+        bore_ads_update(weapon ? &weapon->ads : NULL, &self->state->ads, self->state->weapon, self->input->ads, dt_s);
     }
     self->now_s = time_s;
 }

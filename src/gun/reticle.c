@@ -57,7 +57,7 @@ bore_bloom_times bore_reticle_bloom_times(const bore_reticle_def *reticle, float
     return (bore_bloom_times){time_to_cover(cap, net_gain), time_to_cover(cap, decay)};
 }
 
-float bore_cone_radius_px(float cone_deg, float fov_deg, float height_px) {
+float bore_reticle_cone_radius_px(float cone_deg, float fov_deg, float height_px) {
     // A flat screen can't show a right angle, nor a view of no width.
     const float least_deg = 0.001F;
     const float most_deg = 89.99F;

@@ -34,6 +34,10 @@ bore_spread_def bore_default_spread_def(void) {
     return def;
 }
 
+bore_spread_input bore_default_spread_input(void) {
+    return (bore_spread_input){0};
+}
+
 static float held_cone(float cone_deg) {
     return lane_clamp(cone_deg, 0, WIDEST_CONE_DEG);
 }

@@ -72,7 +72,7 @@ static void show_gun(const bore_proxy_job *job, const bore_span *span, const bor
     }
     if (weapon && ads->alpha == 0) { // As in a gun, the zoom is that of the weapon that began it.
         *ads = (bore_ads_state){0};
-        bore_ads_update(ads, &weapon->ads, gun->weapon, true, weapon->ads.in_s);
+        bore_ads_update(&weapon->ads, ads, gun->weapon, true, weapon->ads.in_s);
     }
     ads->alpha = ads->fov_deg > 0 ? gun->ads_alpha : 0;
 }
@@ -129,7 +129,7 @@ static double run_timeline(const bore_proxy_job *job, double dt_s, bore_shooter_
     return step_s;
 }
 
-void bore_proxy_update(const bore_proxy_job *jobs, size_t count, double dt_s, bore_transform *scratch) {
+void bore_proxy_update_batch(const bore_proxy_job *jobs, size_t count, double dt_s, bore_transform *scratch) {
     bore_aim_queue queue;
     bore_aim_queue_start(&queue, dt_s);
     for (const bore_proxy_job *job = jobs; job < jobs + count; job++) {
@@ -146,4 +146,11 @@ void bore_proxy_update(const bore_proxy_job *jobs, size_t count, double dt_s, bo
         }
     }
     bore_aim_queue_finish(&queue);
+}
+
+bore_proxy_result bore_proxy_update(const bore_shooter *shooter, bore_proxy_state *state, const bore_proxy_input *input,
+                                    double dt_s, bore_transform *pose, bore_transform *scratch) {
+    bore_proxy_result result;
+    bore_proxy_update_batch(&(bore_proxy_job){shooter, state, input, pose, &result}, 1, dt_s, scratch);
+    return result;
 }

@@ -66,7 +66,11 @@ static void describe_animation(const bore_shooter_job *job, bore_moment *moment)
     }
 }
 
-bore_snapshot bore_shooter_snapshot(const bore_shooter_job *job) {
+bore_snapshot bore_shooter_snapshot(const bore_shooter *shooter, const bore_shooter_state *state,
+                                    const bore_shooter_input *input, const bore_shooter_result *result) {
+    // A job's pointers aren't const, but nothing here writes through them.
+    const bore_shooter_job *job =
+        &(bore_shooter_job){shooter, (bore_shooter_state *)state, input, NULL, (bore_shooter_result *)result, NULL};
     bore_moment moment = {0};
     describe_look(job, &moment);
     describe_gun(job, &moment);

@@ -116,7 +116,7 @@ static bool check_hints(const bore_attach_def *attach, bore_error *error) {
     return true;
 }
 
-bool bore_gun_model_read(bore_gun_model *gun, const bore_setup_input *file, const bore_attach_def *attach,
+bool bore_setup_find_gun(bore_gun_model *gun, const bore_setup_input *file, const bore_attach_def *attach,
                          bore_error *error) {
     bore_attach_def hints = attach ? *attach : bore_default_attach_def();
     if (!gun || !file || !file->skeleton)

@@ -133,7 +133,7 @@ static bool check_gun(const bore_gun_model *gun, bore_error *error) {
         return false;
     }
     return (gun->length > 0 && gun->style != BORE_STYLE_UNKNOWN) ||
-           bore_fail(error, BORE_INVALID, "The gun has no length or no style. Fill it in with bore_gun_model_read.");
+           bore_fail(error, BORE_INVALID, "The gun has no length or no style. Fill it in with bore_setup_find_gun.");
 }
 
 static bool hold(bore_preset *preset, bore_survey *survey, const bore_gun_model *gun, const bore_attach_def *attach,
@@ -169,8 +169,8 @@ static bool hold(bore_preset *preset, bore_survey *survey, const bore_gun_model 
     return true;
 }
 
-bool bore_hold_gun(bore_preset *preset, const bore_setup_input *character, const bore_gun_model *gun,
-                   const bore_attach_def *attach, bore_error *error) {
+bool bore_setup_hold_gun(bore_preset *preset, const bore_setup_input *character, const bore_gun_model *gun,
+                         const bore_attach_def *attach, bore_error *error) {
     const bore_attach_def automatic = {0};
     if (!character || !character->skeleton || !gun) {
         return bore_fail(error, BORE_INVALID, "Holding a gun needs a character with a skeleton, and a gun.");

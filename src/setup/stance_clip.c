@@ -5,8 +5,8 @@
 #include "base/error.h"
 #include "rig/skeleton.h"
 
-bore_clip *bore_stance_clip(const bore_skeleton *skeleton, const bore_stance_def *stance,
-                            const bore_allocator *allocator, bore_error *error) {
+bore_clip *bore_stance_create_clip(const bore_skeleton *skeleton, const bore_stance_def *stance,
+                                   const bore_allocator *allocator, bore_error *error) {
     static const float start_s = 0;
     if (!bore_table_check(&bore_stance_table, stance, "stance", error)) {
         return NULL;

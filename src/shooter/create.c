@@ -102,7 +102,7 @@ static void match_clips(const bore_shooter_def *def, const char *const *names, c
 static bool make_stance(const bore_shooter_def *def, const bore_stance_def *stance, bore_clip **clip,
                         bore_error *error) {
     if (stance->joint_count != 0) {
-        *clip = bore_stance_clip(def->skeleton, stance, &def->allocator, error);
+        *clip = bore_stance_create_clip(def->skeleton, stance, &def->allocator, error);
     }
     return stance->joint_count == 0 || *clip;
 }

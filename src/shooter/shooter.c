@@ -39,7 +39,7 @@ size_t bore_shooter_scratch_count(const bore_shooter *shooter) {
     return SCRATCH_POSES * (size_t)shooter->joint_count;
 }
 
-void bore_shooter_update(const bore_shooter_job *jobs, size_t count, double dt_s, bore_transform *scratch) {
+void bore_shooter_update_batch(const bore_shooter_job *jobs, size_t count, double dt_s, bore_transform *scratch) {
     bore_aim_queue queue;
     bore_aim_queue_start(&queue, dt_s);
     for (const bore_shooter_job *job = jobs; job < jobs + count; job++) {
@@ -48,4 +48,12 @@ void bore_shooter_update(const bore_shooter_job *jobs, size_t count, double dt_s
         }
     }
     bore_aim_queue_finish(&queue);
+}
+
+bore_shooter_result bore_shooter_update(const bore_shooter *shooter, bore_shooter_state *state,
+                                        const bore_shooter_input *input, double dt_s, bore_transform *pose,
+                                        bore_transform *scratch, bore_gun_events *events) {
+    bore_shooter_result result;
+    bore_shooter_update_batch(&(bore_shooter_job){shooter, state, input, pose, &result, events}, 1, dt_s, scratch);
+    return result;
 }

@@ -12,7 +12,7 @@ static float relative_width(float aspect) {
     return usable ? lane_clamp(aspect / reference_aspect, 1 / most, most) : 1;
 }
 
-float bore_magnification(float base_fov_deg, float fov_deg) {
+float bore_fov_magnification(float base_fov_deg, float fov_deg) {
     return half_width_of(base_fov_deg) / half_width_of(fov_deg);
 }
 

@@ -41,11 +41,11 @@ static void size_viewmodel(bore_zoom_result *zoom, const bore_ads_state *ads, fl
     float angle_deg = blend(hip_deg, fov_or(ads->viewmodel_fov_deg, hip_deg), alpha);
     if (ads->viewmodel_recedes) {
         // The lens that shrinks by as much as this one would enlarge.
-        angle_deg = held_fov_deg(widened_fov_deg(hip_deg, bore_magnification(hip_deg, angle_deg)));
+        angle_deg = held_fov_deg(widened_fov_deg(hip_deg, bore_fov_magnification(hip_deg, angle_deg)));
     }
     zoom->viewmodel_fov_deg = angle_deg;
-    zoom->viewmodel_size = bore_magnification(hip_deg, angle_deg);
-    zoom->viewmodel_stretch = zoom->viewmodel_size * bore_magnification(zoom->fov_deg, hip_deg);
+    zoom->viewmodel_size = bore_fov_magnification(hip_deg, angle_deg);
+    zoom->viewmodel_stretch = zoom->viewmodel_size * bore_fov_magnification(zoom->fov_deg, hip_deg);
 }
 
 static bore_zoom_result zoom_of(const bore_ads_state *ads, const bore_zoom_input *input) {
@@ -57,7 +57,7 @@ static bore_zoom_result zoom_of(const bore_ads_state *ads, const bore_zoom_input
         .fov_deg = blend(base_deg, fov_or(ads->fov_deg, base_deg), alpha),
         .obstruction_scale = lane_clamp(input->obstruction_ratio, least_obstruction_scale, 1),
     };
-    zoom.magnification = bore_magnification(base_deg, zoom.fov_deg);
+    zoom.magnification = bore_fov_magnification(base_deg, zoom.fov_deg);
     zoom.sensitivity = sensitivity_of(ads, input, alpha, zoom.magnification);
     size_viewmodel(&zoom, ads, fov_or(input->viewmodel_fov_deg, base_deg), alpha);
     return zoom;

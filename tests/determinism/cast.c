@@ -217,7 +217,8 @@ static void hand_over_rifle(const role *self, bore_preset *preset, bore_error *e
     character.skeleton = self->skeleton;
     character.space = self->space;
     bore_gun_model gun;
-    need(nodes && bore_gun_model_read(&gun, &file, NULL, error) && bore_hold_gun(preset, &character, &gun, NULL, error),
+    need(nodes && bore_setup_find_gun(&gun, &file, NULL, error) &&
+             bore_setup_hold_gun(preset, &character, &gun, NULL, error),
          error);
     bore_skeleton_destroy(nodes);
 }

@@ -90,7 +90,7 @@ static uint64_t transmit(uint32_t index, uint32_t frame, const bore_shooter_job 
     }
     uint8_t saved[sizeof *job->state + BORE_SAVED_OVERHEAD] = {0};
     bore_shooter_state_save(job->shooter, job->state, saved, sizeof saved);
-    bore_snapshot snapshot = bore_shooter_snapshot(job);
+    bore_snapshot snapshot = bore_shooter_snapshot(job->shooter, job->state, job->input, job->result);
     bool taken = chance(index, frame, 85) && bore_proxy_receive(job->shooter, proxy, &snapshot, sizeof snapshot, NULL);
     uint64_t hash = hash_word(index + 1, taken);
     hash = hash_word(hash, bore_gun_hash(bore_shooter_gun(job->shooter)));
@@ -155,8 +155,8 @@ frame_hashes scene_play(const cast *players, actor actors[ACTOR_COUNT], uint32_t
     }
 
     double dt_s = script_step_s(frame);
-    bore_shooter_update(shooters + first, end - first, dt_s, scratch);
-    bore_proxy_update(proxies + first, end - first, dt_s, scratch);
+    bore_shooter_update_batch(shooters + first, end - first, dt_s, scratch);
+    bore_proxy_update_batch(proxies + first, end - first, dt_s, scratch);
     bore_aim_update_batch(aims + first, end - first, dt_s);
     bore_chain_update_batch(chains + first, end - first, dt_s);
 

@@ -85,9 +85,9 @@ static void set_up(const bore_model *model, bore_transform *pose) {
     bore_setup_destroy(setup);
 
     error = (bore_error){0};
-    succeeded(bore_hold_gun(&held, &input, &rifle, NULL, &error), &error);
+    succeeded(bore_setup_hold_gun(&held, &input, &rifle, NULL, &error), &error);
     error = (bore_error){0};
-    succeeded(bore_gun_model_read(&(bore_gun_model){0}, &input, NULL, &error), &error);
+    succeeded(bore_setup_find_gun(&(bore_gun_model){0}, &input, NULL, &error), &error);
 }
 
 static void write_and_read_back(bore_model *model, const bore_transform *pose) {

@@ -31,7 +31,7 @@ static void send_snapshot(feed *source, soldier *player, bore_proxy_state *proxy
         return;
     }
     bore_shooter_job job = {player->shooter, &player->state, &player->input, NULL, &player->result, NULL};
-    bore_snapshot snapshot = bore_shooter_snapshot(&job);
+    bore_snapshot snapshot = bore_shooter_snapshot(job.shooter, job.state, job.input, job.result);
     size_t size = spoil(source, snapshot.bytes, sizeof snapshot.bytes);
     mend(snapshot.bytes, size, bore_shooter_gun(player->shooter)->hash, sizeof(uint32_t));
     bore_proxy_state before = *proxy;
@@ -48,8 +48,8 @@ static void play_proxy(feed *source, soldier *player, bore_proxy_state *proxy) {
     bore_proxy_state before = *proxy;
     pose posed = player->body.animated;
     bore_proxy_result result;
-    bore_proxy_update(&(bore_proxy_job){player->shooter, proxy, &input, posed.joints, &result}, 1, feed_step_s(source),
-                      player->scratch);
+    bore_proxy_update_batch(&(bore_proxy_job){player->shooter, proxy, &input, posed.joints, &result}, 1,
+                            feed_step_s(source), player->scratch);
     if (result.waiting || result.shown.bad_input) {
         REQUIRE(SAME_BITS(*proxy, before) && SAME_BITS(posed, player->body.animated));
     }

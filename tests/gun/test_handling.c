@@ -126,15 +126,15 @@ TEST(the_alpha_moves_evenly_lands_on_exactly_one_and_stays) {
 
 TEST(a_duration_of_zero_is_instant_and_no_angle_ignores_the_button) {
     bore_ads_def ads = bore_default_ads_def();
-    bore_ads_state state = {0};
-    bore_ads_update(&state, &ads, 0, true, 1);
+    bore_ads_state state = bore_default_ads_state();
+    bore_ads_update(&ads, &state, 0, true, 1);
     assert_near(state.alpha, 0, 0);
     ads = (bore_ads_def){.fov_deg = 60};
-    bore_ads_update(&state, &ads, 0, true, 0.001);
+    bore_ads_update(&ads, &state, 0, true, 0.001);
     assert_near(state.alpha, 1, 0);
-    bore_ads_update(&state, &ads, 0, false, NAN);
+    bore_ads_update(&ads, &state, 0, false, NAN);
     assert_near(state.alpha, 1, 0);
-    bore_ads_update(&state, &ads, 0, false, 0.001);
+    bore_ads_update(&ads, &state, 0, false, 0.001);
     assert_near(state.alpha, 0, 0);
 }
 
@@ -162,15 +162,30 @@ TEST(the_alpha_lands_on_time_for_durations_that_a_float_rounds_up) {
         bore_ads_state state = {0};
         for (int held = 1; held >= 0; held--) {
             for (int frame = 0; frame < 6 * tenths; frame++) {
-                bore_ads_update(&state, &ads, 0, held, 1.0 / 60);
+                bore_ads_update(&ads, &state, 0, held, 1.0 / 60);
             }
             assert_near(state.alpha, held, 0);
         }
     }
 }
 
+TEST(the_fire_mode_and_its_cone_follow_the_input_during_a_reload) {
+    bore_weapon_def weapon =
+        weapon_with("magazine.size", "5", "fire_modes[1]", "{\"spread\": {\"cone_deg\": 3}}", NULL);
+    bore_gun *gun = bore_gun_create(&(bore_gun_def){.weapon_count = 1, .weapons = &weapon}, NULL);
+    bore_gun_state state = bore_gun_new_state(gun);
+    state.weapons[0].ammo = 1;
+    bore_gun_update(gun, &state, &(bore_gun_input){.reload = true}, 0.1, NULL);
+    bore_gun_result result = bore_gun_update(gun, &state, &(bore_gun_input){.fire_mode = 1}, 0.1, NULL);
+    assert_int_equal(result.action, BORE_GUN_RELOADING);
+    assert_int_equal(result.fire_mode, 1);
+    assert_near(result.cone_deg, 3, 0);
+    bore_gun_destroy(gun);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_fire_mode_and_its_cone_follow_the_input_during_a_reload),
         cmocka_unit_test(an_empty_magazine_clicks_once_a_press),
         cmocka_unit_test(a_reload_moves_rounds_from_the_reserve_at_its_commit_and_blocks_firing),
         cmocka_unit_test(reloading_when_empty_uses_the_longer_time_until_the_reserve_is_gone),

@@ -45,16 +45,16 @@ static void run_source(broadcast *self) {
     soldier *source = self->source;
     bore_gun_events events;
     source->posed = source->body.animated;
-    bore_shooter_job job = {source->shooter,      &source->state,  &source->input,
-                            source->posed.joints, &source->result, &events};
-    bore_shooter_update(&job, 1, FRAME_S, source->scratch);
+    source->result = bore_shooter_update(source->shooter, &source->state, &source->input, FRAME_S, source->posed.joints,
+                                         source->scratch, &events);
     source->input.gun.reload = source->input.inspect = false;
     while (bore_gun_next_event(&events, &self->truth.events[self->truth.event_count])) {
         assert_true(++self->truth.event_count < MOST_EVENTS);
     }
     double now_s = (self->truth.frame_count + 1) * FRAME_S;
     if (self->truth.frame_count % self->frames_per_snapshot == 0) {
-        bore_snapshot snapshot = bore_shooter_snapshot(&job);
+        bore_snapshot snapshot =
+            bore_shooter_snapshot(source->shooter, &source->state, &source->input, &source->result);
         link_send(&self->link, now_s, &snapshot, sizeof snapshot);
     }
     note(source, &self->truth, now_s, &source->result, &source->posed);
@@ -68,8 +68,8 @@ void broadcast_frame(broadcast *self) {
         assert_true(bore_proxy_receive(shooter, &self->state, &snapshot, sizeof snapshot, NULL));
     }
     self->posed = self->source->body.animated;
-    bore_proxy_job job = {shooter, &self->state, &self->input, self->posed.joints, &self->result};
-    bore_proxy_update(&job, 1, FRAME_S, self->source->scratch);
+    self->result =
+        bore_proxy_update(shooter, &self->state, &self->input, FRAME_S, self->posed.joints, self->source->scratch);
     for (int i = 0; i < self->result.event_count; i++) {
         assert_true(self->seen.event_count < MOST_EVENTS);
         self->seen.events[self->seen.event_count++] = self->result.events[i];

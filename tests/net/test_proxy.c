@@ -238,8 +238,7 @@ TEST(damaged_or_foreign_bytes_are_refused_and_change_nothing) {
     broadcast *self = broadcast_new(0);
     soldier *source = self->source;
     rest(self, 1);
-    bore_snapshot sound = bore_shooter_snapshot(
-        &(bore_shooter_job){source->shooter, &source->state, &source->input, NULL, &source->result, NULL});
+    bore_snapshot sound = bore_shooter_snapshot(source->shooter, &source->state, &source->input, &source->result);
     assert_at_most(sizeof sound, 32);
     for (size_t bit = 0; bit < sizeof sound * 8; bit++) {
         bore_snapshot damaged = sound;
@@ -278,7 +277,7 @@ TEST(forged_snapshots_are_refused_or_give_a_finite_pose) {
         if (bore_proxy_receive(shooter, &self->state, &forged, sizeof forged, NULL)) {
             self->posed = self->source->body.animated;
             bore_proxy_job job = {shooter, &self->state, &self->input, self->posed.joints, &self->result};
-            bore_proxy_update(&job, 1, dice_between(&luck, 0, 0.5), self->source->scratch);
+            bore_proxy_update_batch(&job, 1, dice_between(&luck, 0, 0.5), self->source->scratch);
             assert_false(self->result.shown.camera.bad_input || self->result.shown.aim.flags & BORE_AIM_BAD_INPUT);
             taken++;
         }
@@ -299,7 +298,7 @@ TEST(bad_input_changes_nothing) {
         bore_proxy_input input = {.delay_s = cases[i].delay_s, .body.position.x = cases[i].x};
         self->posed = self->source->body.animated;
         bore_proxy_job job = {self->source->shooter, &self->state, &input, self->posed.joints, &self->result};
-        bore_proxy_update(&job, 1, cases[i].dt_s, self->source->scratch);
+        bore_proxy_update_batch(&job, 1, cases[i].dt_s, self->source->scratch);
         assert_true(self->result.shown.bad_input);
         assert_memory_equal(&self->state, &before, sizeof before);
         assert_memory_equal(&self->posed, &self->source->body.animated, sizeof self->posed);

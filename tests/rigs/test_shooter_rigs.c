@@ -61,7 +61,7 @@ static void play(player *self, int frame) {
     self->input.gun.trigger = frame == FIRE_FRAME;
     self->input.gun.reload = frame == RELOAD_FRAME;
     bore_shooter_job job = {self->shooter, &self->state, &self->input, self->pose, &self->result, NULL};
-    bore_shooter_update(&job, 1, STEP_S, self->scratch);
+    bore_shooter_update_batch(&job, 1, STEP_S, self->scratch);
     assert_false(self->result.bad_input);
 }
 
@@ -100,8 +100,8 @@ static stage *library_with_a_gun(void) {
     character.clip = on->clip;
     bore_gun_model gun;
     bore_preset *preset = test_malloc(sizeof *preset);
-    assert_true(bore_gun_model_read(&gun, &gun_input, NULL, NULL));
-    assert_true(bore_hold_gun(preset, &character, &gun, NULL, NULL));
+    assert_true(bore_setup_find_gun(&gun, &gun_input, NULL, NULL));
+    assert_true(bore_setup_hold_gun(preset, &character, &gun, NULL, NULL));
     on->def.rig = preset->rig;
     on->def.mount = preset->mount;
     test_free(preset);

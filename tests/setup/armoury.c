@@ -132,7 +132,7 @@ bore_transform quarter_turn(int index) {
 bore_gun_model read_gun(const bore_setup_input *input, const bore_attach_def *attach) {
     bore_gun_model gun;
     bore_error error;
-    if (!bore_gun_model_read(&gun, input, attach, &error))
+    if (!bore_setup_find_gun(&gun, input, attach, &error))
         fail_msg("%s", error.message);
     return gun;
 }
@@ -159,7 +159,7 @@ bore_gun_model read_moved(const bore_setup_input *input, const bore_transform *m
 void assert_refused(const bore_setup_input *input, const bore_attach_def *attach, const char *words) {
     bore_gun_model gun = {.length = -1};
     bore_error error;
-    assert_false(bore_gun_model_read(&gun, input, attach, &error));
+    assert_false(bore_setup_find_gun(&gun, input, attach, &error));
     assert_contains(error.message, words);
     assert_near(gun.length, -1, 0);
 }

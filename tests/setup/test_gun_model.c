@@ -331,7 +331,7 @@ TEST(each_allocation_may_fail) {
         file.input.allocator = ration_allocator(&memory);
         bore_gun_model gun;
         bore_error error = {0};
-        is_read = bore_gun_model_read(&gun, &file.input, NULL, &error);
+        is_read = bore_setup_find_gun(&gun, &file.input, NULL, &error);
         assert_int_equal(is_read, memory.requests <= refused);
         assert_int_equal(error.status, is_read ? BORE_OK : BORE_OUT_OF_MEMORY);
         assert_int_equal(memory.live, 0);

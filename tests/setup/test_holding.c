@@ -27,7 +27,7 @@ typedef struct held {
 } held;
 
 static void apply(held *self, const bore_stance_def *stance) {
-    bore_clip *clip = bore_stance_clip(self->skeleton, stance, NULL, NULL);
+    bore_clip *clip = bore_stance_create_clip(self->skeleton, stance, NULL, NULL);
     assert_non_null(clip);
     bore_clip_sample(clip, 0, self->pose);
     bore_clip_destroy(clip);
@@ -36,7 +36,7 @@ static void apply(held *self, const bore_stance_def *stance) {
 static held *hold(const bore_setup_input *character, bore_gun_model gun, bore_attach_def attach) {
     static held self;
     bore_error error = {0};
-    bore_hold_gun(&self.preset, character, &gun, &attach, &error);
+    bore_setup_hold_gun(&self.preset, character, &gun, &attach, &error);
     assert_string_equal(error.message, "");
     self.skeleton = character->skeleton;
     memcpy(self.pose, bore_skeleton_rest_pose(self.skeleton),
@@ -198,12 +198,12 @@ TEST(a_gun_that_was_never_read_and_a_stance_for_another_skeleton_are_refused) {
     static bore_preset preset;
     bore_setup_input character = person(bore_space_gltf(), 2, false);
     bore_error error = {0};
-    assert_false(bore_hold_gun(&preset, &character, &(bore_gun_model){0}, NULL, &error));
-    assert_contains(error.message, "bore_gun_model_read");
+    assert_false(bore_setup_hold_gun(&preset, &character, &(bore_gun_model){0}, NULL, &error));
+    assert_contains(error.message, "bore_setup_find_gun");
 
     preset.mount.stance.joint_count = 1;
     preset.mount.stance.joints[0] = (bore_stance_joint){bore_joint_named("tentacle"), {0, 0, 0, 1}};
-    assert_null(bore_stance_clip(character.skeleton, &preset.mount.stance, NULL, &error));
+    assert_null(bore_stance_create_clip(character.skeleton, &preset.mount.stance, NULL, &error));
     assert_contains(error.message, "stance.joints[0].joint");
 }
 
@@ -241,12 +241,12 @@ TEST(a_missing_gun_or_a_length_that_is_no_size_is_refused) {
     bore_setup_input character = person(bore_space_gltf(), 2, false);
     bore_gun_model gun = gun_of(BORE_STYLE_PISTOL, 1);
     bore_error error = {0};
-    assert_false(bore_hold_gun(&preset, &character, NULL, NULL, &error));
+    assert_false(bore_setup_hold_gun(&preset, &character, NULL, NULL, &error));
     assert_contains(error.message, "and a gun");
-    assert_false(bore_hold_gun(&preset, &character, &gun, &(bore_attach_def){.length_m = -1}, &error));
+    assert_false(bore_setup_hold_gun(&preset, &character, &gun, &(bore_attach_def){.length_m = -1}, &error));
     assert_contains(error.message, "attach.length_m is -1");
     gun.stock.x = NAN;
-    assert_false(bore_hold_gun(&preset, &character, &gun, NULL, &error));
+    assert_false(bore_setup_hold_gun(&preset, &character, &gun, NULL, &error));
     assert_contains(error.message, "gun.stock");
 }
 

@@ -100,7 +100,7 @@ void soldier_free(soldier *self) {
 void soldier_step(soldier *self, double dt_s) {
     self->posed = self->body.animated;
     bore_shooter_job job = {self->shooter, &self->state, &self->input, self->posed.joints, &self->result, NULL};
-    bore_shooter_update(&job, 1, dt_s, self->scratch);
+    bore_shooter_update_batch(&job, 1, dt_s, self->scratch);
     self->input.gun.reload = self->input.inspect = false;
     self->input.camera.look_right = self->input.camera.look_up = 0;
 }

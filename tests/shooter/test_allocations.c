@@ -60,7 +60,7 @@ static bool create_shooter(soldier *self, bore_allocator allocator, bore_error *
 
 static bool create_stance_clip(soldier *self, bore_allocator allocator, bore_error *error) {
     bore_stance_def stance = {1, {{bore_joint_named("chest"), {0, 0, 0, 1}}}};
-    bore_clip *clip = bore_stance_clip(self->body.skeleton, &stance, &allocator, error);
+    bore_clip *clip = bore_stance_create_clip(self->body.skeleton, &stance, &allocator, error);
     bool made = clip != NULL;
     bore_clip_destroy(clip);
     return made;
@@ -80,7 +80,7 @@ static bool hold_gun(const soldier *self, const bore_clip *clip, bore_allocator 
     input.clip = clip;
     input.allocator = allocator;
     static bore_preset preset;
-    return bore_hold_gun(&preset, &input, &rifle, NULL, error);
+    return bore_setup_hold_gun(&preset, &input, &rifle, NULL, error);
 }
 
 static bool hold_in_a_stance(soldier *self, bore_allocator allocator, bore_error *error) {

@@ -215,9 +215,9 @@ TEST(a_mixed_crowd_gets_the_bits_of_single_calls_and_never_allocates) {
             shake_input(&crowd[i].input, &source);
             crowd[CROWD + i].input = crowd[i].input;
             crowd[i].posed = crowd[CROWD + i].posed = kinds[i % 3 == 0]->body.animated;
-            bore_shooter_update(&jobs[CROWD + i], 1, 1.0 / 30, kinds[0]->scratch);
+            bore_shooter_update_batch(&jobs[CROWD + i], 1, 1.0 / 30, kinds[0]->scratch);
         }
-        bore_shooter_update(jobs, CROWD, 1.0 / 30, kinds[0]->scratch);
+        bore_shooter_update_batch(jobs, CROWD, 1.0 / 30, kinds[0]->scratch);
         for (int i = 0; i < CROWD; i++) {
             assert_int_equal(crowd[i].result.aim.flags & BORE_AIM_BAD_INPUT, 0);
             assert_memory_equal(&crowd[i].posed, &crowd[CROWD + i].posed, sizeof(pose));

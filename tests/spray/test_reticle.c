@@ -35,9 +35,9 @@ TEST(the_times_follow_from_the_net_gain_and_the_decay) {
 }
 
 TEST(a_cone_as_wide_as_the_view_reaches_the_side_of_the_screen) {
-    assert_near(bore_cone_radius_px(47.5F, 95, 1080), 960, 1e-3);
-    assert_near(bore_cone_radius_px(2, 90, 1080), 960 * tan(2 * DEGREE), 1e-4);
-    assert_near(bore_cone_radius_px(0, 90, 1080), 0, 0);
+    assert_near(bore_reticle_cone_radius_px(47.5F, 95, 1080), 960, 1e-3);
+    assert_near(bore_reticle_cone_radius_px(2, 90, 1080), 960 * tan(2 * DEGREE), 1e-4);
+    assert_near(bore_reticle_cone_radius_px(0, 90, 1080), 0, 0);
 }
 
 TEST(wild_settings_give_finite_results) {
@@ -47,7 +47,7 @@ TEST(wild_settings_give_finite_results) {
         bore_bloom_times times = bore_reticle_bloom_times(&reticle, b);
         assert_true(isfinite(times.to_cap_s) && isfinite(times.recovery_s));
         assert_true(isfinite(bore_reticle_bloom_shot(&reticle, b) + bore_reticle_bloom_after(&reticle, a, b)));
-        assert_true(isfinite(bore_reticle_size(&reticle, b, a) + bore_cone_radius_px(a, b, a)));
+        assert_true(isfinite(bore_reticle_size(&reticle, b, a) + bore_reticle_cone_radius_px(a, b, a)));
     }
 }
 

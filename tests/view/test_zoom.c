@@ -12,7 +12,7 @@ TEST(magnifies_by_the_ratio_of_half_tangents) {
         bore_zoom_result zoom = bore_zoom(&ads, &input);
         assert_true(zoom.fov_deg == cases[i].fov_deg);
         assert_near(zoom.magnification, cases[i].magnification, 0.005);
-        assert_near(bore_magnification(95, cases[i].fov_deg), half_tan(95) / half_tan(cases[i].fov_deg), 1e-6);
+        assert_near(bore_fov_magnification(95, cases[i].fov_deg), half_tan(95) / half_tan(cases[i].fov_deg), 1e-6);
     }
 }
 
@@ -97,7 +97,7 @@ TEST(conversions_between_angles_go_both_ways) {
 TEST(a_weapon_without_an_angle_ignores_the_aim_button) {
     const bore_ads_def none = bore_default_ads_def();
     bore_ads_state ads = {0};
-    bore_ads_update(&ads, &none, 0, true, 1);
+    bore_ads_update(&none, &ads, 0, true, 1);
     assert_false(zoom_from(95, ads).drives_camera);
     assert_true(zoom_from(95, ads).fov_deg == 95);
 }
@@ -111,7 +111,7 @@ TEST(a_swap_in_mid_zoom_never_jumps) {
     double last_deg = 95;
     for (int step = 0; step < 1000; step++) {
         int32_t in_hand = step >= 150;
-        bore_ads_update(&ads, &weapons[in_hand], in_hand, true, dt_s);
+        bore_ads_update(&weapons[in_hand], &ads, in_hand, true, dt_s);
         double fov_deg = zoom_from(95, ads).fov_deg;
         assert_near(fov_deg, last_deg, (95 - 30) * dt_s / weapons[0].out_s + 1e-4);
         last_deg = fov_deg;

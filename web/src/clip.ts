@@ -62,7 +62,7 @@ function createKeyed(work: Arena, skeleton: Skeleton, { name, tracks, durationS 
 function createStance(work: Arena, skeleton: Skeleton, { stance }: StanceOptions): number {
   const def = rigCodec.toStruct(work, { mounts: [{ stance }] });
   return work.attempt((error) =>
-    core.bore_stance_clip(skeleton.address, entryOf(def.mounts, 0).stance.address, 0, error),
+    core.bore_stance_create_clip(skeleton.address, entryOf(def.mounts, 0).stance.address, 0, error),
   );
 }
 

@@ -42,7 +42,7 @@ export class RemoteShooter extends Resource {
 
   update(dtS: number): C.ProxyResult {
     if (!this.input.hasLocomotion) this.pose?.reset();
-    direct.bore_proxy_update(this.address, 1, dtS, this.loadout.scratch);
+    direct.bore_proxy_update_batch(this.address, 1, dtS, this.loadout.scratch);
     this.input.landingSpeedMps = 0;
     return this.result;
   }

@@ -132,9 +132,9 @@ export function holdGun(
     const [holder, file] = [toInput(arena, character), toInput(arena, gun)];
     const [model, preset] = [arena.struct(C.GunModel), arena.struct(C.Preset)];
     if (!core.bore_setup_clip_aims(holder.address)) holder.clip = 0;
-    arena.attempt((error) => core.bore_gun_model_read(model.address, file.address, attach.address, error), options);
+    arena.attempt((error) => core.bore_setup_find_gun(model.address, file.address, attach.address, error), options);
     arena.attempt(
-      (error) => core.bore_hold_gun(preset.address, holder.address, model.address, attach.address, error),
+      (error) => core.bore_setup_hold_gun(preset.address, holder.address, model.address, attach.address, error),
       options,
     );
     return toPreset(arena, preset);

@@ -66,7 +66,7 @@ export class Shooter extends Resource {
   update(dtS: number): C.ShooterResult {
     const { input } = this;
     if (!input.hasLocomotion) this.pose?.reset();
-    direct.bore_shooter_update(this.address, 1, dtS, this.loadout.scratch);
+    direct.bore_shooter_update_batch(this.address, 1, dtS, this.loadout.scratch);
     heapBytes.copyWithin(this.#unclaimed.address, this.#events.address, this.#events.address + C.GunEvents.size);
     input.camera.lookRight = input.camera.lookUp = input.landingSpeedMps = 0;
     input.gun.reload = input.inspect = false;
@@ -127,7 +127,10 @@ export class Shooter extends Resource {
   /** Describes the last update, for a RemoteShooter. */
   snapshot(): Uint8Array {
     return withArena((arena) => {
-      const { address } = arena.struct(C.Snapshot, (snapshot) => core.bore_shooter_snapshot(snapshot, this.address));
+      const { loadout, state, input, result } = this;
+      const { address } = arena.struct(C.Snapshot, (snapshot) =>
+        core.bore_shooter_snapshot(snapshot, loadout.address, state.address, input.address, result.address),
+      );
       return heapBytes.slice(address, address + C.Snapshot.size);
     });
   }

@@ -31,7 +31,7 @@ export function fovVertical(fovDeg: number): number {
 
 /** The radius of a cone on a screen `heightPx` high. */
 export function coneRadiusPx(coneDeg: number, fovDeg: number, heightPx: number): number {
-  return direct.bore_cone_radius_px(coneDeg, fovDeg, heightPx);
+  return direct.bore_reticle_cone_radius_px(coneDeg, fovDeg, heightPx);
 }
 
 /** A vector given along a frame's forward, right and up, such as a pellet, in the frame's space: by default, glTF's. */

@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(consumer C)
 
-find_package(boresight 0.0.1 REQUIRED)
+find_package(boresight 0.1 REQUIRED)
 add_executable(uses_core uses_core.c)
 target_link_libraries(uses_core PRIVATE boresight::boresight)
 
