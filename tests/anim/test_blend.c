@@ -155,7 +155,8 @@ TEST(a_bad_mask_is_refused_by_its_key) {
         assert_null(bore_mask_create(self.body.skeleton, &def, NULL, &error));
         assert_contains(error.message, cases[i].message);
     }
-    bore_mask_def too_long = {.joint_count = BORE_MAX_MASK_JOINTS + 1};
+    bore_mask_def too_long = bore_default_mask_def();
+    too_long.joint_count = BORE_MAX_MASK_JOINTS + 1;
     assert_null(bore_mask_create(self.body.skeleton, &too_long, NULL, &error));
     assert_null(bore_mask_create(self.body.skeleton, NULL, NULL, &error));
     figure_destroy(&self.body);
