@@ -7,6 +7,10 @@
 
 #define ADD_A_HEADER "put a row that names the columns, such as yaw,pitch, above the points"
 
+enum {
+    SURVEYED_ROWS = 10000, ///< With the wrong separator no row is a point, and a survey would read the whole file.
+};
+
 static const int axis_meanings[BORE_CSV_AXES] = {BORE_SAYS_YAW, BORE_SAYS_PITCH};
 
 /// The top of the text as it looks with one separator.
@@ -60,8 +64,9 @@ static opening survey(bore_lexer scout, char separator) {
     bool header_is_plain = false;
     bore_csv_row row;
     scout.error = NULL;
-    for (bore_source before = scout.source; bore_csv_next_row(&scout, separator, &row) && row.width > 0;
-         before = scout.source) {
+    int rows_left = SURVEYED_ROWS;
+    for (bore_source before = scout.source;
+         rows_left-- > 0 && bore_csv_next_row(&scout, separator, &row) && row.width > 0; before = scout.source) {
         if (starts_points(&row, found.has_header)) {
             found.first_line = row.cells[0].place.line;
             break;

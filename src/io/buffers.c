@@ -100,12 +100,29 @@ static bool put_data_first(bore_gltf *gltf, bore_error *error) {
     return true;
 }
 
+// By the lengths that they state, so that files which pass the limit together are refused before any is read.
+static bool check_total_size(const bore_gltf *gltf, bore_error *error) {
+    size_t room = room_left(gltf);
+    for (size_t i = 0; i < bore_gltf_count(gltf, "buffers"); i++) {
+        const json_t *buffer = bore_gltf_item(gltf, "buffers", i);
+        const char *uri = bore_json_text(buffer, "uri", NULL);
+        size_t length = 0;
+        if (uri && !bore_uri_is_data(uri) && bore_json_size(buffer, "byteLength", 0, &length, NULL) && length > room) {
+            return bore_fail(error, BORE_TOO_LARGE,
+                             "buffer %zu: \"%s\" takes the model past the limit of 1 GiB. Export the character alone.",
+                             i, uri);
+        }
+        room -= length;
+    }
+    return true;
+}
+
 bool bore_gltf_load_buffers(bore_gltf *gltf, bore_span binary, const bore_origin *origin, bore_error *error) {
     size_t count = bore_gltf_count(gltf, "buffers");
     size_t view_count = bore_gltf_count(gltf, "bufferViews");
     gltf->buffers = bore_gltf_allocate(gltf, count + 1, sizeof *gltf->buffers, error);
     gltf->unpacked_views = (const uint8_t **)bore_gltf_allocate(gltf, view_count, sizeof *gltf->unpacked_views, error);
-    if (!gltf->buffers || !gltf->unpacked_views) {
+    if (!gltf->buffers || !gltf->unpacked_views || !check_total_size(gltf, error)) {
         return false;
     }
     gltf->buffer_count = count > 0 ? count : 1;

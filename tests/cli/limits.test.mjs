@@ -27,17 +27,22 @@ const longTake = file("t.json", () => ({ duration_s: 1e6, keys: [{ target: [0, 1
 
 function withHugeBuffer(folder) {
   hollow("data.bin", GIB)(folder);
-  folder.write("m.gltf", { ...stickFigure(), buffers: [{ uri: "data.bin", byteLength: GIB }] });
+  folder.write("m.gltf", { ...stickFigure(), buffers: [{ uri: "data.bin", byteLength: 4 }] });
 }
 
 function withHugeBuffers(folder) {
-  hollow("data.bin", 400 * MIB)(folder);
-  folder.write("m.gltf", { ...stickFigure(), buffers: Array(3).fill({ uri: "data.bin", byteLength: 400 * MIB }) });
+  hollow("first.bin", GIB - MIB)(folder);
+  hollow("second.bin", MIB)(folder);
+  const buffers = [
+    { uri: "first.bin", byteLength: GIB - MIB },
+    { uri: "second.bin", byteLength: MIB },
+  ];
+  folder.write("m.gltf", { ...stickFigure(), buffers });
 }
 
 const PAST = {
   "a model of 1 GiB and a byte": [hollow("m.glb", GIB + 1), "setup m.glb", /1 GiB/],
-  "a buffer that takes a model past 1 GiB": [withHugeBuffer, "setup m.gltf", /1 GiB/],
+  "a buffer's file that takes a model past 1 GiB": [withHugeBuffer, "setup m.gltf", /1 GiB/],
   "buffers that do so together": [withHugeBuffers, "setup m.gltf", /1 GiB/],
   "a gun of 1 GiB and a byte": [hollow("m.glb", GIB + 1), "setup mannequin --attach m.glb", /1 GiB/],
   "65,536 nodes": [nodes(65536), "setup m.gltf", /65,535/],

@@ -52,8 +52,8 @@ TEST(a_time_step_of_zero_or_a_bad_input_changes_nothing) {
     range_run(self, 1);
     self->input.trigger = true;
     bore_gun_state before = self->state;
-    const double steps_s[] = {0, -1, NAN, INFINITY, 0.1, 0.1};
-    for (int i = 0; i < 6; i++) {
+    const double steps_s[] = {0, -1, NAN, INFINITY, 0.1, 0.1, 1e6 + 1};
+    for (int i = 0; i < 7; i++) {
         self->input.speed_mps = i == 4 ? NAN : 0;
         self->input.weapon = i == 5;
         range_step(self, steps_s[i]);
