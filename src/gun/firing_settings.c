@@ -13,7 +13,7 @@ static const bore_row mode_rows[] = {
     BORE_FLOAT(bore_fire_mode_def, burst_pause_s, "s", 0, 0, 60, "Added to the wait after a burst."),
     BORE_GROUP(bore_fire_mode_def, spread, bore_spread_table, "The random cone."),
 };
-const bore_table bore_fire_mode_table = BORE_TABLE(bore_fire_mode_def, mode_rows);
+static const bore_table fire_mode_table = BORE_TABLE(bore_fire_mode_def, mode_rows);
 
 static const bore_row magazine_rows[] = {
     BORE_INT(bore_magazine_def, size, "", 0, 0, 1e6, "Rounds in a full magazine. 0 is bottomless."),
@@ -27,14 +27,14 @@ static const bore_row magazine_rows[] = {
     BORE_BOOL(bore_magazine_def, cancel_on_fire, false, "A new press of the trigger cancels it, if there is a round."),
     BORE_BOOL(bore_magazine_def, cancel_on_swap, true, "A swap cancels it. Otherwise the swap waits."),
 };
-const bore_table bore_magazine_table = BORE_TABLE(bore_magazine_def, magazine_rows);
+static const bore_table magazine_table = BORE_TABLE(bore_magazine_def, magazine_rows);
 
-static const bore_row mode_item = BORE_GROUP_ITEM(bore_fire_mode_def, bore_fire_mode_table);
+static const bore_row mode_item = BORE_GROUP_ITEM(bore_fire_mode_def, fire_mode_table);
 
 static const bore_row firing_rows[] = {
     {BORE_KEYED(BORE_ROW_LIST, bore_weapon_def, fire_modes, "The ways that it fires; at least one."),
      .item = &mode_item, .count_offset = offsetof(bore_weapon_def, fire_mode_count), .initial = {1}, .min = 1},
-    BORE_GROUP(bore_weapon_def, magazine, bore_magazine_table, "Ammunition and reloading."),
+    BORE_GROUP(bore_weapon_def, magazine, magazine_table, "Ammunition and reloading."),
     BORE_FLOAT(bore_weapon_def, equip_s, "s", 0, 0, 60, "From taking it out until it can fire."),
     BORE_FLOAT(bore_weapon_def, holster_s, "s", 0, 0, 60, "To put it away."),
     BORE_GROUP(bore_weapon_def, spray, bore_spray_table, "The recoil of a burst."),

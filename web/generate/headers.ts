@@ -45,8 +45,6 @@ export interface Headers {
   functions: Map<string, CFunction>;
 }
 
-const INCLUDE = '#include "web/binding/warnings.h"\n';
-
 function parse(source: string): Node[] {
   const flags = ["--target=wasm32-wasi", "-I.", "-Iinclude", "-fsyntax-only", "-fparse-all-comments"];
   const json = execFileSync(process.env.CLANG ?? "clang", [...flags, "-Xclang", "-ast-dump=json", "-x", "c", "-"], {
@@ -107,12 +105,12 @@ function functionOf(node: Node): CFunction {
 }
 
 /** Fills in the sizes and offsets, by having clang evaluate each as the constant of an enum. */
-function measure(structs: Struct[]): void {
+function measure(includes: string, structs: Struct[]): void {
   const questions = structs.flatMap((struct) => [
     `sizeof(${struct.name})`,
     ...struct.fields.map((field) => `offsetof(${struct.name}, ${field.name})`),
   ]);
-  const source = `${INCLUDE}enum {${questions.map((question, i) => `answer_${i} = ${question}`).join(", ")}};`;
+  const source = `${includes}enum {${questions.map((question, i) => `answer_${i} = ${question}`).join(", ")}};`;
   const answers = constantsOf(parse(source).at(-1) ?? {}).values();
   const next = (): number => answers.next().value?.value ?? NaN;
   for (const struct of structs) {
@@ -121,9 +119,10 @@ function measure(structs: Struct[]): void {
   }
 }
 
-export function readHeaders(): Headers {
+export function readHeaders(paths: string[]): Headers {
+  const includes = paths.map((path) => `#include "${path}"\n`).join("");
   const headers: Headers = { structs: new Map(), enums: new Map(), functions: new Map() };
-  for (const node of parse(INCLUDE)) {
+  for (const node of parse(includes)) {
     const name = node.name ?? "";
     if (node.kind === "EnumDecl") {
       headers.enums.set(name, [...(headers.enums.get(name) ?? []), ...constantsOf(node)]);
@@ -133,6 +132,13 @@ export function readHeaders(): Headers {
       headers.structs.set(name, structOf(node));
     }
   }
-  measure([...headers.structs.values()]);
+  measure(includes, [...headers.structs.values()]);
   return headers;
+}
+
+/** Those before the first comment that says "private". */
+export function publicFields(struct: Struct): Field[] {
+  if (/\bprivate\b/i.test(struct.comment)) return [];
+  const end = struct.fields.findIndex((field) => /\bprivate\b/i.test(field.comment));
+  return end < 0 ? struct.fields : struct.fields.slice(0, end);
 }

@@ -7,7 +7,7 @@ import { settingsSource } from "./settings";
 import { structsSource } from "./structs";
 
 const wasmPath = "build/web/boresight.wasm";
-const headers = readHeaders();
+const headers = readHeaders(["web/binding/warnings.h"]);
 const exported = readFileSync("web/binding/exports.txt", "utf8").split("\n").filter(Boolean);
 const sources = {
   structs: structsSource(headers),

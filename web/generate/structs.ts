@@ -1,5 +1,5 @@
 // Writes a class for each C struct, whose properties read and write the module's memory in place.
-import type { Constant, Field, Headers, Struct } from "./headers";
+import { publicFields, type Constant, type Field, type Headers, type Struct } from "./headers";
 import { camelCase, docComment, typeName } from "./names";
 
 /** Settings cross as text, so the binding needs only the size of these. */
@@ -13,12 +13,6 @@ const SCALARS: Record<string, { access: string; size: number } | undefined> = {
   uint64_t: { access: "BigUint64", size: 8 },
   pointer: { access: "Uint32", size: 4 },
 };
-
-function publicFields(struct: Struct): Field[] {
-  if (OPAQUE.test(struct.name) || /\bprivate\b/i.test(struct.comment)) return [];
-  const end = struct.fields.findIndex((field) => /\bprivate\b/i.test(field.comment));
-  return end < 0 ? struct.fields : struct.fields.slice(0, end);
-}
 
 /** An enum's constants in lower case, without the prefix that they share, or the count at their end. */
 function wordsOf(constants: Constant[]): Constant[] {
@@ -122,7 +116,7 @@ function copySource(headers: Headers, { name, type, length }: Field): string {
 }
 
 function structSource(headers: Headers, struct: Struct): string {
-  const fields = publicFields(struct).filter((field) => fieldSource(headers, field));
+  const fields = OPAQUE.test(struct.name) ? [] : publicFields(struct).filter((field) => fieldSource(headers, field));
   const members = fields.map((field) => docComment(field.comment, "  ") + fieldSource(headers, field));
   const copies = fields.map((field) => `${camelCase(field.name)}: ${copySource(headers, field)}`);
   return (
