@@ -100,7 +100,8 @@ static void write_and_read_back(bore_model *model, const bore_transform *pose) {
     REQUIRE(bore_gltf_serialise(&model->gltf, true, &file, NULL));
     bore_model *again = bore_model_read(file.data, file.size, "again.glb", NULL, NULL);
     REQUIRE(again && bore_model_clip_count(again) == bore_model_clip_count(model));
-    bore_model_attach(again, model, 0, bore_skeleton_rest_pose(bore_model_skeleton(model))[0], "gun", NULL);
+    const bore_model *gun = model;
+    bore_model_attach(again, gun, 0, bore_skeleton_rest_pose(bore_model_skeleton(gun))[0], "gun", NULL);
     bore_model_destroy(again);
     bore_bytes_free(&file);
 }
