@@ -106,7 +106,9 @@ typedef enum bore_gun_action {
 
 /// The gun at the end of an update.
 typedef struct bore_gun_result {
-    bool bad_input; ///< The time step or speed wasn't finite, or the weapon doesn't exist. The state is untouched.
+    /// The time step wasn't from 0 to 1,000,000 s, the speed wasn't finite, or the weapon doesn't exist. The state is
+    /// untouched.
+    bool bad_input;
     uint32_t event_count, shot_count; ///< In this update.
     double since_shot_s;              ///< From the last shot of the weapon in hand; negative before its first.
     int32_t weapon, fire_mode;
