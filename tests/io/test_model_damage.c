@@ -80,6 +80,14 @@ TEST(a_file_cut_at_any_byte_is_refused) {
     }
 }
 
+TEST(text_cut_at_any_byte_is_refused) {
+    static const char text[] = "{\"asset\":{\"version\":\"2.0\"},\"nodes\":[{\"name\":\"\xC3\xA9\\n\\ud83d\\ude00\"}],"
+                               "\"extras\":[-1.5e+3,true,false,null]}";
+    for (size_t size = 0; size < sizeof text; size++) {
+        assert_int_equal(loads((const uint8_t *)text, size), size == strlen(text));
+    }
+}
+
 TEST(a_change_to_any_byte_loads_or_is_refused) {
     draft file = draft_rig();
     uint8_t glb[DRAFT_CAPACITY];
@@ -171,6 +179,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_fault_is_named),
         cmocka_unit_test(a_file_cut_at_any_byte_is_refused),
+        cmocka_unit_test(text_cut_at_any_byte_is_refused),
         cmocka_unit_test(a_change_to_any_byte_loads_or_is_refused),
         cmocka_unit_test(large_counts_in_a_small_file_meet_a_limit),
         cmocka_unit_test(a_chain_may_have_65535_nodes_and_no_more),
