@@ -70,6 +70,30 @@ test("the README lists every page", () => {
   assert.deepEqual(unlisted, []);
 });
 
+const REPORTS = [
+  "aim mannequin --attach rifle --weapon rifle --target 3,2,8 --fps 2 -o aimed.glb",
+  "setup mannequin",
+  "check mannequin",
+  "weapon rifle",
+  "fire rifle --seconds 1",
+  "pattern smg",
+];
+
+/** The flags' names are on the page about aiming. */
+function keysOf(value) {
+  if (Array.isArray(value)) return value.flatMap(keysOf);
+  if (typeof value !== "object" || value === null) return [];
+  return Object.entries(value).flatMap(([key, inner]) => [key, ...(key === "flag_frames" ? [] : keysOf(inner))]);
+}
+
+test("the page of reports has every key that the commands print", (t) => {
+  const folder = new Folder(t);
+  const { spans } = readPage("docs/reports.md");
+  const printed = new Set(REPORTS.flatMap((line) => keysOf(folder.json(line))));
+  const undescribed = [...printed].filter((key) => !spans.includes(key));
+  assert.deepEqual(undescribed, []);
+});
+
 test("the command's page has the options that its help has", (t) => {
   const folder = new Folder(t);
   const optionsIn = (text) => new Set(text.match(/--[a-z][a-z-]+/g).filter((option) => option !== "--output"));
