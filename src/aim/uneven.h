@@ -78,18 +78,20 @@ LANE_RARE void correct_uneven_scale(aiming *self, mask uneven) {
         read_back(self, &meant);
     }
 
-    self->weapon = rigid_select(uneven, self->animated, meant.weapon);
+    // A scale in the billions overflows in the reading. The result then says what was meant, and flags it.
+    mask measured = uneven & vec3_is_finite(self->animated.position);
+    self->weapon = rigid_select(measured, self->animated, meant.weapon);
     if (self->aim->uses_eye) {
         vec3 eye = self->eye;
         find_eye(self);
-        self->eye = vec3_select(uneven, self->eye, eye);
+        self->eye = vec3_select(measured, self->eye, eye);
     }
     self->animated = animated;
     self->flags = flags;
     for (int32_t i = 0; i < self->aim->arm_count; i++) {
-        self->holds[i].drift = lane_select(uneven, self->holds[i].drift + meant.slips[i], self->holds[i].drift);
+        self->holds[i].drift = lane_select(measured, self->holds[i].drift + meant.slips[i], self->holds[i].drift);
     }
-    raise_flag(self, uneven & mask_not(meant.miss < 1.0F - 2 * GOOD_ENOUGH), BORE_AIM_UNEVEN_SCALE);
+    raise_flag(self, uneven & mask_not(measured & (meant.miss < 1.0F - 2 * GOOD_ENOUGH)), BORE_AIM_UNEVEN_SCALE);
 }
 
 #endif
