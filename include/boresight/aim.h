@@ -31,6 +31,7 @@ typedef struct bore_aim_state {
     float values[96]; ///< Private.
 } bore_aim_state;
 
+/// Start from bore_default_aim_input: a zeroed one has no weight, and so does nothing.
 typedef struct bore_aim_input {
     bore_vec3 target; ///< In model space.
     float weight;     ///< 0 leaves the pose alone, 1 aims exactly; default 1.

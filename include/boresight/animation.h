@@ -8,7 +8,7 @@
 extern "C" {
 #endif
 
-/// In order of priority. A later release may add slots, at the end.
+/// These are in order of priority. A later release may add slots at the end, and say where each ranks.
 typedef enum bore_slot {
     BORE_SLOT_HOLSTER,
     BORE_SLOT_EQUIP,

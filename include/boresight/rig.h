@@ -334,6 +334,7 @@ typedef struct bore_rig_file {
     bore_mount_def mounts[BORE_MAX_MOUNTS];
 } bore_rig_file;
 
+/// The struct is over 200 KB, so keep it off a small stack.
 BORE_API bore_rig_file bore_default_rig_file(void);
 
 /// Reads `size` bytes of text. A missing key takes its default. On failure `file` is unchanged.

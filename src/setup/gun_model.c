@@ -85,6 +85,15 @@ static bore_gun_model gun_in_scene(const bore_matrix *to_scene, const bore_gun_m
     };
 }
 
+static bool check_sights(const bore_gun_mark *marks, bore_error *error) {
+    const bore_box *front = &marks[BORE_PART_FRONT_SIGHT].box, *rear = &marks[BORE_PART_REAR_SIGHT].box;
+    return !front->filled || !rear->filled || box_centre(front).z > box_centre(rear).z ||
+           bore_fail(
+               error, BORE_INVALID,
+               "The gun's marked rear sight is ahead of its front sight. Give attach.forward the opposite axis, or "
+               "swap the names of those nodes.");
+}
+
 static bool read_surface(bore_gun_model *gun, const bore_survey *survey, bore_gun_surface *surface,
                          const bore_attach_def *attach, bore_error *error) {
     bore_gun_profile *profile = bore_allocate(&survey->input->allocator, 1, sizeof *profile, error);
@@ -100,7 +109,9 @@ static bool read_surface(bore_gun_model *gun, const bore_survey *survey, bore_gu
         take_mark(&marks[BORE_PART_REAR_SIGHT], UP, &upright.rear_sight);
         if (marks[BORE_PART_STOCK].is_point) // A stock's mesh is the gun's rear end, which is measured already.
             upright.stock = marks[BORE_PART_STOCK].box.low;
-        *gun = gun_in_scene(&surface->to_scene, &upright);
+        is_known = check_sights(marks, error);
+        if (is_known)
+            *gun = gun_in_scene(&surface->to_scene, &upright);
     }
     bore_release(&survey->input->allocator, profile);
     return is_known;

@@ -146,6 +146,7 @@ test("a bad gun or setting gets one message", (t) => {
   refuses(1, /post\.gltf: /, "--attach post.gltf");
   refuses(1, /--set: .*forward/, "--attach rifle --set attach.froward=-z");
   refuses(1, /Give --attach/, "--set attach.forward=-z");
+  refuses(1, /marked rear sight is ahead.*attach\.forward/, "--attach rifle --set attach.forward=-z");
   refuses(1, /attachment\.joint/, "--attach rifle --rig own.json");
   refuses(1, /would destroy an input/, "--attach post.gltf -o post.gltf");
   refuses(2, /--attach.*--muzzle/, "--attach rifle --muzzle head");
