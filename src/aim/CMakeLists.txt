@@ -7,4 +7,12 @@ target_sources(boresight PRIVATE
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$" AND NOT MSVC AND NOT (MINGW AND CMAKE_C_COMPILER_ID STREQUAL GNU))
   set_source_files_properties(width_8.c TARGET_DIRECTORY boresight PROPERTIES COMPILE_OPTIONS -mavx2)
   set_source_files_properties(width_16.c TARGET_DIRECTORY boresight PROPERTIES COMPILE_OPTIONS "-mavx512f;-mavx512dq")
+  if(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
+    # gcc would copy a struct of lanes 16 bytes at a time, and reading a whole lane straight after that stalls.
+    set_property(SOURCE width_8.c TARGET_DIRECTORY boresight APPEND PROPERTY
+                 COMPILE_OPTIONS -mmove-max=256 -mstore-max=256)
+    # The stages are long chains of dependent arithmetic, which this interleaves.
+    set_property(SOURCE width_1.c width_8.c TARGET_DIRECTORY boresight APPEND PROPERTY
+                 COMPILE_OPTIONS -fschedule-insns -fsched-pressure)
+  endif()
 endif()

@@ -2,6 +2,7 @@
 #include "aim/solver.h"
 
 #include "aim/motion_settings.h"
+#include "aim/prefetch.h"
 #include "base/error.h"
 #include "rig/space.h"
 
@@ -92,7 +93,12 @@ bore_aim_result bore_aim_update(const bore_aim *aim, bore_aim_state *state, cons
                                 bore_transform *pose) {
     bore_aim_result result;
     bore_job job = {&aim->base, state, input, pose, &result};
-    BORE_SINGLE_KERNELS[BORE_WEAPON_JOB](&job, 1, dt_s);
+    // Its lines then arrive together, rather than one after another.
+    prefetch_poses(&job, &aim->base.plan, 0);
+    prefetch_poses(&job, &aim->base.plan, 1);
+    prefetch_inputs(&job);
+    prefetch_states(&job, 0);
+    BORE_SINGLE_KERNELS[BORE_WEAPON_JOB](&job, 1, dt_s, NULL);
     return result;
 }
 

@@ -4,6 +4,7 @@
 
 #include "aim/group.h"
 #include "aim/limb.h"
+#include "aim/prefetch.h"
 #include "aim/turning.h"
 
 /// Where each stage keeps its state, in fours of floats.
@@ -47,6 +48,7 @@ typedef struct hold {
 /// Positions are measured from `body.origin`.
 typedef struct aiming {
     const bore_aim *aim;
+    const void *coming; ///< The jobs to prefetch, or NULL.
     lane weight;
     vec3 target;    ///< As given.
     vec3 aim_point; ///< The target, or what stands in for it.
@@ -165,7 +167,7 @@ LANE_FUNCTION quat smooth_turn(aiming *self, quat turn, int quad, float half_lif
 
     mask settling = vec3_differs(now.value, goal);
     raise_flag(self, settling, BORE_AIM_SETTLING);
-    return quat_select(settling, quat_from_rotation_vector(now.value), turn);
+    return mask_any(settling) ? quat_select(settling, quat_from_rotation_vector(now.value), turn) : turn;
 }
 
 /// Moves the weapon without turning it, for the characters in `chosen`.

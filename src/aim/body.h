@@ -36,36 +36,50 @@ LANE_INLINE slot_set link_segment(const bore_aim *aim, int32_t index) {
     return segment;
 }
 
+/// How far a link turns in all, with the links above it.
+typedef struct link_angles {
+    lane yaw, pitch;
+} link_angles;
+
+LANE_INLINE link_angles share_of_turn(const bore_body_link *link, const body_turn *turn, link_angles above) {
+    const float nearly_all = 0.999F; // Leaves room for rounding.
+    lane yaw_step = (turn->yaw * link->share - above.yaw) * link->weight;
+    lane pitch_step = (turn->pitch * link->share - above.pitch) * link->weight;
+    lane squared = yaw_step * yaw_step + pitch_step * pitch_step;
+    if (link->max_angle < PI && mask_any(squared >= link->max_angle * link->max_angle * nearly_all)) {
+        lane allowed = lane_at_most(link->max_angle / lane_sqrt(squared), 1);
+        yaw_step *= allowed;
+        pitch_step *= allowed;
+    }
+    return (link_angles){above.yaw + yaw_step, above.pitch + pitch_step};
+}
+
+/// In three passes, so that the processor can work on several links at once.
 LANE_FUNCTION void bend_links(aiming *self, const body_turn *turn) {
     const bore_aim *aim = self->aim;
     const bore_axes *axes = &aim->axes;
+    const bore_body_link *links = aim->body.links;
+    int32_t count = aim->body.link_count;
+    link_angles shares[2 * BORE_MAX_BODY_LINKS];
+    for (int32_t i = 0; i < count; i++) {
+        link_angles none = {lane_of(0), lane_of(0)};
+        shares[i] = share_of_turn(&links[i], turn, links[i].above < 0 ? none : shares[links[i].above]);
+    }
+
     sine_cosine lean = lane_sincos(turn->lean_yaw);
     vec3 lean_right = vec3_along(vec3_scale(vec3_of(axes->right), lean.cosine), vec3_of(axes->forward), -lean.sine);
-    struct {
-        lane yaw, pitch; ///< In all, with the links above.
-        motion move;
-    } done[2 * BORE_MAX_BODY_LINKS];
+    lane signed_weight = self->weight * axes->handedness;
+    motion moves[2 * BORE_MAX_BODY_LINKS];
+    for (int32_t i = 0; i < count; i++) {
+        moves[i].turn = quat_mul(quat_about(lean_right, shares[i].pitch * signed_weight),
+                                 quat_about(vec3_of(axes->up), -shares[i].yaw * signed_weight));
+    }
 
-    for (int32_t i = 0; i < aim->body.link_count; i++) {
-        const bore_body_link *link = &aim->body.links[i];
-        bool first = link->above < 0;
-        lane yaw = first ? lane_of(0) : done[link->above].yaw;
-        lane pitch = first ? lane_of(0) : done[link->above].pitch;
-        lane yaw_step = (turn->yaw * link->share - yaw) * link->weight;
-        lane pitch_step = (turn->pitch * link->share - pitch) * link->weight;
-        lane allowed = lane_of(1);
-        if (link->max_angle < PI) {
-            allowed = lane_at_most(link->max_angle / lane_sqrt(yaw_step * yaw_step + pitch_step * pitch_step), 1);
-        }
-        done[i].yaw = yaw + yaw_step * allowed;
-        done[i].pitch = pitch + pitch_step * allowed;
-
-        lane signed_weight = self->weight * axes->handedness;
-        quat rotation = quat_mul(quat_about(lean_right, done[i].pitch * signed_weight),
-                                 quat_about(vec3_of(axes->up), -done[i].yaw * signed_weight));
-        vec3 from = joints_position(&self->body, link->slot);
-        done[i].move = (motion){from, first ? from : motion_point(&done[link->above].move, from), rotation};
-        joints_move(&self->body, link->slot, link_segment(aim, i), done[i].move.to, rotation);
+    for (int32_t i = 0; i < count; i++) {
+        vec3 from = joints_position(&self->body, links[i].slot);
+        moves[i].from = from;
+        moves[i].to = links[i].above < 0 ? from : motion_point(&moves[links[i].above], from);
+        joints_move(&self->body, links[i].slot, link_segment(aim, i), moves[i].to, moves[i].turn);
     }
 }
 

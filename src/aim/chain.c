@@ -80,7 +80,7 @@ bore_chain_result bore_chain_update(const bore_chain *chain, bore_chain_state *s
                                     double dt_s, bore_transform *pose) {
     bore_chain_result result;
     bore_job job = {&chain->base, state, input, pose, &result};
-    BORE_SINGLE_KERNELS[BORE_CHAIN_JOB](&job, 1, dt_s);
+    BORE_SINGLE_KERNELS[BORE_CHAIN_JOB](&job, 1, dt_s, NULL);
     return result;
 }
 

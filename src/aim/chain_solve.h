@@ -9,6 +9,7 @@
 #include "aim/group.h"
 #include "aim/pose_read.h"
 #include "aim/pose_write.h"
+#include "aim/prefetch.h"
 #include "aim/turning.h"
 #include "math/spring.h"
 
@@ -36,7 +37,7 @@ typedef struct chaining {
 
 /// bore_chain_result, with a lane for each field.
 typedef struct chain_results {
-    vec3 origin, forward;
+    vec3_field origin, forward;
     lane error_deg;
     lane_int flags;
 } chain_results;
@@ -148,12 +149,13 @@ LANE_FUNCTION void write_chains(chaining *self) {
 
     ray line = ray_of(pointer);
     miss error = measure_miss(line, self->target, self->body.origin);
-    chain_results results = {vec3_add(line.origin, self->body.origin), line.direction, error.angle * DEGREES_PER_RADIAN,
+    chain_results results = {field_of(vec3_add(line.origin, self->body.origin)), field_of(line.direction),
+                             error.angle * DEGREES_PER_RADIAN,
                              self->flags | mask_to_bits(error.certain_hit, BORE_AIM_ON_TARGET)};
     group_write_results(&self->io, &results, &bad_input, sizeof bad_input, mask_to_set(good));
 }
 
-static void solve_chains(const bore_job *jobs, int count, double dt_s) {
+static void solve_chains(const bore_job *jobs, int count, double dt_s, const void *coming) {
     chaining characters;
     chaining *self = &characters;
     self->chain = (const bore_chain *)jobs[0].solver;
@@ -170,6 +172,9 @@ static void solve_chains(const bore_job *jobs, int count, double dt_s) {
     self->pole = vec3_sub(within_float_range(pole), self->body.origin);
     self->flags = (lane_int){0};
 
+    prefetch_inputs(coming);
+    prefetch_states(coming, 0);
+    prefetch_results(coming);
     mask settling = mask_none();
     for (int32_t i = 0; i < self->chain->link_count; i++) {
         settling = settling | turn_link(self, i);

@@ -29,7 +29,7 @@ static size_t sketch_weapon(const bore_aim *aim, const bore_aim_state *state, co
     // The stages only read a job's state and pose.
     bore_job job = {&aim->base, (void *)state, input, (bore_transform *)pose, NULL};
     aiming character;
-    read_characters(&character, &job, 1, dt_s);
+    read_characters(&character, &job, 1, dt_s, NULL);
     run_stages(&character);
     if (!mask_any(is_good(&character) & lane_is_finite(lane_of(scale)))) {
         return 0;

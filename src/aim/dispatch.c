@@ -61,17 +61,36 @@ void bore_solver_destroy(bore_solver *solver) {
     }
 }
 
+/// A batch, and the first of its jobs that has been neither taken nor prefetched.
+typedef struct queue {
+    const char *jobs;
+    size_t next, count;
+} queue;
+
+/// The next `count` jobs, or NULL where fewer are left.
+static const void *take_coming(queue *batch, size_t count) {
+    if (batch->count - batch->next < count) {
+        return NULL;
+    }
+    batch->next += count;
+    return batch->jobs + (batch->next - count) * sizeof(bore_job);
+}
+
 /// Runs a group at the narrowest width that holds it.
-static void run_group(bore_job_kind kind, open_group *group, double dt_s) {
+static void run_group(bore_job_kind kind, open_group *group, double dt_s, queue *batch) {
     bore_kernel *const *kernels = bore_kernels_16;
+    size_t width = 16;
     if (group->count == 1) {
         kernels = BORE_SINGLE_KERNELS;
+        width = BORE_SINGLE_WIDTH;
     } else if (group->count <= 4) {
         kernels = bore_kernels_4;
+        width = 4;
     } else if (group->count <= 8) {
         kernels = bore_kernels_8;
+        width = 8;
     }
-    kernels[kind](group->jobs, group->count, dt_s);
+    kernels[kind](group->jobs, group->count, dt_s, take_coming(batch, width));
     group->count = 0;
 }
 
@@ -93,51 +112,25 @@ static open_group *group_for(open_group *groups, int *used, const bore_solver *s
     return spare;
 }
 
-static bore_job job_at(const void *jobs, size_t index) {
-    bore_job job;
-    memcpy(&job, (const char *)jobs + index * sizeof job, sizeof job);
-    return job;
-}
-
-/// Asks for the first three cache lines of a record. The processor finds the poses in time by itself, but not these.
-static void prefetch(const void *record) {
-#if defined(__GNUC__)
-    enum {
-        LINE_SIZE = 64,
-        LINES = 3
-    };
-    for (size_t line = 0; record && line < LINES; line++) {
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): the address may be past the record's end, where no pointer may go.
-        __builtin_prefetch((const void *)((uintptr_t)record + line * LINE_SIZE));
-    }
-#else
-    (void)record;
-#endif
-}
-
 void bore_run_batch(bore_job_kind kind, const void *jobs, size_t count, double dt_s) {
     open_group groups[OPEN_GROUPS];
     int used = 0;
+    queue batch = {jobs, 0, count};
     for (size_t i = 0; i < count; i++) {
-        bore_job job = job_at(jobs, i);
-        if (i + BORE_MAX_WIDTH < count) {
-            bore_job coming = job_at(jobs, i + BORE_MAX_WIDTH);
-            prefetch(coming.input);
-            prefetch(coming.state);
-            prefetch(coming.result);
-        }
+        bore_job job = bore_job_at(jobs, i);
+        batch.next = batch.next > i ? batch.next : i + 1;
         open_group *group = group_for(groups, &used, job.solver);
         if (group->count != 0 && group->jobs[0].solver != job.solver) {
-            run_group(kind, group, dt_s);
+            run_group(kind, group, dt_s, &batch);
         }
         group->jobs[group->count++] = job;
         if (group->count == job.solver->width) {
-            run_group(kind, group, dt_s);
+            run_group(kind, group, dt_s, &batch);
         }
     }
     for (int i = 0; i < used; i++) {
         if (groups[i].count != 0) {
-            run_group(kind, &groups[i], dt_s);
+            run_group(kind, &groups[i], dt_s, &batch);
         }
     }
 }

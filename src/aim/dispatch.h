@@ -30,8 +30,16 @@ typedef enum bore_job_kind {
     BORE_JOB_KINDS,
 } bore_job_kind;
 
-/// Solves up to one width's worth of jobs that share a solver.
-typedef void bore_kernel(const bore_job *jobs, int count, double dt_s);
+/// `jobs` are structs laid out as bore_job is.
+LANE_INLINE bore_job bore_job_at(const void *jobs, size_t index) {
+    bore_job job;
+    memcpy(&job, (const char *)jobs + index * sizeof job, sizeof job);
+    return job;
+}
+
+/// Solves up to one width's worth of jobs that share a solver, and prefetches for the width's worth at `coming`, unless
+/// that is NULL.
+typedef void bore_kernel(const bore_job *jobs, int count, double dt_s, const void *coming);
 
 /// The same source, compiled once for each width. A width that this build lacks holds NULL.
 extern bore_kernel *const bore_kernels_1[BORE_JOB_KINDS];
@@ -42,8 +50,10 @@ extern bore_kernel *const bore_kernels_16[BORE_JOB_KINDS];
 /// For one character. A small build has no width 1, and gets the same bits from width 4.
 #if defined(BORE_SMALL)
 #define BORE_SINGLE_KERNELS bore_kernels_4
+#define BORE_SINGLE_WIDTH 4
 #else
 #define BORE_SINGLE_KERNELS bore_kernels_1
+#define BORE_SINGLE_WIDTH 1
 #endif
 
 bool bore_solver_has_arguments(const bore_skeleton *skeleton, const void *def, bore_error *error);

@@ -48,8 +48,7 @@ LANE_INLINE void group_start(group *self, joints *body, const bore_job *jobs, in
 /// Four floats of the input. A character with any that isn't finite is marked as not valid.
 LANE_INLINE lane4 input_quad(group *self, size_t offset) {
     lane4 values = lane_gather(self->inputs, offset);
-    mask finite = lane_is_finite((values.a * 0.0F + values.b * 0.0F) + (values.c * 0.0F + values.d * 0.0F));
-    self->valid = self->valid & finite;
+    self->valid = self->valid & lane_is_finite(quat_dot(quad_quat(values), quat_of((bore_quat){0})));
     return values;
 }
 
@@ -106,21 +105,25 @@ LANE_INLINE void set_state_quad(group *self, int quad, lane4 values) {
     self->changed_quads |= (uint64_t)1 << quad;
 }
 
+LANE_INLINE lane4 vec3_quad(vec3 v, lane fourth) {
+    return quat_quad(quat_from_parts(v, fourth));
+}
+
 LANE_INLINE quat state_quat(const group *self, int quad) {
-    lane4 values = state_quad(self, quad);
-    return (quat){values.a, values.b, values.c, values.d};
+    return quad_quat(state_quad(self, quad));
 }
 
 LANE_INLINE void set_state_quat(group *self, int quad, quat q) {
-    set_state_quad(self, quad, (lane4){q.x, q.y, q.z, q.w});
+    set_state_quad(self, quad, quat_quad(q));
 }
 
-LANE_INLINE vec3 quad_vec3(lane4 values) {
-    return (vec3){values.a, values.b, values.c};
-}
+/// A bore_vec3 in a result: three lanes and no padding, which a vec3 may have.
+typedef struct vec3_field {
+    lane x, y, z;
+} vec3_field;
 
-LANE_INLINE lane4 vec3_quad(vec3 v, lane fourth) {
-    return (lane4){v.x, v.y, v.z, fourth};
+LANE_INLINE vec3_field field_of(vec3 v) {
+    return (vec3_field){v.x, v.y, v.z};
 }
 
 LANE_INLINE mask state_is_finite(const group *self) {

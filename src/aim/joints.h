@@ -60,7 +60,7 @@ LANE_INLINE quat placed_pointing(const placed *joint, quat local) {
     quat rotation = quat_mul(joint->rotation, local);
     mask reversed = joint->scale < 0.0F;
     if (mask_any(reversed)) { // A negative scale reverses forward and up, as half a turn about Y does.
-        rotation = quat_select(reversed, (quat){-rotation.z, rotation.w, rotation.x, -rotation.y}, rotation);
+        rotation = quat_select(reversed, quat_turned_about_y(rotation), rotation);
     }
     return rotation;
 }

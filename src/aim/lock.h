@@ -25,10 +25,9 @@ LANE_INLINE lane4 keep_while_locked(aiming *self, int quad, lane4 live) {
 
 /// The same for a pose, in two quads from `quad` on.
 LANE_INLINE rigid keep_pose_while_locked(aiming *self, int quad, rigid live) {
-    lane4 rotation =
-        keep_while_locked(self, quad, (lane4){live.rotation.x, live.rotation.y, live.rotation.z, live.rotation.w});
+    lane4 rotation = keep_while_locked(self, quad, quat_quad(live.rotation));
     lane4 position = keep_while_locked(self, quad + 1, vec3_quad(live.position, lane_of(0)));
-    return (rigid){quad_vec3(position), {rotation.a, rotation.b, rotation.c, rotation.d}};
+    return (rigid){quad_vec3(position), quad_quat(rotation)};
 }
 
 /// When following, the stages get the stored muzzle in place of the animated one.

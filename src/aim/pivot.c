@@ -77,6 +77,8 @@ void bore_compile_pivot(bore_aim_builder *builder) {
         .max = in_radians(def->max_deg),
         .half_life_s = def->half_life_s,
     };
+    const float rounding = 1e-4F;
+    pivot->free_w = lane_cos(0.5F * lane_at_least(pivot->cone - pivot->soft_margin, 0)) + rounding;
     int32_t joints[BORE_MAX_PIVOTS];
     pivot->slot_count = choose_joints(builder, joints);
     for (int32_t i = 0; i < pivot->slot_count; i++) {

@@ -47,6 +47,9 @@ LANE_FUNCTION quat clamp_to_ranges(const aiming *self, quat turn, mask *clamped)
 LANE_FUNCTION quat clamp_turn(aiming *self, quat turn) {
     const bore_pivot_plan *plan = &self->aim->pivot;
     self->unturned = self->weapon.rotation;
+    if (plan->clamp == BORE_CLAMP_CONE && !mask_any(quat_w(turn) <= plan->free_w)) {
+        return turn;
+    }
     mask clamped;
     quat allowed =
         plan->clamp == BORE_CLAMP_CONE ? clamp_to_cone(plan, turn, &clamped) : clamp_to_ranges(self, turn, &clamped);

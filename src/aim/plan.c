@@ -221,6 +221,22 @@ static void list_writes(bore_plan *plan) {
     }
 }
 
+/// A pose may start anywhere in a line, so each run of joints needs its last byte as well as one in every line's
+/// length.
+static void list_lines(bore_plan *plan) {
+    for (int32_t i = 0; i < plan->read_count; i++) {
+        size_t start = (size_t)plan->read_joints[i] * sizeof(bore_transform);
+        while (i + 1 < plan->read_count && plan->read_joints[i + 1] == plan->read_joints[i] + 1) {
+            i++;
+        }
+        size_t last = (size_t)(plan->read_joints[i] + 1) * sizeof(bore_transform) - 1;
+        for (size_t at = start; at < last + BORE_CACHE_LINE && plan->line_count < BORE_MAX_LINES;
+             at += BORE_CACHE_LINE) {
+            plan->lines[plan->line_count++] = (uint32_t)(at < last ? at : last);
+        }
+    }
+}
+
 static void find_descendants(const bore_planner *planner) {
     for (int32_t slot = 0; slot < planner->slot_count; slot++) {
         slot_set itself = (slot_set)1 << slot;
@@ -248,6 +264,7 @@ static bool lay_out(bore_planner *planner, joint_use *uses) {
     assign_slots(planner, uses);
     list_reads(planner, uses);
     list_writes(plan);
+    list_lines(plan);
     find_descendants(planner);
     return true;
 }

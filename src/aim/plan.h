@@ -13,6 +13,8 @@ enum {
     BORE_MAX_SLOTS = 64,
     BORE_MAX_MOVED = 24,
     BORE_MAX_MARKERS = 8,
+    BORE_MAX_LINES = 32,
+    BORE_CACHE_LINE = 64, ///< In bytes.
     BORE_NO_SLOT = -1,
 };
 
@@ -53,6 +55,8 @@ typedef struct bore_plan {
     int32_t *read_joints;
     int32_t written_count;
     int32_t written_joints[BORE_MAX_SLOTS];
+    int32_t line_count;
+    uint32_t lines[BORE_MAX_LINES]; ///< Offsets into a pose that touch the cache lines of the joints read.
 } bore_plan;
 
 /// Collects a solver's needs. After a failure every call does nothing, so check once, with bore_planner_finish.

@@ -13,19 +13,16 @@ LANE_INLINE lane4 pose_gather(const joints *self, int32_t joint, size_t field) {
 }
 
 LANE_INLINE vec3 pose_translation(const joints *self, int32_t joint) {
-    lane4 values = pose_gather(self, joint, offsetof(bore_transform, translation));
-    return (vec3){values.a, values.b, values.c};
+    return quad_vec3(pose_gather(self, joint, offsetof(bore_transform, translation)));
 }
 
 LANE_INLINE quat pose_rotation(const joints *self, int32_t joint) {
-    lane4 values = pose_gather(self, joint, offsetof(bore_transform, rotation));
-    return (quat){values.a, values.b, values.c, values.d};
+    return quad_quat(pose_gather(self, joint, offsetof(bore_transform, rotation)));
 }
 
 /// Starts one float early, so as not to read past the pose's end.
 LANE_INLINE vec3 pose_scale(const joints *self, int32_t joint) {
-    lane4 values = pose_gather(self, joint, offsetof(bore_transform, scale) - sizeof(float));
-    return (vec3){values.b, values.c, values.d};
+    return quad_last_vec3(pose_gather(self, joint, offsetof(bore_transform, scale) - sizeof(float)));
 }
 
 /// Whether a scale's signs differ, so that it holds a half turn.

@@ -13,8 +13,7 @@ LANE_FUNCTION lane even_out(joints *self, vec3 scale, placed *local) {
     vec3 size = {lane_abs(scale.x), lane_abs(scale.y), lane_abs(scale.z)};
     lane mean = size.x + ((size.y - size.x) + (size.z - size.x)) * (1 / 3.0F);
     mask reverses = ((scale.x < 0.0F) != (scale.y < 0.0F)) != (scale.z < 0.0F);
-    local->scale =
-        lane_select((scale.x != scale.y) | (scale.y != scale.z), lane_select(reverses, -mean, mean), scale.x);
+    local->scale = lane_select(vec3_parts_differ(scale), lane_select(reverses, -mean, mean), scale.x);
 
     mask turned = holds_half_turn(scale);
     if (mask_any(turned)) {
@@ -46,7 +45,7 @@ LANE_FUNCTION void read_slots(joints *self) {
         bore_read read = plan->reads[i];
         vec3 scale = pose_scale(self, read.joint);
         placed local = {pose_translation(self, read.joint), unit_rotation(pose_rotation(self, read.joint)), scale.x};
-        if (mask_any((scale.x != scale.y) | (scale.y != scale.z))) {
+        if (mask_any(vec3_parts_differ(scale))) {
             unevenness += even_out(self, scale, &local);
         }
 

@@ -44,7 +44,7 @@ LANE_FUNCTION void joints_write(joints *self, uint32_t chosen) {
     for (int32_t i = 0; i < plan->turned_count; i++) {
         quat rotation = local_rotation(self, plan->turned[i]);
         lane_scatter(self->poses, field_offset(plan->turned[i].joint, offsetof(bore_transform, rotation)),
-                     (lane4){rotation.x, rotation.y, rotation.z, rotation.w}, chosen);
+                     quat_quad(rotation), chosen);
     }
 }
 

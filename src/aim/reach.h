@@ -77,7 +77,9 @@ LANE_INLINE mask reach_round(aiming *self, const span_limits *limits, vec3 point
         vec3 from_shoulder = vec3_sub(vec3_along(owner_hand, shift, hand->share), hand->shape.shoulder);
         lane span = vec3_length(from_shoulder);
         lane change = (allowed_span(&limits[i], span, eased) - span) * hand->share;
-        shift = vec3_along(shift, from_shoulder, change / lane_at_least(span, TINY_SQUARED));
+        if (mask_any(change != 0.0F)) { // Otherwise the next arm need not wait for this one.
+            shift = vec3_along(shift, from_shoulder, change / lane_at_least(span, TINY_SQUARED));
+        }
         shifted = shifted | (change != 0.0F);
         hands = vec3_along(hands, owner_hand, hand->share);
         shares += hand->share;
@@ -129,7 +131,8 @@ LANE_INLINE void find_limits(const aiming *self, span_limits *limits) {
     }
 }
 
-LANE_FUNCTION void shift_toward_shoulders(aiming *self, vec3 point) {
+LANE_FUNCTION void shift_toward_shoulders(aiming *self) {
+    vec3 point = pointed_at(self);
     span_limits limits[BORE_MAX_ARMS];
     find_limits(self, limits);
     if (mask_any(self->sighted > 0.0F)) {
@@ -162,7 +165,7 @@ LANE_FUNCTION void keep_within_reach(aiming *self) {
     if (self->aim->carry == BORE_CARRIED_BY_ARM) {
         pin_to_shoulder(self, pointed_at(self), mask_not(mask_none()));
     } else if (self->aim->reach.enabled) {
-        shift_toward_shoulders(self, pointed_at(self));
+        shift_toward_shoulders(self);
     }
 }
 

@@ -8,9 +8,9 @@
 
 /// bore_aim_result, with a lane for each field.
 typedef struct aim_results {
-    vec3 muzzle, forward, up;
-    vec3 aimed_muzzle, aimed_forward, aimed_up;
-    vec3 front_sight, rear_sight, shot_origin, pivot;
+    vec3_field muzzle, forward, up;
+    vec3_field aimed_muzzle, aimed_forward, aimed_up;
+    vec3_field front_sight, rear_sight, shot_origin, pivot;
     lane error_deg, sights_error_m, retreat_m, push_m, turn_deg;
     lane_int flags;
     lane hand_drift_m[BORE_MAX_ARMS];
@@ -55,16 +55,16 @@ LANE_INLINE void report(aiming *self, uint32_t good) {
     float metres = 1 / aim->axes.units_per_metre;
     lane none = lane_of(0);
     aim_results results = {
-        .muzzle = muzzle,
-        .forward = bore.direction,
-        .up = up,
-        .aimed_muzzle = vec3_add(aimed.position, origin),
-        .aimed_forward = quat_forward(aimed.rotation),
-        .aimed_up = quat_up(aimed.rotation),
-        .front_sight = vec3_add(muzzle, basis_vector(&axes, vec3_of(aim->sights.front))),
-        .rear_sight = vec3_add(muzzle, basis_vector(&axes, vec3_of(aim->sights.rear))),
-        .shot_origin = vec3_add(shot_origin(self, aimed.position), origin),
-        .pivot = vec3_add(self->pivot, origin),
+        .muzzle = field_of(muzzle),
+        .forward = field_of(bore.direction),
+        .up = field_of(up),
+        .aimed_muzzle = field_of(vec3_add(aimed.position, origin)),
+        .aimed_forward = field_of(quat_forward(aimed.rotation)),
+        .aimed_up = field_of(quat_up(aimed.rotation)),
+        .front_sight = field_of(vec3_add(muzzle, basis_vector(&axes, vec3_of(aim->sights.front)))),
+        .rear_sight = field_of(vec3_add(muzzle, basis_vector(&axes, vec3_of(aim->sights.rear)))),
+        .shot_origin = field_of(vec3_add(shot_origin(self, aimed.position), origin)),
+        .pivot = field_of(vec3_add(self->pivot, origin)),
         .error_deg = error * DEGREES_PER_RADIAN,
         .sights_error_m = sights_error * metres,
         .retreat_m = self->retreat * metres,

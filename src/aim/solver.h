@@ -77,6 +77,7 @@ typedef struct bore_pivot_plan {
     int16_t frame; ///< The slot that carries the ranges' up axis, or BORE_NO_SLOT.
     bore_vec3 frame_up;
     float cone, soft_margin;
+    float free_w; ///< A rotation whose w is above this is well short of the cone and its margin.
     bore_angles min, max;
     float half_life_s;
 } bore_pivot_plan;

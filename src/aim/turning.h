@@ -15,10 +15,6 @@ typedef struct swing {
     mask too_close; ///< No rotation can put the ray through the target; this one points it the target's way.
 } swing;
 
-LANE_INLINE lane largest_part(vec3 v) {
-    return lane_max(lane_abs(v.x), lane_max(lane_abs(v.y), lane_abs(v.z)));
-}
-
 /// Brings a point near enough for its square to be finite, in the same direction.
 LANE_INLINE vec3 within_float_range(vec3 point) {
     const float farthest = 1e12F;
@@ -95,8 +91,8 @@ LANE_RARE quat limit_roll(quat turn, quat previous, vec3 axis, float dt_s, mask 
 /// of `previous` up to 225 degrees; with none (zeros), it takes the shorter way.
 LANE_INLINE quat keep_side(quat turn, quat previous) {
     const float farthest_w = -0.3827F; // cos(225 / 2 degrees)
-    quat shorter = quat_scale(turn, lane_select(turn.w < 0.0F, lane_of(-1), lane_of(1)));
-    mask longer = (quat_dot(shorter, previous) < 0.0F) & (-shorter.w > farthest_w);
+    quat shorter = quat_scale(turn, lane_select(quat_w(turn) < 0.0F, lane_of(-1), lane_of(1)));
+    mask longer = (quat_dot(shorter, previous) < 0.0F) & (-quat_w(shorter) > farthest_w);
     return quat_scale(shorter, lane_select(longer, lane_of(-1), lane_of(1)));
 }
 

@@ -27,9 +27,10 @@ LANE_RARE void replace_muzzles(aiming *self, mask replaced) {
     *muzzle = (rigid){position, quat_select(replaced, rotation, muzzle->rotation)};
 }
 
-LANE_FUNCTION void read_characters(aiming *self, const bore_job *jobs, int count, double dt_s) {
+LANE_FUNCTION void read_characters(aiming *self, const bore_job *jobs, int count, double dt_s, const void *coming) {
     const bore_aim *aim = (const bore_aim *)jobs[0].solver;
     self->aim = aim;
+    self->coming = coming;
     self->body.plan = &aim->base.plan;
     group_start(&self->io, &self->body, jobs, count, dt_s);
 
@@ -45,7 +46,7 @@ LANE_FUNCTION void read_characters(aiming *self, const bore_job *jobs, int count
 
     lane4 target_and_weight = input_quad(&self->io, offsetof(bore_aim_input, target));
     self->target = self->aim_point = vec3_sub(within_float_range(quad_vec3(target_and_weight)), self->body.origin);
-    self->weight = lane_saturate(target_and_weight.d);
+    self->weight = lane_saturate(quat_w(quad_quat(target_and_weight)));
     self->carry = quat_identity();
     self->room = self->wall_room = lane_of(FLT_MAX);
     self->wall_excess = self->retreat = self->push = lane_of(0);
@@ -87,6 +88,7 @@ LANE_FUNCTION void run_stages(aiming *self) {
     override_pose(self);
     measure_relief(self);
     keep_distance(self);
+    prefetch_poses(self->coming, self->body.plan, 0);
     turn_about_pivot(self);
     line_up_sights(self);
     straighten(self);
@@ -95,18 +97,22 @@ LANE_FUNCTION void run_stages(aiming *self) {
     finish_lock(self);
     tip_at_wall(self);
     fade_by_weight(self);
+    prefetch_poses(self->coming, self->body.plan, 1);
     keep_within_reach(self);
     add_motion(self);
     keep_motion_within_reach(self);
+    prefetch_inputs(self->coming);
+    prefetch_results(self->coming);
     move_arms(self, false);
+    prefetch_states(self->coming, 0);
     if (self->aim->sights.enabled) { // An eye that hangs from what has just moved is judged where it ends up.
         find_eye(self);
     }
 }
 
-static void solve_weapons(const bore_job *jobs, int count, double dt_s) {
+static void solve_weapons(const bore_job *jobs, int count, double dt_s, const void *coming) {
     aiming characters;
-    read_characters(&characters, jobs, count, dt_s);
+    read_characters(&characters, jobs, count, dt_s, coming);
     run_stages(&characters);
     write_characters(&characters);
 }

@@ -51,9 +51,9 @@ LANE_INLINE vec3 pointing_vector(float handedness, vec3 forward_right_up) {
 
 /// Yaw about up, then pitch about the new right, then roll, in the coordinates of a pose that points.
 LANE_FUNCTION quat pointing_turn(float handedness, angles turn) {
-    sine_cosine yaw = lane_sincos(turn.yaw * (-0.5F * handedness));
-    sine_cosine pitch = lane_sincos(turn.pitch * -0.5F);
-    sine_cosine roll = lane_sincos(turn.roll * (0.5F * handedness));
+    sine_cosine yaw = lane_sincos_small(turn.yaw * (-0.5F * handedness));
+    sine_cosine pitch = lane_sincos_small(turn.pitch * -0.5F);
+    sine_cosine roll = lane_sincos_small(turn.roll * (0.5F * handedness));
     quat aimed = {-yaw.sine * pitch.sine, yaw.cosine * pitch.sine, yaw.sine * pitch.cosine, yaw.cosine * pitch.cosine};
     return quat_mul(aimed, (quat){roll.sine, lane_of(0), lane_of(0), roll.cosine});
 }

@@ -73,9 +73,19 @@ typedef float lane_quad __attribute__((vector_size(16)));
 typedef lane_int mask;
 
 /// Four lanes: what four floats that lie side by side for each character become.
+#if defined(BORE_PACKED) // See packed.h.
+typedef float packed __attribute__((vector_size(16)));
+typedef union lane4 {
+    packed all;
+    struct {
+        lane a, b, c, d;
+    };
+} lane4;
+#else
 typedef struct lane4 {
     lane a, b, c, d;
 } lane4;
+#endif
 
 LANE_INLINE lane_int lane_to_bits(lane value) {
     lane_int bits;
@@ -142,9 +152,15 @@ LANE_INLINE void lane_put(lane *value, int index, float part) {
 
 /// Reads the four floats at `offset` bytes into each character's record.
 LANE_INLINE lane4 lane_gather(const char *const records[BORE_LANES], size_t offset) {
+#if defined(BORE_PACKED)
+    packed values;
+    memcpy(&values, records[0] + offset, sizeof values);
+    return (lane4){.all = values};
+#else
     lane4 values;
     memcpy(&values, records[0] + offset, sizeof values);
     return values;
+#endif
 }
 
 /// Writes four floats at `offset` bytes into the record of each character in the set `chosen`.
@@ -349,7 +365,11 @@ LANE_INLINE lane lane_at_most(lane value, float high) {
 }
 
 LANE_INLINE lane lane_abs(lane value) {
+#if BORE_LANES == 1
+    return fabsf(value);
+#else
     return lane_from_bits(lane_to_bits(value) & INT32_MAX);
+#endif
 }
 
 /// `value`, negated where `sign` has its sign bit set.

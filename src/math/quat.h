@@ -5,6 +5,8 @@
 #include "math/trig.h"
 #include "math/vec3.h"
 
+#if !defined(BORE_PACKED) // Otherwise packed.h has these.
+
 #if BORE_LANES == 1
 typedef bore_quat quat;
 #else
@@ -13,12 +15,12 @@ typedef struct quat {
 } quat;
 #endif
 
-LANE_INLINE quat quat_of(bore_quat q) {
-    return (quat){lane_of(q.x), lane_of(q.y), lane_of(q.z), lane_of(q.w)};
+LANE_INLINE quat quad_quat(lane4 values) {
+    return (quat){values.a, values.b, values.c, values.d};
 }
 
-LANE_INLINE quat quat_identity(void) {
-    return quat_of((bore_quat){0, 0, 0, 1});
+LANE_INLINE lane4 quat_quad(quat q) {
+    return (lane4){q.x, q.y, q.z, q.w};
 }
 
 LANE_INLINE quat quat_from_parts(vec3 vector, lane w) {
@@ -27,6 +29,10 @@ LANE_INLINE quat quat_from_parts(vec3 vector, lane w) {
 
 LANE_INLINE vec3 quat_vector(quat q) {
     return (vec3){q.x, q.y, q.z};
+}
+
+LANE_INLINE lane quat_w(quat q) {
+    return q.w;
 }
 
 LANE_INLINE quat quat_select(mask condition, quat when_true, quat when_false) {
@@ -42,23 +48,8 @@ LANE_INLINE quat quat_scale(quat q, lane factor) {
     return (quat){q.x * factor, q.y * factor, q.z * factor, q.w * factor};
 }
 
-/// Takes any length but zero.
-LANE_INLINE quat quat_normalize(quat q) {
-    return quat_scale(q, 1.0F / lane_sqrt(quat_dot(q, q)));
-}
-
-/// For a quaternion whose squared length is within 1e-4 of 1, where one step of Newton's method is exact.
-LANE_INLINE quat quat_renormalize(quat q) {
-    return quat_scale(q, 1.5F - 0.5F * quat_dot(q, q));
-}
-
 LANE_INLINE quat quat_inverse(quat q) {
     return (quat){-q.x, -q.y, -q.z, q.w};
-}
-
-/// The same rotation, with the sign that is nearer to `other`.
-LANE_INLINE quat quat_beside(quat q, quat other) {
-    return quat_scale(q, lane_select(quat_dot(q, other) < 0.0F, lane_of(-1), lane_of(1)));
 }
 
 /// `b`, then `a`.
@@ -71,10 +62,52 @@ LANE_INLINE quat quat_mul(quat a, quat b) {
     };
 }
 
+/// Half a turn about Y, then `q`.
+LANE_INLINE quat quat_turned_about_y(quat q) {
+    return (quat){-q.z, q.w, q.x, -q.y};
+}
+
+/// Where the rotation takes the X axis.
+LANE_INLINE vec3 quat_forward(quat q) {
+    return (vec3){1.0F - 2.0F * (q.y * q.y + q.z * q.z), 2.0F * (q.x * q.y + q.w * q.z),
+                  2.0F * (q.x * q.z - q.w * q.y)};
+}
+
+/// Where it takes the Z axis.
+LANE_INLINE vec3 quat_up(quat q) {
+    return (vec3){2.0F * (q.x * q.z + q.w * q.y), 2.0F * (q.y * q.z - q.w * q.x),
+                  1.0F - 2.0F * (q.x * q.x + q.y * q.y)};
+}
+
+#endif
+
+LANE_INLINE quat quat_of(bore_quat q) {
+    return (quat){lane_of(q.x), lane_of(q.y), lane_of(q.z), lane_of(q.w)};
+}
+
+LANE_INLINE quat quat_identity(void) {
+    return quat_of((bore_quat){0, 0, 0, 1});
+}
+
+/// Takes any length but zero.
+LANE_INLINE quat quat_normalize(quat q) {
+    return quat_scale(q, 1.0F / lane_sqrt(quat_dot(q, q)));
+}
+
+/// For a quaternion whose squared length is within 1e-4 of 1, where one step of Newton's method is exact.
+LANE_INLINE quat quat_renormalize(quat q) {
+    return quat_scale(q, 1.5F - 0.5F * quat_dot(q, q));
+}
+
+/// The same rotation, with the sign that is nearer to `other`.
+LANE_INLINE quat quat_beside(quat q, quat other) {
+    return quat_scale(q, lane_select(quat_dot(q, other) < 0.0F, lane_of(-1), lane_of(1)));
+}
+
 LANE_INLINE vec3 quat_rotate(quat q, vec3 v) {
     vec3 across = vec3_cross(quat_vector(q), v);
     across = vec3_add(across, across);
-    return vec3_add(vec3_along(v, across, q.w), vec3_cross(quat_vector(q), across));
+    return vec3_add(vec3_along(v, across, quat_w(q)), vec3_cross(quat_vector(q), across));
 }
 
 LANE_INLINE vec3 quat_unrotate(quat q, vec3 v) {
@@ -82,7 +115,7 @@ LANE_INLINE vec3 quat_unrotate(quat q, vec3 v) {
 }
 
 LANE_INLINE quat quat_about(vec3 axis, lane angle) {
-    sine_cosine half = lane_sincos(angle * 0.5F);
+    sine_cosine half = lane_sincos_small(angle * 0.5F);
     return quat_from_parts(vec3_scale(axis, half.sine), half.cosine);
 }
 

@@ -10,16 +10,6 @@ typedef struct rigid {
     quat rotation;
 } rigid;
 
-LANE_INLINE vec3 quat_forward(quat q) {
-    return (vec3){1.0F - 2.0F * (q.y * q.y + q.z * q.z), 2.0F * (q.x * q.y + q.w * q.z),
-                  2.0F * (q.x * q.z - q.w * q.y)};
-}
-
-LANE_INLINE vec3 quat_up(quat q) {
-    return (vec3){2.0F * (q.x * q.z + q.w * q.y), 2.0F * (q.y * q.z - q.w * q.x),
-                  1.0F - 2.0F * (q.x * q.x + q.y * q.y)};
-}
-
 /// The orientation that points along `forward` with its up axis toward `up`. Both may have any length.
 LANE_FUNCTION quat quat_looking(vec3 forward, vec3 up) {
     vec3 x = vec3_normalize_or(forward, vec3_of((bore_vec3){1, 0, 0}));

@@ -35,16 +35,19 @@ LANE_INLINE spring_step spring_step_of(float half_life_s, float dt_s) {
 /// t). Within `snap` of the goal it lands there exactly, which ends the flags that it raises and keeps it off
 /// subnormals.
 LANE_INLINE spring spring_advance(spring now, lane goal, spring_step step, float snap) {
+    if (step.dt_s == 0) {
+        return now;
+    }
     lane distance = now.value - goal;
+    if (!mask_any((distance != 0.0F) | (now.velocity != 0.0F))) { // Most springs are at rest most of the time.
+        return (spring){goal, lane_of(0)};
+    }
     lane push = (now.velocity + distance * step.rate) * step.dt_s;
     lane next_distance = (distance + push) * step.decay;
     lane velocity = (now.velocity - push * step.rate) * step.decay;
     // A value large enough for its float steps to exceed `snap` would otherwise stall one step short.
     lane near = lane_abs(goal) * 4e-5F + snap;
     mask arrived = (lane_abs(next_distance) < near) & (lane_abs(velocity) < near * step.rate);
-    if (step.dt_s == 0) {
-        return now;
-    }
     return (spring){lane_select(arrived, goal, goal + next_distance), lane_select(arrived, lane_of(0), velocity)};
 }
 
@@ -61,13 +64,12 @@ LANE_FUNCTION spring3 spring3_follow(spring3 now, mask running, vec3 goal, sprin
     return (spring3){{x.value, y.value, z.value}, {x.velocity, y.velocity, z.velocity}};
 }
 
-LANE_INLINE mask vec3_differs(vec3 a, vec3 b) {
-    return (a.x != b.x) | (a.y != b.y) | (a.z != b.z);
-}
-
 /// `value` itself up to `start`; from there it slows, with no kink, and never passes `limit`.
 LANE_INLINE lane lane_soft_cap(lane value, lane start, lane limit) {
     lane over = value - start;
+    if (!mask_any(over > 0.0F)) {
+        return value;
+    }
     lane room = limit - start;
     lane eased = start + over * room / lane_sqrt(lane_at_least(over * over + room * room, TINY_SQUARED));
     return lane_select(over > 0.0F, eased, value);

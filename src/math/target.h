@@ -35,6 +35,9 @@ In CMake, the rest of a project can keep them: target_compile_options(boresight 
 #if defined(__has_builtin)
 #if __has_builtin(__builtin_shufflevector) && (defined(__SSE2__) || defined(__aarch64__) || defined(__wasm_simd128__))
 #define BORE_HAS_VECTORS 1
+#if defined(__SSE2__) // Where packed.h is known to be faster than plain floats.
+#define BORE_CAN_PACK 1
+#endif
 #endif
 #endif
 

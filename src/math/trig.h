@@ -13,24 +13,34 @@ typedef struct sine_cosine {
     lane sine, cosine;
 } sine_cosine;
 
-/// For angles up to a few thousand radians. Takes off whole quarter turns, then sums the Taylor series of what is left.
+/// The Taylor series, for up to an eighth of a turn either way.
+LANE_INLINE sine_cosine sincos_series(lane x) {
+    lane x2 = x * x;
+    return (sine_cosine){x + x * x2 * (-1 / 6.0F + x2 * (1 / 120.0F + x2 * (-1 / 5040.0F + x2 * (1 / 362880.0F)))),
+                         1.0F + x2 * (-0.5F + x2 * (1 / 24.0F + x2 * (-1 / 720.0F + x2 * (1 / 40320.0F))))};
+}
+
+/// For angles up to a few thousand radians. Takes off whole quarter turns, then sums the series of what is left.
 LANE_INLINE sine_cosine lane_sincos(lane angle) {
     // A quarter turn in two parts; the first has so few bits that its multiples are exact.
     const float quarter_high = 1.5703125F;
     const float quarter_low = 4.83826794896619e-4F;
     const float largest = 1e6F;
     lane quarters = lane_round(lane_clamp(angle * (2 / PI), lane_of(-largest), lane_of(largest)));
-    lane x = angle - quarters * quarter_high - quarters * quarter_low;
-    lane x2 = x * x;
-    lane sine = x + x * x2 * (-1 / 6.0F + x2 * (1 / 120.0F + x2 * (-1 / 5040.0F + x2 * (1 / 362880.0F))));
-    lane cosine = 1.0F + x2 * (-0.5F + x2 * (1 / 24.0F + x2 * (-1 / 720.0F + x2 * (1 / 40320.0F))));
+    sine_cosine rest = sincos_series(angle - quarters * quarter_high - quarters * quarter_low);
 
     lane_int quadrant = lane_to_int(quarters);
     mask odd = (quadrant & 1) != 0;
-    lane swapped_sine = lane_select(odd, cosine, sine);
-    lane swapped_cosine = lane_select(odd, sine, cosine);
+    lane swapped_sine = lane_select(odd, rest.cosine, rest.sine);
+    lane swapped_cosine = lane_select(odd, rest.sine, rest.cosine);
     return (sine_cosine){lane_select((quadrant & 2) != 0, -swapped_sine, swapped_sine),
                          lane_select(((quadrant + 1) & 2) != 0, -swapped_cosine, swapped_cosine)};
+}
+
+/// The same bits as lane_sincos, and sooner for an angle that is usually small, as half of a joint's turn is.
+LANE_INLINE sine_cosine lane_sincos_small(lane angle) {
+    const float no_quarters_within = 0.78F;
+    return mask_any(lane_abs(angle) > no_quarters_within) ? lane_sincos(angle) : sincos_series(angle);
 }
 
 LANE_INLINE lane lane_sin(lane angle) {

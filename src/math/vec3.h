@@ -5,6 +5,10 @@
 #include "boresight/base.h"
 #include "math/lane.h"
 
+#if defined(BORE_PACKED)
+#include "math/packed.h"
+#else
+
 #if BORE_LANES == 1
 typedef bore_vec3 vec3;
 #else
@@ -13,15 +17,12 @@ typedef struct vec3 {
 } vec3;
 #endif
 
-/// A squared length below this has no usable direction. It is far above the subnormals, which hosts may flush.
-#define TINY_SQUARED 1e-30F
-
-LANE_INLINE vec3 vec3_of(bore_vec3 v) {
-    return (vec3){lane_of(v.x), lane_of(v.y), lane_of(v.z)};
+LANE_INLINE vec3 quad_vec3(lane4 values) {
+    return (vec3){values.a, values.b, values.c};
 }
 
-LANE_INLINE vec3 vec3_zero(void) {
-    return (vec3){lane_of(0), lane_of(0), lane_of(0)};
+LANE_INLINE vec3 quad_last_vec3(lane4 values) {
+    return (vec3){values.b, values.c, values.d};
 }
 
 LANE_INLINE vec3 vec3_add(vec3 a, vec3 b) {
@@ -44,18 +45,21 @@ LANE_INLINE vec3 vec3_scale(vec3 v, lane factor) {
     return (vec3){v.x * factor, v.y * factor, v.z * factor};
 }
 
-/// `start` + `direction` * `distance`
-LANE_INLINE vec3 vec3_along(vec3 start, vec3 direction, lane distance) {
-    return vec3_add(start, vec3_scale(direction, distance));
-}
-
-LANE_INLINE vec3 vec3_lerp(vec3 from, vec3 to, lane fraction) {
-    return vec3_along(from, vec3_sub(to, from), fraction);
-}
-
 LANE_INLINE vec3 vec3_select(mask condition, vec3 when_true, vec3 when_false) {
     return (vec3){lane_select(condition, when_true.x, when_false.x), lane_select(condition, when_true.y, when_false.y),
                   lane_select(condition, when_true.z, when_false.z)};
+}
+
+LANE_INLINE mask vec3_differs(vec3 a, vec3 b) {
+    return (a.x != b.x) | (a.y != b.y) | (a.z != b.z);
+}
+
+LANE_INLINE mask vec3_parts_differ(vec3 v) {
+    return (v.x != v.y) | (v.y != v.z);
+}
+
+LANE_INLINE lane largest_part(vec3 v) {
+    return lane_max(lane_abs(v.x), lane_max(lane_abs(v.y), lane_abs(v.z)));
 }
 
 LANE_INLINE lane vec3_dot(vec3 a, vec3 b) {
@@ -64,6 +68,28 @@ LANE_INLINE lane vec3_dot(vec3 a, vec3 b) {
 
 LANE_INLINE vec3 vec3_cross(vec3 a, vec3 b) {
     return (vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+#endif
+
+/// A squared length below this has no usable direction. It is far above the subnormals, which hosts may flush.
+#define TINY_SQUARED 1e-30F
+
+LANE_INLINE vec3 vec3_of(bore_vec3 v) {
+    return (vec3){lane_of(v.x), lane_of(v.y), lane_of(v.z)};
+}
+
+LANE_INLINE vec3 vec3_zero(void) {
+    return (vec3){lane_of(0), lane_of(0), lane_of(0)};
+}
+
+/// `start` + `direction` * `distance`
+LANE_INLINE vec3 vec3_along(vec3 start, vec3 direction, lane distance) {
+    return vec3_add(start, vec3_scale(direction, distance));
+}
+
+LANE_INLINE vec3 vec3_lerp(vec3 from, vec3 to, lane fraction) {
+    return vec3_along(from, vec3_sub(to, from), fraction);
 }
 
 LANE_INLINE lane vec3_length(vec3 v) {

@@ -60,7 +60,7 @@ static void run_portably(bore_job_kind kind, const void *jobs) {
         bore_job some[16];
         int count = CROWD - first < 16 ? CROWD - first : 16;
         memcpy(some, (const bore_job *)jobs + first, (size_t)count * sizeof(bore_job));
-        portable_kernels_16[kind](some, count, FRAME_S);
+        portable_kernels_16[kind](some, count, FRAME_S, NULL);
     }
 }
 

@@ -1,0 +1,67 @@
+// Asks for characters' records ahead of their use, since a crowd seldom fits in the nearer caches.
+//
+// A processor can wait for only so many lines at once, so a group asks for the next one's in parts, between its stages.
+// Each part takes in every character, which lets the processor look their pages up together.
+#ifndef BORE_AIM_PREFETCH_H
+#define BORE_AIM_PREFETCH_H
+
+#include "aim/dispatch.h"
+
+#if defined(__GNUC__) && !defined(__wasm__)
+
+/// Asks for the line at `offset` in the record that `field` of each job points to. Any address will do, even one past
+/// a record's end, where no pointer may go.
+LANE_INLINE void prefetch_line(const void *jobs, size_t field, size_t offset) {
+#pragma GCC unroll 16
+    for (size_t i = 0; i < BORE_LANES; i++) {
+        uintptr_t record;
+        memcpy(&record, (const char *)jobs + i * sizeof(bore_job) + field, sizeof record);
+        __builtin_prefetch((const void *)(record + offset)); // NOLINT(performance-no-int-to-ptr)
+    }
+}
+
+#else
+
+LANE_INLINE void prefetch_line(const void *jobs, size_t field, size_t offset) {
+    (void)jobs;
+    (void)field;
+    (void)offset;
+}
+
+#endif
+
+/// Three lines from `offset` on, which hold an input, a result or half a state.
+LANE_INLINE void prefetch_record(const void *jobs, size_t field, size_t offset) {
+    prefetch_line(jobs, field, offset);
+    prefetch_line(jobs, field, offset + BORE_CACHE_LINE);
+    prefetch_line(jobs, field, offset + 2 * (size_t)BORE_CACHE_LINE);
+}
+
+// Below, `jobs` are BORE_LANES structs laid out as bore_job is, or NULL. They are taken to be like the present ones.
+
+/// Every other line of the joints that the plan reads. `half` is 0 or 1.
+LANE_INLINE void prefetch_poses(const void *jobs, const bore_plan *plan, int32_t half) {
+    for (int32_t i = half; jobs && i < plan->line_count; i += 2) {
+        prefetch_line(jobs, offsetof(bore_job, pose), plan->lines[i]);
+    }
+}
+
+LANE_INLINE void prefetch_inputs(const void *jobs) {
+    if (jobs) {
+        prefetch_record(jobs, offsetof(bore_job, input), 0);
+    }
+}
+
+LANE_INLINE void prefetch_states(const void *jobs, int32_t half) {
+    if (jobs && bore_job_at(jobs, 0).state) {
+        prefetch_record(jobs, offsetof(bore_job, state), (size_t)half * 3 * BORE_CACHE_LINE);
+    }
+}
+
+LANE_INLINE void prefetch_results(const void *jobs) {
+    if (jobs && bore_job_at(jobs, 0).result) {
+        prefetch_record(jobs, offsetof(bore_job, result), 0);
+    }
+}
+
+#endif
