@@ -8,14 +8,14 @@
 
 static const float max_yaw_deg = 90, max_pitch_deg = 60;
 static const float nearest_target_m = 3, farthest_target_m = 30;
-static const float shoulder_height_m = 1.46f;
+static const float shoulder_height_m = 1.46F;
 
 // How much the poses differ, to either side.
-static const float joint_variety_deg = 5, gun_variety_deg = 8, grip_variety_m = 0.02f;
+static const float joint_variety_deg = 5, gun_variety_deg = 8, grip_variety_m = 0.02F;
 
 static float random_between(uint32_t *seed, float low, float high) {
     *seed = *seed * 1664525U + 1013904223U;
-    return low + (high - low) * (float)(*seed >> 8U) / 0x1p24f;
+    return low + (high - low) * (float)(*seed >> 8U) / 0x1p24F;
 }
 
 static float random_within(uint32_t *seed, float limit) {
@@ -24,8 +24,9 @@ static float random_within(uint32_t *seed, float limit) {
 
 static bore_quat random_rotation(uint32_t *seed, float max_deg_per_axis) {
     versor rotation = GLM_QUAT_IDENTITY_INIT;
-    for (int axis = 0; axis < 3; axis++)
+    for (int axis = 0; axis < 3; axis++) {
         rotation[axis] = random_within(seed, glm_rad(max_deg_per_axis) / 2);
+    }
     glm_quat_normalize(rotation);
     return (bore_quat){rotation[0], rotation[1], rotation[2], rotation[3]};
 }
@@ -73,9 +74,10 @@ static void place_hand(const humanoid *body, arm_joints arm, vec3 wrist, versor 
 // The right hand holds the grip before the right shoulder, and the left is out on the fore-end, at about nine tenths of
 // its reach. So a turn well to the right takes the gun too far for the left arm, and the reach stage has work to do.
 static void hold_gun(const humanoid *body, uint32_t *seed, bore_transform *pose) {
-    vec3 grip = {-0.07f, 0.04f, 0.31f}, fore_end = {0.03f, 0, 0.14f};
-    for (int axis = 0; axis < 3; axis++)
+    vec3 grip = {-0.07F, 0.04F, 0.31F}, fore_end = {0.03F, 0, 0.14F};
+    for (int axis = 0; axis < 3; axis++) {
         grip[axis] += random_within(seed, grip_variety_m);
+    }
     bore_quat tilt = random_rotation(seed, gun_variety_deg);
     versor gun_rotation;
     load_rotation(&tilt, gun_rotation);
@@ -98,8 +100,9 @@ void crowd_destroy(crowd *people) {
 
 crowd *crowd_create(int size) {
     crowd *people = malloc(sizeof *people);
-    if (!people)
+    if (!people) {
         return NULL;
+    }
     *people = (crowd){humanoid_make(), size, calloc((size_t)size, sizeof *people->targets),
                       calloc((size_t)size, sizeof *people->animated), calloc((size_t)size, sizeof *people->poses)};
     if (!people->targets || !people->animated || !people->poses) {

@@ -45,8 +45,9 @@ static point to_parent(const bore_transform *joint, point p) {
 }
 
 static point to_model(const humanoid *body, const bore_transform *pose, int32_t joint, point p) {
-    for (; joint != BORE_NO_JOINT; joint = body->parents[joint])
+    for (; joint != BORE_NO_JOINT; joint = body->parents[joint]) {
         p = to_parent(&pose[joint], p);
+    }
     return p;
 }
 
@@ -98,9 +99,11 @@ static double grip_drift_m(const humanoid *body, const bore_transform *animated,
 }
 
 static bool in_an_arm(const humanoid *body, int32_t joint) {
-    for (const arm_joints *arm = body->arms; arm < body->arms + ARM_COUNT; arm++)
-        if (joint == arm->upper || joint == arm->lower || joint == arm->hand)
+    for (const arm_joints *arm = body->arms; arm < body->arms + ARM_COUNT; arm++) {
+        if (joint == arm->upper || joint == arm->lower || joint == arm->hand) {
             return true;
+        }
+    }
     return false;
 }
 
@@ -119,8 +122,9 @@ static int count_wrong_joints(const humanoid *body, bool turns_body, const bore_
         const bore_transform *before = &animated[joint], *after = &pose[joint];
         bool rigid = same_vector(before->translation, after->translation) && same_vector(before->scale, after->scale);
         bool driven = in_an_arm(body, joint) || (turns_body && joint >= body->spine[0] && joint <= body->head);
-        if (!rigid || !(driven || same_rotation(before->rotation, after->rotation)))
+        if (!rigid || !(driven || same_rotation(before->rotation, after->rotation))) {
             count++;
+        }
     }
     return count;
 }
@@ -134,8 +138,9 @@ void judge_crowd(const crowd *people, extras more, verdict *worst) {
         worst->aim_error_deg = worse(worst->aim_error_deg, aim_error_deg(body, pose, more.sight_height_m, target));
         worst->grip_drift_m = worse(worst->grip_drift_m, grip_drift_m(body, animated, pose));
         int wrong_joints = count_wrong_joints(body, more.turns_body, animated, pose);
-        if (wrong_joints > worst->wrong_joints)
+        if (wrong_joints > worst->wrong_joints) {
             worst->wrong_joints = wrong_joints;
+        }
     }
 }
 

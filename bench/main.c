@@ -41,11 +41,14 @@ static const char usage[] = "Usage: boresight-bench [--json | --check | --scalin
 
 static bool run(race *event, crowd *people, bore_error *error) {
     event->width = squad_widest(&people->body, error);
-    if (event->width == 0)
+    if (event->width == 0) {
         return false;
-    for (int i = 0; i < ENTRY_COUNT; i++)
-        if (entries[i].max_width < event->width)
+    }
+    for (int i = 0; i < ENTRY_COUNT; i++) {
+        if (entries[i].max_width < event->width) {
             event->standings[event->count++].who = entries[i];
+        }
+    }
     return race_run(event, people, error);
 }
 
@@ -54,21 +57,24 @@ static bool judge_sees_a_miss(crowd *people) {
     verdict unaimed = {0};
     crowd_animate(people);
     judge_crowd(people, (extras){0}, &unaimed);
-    if (verdict_passes(unaimed))
+    if (verdict_passes(unaimed)) {
         fprintf(stderr, "boresight-bench: the judge passed a crowd that nobody had aimed.\n");
+    }
     return !verdict_passes(unaimed);
 }
 
 static bool all_hit(const race *event) {
     bool hit = true;
     for (const standing *row = event->standings; row < event->standings + event->count; row++) {
-        if (race_passed(row))
+        if (race_passed(row)) {
             continue;
-        if (aims(row))
+        }
+        if (aims(row)) {
             fprintf(stderr, "boresight-bench: %s failed: aim off by %g degrees, a hand by %g m, %d joints disturbed.\n",
                     row->who.name, row->worst.aim_error_deg, row->worst.grip_drift_m, row->worst.wrong_joints);
-        else
+        } else {
             fprintf(stderr, "boresight-bench: %s failed: %d wrong results.\n", row->who.name, row->wrong_characters);
+        }
         hit = false;
     }
     return hit;
@@ -93,25 +99,32 @@ static int compare_sizes(void) {
     bore_error error = {.status = BORE_OUT_OF_MEMORY, .message = "Out of memory."};
     entry chosen[ENTRY_COUNT];
     int count = 0;
-    for (const entry *who = entries; who < entries + ENTRY_COUNT; who++)
-        if (who->max_width == 0 && !who->runner->count_wrong && who->runner != &aim_batch_with_results_contender)
+    for (const entry *who = entries; who < entries + ENTRY_COUNT; who++) {
+        if (who->max_width == 0 && !who->runner->count_wrong && who->runner != &aim_batch_with_results_contender) {
             chosen[count++] = *who;
-    if (scaling_report(chosen, count, &error))
+        }
+    }
+    if (scaling_report(chosen, count, &error)) {
         return EXIT_SUCCESS;
+    }
     fprintf(stderr, "boresight-bench: %s\n", error.message);
     return EXIT_FAILURE;
 }
 
 int main(int argc, char **argv) {
-    if (argc == 1)
+    if (argc == 1) {
         return benchmark(MAX_ROUNDS, report_text);
+    }
     const char *option = argc == 2 ? argv[1] : "";
-    if (strcmp(option, "--json") == 0)
+    if (strcmp(option, "--json") == 0) {
         return benchmark(MAX_ROUNDS, report_json);
-    if (strcmp(option, "--check") == 0)
+    }
+    if (strcmp(option, "--check") == 0) {
         return benchmark(CHECK_ROUNDS, report_verdicts);
-    if (strcmp(option, "--scaling") == 0)
+    }
+    if (strcmp(option, "--scaling") == 0) {
         return compare_sizes();
+    }
     bool asked = strcmp(option, "--help") == 0 || strcmp(option, "-h") == 0;
     fputs(usage, asked ? stdout : stderr);
     return asked ? EXIT_SUCCESS : EXIT_USAGE;

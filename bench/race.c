@@ -34,10 +34,11 @@ bool race_passed(const standing *row) {
 }
 
 void race_animate(const contender *runner, void *context, crowd *people) {
-    if (runner->animate)
+    if (runner->animate) {
         runner->animate(context);
-    else
+    } else {
         crowd_animate(people);
+    }
 }
 
 void race_judge(standing *row, void *context, crowd *people) {
@@ -46,24 +47,27 @@ void race_judge(standing *row, void *context, crowd *people) {
         crowd_animate(people);
         runner->hand_over_poses(context);
     }
-    if (aims(row))
+    if (aims(row)) {
         judge_crowd(people, runner->extras_of ? runner->extras_of(context) : (extras){0}, &row->worst);
-    else
+    } else {
         row->wrong_characters += runner->count_wrong(context);
+    }
 }
 
 static void run_round(race *event, track *tracks, int round, bool apart, crowd *people) {
     for (int turn = 0; turn < event->count; turn++) {
         int i = (round + turn) % event->count;
-        if (event->standings[i].who.runner->runs_apart != apart)
+        if (event->standings[i].who.runner->runs_apart != apart) {
             continue;
+        }
         race_animate(event->standings[i].who.runner, tracks[i].context, people);
         int64_t start_ns = race_clock_ns(CLOCK_THREAD_CPUTIME_ID);
         event->standings[i].who.runner->update(tracks[i].context);
         tracks[i].round_ns[round] = (double)(race_clock_ns(CLOCK_THREAD_CPUTIME_ID) - start_ns);
         // The first round starts from new state, and the last from state that has run.
-        if (round == 0 || round == event->rounds - 1)
+        if (round == 0 || round == event->rounds - 1) {
             race_judge(&event->standings[i], tracks[i].context, people);
+        }
     }
 }
 
@@ -73,21 +77,27 @@ bool race_run(race *event, crowd *people, bore_error *error) {
     for (; ready < event->count; ready++) {
         const entry *who = &event->standings[ready].who;
         tracks[ready].context = who->runner->create(people, who->max_width, error);
-        if (!tracks[ready].context)
+        if (!tracks[ready].context) {
             break;
-        if (who->runner->footprint_of)
+        }
+        if (who->runner->footprint_of) {
             event->standings[ready].memory = who->runner->footprint_of(tracks[ready].context);
+        }
     }
     bool all_ready = ready == event->count;
     if (all_ready) {
-        for (int round = 0; round < event->rounds; round++)
+        for (int round = 0; round < event->rounds; round++) {
             run_round(event, tracks, round, false, people);
-        for (int round = 0; round < event->rounds; round++)
+        }
+        for (int round = 0; round < event->rounds; round++) {
             run_round(event, tracks, round, true, people);
-        for (int i = 0; i < event->count; i++)
+        }
+        for (int i = 0; i < event->count; i++) {
             event->standings[i].ns_per_character = race_median(tracks[i].round_ns, event->rounds) / CROWD_SIZE;
+        }
     }
-    for (int i = 0; i < ready; i++)
+    for (int i = 0; i < ready; i++) {
         event->standings[i].who.runner->destroy(tracks[i].context);
+    }
     return all_ready;
 }

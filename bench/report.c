@@ -13,12 +13,15 @@ typedef struct processor {
 static processor find_processor(void) {
     processor found = {"unknown"};
     FILE *file = fopen("/proc/cpuinfo", "r");
-    if (!file)
+    if (!file) {
         return found;
+    }
     char line[256];
-    while (fgets(line, sizeof line, file))
-        if (sscanf(line, "model name : %127[^\n\t\"\\]", found.name) == 1)
+    while (fgets(line, sizeof line, file)) {
+        if (sscanf(line, "model name : %127[^\n\t\"\\]", found.name) == 1) {
             break;
+        }
+    }
     fclose(file);
     return found;
 }
@@ -37,9 +40,11 @@ static double ratio(const race *event, int i) {
 
 /// Not a number in a build without ozz.
 static double speedup_over_ozz(const race *event, int i) {
-    for (int peer = 0; peer < event->count; peer++)
-        if (strcmp(event->standings[peer].who.name, "ozz") == 0)
+    for (int peer = 0; peer < event->count; peer++) {
+        if (strcmp(event->standings[peer].who.name, "ozz") == 0) {
             return time_ns(event, peer) / time_ns(event, i);
+        }
+    }
     return (double)NAN;
 }
 
@@ -71,26 +76,30 @@ void report_text(const race *event) {
         printf("%-24s %14.1f", event->standings[i].who.name, time_ns(event, i));
         if (aims(&event->standings[i])) {
             printf(" %8.2fx %16.6f %16.6f", speedup(event, i), aim_error_deg(event, i), 1000 * grip_drift_m(event, i));
-            if (has_ozz)
+            if (has_ozz) {
                 printf(" %8.2fx", speedup_over_ozz(event, i));
+            }
             printf("\n");
-        } else
+        } else {
             printf("    %.3f of %s\n", ratio(event, i), event->standings[0].who.name);
+        }
         const footprint *memory = &event->standings[i].memory;
-        if (memory->each > 0)
+        if (memory->each > 0) {
             printf("%-24s %14.0f bytes a character with its pose, of which %zu are state\n", "",
                    bytes_per_character(event, i), memory->state);
+        }
     }
 }
 
 void report_verdicts(const race *event) {
     for (int i = 0; i < event->count; i++) {
         const standing *row = &event->standings[i];
-        if (aims(row))
+        if (aims(row)) {
             printf("%-24s aims within %.6f degrees, with hands within %.6f mm\n", row->who.name,
                    aim_error_deg(event, i), 1000 * grip_drift_m(event, i));
-        else
+        } else {
             printf("%-24s has %d wrong results\n", row->who.name, row->wrong_characters);
+        }
     }
 }
 
@@ -98,10 +107,11 @@ static void print_json_column(const race *event, const char *key, double (*figur
     printf(" \"%s\": {", key);
     for (int i = 0; i < event->count; i++) {
         printf("%s\"%s\": ", i > 0 ? ", " : "", event->standings[i].who.name);
-        if (isfinite(figure(event, i)))
+        if (isfinite(figure(event, i))) {
             printf("%.5g", figure(event, i));
-        else
+        } else {
             printf("null");
+        }
     }
     printf("},\n");
 }

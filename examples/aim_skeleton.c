@@ -22,14 +22,14 @@ static const int32_t parents[JOINT_COUNT] = {
 
 // Translation, rotation and scale from each joint's parent. The default space is glTF's: +Z ahead, +Y up, in metres.
 static const bore_transform holding_pose[JOINT_COUNT] = {
-    [CHEST] = {{0, 1.3f, 0}, {0, 0, 0, 1}, {1, 1, 1}},
-    [RIGHT_ARM] = {{-0.18f, 0.15f, 0}, {0, 0, 0, 1}, {1, 1, 1}},
-    [RIGHT_FOREARM] = {{-0.08f, -0.27f, 0.06f}, {0, 0, 0, 1}, {1, 1, 1}},
-    [RIGHT_HAND] = {{0.15f, 0.14f, 0.18f}, {0, 0, 0, 1}, {1, 1, 1}},
-    [RIFLE] = {{0, 0.08f, 0.05f}, {0, 0, 0, 1}, {1, 1, 1}},
-    [LEFT_ARM] = {{0.18f, 0.15f, 0}, {0, 0, 0, 1}, {1, 1, 1}},
-    [LEFT_FOREARM] = {{-0.08f, -0.17f, 0.22f}, {0, 0, 0, 1}, {1, 1, 1}},
-    [LEFT_HAND] = {{-0.17f, 0.06f, 0.2f}, {0, 0, 0, 1}, {1, 1, 1}},
+    [CHEST] = {{0, 1.3F, 0}, {0, 0, 0, 1}, {1, 1, 1}},
+    [RIGHT_ARM] = {{-0.18F, 0.15F, 0}, {0, 0, 0, 1}, {1, 1, 1}},
+    [RIGHT_FOREARM] = {{-0.08F, -0.27F, 0.06F}, {0, 0, 0, 1}, {1, 1, 1}},
+    [RIGHT_HAND] = {{0.15F, 0.14F, 0.18F}, {0, 0, 0, 1}, {1, 1, 1}},
+    [RIFLE] = {{0, 0.08F, 0.05F}, {0, 0, 0, 1}, {1, 1, 1}},
+    [LEFT_ARM] = {{0.18F, 0.15F, 0}, {0, 0, 0, 1}, {1, 1, 1}},
+    [LEFT_FOREARM] = {{-0.08F, -0.17F, 0.22F}, {0, 0, 0, 1}, {1, 1, 1}},
+    [LEFT_HAND] = {{-0.17F, 0.06F, 0.2F}, {0, 0, 0, 1}, {1, 1, 1}},
 };
 
 static void add_arm(bore_rig_def *rig, int32_t upper, int32_t lower, int32_t hand) {
@@ -46,14 +46,15 @@ static bore_aim *create_solver(bore_error *error) {
     bones.parents = parents;
     bones.rest_pose = holding_pose;
     bore_skeleton *skeleton = bore_skeleton_create(&bones, error);
-    if (!skeleton)
+    if (!skeleton) {
         return NULL;
+    }
 
     bore_aim_def def = bore_default_aim_def();
     add_arm(&def.rig, RIGHT_ARM, RIGHT_FOREARM, RIGHT_HAND);
     add_arm(&def.rig, LEFT_ARM, LEFT_FOREARM, LEFT_HAND);
     def.mount.muzzle.joint = bore_joint_at(RIFLE);
-    def.mount.muzzle.position = (bore_vec3){0, 0, 0.55f};
+    def.mount.muzzle.position = (bore_vec3){0, 0, 0.55F};
 
     bore_aim *aim = bore_aim_create(skeleton, &def, error);
     bore_skeleton_destroy(skeleton);
@@ -82,8 +83,9 @@ int main(void) {
         // `pose` is now ready to draw, and `result.muzzle` is where a shot would start.
         printf("target at x = %+.0f m: the bore is off by %.5f degrees, the left hand by %.4f mm\n", input.target.x,
                result.error_deg, 1000 * result.hand_drift_m[1]);
-        if (!(result.flags & BORE_AIM_ON_TARGET))
+        if (!(result.flags & BORE_AIM_ON_TARGET)) {
             misses++;
+        }
     }
 
     bore_aim_destroy(aim);

@@ -36,7 +36,7 @@ int main(void) {
 
         // The mouse's movement would go in `look_right` and `look_up`.
         bore_camera_input look = bore_default_camera_input();
-        look.position = (bore_vec3){0, 1.6f, 0};
+        look.position = (bore_vec3){0, 1.6F, 0};
         look.zoom_sensitivity = zoom.sensitivity;
         look.spray_deg = fired.spray_deg;
         look.spray_age_s = fired.since_spray_s;

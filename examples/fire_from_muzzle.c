@@ -17,10 +17,10 @@ static const double frame_s = 1.0 / 60;
 
 // The default space is glTF's: +Z ahead, -X to the right, +Y up, in metres.
 static const bore_transform pointing_pose[JOINT_COUNT] = {
-    [CHEST] = {{0, 1.3f, 0}, {0, 0, 0, 1}, {1, 1, 1}},
-    [ARM] = {{-0.18f, 0.15f, 0}, {0, 0, 0, 1}, {1, 1, 1}},
-    [FOREARM] = {{-0.03f, -0.14f, 0.25f}, {0, 0, 0, 1}, {1, 1, 1}},
-    [HAND] = {{0.08f, 0.12f, 0.23f}, {0, 0, 0, 1}, {1, 1, 1}},
+    [CHEST] = {{0, 1.3F, 0}, {0, 0, 0, 1}, {1, 1, 1}},
+    [ARM] = {{-0.18F, 0.15F, 0}, {0, 0, 0, 1}, {1, 1, 1}},
+    [FOREARM] = {{-0.03F, -0.14F, 0.25F}, {0, 0, 0, 1}, {1, 1, 1}},
+    [HAND] = {{0.08F, 0.12F, 0.23F}, {0, 0, 0, 1}, {1, 1, 1}},
 };
 
 static bore_aim *create_arm(bore_error *error) {
@@ -33,7 +33,7 @@ static bore_aim *create_arm(bore_error *error) {
     def.rig.arms[0].upper = bore_joint_at(ARM);
     def.rig.arms[0].lower = bore_joint_at(FOREARM);
     def.rig.arms[0].hand = def.mount.muzzle.joint = bore_joint_at(HAND);
-    def.mount.muzzle.position = (bore_vec3){0, 0.06f, 0.2f};
+    def.mount.muzzle.position = (bore_vec3){0, 0.06F, 0.2F};
     bore_aim *arm = skeleton ? bore_aim_create(skeleton, &def, error) : NULL;
     bore_skeleton_destroy(skeleton);
     return arm;
@@ -67,8 +67,8 @@ static int play(const bore_aim *arm, const bore_gun *gun) {
         bore_gun_result fired = bore_gun_update(gun, &gun_state, &buttons, frame_s, &events);
 
         bore_camera_input look = bore_default_camera_input();
-        look.position = (bore_vec3){0, 1.6f, 0};
-        look.look_right = 0.25f;
+        look.position = (bore_vec3){0, 1.6F, 0};
+        look.look_right = 0.25F;
         look.trace_distance_m = 10;
         look.spray_deg = fired.spray_deg;
         look.spray_age_s = fired.since_spray_s;
@@ -95,8 +95,9 @@ int main(void) {
     bore_gun_def loadout = {.weapon_count = 1, .weapons = &pistol};
     bore_gun *gun = bore_weapon_built_in(&pistol, "pistol", &error) ? bore_gun_create(&loadout, &error) : NULL;
     bore_aim *arm = gun ? create_arm(&error) : NULL;
-    if (!arm)
+    if (!arm) {
         fprintf(stderr, "%s\n", error.message);
+    }
 
     bool all_true = arm && play(arm, gun) == 6;
     bore_aim_destroy(arm);

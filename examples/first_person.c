@@ -10,10 +10,10 @@ enum { SHOULDER, ELBOW, HAND, JOINT_COUNT };
 
 // A game would load these. The eye is at the origin, in glTF's space: +Z ahead, -X to the right, +Y up, in metres.
 static const int32_t parents[JOINT_COUNT] = {BORE_NO_JOINT, SHOULDER, ELBOW};
-static const bore_transform rest[JOINT_COUNT] = {{{-0.2f, -0.2f, -0.05f}, {0, 0, 0, 1}, {1, 1, 1}},
-                                                 {{-0.05f, -0.2f, 0.2f}, {0, 0, 0, 1}, {1, 1, 1}},
-                                                 {{0.12f, 0.2f, 0.15f}, {0, 0, 0, 1}, {1, 1, 1}}};
-static const float times_s[] = {0, 0.5f, 1}, turns[] = {0, 0, 0, 1, 0, 0, 0.28f, 0.96f, 0, 0, 0, 1};
+static const bore_transform rest[JOINT_COUNT] = {{{-0.2F, -0.2F, -0.05F}, {0, 0, 0, 1}, {1, 1, 1}},
+                                                 {{-0.05F, -0.2F, 0.2F}, {0, 0, 0, 1}, {1, 1, 1}},
+                                                 {{0.12F, 0.2F, 0.15F}, {0, 0, 0, 1}, {1, 1, 1}}};
+static const float times_s[] = {0, 0.5F, 1}, turns[] = {0, 0, 0, 1, 0, 0, 0.28F, 0.96F, 0, 0, 0, 1};
 static const bore_track tilt = {HAND, BORE_CHANNEL_ROTATION, BORE_INTERPOLATE_LINEAR, 3, times_s, turns};
 
 static bore_shooter *create_shooter(const bore_clip *reload, bore_error *error) {
@@ -21,7 +21,7 @@ static bore_shooter *create_shooter(const bore_clip *reload, bore_error *error) 
     rig.viewmodel.enabled = true;
     bore_mount_def mount = bore_default_mount_def();
     mount.muzzle.joint = bore_joint_at(HAND);
-    mount.muzzle.position = (bore_vec3){0, 0.08f, 0.5f};
+    mount.muzzle.position = (bore_vec3){0, 0.08F, 0.5F};
     mount.sights.enabled = true;
 
     bore_weapon_def rifle;
@@ -55,13 +55,14 @@ int main(void) {
     bore_transform pose[JOINT_COUNT], scratch[3 * JOINT_COUNT]; // As many as bore_shooter_scratch_count says.
     uint32_t shots = 0;
     for (int frame = 0; frame < 300; frame++) { // Turn while aiming, fire for a second, and reload.
-        input.camera.look_right = frame < 30 ? 0.5f : 0;
+        input.camera.look_right = frame < 30 ? 0.5F : 0;
         input.gun = (bore_gun_input){.ads = true, .trigger = frame >= 30 && frame < 90, .reload = frame == 100};
         memcpy(pose, rest, sizeof pose);
         result = bore_shooter_update(shooter, &state, &input, 1.0 / 60, pose, scratch, NULL);
         shots += result.gun.shot_count; // Draw the world from `result.camera.view`, and `pose` over it.
-        if (result.animation.started)
+        if (result.animation.started) {
             printf("frame %3d: %-9s %2d rounds\n", frame, bore_slot_name(result.animation.state), (int)result.gun.ammo);
+        }
     }
     bore_shooter_destroy(shooter);
     bore_clip_destroy(reload);

@@ -150,8 +150,9 @@ static void draw_arm(surface_pen pen) {
     LOFT(pen_on_bone(pen, HAND), forearm, 0);
     draw_ball_joint(pen, HAND, 0.022F);
     LOFT(pen_towards(pen, HAND, AXIS_X), palm, 0.65F);
-    for (digit which = THUMB; which < DIGIT_COUNT; which++)
+    for (digit which = THUMB; which < DIGIT_COUNT; which++) {
         draw_digit(pen, which);
+    }
 }
 
 static void draw_leg(surface_pen pen) {

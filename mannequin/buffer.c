@@ -5,8 +5,9 @@
 #include <string.h>
 
 void bore_words_append(word_buffer *buffer, const void *items, size_t size) {
-    if (buffer->failed || size == 0)
+    if (buffer->failed || size == 0) {
         return;
+    }
     if (buffer->size + size > buffer->capacity) {
         size_t capacity = 2 * (buffer->size + size);
         void *grown = realloc(buffer->words, capacity);

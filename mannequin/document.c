@@ -23,10 +23,11 @@ static int add_node(glb_writer *writer, const char *name, int parent, vec3 trans
     json_t *node = json_pack("{ss}", "name", name);
     bore_figure_glb_set(writer, node, "translation", vector_json(translation));
     int index = bore_figure_glb_push(writer, writer->root, "nodes", node);
-    if (parent == NO_PARENT)
+    if (parent == NO_PARENT) {
         bore_figure_glb_push(writer, bore_figure_glb_item(writer, "scenes", 0), "nodes", json_integer(index));
-    else
+    } else {
         bore_figure_glb_push(writer, bore_figure_glb_item(writer, "nodes", parent), "children", json_integer(index));
+    }
     return index;
 }
 
@@ -63,8 +64,9 @@ static json_t *add_attributes(glb_writer *writer, const word_buffer *vertices, b
         int accessor = bore_figure_glb_accessor(
             writer, (glb_accessor){view, layout[i].offset, count, layout[i].component_type, layout[i].type});
         bore_figure_glb_set(writer, attributes, layout[i].name, json_integer(accessor));
-        if (i == 0)
+        if (i == 0) {
             bound_positions(writer, accessor, vertices->words, count);
+        }
     }
     return attributes;
 }
@@ -85,8 +87,9 @@ static void add_mesh(glb_writer *writer, int node, const char *name, surface *dr
     json_t *mesh = json_pack("{ss}", "name", name);
     for (int colour = 0; colour < PAINT_COUNT; colour++) {
         const struct surface_part *part = &drawn->parts[colour];
-        if (part->vertices.size > 0)
+        if (part->vertices.size > 0) {
             bore_figure_glb_push(writer, mesh, "primitives", add_primitive(writer, part, colour, skinned));
+        }
     }
     set_on_node(writer, node, "mesh", json_integer(bore_figure_glb_push(writer, writer->root, "meshes", mesh)));
     bore_surface_release(drawn);
@@ -150,7 +153,8 @@ int bore_figure_write_gun(glb_writer *writer, const gun_design *gun, int parent,
         snprintf(prefixed, sizeof prefixed, "%s_%s", gun->name, marks[i].name);
         add_node(writer, is_spare ? prefixed : marks[i].name, node, marks[i].position);
     }
-    if (is_spare)
+    if (is_spare) {
         set_on_node(writer, node, "scale", vector_json(vec3_zero()));
+    }
     return node;
 }

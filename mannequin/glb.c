@@ -20,17 +20,20 @@ glb_writer bore_figure_glb_begin(void) {
 }
 
 void bore_figure_glb_set(glb_writer *writer, json_t *object, const char *key, json_t *value) {
-    if (json_object_set_new(object, key, value) != 0)
+    if (json_object_set_new(object, key, value) != 0) {
         writer->failed = true;
+    }
 }
 
 int bore_figure_glb_push(glb_writer *writer, json_t *object, const char *key, json_t *value) {
-    if (!json_object_get(object, key))
+    if (!json_object_get(object, key)) {
         bore_figure_glb_set(writer, object, key, json_array());
+    }
     json_t *array = json_object_get(object, key);
     int index = (int)json_array_size(array);
-    if (json_array_append_new(array, value) != 0)
+    if (json_array_append_new(array, value) != 0) {
         writer->failed = true;
+    }
     return index;
 }
 
@@ -40,10 +43,12 @@ json_t *bore_figure_glb_item(const glb_writer *writer, const char *key, int inde
 
 int bore_figure_glb_view(glb_writer *writer, const void *words, size_t size, size_t stride, int target) {
     json_t *view = json_pack("{sisisi}", "buffer", 0, "byteOffset", (int)writer->binary.size, "byteLength", (int)size);
-    if (stride != 0)
+    if (stride != 0) {
         bore_figure_glb_set(writer, view, "byteStride", json_integer((json_int_t)stride));
-    if (target != GLTF_NO_TARGET)
+    }
+    if (target != GLTF_NO_TARGET) {
         bore_figure_glb_set(writer, view, "target", json_integer(target));
+    }
     bore_words_append(&writer->binary, words, size);
     return bore_figure_glb_push(writer, writer->root, "bufferViews", view);
 }
@@ -69,8 +74,9 @@ static unsigned char *put_words(unsigned char *out, const void *words, size_t si
     for (size_t at = 0; at < size; at += WORD_SIZE) {
         uint32_t word = 0;
         memcpy(&word, (const char *)words + at, WORD_SIZE);
-        for (int byte = 0; byte < WORD_SIZE; byte++)
+        for (int byte = 0; byte < WORD_SIZE; byte++) {
             *out++ = (unsigned char)(word >> (8 * byte));
+        }
     }
     return out;
 }
@@ -81,8 +87,9 @@ static void *assemble(const glb_writer *writer, size_t *size) {
     size_t padded_size = (text_size + WORD_SIZE - 1) / WORD_SIZE * WORD_SIZE;
     size_t file_size = FILE_HEADER_SIZE + 2 * CHUNK_HEADER_SIZE + padded_size + writer->binary.size;
     unsigned char *file = text_size > 0 ? malloc(file_size) : NULL;
-    if (!file)
+    if (!file) {
         return NULL;
+    }
 
     const uint32_t headers[] = {FILE_MAGIC, GLB_VERSION, (uint32_t)file_size, (uint32_t)padded_size, JSON_MAGIC};
     unsigned char *text = put_words(file, headers, sizeof headers);

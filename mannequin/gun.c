@@ -10,10 +10,12 @@ int bore_figure_gun_marks(const gun_design *gun, gun_mark marks[MAX_GUN_MARKS]) 
     marks[count++] = (gun_mark){"sight_front", gun->sight_front};
     marks[count++] = (gun_mark){"sight_rear", gun->sight_rear};
     marks[count++] = (gun_mark){"grip", gun->grip->centre};
-    if (gun->foregrip)
+    if (gun->foregrip) {
         marks[count++] = (gun_mark){"foregrip", gun->foregrip->centre};
-    if (gun->stock)
+    }
+    if (gun->stock) {
         marks[count++] = (gun_mark){"stock", *gun->stock};
+    }
     return count;
 }
 
@@ -35,19 +37,24 @@ static void draw_handle(surface_pen pen, const gun_handle *handle) {
 static void draw_notch(surface_pen pen, const solid_slab *blade) {
     const float half_gap = 0.0034F;
     pen.frame = rigid_at((vec3){half_gap + blade->half_width, 0, 0});
-    for (pen.side = LEFT; pen.side < SIDE_COUNT; pen.side++)
+    for (pen.side = LEFT; pen.side < SIDE_COUNT; pen.side++) {
         bore_solid_slab(pen, blade);
+    }
 }
 
 void bore_figure_draw_gun(surface *mesh, const gun_design *gun) {
     surface_pen pen = {mesh, GRAPHITE, rigid_at(vec3_zero()), LEFT};
-    for (size_t i = 0; i < gun->slab_count; i++)
+    for (size_t i = 0; i < gun->slab_count; i++) {
         bore_solid_slab(pen, &gun->slabs[i]);
-    for (size_t i = 0; i < gun->tube_count; i++)
+    }
+    for (size_t i = 0; i < gun->tube_count; i++) {
         bore_solid_tube(pen, &gun->tubes[i]);
-    if (gun->notch_blade)
+    }
+    if (gun->notch_blade) {
         draw_notch(pen, gun->notch_blade);
+    }
     draw_handle(pen, gun->grip);
-    if (gun->foregrip)
+    if (gun->foregrip) {
         draw_handle(pen, gun->foregrip);
+    }
 }

@@ -20,8 +20,9 @@ typedef struct plain_model {
 } plain_model;
 
 static void release_model(plain_model *model) {
-    for (int colour = 0; colour < PAINT_COUNT; colour++)
+    for (int colour = 0; colour < PAINT_COUNT; colour++) {
         bore_release(NULL, model->vertex_arrays[colour]);
+    }
     bore_skeleton_destroy(model->skeleton);
     bore_surface_release(&model->drawn);
 }
@@ -32,8 +33,9 @@ static bool add_mesh(plain_model *model, paint colour, int32_t skin_joint_count,
     const surface_vertex *vertices = part->vertices.words;
     size_t count = part->vertices.size / sizeof *vertices;
     vec3 *positions = bore_allocate(NULL, count, sizeof(vec3) + INFLUENCES * (sizeof(float) + sizeof(uint16_t)), error);
-    if (!positions)
+    if (!positions) {
         return false;
+    }
     model->vertex_arrays[colour] = positions;
     float *weights = (float *)(positions + count);
     uint16_t *influences = (uint16_t *)(weights + count * INFLUENCES);
@@ -60,11 +62,14 @@ static bool add_mesh(plain_model *model, paint colour, int32_t skin_joint_count,
 
 // Makes the input, from these joints and what has been drawn.
 static bool finish_model(plain_model *model, const bore_skeleton_def *joints, bool skinned, bore_error *error) {
-    if (bore_surface_failed(&model->drawn))
+    if (bore_surface_failed(&model->drawn)) {
         return bore_fail(error, BORE_OUT_OF_MEMORY, "There isn't enough memory to pose the mannequin.");
-    for (paint colour = IVORY; colour < PAINT_COUNT; colour++)
-        if (!add_mesh(model, colour, skinned ? joints->joint_count : 0, error))
+    }
+    for (paint colour = IVORY; colour < PAINT_COUNT; colour++) {
+        if (!add_mesh(model, colour, skinned ? joints->joint_count : 0, error)) {
             return false;
+        }
+    }
     model->skeleton = bore_skeleton_create(joints, error);
     model->input = bore_default_setup_input();
     model->input.skeleton = model->skeleton;
@@ -116,8 +121,9 @@ static bool take_mount(figure_hold *hold, const bore_skeleton *skeleton, const b
     bore_figure_rest(&hold->stance);
     for (int32_t i = 0; i < mount->stance.joint_count; i++) {
         int32_t joint = bore_skeleton_find(skeleton, mount->stance.joints[i].joint.name, error);
-        if (joint == BORE_NO_JOINT)
+        if (joint == BORE_NO_JOINT) {
             return false;
+        }
         hold->stance.joints[joint].rotation = mount->stance.joints[i].rotation;
     }
     hold->gun_in_hand = (rigid){mount->attachment.translation, mount->attachment.rotation};
@@ -130,8 +136,9 @@ static bool hold_at_full_size(figure_hold *hold, const plain_model *figure, cons
     attach.forward = BORE_HINT_POSITIVE_Z; // Spares the time of working out which way it faces.
     attach.up = BORE_HINT_POSITIVE_Y;
     bore_gun_model model;
-    if (!bore_setup_find_gun(&model, &gun->input, &attach, error))
+    if (!bore_setup_find_gun(&model, &gun->input, &attach, error)) {
         return false;
+    }
     attach.length_m = model.length;
     bore_preset *preset = bore_allocate(NULL, 1, sizeof *preset, error);
     bool is_held = preset && bore_setup_hold_gun(preset, &figure->input, &model, &attach, error) &&

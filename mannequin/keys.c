@@ -58,8 +58,9 @@ static void add_channel(glb_writer *file, json_t *animation, int node, const cha
 }
 
 static json_t *rotation_sampler(clip_writer *writer, clip_keys *keys, int joint, int times) {
-    if (keys->moves[joint])
+    if (keys->moves[joint]) {
         return linear_sampler(times, add_keys(writer->file, &keys->rotations[joint], sizeof(quat), "VEC4"));
+    }
     free(keys->rotations[joint].words);
     struct still_joint *still = &writer->stills[joint];
     if (!is_same(still->rotation, keys->latest[joint])) {
@@ -89,8 +90,9 @@ void bore_figure_write_clip(clip_writer *writer, const figure_clip *clip) {
     bound_times(file, times, (float)frames / KEYS_PER_SECOND);
     add_channel(file, animation, HIPS, "translation",
                 linear_sampler(times, add_keys(file, &keys.hips, sizeof(vec3), "VEC3")));
-    for (int joint = HIPS; joint < JOINT_COUNT; joint++)
+    for (int joint = HIPS; joint < JOINT_COUNT; joint++) {
         add_channel(file, animation, joint, "rotation", rotation_sampler(writer, &keys, joint, times));
+    }
     for (int gun = 0; gun < GUN_COUNT; gun++) {
         int scale = gun == clip->gun ? writer->shown : writer->hidden;
         add_channel(file, animation, writer->gun_nodes[gun], "scale",

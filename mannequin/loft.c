@@ -14,10 +14,12 @@ static loft plan_loft(surface_pen pen, const loft_section *sections, size_t coun
     const float finger_below = 0.014F;
     const float limb_below = 0.07F;
     float radius = 0;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         radius = lane_max(radius, lane_max(sections[i].half_x, sections[i].half_z));
-    if (radius < finger_below)
+    }
+    if (radius < finger_below) {
         return (loft){pen, squareness, 12, 2};
+    }
     return radius < limb_below ? (loft){pen, squareness, 20, 2} : (loft){pen, squareness, 32, 3};
 }
 
@@ -78,8 +80,9 @@ void bore_loft(surface_pen pen, const loft_section *sections, size_t count, floa
         bool last = i + 1 == count;
         loft_section controls[3] = {i == 0 ? pole_of(sections[i]) : sections[i - 1], sections[i],
                                     last ? pole_of(sections[i]) : sections[i + 1]};
-        for (uint32_t step = 0; step < shape.rings_per_section + last; step++)
+        for (uint32_t step = 0; step < shape.rings_per_section + last; step++) {
             add_ring(&shape, controls, (float)step / (float)shape.rings_per_section);
+        }
     }
     add_pole(&shape, sections[count - 1]);
     join_rings(&shape, first_pole, (uint32_t)count * shape.rings_per_section + 1);

@@ -27,8 +27,9 @@ static glb_writer begin_file(const char *scene) {
 
 static void *end_file(glb_writer *writer, size_t *size, bore_error *error) {
     void *file = bore_figure_glb_end(writer, size);
-    if (!file)
+    if (!file) {
         bore_fail(error, BORE_OUT_OF_MEMORY, "There isn't enough memory to build the mannequin.");
+    }
     return file;
 }
 
@@ -45,19 +46,23 @@ static void write_motions(clip_writer *clips, int gun, const figure_hold *hold) 
 
 void *bore_mannequin_glb(size_t *size, bore_error *error) {
     figure_hold holds[GUN_COUNT];
-    for (int gun = 0; gun < GUN_COUNT; gun++)
-        if (!bore_figure_hold(&holds[gun], guns[gun].design(), error))
+    for (int gun = 0; gun < GUN_COUNT; gun++) {
+        if (!bore_figure_hold(&holds[gun], guns[gun].design(), error)) {
             return NULL;
+        }
+    }
     glb_writer writer = begin_file("mannequin");
     bore_figure_write_body(&writer);
     int nodes[GUN_COUNT];
-    for (int gun = 0; gun < GUN_COUNT; gun++)
+    for (int gun = 0; gun < GUN_COUNT; gun++) {
         nodes[gun] =
             bore_figure_write_gun(&writer, guns[gun].design(), holds[gun].hand, holds[gun].gun_in_hand, gun > 0);
+    }
     clip_writer clips = bore_figure_begin_clips(&writer, nodes);
     bore_figure_write_clip(&clips, &(figure_clip){"Aim", 2, 0, &holds[0].stance, bore_figure_stand});
-    for (int gun = 0; gun < GUN_COUNT; gun++)
+    for (int gun = 0; gun < GUN_COUNT; gun++) {
         write_motions(&clips, gun, &holds[gun]);
+    }
     return end_file(&writer, size, error);
 }
 
@@ -75,8 +80,9 @@ static const gun_design *find_gun(const char *name, bore_error *error) {
     char names[64] = "";
     for (size_t i = 0; i < BORE_COUNT_OF(guns); i++) {
         const gun_design *gun = guns[i].design();
-        if (strcmp(gun->name, name) == 0)
+        if (strcmp(gun->name, name) == 0) {
             return gun;
+        }
         size_t used = strlen(names);
         snprintf(names + used, sizeof names - used, "%s%s", i > 0 ? ", " : "", gun->name);
     }
@@ -86,8 +92,9 @@ static const gun_design *find_gun(const char *name, bore_error *error) {
 
 void *bore_mannequin_gun_glb(const char *name, size_t *size, bore_error *error) {
     const gun_design *gun = find_gun(name, error);
-    if (!gun)
+    if (!gun) {
         return NULL;
+    }
     glb_writer writer = begin_file(gun->name);
     bore_figure_write_gun(&writer, gun, NO_PARENT, rigid_at(vec3_zero()), false);
     return end_file(&writer, size, error);

@@ -8,8 +8,9 @@ typedef struct key_pose {
 
 static int last_key(const gun_motion *motion) {
     int last = 0;
-    while (last + 1 < MAX_MOTION_KEYS && motion->keys[last + 1].frame > 0)
+    while (last + 1 < MAX_MOTION_KEYS && motion->keys[last + 1].frame > 0) {
         last++;
+    }
     return last;
 }
 
@@ -36,8 +37,9 @@ static hand_place mix_places(hand_place a, hand_place b, float share) {
 static key_pose between_keys(const gun_manner *manner, const gun_motion *motion, float phase) {
     const motion_key *last = &motion->keys[last_key(motion)], *to = &motion->keys[1];
     float frame = phase * (float)last->frame;
-    while (to < last && (float)to->frame < frame)
+    while (to < last && (float)to->frame < frame) {
         to++;
+    }
     const motion_key *from = to - 1;
     float share = ease_in_out((frame - (float)from->frame) / (float)(to->frame - from->frame));
     return (key_pose){mix_carriages(manner->carriages[from->carriage], manner->carriages[to->carriage], share),
@@ -86,8 +88,9 @@ static void share_roll(figure_pose *pose, const figure_pose *stance, body_side s
 }
 
 static void relax(figure_pose *pose, int joint, float share) {
-    if (share > 0)
+    if (share > 0) {
         pose->joints[joint].rotation = quat_slerp(pose->joints[joint].rotation, quat_identity(), share);
+    }
 }
 
 static void place_support_hand(figure_pose *pose, const figure_pose *stance, rigid wrist, hand_place place) {
@@ -96,8 +99,9 @@ static void place_support_hand(figure_pose *pose, const figure_pose *stance, rig
     wrist.position = vec3_lerp(wrist.position, belt, place.to_belt);
     bend_arm(pose, stance, LEFT, wrist);
     relax(pose, HAND, place.slack);
-    for (int joint = FIRST_DIGIT_BONE; joint < FIRST_DIGIT_BONE + DIGIT_COUNT * BONES_PER_DIGIT; joint++)
+    for (int joint = FIRST_DIGIT_BONE; joint < FIRST_DIGIT_BONE + DIGIT_COUNT * BONES_PER_DIGIT; joint++) {
         relax(pose, joint, place.opened);
+    }
 }
 
 static void hold_gun(figure_pose *pose, const figure_performance *act, const key_pose *key) {
@@ -113,8 +117,9 @@ static void hold_gun(figure_pose *pose, const figure_performance *act, const key
     rigid support = rigid_after(rigid_inverse(aimed), bore_figure_locate(stance, HAND));
     support.position = vec3_add(support.position, key->hand.shift_m);
     place_support_hand(pose, stance, rigid_after(gun, support), key->hand);
-    for (body_side side = LEFT; side < SIDE_COUNT; side++)
+    for (body_side side = LEFT; side < SIDE_COUNT; side++) {
         share_roll(pose, stance, side);
+    }
 }
 
 void bore_figure_perform(figure_pose *pose, const void *subject, float phase) {

@@ -2,14 +2,16 @@
 #include "pose.h"
 
 void bore_figure_rest(figure_pose *pose) {
-    for (int joint = 0; joint < JOINT_COUNT; joint++)
+    for (int joint = 0; joint < JOINT_COUNT; joint++) {
         pose->joints[joint] = rigid_at(bore_figure_rest_offset(joint));
+    }
 }
 
 rigid bore_figure_locate(const figure_pose *pose, int joint) {
     rigid placed = rigid_at(vec3_zero());
-    for (; joint != NO_PARENT; joint = bore_figure_parent(joint))
+    for (; joint != NO_PARENT; joint = bore_figure_parent(joint)) {
         placed = rigid_after(pose->joints[joint], placed);
+    }
     return placed;
 }
 

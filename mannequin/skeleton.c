@@ -61,26 +61,30 @@ static int bone_of(int left_joint) {
 void bore_figure_joint_name(int joint, char *name, size_t capacity) {
     int left = left_twin(joint);
     const char *suffix = side_of(joint) == RIGHT ? "_r" : "_l";
-    if (left < FIRST_DIGIT_BONE)
+    if (left < FIRST_DIGIT_BONE) {
         snprintf(name, capacity, "%s%s", joints[left].name, left < EYE ? "" : suffix);
-    else
+    } else {
         snprintf(name, capacity, "%s_0%d%s", digits[digit_of(left)].name, bone_of(left) + 1, suffix);
+    }
 }
 
 int bore_figure_parent(int joint) {
     int left = left_twin(joint);
-    if (left < FIRST_DIGIT_BONE)
+    if (left < FIRST_DIGIT_BONE) {
         return joint_on(side_of(joint), joints[left].parent);
+    }
     return bone_of(left) == 0 ? joint_on(side_of(joint), HAND) : joint - 1;
 }
 
 vec3 bore_figure_rest_position(int joint) {
     int left = left_twin(joint);
-    if (left < FIRST_DIGIT_BONE)
+    if (left < FIRST_DIGIT_BONE) {
         return vec3_on(side_of(joint), joints[left].position);
+    }
     vec3 position = vec3_add(joints[HAND].position, digits[digit_of(left)].knuckle);
-    for (int bone = 0; bone < bone_of(left); bone++)
+    for (int bone = 0; bone < bone_of(left); bone++) {
         position = vec3_add(position, bore_figure_digit_bone(digit_of(left), bone));
+    }
     return vec3_on(side_of(joint), position);
 }
 

@@ -7,10 +7,12 @@ enum {
 
 static void add_face(const surface_pen *pen, const vec3 *corners, size_t count) {
     uint32_t first = bore_pen_next(pen);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         bore_pen_vertex(pen, (surface_vertex){.position = corners[i]});
-    for (uint32_t i = 2; i < count; i++)
+    }
+    for (uint32_t i = 2; i < count; i++) {
         bore_pen_triangle(pen, first, first + i - 1, first + i);
+    }
 }
 
 static vec3 slab_corner(const solid_slab *slab, size_t index, float x) {
@@ -47,8 +49,9 @@ void bore_solid_slab(surface_pen pen, const solid_slab *slab) {
     add_face(&pen, left_face, count);
     for (size_t i = 0; i < count; i++) {
         size_t next = (i + 1) % count;
-        for (int k = 0; k < 3; k++)
+        for (int k = 0; k < 3; k++) {
             add_face(&pen, (vec3[]){layers[k][i], layers[k + 1][i], layers[k + 1][next], layers[k][next]}, 4);
+        }
     }
 }
 

@@ -56,6 +56,7 @@ void bore_figure_stand(figure_pose *pose, const void *subject, float phase) {
     float breath = 0.5F - 0.5F * lane_cos(lane_wrap_angle(2 * PI * phase));
     figure_footing footing = bore_figure_standing();
     bore_figure_carry(pose, &footing, bore_figure_locate(stance, SPINE_3).rotation, breath);
-    for (body_side side = LEFT; side < SIDE_COUNT; side++)
+    for (body_side side = LEFT; side < SIDE_COUNT; side++) {
         bore_figure_orient(pose, joint_on(side, EYE), quat_identity());
+    }
 }

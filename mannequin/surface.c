@@ -41,21 +41,26 @@ static void shade_part(struct surface_part *part) {
         vec3 normal = vec3_normalize(vec3_cross(to_next, to_last));
         corner->normal = vec3_along(corner->normal, normal, vec3_angle(to_next, to_last));
     }
-    for (size_t i = 0; i < part->vertices.size / sizeof *vertices; i++)
+    for (size_t i = 0; i < part->vertices.size / sizeof *vertices; i++) {
         vertices[i].normal = vec3_normalize(vertices[i].normal);
+    }
 }
 
 void bore_surface_shade(surface *mesh) {
-    if (bore_surface_failed(mesh))
+    if (bore_surface_failed(mesh)) {
         return;
-    for (int colour = 0; colour < PAINT_COUNT; colour++)
+    }
+    for (int colour = 0; colour < PAINT_COUNT; colour++) {
         shade_part(&mesh->parts[colour]);
+    }
 }
 
 bool bore_surface_failed(const surface *mesh) {
-    for (int colour = 0; colour < PAINT_COUNT; colour++)
-        if (mesh->parts[colour].vertices.failed || mesh->parts[colour].indices.failed)
+    for (int colour = 0; colour < PAINT_COUNT; colour++) {
+        if (mesh->parts[colour].vertices.failed || mesh->parts[colour].indices.failed) {
             return true;
+        }
+    }
     return false;
 }
 

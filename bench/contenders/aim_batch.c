@@ -5,8 +5,9 @@
 // Poses in and poses out, which is all that the baseline gives.
 static void *create_without_results(crowd *people, int32_t max_width, bore_error *error) {
     squad *team = squad_create(people, max_width, error);
-    for (int i = 0; team && i < team->size; i++)
+    for (int i = 0; team && i < team->size; i++) {
         team->jobs[i].result = NULL;
+    }
     return team;
 }
 

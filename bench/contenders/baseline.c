@@ -14,7 +14,7 @@
 #include <stdlib.h>
 
 // The gun shifts when a hand would be past this much of its arm's length. What is left absorbs the second aim.
-static const float max_extension = 0.97f;
+static const float max_extension = 0.97F;
 
 typedef struct baseline {
     crowd *people;
@@ -50,10 +50,11 @@ static void to_model_space(const baseline *solver, const bore_transform *pose, m
         mat4 local;
         load_vector(pose[joint].scale, scale);
         glm_scale_to(model[joint], scale, local);
-        if (parent == BORE_NO_JOINT)
+        if (parent == BORE_NO_JOINT) {
             glm_mat4_copy(local, model[joint]);
-        else
+        } else {
             glm_mul(model[parent], local, model[joint]);
+        }
     }
 }
 
@@ -89,8 +90,9 @@ static void aim_about(vec3 pivot, vec3 target, held_gun *gun) {
     glm_quat_mat4(turn, matrix);
     glm_mat4_mulv3(matrix, gun->forward, 0, gun->forward);
     turn_point(matrix, pivot, gun->muzzle);
-    for (int i = 0; i < ARM_COUNT; i++)
+    for (int i = 0; i < ARM_COUNT; i++) {
         turn_point(matrix, pivot, gun->hands[i]);
+    }
 }
 
 // Returns whether the gun had to move.
@@ -100,12 +102,14 @@ static bool shift_into_reach(limb *arms, held_gun *gun) {
         vec3 shift;
         glm_vec3_sub(arms[i].shoulder, gun->hands[i], shift);
         float reach_m = glm_vec3_norm(shift), limit_m = max_extension * (arms[i].upper_m + arms[i].lower_m);
-        if (reach_m <= limit_m)
+        if (reach_m <= limit_m) {
             continue;
+        }
         glm_vec3_scale(shift, 1 - limit_m / reach_m, shift);
         glm_vec3_add(gun->muzzle, shift, gun->muzzle);
-        for (int hand = 0; hand < ARM_COUNT; hand++)
+        for (int hand = 0; hand < ARM_COUNT; hand++) {
             glm_vec3_add(gun->hands[hand], shift, gun->hands[hand]);
+        }
         shifted = true;
     }
     return shifted;
@@ -195,24 +199,29 @@ static void update(void *context) {
 }
 
 static void mark_with_ancestors(const humanoid *body, int32_t joint, bool *marks) {
-    for (; joint != BORE_NO_JOINT; joint = body->parents[joint])
+    for (; joint != BORE_NO_JOINT; joint = body->parents[joint]) {
         marks[joint] = true;
+    }
 }
 
 static void *create(crowd *people, int32_t max_width, bore_error *error) {
     (void)max_width;
     (void)error;
     baseline *solver = calloc(1, sizeof *solver);
-    if (!solver)
+    if (!solver) {
         return NULL;
+    }
     solver->people = people;
     bool needed[JOINT_COUNT] = {false};
     mark_with_ancestors(&people->body, people->body.gun, needed);
-    for (int i = 0; i < ARM_COUNT; i++)
+    for (int i = 0; i < ARM_COUNT; i++) {
         mark_with_ancestors(&people->body, people->body.arms[i].hand, needed);
-    for (int32_t joint = 0; joint < JOINT_COUNT; joint++)
-        if (needed[joint])
+    }
+    for (int32_t joint = 0; joint < JOINT_COUNT; joint++) {
+        if (needed[joint]) {
             solver->needed[solver->needed_count++] = joint;
+        }
+    }
     return solver;
 }
 

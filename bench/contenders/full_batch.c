@@ -25,8 +25,9 @@ static void add_mount(bore_mount_def *mount) {
 
 static void *create(crowd *people, int32_t max_width, bore_error *error) {
     bore_weapon_def rifle;
-    if (!bore_weapon_built_in(&rifle, "rifle", error))
+    if (!bore_weapon_built_in(&rifle, "rifle", error)) {
         return NULL;
+    }
     bore_aim_def def = squad_plain_def(&people->body);
     def.max_width = max_width;
     def.motion = rifle.motion;

@@ -18,8 +18,9 @@ typedef struct patrol {
 
 static bore_gun *create_rifle(bore_error *error) {
     bore_weapon_def rifle;
-    if (!bore_weapon_built_in(&rifle, "rifle", error))
+    if (!bore_weapon_built_in(&rifle, "rifle", error)) {
         return NULL;
+    }
     bore_gun_def def = bore_default_gun_def();
     def.weapon_count = 1;
     def.weapons = &rifle;
@@ -67,8 +68,9 @@ static bool stands_ready(const patrol *team, int i) {
 
 static int count_wrong(const void *context) {
     int wrong = 0;
-    for (int i = 0; i < CROWD_SIZE; i++)
+    for (int i = 0; i < CROWD_SIZE; i++) {
         wrong += !stands_ready(context, i);
+    }
     return wrong;
 }
 

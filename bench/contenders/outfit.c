@@ -38,11 +38,13 @@ static bore_clip *make_clip(bore_clip_def def, bore_transform (*poses)[JOINT_COU
     float times_s[KEY_COUNT];
     bore_quat keys[JOINT_COUNT][KEY_COUNT];
     bore_track tracks[JOINT_COUNT];
-    for (int key = 0; key < KEY_COUNT; key++)
+    for (int key = 0; key < KEY_COUNT; key++) {
         times_s[key] = (float)(def.duration_s * key / (KEY_COUNT - 1));
+    }
     for (int32_t joint = 0; joint < def.joint_count; joint++) {
-        for (int key = 0; key < KEY_COUNT; key++)
+        for (int key = 0; key < KEY_COUNT; key++) {
             keys[joint][key] = poses[key % (KEY_COUNT - 1)][sources[joint]].rotation;
+        }
         tracks[joint] = (bore_track){joint,   BORE_CHANNEL_ROTATION,     BORE_INTERPOLATE_LINEAR, KEY_COUNT,
                                      times_s, (const float *)keys[joint]};
     }
@@ -73,8 +75,9 @@ static bore_shooter *make_shooter(const outfit *kind, bore_shooter_def def, bore
     bore_aim_def aim = describe(kind);
     def.skeleton = skeleton;
     def.rig = &aim.rig;
-    for (int32_t i = 0; i < def.weapon_count; i++)
+    for (int32_t i = 0; i < def.weapon_count; i++) {
         def.weapons[i].mount = &aim.mount;
+    }
     bore_shooter *shooter = skeleton ? bore_shooter_create(&def, error) : NULL;
     bore_skeleton_destroy(skeleton);
     return shooter;
@@ -82,8 +85,9 @@ static bore_shooter *make_shooter(const outfit *kind, bore_shooter_def def, bore
 
 bool outfit_make(outfit *kind, const crowd *people, bool is_viewmodel, bore_allocator allocator, bore_error *error) {
     int32_t sources[JOINT_COUNT];
-    for (int32_t joint = 0; joint < JOINT_COUNT; joint++)
+    for (int32_t joint = 0; joint < JOINT_COUNT; joint++) {
         sources[joint] = joint;
+    }
     kind->is_viewmodel = is_viewmodel;
     kind->body = people->body;
     kind->joint_count = is_viewmodel ? cut_to_arms(&people->body, &kind->body, sources) : JOINT_COUNT;
@@ -91,22 +95,25 @@ bool outfit_make(outfit *kind, const crowd *people, bool is_viewmodel, bore_allo
     bore_shooter_def def = bore_default_shooter_def();
     bore_weapon_def weapons[WEAPON_COUNT];
     for (int32_t i = 0; i < WEAPON_COUNT; i++) {
-        if (!bore_weapon_built_in(&weapons[i], bore_weapon_built_in_name(i), error))
+        if (!bore_weapon_built_in(&weapons[i], bore_weapon_built_in_name(i), error)) {
             return false;
+        }
         def.weapons[def.weapon_count++].weapon = &weapons[i];
     }
     // The built-in weapons name the same clips, so they share one set.
     for (size_t slot = 0; slot < BORE_SLOT_COUNT; slot++) {
         const bore_slot_def *wanted = &weapons[0].animation.slots[slot];
-        if (wanted->clip[0] == '\0')
+        if (wanted->clip[0] == '\0') {
             continue;
+        }
         bore_clip_def clip = {.name = wanted->clip,
                               .joint_count = kind->joint_count,
                               .duration_s = wanted->duration_s,
                               .allocator = allocator};
         kind->clips[def.clip_count] = make_clip(clip, &people->animated[slot * KEY_COUNT], sources, error);
-        if (!kind->clips[def.clip_count++])
+        if (!kind->clips[def.clip_count++]) {
             return false;
+        }
     }
     def.clips = (const bore_clip *const *)kind->clips;
     def.allocator = allocator;
@@ -116,6 +123,7 @@ bool outfit_make(outfit *kind, const crowd *people, bool is_viewmodel, bore_allo
 
 void outfit_release(outfit *kind) {
     bore_shooter_destroy(kind->shooter);
-    for (int i = 0; i < BORE_SLOT_COUNT; i++)
+    for (int i = 0; i < BORE_SLOT_COUNT; i++) {
         bore_clip_destroy(kind->clips[i]);
+    }
 }

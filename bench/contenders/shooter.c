@@ -52,8 +52,9 @@ typedef union block_header {
 
 static void *allocate_counted(void *user, size_t size) {
     block_header *block = malloc(sizeof *block + size);
-    if (!block)
+    if (!block) {
         return NULL;
+    }
     block->size = size;
     *(size_t *)user += size;
     return block + 1;
@@ -72,16 +73,19 @@ static void prepare(platoon *team, int i) {
     int frame = team->frames[i]++;
     input->gun.trigger = role_of(i) == FIRES && frame % FRAMES_A_PRESS != 0;
     input->gun.weapon = (i + (role_of(i) == SWAPS ? frame / FRAMES_A_SWAP : 0)) % WEAPON_COUNT;
-    if (kind->is_viewmodel && team->jobs[i].pose)
+    if (kind->is_viewmodel && team->jobs[i].pose) {
         memcpy(team->jobs[i].pose, kind->body.rest_pose, (size_t)kind->joint_count * sizeof(bore_transform));
+    }
 }
 
 static void update_range(platoon *team, int first, int count) {
-    for (int i = first; i < first + count; i++)
+    for (int i = first; i < first + count; i++) {
         prepare(team, i);
+    }
     bore_shooter_update_batch(&team->jobs[first], (size_t)count, frame_s, team->scratch);
-    for (int i = first; i < first + count; i++)
+    for (int i = first; i < first + count; i++) {
         team->shots[i] += team->soldiers[i].result.gun.shot_count;
+    }
 }
 
 static void update(void *context) {
@@ -99,15 +103,17 @@ static void enlist(platoon *team, int i) {
     one->input.has_locomotion = one->input.replace_target = !kind->is_viewmodel;
     one->input.target = team->people->targets[i];
     team->jobs[i] = (bore_shooter_job){kind->shooter, &one->state, &one->input, NULL, &one->result, NULL};
-    for (int frame = 0; frame < i % STAGGER_FRAMES; frame++)
+    for (int frame = 0; frame < i % STAGGER_FRAMES; frame++) {
         update_range(team, i, 1);
+    }
     team->jobs[i].pose = team->people->poses[i];
 }
 
 static void destroy(void *context) {
     platoon *team = context;
-    for (int i = 0; i < OUTFIT_COUNT; i++)
+    for (int i = 0; i < OUTFIT_COUNT; i++) {
         outfit_release(&team->outfits[i]);
+    }
     free(team->scratch);
     free(team);
 }
@@ -115,19 +121,22 @@ static void destroy(void *context) {
 static void *create(crowd *people, int32_t max_width, bore_error *error) {
     (void)max_width;
     platoon *team = calloc(1, sizeof *team);
-    if (!team)
+    if (!team) {
         return NULL;
+    }
     team->people = people;
     bore_allocator counted = {allocate_counted, release_counted, &team->shared_bytes};
     outfit *body = &team->outfits[0], *viewmodel = &team->outfits[1];
-    if (outfit_make(body, people, false, counted, error) && outfit_make(viewmodel, people, true, counted, error))
+    if (outfit_make(body, people, false, counted, error) && outfit_make(viewmodel, people, true, counted, error)) {
         team->scratch = calloc(bore_shooter_scratch_count(body->shooter), sizeof *team->scratch); // The larger.
+    }
     if (!team->scratch) {
         destroy(team);
         return NULL;
     }
-    for (int i = 0; i < CROWD_SIZE; i++)
+    for (int i = 0; i < CROWD_SIZE; i++) {
         enlist(team, i);
+    }
     for (int frame = 0; frame < SETTLE_FRAMES; frame++) {
         crowd_animate(people);
         update(team);
@@ -164,8 +173,9 @@ static bool shows_a_clip(const platoon *team, int i) {
 static bool is_aimed(const platoon *team, int i) {
     const bore_shooter_result *result = &team->soldiers[i].result;
     const bore_frame *muzzle = &result->aim.aimed_muzzle;
-    if (role_of(i) == SWAPS && result->aim.flags & BORE_AIM_SETTLING)
+    if (role_of(i) == SWAPS && result->aim.flags & BORE_AIM_SETTLING) {
         return true;
+    }
     bore_vec3 ahead = {muzzle->position.x + 10 * muzzle->forward.x, muzzle->position.y + 10 * muzzle->forward.y,
                        muzzle->position.z + 10 * muzzle->forward.z};
     bool locked = result->lock > 0;
@@ -188,8 +198,9 @@ static int count_wrong(const void *context) {
 static footprint footprint_of(const void *context) {
     const platoon *team = context;
     size_t joints = 0;
-    for (int i = 0; i < CROWD_SIZE; i++)
+    for (int i = 0; i < CROWD_SIZE; i++) {
         joints += (size_t)team->outfits[i % OUTFIT_COUNT].joint_count;
+    }
     size_t own = sizeof(soldier) + sizeof(bore_shooter_job) + joints * sizeof(bore_transform) / CROWD_SIZE;
     size_t scratch = bore_shooter_scratch_count(team->outfits[0].shooter) * sizeof(bore_transform);
     return (footprint){.each = own, .state = sizeof(bore_shooter_state), .shared = team->shared_bytes + scratch};

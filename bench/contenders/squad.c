@@ -23,8 +23,9 @@ bore_aim_def squad_plain_def(const humanoid *body) {
 void squad_add_body(const humanoid *body, bore_rig_def *rig) {
     rig->tracking.enabled = true;
     rig->body.spine_count = SPINE_COUNT;
-    for (int i = 0; i < SPINE_COUNT; i++)
+    for (int i = 0; i < SPINE_COUNT; i++) {
         rig->body.spine[i] = (bore_link_def){bore_joint_at(body->spine[i]), 1.0F / (float)(SPINE_COUNT - i), 45};
+    }
     rig->body.look_count = 2;
     rig->body.look[0] = (bore_link_def){bore_joint_at(body->neck), 0.5F, 45};
     rig->body.look[1] = (bore_link_def){bore_joint_at(body->head), 1, 45};
@@ -52,8 +53,9 @@ static bore_aim *create_solver(const humanoid *body, const bore_aim_def *def, bo
     skeleton_def.parents = body->parents;
     skeleton_def.rest_pose = body->rest_pose;
     bore_skeleton *skeleton = bore_skeleton_create(&skeleton_def, error);
-    if (!skeleton)
+    if (!skeleton) {
         return NULL;
+    }
     bore_aim *aim = bore_aim_create(skeleton, def, error);
     bore_skeleton_destroy(skeleton);
     return aim;
@@ -61,8 +63,9 @@ static bore_aim *create_solver(const humanoid *body, const bore_aim_def *def, bo
 
 squad *squad_from(crowd *people, const bore_aim_def *def, bore_error *error) {
     squad *team = malloc(sizeof *team);
-    if (!team)
+    if (!team) {
         return NULL;
+    }
     size_t size = (size_t)people->size;
     *team = (squad){create_solver(&people->body, def, error), people->size,
                     calloc(size, sizeof *team->states),       calloc(size, sizeof *team->inputs),
@@ -108,8 +111,9 @@ void squad_destroy(void *context) {
 int32_t squad_widest(const humanoid *body, bore_error *error) {
     bore_aim_def def = squad_plain_def(body);
     bore_aim *aim = create_solver(body, &def, error);
-    if (!aim)
+    if (!aim) {
         return 0;
+    }
     int32_t width = bore_aim_width(aim);
     bore_aim_destroy(aim);
     return width;

@@ -63,8 +63,9 @@ void *bore_gltf_allocate(bore_gltf *gltf, size_t count, size_t item_size, bore_e
 static bool check_version(const json_t *root, bore_error *error) {
     const json_t *version = json_object_get(json_object_get(root, "asset"), "version");
     if (!version) {
-        return bore_fail(error, BORE_UNSUPPORTED,
-                         "this JSON isn't a glTF model: it has no asset version. Give a .glb, .gltf, .vrm or .fbx file.");
+        return bore_fail(
+            error, BORE_UNSUPPORTED,
+            "this JSON isn't a glTF model: it has no asset version. Give a .glb, .gltf, .vrm or .fbx file.");
     }
     const char *text = json_string_value(version);
     return (text ? text[0] == '2' && (text[1] == '.' || text[1] == 0) : json_number_value(version) == 2) ||

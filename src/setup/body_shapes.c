@@ -35,8 +35,9 @@ typedef struct trunk {
 static void add_parts(trunk *self, const bore_link_def *links, int32_t count) {
     for (int32_t i = 0; i < count; i++) {
         int32_t joint = BORE_NO_JOINT;
-        if (bore_skeleton_resolve(self->survey->skeleton, &links[i].joint, "body", &joint, NULL))
+        if (bore_skeleton_resolve(self->survey->skeleton, &links[i].joint, "body", &joint, NULL)) {
             self->parts[self->count++].joint = joint;
+        }
     }
 }
 
@@ -52,20 +53,23 @@ static void mark_parts(const trunk *self) {
                         bore_limbs_holding(&self->figure->legs, survey, joint) >= 0;
         survey->marks[joint] = is_apart ? NO_PART : survey->marks[facts->parent];
         for (int32_t k = 0; k < self->count; k++) {
-            if (self->parts[k].joint == joint)
+            if (self->parts[k].joint == joint) {
                 survey->marks[joint] = k;
+            }
         }
     }
 }
 
 static void add_flesh(trunk *self, int32_t index, vec3 position) {
     vec3 point = matrix_point(&self->to_figure, position);
-    if (index == NO_PART || !vec3_is_finite(point))
+    if (index == NO_PART || !vec3_is_finite(point)) {
         return;
+    }
     part *flesh = &self->parts[index];
     for (int i = 0; i < DIRECTIONS; i++) {
-        if (!flesh->has_flesh || vec3_dot(point, OUTWARD[i]) > vec3_dot(flesh->outermost[i], OUTWARD[i]))
+        if (!flesh->has_flesh || vec3_dot(point, OUTWARD[i]) > vec3_dot(flesh->outermost[i], OUTWARD[i])) {
             flesh->outermost[i] = point;
+        }
     }
     flesh->has_flesh = true;
 }
@@ -74,8 +78,9 @@ static void add_flesh(trunk *self, int32_t index, vec3 position) {
 static void add_seam(trunk *self, const bore_mesh *mesh, int32_t from, int32_t to) {
     const bore_survey *survey = self->survey;
     int32_t first = survey->marks[bore_vertex_owner(mesh, from)], second = survey->marks[bore_vertex_owner(mesh, to)];
-    if (first == second)
+    if (first == second) {
         return;
+    }
     vec3 middle =
         vec3_lerp(bore_vertex_position(mesh, from, survey->rest), bore_vertex_position(mesh, to, survey->rest), 0.5F);
     add_flesh(self, first, middle);
@@ -83,17 +88,20 @@ static void add_seam(trunk *self, const bore_mesh *mesh, int32_t from, int32_t t
 }
 
 static void add_mesh(trunk *self, const bore_mesh *mesh) {
-    for (int32_t v = 0; v < mesh->vertex_count; v++)
+    for (int32_t v = 0; v < mesh->vertex_count; v++) {
         add_flesh(self, self->survey->marks[bore_vertex_owner(mesh, v)],
                   bore_vertex_position(mesh, v, self->survey->rest));
-    for (size_t i = 0; i < 3 * (size_t)mesh->triangle_count; i++)
+    }
+    for (size_t i = 0; i < 3 * (size_t)mesh->triangle_count; i++) {
         add_seam(self, mesh, (int32_t)mesh->indices[i], (int32_t)mesh->indices[i - i % 3 + (i + 1) % 3]);
+    }
 }
 
 // The part of `offset` that is square to each of some unit axes, which are square to each other.
 static vec3 beyond_axes(vec3 offset, const vec3 *axes, int count) {
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count; i++) {
         offset = vec3_reject(offset, axes[i]);
+    }
     return offset;
 }
 
@@ -109,8 +117,9 @@ static bool has_volume(const bore_shape_def *hull) {
             farthest = vec3_length(offset) > vec3_length(farthest) ? offset : farthest;
         }
         length = lane_max(length, vec3_length(farthest));
-        if (!(vec3_length(farthest) > thinnest * length))
+        if (!(vec3_length(farthest) > thinnest * length)) {
             return false;
+        }
         axes[found] = vec3_normalize(farthest);
     }
     return true;
@@ -124,10 +133,12 @@ static bool fit_hull(const trunk *self, const part *flesh, const bore_matrix *to
     shape->type = BORE_SHAPE_HULL;
     for (int i = 0; i < DIRECTIONS && shape->point_count < most_points; i++) {
         bool is_new = true;
-        for (int32_t k = 0; k < shape->point_count; k++)
+        for (int32_t k = 0; k < shape->point_count; k++) {
             is_new = is_new && vec3_distance(kept[k], flesh->outermost[i]) > same_point * self->figure->arm_length;
-        if (!is_new)
+        }
+        if (!is_new) {
             continue;
+        }
         kept[shape->point_count] = flesh->outermost[i];
         shape->points[shape->point_count++] =
             matrix_point(to_joint, matrix_point(&self->to_model, flesh->outermost[i]));
@@ -147,9 +158,10 @@ static bool guess_capsule(const trunk *self, int32_t index, const bore_matrix *t
         start = end = vec3_along(start, figure->up, head_rise_m * scale);
     } else if (index < self->spine_count) {
         radius_m = torso_radius_m;
-        if (index == self->spine_count - 1) // Its round end stops at the neck.
+        if (index == self->spine_count - 1) { // Its round end stops at the neck.
             end = vec3_along(end, vec3_normalize_or(vec3_sub(start, end), vec3_zero()),
                              lane_min(radius_m * scale, vec3_distance(start, end)));
+        }
     }
     shape->type = BORE_SHAPE_CAPSULE;
     shape->position = matrix_point(to_joint, start);
@@ -167,17 +179,21 @@ void bore_fit_body_shapes(const bore_survey *survey, const bore_figure *figure, 
     self.spine_count = self.count;
     add_parts(&self, body->look, body->look_count);
     mark_parts(&self);
-    for (int32_t m = 0; m < survey->input->mesh_count; m++)
+    for (int32_t m = 0; m < survey->input->mesh_count; m++) {
         add_mesh(&self, &survey->input->meshes[m]);
+    }
 
     bool has_flesh = false;
-    for (int32_t i = 0; i < self.count; i++)
+    for (int32_t i = 0; i < self.count; i++) {
         has_flesh = has_flesh || self.parts[i].has_flesh;
+    }
     for (int32_t i = 0; i < self.count; i++) {
         bore_matrix to_joint = matrix_inverse(&survey->rest[self.parts[i].joint]);
         bore_shape_def shape = clearance->shapes[clearance->shape_count];
         shape.joint = bore_skeleton_reference(survey->skeleton, self.parts[i].joint);
-        if (has_flesh ? fit_hull(&self, &self.parts[i], &to_joint, &shape) : guess_capsule(&self, i, &to_joint, &shape))
+        if (has_flesh ? fit_hull(&self, &self.parts[i], &to_joint, &shape)
+                      : guess_capsule(&self, i, &to_joint, &shape)) {
             clearance->shapes[clearance->shape_count++] = shape;
+        }
     }
 }

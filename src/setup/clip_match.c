@@ -54,8 +54,9 @@ static void read_prefix(const char *name, char prefix[BORE_NAME_SIZE]) {
     const char *end = without_prefix(name);
     end -= end != name;
     const char *start = end;
-    while (start != name && start[-1] != '|')
+    while (start != name && start[-1] != '|') {
         start--;
+    }
     bore_format(prefix, BORE_NAME_SIZE, "%.*s", (int)(end - start), start);
 }
 
@@ -65,11 +66,13 @@ static int32_t find_named(const clip_list *clips, const bore_slot_def *slot) {
     int32_t first = -1;
     for (int32_t i = 0; *wanted && i < clips->count; i++) {
         const char *name = clips->names[i];
-        if (!name || !(bore_same_folded(name, wanted) || bore_same_folded(without_prefix(name), wanted)))
+        if (!name || !(bore_same_folded(name, wanted) || bore_same_folded(without_prefix(name), wanted))) {
             continue;
+        }
         read_prefix(name, prefix);
-        if (bore_same_folded(prefix, clips->weapon_name))
+        if (bore_same_folded(prefix, clips->weapon_name)) {
             return i;
+        }
         first = first < 0 ? i : first;
     }
     return first;
@@ -77,8 +80,9 @@ static int32_t find_named(const clip_list *clips, const bore_slot_def *slot) {
 
 // A prefix may name the weapon, but says nothing of what the clip does.
 static bore_words clip_words(const char *name) {
-    if (!name)
+    if (!name) {
         return 0;
+    }
     char prefix[BORE_NAME_SIZE];
     read_prefix(name, prefix);
     return bore_words_of(name) | (bore_words_of(prefix) & WORDS_FAMILY);
@@ -97,24 +101,30 @@ static bool seems_viewmodel(const clip_list *clips) {
 // Aiming is best; then standing with the weapon, or in the pose that fires it; then any idle, if nothing is armed.
 static int idle_merit(const clip_list *clips, bore_words words) {
     int steady = (words & WORD_STEADY) != 0;
-    if (words & WORD_FIRE)
+    if (words & WORD_FIRE) {
         return (words & WORD_IDLE) ? 2 : 0;
-    if (words & WORD_AIM)
+    }
+    if (words & WORD_AIM) {
         return 4 + steady;
-    if (!(words & WORD_IDLE))
+    }
+    if (!(words & WORD_IDLE)) {
         return 0;
+    }
     return is_armed(words) || (words & WORD_WEAPON) ? 3 : !clips->has_armed_clip;
 }
 
 // From 0, for a clip that doesn't suit the slot, to 5.
 static int slot_merit(const clip_list *clips, bore_words words, bore_slot slot) {
     const slot_rule *rule = &RULES[slot];
-    if ((words & rule->needs) != rule->needs || (words & WORDS_ACTION & ~(rule->needs | rule->allows)))
+    if ((words & rule->needs) != rule->needs || (words & WORDS_ACTION & ~(rule->needs | rule->allows))) {
         return 0;
-    if (slot == BORE_SLOT_IDLE)
+    }
+    if (slot == BORE_SLOT_IDLE) {
         return idle_merit(clips, words);
-    if (rule->needs & WORDS_GAIT)
+    }
+    if (rule->needs & WORDS_GAIT) {
         return is_armed(words) || (words & WORD_WEAPON) || seems_viewmodel(clips);
+    }
     return (words & WORD_IDLE) ? 2 : 1;
 }
 
@@ -129,8 +139,9 @@ static const char *choose_family(const clip_list *clips, const bore_animation_de
     static const bore_slot main_slots[] = {BORE_SLOT_IDLE, BORE_SLOT_FIRE, BORE_SLOT_RELOAD};
     for (size_t i = 0; i < sizeof main_slots / sizeof *main_slots; i++) {
         int32_t named = find_named(clips, &animation->slots[main_slots[i]]);
-        if (named >= 0 && is_armed(clip_words(clips->names[named])))
+        if (named >= 0 && is_armed(clip_words(clips->names[named]))) {
             return clips->names[named];
+        }
     }
     bore_words suggested = bore_words_of(clips->weapon_name) & (WORDS_HANDED | WORD_BOW);
     const char *best = NULL;
@@ -138,12 +149,14 @@ static const char *choose_family(const clip_list *clips, const bore_animation_de
     for (int32_t i = 0; i < clips->count; i++) {
         bore_words words = clip_words(clips->names[i]);
         int as_idle = slot_merit(clips, words, BORE_SLOT_IDLE);
-        if (!is_armed(words) || !(as_idle || slot_merit(clips, words, BORE_SLOT_FIRE)))
+        if (!is_armed(words) || !(as_idle || slot_merit(clips, words, BORE_SLOT_FIRE))) {
             continue;
+        }
         int nearness = 2 * kinship(clips->names[i], clips->weapon_name) + ((words & suggested) != 0);
         int merit = 1 + 16 * nearness + 2 * as_idle + ((words & WORD_TWO_HANDED) != 0);
-        if (merit > most)
+        if (merit > most) {
             most = merit, best = clips->names[i];
+        }
     }
     return best;
 }
@@ -162,23 +175,27 @@ static int32_t propose(const clip_list *clips, const char *family, bore_slot slo
         const char *name = clips->names[i];
         bore_words words = clip_words(name);
         int merit = slot_merit(clips, words, slot);
-        if (merit == 0 || is_another_weapon(words, family_words))
+        if (merit == 0 || is_another_weapon(words, family_words)) {
             continue;
+        }
         merit += family ? 8 * kinship(name, family) : 0;
-        if (best < 0 || merit > most || (merit == most && strlen(name) < strlen(clips->names[best])))
+        if (best < 0 || merit > most || (merit == most && strlen(name) < strlen(clips->names[best]))) {
             most = merit, best = i;
+        }
     }
     return best;
 }
 
 int32_t bore_setup_match_clip(const char *const *names, int32_t count, const char *weapon_name,
                               const bore_animation_def *animation, bore_slot slot) {
-    if (!names || !animation || (unsigned)slot >= BORE_SLOT_COUNT)
+    if (!names || !animation || (unsigned)slot >= BORE_SLOT_COUNT) {
         return -1;
+    }
     clip_list clips = {.names = names, .count = count, .weapon_name = weapon_name ? weapon_name : ""};
     int32_t named = find_named(&clips, &animation->slots[slot]);
-    if (named >= 0 || !bore_same_folded(animation->slots[slot].clip, RULES[slot].default_name))
+    if (named >= 0 || !bore_same_folded(animation->slots[slot].clip, RULES[slot].default_name)) {
         return named;
+    }
     for (int32_t i = 0; i < count; i++) {
         bore_words words = clip_words(names[i]);
         clips.all_words |= words;

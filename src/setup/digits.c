@@ -17,8 +17,9 @@ typedef struct chain {
 
 static bool is_held(const bore_survey *survey, int32_t joint) {
     const bore_joint_facts *facts = &survey->joints[joint];
-    if (facts->holds_mesh || (facts->words & (WORDS_WEAPON | WORD_SOCKET | WORD_CONTROL)))
+    if (facts->holds_mesh || (facts->words & (WORDS_WEAPON | WORD_SOCKET | WORD_CONTROL))) {
         return true;
+    }
     bool is_rigid_mesh = survey->joints[facts->parent].skinned && !facts->skinned && facts->vertex_count > 0;
     return is_rigid_mesh && !(facts->words & (WORD_FINGER | WORD_HAND));
 }
@@ -33,22 +34,26 @@ void bore_mark_hand(const bore_survey *survey, int32_t hand) {
 // A joint such as a second hand joint or a pad, where its own name or the other fingers' says that it is no finger.
 static bool is_named_otherwise(const bore_survey *survey, int32_t hand, int32_t joint) {
     const bore_joint_facts *facts = &survey->joints[joint];
-    if (facts->words & (WORD_EXTRA | WORD_TWIST))
+    if (facts->words & (WORD_EXTRA | WORD_TWIST)) {
         return true;
+    }
     bool has_three_joints = facts->main_child != BORE_NO_JOINT && facts->main_child != facts->tip;
-    if (has_three_joints || ((facts->words | facts->words_below) & WORD_FINGER))
+    if (has_three_joints || ((facts->words | facts->words_below) & WORD_FINGER)) {
         return false;
+    }
     return (facts->words & WORD_HAND) || (survey->joints[hand].words_below & WORD_FINGER);
 }
 
 static bool starts_chain(const bore_survey *survey, int32_t hand, int32_t joint) {
     const float least_branch = 0.15F; // Of the hand's reach. Shorter ones are correctives.
     const bore_joint_facts *facts = &survey->joints[joint];
-    if (joint == hand || !survey->marks[joint] || is_named_otherwise(survey, hand, joint))
+    if (joint == hand || !survey->marks[joint] || is_named_otherwise(survey, hand, joint)) {
         return false;
+    }
     float hand_reach = survey->joints[hand].reach;
-    if (facts->parent != hand)
+    if (facts->parent != hand) {
         return survey->joints[facts->parent].main_child != joint && facts->reach > least_branch * hand_reach;
+    }
     // A digit of one bone has no reach of its own, and shows by its skin or its name.
     bool shows = facts->vertex_count > 0 || (facts->words & WORD_FINGER);
     bool all_are_single = survey->joints[hand].tip == survey->joints[hand].main_child;
@@ -67,11 +72,13 @@ static rod skin_rod(const bore_survey *survey, int32_t joint, vec3 direction) {
     for (int32_t m = 0; m < survey->input->mesh_count; m++) {
         const bore_mesh *mesh = &survey->input->meshes[m];
         for (int32_t v = 0; v < mesh->vertex_count; v++) {
-            if (bore_vertex_owner(mesh, v) != joint)
+            if (bore_vertex_owner(mesh, v) != joint) {
                 continue;
+            }
             vec3 offset = vec3_sub(bore_vertex_position(mesh, v, survey->rest), start);
-            if (!vec3_is_finite(offset))
+            if (!vec3_is_finite(offset)) {
                 continue;
+            }
             length = lane_max(length, vec3_dot(offset, direction));
             float radius = vec3_length(vec3_reject(offset, direction));
             radii += radius * radius * radius;
@@ -87,8 +94,9 @@ static vec3 unmarked_tip(const bore_survey *survey, int32_t last) {
     vec3 start = rest_position(survey, last);
     vec3 before = vec3_sub(start, rest_position(survey, survey->joints[last].parent));
     bore_box skin = bore_survey_bounds(survey, last, &survey->rest[last]);
-    if (!skin.filled)
+    if (!skin.filled) {
         return vec3_along(start, before, last_bone_share);
+    }
     vec3 middle = matrix_vector(&survey->rest[last], box_centre(&skin));
     return skin_rod(survey, last, vec3_normalize(vec3_along(middle, before, 0.25F))).end;
 }
@@ -104,10 +112,11 @@ static chain follow_chain(const bore_survey *survey, int32_t first) {
     int32_t last = line.joints[line.count - 1];
     const bore_joint_facts *end = &survey->joints[last];
     bool is_bare = end->vertices_within == 0 && survey->joints[first].vertices_within > 0;
-    if (line.count > 1 && (is_bare || (end->words & WORD_EXTRA)))
+    if (line.count > 1 && (is_bare || (end->words & WORD_EXTRA))) {
         line.count--;
-    else
+    } else {
         line.points[line.count] = unmarked_tip(survey, last);
+    }
     int32_t middle = line.count > 1 ? line.count - 2 : 0;
     vec3 direction = vec3_normalize(vec3_sub(line.points[middle + 1], line.points[middle]));
     line.radius = skin_rod(survey, line.joints[middle], direction).radius;
@@ -119,8 +128,9 @@ static int32_t find_thumb(const chain *chains, int32_t count, vec3 wrist) {
     const float most_thumb_reach = 0.8F; // Of the longest finger's. A little finger has about 0.85.
     vec3 along = vec3_zero();
     for (int32_t i = 0; i < count; i++) {
-        if (chains[i].named_thumb)
+        if (chains[i].named_thumb) {
             return i;
+        }
         along = vec3_add(along, vec3_sub(chains[i].points[chains[i].count], wrist));
     }
     int32_t shortest = -1;
@@ -143,11 +153,13 @@ static int32_t find_thumb(const chain *chains, int32_t count, vec3 wrist) {
 static int32_t find_knuckle(const chain *line, vec3 wrist) {
     const float least_palm_share = 0.36F; // Of the way to the tip. A metacarpal starts at 0.2, a knuckle at 0.5.
     float reach = vec3_distance(wrist, line->points[0]);
-    for (int32_t i = 0; i < line->count; i++)
+    for (int32_t i = 0; i < line->count; i++) {
         reach += vec3_distance(line->points[i], line->points[i + 1]);
+    }
     int32_t knuckle = 0;
-    while (knuckle + 1 < line->count && vec3_distance(wrist, line->points[knuckle]) < least_palm_share * reach)
+    while (knuckle + 1 < line->count && vec3_distance(wrist, line->points[knuckle]) < least_palm_share * reach) {
         knuckle++;
+    }
     return knuckle;
 }
 
@@ -165,14 +177,16 @@ void bore_find_digits(const bore_survey *survey, bore_hand *hand) {
     chain chains[MAX_DIGITS];
     int32_t count = 0;
     for (int32_t i = 0; i < survey->joint_count && count < MAX_DIGITS; i++) {
-        if (starts_chain(survey, hand->joint, survey->order[i]))
+        if (starts_chain(survey, hand->joint, survey->order[i])) {
             chains[count++] = follow_chain(survey, survey->order[i]);
+        }
     }
     int32_t thumb = find_thumb(chains, count, hand->wrist);
     for (int32_t i = 0; i < count; i++) {
-        if (i == thumb)
+        if (i == thumb) {
             hand->thumb = digit_from(&chains[i], 0);
-        else if (hand->finger_count < BORE_MAX_FINGERS)
+        } else if (hand->finger_count < BORE_MAX_FINGERS) {
             hand->fingers[hand->finger_count++] = digit_from(&chains[i], find_knuckle(&chains[i], hand->wrist));
+        }
     }
 }

@@ -9,25 +9,28 @@ static const float WORTH_OF_POSE = 1, WORTH_OF_BEND = 0.5F;
 
 vec3 bore_nearest_cardinal(vec3 direction) {
     float x = lane_abs(direction.x), y = lane_abs(direction.y), z = lane_abs(direction.z);
-    if (x > y && x > z)
+    if (x > y && x > z) {
         return (vec3){lane_flip(1, direction.x), 0, 0};
+    }
     return y >= z ? (vec3){0, lane_flip(1, direction.y), 0} : (vec3){0, 0, lane_flip(1, direction.z)};
 }
 
 static bore_axis axis_of(vec3 cardinal) {
     bore_axis axis = BORE_POSITIVE_X;
-    while (axis < BORE_NEGATIVE_Z && vec3_dot(bore_axis_vector(axis), cardinal) < 0.5F)
+    while (axis < BORE_NEGATIVE_Z && vec3_dot(bore_axis_vector(axis), cardinal) < 0.5F) {
         axis = (bore_axis)(axis + 1);
+    }
     return axis;
 }
 
 static vec3 find_up(const bore_survey *survey, const bore_figure *figure) {
     const float plainly_off_cosine = 0.5F;
     vec3 given = bore_axis_vector(survey->input->space.up), rise = given;
-    if (figure->legs.count > 0)
+    if (figure->legs.count > 0) {
         rise = vec3_sub(bore_limbs_start(&figure->arms, survey->rest), bore_limbs_end(&figure->legs, survey->rest));
-    else if (!figure->is_viewmodel && figure->head != BORE_NO_JOINT && figure->chest != BORE_NO_JOINT)
+    } else if (!figure->is_viewmodel && figure->head != BORE_NO_JOINT && figure->chest != BORE_NO_JOINT) {
         rise = vec3_sub(rest_position(survey, figure->head), rest_position(survey, figure->chest));
+    }
     return vec3_dot(vec3_normalize_or(rise, given), given) > plainly_off_cosine ? given : bore_nearest_cardinal(rise);
 }
 
@@ -38,8 +41,9 @@ static float vote(vec3 offset, vec3 ahead, float plain) {
 
 // How far the middle joint stands out from the line through the limb's ends.
 static vec3 bend_of(const bore_survey *survey, const bore_limb *limb) {
-    if (limb->lower == BORE_NO_JOINT)
+    if (limb->lower == BORE_NO_JOINT) {
         return vec3_zero();
+    }
     vec3 start = rest_position(survey, limb->upper);
     return vec3_reject(vec3_sub(rest_position(survey, limb->lower), start),
                        vec3_normalize(vec3_sub(limb_end(limb, survey->rest), start)));
@@ -50,8 +54,9 @@ static vec3 foot_of(const bore_survey *survey, const bore_limb *leg) {
     int32_t ankle = limb_last_joint(leg);
     bore_matrix at_ankle = matrix_identity();
     at_ankle.origin = rest_position(survey, ankle);
-    if (survey->joints[ankle].reach > 0)
+    if (survey->joints[ankle].reach > 0) {
         return vec3_sub(rest_position(survey, survey->joints[ankle].tip), at_ankle.origin);
+    }
     bore_box box = bore_survey_bounds(survey, ankle, &at_ankle);
     return leg->hand != BORE_NO_JOINT ? box_centre(&box) : vec3_zero();
 }
@@ -64,8 +69,9 @@ static bool is_mirrored(const bore_survey *survey, const bore_limbs *arms) {
 
 static float votes_of_names(const bore_survey *survey, const bore_figure *figure, vec3 right) {
     const bore_limbs *arms = &figure->arms;
-    if (is_mirrored(survey, arms))
+    if (is_mirrored(survey, arms)) {
         return 0;
+    }
     vec3 middle = bore_limbs_start(arms->count == 1 && figure->legs.count > 0 ? &figure->legs : arms, survey->rest);
     float votes = 0;
     for (int32_t i = 0; i < arms->count; i++) {
@@ -103,8 +109,9 @@ static vec3 find_across(const bore_survey *survey, const bore_figure *figure, ve
     vec3 widest = vec3_zero();
     for (int32_t i = 1; i < limbs->count; i++) {
         vec3 apart = vec3_sub(rest_position(survey, limbs->at[i].upper), rest_position(survey, limbs->at[0].upper));
-        if (vec3_length(vec3_reject(apart, up)) > vec3_length(widest))
+        if (vec3_length(vec3_reject(apart, up)) > vec3_length(widest)) {
             widest = vec3_reject(apart, up);
+        }
     }
     vec3 given = vec3_reject(bore_axis_vector(survey->input->space.right), up);
     given = vec3_normalize_or(given, vec3_perpendicular(up));
@@ -118,8 +125,9 @@ static vec3 find_forward(const bore_survey *survey, const bore_figure *figure, v
     const float plainly_held_out = 0.35F;
     vec3 held = vec3_reject(
         vec3_sub(bore_limbs_end(&figure->arms, survey->posed), bore_limbs_start(&figure->arms, survey->posed)), up);
-    if (figure->is_viewmodel && vec3_length(held) > plainly_held_out * figure->arm_length)
+    if (figure->is_viewmodel && vec3_length(held) > plainly_held_out * figure->arm_length) {
         return bore_nearest_cardinal(held);
+    }
     vec3 right = find_across(survey, figure, up), ahead = vec3_scale(vec3_cross(up, right), handedness);
     float votes = votes_of_body(survey, figure, ahead) + votes_of_names(survey, figure, right) +
                   WORTH_OF_CONVENTION * vec3_dot(ahead, bore_axis_vector(survey->input->space.forward));
@@ -131,11 +139,13 @@ static vec3 find_forward(const bore_survey *survey, const bore_figure *figure, v
 static float find_unit(float given, float arm_length) {
     const float shortest_m = 0.08F, longest_m = 3, shortest_human_m = 0.3F, longest_human_m = 0.95F;
     static const float usual[] = {1, 100, 1000, 39.37008F, 0.01F};
-    if (arm_length > shortest_m * given && arm_length < longest_m * given)
+    if (arm_length > shortest_m * given && arm_length < longest_m * given) {
         return given;
+    }
     for (size_t i = 0; i < BORE_COUNT_OF(usual); i++) {
-        if (arm_length > shortest_human_m * usual[i] && arm_length < longest_human_m * usual[i])
+        if (arm_length > shortest_human_m * usual[i] && arm_length < longest_human_m * usual[i]) {
             return usual[i];
+        }
     }
     float unit = arm_length / HUMAN_ARM_M;
     bore_space trial = bore_space_gltf();

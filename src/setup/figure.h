@@ -38,8 +38,9 @@ typedef struct bore_figure {
 } bore_figure;
 
 LANE_INLINE int32_t limb_last_joint(const bore_limb *limb) {
-    if (limb->hand != BORE_NO_JOINT)
+    if (limb->hand != BORE_NO_JOINT) {
         return limb->hand;
+    }
     return limb->lower != BORE_NO_JOINT ? limb->lower : limb->upper;
 }
 

@@ -75,8 +75,9 @@ static bool rest_of_finger_touches(const linkage *links, const bore_grasp *grasp
                                    float from_palm_deg) {
     for (int32_t bone = first; bone < links->digit->bone_count; bone++) {
         vec3 span = quat_rotate(turn_to(links, bone, from_palm_deg), digit_bone(links->digit, bone));
-        if (bone_touches(grasp, start, span, links->digit->radius))
+        if (bone_touches(grasp, start, span, links->digit->radius)) {
             return true;
+        }
         start = vec3_add(start, span);
     }
     return false;
@@ -90,8 +91,9 @@ static digit_pose wrap_finger(const linkage *links, const bore_grasp *grasp) {
     for (int32_t bone = 0; bone < finger->bone_count && bone < BORE_DIGIT_BONES; bone++) {
         int most_deg = (bone == 0 ? 0 : from_palm_deg) + MOST_BEND_DEG[bone];
         while (from_palm_deg < most_deg &&
-               !rest_of_finger_touches(links, grasp, bone, start, (float)(from_palm_deg + 1)))
+               !rest_of_finger_touches(links, grasp, bone, start, (float)(from_palm_deg + 1))) {
             from_palm_deg++;
+        }
         pose.turns[bone] = turn_to(links, bone, (float)from_palm_deg);
         start = vec3_add(start, quat_rotate(pose.turns[bone], digit_bone(finger, bone)));
     }
@@ -152,11 +154,13 @@ typedef struct thumb_path {
 static thumb_path thumb_path_on(const bore_grasp *grasp, bool support) {
     static const thumb_path upright = {{30, 15, 5}, true}, beside_frame = {{36, 28, 24}, false};
     static const thumb_path stock = {{35, 40, 45}, true}, handguard = {{35, 60, 72}, true};
-    if (grasp->over_main_hand && grasp->levelness < 0.5F)
+    if (grasp->over_main_hand && grasp->levelness < 0.5F) {
         return beside_frame;
+    }
     thumb_path path = support ? handguard : stock;
-    for (int bone = 0; bone < BORE_DIGIT_BONES; bone++)
+    for (int bone = 0; bone < BORE_DIGIT_BONES; bone++) {
         path.climbs_deg[bone] = lane_lerp(upright.climbs_deg[bone], path.climbs_deg[bone], grasp->levelness);
+    }
     return path;
 }
 
@@ -170,8 +174,9 @@ static vec3 thumb_direction(const bore_grasp *grasp, vec3 start, float length, f
     for (int degrees = half_turn_deg / 3; degrees <= half_turn_deg; degrees++) {
         vec3 level = quat_rotate(quat_about(winding, (float)degrees * RADIANS_PER_DEGREE), outward);
         direction = vec3_along(vec3_scale(level, rise.cosine), grasp->axis, rise.sine);
-        if (bone_touches(grasp, start, vec3_scale(direction, length), radius))
+        if (bone_touches(grasp, start, vec3_scale(direction, length), radius)) {
             break;
+        }
     }
     return direction;
 }
@@ -217,16 +222,18 @@ static void open_hand(bore_survey *survey, int32_t hand) {
     const bore_transform *rest = bore_skeleton_rest_pose(survey->skeleton);
     bore_mark_hand(survey, hand);
     for (int32_t joint = 0; joint < survey->joint_count; joint++) {
-        if (survey->marks[joint] && joint != hand)
+        if (survey->marks[joint] && joint != hand) {
             survey->pose[joint].rotation = rest[joint].rotation;
+        }
     }
 }
 
 void bore_close_hand(bore_survey *survey, const bore_hands *hands, bool support, const bore_gun_model *gun) {
     const float squaring = 0.3F; // How much of a diagonal hold the knuckles take back.
     const bore_hand *hand = support ? &hands->support : &hands->main;
-    if (hand->joint == BORE_NO_JOINT)
+    if (hand->joint == BORE_NO_JOINT) {
         return;
+    }
     bore_grasp grasp = grasp_at_rest(survey, hand->joint, bore_grasp_of(hands, support, gun));
     float lean = -squaring * vec3_dot(hand->fingerwards, grasp.axis);
     vec3 trigger = trigger_of(hand, &grasp);

@@ -10,12 +10,14 @@ void bore_gun_faces_offer(bore_gun_faces *faces, const vec3 corners[3]) {
         face.perimeter += vec3_length(face.edges[i]);
     }
     bool is_full = faces->count == BORE_GUN_FACES;
-    if (!lane_is_finite(face.perimeter) || (is_full && face.perimeter <= faces->at[faces->smallest].perimeter))
+    if (!lane_is_finite(face.perimeter) || (is_full && face.perimeter <= faces->at[faces->smallest].perimeter)) {
         return;
+    }
     faces->at[is_full ? faces->smallest : faces->count++] = face;
     for (int32_t i = 0; i < faces->count; i++) {
-        if (faces->at[i].perimeter < faces->at[faces->smallest].perimeter)
+        if (faces->at[i].perimeter < faces->at[faces->smallest].perimeter) {
             faces->smallest = i;
+        }
     }
 }
 
@@ -33,8 +35,9 @@ static float length_only_along(const bore_gun_faces *faces, const bore_matrix *a
     float sum = 0;
     for (int32_t i = 0; i < 3 * faces->count; i++) {
         vec3 edge = faces->at[i / 3].edges[i % 3];
-        if (runs_along(edge, axes) && !(others && runs_along(edge, others)))
+        if (runs_along(edge, axes) && !(others && runs_along(edge, others))) {
             sum += vec3_length(edge);
+        }
     }
     return sum;
 }
@@ -45,8 +48,9 @@ static float length_along(const bore_gun_faces *faces, const bore_matrix *axes) 
 
 static float total_length(const bore_gun_faces *faces) {
     float total = 0;
-    for (int32_t i = 0; i < faces->count; i++)
+    for (int32_t i = 0; i < faces->count; i++) {
         total += faces->at[i].perimeter;
+    }
     return total;
 }
 
@@ -56,13 +60,15 @@ static bore_matrix search(const bore_gun_faces *faces, bore_matrix best, float m
         const vec3 *edges = faces->at[i / 3].edges;
         vec3 along = vec3_normalize(edges[i % 3]);
         vec3 normal = vec3_cross(along, vec3_normalize(edges[(i + 1) % 3]));
-        if (vec3_length(normal) < 1e-3F) // A sliver has no normal to speak of.
+        if (vec3_length(normal) < 1e-3F) { // A sliver has no normal to speak of.
             continue;
+        }
         normal = vec3_normalize(vec3_reject(normal, along));
         bore_matrix axes = {along, normal, vec3_cross(along, normal), best.origin};
         float length = length_along(faces, &axes);
-        if (length > most)
+        if (length > most) {
             most = length, best = axes;
+        }
     }
     return best;
 }

@@ -42,8 +42,9 @@ static int way_of(const bore_gun_surface *surface, bore_axis_hint hint, int take
     float most = 0;
     for (int way = 0; hint != BORE_HINT_AUTO && way < WAYS; way++) {
         float along = vec3_dot(matrix_vector(&surface->to_scene, DIRECTIONS[way]), DIRECTIONS[hint - 1]);
-        if ((taken == ANY_WAY || way / 2 != taken / 2) && (best == ANY_WAY || along > most))
+        if ((taken == ANY_WAY || way / 2 != taken / 2) && (best == ANY_WAY || along > most)) {
             best = way, most = along;
+        }
     }
     return best;
 }
@@ -54,8 +55,9 @@ static float lopsidedness_of(const bore_gun_profile *profile) {
     float stray = 0, widths = 0;
     for (int i = 0; i < profile->row_count * profile->column_count; i++) {
         const bore_box *box = &profile->cells[i / profile->column_count][i % profile->column_count].box;
-        if (box->filled)
+        if (box->filled) {
             stray += lane_abs(box_centre(box).x - profile->centre.x), widths += box_size(box).x + profile->cell_size;
+        }
     }
     return stray / widths;
 }
@@ -124,9 +126,10 @@ static float agreement_with_marks(const evidence *known, const bore_matrix *fram
     for (int part = 0; part < BORE_PART_COUNT; part++) {
         bore_box mark = box_in_frame(&known->marks[part].box, frame);
         vec3 offset = vec3_sub(box_centre(&mark), box_centre(&profile->box));
-        if (mark.filled)
+        if (mark.filled) {
             sum += expected[part].y * lane_clamp(offset.y / profile->height, -0.5F, 0.5F) +
                    expected[part].z * offset.z / lane_max(profile->length, profile->height);
+        }
     }
     return sum;
 }
@@ -162,16 +165,18 @@ static int score_facings(evidence *known, facing *facings) {
     for (int i = 0; i < WAYS * WAYS; i++) {
         int forward = i / WAYS, up = i % WAYS;
         if (forward / 2 == up / 2 || (known->forward != ANY_WAY && forward != known->forward) ||
-            (known->up != ANY_WAY && up != known->up))
+            (known->up != ANY_WAY && up != known->up)) {
             continue;
+        }
         facings[count] = (facing){forward, up, build_score(known, forward, up)};
         most = count == 0 ? facings[0].score : lane_max(most, facings[count].score);
         count++;
     }
     for (int i = 0; i < count; i++) {
         facing way = facings[i];
-        if (way.score >= most - hopeless_lag)
+        if (way.score >= most - hopeless_lag) {
             facings[kept++] = (facing){way.forward, way.up, way.score + look_score(known, way.forward, way.up)};
+        }
     }
     return kept;
 }
@@ -196,8 +201,9 @@ static bool has_legs(const evidence *known, const bore_matrix *frame) {
         vec3 point = known->surface->points[i];
         float share = profile_share(profile, vec3_dot(point, frame->z));
         if (share > shin_from && share < shin_to &&
-            lane_abs(vec3_dot(point, frame->x) - box_centre(&shins).x) <= gap_share * box_size(&shins).x / 2)
+            lane_abs(vec3_dot(point, frame->x) - box_centre(&shins).x) <= gap_share * box_size(&shins).x / 2) {
             return false;
+        }
     }
     return true;
 }
@@ -206,16 +212,18 @@ static bool has_gun_build(const evidence *known, const bore_matrix *frame) {
     const float widest_share = 0.45F, tallest_share = 0.7F; // Only a grip makes a gun taller than that.
     const bore_gun_profile *profile = known->profile;
     bore_profile_draw(known->profile, known->surface, frame);
-    if (profile->height > tallest_share * profile->length && bore_pistol_grip_merit(profile) == 0)
+    if (profile->height > tallest_share * profile->length && bore_pistol_grip_merit(profile) == 0) {
         return false;
+    }
     return profile->mean_width < widest_share * profile->length && !(profile->has_limbs && has_legs(known, frame));
 }
 
 // The setting that would make the gun's `way` its direction.
 static const char *word_for(const evidence *known, int way) {
     int hint = 1;
-    while (hint < WAYS && way_of(known->surface, (bore_axis_hint)hint, ANY_WAY) != way)
+    while (hint < WAYS && way_of(known->surface, (bore_axis_hint)hint, ANY_WAY) != way) {
         hint++;
+    }
     return bore_axis_hint_words[hint];
 }
 
@@ -226,19 +234,22 @@ static bool check_lead(const evidence *known, const facing *facings, int count, 
         doubts_forward |= is_close && facings[i].forward != best.forward;
         doubts_up |= is_close && facings[i].up != best.up;
     }
-    if (doubts_forward && doubts_up)
+    if (doubts_forward && doubts_up) {
         return bore_fail(error, BORE_AMBIGUOUS,
                          "The model's shape doesn't show which way it points. If it is a gun, %s", GIVE_BOTH);
-    if (doubts_forward)
+    }
+    if (doubts_forward) {
         return bore_fail(error, BORE_AMBIGUOUS,
                          "The gun's shape doesn't show which end is the muzzle. Give attach.forward, the way that its "
                          "barrel points in its own file: for example attach.forward=%s.",
                          word_for(known, best.forward));
-    if (doubts_up)
+    }
+    if (doubts_up) {
         return bore_fail(error, BORE_AMBIGUOUS,
                          "The gun's shape doesn't show which side is its top. Give attach.up, the way that its top "
                          "points in its own file: for example attach.up=%s.",
                          word_for(known, best.up));
+    }
     return true;
 }
 
@@ -250,24 +261,28 @@ bool bore_find_gun_facing(bore_matrix *frame, const bore_survey *survey, const b
         *frame = frame_of(known.forward, known.up);
         return true;
     }
-    if (surface->count == 0)
+    if (surface->count == 0) {
         return bore_fail(error, BORE_INVALID,
                          "The gun's file has no mesh that can be read; Draco meshes can't be. Export it with a plain "
                          "mesh, or %s",
                          GIVE_BOTH);
-    if (is_character(survey))
+    }
+    if (is_character(survey)) {
         return bore_fail(error, BORE_INVALID, "The model to attach is a character. Attach a gun instead, or %s",
                          GIVE_BOTH);
+    }
     bore_gun_marks_find(known.marks, survey, surface);
     facing facings[WAYS * WAYS] = {0};
     int count = score_facings(&known, facings);
     facing best = facings[0];
-    for (int i = 1; i < count; i++)
+    for (int i = 1; i < count; i++) {
         best = facings[i].score > best.score ? facings[i] : best;
+    }
     *frame = frame_of(best.forward, best.up);
     bool is_vouched_for = known.forward != ANY_WAY || known.marks[BORE_PART_MUZZLE].box.filled;
-    if (!is_vouched_for && !has_gun_build(&known, frame))
+    if (!is_vouched_for && !has_gun_build(&known, frame)) {
         return bore_fail(error, BORE_INVALID, "The model to attach isn't shaped like a gun. If it is one, %s",
                          GIVE_BOTH);
+    }
     return check_lead(&known, facings, count, best, error);
 }

@@ -71,8 +71,9 @@ static bore_box body_at(const bore_gun_profile *profile, int column) {
         const bore_box *box = &profile->cells[row][column].box;
         // What sticks out on one side only is no part of the body.
         half_widths[row] = box->filled ? lane_max(lane_min(box->high.x - middle, middle - box->low.x), 0) : 0;
-        if (profile->has_limbs)
+        if (profile->has_limbs) {
             half_widths[row] = lane_min(half_widths[row], limb_ratio * profile->mean_width / 2);
+        }
         widest = lane_max(widest, half_widths[row]);
     }
     bore_box best = profile->columns[column], run = {0};
@@ -86,8 +87,9 @@ static bore_box body_at(const bore_gun_profile *profile, int column) {
         bore_box_add(&run, (vec3){middle - half_widths[row], box->low.y, box->low.z});
         bore_box_add(&run, (vec3){middle + half_widths[row], box->high.y, box->high.z});
         area += half_widths[row];
-        if (area > most)
+        if (area > most) {
             most = area, best = run;
+        }
     }
     return best;
 }
@@ -114,8 +116,9 @@ static stretch stretch_at(const bore_gun_profile *profile, const bore_box *bodie
         const bore_box *all = &profile->columns[i];
         covered.thickest = lane_max(covered.thickest, size.x + box_size(all).y);
         covered.thinnest = lane_min(covered.thinnest, size.x + size.y);
-        if (!bodies[i].filled)
+        if (!bodies[i].filled) {
             continue;
+        }
         float aside = lane_min(box_size(all).x / 2, profile->mean_width); // A limb's far end is in no hand's way.
         covered.bulk = lane_max(covered.bulk, lane_max(profile->tip.y - all->low.y, 0) + aside);
         centres = vec3_add(centres, centre), sizes = vec3_add(sizes, size), count += 1;
@@ -161,14 +164,16 @@ static stretch best_stretch(search *range, const bore_gun_mark *mark, stretch_co
     stretch best = {0};
     float least_outside = 0, least_cost = 0;
     for (int column = 0, found = 0; column < profile->column_count; column++) {
-        if (!range->bodies[column].filled)
+        if (!range->bodies[column].filled) {
             continue;
+        }
         float share = profile_share(profile, profile_z(profile, column));
         float outside = lane_abs(share - lane_clamp(share, range->from, range->to));
         stretch covered = stretch_at(profile, range->bodies, column);
         float cost = cost_of(range, &covered, share - range->ideal);
-        if (!found++ || outside < least_outside || (outside == least_outside && cost < least_cost))
+        if (!found++ || outside < least_outside || (outside == least_outside && cost < least_cost)) {
             best = covered, least_outside = outside, least_cost = cost;
+        }
     }
     return best;
 }
@@ -181,8 +186,9 @@ static float guard_share(const search *range) {
         float share = profile_share(profile, profile_z(profile, column));
         int under = bore_profile_row(profile, range->bodies[column].low.y);
         for (int row = 0; share > nearest_share && share < farthest_share && row < under; row++) {
-            if (cell_is_enclosed(&profile->cells[row][column]))
+            if (cell_is_enclosed(&profile->cells[row][column])) {
                 return share;
+            }
         }
     }
     return 0;
@@ -216,8 +222,9 @@ static bool find_post(const bore_gun_profile *profile, const bore_gun_mark *mark
     bore_gun_post post;
     float merit = mark->box.filled ? bore_best_post(profile, judge_marked, mark, &post)
                                    : bore_best_post(profile, judge, user, &post);
-    if (merit > LEAST_MERIT)
+    if (merit > LEAST_MERIT) {
         *handle = post.handle;
+    }
     return merit > LEAST_MERIT;
 }
 
@@ -226,8 +233,9 @@ static void settle(const bore_gun_profile *profile, const bore_gun_mark *mark, b
     const float least_radius_share = 0.005F;
     handle->half_width = lane_max(handle->half_width, least_radius_share * profile->length);
     handle->half_depth = lane_max(handle->half_depth, least_radius_share * profile->length);
-    if (mark->is_point)
+    if (mark->is_point) {
         handle->position = mark->box.low;
+    }
 }
 
 // The grip gives the scale, since it fits a hand: a pistol is a few grips long, with little behind the hand.
@@ -241,15 +249,18 @@ void bore_find_gun_grips(const bore_gun_profile *profile, const bore_gun_mark ma
                          bore_gun_model *gun) {
     const bore_gun_mark *grip = &marks[BORE_PART_GRIP], *foregrip = &marks[BORE_PART_FOREGRIP];
     search range = {.profile = profile};
-    for (int column = 0; column < profile->column_count; column++)
+    for (int column = 0; column < profile->column_count; column++) {
         range.bodies[column] = body_at(profile, column);
+    }
     bool has_pistol_grip = find_post(profile, grip, judge_pistol_grip, NULL, &gun->main_grip);
-    if (!has_pistol_grip)
+    if (!has_pistol_grip) {
         gun->main_grip = find_wrist(&range, grip);
+    }
     settle(profile, grip, &gun->main_grip);
     bool has_foregrip = find_post(profile, foregrip, judge_foregrip, &gun->main_grip, &gun->support_grip);
-    if (!has_foregrip)
+    if (!has_foregrip) {
         gun->support_grip = find_handguard(&range, foregrip, &gun->main_grip);
+    }
     settle(profile, foregrip, &gun->support_grip);
     if (gun->style == BORE_STYLE_UNKNOWN) {
         bool is_for_two =
@@ -257,6 +268,7 @@ void bore_find_gun_grips(const bore_gun_profile *profile, const bore_gun_mark ma
         bool is_pistol = has_pistol_grip && !is_for_two && is_pistol_sized(profile, &gun->main_grip);
         gun->style = is_pistol ? BORE_STYLE_PISTOL : BORE_STYLE_LONG_GUN;
     }
-    if (gun->style == BORE_STYLE_PISTOL)
+    if (gun->style == BORE_STYLE_PISTOL) {
         gun->support_grip = gun->main_grip;
+    }
 }

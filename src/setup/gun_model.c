@@ -31,8 +31,9 @@ static const bore_gun_model USUAL_LONG_GUN = {
 
 // Moves `point` to the middle of the face of a marked part that looks along `outward`.
 static void take_mark(const bore_gun_mark *mark, vec3 outward, vec3 *point) {
-    if (mark->box.filled)
+    if (mark->box.filled) {
         *point = vec3_along(box_centre(&mark->box), vec3_mul(box_size(&mark->box), outward), 0.5F);
+    }
 }
 
 static bore_gun_model assume_gun(const bore_gun_mark *marks, bore_gun_style style) {
@@ -40,8 +41,9 @@ static bore_gun_model assume_gun(const bore_gun_mark *marks, bore_gun_style styl
     take_mark(&marks[BORE_PART_MUZZLE], FORWARD, &gun.muzzle.position);
     take_mark(&marks[BORE_PART_GRIP], UP, &gun.main_grip.position);
     take_mark(&marks[BORE_PART_FOREGRIP], UP, &gun.support_grip.position);
-    if (style == BORE_STYLE_PISTOL)
+    if (style == BORE_STYLE_PISTOL) {
         gun.support_grip = gun.main_grip;
+    }
     return gun;
 }
 
@@ -107,33 +109,39 @@ static bool read_surface(bore_gun_model *gun, const bore_survey *survey, bore_gu
             surface->count > 0 ? measure_gun(surface, marks, attach->style, profile) : assume_gun(marks, attach->style);
         take_mark(&marks[BORE_PART_FRONT_SIGHT], UP, &upright.front_sight);
         take_mark(&marks[BORE_PART_REAR_SIGHT], UP, &upright.rear_sight);
-        if (marks[BORE_PART_STOCK].is_point) // A stock's mesh is the gun's rear end, which is measured already.
+        if (marks[BORE_PART_STOCK].is_point) { // A stock's mesh is the gun's rear end, which is measured already.
             upright.stock = marks[BORE_PART_STOCK].box.low;
+        }
         is_known = check_sights(marks, error);
-        if (is_known)
+        if (is_known) {
             *gun = gun_in_scene(&surface->to_scene, &upright);
+        }
     }
     bore_release(&survey->input->allocator, profile);
     return is_known;
 }
 
 static bool check_hints(const bore_attach_def *attach, bore_error *error) {
-    if (!bore_table_check(&bore_attach_table, attach, "attach", error))
+    if (!bore_table_check(&bore_attach_table, attach, "attach", error)) {
         return false;
+    }
     if (attach->forward != BORE_HINT_AUTO && attach->up != BORE_HINT_AUTO &&
-        (attach->forward - 1) / 2 == (attach->up - 1) / 2)
+        (attach->forward - 1) / 2 == (attach->up - 1) / 2) {
         return bore_fail(error, BORE_INVALID, "attach.forward (%s) and attach.up (%s) must be along different axes.",
                          bore_axis_hint_words[attach->forward], bore_axis_hint_words[attach->up]);
+    }
     return true;
 }
 
 bool bore_setup_find_gun(bore_gun_model *gun, const bore_setup_input *file, const bore_attach_def *attach,
                          bore_error *error) {
     bore_attach_def hints = attach ? *attach : bore_default_attach_def();
-    if (!gun || !file || !file->skeleton)
+    if (!gun || !file || !file->skeleton) {
         return bore_fail(error, BORE_INVALID, "Reading a gun needs a bore_gun_model to fill, and its file's skeleton.");
-    if (!check_hints(&hints, error))
+    }
+    if (!check_hints(&hints, error)) {
         return false;
+    }
     bore_survey survey;
     bore_gun_surface surface = {0};
     bool is_read = bore_survey_make(&survey, file, error) && bore_gun_surface_make(&surface, &survey, error) &&

@@ -42,12 +42,15 @@ static void follow(const bore_gun_profile *profile, trace *line, int first_row, 
         float front_stray = lane_abs(cell->front - (middle + line->depth / 2)) / slack;
         float swell = (cell->front - cell->back) / line->depth;
         bool is_narrow = swell < flared_ratio, is_in_line = lane_max(back_stray, front_stray) <= 1;
-        if (!cell->box.filled || swell < 1 / flared_ratio || (lane_min(back_stray, front_stray) > 1 && !is_narrow))
+        if (!cell->box.filled || swell < 1 / flared_ratio || (lane_min(back_stray, front_stray) > 1 && !is_narrow)) {
             return;
-        if (is_in_line || (step > 0 && swell < swollen_ratio))
+        }
+        if (is_in_line || (step > 0 && swell < swollen_ratio)) {
             add_row(line, cell, rise, is_in_line ? 1 - (back_stray + front_stray) / 4 : 0);
-        if (!is_narrow)
+        }
+        if (!is_narrow) {
             continue;
+        }
         bend = (cell->back + cell->front) / 2 - middle;
         *(step > 0 ? &line->top : &line->bottom) = row;
         line->has_guard |= is_hole_at(profile, row, cell->front + profile->cell_size);
@@ -71,8 +74,9 @@ static bore_gun_post post_of(const bore_gun_profile *profile, const trace *line)
     float z = line->middle + mean_shift + lean * (y - profile_y(profile, line->row) - mean_rise);
     float even_length = line->fit * profile->cell_size / axis.y;
     float hands = even_length / lane_max(hand_in_depths * depth, least_hand_share * profile->length);
-    if (line->has_guard && line->backs_guard) // A thumbhole shows only the top of its grip.
+    if (line->has_guard && line->backs_guard) { // A thumbhole shows only the top of its grip.
         hands *= 2;
+    }
     return (bore_gun_post){
         .handle = {{line->across / line->count, y, z}, axis, line->widths / line->count / 2, depth / 2},
         .height = height,
@@ -88,8 +92,9 @@ static bool trace_post(const bore_gun_profile *profile, trace line, bore_gun_pos
     line.top = line.bottom = line.row;
     follow(profile, &line, line.row, 1);
     follow(profile, &line, line.row - 1, -1);
-    if (line.count < fewest_rows)
+    if (line.count < fewest_rows) {
         return false;
+    }
     *post = post_of(profile, &line);
     return true;
 }
@@ -102,14 +107,16 @@ float bore_best_post(const bore_gun_profile *profile, bore_post_judge *judge, co
             const bore_profile_cell *cell = &profile->cells[row][column];
             float depth = cell->front - cell->back;
             if (!cell->box.filled || cell[-1].box.filled || depth < LEAST_DEPTH * profile->length ||
-                depth > MOST_DEPTH * profile->length)
+                depth > MOST_DEPTH * profile->length) {
                 continue;
+            }
             for (size_t i = 0; i < sizeof leans / sizeof *leans; i++) {
                 trace line = {.row = row, .middle = cell->back + depth / 2, .depth = depth, .lean = leans[i]};
                 bore_gun_post post;
                 float merit = trace_post(profile, line, &post) ? judge(profile, &post, user) : 0;
-                if (merit > most)
+                if (merit > most) {
                     most = merit, *best = post;
+                }
             }
         }
     }

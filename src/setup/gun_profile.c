@@ -18,16 +18,19 @@ int bore_profile_row(const bore_gun_profile *profile, float y) {
 bore_box bore_profile_stretch(const bore_gun_profile *profile, float from, float to) {
     bore_box box = {0};
     int last = bore_profile_column(profile, profile->box.low.z + to * profile->length);
-    for (int i = bore_profile_column(profile, profile->box.low.z + from * profile->length); i <= last; i++)
+    for (int i = bore_profile_column(profile, profile->box.low.z + from * profile->length); i <= last; i++) {
         box_join(&box, &profile->columns[i]);
+    }
     return box;
 }
 
 static void find_runs(bore_profile_cell *row, int count) {
-    for (int i = 1; i < count; i++)
+    for (int i = 1; i < count; i++) {
         row[i].back = row[i - 1].box.filled ? row[i - 1].back : row[i].box.low.z;
-    for (int i = count - 2; i >= 0; i--)
+    }
+    for (int i = count - 2; i >= 0; i--) {
         row[i].front = row[i + 1].box.filled ? row[i + 1].front : row[i].box.high.z;
+    }
 }
 
 static void flood_outside(bore_gun_profile *profile) {
@@ -39,8 +42,9 @@ static void flood_outside(bore_gun_profile *profile) {
             int row = profile->queue[next] / BORE_PROFILE_CELLS + steps[i][0];
             int column = profile->queue[next] % BORE_PROFILE_CELLS + steps[i][1];
             if (row < 0 || row >= profile->row_count || column < 0 || column >= profile->column_count ||
-                !cell_is_enclosed(&profile->cells[row][column]))
+                !cell_is_enclosed(&profile->cells[row][column])) {
                 continue;
+            }
             profile->cells[row][column].is_outside = true;
             profile->queue[count++] = (uint16_t)(row * BORE_PROFILE_CELLS + column);
         }
@@ -54,8 +58,9 @@ static void find_means(bore_gun_profile *profile, float widest) {
     for (int row = 0; row < profile->row_count; row++) {
         for (int column = 0; column < profile->column_count; column++) {
             const bore_box *box = &profile->cells[row][column].box;
-            if (box->filled && box_size(box).x <= widest)
+            if (box->filled && box_size(box).x <= widest) {
                 centres = vec3_add(centres, box_centre(box)), widths += box_size(box).x, count += 1;
+            }
         }
     }
     profile->centre = vec3_scale(centres, 1 / count);
@@ -67,8 +72,9 @@ static void measure_width(bore_gun_profile *profile) {
     float span = box_size(&profile->box).x;
     find_means(profile, 2 * span + profile->cell_size);
     profile->has_limbs = span > lane_max(least_span_share * profile->length, spread_ratio * profile->mean_width);
-    if (profile->has_limbs)
+    if (profile->has_limbs) {
         find_means(profile, limb_ratio * profile->mean_width);
+    }
 }
 
 void bore_profile_draw(bore_gun_profile *profile, const bore_gun_surface *surface, const bore_matrix *frame) {
@@ -91,8 +97,9 @@ void bore_profile_draw(bore_gun_profile *profile, const bore_gun_surface *surfac
     }
     for (int row = 0; row < profile->row_count; row++) {
         find_runs(profile->cells[row], profile->column_count);
-        for (int column = 0; column < profile->column_count; column++)
+        for (int column = 0; column < profile->column_count; column++) {
             box_join(&profile->columns[column], &profile->cells[row][column].box);
+        }
     }
     flood_outside(profile);
     measure_width(profile);

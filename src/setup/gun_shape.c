@@ -38,8 +38,9 @@ static bore_box section(const gun *whole, vec3 direction, float from, float to) 
     bore_box box = {0};
     for (int32_t i = 0; i < whole->cloud->point_count; i++) {
         float share = share_along(whole, direction, whole->cloud->points[i]);
-        if (share >= from && share <= to)
+        if (share >= from && share <= to) {
             bore_box_add(&box, whole->cloud->points[i]);
+        }
     }
     return box;
 }
@@ -57,8 +58,9 @@ static float lopsidedness(const gun *whole, vec3 axis, vec3 middle) {
     float sum = 0;
     for (int i = 0; i < SLICES / 2; i++) {
         const bore_box *near = &slices[i], *far = &slices[SLICES - 1 - i];
-        if (near->filled && far->filled)
+        if (near->filled && far->filled) {
             sum += vec3_distance(near->low, far->low) + vec3_distance(near->high, far->high);
+        }
     }
     return sum / (SLICES * vec3_distance(whole->box.low, whole->box.high));
 }
@@ -67,11 +69,13 @@ static float lopsidedness(const gun *whole, vec3 axis, vec3 middle) {
 static vec3 find_bore_axis(const gun *whole) {
     const float nearly_as_long = 0.6F, alike_below = 0.25F;
     int longest = 0;
-    for (int i = 1; i < 3; i++)
+    for (int i = 1; i < 3; i++) {
         longest = size_along(&whole->box, AXES[i]) > size_along(&whole->box, AXES[longest]) ? i : longest;
+    }
     vec3 first = AXES[longest], second = AXES[(longest + 1) % 3], third = AXES[(longest + 2) % 3];
-    if (size_along(&whole->box, third) > size_along(&whole->box, second))
+    if (size_along(&whole->box, third) > size_along(&whole->box, second)) {
         second = third;
+    }
     vec3 centre = box_centre(&whole->box);
     bool is_span = size_along(&whole->box, second) > nearly_as_long * size_along(&whole->box, first) &&
                    lopsidedness(whole, first, centre) < alike_below * lopsidedness(whole, second, centre);
@@ -104,10 +108,12 @@ static vec3 find_forward(const gun *whole, vec3 axis) {
     const bore_gun_cloud *cloud = whole->cloud;
     float back = girth(whole, axis, 0, end_share), front = girth(whole, axis, 1 - end_share, 1);
     float votes = back + front > 0 ? (back - front) / (back + front) : 0;
-    if (has_limbs(whole, axis))
+    if (has_limbs(whole, axis)) {
         votes = girth(whole, axis, 0.6F, 1) > girth(whole, axis, 0, 0.4F) ? 1 : -1;
-    if (cloud->has_grip)
+    }
+    if (cloud->has_grip) {
         votes += (cloud->is_bow ? -worth_of_grip : worth_of_grip) * (0.5F - share_along(whole, axis, cloud->grip));
+    }
     votes += worth_of_hint * vec3_dot(axis, cloud->likely_ahead);
     return votes >= 0 ? axis : vec3_negate(axis);
 }
@@ -118,21 +124,24 @@ static vec3 find_up(const gun *whole, vec3 forward, vec3 muzzle) {
     const bore_gun_cloud *cloud = whole->cloud;
     bore_box rear = section(whole, forward, 0, rear_share);
     vec3 rise = vec3_sub(muzzle, box_centre(&rear));
-    if (cloud->has_grip)
+    if (cloud->has_grip) {
         rise = vec3_lerp(rise, vec3_sub(muzzle, cloud->grip), 0.25F);
+    }
     float thickness = girth(whole, forward, 0, 1);
     vec3 votes = vec3_along(vec3_scale(rise, 1 / thickness), cloud->likely_up, worth_of_hint);
     vec3 best = vec3_perpendicular(forward);
     float most = -1;
     for (int i = 0; i < 3; i++) {
-        if (vec3_dot(AXES[i], forward) != 0)
+        if (vec3_dot(AXES[i], forward) != 0) {
             continue;
+        }
         float along = vec3_dot(votes, AXES[i]), size = size_along(&whole->box, AXES[i]);
         // A small part on one side, such as a bolt's handle, makes a thin gun look lopsided across its width.
         float lopsided = lopsidedness(whole, AXES[i], muzzle) * size / thickness;
         float merit = cloud->is_bow ? size : lane_abs(along) + worth_of_shape * lopsided;
-        if (merit > most)
+        if (merit > most) {
             most = merit, best = along < 0 ? vec3_negate(AXES[i]) : AXES[i];
+        }
     }
     return best;
 }
@@ -152,8 +161,9 @@ static vec3 summit(const gun *whole, const bore_frame *muzzle, vec3 outward, flo
         float share = share_along(whole, muzzle->forward, point);
         float aside = vec3_dot(vec3_sub(point, muzzle->position), across);
         if (share >= from && share <= to && lane_abs(aside) <= strip_share * length &&
-            vec3_dot(point, outward) > vec3_dot(best, outward))
+            vec3_dot(point, outward) > vec3_dot(best, outward)) {
             best = vec3_along(point, across, -aside);
+        }
     }
     return best;
 }
@@ -175,8 +185,9 @@ static bool are_iron_sights(const gun *whole, const bore_gun_shape *shape, vec3 
     const bore_frame *muzzle = &shape->muzzle;
     vec3 line = vec3_normalize(vec3_sub(post, rear));
     if (lane_abs(vec3_dot(line, muzzle->up)) > steepest_slope || !stands_proud(whole, shape, post) ||
-        !stands_proud(whole, shape, rear))
+        !stands_proud(whole, shape, rear)) {
         return false;
+    }
     vec3 above = vec3_normalize(vec3_reject(muzzle->up, line));
     vec3 obstacle = summit(whole, muzzle, above, POST_STRIP, 0, 1);
     return vec3_dot(vec3_sub(obstacle, post), above) <= rounding_share * shape->length;
@@ -188,8 +199,9 @@ static void find_sights(const gun *whole, bore_gun_shape *shape) {
     vec3 up = muzzle->up;
     shape->front_sight = summit(whole, muzzle, up, POST_STRIP, front_from, 1);
     shape->rear_sight = summit(whole, muzzle, up, TOP_STRIP, 0, rear_to);
-    if (!whole->cloud->is_bow && are_iron_sights(whole, shape, shape->front_sight, shape->rear_sight))
+    if (!whole->cloud->is_bow && are_iron_sights(whole, shape, shape->front_sight, shape->rear_sight)) {
         return;
+    }
     vec3 front = summit(whole, muzzle, up, TOP_STRIP, front_from, 1), rear = shape->rear_sight;
     float height = vec3_dot(whole->cloud->is_bow ? muzzle->position : summit(whole, muzzle, up, TOP_STRIP, 0, 1), up);
     shape->front_sight = vec3_along(front, up, height - vec3_dot(front, up));
@@ -216,8 +228,9 @@ static void find_butt(const gun *whole, bore_gun_shape *shape) {
 
 static gun gun_of(const bore_gun_cloud *cloud) {
     gun whole = {.cloud = cloud};
-    for (int32_t i = 0; i < cloud->point_count; i++)
+    for (int32_t i = 0; i < cloud->point_count; i++) {
         bore_box_add(&whole.box, cloud->points[i]);
+    }
     return whole;
 }
 
@@ -232,8 +245,9 @@ bool bore_read_gun(const bore_gun_cloud *cloud, bore_gun_shape *shape) {
     const float tip_share = 0.02F;
     gun whole = gun_of(cloud);
     float size = vec3_distance(whole.box.low, whole.box.high);
-    if (!(size > 0) || !lane_is_finite(size))
+    if (!(size > 0) || !lane_is_finite(size)) {
         return false;
+    }
     vec3 forward = find_forward(&whole, find_bore_axis(&whole));
     bore_box tip = section(&whole, forward, 1 - tip_share, 1);
     vec3 muzzle = vec3_along(vec3_reject(box_centre(&tip), forward), forward, span_of(&whole.box, forward).high);

@@ -32,16 +32,18 @@ static vec3 vertex_at(const sampler *at, const bore_mesh *mesh, int32_t vertex) 
 static bool corners_of(const sampler *at, const bore_mesh *mesh, int32_t triangle, vec3 corners[3]) {
     for (size_t i = 0; i < 3; i++) {
         corners[i] = vertex_at(at, mesh, (int32_t)mesh->indices[(size_t)triangle * 3 + i]);
-        if (!vec3_is_finite(corners[i]))
+        if (!vec3_is_finite(corners[i])) {
             return false;
+        }
     }
     return true;
 }
 
 static void add_point(const sampler *at, vec3 point, int32_t owner) {
     bore_gun_surface *surface = at->surface;
-    if (!vec3_is_finite(point))
+    if (!vec3_is_finite(point)) {
         return;
+    }
     if (surface->points) {
         surface->points[surface->count] = point;
         surface->owners[surface->count] = owner;
@@ -59,8 +61,9 @@ static void add_triangle(const sampler *at, const vec3 corners[3], int32_t owner
     int apex = 0;
     for (int i = 1; i < 3; i++) {
         if (vec3_distance(corners[(i + 1) % 3], corners[(i + 2) % 3]) <
-            vec3_distance(corners[(apex + 1) % 3], corners[(apex + 2) % 3]))
+            vec3_distance(corners[(apex + 1) % 3], corners[(apex + 2) % 3])) {
             apex = i;
+        }
     }
     vec3 tip = corners[apex], left = corners[(apex + 1) % 3], right = corners[(apex + 2) % 3];
     int32_t rows = steps_between(at, tip, vec3_distance(tip, left) > vec3_distance(tip, right) ? left : right);
@@ -68,8 +71,9 @@ static void add_triangle(const sampler *at, const vec3 corners[3], int32_t owner
         vec3 from = vec3_lerp(tip, left, (float)row / (float)rows),
              to = vec3_lerp(tip, right, (float)row / (float)rows);
         int32_t steps = steps_between(at, from, to);
-        for (int32_t i = 0; i <= steps; i++)
+        for (int32_t i = 0; i <= steps; i++) {
             add_point(at, vec3_lerp(from, to, (float)i / (float)steps), owner);
+        }
     }
 }
 
@@ -79,18 +83,22 @@ static void sample(const sampler *at, bore_gun_faces *faces) {
     at->surface->box = (bore_box){0};
     for (int32_t m = 0; m < at->survey->input->mesh_count; m++) {
         const bore_mesh *mesh = &at->survey->input->meshes[m];
-        if (!is_drawn(at->survey, mesh))
+        if (!is_drawn(at->survey, mesh)) {
             continue;
-        for (int32_t v = 0; v < mesh->vertex_count; v++)
+        }
+        for (int32_t v = 0; v < mesh->vertex_count; v++) {
             add_point(at, vertex_at(at, mesh, v), bore_vertex_owner(mesh, v));
+        }
         for (int32_t t = 0; t < mesh->triangle_count; t++) {
             vec3 corners[3];
-            if (!corners_of(at, mesh, t, corners))
+            if (!corners_of(at, mesh, t, corners)) {
                 continue;
-            if (faces)
+            }
+            if (faces) {
                 bore_gun_faces_offer(faces, corners);
-            else
+            } else {
                 add_triangle(at, corners, bore_vertex_owner(mesh, (int32_t)mesh->indices[(size_t)t * 3]));
+            }
         }
     }
 }
@@ -99,8 +107,9 @@ static void sample(const sampler *at, bore_gun_faces *faces) {
 static bore_matrix node_axes(const bore_survey *survey) {
     const bore_mesh *largest = survey->input->meshes;
     for (int32_t m = 1; m < survey->input->mesh_count; m++) {
-        if (survey->input->meshes[m].vertex_count > largest->vertex_count)
+        if (survey->input->meshes[m].vertex_count > largest->vertex_count) {
             largest = &survey->input->meshes[m];
+        }
     }
     bore_matrix to_owner = bore_vertex_to_owner(largest, 0);
     bore_matrix node = matrix_mul(&survey->rest[bore_vertex_owner(largest, 0)], &to_owner);
@@ -125,14 +134,16 @@ bool bore_gun_surface_make(bore_gun_surface *surface, const bore_survey *survey,
                                       box_centre(&surface->box)};
     at.from_scene = matrix_inverse(&surface->to_scene);
     at.limit = surface->count + MOST_SAMPLES;
-    for (sample(&at, NULL); surface->count > at.limit; sample(&at, NULL))
+    for (sample(&at, NULL); surface->count > at.limit; sample(&at, NULL)) {
         at.step *= 1.5F;
+    }
     surface->step = at.step;
     const bore_allocator *allocator = &survey->input->allocator;
     surface->points = bore_allocate(allocator, (size_t)surface->count, sizeof *surface->points, error);
     surface->owners = bore_allocate(allocator, (size_t)surface->count, sizeof *surface->owners, error);
-    if (!surface->points || !surface->owners)
+    if (!surface->points || !surface->owners) {
         return false;
+    }
     sample(&at, NULL);
     return true;
 }

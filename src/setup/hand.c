@@ -9,8 +9,9 @@
 
 static vec3 mean_knuckle(const bore_hand *hand) {
     vec3 sum = vec3_zero();
-    for (int32_t i = 0; i < hand->finger_count; i++)
+    for (int32_t i = 0; i < hand->finger_count; i++) {
         sum = vec3_add(sum, hand->fingers[i].points[0]);
+    }
     return vec3_scale(sum, 1 / (float)hand->finger_count);
 }
 
@@ -19,8 +20,9 @@ static float longest_finger_reach(const bore_hand *hand) {
     for (int32_t i = 0; i < hand->finger_count; i++) {
         const bore_digit *finger = &hand->fingers[i];
         float reach = vec3_distance(hand->wrist, finger->points[0]);
-        for (int32_t bone = 0; bone < finger->bone_count; bone++)
+        for (int32_t bone = 0; bone < finger->bone_count; bone++) {
             reach += vec3_length(digit_bone(finger, bone));
+        }
         longest = lane_max(longest, reach);
     }
     return longest;
@@ -39,8 +41,9 @@ static vec3 likely_thumb_side(const bore_figure *figure, const bore_hand *hand) 
         const bore_digit *finger = &hand->fingers[i];
         curl = vec3_add(curl, across(hand, vec3_normalize(digit_bone(finger, finger->bone_count - 1))));
     }
-    if (vec3_length(curl) > telling_curl * (float)hand->finger_count)
+    if (vec3_length(curl) > telling_curl * (float)hand->finger_count) {
         return vec3_scale(vec3_cross(hand->fingerwards, curl), hand->chirality);
+    }
     bool points_ahead = lane_abs(vec3_dot(hand->fingerwards, figure->forward)) > AHEAD_COSINE;
     return across(hand, points_ahead ? figure->up : figure->forward);
 }
@@ -49,8 +52,9 @@ static void sort_fingers(bore_hand *hand, vec3 thumb_side) {
     for (int32_t i = 1; i < hand->finger_count; i++) {
         bore_digit finger = hand->fingers[i];
         int32_t at = i;
-        for (; at > 0 && vec3_dot(vec3_sub(finger.points[0], hand->fingers[at - 1].points[0]), thumb_side) > 0; at--)
+        for (; at > 0 && vec3_dot(vec3_sub(finger.points[0], hand->fingers[at - 1].points[0]), thumb_side) > 0; at--) {
             hand->fingers[at] = hand->fingers[at - 1];
+        }
         hand->fingers[at] = finger;
     }
 }
@@ -84,8 +88,9 @@ static skin_spread measure_skin(const bore_survey *survey, const bore_hand *hand
         const bore_mesh *mesh = &survey->input->meshes[m];
         for (int32_t v = 0; v < mesh->vertex_count; v++) {
             vec3 offset = vec3_sub(bore_vertex_position(mesh, v, survey->rest), hand->wrist);
-            if (!survey->marks[bore_vertex_owner(mesh, v)] || !vec3_is_finite(offset))
+            if (!survey->marks[bore_vertex_owner(mesh, v)] || !vec3_is_finite(offset)) {
                 continue;
+            }
             float x = vec3_dot(offset, hand->palm_facing) / hand->length, y = vec3_dot(offset, sideways) / hand->length;
             sums = (skin_spread){lane_max(sums.reach, vec3_dot(offset, hand->fingerwards)),
                                  sums.count + 1,
@@ -116,16 +121,18 @@ static bool crosses(const vec3 corners[3], vec3 direction, float *distance) {
         total += weights[i];
         sum += weights[i] * vec3_dot(corners[i], direction);
     }
-    if (!(total != 0 && weights[0] / total >= 0 && weights[1] / total >= 0 && weights[2] / total >= 0))
+    if (!(total != 0 && weights[0] / total >= 0 && weights[1] / total >= 0 && weights[2] / total >= 0)) {
         return false;
+    }
     *distance = sum / total;
     return true;
 }
 
 static bool is_digit(const bore_digit *digit, int32_t joint, int32_t from_bone) {
     for (int32_t bone = from_bone; bone < digit->bone_count; bone++) {
-        if (digit->joints[bone] == joint)
+        if (digit->joints[bone] == joint) {
             return true;
+        }
     }
     return false;
 }
@@ -133,8 +140,9 @@ static bool is_digit(const bore_digit *digit, int32_t joint, int32_t from_bone) 
 // Curled fingers and a folded thumb may lie over the palm.
 static bool is_palm(const bore_survey *survey, const bore_hand *hand, int32_t joint) {
     bool is_part = survey->marks[joint] && !is_digit(&hand->thumb, joint, 1);
-    for (int32_t i = 0; is_part && i < hand->finger_count; i++)
+    for (int32_t i = 0; is_part && i < hand->finger_count; i++) {
         is_part = !is_digit(&hand->fingers[i], joint, 1);
+    }
     return is_part;
 }
 
@@ -145,14 +153,17 @@ static float palm_depth(const bore_survey *survey, const bore_hand *hand, vec3 i
         const bore_mesh *mesh = &survey->input->meshes[m];
         for (int32_t t = 0; t < mesh->triangle_count; t++) {
             const uint32_t *indices = &mesh->indices[(size_t)t * 3];
-            if (!is_palm(survey, hand, bore_vertex_owner(mesh, (int32_t)indices[0])))
+            if (!is_palm(survey, hand, bore_vertex_owner(mesh, (int32_t)indices[0]))) {
                 continue;
+            }
             vec3 corners[3];
-            for (int i = 0; i < 3; i++)
+            for (int i = 0; i < 3; i++) {
                 corners[i] = vec3_sub(bore_vertex_position(mesh, (int32_t)indices[i], survey->rest), inside);
+            }
             float distance = 0;
-            if (crosses(corners, hand->palm_facing, &distance) && distance < hand->length)
+            if (crosses(corners, hand->palm_facing, &distance) && distance < hand->length) {
                 depth = lane_max(distance, depth);
+            }
         }
     }
     return depth > 0 ? depth : PALM_DEPTH_PER_HAND * hand->length;
@@ -211,10 +222,11 @@ bool bore_measure_hand(const bore_survey *survey, const bore_figure *figure, con
         hand->palm = hand->wrist;
     } else {
         bore_find_digits(survey, hand);
-        if (hand->finger_count > 0)
+        if (hand->finger_count > 0) {
             measure_with_fingers(survey, figure, hand);
-        else
+        } else {
             measure_without_fingers(survey, figure, hand);
+        }
     }
     settle_radii(hand);
     return true;

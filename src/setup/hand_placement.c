@@ -47,8 +47,9 @@ bore_grasp bore_grasp_of(const bore_hands *hands, bool support, const bore_gun_m
     grasp.side = vec3_normalize_or(vec3_reject(side, grasp.axis), vec3_perpendicular(grasp.axis));
     grasp.front = vec3_scale(vec3_cross(grasp.axis, grasp.side), hand->chirality);
     grasp.levelness = lane_smoothstep(vec3_dot(grasp.axis, forward), upright_sine, level_sine);
-    if (grasp.over_main_hand)
+    if (grasp.over_main_hand) {
         take_in_main_hand(&grasp, &hands->main);
+    }
     return grasp;
 }
 

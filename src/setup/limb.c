@@ -22,8 +22,9 @@ static vec3 find_tip(const bore_survey *survey, const bore_limb *limb) {
         vec3 centre = box_centre(&box), along = bore_nearest_cardinal(centre);
         return vec3_along(centre, along, lane_abs(vec3_dot(vec3_sub(box.high, centre), along)));
     }
-    if (survey->joints[last].reach > 0)
+    if (survey->joints[last].reach > 0) {
         return matrix_point(&to_local, rest_position(survey, survey->joints[last].tip));
+    }
     int32_t before = last == limb->upper ? survey->joints[last].parent : limb->upper;
     return before == BORE_NO_JOINT ? vec3_zero() : vec3_negate(matrix_point(&to_local, rest_position(survey, before)));
 }
@@ -43,24 +44,29 @@ static bool same_limb(const bore_survey *survey, const bore_limb *a, const bore_
 }
 
 void bore_limbs_add(bore_limbs *limbs, const bore_survey *survey, int32_t upper, int32_t lower, int32_t hand) {
-    if (limbs->count == BORE_MAX_LIMBS)
+    if (limbs->count == BORE_MAX_LIMBS) {
         return;
+    }
     bore_limb limb = {.upper = upper, .lower = lower, .hand = hand};
-    if (hand == BORE_NO_JOINT)
+    if (hand == BORE_NO_JOINT) {
         limb.tip = find_tip(survey, &limb);
+    }
     int32_t bend = lower == BORE_NO_JOINT ? upper : lower;
     limb.length =
         rest_distance(survey, upper, bend) + vec3_distance(rest_position(survey, bend), limb_end(&limb, survey->rest));
-    if (!(limb.length > 0) || !lane_is_finite(limb.length))
+    if (!(limb.length > 0) || !lane_is_finite(limb.length)) {
         return;
+    }
     for (int32_t i = 0; i < limbs->count; i++) {
-        if (same_limb(survey, &limbs->at[i], &limb) && limb_merit(survey, &limbs->at[i]) >= limb_merit(survey, &limb))
+        if (same_limb(survey, &limbs->at[i], &limb) && limb_merit(survey, &limbs->at[i]) >= limb_merit(survey, &limb)) {
             return;
+        }
     }
     int32_t kept = 0;
     for (int32_t i = 0; i < limbs->count; i++) {
-        if (!same_limb(survey, &limbs->at[i], &limb))
+        if (!same_limb(survey, &limbs->at[i], &limb)) {
             limbs->at[kept++] = limbs->at[i];
+        }
     }
     limbs->at[kept] = limb;
     limbs->count = kept + 1;
@@ -73,13 +79,15 @@ int32_t bore_find_finger_fan(const bore_survey *survey, int32_t top) {
         const bore_joint_facts *facts = &survey->joints[joint];
         int jointed = 0, children = 0;
         for (int32_t child = facts->first_child; child >= 0; child = survey->joints[child].next_sibling) {
-            if (facts->skinned && !survey->joints[child].skinned)
+            if (facts->skinned && !survey->joints[child].skinned) {
                 continue; // A prop.
+            }
             children++;
             jointed += survey->joints[child].first_child != BORE_NO_JOINT;
         }
-        if ((jointed >= 2 || children >= 4) && facts->reach < longest_hand * survey->joints[top].reach)
+        if ((jointed >= 2 || children >= 4) && facts->reach < longest_hand * survey->joints[top].reach) {
             return joint;
+        }
         joint = facts->main_child;
     }
     return BORE_NO_JOINT;
@@ -87,8 +95,9 @@ int32_t bore_find_finger_fan(const bore_survey *survey, int32_t top) {
 
 static int32_t child_toward(const bore_survey *survey, int32_t joint, int32_t descendant) {
     int32_t child = survey->joints[joint].first_child;
-    while (child != BORE_NO_JOINT && !lies_within(survey, descendant, child))
+    while (child != BORE_NO_JOINT && !lies_within(survey, descendant, child)) {
         child = survey->joints[child].next_sibling;
+    }
     return child;
 }
 
@@ -99,12 +108,14 @@ static chain trace_chain(const bore_survey *survey, int32_t top, int32_t end) {
     for (int32_t joint = top; joint != end && path.count < MAX_CHAIN;) {
         joint = child_toward(survey, joint, end);
         int32_t *last = &path.joints[path.count - 1];
-        if ((survey->joints[joint].words & (WORD_TWIST | WORD_EXTRA)) && joint != end)
+        if ((survey->joints[joint].words & (WORD_TWIST | WORD_EXTRA)) && joint != end) {
             continue;
-        if (rest_distance(survey, *last, joint) > near)
+        }
+        if (rest_distance(survey, *last, joint) > near) {
             path.joints[path.count++] = joint;
-        else if (!survey->joints[*last].skinned || joint == end)
+        } else if (!survey->joints[*last].skinned || joint == end) {
             *last = joint;
+        }
     }
     return path;
 }
@@ -161,42 +172,48 @@ void bore_limbs_add_chain(bore_limbs *limbs, const bore_survey *survey, int32_t 
     int32_t end = wrist != BORE_NO_JOINT ? wrist : bore_find_finger_fan(survey, top);
     bool ends_in_hand = end != BORE_NO_JOINT;
     chain path = trace_chain(survey, top, ends_in_hand ? end : survey->joints[top].tip);
-    if (!ends_in_hand && path.count > 1 && (survey->joints[path.joints[path.count - 1]].words & WORD_EXTRA))
+    if (!ends_in_hand && path.count > 1 && (survey->joints[path.joints[path.count - 1]].words & WORD_EXTRA)) {
         path.count--; // An end marker is no wrist.
-    if (path.count >= 3)
+    }
+    if (path.count >= 3) {
         add_likeliest(limbs, survey, &path, ends_in_hand ? wrist_before_fan(survey, &path, wrist) : 2);
-    else if (path.count == 2 && ends_in_hand)
+    } else if (path.count == 2 && ends_in_hand) {
         bore_limbs_add(limbs, survey, path.joints[0], BORE_NO_JOINT, path.joints[1]);
-    else
+    } else {
         bore_limbs_add(limbs, survey, path.joints[0], path.count == 2 ? path.joints[1] : BORE_NO_JOINT, BORE_NO_JOINT);
+    }
 }
 
 int32_t bore_limbs_holding(const bore_limbs *limbs, const bore_survey *survey, int32_t joint) {
     for (int32_t i = 0; i < limbs->count; i++) {
-        if (lies_within(survey, joint, limbs->at[i].upper))
+        if (lies_within(survey, joint, limbs->at[i].upper)) {
             return i;
+        }
     }
     return -1;
 }
 
 bool bore_limbs_under(const bore_limbs *limbs, const bore_survey *survey, int32_t joint) {
     for (int32_t i = 0; i < limbs->count; i++) {
-        if (lies_within(survey, limb_last_joint(&limbs->at[i]), joint))
+        if (lies_within(survey, limb_last_joint(&limbs->at[i]), joint)) {
             return true;
+        }
     }
     return false;
 }
 
 vec3 bore_limbs_start(const bore_limbs *limbs, const bore_matrix *matrices) {
     vec3 mean = vec3_zero();
-    for (int32_t i = 0; i < limbs->count; i++)
+    for (int32_t i = 0; i < limbs->count; i++) {
         mean = vec3_along(mean, matrices[limbs->at[i].upper].origin, 1 / (float)limbs->count);
+    }
     return mean;
 }
 
 vec3 bore_limbs_end(const bore_limbs *limbs, const bore_matrix *matrices) {
     vec3 mean = vec3_zero();
-    for (int32_t i = 0; i < limbs->count; i++)
+    for (int32_t i = 0; i < limbs->count; i++) {
         mean = vec3_along(mean, limb_end(&limbs->at[i], matrices), 1 / (float)limbs->count);
+    }
     return mean;
 }

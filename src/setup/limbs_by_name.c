@@ -9,8 +9,9 @@ static void add_mapped(const bore_survey *survey, bore_limbs *limbs, const char 
     int32_t upper = bore_survey_mapped(survey, side, roles[0]), lower = bore_survey_mapped(survey, side, roles[1]);
     int32_t hand = bore_survey_mapped(survey, side, roles[2]);
     if (upper != lower && lower != hand && lies_within(survey, lower, upper) &&
-        (hand == BORE_NO_JOINT || lies_within(survey, hand, lower)))
+        (hand == BORE_NO_JOINT || lies_within(survey, hand, lower))) {
         bore_limbs_add(limbs, survey, upper, lower, hand);
+    }
 }
 
 // A name such as "Arm_Hand" or "RightArmForeArm" means its outermost part.
@@ -40,17 +41,20 @@ static bool add_named_arm(const bore_survey *survey, bore_limbs *arms, int32_t j
             lower = joint;
         } else if (lower != BORE_NO_JOINT && is_upper_arm(survey, joint)) {
             if (upper == BORE_NO_JOINT ||
-                !(survey->joints[upper].words & WORD_UPPER_ARM & ~survey->joints[joint].words))
+                !(survey->joints[upper].words & WORD_UPPER_ARM & ~survey->joints[joint].words)) {
                 upper = joint;
+            }
         } else if (bore_survey_is_part(survey, joint, WORD_SHOULDER | WORD_CLAVICLE | WORDS_TRUNK)) {
-            if (upper == BORE_NO_JOINT && (survey->joints[joint].words & WORD_SHOULDER))
+            if (upper == BORE_NO_JOINT && (survey->joints[joint].words & WORD_SHOULDER)) {
                 upper = joint;
+            }
             break;
         }
         joint = survey->joints[joint].parent;
     }
-    if (upper == BORE_NO_JOINT || lower == BORE_NO_JOINT)
+    if (upper == BORE_NO_JOINT || lower == BORE_NO_JOINT) {
         return false;
+    }
     bore_limbs_add(arms, survey, upper, lower, hand);
     return true;
 }
@@ -61,8 +65,9 @@ static bool is_fork(const bore_survey *survey, int32_t joint, int32_t child) {
     float reach = survey->joints[child].reach + rest_distance(survey, joint, child);
     int steps = 0;
     for (int32_t other = survey->joints[joint].first_child; other >= 0; other = survey->joints[other].next_sibling) {
-        if (++steps > BORE_MAX_LIMBS || (other != child && survey->joints[other].reach > rival_share * reach))
+        if (++steps > BORE_MAX_LIMBS || (other != child && survey->joints[other].reach > rival_share * reach)) {
             return true;
+        }
     }
     return false;
 }
@@ -71,38 +76,46 @@ static int32_t top_of_arm(const bore_survey *survey, int32_t hand) {
     int32_t top = hand;
     for (int steps = 0; steps < MAX_CLIMB; steps++) {
         int32_t parent = survey->joints[top].parent;
-        if (parent == BORE_NO_JOINT || (survey->joints[parent].words & WORD_CLAVICLE))
+        if (parent == BORE_NO_JOINT || (survey->joints[parent].words & WORD_CLAVICLE)) {
             break;
+        }
         if (!bore_survey_is_part(survey, parent, WORDS_ARM) &&
-            ((survey->joints[parent].words & (WORDS_TRUNK | WORD_ROOT | WORD_CONTROL)) || is_fork(survey, parent, top)))
+            ((survey->joints[parent].words & (WORDS_TRUNK | WORD_ROOT | WORD_CONTROL)) ||
+             is_fork(survey, parent, top))) {
             break;
+        }
         top = parent;
     }
     return top;
 }
 
 static void add_arm_of_hand(const bore_survey *survey, bore_limbs *arms, int32_t hand) {
-    if (add_named_arm(survey, arms, survey->joints[hand].parent, hand))
+    if (add_named_arm(survey, arms, survey->joints[hand].parent, hand)) {
         return;
+    }
     int32_t top = top_of_arm(survey, hand);
-    if (top != hand)
+    if (top != hand) {
         bore_limbs_add_chain(arms, survey, top, hand);
+    }
 }
 
 // A forearm whose hand has no telling name has one all the same where a joint stands about a forearm's length on.
 static void add_arm_of_forearm(const bore_survey *survey, bore_limbs *arms, int32_t forearm) {
     int32_t hand = survey->joints[forearm].main_child;
-    while (hand != BORE_NO_JOINT && (survey->joints[hand].words & (WORD_FOREARM | WORD_TWIST | WORD_CONTROL)))
+    while (hand != BORE_NO_JOINT && (survey->joints[hand].words & (WORD_FOREARM | WORD_TWIST | WORD_CONTROL))) {
         hand = survey->joints[hand].main_child;
+    }
     if (hand != BORE_NO_JOINT && ((survey->joints[hand].words & (WORD_EXTRA | WORD_FINGER)) ||
-                                  (!survey->joints[hand].skinned && survey->joints[hand].first_child < 0)))
+                                  (!survey->joints[hand].skinned && survey->joints[hand].first_child < 0))) {
         hand = BORE_NO_JOINT;
+    }
     add_named_arm(survey, arms, forearm, hand);
 }
 
 static void add_arm_of_upper(const bore_survey *survey, bore_limbs *arms, int32_t upper) {
-    if (!bore_limbs_under(arms, survey, upper))
+    if (!bore_limbs_under(arms, survey, upper)) {
         bore_limbs_add_chain(arms, survey, upper, BORE_NO_JOINT);
+    }
 }
 
 // Parents come first, so of a wrist and a hand under it, the wrist is taken.
@@ -110,11 +123,13 @@ static void add_arms(const bore_survey *survey, bore_limbs *arms, bool (*is_star
                      void (*add)(const bore_survey *, bore_limbs *, int32_t)) {
     for (int32_t i = 0; i < survey->joint_count; i++) {
         int32_t joint = survey->order[i];
-        if (!is_start(survey, joint))
+        if (!is_start(survey, joint)) {
             continue;
+        }
         int32_t known = bore_limbs_holding(arms, survey, joint);
-        if (known < 0 || (is_start == is_hand && !lies_within(survey, joint, arms->at[known].hand)))
+        if (known < 0 || (is_start == is_hand && !lies_within(survey, joint, arms->at[known].hand))) {
             add(survey, arms, joint);
+        }
     }
 }
 
@@ -123,13 +138,15 @@ static void add_legs(const bore_survey *survey, const bore_limbs *arms, bore_lim
     for (int32_t i = 0; i < survey->joint_count; i++) {
         int32_t joint = survey->order[i], parent = survey->joints[joint].parent;
         if (!bore_survey_is_part(survey, joint, WORD_LEG) || bore_limbs_holding(legs, survey, joint) >= 0 ||
-            bore_limbs_under(arms, survey, joint))
+            bore_limbs_under(arms, survey, joint)) {
             continue;
+        }
         bool starts_at_knee = parent != BORE_NO_JOINT && (survey->joints[parent].words & WORDS_SIDE) &&
                               !(survey->joints[parent].words_below & WORDS_ARM);
         int32_t foot = joint;
-        while (foot != BORE_NO_JOINT && !bore_survey_is_part(survey, foot, WORD_FOOT))
+        while (foot != BORE_NO_JOINT && !bore_survey_is_part(survey, foot, WORD_FOOT)) {
             foot = survey->joints[foot].main_child;
+        }
         bore_limbs_add_chain(legs, survey, starts_at_knee ? parent : joint, foot == joint ? BORE_NO_JOINT : foot);
     }
 }
@@ -147,6 +164,7 @@ void bore_find_limbs_by_name(const bore_survey *survey, bore_figure *figure) {
         add_arms(survey, &figure->arms, is_forearm, add_arm_of_forearm);
         add_arms(survey, &figure->arms, is_upper_arm, add_arm_of_upper);
     }
-    if (figure->legs.count == 0)
+    if (figure->legs.count == 0) {
         add_legs(survey, &figure->arms, &figure->legs);
+    }
 }

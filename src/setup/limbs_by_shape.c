@@ -23,8 +23,9 @@ typedef struct pair_list {
 static bool may_be_limb(const bore_survey *survey, int32_t joint) {
     const bore_joint_facts *facts = &survey->joints[joint];
     bool is_fleshless = facts->skinned && facts->vertices_within == 0;
-    if (facts->reach <= 0 || is_fleshless)
+    if (facts->reach <= 0 || is_fleshless) {
         return false;
+    }
     const bore_joint_facts *next = &survey->joints[facts->main_child];
     bool is_wing = (next->words & WORD_EXTRA) && next->reach > 0;
     return !is_wing && !(facts->words & (WORD_CONTROL | WORD_EXTRA | WORD_FINGER | WORDS_WEAPON | WORD_NECK));
@@ -62,18 +63,21 @@ static void add_pair(const bore_survey *survey, pair_list *pairs, int32_t a, int
         return;
     }
     pair *shortest = pairs->at;
-    for (int32_t i = 1; i < MAX_PAIRS; i++)
+    for (int32_t i = 1; i < MAX_PAIRS; i++) {
         shortest = pairs->at[i].reach < shortest->reach ? &pairs->at[i] : shortest;
-    if (twins.reach > shortest->reach)
+    }
+    if (twins.reach > shortest->reach) {
         *shortest = twins;
+    }
 }
 
 static void pair_siblings(const bore_survey *survey, pair_list *pairs, int32_t first) {
     const float most_mismatch = 0.12F;
     int32_t branches[MAX_BRANCHES], count = 0;
     for (int32_t joint = first; joint >= 0 && count < MAX_BRANCHES; joint = survey->joints[joint].next_sibling) {
-        if (may_be_limb(survey, joint))
+        if (may_be_limb(survey, joint)) {
             branches[count++] = joint;
+        }
     }
     while (count >= 2) {
         int32_t best_a = 0, best_b = 0;
@@ -81,12 +85,14 @@ static void pair_siblings(const bore_survey *survey, pair_list *pairs, int32_t f
         for (int32_t a = 0; a < count; a++) {
             for (int32_t b = a + 1; b < count; b++) {
                 float value = mismatch(survey, branches[a], branches[b]);
-                if (value < least)
+                if (value < least) {
                     least = value, best_a = a, best_b = b;
+                }
             }
         }
-        if (best_a == best_b)
+        if (best_a == best_b) {
             return;
+        }
         add_pair(survey, pairs, branches[best_a], branches[best_b]);
         branches[best_b] = branches[--count];
         branches[best_a] = branches[--count];
@@ -104,19 +110,22 @@ static void keep_limb_pairs(const bore_survey *survey, pair_list *pairs) {
     for (int pass = 0; pass < 2; pass++) {
         for (int32_t outer = 0; outer < pairs->count; outer++) {
             for (int32_t inner = 0; inner < pairs->count && !dropped[outer]; inner++) {
-                if (inner == outer || !pair_holds(survey, &pairs->at[outer], pairs->at[inner].tops[0]))
+                if (inner == outer || !pair_holds(survey, &pairs->at[outer], pairs->at[inner].tops[0])) {
                     continue;
-                if (pass == 1)
+                }
+                if (pass == 1) {
                     dropped[inner] = true;
-                else if (pairs->at[inner].reach > longest_finger * pairs->at[outer].reach)
+                } else if (pairs->at[inner].reach > longest_finger * pairs->at[outer].reach) {
                     dropped[outer] = true;
+                }
             }
         }
     }
     int32_t kept = 0;
     for (int32_t i = 0; i < pairs->count; i++) {
-        if (!dropped[i])
+        if (!dropped[i]) {
             pairs->at[kept++] = pairs->at[i];
+        }
     }
     pairs->count = kept;
 }
@@ -125,8 +134,9 @@ static void keep_limb_pairs(const bore_survey *survey, pair_list *pairs) {
 static float lead_from(const pair *twins, vec3 others) {
     const float farthest_trunk = 3; // In lengths of the pair; past that is another character.
     vec3 away = vec3_sub(twins->start, others);
-    if (vec3_length(away) > farthest_trunk * twins->reach)
+    if (vec3_length(away) > farthest_trunk * twins->reach) {
         return 0;
+    }
     return vec3_dot(vec3_sub(twins->end, twins->start), vec3_normalize(away));
 }
 
@@ -135,10 +145,12 @@ static float leg_likeness(const bore_survey *survey, const bore_figure *figure, 
                           const pair *twins) {
     const float least_lead = 0.55F, least_hang = 0.7F, worth_of_hanging = 0.5F;
     float lead = 0;
-    if (figure->arms.count > 0)
+    if (figure->arms.count > 0) {
         lead = lead_from(twins, bore_limbs_start(&figure->arms, survey->rest));
-    for (int32_t i = 0; figure->arms.count == 0 && i < pairs->count; i++)
+    }
+    for (int32_t i = 0; figure->arms.count == 0 && i < pairs->count; i++) {
         lead = lane_max(lead, lead_from(twins, pairs->at[i].start));
+    }
     float hang = vec3_dot(vec3_sub(twins->start, twins->end), bore_axis_vector(survey->input->space.up));
     return (lead > least_lead * twins->reach ? lead : 0) +
            (hang > least_hang * twins->reach && !twins->fingered ? worth_of_hanging * hang : 0);
@@ -159,11 +171,13 @@ static void find_legs(const bore_survey *survey, const pair_list *pairs, bore_fi
     for (int32_t i = 0; i < pairs->count; i++) {
         const pair *twins = &pairs->at[i];
         float likeness = leg_likeness(survey, figure, pairs, twins);
-        if (likeness > most && !is_taken(survey, &figure->arms, twins->tops[0]))
+        if (likeness > most && !is_taken(survey, &figure->arms, twins->tops[0])) {
             most = likeness, best = twins;
+        }
     }
-    if (best)
+    if (best) {
         add_pair_of_limbs(survey, best, &figure->legs);
+    }
 }
 
 // Whether a branch starts well above the legs, on their body, and ends off to one side.
@@ -188,8 +202,9 @@ static float arm_likeness(const bore_survey *survey, const bore_figure *figure, 
     // Without legs or fingers to go by, arms have three joints and are most of the skeleton, as fins are not.
     bool stands_alone = top->main_child != top->tip && (twins->fingered || top->parent == BORE_NO_JOINT ||
                                                         twins->reach > least_share * survey->joints[top->parent].reach);
-    if (!stands_like_arm(survey, &figure->legs, twins->tops[0]) || (figure->legs.count == 0 && !stands_alone))
+    if (!stands_like_arm(survey, &figure->legs, twins->tops[0]) || (figure->legs.count == 0 && !stands_alone)) {
         return 0;
+    }
     float spread = vec3_distance(tip_of(survey, twins->tops[0]), tip_of(survey, twins->tops[1]));
     return (twins->reach + spread) * (twins->fingered ? worth_of_fingers : 1);
 }
@@ -200,14 +215,16 @@ static void find_paired_arms(const bore_survey *survey, const pair_list *pairs, 
     float most = 0;
     for (int32_t i = 0; i < pairs->count; i++) {
         float likeness = arm_likeness(survey, figure, &pairs->at[i]);
-        if (likeness > most)
+        if (likeness > most) {
             most = likeness, best = &pairs->at[i];
+        }
     }
     for (int32_t i = 0; best && i < pairs->count; i++) {
         const pair *twins = &pairs->at[i];
         bool same_chest = survey->joints[twins->tops[0]].parent == survey->joints[best->tops[0]].parent;
-        if ((same_chest || twins->fingered) && arm_likeness(survey, figure, twins) > second_pair_share * most)
+        if ((same_chest || twins->fingered) && arm_likeness(survey, figure, twins) > second_pair_share * most) {
             add_pair_of_limbs(survey, twins, &figure->arms);
+        }
     }
 }
 
@@ -216,28 +233,36 @@ static void find_lone_arm(const bore_survey *survey, bore_figure *figure) {
     int32_t best = BORE_NO_JOINT;
     for (int32_t i = 0; i < survey->joint_count && figure->legs.count > 0; i++) {
         int32_t joint = survey->order[i], parent = survey->joints[joint].parent;
-        if (parent == BORE_NO_JOINT || !may_be_limb(survey, joint) || !stands_like_arm(survey, &figure->legs, joint))
+        if (parent == BORE_NO_JOINT || !may_be_limb(survey, joint) || !stands_like_arm(survey, &figure->legs, joint)) {
             continue;
-        if ((survey->joints[joint].words | survey->joints[joint].words_below) & (WORDS_TRUNK | WORD_LEG))
+        }
+        if ((survey->joints[joint].words | survey->joints[joint].words_below) & (WORDS_TRUNK | WORD_LEG)) {
             continue;
+        }
         if ((best == BORE_NO_JOINT || parent == best) && bore_find_finger_fan(survey, joint) != BORE_NO_JOINT &&
-            survey->joints[survey->joints[parent].first_child].next_sibling != BORE_NO_JOINT)
+            survey->joints[survey->joints[parent].first_child].next_sibling != BORE_NO_JOINT) {
             best = joint;
+        }
     }
-    if (best != BORE_NO_JOINT)
+    if (best != BORE_NO_JOINT) {
         bore_limbs_add_chain(&figure->arms, survey, best, BORE_NO_JOINT);
+    }
 }
 
 void bore_find_limbs_by_shape(const bore_survey *survey, bore_figure *figure) {
     pair_list pairs = {0};
     pair_siblings(survey, &pairs, survey->first_root);
-    for (int32_t i = 0; i < survey->joint_count; i++)
+    for (int32_t i = 0; i < survey->joint_count; i++) {
         pair_siblings(survey, &pairs, survey->joints[survey->order[i]].first_child);
+    }
     keep_limb_pairs(survey, &pairs);
-    if (figure->legs.count == 0)
+    if (figure->legs.count == 0) {
         find_legs(survey, &pairs, figure);
-    if (figure->arms.count == 0)
+    }
+    if (figure->arms.count == 0) {
         find_paired_arms(survey, &pairs, figure);
-    if (figure->arms.count == 0)
+    }
+    if (figure->arms.count == 0) {
         find_lone_arm(survey, figure);
+    }
 }

@@ -7,8 +7,9 @@
 
 bool bore_weapon_is_shared(const bore_weapon *weapon) {
     for (int32_t i = 0; i < BORE_MAX_ARMS; i++) {
-        if (i != weapon->owner && weapon->held[i])
+        if (i != weapon->owner && weapon->held[i]) {
             return true;
+        }
     }
     return false;
 }
@@ -17,12 +18,14 @@ bool bore_weapon_is_shared(const bore_weapon *weapon) {
 static void name_arm(const bore_figure *figure, int32_t index, char name[BORE_NAME_SIZE]) {
     bool is_right = figure->arms.at[index].is_right;
     int number = 1;
-    for (int32_t i = 0; i < index; i++)
+    for (int32_t i = 0; i < index; i++) {
         number += figure->arms.at[i].is_right == is_right;
+    }
     bore_text text = bore_text_in(name, BORE_NAME_SIZE);
     bore_text_add(&text, "%s", is_right ? "right" : "left");
-    if (number > 1)
+    if (number > 1) {
         bore_text_add(&text, "%d", number);
+    }
 }
 
 // A twist joint lies along the forearm: on the way to the wrist, or beside it and named or placed as one.
@@ -30,8 +33,9 @@ bool bore_is_twist_joint(const bore_survey *survey, const bore_limb *arm, int32_
     const float least_along = 0.1F, most_along = 1.05F, most_aside = 0.05F;
     const bore_joint_facts *facts = &survey->joints[joint];
     if (joint == arm->lower || !lies_within(survey, joint, arm->lower) || lies_within(survey, joint, arm->hand) ||
-        (facts->words & (WORD_CONTROL | WORD_EXTRA | WORD_SOCKET | WORDS_WEAPON)))
+        (facts->words & (WORD_CONTROL | WORD_EXTRA | WORD_SOCKET | WORDS_WEAPON))) {
         return false;
+    }
     vec3 elbow = rest_position(survey, arm->lower), forearm = vec3_sub(rest_position(survey, arm->hand), elbow);
     vec3 offset = vec3_sub(rest_position(survey, joint), elbow);
     float length = vec3_length(forearm), along = vec3_dot(offset, forearm) / (length * length);
@@ -48,8 +52,9 @@ static void fill_arm(const bore_survey *survey, const bore_limb *arm, bore_arm_d
     def->tip = arm->tip;
     for (int32_t i = 0; arm->hand >= 0 && i < survey->joint_count && def->twist_joint_count < BORE_MAX_TWIST_JOINTS;
          i++) {
-        if (bore_is_twist_joint(survey, arm, survey->order[i]))
+        if (bore_is_twist_joint(survey, arm, survey->order[i])) {
             def->twist_joints[def->twist_joint_count++] = bore_skeleton_reference(survey->skeleton, survey->order[i]);
+        }
     }
 }
 
@@ -58,8 +63,9 @@ static bool has_hand_on_fore_end(const bore_survey *survey, const bore_figure *f
     vec3 grip = limb_end(&figure->arms.at[weapon->owner], survey->posed);
     for (int32_t i = 0; i < figure->arms.count; i++) {
         vec3 apart = vec3_sub(limb_end(&figure->arms.at[i], survey->posed), grip);
-        if (weapon->held[i] && vec3_dot(apart, weapon->muzzle.forward) > least_ahead * figure->arm_length)
+        if (weapon->held[i] && vec3_dot(apart, weapon->muzzle.forward) > least_ahead * figure->arm_length) {
             return true;
+        }
     }
     return false;
 }
@@ -94,11 +100,13 @@ static void fill_rig(const bore_survey *survey, const bore_figure *figure, const
     fill_mask(rig);
     // A hand far out on a fore-end can't cross the chest to follow a wide turn, so the torso takes more of that.
     const float long_gun_spine_share = 0.7F;
-    if (has_hand_on_fore_end(survey, figure, weapon))
+    if (has_hand_on_fore_end(survey, figure, weapon)) {
         rig->body.spine_share = long_gun_spine_share;
+    }
     bore_fit_body_shapes(survey, figure, &rig->body, &rig->clearance);
-    if (vec3_dot(weapon->muzzle.forward, figure->forward) < AHEAD_COSINE)
+    if (vec3_dot(weapon->muzzle.forward, figure->forward) < AHEAD_COSINE) {
         rig->body.measure_from = BORE_FROM_FACING;
+    }
 }
 
 // Drops the rounding that a trip through model space leaves on an axis, so that a rig file reads (0, 0, 1).
@@ -112,8 +120,9 @@ static bore_muzzle_def muzzle_of(const bore_survey *survey, const bore_weapon *w
     bore_matrix to_local = matrix_inverse(&survey->posed[weapon->joint]);
     bore_muzzle_def muzzle = bore_default_mount_def().muzzle;
     muzzle.joint = bore_skeleton_reference(survey->skeleton, weapon->joint);
-    if (matrix_determinant(&to_local) == 0) // The pose hides it by scaling it to nothing.
+    if (matrix_determinant(&to_local) == 0) { // The pose hides it by scaling it to nothing.
         return muzzle;
+    }
     muzzle.position = matrix_vector(&to_local, vec3_sub(weapon->muzzle.position, survey->posed[weapon->joint].origin));
     muzzle.forward = tidy_direction(matrix_vector(&to_local, weapon->muzzle.forward));
     muzzle.up = tidy_direction(matrix_vector(&to_local, weapon->muzzle.up));
@@ -143,8 +152,9 @@ static void fill_contacts(const bore_figure *figure, const bore_weapon *weapon, 
 void bore_fill_override(const bore_survey *survey, int32_t reference, const bore_frame *muzzle,
                         bore_override_def *def) {
     bore_matrix to_local = reference == BORE_NO_JOINT ? matrix_identity() : matrix_inverse(&survey->posed[reference]);
-    if (matrix_determinant(&to_local) == 0)
+    if (matrix_determinant(&to_local) == 0) {
         return;
+    }
     def->reference = bore_skeleton_reference(survey->skeleton, reference);
     def->position = matrix_point(&to_local, muzzle->position);
     def->forward = tidy_direction(matrix_vector(&to_local, muzzle->forward));
@@ -156,8 +166,9 @@ static void fill_mount(const bore_survey *survey, const bore_figure *figure, con
     const float retreat_share = 1.0F / 3; // Of the arm's length.
     const bore_frame *muzzle = &weapon->muzzle;
     mount->muzzle = muzzle_of(survey, weapon);
-    if (!weapon->is_in_arm && weapon->body != weapon->joint)
+    if (!weapon->is_in_arm && weapon->body != weapon->joint) {
         mount->carrier = bore_skeleton_reference(survey->skeleton, weapon->body);
+    }
 
     mount->sights.front_m = bore_in_muzzle_space(figure, muzzle, muzzle->position, weapon->front_sight);
     mount->sights.rear_m =
@@ -186,10 +197,11 @@ static void explain_muzzle(const bore_weapon *weapon, const bore_mount_def *moun
         return;
     }
     bore_text_add(text, "\"%s\" %s", joint, weapon->words & WORDS_WEAPON ? "is named as a weapon" : "may be a weapon");
-    if (weapon->held[weapon->owner])
+    if (weapon->held[weapon->owner]) {
         bore_text_add(text, " and %s the %s hand", weapon->is_in_arm ? "hangs from" : "lies in", arm);
-    else
+    } else {
         bore_text_add(text, ", though no hand is on it");
+    }
     bore_text_add(text,
                   weapon->has_mesh ? ", with the bore read from its mesh" : ", with its nearest axis as the bore");
 }
@@ -198,14 +210,15 @@ static void explain(const bore_figure *figure, const bore_weapon *weapon, bool a
     bore_text text = bore_text_in(preset->reason, sizeof preset->reason);
     explain_muzzle(weapon, &preset->mount, &text);
     bool shared = bore_weapon_is_shared(weapon);
-    if (figure->is_viewmodel)
+    if (figure->is_viewmodel) {
         bore_text_add(&text, "; there is no body, so the whole rig turns about the eye");
-    else if (figure->arms.count > 1 && all_arms)
+    } else if (figure->arms.count > 1 && all_arms) {
         bore_text_add(&text, "; every arm follows, %s other hand is on it in the preview pose",
                       shared ? "as the" : "though no");
-    else if (figure->arms.count > 1)
+    } else if (figure->arms.count > 1) {
         bore_text_add(&text, "; one arm moves, %s other hand is on it in the preview pose",
                       shared ? "though the" : "as no");
+    }
     bore_text_add(&text, ".");
 }
 
@@ -214,8 +227,9 @@ void bore_fill_preset(const bore_survey *survey, const bore_figure *figure, cons
     preset->rig = bore_default_rig_def();
     preset->mount = bore_default_mount_def();
     bore_figure holder = *figure;
-    if (lies_within(survey, holder.camera, weapon->body)) // A camera on the weapon, such as a scope's, is no eye.
+    if (lies_within(survey, holder.camera, weapon->body)) { // A camera on the weapon, such as a scope's, is no eye.
         holder.camera = BORE_NO_JOINT;
+    }
     fill_rig(survey, &holder, weapon, &preset->rig);
     fill_mount(survey, &holder, weapon, all_arms, &preset->mount);
     float relief_m = bore_choose_eye_relief(survey, &holder, weapon, &preset->rig.eye, all_arms);

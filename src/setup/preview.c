@@ -29,8 +29,9 @@ static moment measure(const bore_survey *survey, const bore_figure *figure) {
 
 static float difference(const moment *a, const moment *b) {
     float sum = 0;
-    for (int i = 0; i < BORE_MAX_ARMS; i++)
+    for (int i = 0; i < BORE_MAX_ARMS; i++) {
         sum += vec3_distance(a->hands[i], b->hands[i]);
+    }
     return sum;
 }
 
@@ -38,8 +39,9 @@ static float difference(const moment *a, const moment *b) {
 // typical. Either passes over a recoil.
 double bore_choose_preview(bore_survey *survey, const bore_figure *figure, int32_t joint, vec3 bore) {
     const float nearly_raised = 0.15F;
-    if (!survey->input->clip)
+    if (!survey->input->clip) {
         return 0;
+    }
     bore_matrix to_local = joint != BORE_NO_JOINT ? matrix_inverse(&survey->posed[joint]) : matrix_identity();
     vec3 local_bore = matrix_vector(&to_local, bore);
     moment moments[MOMENTS];
@@ -47,19 +49,22 @@ double bore_choose_preview(bore_survey *survey, const bore_figure *figure, int32
     for (int i = 0; i < MOMENTS; i++) {
         bore_survey_pose_at(survey, time_of(survey, i));
         moments[i] = measure(survey, figure);
-        if (joint != BORE_NO_JOINT)
+        if (joint != BORE_NO_JOINT) {
             moments[i].astray =
                 vec3_distance(vec3_normalize(matrix_vector(&survey->posed[joint], local_bore)), figure->forward);
+        }
         raised_from = lane_max(raised_from, moments[i].raised - nearly_raised);
     }
     int best = -1;
     float least = 0;
     for (int i = 0; i < MOMENTS; i++) {
         float sum = moments[i].astray;
-        for (int other = 0; joint == BORE_NO_JOINT && other < MOMENTS; other++)
+        for (int other = 0; joint == BORE_NO_JOINT && other < MOMENTS; other++) {
             sum += moments[other].raised >= raised_from ? difference(&moments[i], &moments[other]) : 0;
-        if (moments[i].raised >= raised_from && (best < 0 || sum < least))
+        }
+        if (moments[i].raised >= raised_from && (best < 0 || sum < least)) {
             least = sum, best = i;
+        }
     }
     double time_s = time_of(survey, best < 0 ? 0 : best);
     bore_survey_pose_at(survey, time_s);
@@ -69,11 +74,13 @@ double bore_choose_preview(bore_survey *survey, const bore_figure *figure, int32
 // Plain aiming beats aiming down the sights, then come shooting and only holding a gun; standing still beats doing
 // something else as well.
 static int clip_merit(bore_words words) {
-    if (!(words & (WORD_AIM | WORD_SHOOT | WORD_GUN | WORD_BOW)) || (words & WORD_MELEE))
+    if (!(words & (WORD_AIM | WORD_SHOOT | WORD_GUN | WORD_BOW)) || (words & WORD_MELEE)) {
         return 0;
+    }
     int subject = (words & WORD_SHOOT) ? 4 : 0;
-    if (words & WORD_AIM)
+    if (words & WORD_AIM) {
         subject = (words & WORD_ADS) ? 5 : 8;
+    }
     return 16 + subject + ((words & WORD_STEADY) ? 2 : 0) + ((words & WORD_TWO_HANDED) ? 1 : 0) -
            ((words & (WORD_BUSY | WORDS_SIDE | WORD_STOWED)) ? 10 : 0);
 }
@@ -83,8 +90,9 @@ int32_t bore_setup_pick_clip(const char *const *names, int32_t count) {
     int most = 0;
     for (int32_t i = 0; names && i < count; i++) {
         int merit = clip_merit(bore_words_of(names[i]));
-        if (merit > most)
+        if (merit > most) {
             most = merit, best = i;
+        }
     }
     return best;
 }

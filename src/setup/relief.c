@@ -53,8 +53,9 @@ static float longest_for_arm(const sighting *self, const bore_limb *arm, float s
 static float longest_in_reach(const sighting *self, bool all_arms, float share) {
     float longest = FLT_MAX;
     for (int32_t i = 0; i < self->figure->arms.count; i++) {
-        if (i == self->weapon->owner || (all_arms && self->weapon->held[i]))
+        if (i == self->weapon->owner || (all_arms && self->weapon->held[i])) {
             longest = lane_min(longest, longest_for_arm(self, &self->figure->arms.at[i], share));
+        }
     }
     return longest;
 }
@@ -64,8 +65,9 @@ static float shouldered(const sighting *self) {
     const float shortest_stock_m = 0.12F, shoulder_depth_m = 0.07F; // Behind the wrist; ahead of the joint.
     const bore_limb *arm = &self->figure->arms.at[self->weapon->owner];
     vec3 butt = self->weapon->butt_top;
-    if (vec3_dot(vec3_sub(limb_end(arm, self->survey->posed), butt), self->line) < shortest_stock_m * self->metre)
+    if (vec3_dot(vec3_sub(limb_end(arm, self->survey->posed), butt), self->line) < shortest_stock_m * self->metre) {
         return FLT_MAX;
+    }
     vec3 to_shoulder = vec3_sub(self->survey->posed[arm->upper].origin, raised_to_eye(self, butt));
     return vec3_dot(to_shoulder, self->figure->forward) + shoulder_depth_m * self->metre;
 }
@@ -73,8 +75,9 @@ static float shouldered(const sighting *self) {
 // How far the head's flesh stands ahead of an eye that is in it.
 static float face_depth(const sighting *self, int32_t eye_joint, vec3 eye_position) {
     const bore_figure *figure = self->figure;
-    if (figure->head == BORE_NO_JOINT || !lies_within(self->survey, eye_joint, figure->head))
+    if (figure->head == BORE_NO_JOINT || !lies_within(self->survey, eye_joint, figure->head)) {
         return 0;
+    }
     bore_matrix frame = {figure->forward, figure->right, figure->up,
                          matrix_point(&self->survey->rest[eye_joint], eye_position)};
     return lane_at_least(bore_survey_bounds(self->survey, figure->head, &frame).high.x, 0);
@@ -83,13 +86,16 @@ static float face_depth(const sighting *self, int32_t eye_joint, vec3 eye_positi
 static float body_relief(const sighting *self, float animated, float face, bool all_arms) {
     const float off_face_m = 0.03F, easy_span = 0.9F;
     const bore_limb *owner = &self->figure->arms.at[self->weapon->owner];
-    if (self->weapon->is_in_arm && (owner->lower == BORE_NO_JOINT || owner->hand == BORE_NO_JOINT))
+    if (self->weapon->is_in_arm && (owner->lower == BORE_NO_JOINT || owner->hand == BORE_NO_JOINT)) {
         return BORE_NO_RELIEF; // A stiff arm can turn its weapon, but not move it.
+    }
     float least = face + off_face_m * self->metre;
-    if (self->is_raised && animated >= least && animated <= longest_in_reach(self, all_arms, 1))
+    if (self->is_raised && animated >= least && animated <= longest_in_reach(self, all_arms, 1)) {
         return 0;
-    if (least > longest_in_reach(self, all_arms, 1))
+    }
+    if (least > longest_in_reach(self, all_arms, 1)) {
         return BORE_NO_RELIEF;
+    }
     return lane_max(lane_min(longest_in_reach(self, all_arms, easy_span), shouldered(self)), least);
 }
 

@@ -18,15 +18,18 @@ static bool make_presets(bore_setup *setup, bore_survey *survey, bore_error *err
     bore_figure figure;
     bore_weapons weapons;
     if (!bore_skeleton_resolve(survey->skeleton, &survey->input->muzzle, "muzzle", &muzzle, error) ||
-        !bore_find_figure(survey, muzzle, &figure, error))
+        !bore_find_figure(survey, muzzle, &figure, error)) {
         return false;
+    }
     double preview_time_s = bore_choose_preview(survey, &figure, BORE_NO_JOINT, vec3_zero());
-    if (!bore_find_weapons(survey, &figure, muzzle, &weapons, error))
+    if (!bore_find_weapons(survey, &figure, muzzle, &weapons, error)) {
         return false;
+    }
     if (survey->input->clip && weapons.at[0].has_mesh) { // A visible barrel tells the moment better than hands do.
         preview_time_s = bore_choose_preview(survey, &figure, weapons.at[0].joint, weapons.at[0].muzzle.forward);
-        if (!bore_find_weapons(survey, &figure, muzzle, &weapons, error))
+        if (!bore_find_weapons(survey, &figure, muzzle, &weapons, error)) {
             return false;
+        }
     }
 
     int32_t variants = figure.arms.count > 1 ? 2 : 1;
@@ -47,21 +50,24 @@ bore_setup *bore_setup_create(const bore_setup_input *input, bore_error *error) 
         return NULL;
     }
     bore_setup *setup = bore_allocate(&input->allocator, 1, sizeof *setup, error);
-    if (!setup)
+    if (!setup) {
         return NULL;
+    }
     setup->allocator = input->allocator;
     bore_survey survey;
     bool made = bore_survey_make(&survey, input, error) && make_presets(setup, &survey, error);
     bore_survey_release(&survey);
-    if (made)
+    if (made) {
         return setup;
+    }
     bore_setup_destroy(setup);
     return NULL;
 }
 
 void bore_setup_destroy(bore_setup *setup) {
-    if (!setup)
+    if (!setup) {
         return;
+    }
     bore_release(&setup->allocator, setup->presets);
     bore_release(&setup->allocator, setup);
 }
@@ -76,8 +82,9 @@ const bore_preset *bore_setup_preset(const bore_setup *setup, int32_t index) {
 
 bool bore_setup_best(const bore_setup_input *input, bore_aim_def *def, bore_error *error) {
     bore_setup *setup = bore_setup_create(input, error);
-    if (!setup)
+    if (!setup) {
         return false;
+    }
     def->rig = setup->presets[0].rig;
     def->mount = setup->presets[0].mount;
     bore_setup_destroy(setup);

@@ -12,10 +12,12 @@ static bool is_hidden(const bore_survey *survey, int32_t joint) {
 
 // Room is kept for the bare hands.
 static void add(const bore_survey *survey, bore_weapons *weapons, bore_weapon weapon) {
-    if (!weapon.is_bare_hand && is_hidden(survey, weapon.joint))
+    if (!weapon.is_bare_hand && is_hidden(survey, weapon.joint)) {
         return;
-    if (weapons->count < BORE_MAX_WEAPONS - (weapon.is_bare_hand ? 0 : BORE_MAX_ARMS))
+    }
+    if (weapons->count < BORE_MAX_WEAPONS - (weapon.is_bare_hand ? 0 : BORE_MAX_ARMS)) {
         weapons->at[weapons->count++] = weapon;
+    }
 }
 
 static bore_weapon weapon_at(int32_t joint, bore_words words) {
@@ -35,8 +37,9 @@ static bool is_in_hand(const bore_survey *survey, const bore_figure *figure, int
 // The listed weapon that `joint` is a part of.
 static bore_weapon *weapon_holding(const bore_survey *survey, bore_weapons *weapons, int32_t joint) {
     for (int32_t i = 0; i < weapons->count; i++) {
-        if (weapons->at[i].mesh_joint == BORE_NO_JOINT && lies_within(survey, joint, weapons->at[i].body))
+        if (weapons->at[i].mesh_joint == BORE_NO_JOINT && lies_within(survey, joint, weapons->at[i].body)) {
             return &weapons->at[i];
+        }
     }
     return NULL;
 }
@@ -45,18 +48,24 @@ static bore_weapon *weapon_holding(const bore_survey *survey, bore_weapons *weap
 static bool starts_weapon(const bore_survey *survey, const bore_figure *figure, int32_t joint) {
     const bore_joint_facts *facts = &survey->joints[joint];
     if (facts->holds_mesh || marks_sight(facts) || (facts->words & (WORD_CONTROL | WORD_EFFECT)) ||
-        is_body_joint(survey, figure, joint))
+        is_body_joint(survey, figure, joint)) {
         return false;
-    if ((facts->words & WORDS_HELD) && !(facts->words & WORD_SOCKET))
+    }
+    if ((facts->words & WORDS_HELD) && !(facts->words & WORD_SOCKET)) {
         return true;
-    if (facts->words_below & WORDS_HELD)
+    }
+    if (facts->words_below & WORDS_HELD) {
         return false;
-    if (facts->words & (WORDS_HELD | WORD_WEAPON | WORD_BARREL))
+    }
+    if (facts->words & (WORDS_HELD | WORD_WEAPON | WORD_BARREL)) {
         return true;
-    if (facts->vertices_within == 0 || !is_in_hand(survey, figure, joint))
+    }
+    if (facts->vertices_within == 0 || !is_in_hand(survey, figure, joint)) {
         return false;
-    if (facts->words & WORD_SOCKET)
+    }
+    if (facts->words & WORD_SOCKET) {
         return facts->vertex_count > 0;
+    }
     return !facts->skinned && !(facts->words & (WORDS_ARM | WORD_FINGER | WORD_EXTRA));
 }
 
@@ -66,13 +75,15 @@ static int32_t main_owner(const bore_survey *survey, const bore_figure *figure, 
     int32_t *counts = survey->marks, best = bore_vertex_owner(mesh, 0);
     for (int32_t v = 0; v < mesh->vertex_count; v++) {
         int32_t owner = bore_vertex_owner(mesh, v);
-        if (++counts[owner] > counts[best])
+        if (++counts[owner] > counts[best]) {
             best = owner;
+        }
     }
     for (int32_t parent = survey->joints[best].parent;
          parent >= 0 && counts[parent] > 0 && !is_body_joint(survey, figure, parent);
-         parent = survey->joints[best].parent)
+         parent = survey->joints[best].parent) {
         best = parent;
+    }
     return best;
 }
 
@@ -97,8 +108,9 @@ static void add_skinned(const bore_survey *survey, const bore_figure *figure, co
         bool listed = weapons->count > 0 && weapons->at[weapons->count - 1].mesh_joint == mesh->joint;
         bool may_be_held = named || !(words & (WORDS_ARM | WORD_FINGER | WORD_EXTRA));
         bool hand_has_other_flesh = survey->joints[joint].vertex_count > mesh->vertex_count;
-        if (is_rigid && in_hand && may_be_held && (named || hand_has_other_flesh) && mesh->joint >= 0 && !listed)
+        if (is_rigid && in_hand && may_be_held && (named || hand_has_other_flesh) && mesh->joint >= 0 && !listed) {
             add(survey, weapons, weapon);
+        }
     } else if (named || (!((words | survey->joints[joint].words) & (WORDS_ARM | WORD_FINGER | WORD_EXTRA)) &&
                          (in_hand || figure->is_viewmodel || !lies_within(survey, joint, figure->hips)))) {
         add(survey, weapons, weapon);
@@ -117,14 +129,16 @@ static bore_weapon marker_at(const bore_survey *survey, bore_weapons *weapons, i
 static void list_weapons(const bore_survey *survey, const bore_figure *figure, bore_weapons *weapons) {
     for (int32_t i = 0; i < survey->joint_count; i++) {
         int32_t joint = survey->order[i];
-        if (starts_weapon(survey, figure, joint) && !weapon_holding(survey, weapons, joint))
+        if (starts_weapon(survey, figure, joint) && !weapon_holding(survey, weapons, joint)) {
             add(survey, weapons, weapon_at(joint, survey->joints[joint].words));
+        }
     }
     memset(survey->marks, 0, (size_t)survey->joint_count * sizeof *survey->marks);
     for (int32_t m = 0; m < survey->input->mesh_count; m++) {
         const bore_mesh *mesh = &survey->input->meshes[m];
-        if (mesh->skin_joint_count > 0 && mesh->vertex_count > 0)
+        if (mesh->skin_joint_count > 0 && mesh->vertex_count > 0) {
             add_skinned(survey, figure, mesh, weapons);
+        }
     }
 }
 
@@ -135,8 +149,9 @@ static void list_markers_and_hands(const bore_survey *survey, const bore_figure 
         const bore_weapon *whole = weapon_holding(survey, weapons, joint);
         if ((facts->words & (WORD_MUZZLE | WORD_BARREL)) && !(facts->words & WORD_CONTROL) && !facts->holds_mesh &&
             !(whole && whole->joint == joint) && !lies_within(survey, joint, figure->head) &&
-            !is_body_joint(survey, figure, joint))
+            !is_body_joint(survey, figure, joint)) {
             add(survey, weapons, marker_at(survey, weapons, joint));
+        }
     }
     for (int32_t i = 0; i < figure->arms.count; i++) {
         bore_weapon hand = weapon_at(limb_last_joint(&figure->arms.at[i]), 0);
@@ -149,16 +164,18 @@ static void list_markers_and_hands(const bore_survey *survey, const bore_figure 
 static bore_weapon chosen_weapon(const bore_survey *survey, const bore_figure *figure, bore_weapons *weapons,
                                  int32_t muzzle) {
     for (int32_t i = 0; i < weapons->count; i++) {
-        if (weapons->at[i].joint == muzzle || weapons->at[i].mesh_joint == muzzle)
+        if (weapons->at[i].joint == muzzle || weapons->at[i].mesh_joint == muzzle) {
             return weapons->at[i];
+        }
     }
     for (int32_t m = 0; survey->joints[muzzle].holds_mesh && m < survey->input->mesh_count; m++) {
         const bore_mesh *mesh = &survey->input->meshes[m];
         const bore_weapon *whole = mesh->joint == muzzle && mesh->vertex_count > 0
                                        ? weapon_holding(survey, weapons, bore_vertex_owner(mesh, 0))
                                        : NULL;
-        if (whole)
+        if (whole) {
             return *whole;
+        }
     }
     bore_weapon weapon = marker_at(survey, weapons, muzzle);
     weapon.is_bare_hand =
@@ -174,13 +191,16 @@ static float merit_of_kind(const bore_figure *figure, const bore_weapon *weapon)
     } kinds[] = {{WORD_MUZZLE, 11}, {WORD_BARREL, 8}, {WORD_GUN, 7},   {WORD_BOW, 6},
                  {WORD_ARROW, 5},   {WORD_MELEE, 1},  {WORD_WEAPON, 4}};
     const float put_away = 0, bare_hand = 2, unnamed = 3, worth_of_mesh = 1.5F;
-    if (weapon->is_bare_hand)
+    if (weapon->is_bare_hand) {
         return bare_hand;
-    if ((weapon->words & WORD_STOWED) || !(weapon->held[weapon->owner] || figure->is_viewmodel))
+    }
+    if ((weapon->words & WORD_STOWED) || !(weapon->held[weapon->owner] || figure->is_viewmodel)) {
         return put_away;
+    }
     size_t kind = 0;
-    while (kind < BORE_COUNT_OF(kinds) && !(weapon->words & kinds[kind].word))
+    while (kind < BORE_COUNT_OF(kinds) && !(weapon->words & kinds[kind].word)) {
         kind++;
+    }
     return (kind < BORE_COUNT_OF(kinds) ? kinds[kind].merit : unnamed) + (weapon->has_mesh ? worth_of_mesh : 0);
 }
 
@@ -209,12 +229,14 @@ bool bore_find_weapons(const bore_survey *survey, const bore_figure *figure, int
     }
     for (int32_t i = 0; i < weapons->count; i++) {
         bore_weapon weapon = weapons->at[i];
-        if (!bore_measure_weapon(survey, figure, &weapon, error))
+        if (!bore_measure_weapon(survey, figure, &weapon, error)) {
             return false;
+        }
         weapon.merit = merit_of(survey, figure, &weapon);
         int32_t at = i;
-        for (; at > 0 && weapons->at[at - 1].merit < weapon.merit; at--)
+        for (; at > 0 && weapons->at[at - 1].merit < weapon.merit; at--) {
             weapons->at[at] = weapons->at[at - 1];
+        }
         weapons->at[at] = weapon;
     }
     return true;

@@ -19,15 +19,17 @@ typedef struct cloud {
 } cloud;
 
 static bool is_of_weapon(const bore_survey *survey, const bore_weapon *weapon, const bore_mesh *mesh, int32_t vertex) {
-    if (weapon->mesh_joint != BORE_NO_JOINT)
+    if (weapon->mesh_joint != BORE_NO_JOINT) {
         return mesh->joint == weapon->mesh_joint;
+    }
     int32_t owner = bore_vertex_owner(mesh, vertex);
     return lies_within(survey, owner, weapon->body) && !(survey->joints[owner].words & WORD_EFFECT);
 }
 
 static void add_point(cloud *gathered, vec3 point) {
-    if (gathered->count < gathered->capacity && vec3_is_finite(point))
+    if (gathered->count < gathered->capacity && vec3_is_finite(point)) {
         gathered->points[gathered->count++] = point;
+    }
 }
 
 static void gather_vertices(const bore_survey *survey, const bore_weapon *weapon, cloud *gathered) {
@@ -36,8 +38,9 @@ static void gather_vertices(const bore_survey *survey, const bore_weapon *weapon
         const bore_mesh *mesh = &survey->input->meshes[m];
         int32_t before = gathered->count, sample = -1;
         for (int32_t v = 0; v < mesh->vertex_count; v++) {
-            if (!is_of_weapon(survey, weapon, mesh, v))
+            if (!is_of_weapon(survey, weapon, mesh, v)) {
                 continue;
+            }
             add_point(gathered, bore_vertex_position(mesh, v, survey->posed));
             sample = sample < 0 || bore_vertex_owner(mesh, v) == weapon->body ? v : sample;
         }
@@ -54,8 +57,9 @@ static bool read_triangle(const bore_survey *survey, const bore_weapon *weapon, 
                           vec3 corners[3]) {
     for (size_t i = 0; i < 3; i++) {
         int32_t vertex = (int32_t)mesh->indices[3 * (size_t)triangle + i];
-        if (!is_of_weapon(survey, weapon, mesh, vertex))
+        if (!is_of_weapon(survey, weapon, mesh, vertex)) {
             return false;
+        }
         corners[i] = bore_vertex_position(mesh, vertex, survey->posed);
     }
     return true;
@@ -63,8 +67,9 @@ static bool read_triangle(const bore_survey *survey, const bore_weapon *weapon, 
 
 static void add_edge(cloud *gathered, vec3 from, vec3 to, float step) {
     int steps = (int)lane_clamp(vec3_distance(from, to) / step, 0, STEPS_ALONG_GUN) + 1;
-    for (int k = 1; k < steps; k++)
+    for (int k = 1; k < steps; k++) {
         add_point(gathered, vec3_lerp(from, to, (float)k / (float)steps));
+    }
 }
 
 static void gather_triangles(const bore_survey *survey, const bore_weapon *weapon, float step, cloud *gathered,
@@ -73,11 +78,13 @@ static void gather_triangles(const bore_survey *survey, const bore_weapon *weapo
         const bore_mesh *mesh = &survey->input->meshes[m];
         for (int32_t t = 0; t < mesh->triangle_count; t++) {
             vec3 corners[3];
-            if (!read_triangle(survey, weapon, mesh, t, corners))
+            if (!read_triangle(survey, weapon, mesh, t, corners)) {
                 continue;
+            }
             bore_gun_faces_offer(faces, corners);
-            for (int i = 0; i < 3; i++)
+            for (int i = 0; i < 3; i++) {
                 add_edge(gathered, corners[i], corners[(i + 1) % 3], step);
+            }
         }
     }
 }
@@ -92,8 +99,9 @@ static bore_matrix rigid_axes(const bore_matrix *axes) {
 static vec3 size_in(const cloud *gathered, const bore_matrix *axes) {
     bore_matrix to_axes = matrix_inverse(axes);
     bore_box box = {0};
-    for (int32_t i = 0; i < gathered->count; i++)
+    for (int32_t i = 0; i < gathered->count; i++) {
         bore_box_add(&box, matrix_point(&to_axes, gathered->points[i]));
+    }
     return vec3_sub(box.high, box.low);
 }
 
@@ -108,12 +116,14 @@ static bore_matrix likely_axes(const bore_survey *survey, const bore_weapon *wea
 static vec3 palm_of(const bore_survey *survey, const bore_limb *arm) {
     const float past_wrist = 0.14F; // In arm lengths.
     vec3 end = limb_end(arm, survey->posed);
-    if (arm->hand == BORE_NO_JOINT)
+    if (arm->hand == BORE_NO_JOINT) {
         return end;
+    }
     int32_t finger = survey->joints[arm->hand].main_child;
     vec3 along = vec3_sub(end, survey->posed[arm->lower >= 0 ? arm->lower : arm->upper].origin);
-    if (finger != BORE_NO_JOINT)
+    if (finger != BORE_NO_JOINT) {
         along = vec3_normalize_or(vec3_sub(survey->posed[finger].origin, end), along);
+    }
     return vec3_along(end, vec3_normalize(along), past_wrist * arm->length);
 }
 
@@ -124,13 +134,15 @@ static void find_holders(const bore_survey *survey, const bore_figure *figure, c
     const float plainly_behind = 0.15F;
     for (int32_t i = 0; i < figure->arms.count; i++) {
         weapon->held[i] = gaps[i] < touching || (weapon->is_in_arm && i == weapon->owner);
-        if (weapon->is_in_arm)
+        if (weapon->is_in_arm) {
             continue;
+        }
         vec3 apart = vec3_sub(palm_of(survey, &figure->arms.at[weapon->owner]), palm_of(survey, &figure->arms.at[i]));
         if (weapon->held[weapon->owner]
                 ? weapon->held[i] && vec3_dot(apart, figure->forward) > plainly_behind * figure->arm_length
-                : gaps[i] < gaps[weapon->owner])
+                : gaps[i] < gaps[weapon->owner]) {
             weapon->owner = i;
+        }
     }
 }
 
@@ -140,8 +152,9 @@ static void find_hands_on_mesh(const bore_survey *survey, const bore_figure *fig
     for (int32_t i = 0; i < figure->arms.count; i++) {
         vec3 palm = palm_of(survey, &figure->arms.at[i]);
         float gap = vec3_distance(palm, gathered->points[0]);
-        for (int32_t k = 1; k < gathered->count; k++)
+        for (int32_t k = 1; k < gathered->count; k++) {
             gap = lane_min(gap, vec3_distance(palm, gathered->points[k]));
+        }
         gaps[i] = gap / figure->arms.at[i].length;
     }
     find_holders(survey, figure, gaps, TOUCHING, weapon);
@@ -155,8 +168,9 @@ static bool read_mesh(const bore_survey *survey, const bore_figure *figure, clou
     axes = bore_gun_axes(&faces, &axes);
     bore_matrix to_axes = matrix_inverse(&axes);
     find_hands_on_mesh(survey, figure, gathered, weapon);
-    for (int32_t i = 0; i < gathered->count; i++)
+    for (int32_t i = 0; i < gathered->count; i++) {
         gathered->points[i] = matrix_point(&to_axes, gathered->points[i]);
+    }
     const bore_limb *arm = &figure->arms.at[weapon->owner];
     vec3 palm = palm_of(survey, arm), held_out = vec3_normalize(vec3_sub(palm, survey->posed[arm->upper].origin));
     bore_gun_cloud hinted = {
@@ -169,16 +183,18 @@ static bool read_mesh(const bore_survey *survey, const bore_figure *figure, clou
         .likely_up = matrix_vector(&to_axes, figure->up),
     };
     bore_gun_shape shape;
-    if (!bore_read_gun(&hinted, &shape))
+    if (!bore_read_gun(&hinted, &shape)) {
         return false;
+    }
     weapon->muzzle = (bore_frame){matrix_point(&axes, shape.muzzle.position),
                                   matrix_vector(&axes, shape.muzzle.forward), matrix_vector(&axes, shape.muzzle.up)};
     weapon->front_sight = matrix_point(&axes, shape.front_sight);
     weapon->rear_sight = matrix_point(&axes, shape.rear_sight);
     weapon->butt_top = matrix_point(&axes, shape.butt_top);
     weapon->butt_bottom = matrix_point(&axes, shape.butt_bottom);
-    if ((survey->joints[weapon->joint].words & WORD_MUZZLE) && survey->joints[weapon->joint].vertex_count == 0)
+    if ((survey->joints[weapon->joint].words & WORD_MUZZLE) && survey->joints[weapon->joint].vertex_count == 0) {
         weapon->muzzle.position = survey->posed[weapon->joint].origin;
+    }
     return true;
 }
 
@@ -195,8 +211,9 @@ static void find_hands_without_mesh(const bore_survey *survey, const bore_figure
         float raised = vec3_dot(vec3_sub(palm, survey->posed[arm->upper].origin), figure->forward) / arm->length;
         float along = lane_clamp(vec3_dot(apart, figure->forward), -fore_end, fore_end);
         gaps[i] = vec3_length(weapon->is_in_arm ? vec3_along(apart, figure->forward, -along) : apart);
-        if (weapon->is_in_arm && raised < least_raised)
+        if (weapon->is_in_arm && raised < least_raised) {
             gaps[i] = far;
+        }
     }
     find_holders(survey, figure, gaps, weapon->is_in_arm ? TOUCHING : loose, weapon);
 }
@@ -217,11 +234,13 @@ static float hands_height(const bore_survey *survey, const bore_figure *figure, 
         for (int32_t v = 0; v < mesh->vertex_count; v++) {
             int32_t owner = bore_vertex_owner(mesh, v), arm = bore_limbs_holding(&figure->arms, survey, owner);
             if (arm < 0 || !weapon->held[arm] || !lies_within(survey, owner, figure->arms.at[arm].hand) ||
-                survey->joints[owner].skinned != survey->joints[figure->arms.at[arm].hand].skinned)
+                survey->joints[owner].skinned != survey->joints[figure->arms.at[arm].hand].skinned) {
                 continue;
+            }
             vec3 offset = vec3_sub(bore_vertex_position(mesh, v, survey->posed), weapon->muzzle.position);
-            if (vec3_is_finite(offset))
+            if (vec3_is_finite(offset)) {
                 height = lane_max(height, vec3_dot(offset, weapon->muzzle.up));
+            }
         }
     }
     return height;
@@ -245,8 +264,9 @@ static void guess_muzzle(const bore_survey *survey, const bore_figure *figure, b
         forward = figure->forward;
         up = vec3_normalize(vec3_reject(up, forward));
     }
-    if (weapon->joint == arm->hand)
+    if (weapon->joint == arm->hand) {
         position = vec3_along(position, forward, hand_share * arm->length);
+    }
     float scale = figure->arm_length / HUMAN_ARM_M;
     weapon->muzzle = (bore_frame){position, forward, up};
     float height = lane_max(sight_height_m * scale, hands_height(survey, figure, weapon) + over_hands_m * scale);
@@ -263,8 +283,9 @@ bool bore_measure_weapon(const bore_survey *survey, const bore_figure *figure, b
     if (vertex_count > 0) {
         cloud gathered = {.capacity = vertex_count + MAX_EDGE_POINTS};
         gathered.points = bore_allocate(&survey->input->allocator, (size_t)gathered.capacity, sizeof(vec3), error);
-        if (!gathered.points)
+        if (!gathered.points) {
             return false;
+        }
         gather_vertices(survey, weapon, &gathered);
         weapon->has_mesh = gathered.count > 0 && read_mesh(survey, figure, &gathered, weapon);
         bore_release(&survey->input->allocator, gathered.points);
@@ -273,7 +294,8 @@ bool bore_measure_weapon(const bore_survey *survey, const bore_figure *figure, b
         find_hands_without_mesh(survey, figure, weapon);
         guess_muzzle(survey, figure, weapon);
     }
-    if (!weapon->is_bare_hand)
+    if (!weapon->is_bare_hand) {
         bore_read_sight_nodes(survey, weapon);
+    }
     return true;
 }

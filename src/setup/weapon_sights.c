@@ -7,12 +7,15 @@ static int32_t find_marker(const bore_survey *survey, const bore_weapon *weapon,
     for (int32_t i = 0; i < survey->joint_count; i++) {
         int32_t joint = survey->order[i];
         const bore_joint_facts *facts = &survey->joints[joint];
-        if (!marks_sight(facts) || (facts->words & (WORD_FRONT | WORD_REAR)) != end)
+        if (!marks_sight(facts) || (facts->words & (WORD_FRONT | WORD_REAR)) != end) {
             continue;
-        if (lies_within(survey, joint, weapon->body))
+        }
+        if (lies_within(survey, joint, weapon->body)) {
             return joint;
-        if (beside == BORE_NO_JOINT && facts->parent == survey->joints[weapon->body].parent)
+        }
+        if (beside == BORE_NO_JOINT && facts->parent == survey->joints[weapon->body].parent) {
             beside = joint;
+        }
     }
     return beside;
 }
@@ -26,15 +29,17 @@ static bool runs_along_bore(const bore_weapon *weapon, vec3 front, vec3 rear) {
 void bore_read_sight_nodes(const bore_survey *survey, bore_weapon *weapon) {
     int32_t front_marker = find_marker(survey, weapon, WORD_FRONT),
             rear_marker = find_marker(survey, weapon, WORD_REAR);
-    if (front_marker == BORE_NO_JOINT && rear_marker == BORE_NO_JOINT)
+    if (front_marker == BORE_NO_JOINT && rear_marker == BORE_NO_JOINT) {
         return;
+    }
     // With one marker, the estimated line moves to pass through it.
     vec3 base = vec3_sub(weapon->front_sight, weapon->rear_sight);
     vec3 front = front_marker != BORE_NO_JOINT ? survey->posed[front_marker].origin
                                                : vec3_add(survey->posed[rear_marker].origin, base);
     vec3 rear = rear_marker != BORE_NO_JOINT ? survey->posed[rear_marker].origin : vec3_sub(front, base);
-    if (!runs_along_bore(weapon, front, rear))
+    if (!runs_along_bore(weapon, front, rear)) {
         return;
+    }
     weapon->front_sight = front;
     weapon->rear_sight = rear;
 }

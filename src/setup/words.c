@@ -113,17 +113,20 @@ typedef enum character_kind {
 } character_kind;
 
 static character_kind kind_of(char c) {
-    if (c >= 'a' && c <= 'z')
+    if (c >= 'a' && c <= 'z') {
         return LOWER;
-    if (c >= 'A' && c <= 'Z')
+    }
+    if (c >= 'A' && c <= 'Z') {
         return UPPER;
+    }
     return c >= '0' && c <= '9' ? DIGIT : SEPARATOR;
 }
 
 // In "IKHand" the last capital of the run starts a word.
 static bool starts_word(character_kind before, character_kind here, character_kind after) {
-    if (before == UPPER && here == UPPER)
+    if (before == UPPER && here == UPPER) {
         return after == LOWER;
+    }
     return before != here && !(before == UPPER && here == LOWER);
 }
 
@@ -134,8 +137,9 @@ static void split(const char *name, split_name *words) {
     for (const char *at = name; *at && length < MAX_LETTERS; at++) {
         character_kind here = kind_of(*at);
         if (here != SEPARATOR) {
-            if (starts_word(before, here, kind_of(at[1])))
+            if (starts_word(before, here, kind_of(at[1]))) {
                 words->starts[words->count++] = length;
+            }
             words->letters[length++] = (char)(here == UPPER ? *at - 'A' + 'a' : *at);
         }
         before = here;
@@ -147,8 +151,9 @@ static bore_words look_up(const char *word, size_t length) {
     for (size_t i = 0; i < BORE_COUNT_OF(VOCABULARY); i++) {
         for (const char *at = VOCABULARY[i].spellings; *at;) {
             const char *end = strchr(at, ' ');
-            if ((size_t)(end - at) == length && memcmp(at, word, length) == 0)
+            if ((size_t)(end - at) == length && memcmp(at, word, length) == 0) {
                 return VOCABULARY[i].meaning;
+            }
             at = end + 1;
         }
     }
@@ -162,10 +167,12 @@ static bore_words look_up_sided(const char *word, size_t length) {
     for (size_t i = 0; i < BORE_COUNT_OF(side_lengths) && side_lengths[i] < length; i++) {
         size_t side = side_lengths[i], rest = length - side;
         bore_words before = look_up(word, side) & WORDS_SIDE, after = look_up(word + rest, side) & WORDS_SIDE;
-        if (before && (look_up(word + side, rest) & limbs))
+        if (before && (look_up(word + side, rest) & limbs)) {
             return before | look_up(word + side, rest);
-        if (after && (look_up(word, rest) & limbs))
+        }
+        if (after && (look_up(word, rest) & limbs)) {
             return after | look_up(word, rest);
+        }
     }
     return 0;
 }
@@ -175,8 +182,9 @@ static bore_words read_entry(const split_name *words, size_t *next) {
     size_t first = *next;
     const char *start = words->letters + words->starts[first];
     for (size_t joined = MAX_JOINED; joined > 0; joined--) {
-        if (first + joined > words->count)
+        if (first + joined > words->count) {
             continue;
+        }
         bore_words meaning = look_up(start, words->starts[first + joined] - words->starts[first]);
         if (meaning) {
             *next += joined;
@@ -206,28 +214,32 @@ static bore_words japanese_words(const char *name) {
 static const char *without_namespace(const char *name) {
     const char *start = name;
     for (const char *at = name; *at; at++) {
-        if ((*at == ':' || *at == '|') && kind_of(at[1]) >= LOWER)
+        if ((*at == ':' || *at == '|') && kind_of(at[1]) >= LOWER) {
             start = at + 1;
+        }
     }
     return start;
 }
 
 bore_words bore_words_of(const char *name) {
-    if (!name)
+    if (!name) {
         return 0;
+    }
     split_name words;
     split(without_namespace(name), &words);
     bore_words meaning = japanese_words(name);
-    for (size_t next = 0; next < words.count;)
+    for (size_t next = 0; next < words.count;) {
         meaning |= read_entry(&words, &next);
+    }
     return meaning;
 }
 
 static bool has_word(const split_name *words, const char *word, size_t length) {
     for (size_t i = 0; i < words->count; i++) {
         if (words->starts[i + 1] - words->starts[i] == length &&
-            memcmp(words->letters + words->starts[i], word, length) == 0)
+            memcmp(words->letters + words->starts[i], word, length) == 0) {
             return true;
+        }
     }
     return false;
 }

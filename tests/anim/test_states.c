@@ -35,7 +35,7 @@ static player idler(void) {
     player p = {.def = bore_default_animation_def(), .input = bore_default_states_input()};
     p.def.use_reload_empty = true;
     for (int i = 0; i < BORE_SLOT_COUNT; i++) {
-        p.def.slots[i] = (bore_slot_def){"Clip", 0.5f};
+        p.def.slots[i] = (bore_slot_def){"Clip", 0.5F};
     }
     run(&p, 60);
     return p;
@@ -190,7 +190,7 @@ TEST(the_fire_lock_includes_its_last_instant_and_then_yields_to_all_but_idle) {
 TEST(a_fire_clip_starts_at_its_shot_and_aimed_idle_lets_it_finish) {
     player p = ready_for(BORE_SLOT_FIRE, BORE_SLOT_ADS_IDLE);
     p.input.shots = 2;
-    p.input.since_shot_s = 0.004f;
+    p.input.since_shot_s = 0.004F;
     run(&p, 1);
     assert_near(newest(&p).time_s, 0.004, 1e-7);
     assert_int_equal(run(&p, 30), 1);
@@ -229,7 +229,7 @@ TEST(a_stretched_reload_finishes_as_its_flag_drops) {
     player p = idler();
     p.def.stretch_reload = true;
     p.input.reloading = true;
-    p.input.reload_s = 2.6f;
+    p.input.reload_s = 2.6F;
     assert_int_equal(run(&p, 78), 0);
     assert_near(newest(&p).time_s, 0.25, 1e-6);
     assert_int_equal(run(&p, 77), 0);
@@ -283,7 +283,7 @@ static double weight_of(const bore_states_result *result, int32_t weapon, bore_s
     double weight = 0;
     for (int32_t i = 0; i < result->fade_count; i++) {
         const bore_fade *fade = &result->fades[i];
-        assert_true(fade->weight >= 0 && fade->time_s >= 0 && fade->time_s <= 0.5f);
+        assert_true(fade->weight >= 0 && fade->time_s >= 0 && fade->time_s <= 0.5F);
         weight += fade->weapon == weapon && fade->slot == slot ? fade->weight : 0;
     }
     return weight;
@@ -314,7 +314,7 @@ TEST(random_input_never_jumps_and_always_returns_to_idle) {
         p.def.slots[dice_below(&source, BORE_SLOT_COUNT)].duration_s = 0;
         for (int i = 0; i < 200; i++) {
             if (dice_below(&source, 2)) {
-                p.input = (bore_states_input){.weapon = p.input.weapon, .reload_s = 0.1f, .blend_in_s = -1, .speed = 2};
+                p.input = (bore_states_input){.weapon = p.input.weapon, .reload_s = 0.1F, .blend_in_s = -1, .speed = 2};
             }
             ask(&p, (bore_slot)dice_below(&source, BORE_SLOT_COUNT));
             p.input.weapon %= 2;

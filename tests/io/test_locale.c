@@ -50,7 +50,7 @@ static void rewrite_rig(char *out) {
 static void rewrite_weapon(char *out) {
     bore_weapon_def weapon;
     assert_true(bore_weapon_load(&weapon, FIXTURES "weapon.json", NULL, NULL));
-    weapon.equip_s = 0.375f;
+    weapon.equip_s = 0.375F;
     bore_weapon_write(&weapon, out, MAX_TEXT);
 }
 
@@ -103,7 +103,7 @@ static void rewrite_model(char *out) {
     bore_transform pose = *bore_skeleton_rest_pose(bore_model_skeleton(model));
     assert_vec3(pose.translation, 0.25, 15, -2.125);
     bore_recording *recording = bore_recording_create(bore_model_skeleton(model), 8, NULL);
-    pose.translation.x = 0.75f;
+    pose.translation.x = 0.75F;
     assert_true(bore_recording_add(recording, &pose, NULL) && bore_recording_add(recording, &pose, NULL));
     assert_true(bore_model_add_animation(model, "Moved", recording, -1, NULL));
     bore_recording_destroy(recording);

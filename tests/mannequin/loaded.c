@@ -88,13 +88,15 @@ vec3 node_position(const char *name) {
 void each_triangle(const char *node, void (*visit)(const vec3 corners[3], void *user), void *user) {
     bore_setup_input input = bore_model_setup_input(model);
     for (const bore_mesh *mesh = input.meshes; mesh < input.meshes + input.mesh_count; mesh++) {
-        if (mesh->joint != node_index(node))
+        if (mesh->joint != node_index(node)) {
             continue;
+        }
         vec3 *positions = test_malloc((size_t)mesh->vertex_count * sizeof *positions);
         bore_mesh_to_model(mesh, matrices, positions);
         const uint32_t *index = mesh->indices;
-        for (int32_t i = 0; i < mesh->triangle_count; i++, index += 3)
+        for (int32_t i = 0; i < mesh->triangle_count; i++, index += 3) {
             visit((vec3[]){positions[index[0]], positions[index[1]], positions[index[2]]}, user);
+        }
         test_free(positions);
     }
 }
@@ -116,8 +118,9 @@ static void approach(const vec3 corners[3], void *user) {
         search->distance = fminf(search->distance, vec3_distance(offset, vec3_scale(edge, fraction)));
         over_inside = over_inside && vec3_dot(vec3_cross(edge, offset), normal) > 0;
     }
-    if (over_inside)
+    if (over_inside) {
         search->distance = fminf(search->distance, fabsf(vec3_dot(vec3_sub(search->point, corners[0]), normal)));
+    }
 }
 
 float distance_to_mesh(const char *node, vec3 point) {
@@ -133,8 +136,9 @@ typedef struct extent {
 
 static void extend(const vec3 corners[3], void *user) {
     extent *reach = user;
-    for (int i = 0; i < 3; i++)
+    for (int i = 0; i < 3; i++) {
         reach->farthest = fmaxf(reach->farthest, vec3_dot(corners[i], reach->direction));
+    }
 }
 
 float farthest_along(const char *node, vec3 direction) {

@@ -43,14 +43,17 @@ static vec3 on_gun(const struct gun *gun, const char *node) {
 }
 
 static void assert_only_shown(const struct gun *shown) {
-    for (const struct gun *gun = guns; gun < guns + GUN_COUNT; gun++)
+    for (const struct gun *gun = guns; gun < guns + GUN_COUNT; gun++) {
         assert_near(vec3_length(node_matrix(gun->node)->z), gun == shown, 1e-5);
+    }
 }
 
 static void for_each_clip(void (*check)(const struct gun *gun, const char *slot, const bore_clip *clip)) {
-    for (const struct gun *gun = guns; gun < guns + GUN_COUNT; gun++)
-        for (const char *const *slot = slots; slot < slots + SLOT_COUNT; slot++)
+    for (const struct gun *gun = guns; gun < guns + GUN_COUNT; gun++) {
+        for (const char *const *slot = slots; slot < slots + SLOT_COUNT; slot++) {
             check(gun, *slot, clip_of(gun, *slot));
+        }
+    }
 }
 
 static void check_shown(const struct gun *gun, const char *slot, const bore_clip *clip) {
@@ -102,12 +105,13 @@ static void check_support_hand(const struct gun *gun, const char *slot, const bo
         nearest_to_hips_m =
             fminf(nearest_to_hips_m, vec3_distance(node_position("middle_02_l"), node_position("hips")));
     }
-    if (is(slot, "Reload"))
+    if (is(slot, "Reload")) {
         assert_true(farthest_m > 0.25 && nearest_to_hips_m < 0.3);
-    else if (is(slot, "Fire") && is(gun->node, "shotgun"))
+    } else if (is(slot, "Fire") && is(gun->node, "shotgun")) {
         assert_near(farthest_m, 0.08, 0.02); // A pump's stroke is about a shell's length.
-    else
+    } else {
         assert_at_most(farthest_m, EXACT_M);
+    }
 }
 
 TEST(the_support_hand_leaves_only_to_reload_and_pump) {
@@ -123,12 +127,15 @@ static void check_feet(const struct gun *gun, const char *slot, const bore_clip 
         pose_in(clip, key / FPS);
         vec3 toes = node_position("toes_l");
         assert_at_most(floor_y - toes.y, EXACT_M);
-        if (toes.y > floor_y + EXACT_M)
+        if (toes.y > floor_y + EXACT_M) {
             continue;
-        if (++planted_keys == 2)
+        }
+        if (++planted_keys == 2) {
             slip_m = earlier_z - toes.z;
-        if (planted_keys >= 2)
+        }
+        if (planted_keys >= 2) {
             assert_near(earlier_z - toes.z, slip_m, EXACT_M);
+        }
         earlier_z = toes.z;
     }
     assert_true(planted_keys > last_key(clip) / 4);
@@ -182,8 +189,9 @@ TEST(set_up_picks_the_aiming_clip) {
     const char *names[64];
     int32_t count = bore_model_clip_count(mannequin());
     assert_int_equal(count, 1 + GUN_COUNT * SLOT_COUNT);
-    for (int32_t i = 0; i < count; i++)
+    for (int32_t i = 0; i < count; i++) {
         names[i] = bore_clip_name(bore_model_clip(mannequin(), i));
+    }
     assert_int_equal(bore_setup_pick_clip(names, count), bore_model_find_clip(mannequin(), "Aim", NULL));
 }
 

@@ -37,8 +37,9 @@ TEST(weights_sum_to_one_and_stay_on_their_own_side) {
     bore_setup_input input = bore_model_setup_input(mannequin());
     int checked = 0;
     for (const bore_mesh *mesh = input.meshes; mesh < input.meshes + input.mesh_count; mesh++) {
-        if (mesh->joint != node_index("body"))
+        if (mesh->joint != node_index("body")) {
             continue;
+        }
         assert_in_range(mesh->skin_joint_count, 55, 66);
         for (int32_t vertex = 0; vertex < mesh->vertex_count; vertex++, checked++) {
             double sum = 0;

@@ -27,8 +27,9 @@ static bool has_node(const char *name) {
 }
 
 TEST(are_listed_by_name) {
-    for (int i = 0; i < GUN_COUNT; i++)
+    for (int i = 0; i < GUN_COUNT; i++) {
         assert_string_equal(bore_mannequin_gun_name(i), guns[i].name);
+    }
     assert_null(bore_mannequin_gun_name(GUN_COUNT));
     assert_null(bore_mannequin_gun_name(-1));
 }
@@ -58,8 +59,9 @@ TEST(mark_their_grips_and_the_butt) {
         assert_at_most(node_position("grip").y, -0.05);
         assert_int_equal(has_node("foregrip"), guns[i].is_long);
         assert_int_equal(has_node("stock"), guns[i].is_long);
-        if (!guns[i].is_long)
+        if (!guns[i].is_long) {
             continue;
+        }
         assert_at_most(distance_to_mesh(gun, node_position("foregrip")), 0.025);
         assert_near(node_position("foregrip").z - node_position("grip").z, 0.33, 0.05);
         assert_at_most(distance_to_mesh(gun, node_position("stock")), 0.001);

@@ -70,8 +70,9 @@ static float finger_to_rifle(const char *finger, char side) {
         ends[i] = side_position(name, side);
     }
     float nearest = INFINITY;
-    for (int step = 0; step <= 10; step++)
+    for (int step = 0; step <= 10; step++) {
         nearest = fminf(nearest, distance_to_mesh("rifle", vec3_lerp(ends[0], ends[1], (float)step / 10)));
+    }
     return nearest;
 }
 
@@ -79,9 +80,11 @@ static float finger_to_rifle(const char *finger, char side) {
 TEST(every_finger_rests_on_the_gun) {
     static const char *const fingers[] = {"thumb", "index", "middle", "ring", "little"};
     pose_aiming(0);
-    for (const char *side = "lr"; *side; side++)
-        for (size_t i = 0; i < sizeof fingers / sizeof *fingers; i++)
+    for (const char *side = "lr"; *side; side++) {
+        for (size_t i = 0; i < sizeof fingers / sizeof *fingers; i++) {
             assert_near(finger_to_rifle(fingers[i], *side), 0.009, 0.004);
+        }
+    }
 }
 
 TEST(elbows_are_bent_and_low_and_wrists_unstrained) {

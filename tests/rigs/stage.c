@@ -19,8 +19,9 @@ static bore_model *load(const char *file) {
         free(bytes);
         return model;
     }
-    if (!has_models())
+    if (!has_models()) {
         skip();
+    }
     char path[1024];
     snprintf(path, sizeof path, "%s/%s", BORE_TEST_RIGS, file);
     return bore_model_load(path, NULL, NULL);
@@ -58,8 +59,9 @@ stage *stage_open(const subject *who) {
 }
 
 void stage_close(stage *self) {
-    for (int i = 0; i < TARGETS; i++)
+    for (int i = 0; i < TARGETS; i++) {
         test_free(self->jobs[i].pose);
+    }
     test_free(self->animated);
     bore_aim_destroy(self->aim);
     bore_model_destroy(self->model);
@@ -68,8 +70,9 @@ void stage_close(stage *self) {
 
 void stage_sample(const stage *self, const bore_clip *clip, double time_s, bore_transform *pose) {
     memcpy(pose, bore_skeleton_rest_pose(self->skeleton), pose_size(self));
-    if (clip)
+    if (clip) {
         bore_clip_sample(clip, time_s, pose);
+    }
 }
 
 void stage_animate(stage *self, double time_s) {
@@ -86,8 +89,9 @@ void stage_place_targets(stage *self, double distance_m, double yaw_deg) {
 }
 
 void stage_update(stage *self) {
-    if (!self->aim)
+    if (!self->aim) {
         self->aim = bore_aim_create(self->skeleton, &self->def, NULL);
+    }
     assert_non_null(self->aim);
     for (int i = 0; i < TARGETS; i++) {
         self->jobs[i].aim = self->aim;
@@ -102,8 +106,9 @@ double stage_check_hands(const stage *self, int copy) {
     double largest_m = 0;
     for (int32_t i = 0; i < count; i++) {
         const char *hand = self->def.rig.arms[arms[i]].hand.name;
-        if (hand[0] == '\0')
+        if (hand[0] == '\0') {
             continue;
+        }
         slip moved = judge_slip(self->skeleton, self->animated, self->jobs[copy].pose, &self->def.mount.muzzle, hand);
         double moved_m = moved.distance / self->def.rig.space.units_per_metre;
         assert_at_most(moved_m, HAND_TOLERANCE);
@@ -122,8 +127,9 @@ point stage_on_weapon(const stage *self, const bore_transform *pose, bore_offset
 
 point stage_eye(const stage *self, const bore_transform *pose) {
     const bore_eye_def *eye = &self->def.rig.eye;
-    if (eye->joint.name[0] == '\0')
+    if (eye->joint.name[0] == '\0') {
         return point_of(eye->position);
+    }
     affine joint = judge_named(self->skeleton, pose, eye->joint.name);
     return affine_point(&joint, point_of(eye->position));
 }
@@ -139,7 +145,8 @@ int stage_run(const char *name, CMUnitTestFunction test, const subject *subjects
 }
 
 int stage_exit_code(int failures) {
-    if (failures > 0)
+    if (failures > 0) {
         return EXIT_FAILURE;
+    }
     return has_models() ? EXIT_SUCCESS : EXIT_SKIPPED;
 }

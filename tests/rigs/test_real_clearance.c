@@ -6,8 +6,9 @@ static const subject SUBJECTS[] = {{NULL, "#0"}, {"rogue/Rogue.glb", "2H_Ranged_
 // How far the hull reaches past `place` along a unit direction.
 static double reach_past(const point *corners, int count, point place, point direction) {
     double most = -INFINITY;
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count; i++) {
         most = fmax(most, point_dot(point_sub(corners[i], place), direction));
+    }
     return most;
 }
 
@@ -15,15 +16,17 @@ static double reach_past(const point *corners, int count, point place, point dir
 static double depth_in_hull(const bore_shape_def *hull, const affine *joint, point place) {
     point corners[BORE_MAX_HULL_POINTS];
     int count = hull->point_count;
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count; i++) {
         corners[i] = affine_point(joint, point_of(hull->points[i]));
+    }
     double depth = INFINITY;
     for (int a = 0; a < count; a++) {
         for (int b = a + 1; b < count; b++) {
             for (int c = b + 1; c < count && depth > 0; c++) {
                 point normal = point_cross(point_sub(corners[b], corners[a]), point_sub(corners[c], corners[a]));
-                if (point_length(normal) == 0)
+                if (point_length(normal) == 0) {
                     continue;
+                }
                 normal = point_unit(normal);
                 depth = fmin(depth, fmin(reach_past(corners, count, place, normal),
                                          reach_past(corners, count, place, point_scale(normal, -1))));
@@ -39,9 +42,10 @@ static double deepest_contact_m(const stage *crowd, const bore_transform *pose) 
     for (const bore_shape_def *shape = body->shapes; shape < body->shapes + body->shape_count; shape++) {
         assert_int_equal(shape->type, BORE_SHAPE_HULL);
         affine joint = judge_named(crowd->skeleton, pose, shape->joint.name);
-        for (int32_t i = 0; i < crowd->def.mount.contact_count; i++)
+        for (int32_t i = 0; i < crowd->def.mount.contact_count; i++) {
             deepest = fmax(deepest,
                            depth_in_hull(shape, &joint, stage_on_weapon(crowd, pose, crowd->def.mount.contacts_m[i])));
+        }
     }
     return deepest / crowd->def.rig.space.units_per_metre;
 }
@@ -60,15 +64,17 @@ static void contacts_end_outside_unless_a_cap_or_the_reach_is_flagged(void **sta
     stage *crowd = open_with_clearance(*state);
     int freed_in_all = 0;
     for (int sighted = 0; sighted <= 1; sighted++) {
-        for (int i = 0; i < TARGETS; i++)
+        for (int i = 0; i < TARGETS; i++) {
             crowd->inputs[i].sights = (float)sighted;
+        }
         stage_update(crowd);
         int freed = 0, inside = 0;
         double deepest_m = 0;
         for (int i = 0; i < TARGETS; i++) {
             double depth_m = deepest_contact_m(crowd, crowd->jobs[i].pose);
-            if (!(crowd->results[i].flags & excuses))
+            if (!(crowd->results[i].flags & excuses)) {
                 assert_at_most(depth_m, HAND_TOLERANCE);
+            }
             inside += depth_m > HAND_TOLERANCE;
             freed += depth_m <= HAND_TOLERANCE && (crowd->results[i].flags & BORE_AIM_PUSHED);
             deepest_m = fmax(deepest_m, depth_m);

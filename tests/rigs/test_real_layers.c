@@ -29,8 +29,9 @@ static const char *proposed(const bore_model *model, const char *weapon, bore_sl
     const char *names[MOST_CLIPS];
     int32_t count = bore_model_clip_count(model);
     assert_in_range(count, 1, MOST_CLIPS);
-    for (int32_t i = 0; i < count; i++)
+    for (int32_t i = 0; i < count; i++) {
         names[i] = bore_clip_name(bore_model_clip(model, i));
+    }
     bore_animation_def def = bore_default_animation_def();
     snprintf(def.slots[slot].clip, BORE_NAME_SIZE, "Weapon%s", bore_slot_name(slot));
     int32_t found = bore_setup_match_clip(names, count, weapon, &def, slot);

@@ -20,8 +20,9 @@ static stage *lock_on(const subject *who, bore_lock_mode mode) {
         crowd->jobs[i].state = &states[i];
     }
     stage_update(crowd);
-    for (int i = 0; i < TARGETS; i++)
+    for (int i = 0; i < TARGETS; i++) {
         crowd->inputs[i].lock = 1;
+    }
     return crowd;
 }
 

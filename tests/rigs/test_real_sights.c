@@ -11,8 +11,9 @@ static const subject SUBJECTS[] = {
 static const double SIGHTS_TOLERANCE_M = 1e-5;
 
 static void update_sighted(stage *crowd, float weight) {
-    for (int i = 0; i < TARGETS; i++)
+    for (int i = 0; i < TARGETS; i++) {
         crowd->inputs[i].sights = weight;
+    }
     stage_update(crowd);
 }
 
@@ -60,8 +61,9 @@ static void hands_stay_on_the_weapon_through_the_blend_in_and_out(void **state) 
     double worst_m = 0;
     for (int step = -steps; step <= steps; step++) {
         update_sighted(crowd, 1 - fabsf((float)step / (float)steps));
-        for (int i = 0; i < TARGETS; i++)
+        for (int i = 0; i < TARGETS; i++) {
             worst_m = fmax(worst_m, stage_check_hands(crowd, i));
+        }
     }
     print_message("Hands slip at most %.4f mm.\n", worst_m * 1000);
     stage_close(crowd);

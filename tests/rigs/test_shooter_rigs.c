@@ -37,8 +37,9 @@ static player player_on(stage *on, int copy) {
     def.clips = clips;
     def.clip_count = bore_model_clip_count(on->model);
     assert_in_range(def.clip_count, 1, MOST_CLIPS);
-    for (int32_t i = 0; i < def.clip_count; i++)
+    for (int32_t i = 0; i < def.clip_count; i++) {
         clips[i] = bore_model_clip(on->model, i);
+    }
 
     player self = {.on = on, .shooter = bore_shooter_create(&def, NULL), .input = bore_default_shooter_input()};
     assert_non_null(self.shooter);
@@ -68,8 +69,9 @@ static void play(player *self, int frame) {
 // The slot whose clip is showing alone, which is then the stage's animated pose; in a cross-fade, BORE_SLOT_COUNT.
 static bore_slot follow_clip(player *self) {
     const bore_fade *fade = &self->result.animation.fades[0];
-    if (self->result.animation.fade_count != 1)
+    if (self->result.animation.fade_count != 1) {
         return BORE_SLOT_COUNT;
+    }
     const bore_clip *clip = bore_shooter_clip(self->shooter, 0, fade->slot);
     bore_slot slot = clip ? fade->slot : BORE_SLOT_IDLE; // A slot without a clip shows the idle pose.
     stage_sample(self->on, bore_shooter_clip(self->shooter, 0, slot), clip ? fade->time_s : 0, self->on->animated);
@@ -160,9 +162,10 @@ TEST(a_jogger_aims_exactly_but_for_the_clips_own_motion) {
         } else if (slot != BORE_SLOT_COUNT) {
             worst_deg = fmax(worst_deg, fabs(off_target_deg(&self) - point_angle_deg(animated_bore(on), aiming_bore)));
         }
-        if (slot == BORE_SLOT_FIRE)
+        if (slot == BORE_SLOT_FIRE) {
             climb_deg =
                 fmax(climb_deg, asin(judge_muzzle(on->skeleton, self.pose, &on->def.mount.muzzle).x.y) / DEGREE);
+        }
     }
     print_message("The muzzle climbs %.1f degrees, and keeps within %.3f of the clips.\n", climb_deg, worst_deg);
     assert_true(climb_deg > 2);
@@ -182,12 +185,15 @@ static void a_viewmodel_plays_its_clips_with_hands_on_the_weapon(void **state) {
         self.input.camera.look_right = 0.2F;
         play(&self, frame);
         bore_slot slot = follow_clip(&self);
-        if (slot != BORE_SLOT_COUNT)
+        if (slot != BORE_SLOT_COUNT) {
             stage_check_hands(on, 0);
-        if (slot == BORE_SLOT_IDLE)
+        }
+        if (slot == BORE_SLOT_IDLE) {
             assert_at_most(off_target_deg(&self), AIM_TOLERANCE_DEG);
-        if (slot == BORE_SLOT_RELOAD)
+        }
+        if (slot == BORE_SLOT_RELOAD) {
             reload_deg = fmax(reload_deg, off_target_deg(&self));
+        }
     }
     assert_true(reload_deg > 5);
     check_played_every_clip(&self);

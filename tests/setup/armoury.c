@@ -55,18 +55,21 @@ gun_file file_of_blocks(const block *blocks, size_t count) {
     int32_t root = add_node(&list, BORE_NO_JOINT, "root", transform_identity());
     for (size_t i = 0; i < count; i++) {
         bore_transform place = transform_identity();
-        if (blocks[i].width == 0)
+        if (blocks[i].width == 0) {
             place.translation = corner_of(&blocks[i], 0);
+        }
         int32_t joint = add_node(&list, root, blocks[i].name, place);
         vec3 *corners = file.positions + i * CORNERS;
-        for (int k = 0; k < CORNERS; k++)
+        for (int k = 0; k < CORNERS; k++) {
             corners[k] = corner_of(&blocks[i], k);
-        if (blocks[i].width > 0)
+        }
+        if (blocks[i].width > 0) {
             file.meshes[file.input.mesh_count++] = (bore_mesh){.joint = joint,
                                                                .vertex_count = CORNERS,
                                                                .positions = corners,
                                                                .triangle_count = 12,
                                                                .indices = BLOCK_INDICES};
+        }
     }
     give_skeleton(&file, &list);
     return file;
@@ -84,15 +87,17 @@ static void bake(gun_file *file, const bore_setup_input *input, const bore_trans
                                       .positions = next,
                                       .triangle_count = mesh->triangle_count,
                                       .indices = mesh->indices};
-        for (int32_t v = 0; v < mesh->vertex_count; v++, next++)
+        for (int32_t v = 0; v < mesh->vertex_count; v++, next++) {
             *next = matrix_point(&moved, *next);
+        }
     }
 }
 
 gun_file file_moved(const bore_setup_input *input, const bore_transform *move, bool is_baked) {
     size_t vertex_count = 0;
-    for (int32_t m = 0; m < input->mesh_count; m++)
+    for (int32_t m = 0; m < input->mesh_count; m++) {
         vertex_count += (size_t)input->meshes[m].vertex_count;
+    }
     gun_file file = file_with_room((size_t)input->mesh_count, vertex_count);
     file.input.mesh_count = input->mesh_count;
     nodes list = {0};
@@ -103,10 +108,11 @@ gun_file file_moved(const bore_setup_input *input, const bore_transform *move, b
                  bore_skeleton_rest_pose(input->skeleton)[joint]);
     }
     add_node(&list, BORE_NO_JOINT, NULL, is_baked ? transform_identity() : *move);
-    if (is_baked)
+    if (is_baked) {
         bake(&file, input, move);
-    else
+    } else {
         file.input.meshes = input->meshes;
+    }
     give_skeleton(&file, &list);
     return file;
 }
@@ -132,8 +138,9 @@ bore_transform quarter_turn(int index) {
 bore_gun_model read_gun(const bore_setup_input *input, const bore_attach_def *attach) {
     bore_gun_model gun;
     bore_error error;
-    if (!bore_setup_find_gun(&gun, input, attach, &error))
+    if (!bore_setup_find_gun(&gun, input, attach, &error)) {
         fail_msg("%s", error.message);
+    }
     return gun;
 }
 
@@ -147,12 +154,15 @@ bore_gun_model read_moved(const bore_setup_input *input, const bore_transform *m
     vec3 *directions[] = {&gun.muzzle.forward, &gun.muzzle.up, &gun.main_grip.axis, &gun.support_grip.axis};
     float *sizes[] = {&gun.length, &gun.main_grip.half_width, &gun.main_grip.half_depth, &gun.support_grip.half_width,
                       &gun.support_grip.half_depth};
-    for (size_t i = 0; i < sizeof points / sizeof points[0]; i++)
+    for (size_t i = 0; i < sizeof points / sizeof points[0]; i++) {
         *points[i] = matrix_point(&back, *points[i]);
-    for (size_t i = 0; i < sizeof directions / sizeof directions[0]; i++)
+    }
+    for (size_t i = 0; i < sizeof directions / sizeof directions[0]; i++) {
         *directions[i] = vec3_normalize(matrix_vector(&back, *directions[i]));
-    for (size_t i = 0; i < sizeof sizes / sizeof sizes[0]; i++)
+    }
+    for (size_t i = 0; i < sizeof sizes / sizeof sizes[0]; i++) {
         *sizes[i] /= move->scale.z;
+    }
     return gun;
 }
 

@@ -57,8 +57,9 @@ puppet_arm puppet_add_arm(puppet *body, const scheme *names, int side, int32_t c
         arm.hand = at->role == 'H' ? joint : arm.hand;
         arm.twist_count += at->role == 't' || at->role == 'T';
     }
-    if (arm.hand != BORE_NO_JOINT)
+    if (arm.hand != BORE_NO_JOINT) {
         add_fingers(body, last, sign);
+    }
     return arm;
 }
 
@@ -66,17 +67,19 @@ void puppet_add_body(puppet *body, const scheme *names, int arm_count, float asi
     static const float trunk_heights[] = {0.95F, 1.1F, 1.3F, 1.5F, 1.6F};
     static const bore_offset leg[] = {{0, 0.1F, 0.9F}, {0, 0.1F, 0.5F}, {0, 0.1F, 0.08F}, {0.13F, 0.1F, 0.02F}};
     int32_t parent = puppet_joint(body, BORE_NO_JOINT, "Armature", (bore_offset){0, aside, 0});
-    for (int i = 0; i < 5; i++)
+    for (int i = 0; i < 5; i++) {
         parent = body->trunk[i] =
             puppet_joint(body, parent, names->trunk[i], (bore_offset){0, aside, trunk_heights[i]});
+    }
     for (int side = 0; side < 2; side++) {
         parent = body->trunk[0];
         for (int i = 0; i < 4; i++) {
             bore_offset place = {leg[i].forward, aside + (side == 0 ? leg[i].right : -leg[i].right), leg[i].up};
             parent = sided_joint(body, parent, names->leg[i], names->sides[side], place);
         }
-        if (side < arm_count)
+        if (side < arm_count) {
             body->arms[side] = puppet_add_arm(body, names, side, body->trunk[2], (bore_offset){0, aside, 1.45F});
+        }
     }
 }
 
@@ -88,8 +91,9 @@ void puppet_bend_arm(puppet *body, int side, bore_offset elbow, bore_offset wris
     int32_t hand = body->arms[side].hand;
     bore_offset back = difference(body->places[hand], wrist);
     body->places[body->arms[side].lower] = elbow;
-    for (int32_t joint = hand; joint == hand || (joint < body->count && body->parents[joint] >= hand); joint++)
+    for (int32_t joint = hand; joint == hand || (joint < body->count && body->parents[joint] >= hand); joint++) {
         body->places[joint] = difference(body->places[joint], back);
+    }
 }
 
 int32_t box_points(bore_offset *points, int32_t count, bore_offset low, bore_offset high) {
@@ -97,10 +101,11 @@ int32_t box_points(bore_offset *points, int32_t count, bore_offset low, bore_off
     bore_offset size = difference(high, low);
     for (int f = 0; f <= along; f++) {
         for (int r = 0; r <= across; r++) {
-            for (int u = 0; u <= across; u++)
+            for (int u = 0; u <= across; u++) {
                 points[count++] = (bore_offset){low.forward + size.forward * (float)f / (float)along,
                                                 low.right + size.right * (float)r / (float)across,
                                                 low.up + size.up * (float)u / (float)across};
+            }
         }
     }
     return count;
@@ -116,8 +121,9 @@ int32_t rifle_points(bore_offset *points) {
         {{0.1F, 0.025F, 0.08F}, {0.12F, 0.06F, 0.09F}},      // The bolt's handle, on one side.
     };
     int32_t count = 0;
-    for (size_t i = 0; i < sizeof boxes / sizeof boxes[0]; i++)
+    for (size_t i = 0; i < sizeof boxes / sizeof boxes[0]; i++) {
         count = box_points(points, count, boxes[i][0], boxes[i][1]);
+    }
     return count;
 }
 
@@ -130,8 +136,9 @@ static bore_vec3 in_space(const puppet *body, bore_offset metres) {
 int32_t puppet_add_rifle(puppet *body, int32_t parent, const char *name, bore_offset grip) {
     static bore_offset points[GUN_POINTS];
     int32_t count = rifle_points(points), joint = puppet_joint(body, parent, name, grip), mesh = body->mesh_count++;
-    for (int32_t i = 0; i < count; i++)
+    for (int32_t i = 0; i < count; i++) {
         body->points[mesh][i] = in_space(body, points[i]);
+    }
     body->meshes[mesh] = (bore_mesh){.joint = joint, .vertex_count = count, .positions = body->points[mesh]};
     return joint;
 }
@@ -156,11 +163,13 @@ bore_setup_input puppet_input(puppet *body) {
         parents[at] = parent < 0 ? BORE_NO_JOINT : body->index[parent];
         names[at] = body->names[i];
         rest[at] = (bore_transform){in_space(body, offset), {0, 0, 0, 1}, {1, 1, 1}};
-        if (body->mirrored && parent < 0)
+        if (body->mirrored && parent < 0) {
             rest[at].scale.x = -1;
+        }
     }
-    for (int32_t i = 0; i < body->mesh_count; i++)
+    for (int32_t i = 0; i < body->mesh_count; i++) {
         body->meshes[i].joint = body->index[body->meshes[i].joint];
+    }
     bore_skeleton_def def = bore_default_skeleton_def();
     def.joint_count = body->count;
     def.parents = parents;
@@ -179,16 +188,18 @@ bore_setup_input puppet_input(puppet *body) {
 bore_preset best_preset(const bore_setup_input *input) {
     bore_error error;
     bore_setup *setup = bore_setup_create(input, &error);
-    if (!setup)
+    if (!setup) {
         fail_msg("%s", error.message);
+    }
     for (int32_t i = 0; i < bore_setup_preset_count(setup); i++) {
         const bore_preset *preset = bore_setup_preset(setup, i);
         bore_aim_def def = bore_default_aim_def();
         def.rig = preset->rig;
         def.mount = preset->mount;
         bore_aim *aim = bore_aim_create(input->skeleton, &def, &error);
-        if (!aim)
+        if (!aim) {
             fail_msg("%s %s", preset->reason, error.message);
+        }
         bore_aim_destroy(aim);
     }
     bore_preset best = *bore_setup_preset(setup, 0);
@@ -199,8 +210,9 @@ bore_preset best_preset(const bore_setup_input *input) {
 int32_t puppet_find(const puppet *body, bore_joint reference) {
     int32_t found = reference.name[0] ? bore_skeleton_find(body->skeleton, reference.name, NULL) : BORE_NO_JOINT;
     for (int32_t i = 0; i < body->count; i++) {
-        if (body->index[i] == found)
+        if (body->index[i] == found) {
             return i;
+        }
     }
     return BORE_NO_JOINT;
 }

@@ -79,11 +79,13 @@ static gun_file rifle_with(unsigned extras, const block *more, size_t more_count
     size_t count = BORE_COUNT_OF(RIFLE);
     memcpy(blocks, RIFLE, sizeof RIFLE);
     for (size_t i = 0; i < BORE_COUNT_OF(RIFLE_EXTRAS); i++) {
-        if (extras >> i & 1)
+        if (extras >> i & 1) {
             blocks[count++] = RIFLE_EXTRAS[i];
+        }
     }
-    for (size_t i = 0; i < more_count; i++)
+    for (size_t i = 0; i < more_count; i++) {
         blocks[count++] = more[i];
+    }
     return file_of_blocks(blocks, count);
 }
 
@@ -138,10 +140,11 @@ TEST(a_rifle_is_held_by_its_grip_whatever_else_hangs_from_it) {
         for (int turn = 0; turn < QUARTER_TURNS; turn++) {
             bore_gun_model gun = read_turned(&file, turn, 0.9F, BORE_STYLE_LONG_GUN);
             assert_on_post(&gun.main_grip, &RIFLE[4]);
-            if (kits[i] & FOREGRIP)
+            if (kits[i] & FOREGRIP) {
                 assert_on_post(&gun.support_grip, &RIFLE_EXTRAS[2]);
-            else
+            } else {
                 assert_along(&gun.support_grip, &RIFLE[2]);
+            }
             assert_at_most(vec3_distance(gun.stock, (vec3){0, -0.0375F, 0}), 0.003);
             assert_near(gun.rear_sight.y, (kits[i] & SCOPE) ? 0.075 : 0.025, 1e-4);
         }
@@ -196,8 +199,9 @@ TEST(empty_nodes_mark_points) {
     bore_gun_model gun = read_moved(&file.input, &move, false);
     const vec3 found[] = {gun.muzzle.position, gun.main_grip.position, gun.support_grip.position,
                           gun.stock,           gun.front_sight,        gun.rear_sight};
-    for (size_t i = 0; i < BORE_COUNT_OF(marks); i++)
+    for (size_t i = 0; i < BORE_COUNT_OF(marks); i++) {
         assert_at_most(vec3_distance(found[i], (vec3){0, marks[i].bottom, marks[i].back}), 1e-5);
+    }
     assert_at_most(degrees_between(gun.main_grip.axis, (vec3){0, 1, GRIP_LEAN}), 4);
     assert_at_most(degrees_between(gun.support_grip.axis, (vec3){0, 0, 1}), 0.01);
     file_release(&file);

@@ -27,8 +27,9 @@ static const real_gun GUNS[] = {
 // Skips the test where the real rigs are absent.
 static bore_model *open_rig(const char *name) {
     char *notes = bore_file_read(BORE_TEST_RIGS "/README.md", 1 << 20, &(size_t){0}, NULL);
-    if (!notes)
+    if (!notes) {
         skip();
+    }
     bore_file_free(notes);
     char path[1024];
     snprintf(path, sizeof path, BORE_TEST_RIGS "/%s", name);
@@ -56,8 +57,9 @@ TEST(real_guns_are_read_however_they_lie) {
         bore_setup_input input = bore_model_setup_input(model);
         for (int turn = 0; turn < QUARTER_TURNS + 2 * (int)BORE_COUNT_OF(pivots); turn++) {
             bore_transform move = quarter_turn(turn % QUARTER_TURNS);
-            if (turn >= QUARTER_TURNS)
+            if (turn >= QUARTER_TURNS) {
                 move.rotation = quat_about(pivots[(turn - QUARTER_TURNS) / 2], 0.6F);
+            }
             bore_gun_model gun = read_moved(&input, &move, turn % 2);
             assert_as_labelled(&gun, &GUNS[i]);
         }

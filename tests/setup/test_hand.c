@@ -42,14 +42,16 @@ static void add_hand(puppet *body, int32_t hand, float sign, build shape) {
     for (int finger = shape.fingers - 1; finger >= 0; finger--) {
         float ahead = 0.02F * ((float)(shape.fingers - 1) / 2 - (float)finger), out = WRIST_M + KNUCKLE_M;
         int32_t last = hand;
-        if (shape.metacarpals)
+        if (shape.metacarpals) {
             last = puppet_joint(body, last, "palm", (bore_offset){ahead / 2, sign * (WRIST_M + 0.03F), HEIGHT_M});
+        }
         for (int i = 0; i < 3; i++) {
             last = puppet_joint(body, last, "finger", (bore_offset){ahead, sign * out, HEIGHT_M});
             out += bones_m[i];
         }
-        if (shape.end_markers)
+        if (shape.end_markers) {
             puppet_joint(body, last, "finger_end", (bore_offset){ahead, sign * out, HEIGHT_M});
+        }
     }
     int32_t last = hand;
     for (int i = 1; shape.thumb && i <= 3; i++) {
@@ -122,8 +124,9 @@ TEST(a_fingerless_hand_is_read_from_its_mesh) {
         bore_hand *hand = &self.hands.main;
         quat roll = quat_about(self.figure.right, (float)roll_deg * RADIANS_PER_DEGREE);
         vec3 corners[8];
-        for (int i = 0; i < 8; i++)
+        for (int i = 0; i < 8; i++) {
             corners[i] = quat_rotate(roll, (vec3){i & 1 ? -0.2F : 0, i & 4 ? 0.015F : -0.015F, i & 2 ? 0.05F : -0.04F});
+        }
         bore_mesh slab = {
             .joint = hand->joint, .vertex_count = 8, .positions = corners, .triangle_count = 4, .indices = faces};
         self.input.meshes = &slab;
@@ -167,9 +170,10 @@ static double gap_m(const scene *self, const bore_handle *handle, vec3 point) {
     vec3 offset = vec3_sub(point, handle->position);
     double x = vec3_dot(offset, self->figure.right), y = vec3_dot(offset, vec3_cross(self->figure.right, handle->axis));
     double nearest = INFINITY;
-    for (int step = 0; step < 1257; step++)
+    for (int step = 0; step < 1257; step++) {
         nearest = fmin(nearest,
                        hypot(x - handle->half_width * cos(step / 200.0), y - handle->half_depth * sin(step / 200.0)));
+    }
     return (hypot(x / handle->half_width, y / handle->half_depth) < 1 ? -nearest : nearest) / self->metre;
 }
 
@@ -237,8 +241,9 @@ static void check_fingertips(scene *self) {
                         : over_fingers ? 0.01
                                        : 0.006);
         }
-        if (self->shape.thumb)
+        if (self->shape.thumb) {
             assert_near(tip_gap_m(self, support, &gun, &hand->thumb), 0.0175, 0.0135);
+        }
     }
 }
 

@@ -58,8 +58,9 @@ TEST(real_hands_are_read_with_and_without_their_names) {
 }
 
 int main(void) {
-    if (access(BORE_TEST_RIGS, R_OK) != 0)
+    if (access(BORE_TEST_RIGS, R_OK) != 0) {
         return EXIT_SKIPPED;
+    }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(real_hands_are_read_with_and_without_their_names),
     };

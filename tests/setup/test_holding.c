@@ -211,8 +211,9 @@ TEST(a_gun_that_was_never_read_and_a_stance_for_another_skeleton_are_refused) {
 static bore_setup_input viewmodel(bool hands_together) {
     puppet *body = puppet_new(bore_space_gltf());
     int32_t root = puppet_joint(body, BORE_NO_JOINT, "root", (bore_offset){0, 0, 1.4F});
-    for (int side = 0; side < 2; side++)
+    for (int side = 0; side < 2; side++) {
         body->arms[side] = puppet_add_arm(body, &PLAIN, side, root, (bore_offset){0, 0, 1.45F});
+    }
     puppet_bend_arm(body, 0, (bore_offset){0.2F, 0.2F, 1.3F}, (bore_offset){0.42F, 0.03F, 1.4F});
     puppet_bend_arm(body, 1, (bore_offset){0.2F, -0.2F, 1.3F},
                     (bore_offset){0.42F, hands_together ? -0.03F : -0.3F, 1.4F});
@@ -258,8 +259,9 @@ TEST(a_gun_goes_under_the_chin_of_a_large_head) {
     int32_t head = body->trunk[4];
     float below = chin_m - body->places[head].up;
     int32_t count = box_points(offsets, 0, (bore_offset){-0.3F, -0.3F, below}, (bore_offset){0.3F, 0.3F, 0.4F});
-    for (int32_t i = 0; i < count; i++)
+    for (int32_t i = 0; i < count; i++) {
         body->points[0][i] = bore_space_to_model(&body->space, offsets[i]);
+    }
     body->meshes[body->mesh_count++] = (bore_mesh){.joint = head, .vertex_count = count, .positions = body->points[0]};
     bore_setup_input character = puppet_input(body);
     bore_gun_model gun = gun_of(BORE_STYLE_LONG_GUN, 1);

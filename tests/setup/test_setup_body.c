@@ -21,12 +21,14 @@ static const bore_offset AT_SHOULDER = {0.35F, 0.12F, 1.5F}, AT_HIP = {0.1F, 0.2
 TEST(contacts_lie_on_the_rear_face_of_the_gun) {
     static bore_offset points[GUN_POINTS];
     float rear = 0;
-    for (int32_t i = rifle_points(points) - 1; i >= 0; i--)
+    for (int32_t i = rifle_points(points) - 1; i >= 0; i--) {
         rear = fminf(rear, points[i].forward);
+    }
     bore_mount_def mount = preset_of(rifleman(AT_SHOULDER)).mount;
     assert_int_equal(mount.contact_count, 3);
-    for (int32_t i = 0; i < mount.contact_count; i++)
+    for (int32_t i = 0; i < mount.contact_count; i++) {
         assert_near(mount.contacts_m[i].forward, rear - RIFLE_MUZZLE.forward, 1e-5);
+    }
     assert_true(mount.contacts_m[0].up > mount.contacts_m[2].up);
 }
 

@@ -119,21 +119,24 @@ static void check_scheme(const scheme *names, bool nameless, uint64_t seed) {
     assert_near(best.rig.body.spine[1].weight, 1, 0);
     assert_int_equal(best.rig.body.look_count, 2);
     assert_int_equal(puppet_find(body, best.rig.eye.joint), body->trunk[4]);
-    if (!nameless)
+    if (!nameless) {
         assert_int_equal(best.rig.arms[0].twist_joint_count, body->arms[0].twist_count);
+    }
 }
 
 TEST(every_naming_scheme_is_read_in_any_order_and_space) {
     for (size_t i = 0; i < sizeof SCHEMES / sizeof SCHEMES[0]; i++) {
-        for (uint64_t seed = 0; seed < 8; seed++)
+        for (uint64_t seed = 0; seed < 8; seed++) {
             check_scheme(&SCHEMES[i], false, seed);
+        }
     }
 }
 
 TEST(the_shape_decides_where_there_are_no_names) {
     for (size_t i = 0; i < sizeof SCHEMES / sizeof SCHEMES[0]; i++) {
-        for (uint64_t seed = 0; seed < 8; seed++)
+        for (uint64_t seed = 0; seed < 8; seed++) {
             check_scheme(&SCHEMES[i], true, seed);
+        }
     }
 }
 
@@ -223,8 +226,9 @@ TEST(one_arm_or_four_are_all_found) {
 TEST(a_neck_that_carries_the_arms_does_not_look) {
     puppet *body = puppet_new(bore_space_gltf());
     puppet_add_body(body, &PLAIN, 0, 0);
-    for (int side = 0; side < 2; side++)
+    for (int side = 0; side < 2; side++) {
         body->arms[side] = puppet_add_arm(body, &PLAIN, side, body->trunk[3], (bore_offset){0, 0, 1.45F});
+    }
     bore_preset best = check_two_arms(body);
     assert_int_equal(best.rig.body.spine_count, 2);
     assert_int_equal(best.rig.body.look_count, 1);

@@ -25,8 +25,9 @@ static skinned *skinned_rifleman(const char *mesh_name, const char *bone_name) {
     self.node = puppet_add_rifle(body, BORE_NO_JOINT, mesh_name, (bore_offset){0, 0, 0});
     self.input = puppet_input(body);
     self.inverse_bind = (bore_matrix){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}};
-    for (size_t i = 0; i < GUN_POINTS; i++)
+    for (size_t i = 0; i < GUN_POINTS; i++) {
         self.weights[i * BORE_MESH_INFLUENCES] = 1;
+    }
     self.mesh = &body->meshes[0];
     self.mesh->skin_joint_count = 1;
     self.mesh->skin_joints = &self.mover;

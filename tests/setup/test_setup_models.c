@@ -45,8 +45,9 @@ static bore_model *load(const char *name) {
     snprintf(path, sizeof path, "%s/%s", BORE_TEST_RIGS, name);
     bore_error error;
     bore_model *model = bore_model_load(path, NULL, &error);
-    if (!model)
+    if (!model) {
         fail_msg("%s", error.message);
+    }
     return model;
 }
 
@@ -55,8 +56,9 @@ static bore_matrix muzzle_matrix(const bore_setup_input *input, const bore_prese
     bore_transform *pose = malloc(count * sizeof *pose);
     bore_matrix *matrices = malloc(count * sizeof *matrices);
     memcpy(pose, bore_skeleton_rest_pose(input->skeleton), count * sizeof *pose);
-    if (input->clip)
+    if (input->clip) {
         bore_clip_sample(input->clip, preset->preview_time_s, pose);
+    }
     bore_skeleton_to_model(input->skeleton, pose, matrices);
     bore_matrix matrix = matrices[bore_skeleton_find(input->skeleton, preset->mount.muzzle.joint.name, NULL)];
     free(pose);
@@ -69,8 +71,9 @@ TEST(each_character_gets_its_arms_facing_and_bore) {
         const character *expected = &CHARACTERS[i];
         bore_model *model = load(expected->path);
         bore_setup_input input = bore_model_setup_input(model);
-        if (expected->clip)
+        if (expected->clip) {
             input.clip = bore_model_clip(model, bore_model_find_clip(model, expected->clip, NULL));
+        }
         bore_preset best = best_preset(&input);
         assert_int_equal(best.rig.arm_count, 2);
         assert_string_equal(best.rig.arms[0].upper.name, expected->upper);
@@ -112,13 +115,15 @@ static bore_mesh load_gun(const char *path, quat baked) {
         assert_true(whole.vertex_count + part->vertex_count <= MOST_VERTICES);
         assert_true(whole.triangle_count + part->triangle_count <= MOST_VERTICES);
         bore_mesh_to_model(part, matrices, points + whole.vertex_count);
-        for (int32_t i = 0; i < 3 * part->triangle_count; i++)
+        for (int32_t i = 0; i < 3 * part->triangle_count; i++) {
             indices[3 * whole.triangle_count + i] = part->indices[i] + (uint32_t)whole.vertex_count;
+        }
         whole.vertex_count += part->vertex_count;
         whole.triangle_count += part->triangle_count;
     }
-    for (int32_t v = 0; v < whole.vertex_count; v++)
+    for (int32_t v = 0; v < whole.vertex_count; v++) {
         points[v] = quat_rotate(baked, points[v]);
+    }
     bore_model_destroy(model);
     return whole;
 }
@@ -163,8 +168,9 @@ TEST(a_fox_a_tree_and_a_cube_have_no_arms) {
 
 int main(void) {
     FILE *notes = fopen(BORE_TEST_RIGS "/README.md", "rb");
-    if (!notes)
+    if (!notes) {
         return EXIT_SKIPPED;
+    }
     fclose(notes);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_character_gets_its_arms_facing_and_bore),

@@ -9,8 +9,9 @@ static const bore_offset GRIP = {0.3F, 0.1F, 1.35F};
 
 static bore_gun_shape read_in(const bore_space *space, const bore_offset *offsets, int32_t count, bool is_bow) {
     static bore_vec3 points[GUN_POINTS];
-    for (int32_t i = 0; i < count; i++)
+    for (int32_t i = 0; i < count; i++) {
         points[i] = bore_space_to_model(space, offsets[i]);
+    }
     bore_gun_cloud cloud = {.points = points, .point_count = count, .is_bow = is_bow, .has_grip = is_bow};
     bore_gun_shape shape;
     assert_true(bore_read_gun(&cloud, &shape));
@@ -28,8 +29,9 @@ TEST(a_rifle_is_read_along_every_axis) {
     for (int i = 0; i < 6 * 6 * 6; i++) {
         bore_space space = {(bore_axis)(i % 6), (bore_axis)(i / 6 % 6), (bore_axis)(i / 36), 1};
         if (space.forward / 2 == space.right / 2 || space.forward / 2 == space.up / 2 ||
-            space.right / 2 == space.up / 2)
+            space.right / 2 == space.up / 2) {
             continue;
+        }
         bore_gun_shape shape = read_in(&space, points, count, false);
         assert_offset(&space, shape.muzzle.forward, (bore_offset){1, 0, 0}, 0);
         assert_offset(&space, shape.muzzle.up, (bore_offset){0, 0, 1}, 0);
@@ -56,8 +58,9 @@ static puppet *rifleman(bore_space space, bool both_hands) {
     puppet *body = puppet_new(space);
     puppet_add_body(body, &PLAIN, 2, 0);
     puppet_bend_arm(body, 0, (bore_offset){0.05F, 0.25F, 1.2F}, (bore_offset){0.27F, 0.05F, 1.35F});
-    if (both_hands)
+    if (both_hands) {
         puppet_bend_arm(body, 1, (bore_offset){0.25F, -0.1F, 1.3F}, (bore_offset){0.5F, 0.12F, 1.38F});
+    }
     return body;
 }
 
@@ -162,11 +165,13 @@ TEST(a_viewmodels_roots_leave_its_camera_alone) {
     for (int with_camera = 0; with_camera < 2; with_camera++) {
         puppet *body = puppet_new(bore_space_godot());
         int32_t root = puppet_joint(body, puppet_joint(body, BORE_NO_JOINT, "scene", GRIP), "root", GRIP);
-        for (int side = 0; side < 2; side++)
+        for (int side = 0; side < 2; side++) {
             body->arms[side] = puppet_add_arm(body, &PLAIN, side, root, (bore_offset){0, 0, 1.45F});
+        }
         puppet_add_rifle(body, root, "rifle", GRIP);
-        if (with_camera)
+        if (with_camera) {
             puppet_joint(body, root, "camera", (bore_offset){0, 0, 1.65F});
+        }
         bore_setup_input input = puppet_input(body);
         bore_preset best = best_preset(&input);
         assert_true(best.rig.viewmodel.enabled);
@@ -230,8 +235,9 @@ typedef struct ration {
 
 static void *allocate_rationed(void *user, size_t size) {
     ration *memory = user;
-    if (memory->until_refusal-- == 0)
+    if (memory->until_refusal-- == 0) {
         return NULL;
+    }
     memory->live++;
     return malloc(size);
 }
@@ -289,10 +295,11 @@ static puppet *random_tangle(uint64_t seed) {
         bore_offset place = {(float)dice_below(&source, 3) / 4, (float)dice_below(&source, 3) / 4,
                              (float)dice_below(&source, 3) / 4};
         const char *name = names[dice_below(&source, sizeof names / sizeof names[0])];
-        if (body->mesh_count < 2 && dice_below(&source, 30) == 0)
+        if (body->mesh_count < 2 && dice_below(&source, 30) == 0) {
             puppet_add_rifle(body, parent, name, place);
-        else
+        } else {
             puppet_joint(body, parent, name, place);
+        }
     }
     return body;
 }
@@ -302,10 +309,11 @@ TEST(any_skeleton_gets_presets_that_the_solver_accepts_or_one_error) {
         bore_setup_input input = puppet_input(random_tangle(seed));
         bore_aim_def def;
         bore_error error;
-        if (bore_setup_best(&input, &def, &error))
+        if (bore_setup_best(&input, &def, &error)) {
             best_preset(&input);
-        else
+        } else {
             assert_contains(error.message, "no arms");
+        }
     }
 }
 

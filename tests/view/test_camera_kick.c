@@ -18,8 +18,9 @@ static bore_angles spray_after(int index) {
 static bore_camera_result play_burst(player *who, int frame, int rate_hz, double look_up_deg_per_s) {
     double end_s = (double)(frame + 1) / rate_hz;
     int last = -1;
-    while (last < SHOTS && change_s(last + 1) < end_s)
+    while (last < SHOTS && change_s(last + 1) < end_s) {
         last++;
+    }
     who->input.spray_deg = spray_after(last);
     who->input.spray_age_s = last < 0 ? -1 : end_s - change_s(last);
     return play(who, 0, (float)(look_up_deg_per_s / rate_hz), 1.0 / rate_hz);
@@ -88,8 +89,9 @@ TEST(after_ten_kicks_and_a_pause_the_view_is_back_and_the_next_burst_is_the_same
         bore_frame start = play(&who, 123, 77, 0.01).view;
         bore_frame views[2][FRAMES];
         for (int burst = 0; burst < 2; burst++) {
-            for (int frame = 0; frame < FRAMES; frame++)
+            for (int frame = 0; frame < FRAMES; frame++) {
                 views[burst][frame] = play_burst(&who, frame, RATE_HZ, 0).view;
+            }
             assert_no_kick(play(&who, 0, 0, 0));
             assert_memory_equal(&views[burst][FRAMES - 1], &start, sizeof start);
         }
@@ -135,8 +137,9 @@ TEST(every_frame_rate_absorbs_the_same_pull) {
     for (int i = 0; i < 5; i++) {
         player who = player_in(i);
         who.def.absorb_pull_down = true;
-        for (int frame = 0; frame < rates_hz[i]; frame++)
+        for (int frame = 0; frame < rates_hz[i]; frame++) {
             kicks_deg[i] = play_burst(&who, frame, rates_hz[i], -pull_deg_per_s).kick_deg.pitch;
+        }
         assert_near(who.state.pitch_deg, -pull_deg_per_s * (1 - (change_s(SHOTS) - change_s(0))), 1e-5);
         assert_near(kicks_deg[i], kicks_deg[0], 2e-4);
     }
@@ -163,8 +166,9 @@ TEST(a_rifle_burst_and_its_return_look_the_same_at_every_frame_rate) {
             who.input.spray_age_s = fired.since_spray_s;
             views[i][6 * frame / shared_rates_hz[i]] = play(&who, 0, 0, dt_s).view;
         }
-        for (int sixth = 0; sixth < SIXTHS; sixth++)
+        for (int sixth = 0; sixth < SIXTHS; sixth++) {
             assert_at_most(angle_between_deg(views[i][sixth].forward, views[0][sixth].forward), 2e-4);
+        }
         assert_true(angle_between_deg(views[i][11].forward, views[i][0].forward) > 1);
         assert_no_kick(play(&who, 0, 0, 0));
     }

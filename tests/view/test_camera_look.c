@@ -35,12 +35,14 @@ TEST(pitch_stops_at_its_limits_and_leaves_them_at_once) {
 
 TEST(yaw_stays_fine_after_a_hundred_thousand_turns) {
     player who = player_in(0);
-    for (int i = 0; i < 200000; i++)
+    for (int i = 0; i < 200000; i++) {
         assert_at_most(fabsf(play(&who, i < 150000 ? 360.5F : -361.5F, 0, 0.01).look_deg.yaw), 180);
+    }
     assert_near(who.state.yaw_deg, 0, 0);
     play(&who, 170, 0, 0.01);
-    for (int i = 0; i < 1000; i++)
+    for (int i = 0; i < 1000; i++) {
         play(&who, 1e-6F, 0, 0.01);
+    }
     assert_near(who.state.yaw_deg, 170.001, 1e-9);
 }
 

@@ -49,8 +49,9 @@ TEST(any_input_stays_within_the_limits_and_then_comes_to_rest) {
             assert_square(camera.view);
         }
         who.input.spray_deg = (bore_angles){0};
-        for (int i = 0; i < 4 * 60; i++)
+        for (int i = 0; i < 4 * 60; i++) {
             play(&who, 0, 0, 1.0 / 60);
+        }
         assert_no_kick(play(&who, 0, 0, 0));
     }
 }
