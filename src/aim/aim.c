@@ -96,8 +96,9 @@ bore_aim_result bore_aim_update(const bore_aim *aim, bore_aim_state *state, cons
     // Its lines then arrive together, rather than one after another.
     prefetch_poses(&job, &aim->base.plan, 0);
     prefetch_poses(&job, &aim->base.plan, 1);
-    prefetch_inputs(&job);
-    prefetch_states(&job, 0);
+    prefetch_inputs(&job, sizeof *input);
+    prefetch_states(&job, BORE_CACHE_LINE, 0);
+    prefetch_states(&job, BORE_CACHE_LINE, 1);
     BORE_SINGLE_KERNELS[BORE_WEAPON_JOB](&job, 1, dt_s, NULL);
     return result;
 }

@@ -65,7 +65,8 @@ LANE_FUNCTION void move_arms(aiming *self, bool plain) {
         if (plain) {
             continue;
         }
-        hand->drift = vec3_distance(joints_position(&self->body, limb->end), goal.position);
+        bool reported = self->io.with_result != 0;
+        hand->drift = reported ? vec3_distance(joints_position(&self->body, limb->end), goal.position) : lane_of(0);
         if (limb->twist_count > 0) {
             wrist_turns[i] = quat_change(forearm_turn, goal.hand_turn);
             twists = true;

@@ -172,9 +172,11 @@ static void solve_chains(const bore_job *jobs, int count, double dt_s, const voi
     self->pole = vec3_sub(within_float_range(pole), self->body.origin);
     self->flags = (lane_int){0};
 
-    prefetch_inputs(coming);
-    prefetch_states(coming, 0);
-    prefetch_results(coming);
+    prefetch_inputs(coming, sizeof(bore_chain_input));
+    size_t state_size = (size_t)self->chain->link_count * LINK_QUADS * QUAD_SIZE;
+    prefetch_states(coming, state_size, 0);
+    prefetch_states(coming, state_size, 1);
+    prefetch_results(coming, sizeof(bore_chain_result));
     mask settling = mask_none();
     for (int32_t i = 0; i < self->chain->link_count; i++) {
         settling = settling | turn_link(self, i);

@@ -126,6 +126,15 @@ LANE_INLINE vec3_field field_of(vec3 v) {
     return (vec3_field){v.x, v.y, v.z};
 }
 
+/// In bytes, to the end of the last quad that has been set, or of the first.
+LANE_INLINE size_t state_size_used(const group *self) {
+    size_t quads = 1;
+    while (self->changed_quads >> quads != 0) {
+        quads++;
+    }
+    return quads * QUAD_SIZE;
+}
+
 LANE_INLINE mask state_is_finite(const group *self) {
     lane everything = lane_of(0);
     for (uint64_t quads = self->changed_quads; quads != 0; quads &= quads - 1) {

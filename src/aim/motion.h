@@ -30,7 +30,6 @@ LANE_FUNCTION void add_motion(aiming *self) {
     if (!plan->kick && !plan->bob && !plan->sway && !plan->dip && !plan->lag) {
         return;
     }
-    prefetch_states(self->coming, 1); // The layers have the end of it.
     displacement sum = {vec3_zero(), vec3_zero()};
     if (plan->kick) {
         add_kick(self, &sum);

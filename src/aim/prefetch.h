@@ -30,11 +30,11 @@ LANE_INLINE void prefetch_line(const void *jobs, size_t field, size_t offset) {
 
 #endif
 
-/// Three lines from `offset` on, which hold an input, a result or half a state.
-LANE_INLINE void prefetch_record(const void *jobs, size_t field, size_t offset) {
-    prefetch_line(jobs, field, offset);
-    prefetch_line(jobs, field, offset + BORE_CACHE_LINE);
-    prefetch_line(jobs, field, offset + 2 * (size_t)BORE_CACHE_LINE);
+/// Every `step`th line of the first `size` bytes, starting with line `first`. A record may start anywhere in a line.
+LANE_INLINE void prefetch_record(const void *jobs, size_t field, size_t size, size_t first, size_t step) {
+    for (size_t at = first * BORE_CACHE_LINE; at < size + BORE_CACHE_LINE - 1; at += step * BORE_CACHE_LINE) {
+        prefetch_line(jobs, field, at < size ? at : size - 1);
+    }
 }
 
 // Below, `jobs` are BORE_LANES structs laid out as bore_job is, or NULL. They are taken to be like the present ones.
@@ -46,21 +46,23 @@ LANE_INLINE void prefetch_poses(const void *jobs, const bore_plan *plan, int32_t
     }
 }
 
-LANE_INLINE void prefetch_inputs(const void *jobs) {
+// Each of these takes the first `size` bytes. States come in halves, as poses do.
+
+LANE_INLINE void prefetch_inputs(const void *jobs, size_t size) {
     if (jobs) {
-        prefetch_record(jobs, offsetof(bore_job, input), 0);
+        prefetch_record(jobs, offsetof(bore_job, input), size, 0, 1);
     }
 }
 
-LANE_INLINE void prefetch_states(const void *jobs, int32_t half) {
+LANE_INLINE void prefetch_states(const void *jobs, size_t size, size_t half) {
     if (jobs && bore_job_at(jobs, 0).state) {
-        prefetch_record(jobs, offsetof(bore_job, state), (size_t)half * 3 * BORE_CACHE_LINE);
+        prefetch_record(jobs, offsetof(bore_job, state), size, half, 2);
     }
 }
 
-LANE_INLINE void prefetch_results(const void *jobs) {
+LANE_INLINE void prefetch_results(const void *jobs, size_t size) {
     if (jobs && bore_job_at(jobs, 0).result) {
-        prefetch_record(jobs, offsetof(bore_job, result), 0);
+        prefetch_record(jobs, offsetof(bore_job, result), size, 0, 1);
     }
 }
 

@@ -72,6 +72,7 @@ LANE_INLINE void write_characters(aiming *self) {
     group_write_state(&self->io, mask_to_set(good) & self->io.present);
     joints_write(&self->body, mask_to_set(posed) & self->io.present);
 
+    prefetch_states(self->coming, state_size_used(&self->io), 1);
     flag_drifting_hands(self);
     if (mask_any(posed & self->body.uneven)) {
         correct_uneven_scale(self, posed & self->body.uneven);
@@ -90,6 +91,7 @@ LANE_FUNCTION void run_stages(aiming *self) {
     keep_distance(self);
     prefetch_poses(self->coming, self->body.plan, 0);
     turn_about_pivot(self);
+    prefetch_results(self->coming, sizeof(bore_aim_result));
     line_up_sights(self);
     straighten(self);
     clear_body(self);
@@ -101,10 +103,9 @@ LANE_FUNCTION void run_stages(aiming *self) {
     keep_within_reach(self);
     add_motion(self);
     keep_motion_within_reach(self);
-    prefetch_inputs(self->coming);
-    prefetch_results(self->coming);
+    prefetch_inputs(self->coming, sizeof(bore_aim_input));
     move_arms(self, false);
-    prefetch_states(self->coming, 0);
+    prefetch_states(self->coming, state_size_used(&self->io), 0);
     if (self->aim->sights.enabled) { // An eye that hangs from what has just moved is judged where it ends up.
         find_eye(self);
     }
