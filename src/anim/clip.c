@@ -1,6 +1,12 @@
 // Keeps a clip's tracks and samples them into a pose.
 #include "boresight/clip.h"
 
+#include "math/target.h"
+
+#if defined(BORE_HAS_VECTORS)
+#define BORE_LANES 4 // A lane for each of four rotation tracks.
+#endif
+
 #include <math.h>
 #include <string.h>
 
@@ -80,12 +86,22 @@ static const float *copy_floats(float **next, const float *source, size_t count)
     return copy;
 }
 
+static bool same_times(const bore_track *a, const bore_track *b) {
+    bool same = a->key_count == b->key_count;
+    for (int32_t key = 0; same && key < a->key_count; key++) {
+        same = a->times_s[key] == b->times_s[key];
+    }
+    return same;
+}
+
+// Tracks in a row that have the same times share them, and so share one search.
 static void copy_tracks(bore_clip *clip, const bore_track *tracks) {
     float *next = clip->numbers;
     for (int32_t i = 0; i < clip->track_count; i++) {
         bore_keys keys = keys_of(&tracks[i]);
         clip->tracks[i] = tracks[i];
-        clip->tracks[i].times_s = copy_floats(&next, keys.times_s, keys.count);
+        bool shares = i > 0 && same_times(&tracks[i - 1], &tracks[i]);
+        clip->tracks[i].times_s = shares ? clip->tracks[i - 1].times_s : copy_floats(&next, keys.times_s, keys.count);
         clip->tracks[i].values = copy_floats(&next, keys.values, value_floats(&keys));
         if (keys.times_s[keys.count - 1] > clip->duration_s) {
             clip->duration_s = keys.times_s[keys.count - 1];
@@ -136,19 +152,50 @@ double bore_clip_duration_s(const bore_clip *clip) {
     return clip->duration_s;
 }
 
-static bore_quat sample_rotation(const bore_keys *keys, bore_key_place place) {
-    bore_quat from = bore_unit_rotation(quat_at(bore_keys_value(keys, place.key)));
-    if (place.fraction == 0) {
-        return from;
+/// Rotations that wait to be blended together, each from one key toward another.
+typedef struct waiting_rotations {
+    int count;
+    const char *from[BORE_LANES], *to[BORE_LANES];
+    char *results[BORE_LANES];
+    float fractions[BORE_LANES];
+    float cubics[BORE_LANES][4]; ///< Already blended, and only waiting to be normalised.
+} waiting_rotations;
+
+static void finish_rotations(waiting_rotations *waiting) {
+    lane fraction = lane_of(0);
+    for (int i = 0; i < BORE_LANES; i++) {
+        int source = i < waiting->count ? i : 0; // Spare lanes repeat the first.
+        waiting->from[i] = waiting->from[source];
+        waiting->to[i] = waiting->to[source];
+        lane_put(&fraction, i, waiting->fractions[source]);
     }
-    if (keys->interpolation == BORE_INTERPOLATE_LINEAR) {
-        bore_quat to = bore_unit_rotation(quat_at(bore_keys_value(keys, place.key + 1)));
-        return bore_unit_rotation(quat_slerp(from, to, (float)place.fraction));
+    quat rotation = quat_made_unit(quad_quat(lane_gather(waiting->from, 0)));
+    mask between = fraction != 0.0F;
+    if (mask_any(between)) {
+        quat to = quat_made_unit(quad_quat(lane_gather(waiting->to, 0)));
+        rotation = quat_select(between, quat_made_unit(quat_slerp(rotation, to, fraction)), rotation);
     }
-    float value[4] = {0};
-    bore_keys_blend(keys, place, value);
-    // A cubic from a rotation to its negative passes through zero.
-    return bore_is_rotation(quat_at(value)) ? bore_unit_rotation(quat_at(value)) : from;
+    lane_scatter(waiting->results, 0, quat_quad(rotation), (1U << waiting->count) - 1);
+    waiting->count = 0;
+}
+
+static void sample_rotation(const bore_keys *keys, bore_key_place place, bore_quat *result,
+                            waiting_rotations *waiting) {
+    int i = waiting->count++;
+    const float *from = bore_keys_value(keys, place.key);
+    bool slerps = place.fraction != 0 && keys->interpolation == BORE_INTERPOLATE_LINEAR;
+    if (place.fraction != 0 && !slerps) {
+        bore_keys_blend(keys, place, waiting->cubics[i]);
+        // A cubic from a rotation to its negative passes through zero.
+        from = bore_is_rotation(quat_at(waiting->cubics[i])) ? waiting->cubics[i] : from;
+    }
+    waiting->from[i] = (const char *)from;
+    waiting->to[i] = (const char *)(slerps ? from + keys->width : from);
+    waiting->fractions[i] = slerps ? (float)place.fraction : 0;
+    waiting->results[i] = (char *)result;
+    if (waiting->count == BORE_LANES) {
+        finish_rotations(waiting);
+    }
 }
 
 static bore_vec3 sample_vector(const bore_keys *keys, bore_key_place place) {
@@ -158,16 +205,23 @@ static bore_vec3 sample_vector(const bore_keys *keys, bore_key_place place) {
 }
 
 void bore_clip_sample(const bore_clip *clip, double time_s, bore_transform *pose) {
+    waiting_rotations waiting = {0};
+    bore_key_place place = {0};
     for (int32_t i = 0; i < clip->track_count; i++) {
         const bore_track *track = &clip->tracks[i];
         bore_keys keys = keys_of(track);
-        bore_key_place place = bore_keys_find(&keys, time_s);
+        if (i == 0 || track->times_s != track[-1].times_s || track->interpolation != track[-1].interpolation) {
+            place = bore_keys_find(&keys, time_s);
+        }
         if (track->channel == BORE_CHANNEL_ROTATION) {
-            pose[track->joint].rotation = sample_rotation(&keys, place);
+            sample_rotation(&keys, place, &pose[track->joint].rotation, &waiting);
         } else if (track->channel == BORE_CHANNEL_TRANSLATION) {
             pose[track->joint].translation = sample_vector(&keys, place);
         } else {
             pose[track->joint].scale = sample_vector(&keys, place);
         }
+    }
+    if (waiting.count > 0) {
+        finish_rotations(&waiting);
     }
 }

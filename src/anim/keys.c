@@ -86,8 +86,7 @@ void bore_keys_blend(const bore_keys *keys, bore_key_place place, float *value) 
 }
 
 bore_quat bore_unit_rotation(bore_quat rotation) {
-    const float unit_within = 5e-7F; // Four float steps of the squared length.
-    return lane_abs(quat_dot(rotation, rotation) - 1) <= unit_within ? rotation : quat_normalize(rotation);
+    return quat_made_unit(rotation);
 }
 
 bool bore_is_rotation(bore_quat rotation) {

@@ -94,6 +94,13 @@ LANE_INLINE quat quat_normalize(quat q) {
     return quat_scale(q, 1.0F / lane_sqrt(quat_dot(q, q)));
 }
 
+/// The same, but one that is unit as nearly as floats allow keeps its bits.
+LANE_INLINE quat quat_made_unit(quat q) {
+    const float unit_within = 5e-7F; // Four float steps of the squared length.
+    mask off = mask_not(lane_abs(quat_dot(q, q) - 1.0F) <= unit_within);
+    return mask_any(off) ? quat_select(off, quat_normalize(q), q) : q;
+}
+
 /// For a quaternion whose squared length is within 1e-4 of 1, where one step of Newton's method is exact.
 LANE_INLINE quat quat_renormalize(quat q) {
     return quat_scale(q, 1.5F - 0.5F * quat_dot(q, q));
