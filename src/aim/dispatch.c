@@ -1,6 +1,7 @@
 // Chooses a vector width for this processor, and sorts a batch into groups that share a solver.
 #include "aim/dispatch.h"
 
+#include "aim/prefetch.h"
 #include "base/error.h"
 #include "base/memory.h"
 
@@ -118,6 +119,7 @@ void bore_run_batch(bore_job_kind kind, const void *jobs, size_t count, double d
     queue batch = {jobs, 0, count};
     for (size_t i = 0; i < count; i++) {
         bore_job job = bore_job_at(jobs, i);
+        prefetch((uintptr_t)jobs + (i + 2 * (size_t)BORE_MAX_WIDTH) * sizeof job);
         batch.next = batch.next > i ? batch.next : i + 1;
         open_group *group = group_for(groups, &used, job.solver);
         if (group->count != 0 && group->jobs[0].solver != job.solver) {

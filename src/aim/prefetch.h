@@ -7,28 +7,27 @@
 
 #include "aim/dispatch.h"
 
+/// Any address will do, even one past a record's end, where no pointer may go.
+LANE_INLINE void prefetch(uintptr_t address) {
 #if defined(__GNUC__) && !defined(__wasm__)
+    // A whole group's records would push the present one's work out of the nearest cache, so they go to the next.
+    __builtin_prefetch((const void *)address, 0, BORE_LANES == 1 ? 3 : 2); // NOLINT(performance-no-int-to-ptr)
+#else
+    (void)address;
+#endif
+}
 
-/// Asks for the line at `offset` in the record that `field` of each job points to. Any address will do, even one past
-/// a record's end, where no pointer may go.
+/// Asks for the line at `offset` in the record that `field` of each job points to.
 LANE_INLINE void prefetch_line(const void *jobs, size_t field, size_t offset) {
+#if defined(__GNUC__)
 #pragma GCC unroll 16
+#endif
     for (size_t i = 0; i < BORE_LANES; i++) {
         uintptr_t record;
         memcpy(&record, (const char *)jobs + i * sizeof(bore_job) + field, sizeof record);
-        __builtin_prefetch((const void *)(record + offset)); // NOLINT(performance-no-int-to-ptr)
+        prefetch(record + offset);
     }
 }
-
-#else
-
-LANE_INLINE void prefetch_line(const void *jobs, size_t field, size_t offset) {
-    (void)jobs;
-    (void)field;
-    (void)offset;
-}
-
-#endif
 
 /// Every `step`th line of the first `size` bytes, starting with line `first`. A record may start anywhere in a line.
 LANE_INLINE void prefetch_record(const void *jobs, size_t field, size_t size, size_t first, size_t step) {
