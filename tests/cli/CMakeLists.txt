@@ -15,6 +15,8 @@ foreach(subject ${fbx_subjects} models real_files usage check errors limits repo
   set_tests_properties(cli_${subject} PROPERTIES
     ENVIRONMENT "BORESIGHT=$<TARGET_FILE:boresight_cli>;BORE_TEST_RIGS=${BORESIGHT_RIGS}")
 endforeach()
+# The longest start first, so that none is left running alone at the end.
+set_tests_properties(cli_holding PROPERTIES COST 100)
 
 # The package's and the workbench's tests compare their files and shots with the command's. They run what
 # "make workbench" built, so they are left out until it has.
@@ -27,6 +29,6 @@ file(GLOB web_tests CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_S
 foreach(path IN LISTS web_tests)
   string(REGEX REPLACE "/test/(.*)\\.test\\.mjs" "_\\1" name ${path})
   add_test(NAME ${name} COMMAND ${BORESIGHT_NODE} --test ${path} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(${name} PROPERTIES LABELS web
+  set_tests_properties(${name} PROPERTIES LABELS web COST 10
     ENVIRONMENT "BORESIGHT=$<TARGET_FILE:boresight_cli>;BORE_TEST_RIGS=${BORESIGHT_RIGS}")
 endforeach()
