@@ -8,7 +8,7 @@
 #include <string.h>
 
 /// What rounding leaves of a weight once the steps of a whole fade have been taken from it.
-static const float spent_weight = 1e-6f;
+static const float spent_weight = 1e-6F;
 
 /// Steps that add up to a clip's length miss it by their own rounding, and by that of the length and rate as floats.
 static double arrival_s(double length_s) {
@@ -37,7 +37,7 @@ void bore_fades_add(bore_states_state *state, int32_t weapon, bore_slot slot) {
         state->clip_count++;
     }
     state->clips[state->clip_count - 1] =
-        (bore_playback){.weapon = weapon, .slot = (int32_t)slot, .weight = state->clip_count == 1 ? 1.0f : 0.0f};
+        (bore_playback){.weapon = weapon, .slot = (int32_t)slot, .weight = state->clip_count == 1 ? 1.0F : 0.0F};
 }
 
 /// Takes up to `most` from a clip's weight, and drops the clip if that is all of it. Returns what it took.
