@@ -16,7 +16,8 @@ typedef struct crowd {
     bore_transform (*poses)[JOINT_COUNT];    ///< What a contender aims, in place.
 } crowd;
 
-/// The same crowd every time, or NULL without memory.
+/// The same crowd every time, or NULL without memory. Past CROWD_SIZE the characters repeat, so that the work stays the
+/// same.
 crowd *crowd_create(int size);
 void crowd_destroy(crowd *people);
 
