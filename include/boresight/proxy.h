@@ -27,6 +27,7 @@ typedef struct bore_proxy_state {
     bore_snapshot snapshots[BORE_PROXY_SNAPSHOTS];
     double times_s[BORE_PROXY_SNAPSHOTS];
     double time_s, since_newest_s, raised_until_s, last_shot_s, spray_changed_s;
+    double cued_until_s, state_start_s, clip_start_s, reload_s;
     float offsets[6], offset_rates[6];
     uint32_t tallies[8];
     uint32_t event_count, playing;

@@ -25,6 +25,9 @@ typedef struct bore_playback {
 typedef struct bore_states_state {
     bore_playback clips[BORE_MAX_FADES + 1]; ///< Oldest first. One past the fades is waiting for a place.
     double since_shot_s, reloaded_s;
+    double age_s;     ///< Of the newest clip's state. The clip's time can't tell it, since that wraps or stops.
+    float previous_s; ///< How long the state before it lasted. 0 where that was another weapon's.
+    int32_t previous_slot;
     int32_t clip_count;
     uint8_t ended; ///< The newest clip is at its end.
     uint8_t aimed; ///< The aim flag that the states last answered.

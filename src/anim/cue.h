@@ -7,9 +7,10 @@
 typedef struct bore_cue {
     int32_t weapon;
     bore_slot slot;
-    double time_s; ///< Within the clip, at the update's end. It is read only when the clip starts.
-    float rate;
-    bool restarts; ///< Start the clip even if it is already playing.
+    bool starts; ///< Fade to a new clip. Without it, the weapon and slot must be those that are playing.
+    /// From the clip's beginning to the update's. A clip that starts late skips this much, and one that is early waits.
+    double played_s;
+    float reload_s; ///< From the clip's beginning to the reload's end, for `stretch_reload`.
 } bore_cue;
 
 /// As bore_states_update, with the choice already made.

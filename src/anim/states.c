@@ -10,7 +10,7 @@
 
 _Static_assert(sizeof(bore_playback) == sizeof(double) + 6 * sizeof(int32_t), "The state must have no padding");
 _Static_assert(sizeof(bore_states_state) ==
-                   (BORE_MAX_FADES + 1) * sizeof(bore_playback) + 2 * sizeof(double) + sizeof(int32_t) + 4,
+                   (BORE_MAX_FADES + 1) * sizeof(bore_playback) + 3 * sizeof(double) + 3 * sizeof(int32_t) + 4,
                "The state must have no padding");
 
 /// The fire lock includes its last instant, give or take rounding, so that shots one lock apart leave no gap.
@@ -148,6 +148,14 @@ static bool completes_reload(const update *now, double dt_s) {
     return under_way && !now->input->reloading && bore_playback_ends_within(newest(now->state), dt_s);
 }
 
+static void start(const update *now, bore_slot slot) {
+    bore_states_state *state = now->state;
+    state->previous_slot = now->new_weapon ? 0 : newest(state)->slot;
+    state->previous_s = now->new_weapon ? 0 : (float)state->age_s;
+    state->age_s = 0;
+    bore_fades_add(state, now->input->weapon, slot);
+}
+
 /// Only the newest clip follows the definition and the input. The others keep what they last had.
 static void tune(const update *now, bore_slot slot) {
     const bore_animation_def *def = now->def;
@@ -163,15 +171,15 @@ static void tune(const update *now, bore_slot slot) {
     }
 }
 
-static void play(const update *now, bore_slot slot, double dt_s) {
+/// The newest clip may have begun within the step, and then plays for less of it.
+static void play(const update *now, double dt_s, double newest_dt_s) {
     bore_states_state *state = now->state;
-    bool shot = slot == BORE_SLOT_FIRE && now->input->shots > 0;
-    state->since_shot_s = shot ? usable(now->input->since_shot_s) : state->since_shot_s + dt_s;
+    state->age_s += dt_s;
     state->reloaded_s += dt_s;
     for (int32_t i = 0; i < state->clip_count - 1; i++) {
         bore_playback_advance(&state->clips[i], dt_s);
     }
-    bore_playback_advance(newest(state), shot ? state->since_shot_s : dt_s);
+    bore_playback_advance(newest(state), newest_dt_s);
     state->ended = bore_playback_ends_within(newest(state), 0);
 
     float blend_in_s = overridden(now->def->blend_in_s, now->input->blend_in_s);
@@ -226,31 +234,47 @@ bore_states_result bore_states_update(const bore_animation_def *def, bore_states
     bool started = starts(&now, slot);
     bool had_ended = state->ended && !started;
     if (started) {
-        bore_fades_add(state, input->weapon, slot);
+        start(&now, slot);
     }
     tune(&now, slot);
-    play(&now, slot, dt_s);
+    bool shot = slot == BORE_SLOT_FIRE && input->shots > 0;
+    state->since_shot_s = shot ? usable(input->since_shot_s) : state->since_shot_s + dt_s;
+    play(&now, dt_s, shot ? state->since_shot_s : dt_s);
 
     bore_states_result result = report_events(&now, started, had_ended);
     result.finished = result.finished || reloaded;
     return result;
 }
 
+/// A cue's time is rounded, so it can come just before the end of the clip that it follows. After a reload it can come
+/// a whole frame before, as in completes_reload.
+static bool is_all_but_over(bore_states_state *state) {
+    const double rounding_s = 0.002;
+    const double longest_frame_s = 0.05;
+    bore_slot slot = (bore_slot)newest(state)->slot;
+    return !state->ended && !is_idle(slot) &&
+           bore_playback_ends_within(newest(state), is_reload(slot) ? longest_frame_s : rounding_s);
+}
+
 bore_states_result bore_states_follow(const bore_animation_def *def, bore_states_state *state, const bore_cue *cue,
                                       double dt_s) {
-    const bore_states_input input = {.weapon = cue->weapon, .blend_in_s = -1, .speed = cue->rate};
+    const bore_states_input input = {.weapon = cue->weapon, .reload_s = cue->reload_s, .blend_in_s = -1, .speed = -1};
     const update now = {def, &input, state, state->clip_count == 0 || newest(state)->weapon != cue->weapon};
-    bool started = cue->restarts || !is_in(&now, cue->slot);
-    bool had_ended = state->ended && !started;
-    if (started) {
-        bore_fades_add(state, cue->weapon, cue->slot);
+    double played_s = cue->played_s > 0 ? cue->played_s : 0;
+    bool had_ended = state->ended && !cue->starts;
+    bool completed = cue->starts && state->clip_count > 0 && is_all_but_over(state);
+    if (cue->starts) {
+        start(&now, cue->slot);
+        state->reloaded_s = 0;
+        tune(&now, cue->slot);
+        bore_playback_advance(newest(state), played_s);
     }
+    state->reloaded_s = played_s;
     tune(&now, cue->slot);
-    play(&now, cue->slot, dt_s);
-    if (started) {
-        newest(state)->time_s = cue->time_s;
-        bore_playback_advance(newest(state), 0);
-        state->since_shot_s = cue->rate > 0 ? cue->time_s / cue->rate : 0;
-    }
-    return report_events(&now, started, had_ended);
+    state->since_shot_s = cue->played_s + dt_s;
+    play(&now, dt_s, state->since_shot_s > played_s ? state->since_shot_s - played_s : 0);
+
+    bore_states_result result = report_events(&now, cue->starts, had_ended);
+    result.finished = result.finished || completed;
+    return result;
 }

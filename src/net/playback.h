@@ -28,4 +28,8 @@ void bore_proxy_skip_events(bore_proxy_state *state, const bore_span *span);
 /// Raises the events that the clock has passed, and follows the burst count.
 void bore_proxy_raise_events(const bore_proxy_job *job);
 
+/// Plays the animation states through the `step_s` that led up to the clock, after the events have been raised. A proxy
+/// that has just started, or whose clock has jumped, `joins` the state that the span begins in.
+void bore_proxy_play_states(const bore_proxy_job *job, const bore_span *span, double step_s, bool joins);
+
 #endif

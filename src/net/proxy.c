@@ -1,13 +1,9 @@
 // A proxy's update. It stands in for a shooter's gun, look and states, then poses the character as a shooter does.
 #include "net/playback.h"
 
-#include "anim/cue.h"
 #include "gun/loadout.h"
 #include "math/exp.h"
 #include "shooter/aim_queue.h"
-
-/// How far a clip may be ahead of a snapshot's before it counts as having started again.
-static const double restart_slack_s = 0.25;
 
 bore_proxy_state bore_default_proxy_state(void) {
     return (bore_proxy_state){0};
@@ -35,22 +31,21 @@ static bool is_good(const bore_proxy_input *input, const bore_shooter_input *own
            bore_shooter_input_is_finite(own);
 }
 
-static double start_of_state_s(const bore_moment *moment) {
-    const double *of = moment->of;
-    return of[SNAP_TIME_S] - (of[SNAP_CLIP_RATE] > 0 ? of[SNAP_CLIP_TIME_S] / of[SNAP_CLIP_RATE] : 0);
+static int32_t weapon_shown(const bore_proxy_state *state) {
+    const bore_states_state *animation = &state->body.animation;
+    return animation->clips[animation->clip_count - 1].weapon;
 }
 
-/// The snapshot whose weapon and state to show: the later one from when its state started, or its first shot was fired.
+/// The snapshot whose gun to show: the later one from when its state started, or its weapon came to hand.
 static const bore_moment *leading_moment(const bore_proxy_state *state, const bore_span *span) {
-    const double *after = span->after.of;
-    bool fired = after[SNAP_SLOT] == BORE_SLOT_FIRE && state->last_shot_s >= span->before.of[SNAP_TIME_S];
-    return fired || start_of_state_s(&span->after) < state->time_s ? &span->after : &span->before;
+    bool has_begun = state->cued_until_s >= span->after.of[SNAP_TIME_S];
+    return has_begun || weapon_shown(state) != span->before.of[SNAP_WEAPON] ? &span->after : &span->before;
 }
 
 static void show_gun(const bore_proxy_job *job, const bore_span *span, const bore_moment *lead) {
     bore_proxy_state *state = job->state;
     bore_gun_result *gun = &job->result->shown.gun;
-    gun->weapon = (int32_t)lead->of[SNAP_WEAPON];
+    gun->weapon = weapon_shown(state);
     gun->fire_mode = (int32_t)lead->of[SNAP_FIRE_MODE];
     gun->action = (bore_gun_action)(int)lead->of[SNAP_ACTION];
     gun->cone_deg = (float)(lead->of[SNAP_ROOT_CONE] * lead->of[SNAP_ROOT_CONE]);
@@ -88,38 +83,22 @@ static void show_look(const bore_proxy_job *job, const bore_span *span, const bo
     own->gun.airborne = lead->of[SNAP_AIRBORNE] != 0;
 }
 
-static void show_state(const bore_proxy_job *job, const bore_moment *lead, double dt_s) {
-    bore_proxy_state *state = job->state;
-    bore_shooter_result *shown = &job->result->shown;
-    bore_cue cue = {.weapon = shown->gun.weapon,
-                    .slot = (bore_slot)(int)lead->of[SNAP_SLOT],
-                    .rate = (float)lead->of[SNAP_CLIP_RATE]};
-    double age_s = state->time_s - (cue.slot == BORE_SLOT_FIRE ? state->last_shot_s : start_of_state_s(lead));
-    cue.time_s = age_s > 0 ? age_s * cue.rate : 0;
-
-    // Only these two states can follow themselves.
-    const bore_states_state *clips = &state->body.animation;
-    double played_s = clips->clip_count > 0 ? clips->clips[clips->clip_count - 1].time_s : 0;
-    cue.restarts = (cue.slot == BORE_SLOT_FIRE && shown->gun.shot_count > 0) ||
-                   (cue.slot == BORE_SLOT_INSPECT && played_s > cue.time_s + restart_slack_s);
-    shown->animation = bore_states_follow(animation_of(job->shooter, cue.weapon), &state->body.animation, &cue, dt_s);
-}
-
 /// Returns how far the character moved on.
 static double run_timeline(const bore_proxy_job *job, double dt_s, bore_shooter_input *own) {
     bore_proxy_state *state = job->state;
+    double last_s = state->time_s;
     double step_s = bore_playback_run(state, job->input->delay_s, dt_s);
     bore_span span = bore_playback_span(state);
     if (!state->playing) {
         bore_proxy_skip_events(state, &span);
     }
     bore_proxy_raise_events(job);
+    bore_proxy_play_states(job, &span, step_s, !state->playing || state->time_s != last_s + step_s);
     bore_playback_forget(state);
 
     const bore_moment *lead = leading_moment(state, &span);
     show_gun(job, &span, lead);
     show_look(job, &span, lead, own);
-    show_state(job, lead, step_s);
     if (!state->playing) {
         state->body.sights_lowered = bore_lowers_sights(job->result->shown.animation.state) ? 1 : 0;
     }

@@ -13,6 +13,10 @@ enum {
 /// A snapshot's clock wraps after this long.
 #define SNAPSHOT_PERIOD_S 4096.0
 
+/// The most that SNAP_STATE_AGE_S and SNAP_PREVIOUS_S are given.
+#define OLDEST_STATE_S 60.0
+#define LONGEST_PREVIOUS_S (255 / 1024.0)
+
 /// The values that a proxy interpolates come first, then those that step.
 typedef enum bore_snapshot_field {
     SNAP_YAW_DEG,
@@ -29,8 +33,10 @@ typedef enum bore_snapshot_field {
     SNAP_ACTION,
     SNAP_AIRBORNE,
     SNAP_SLOT,
-    SNAP_CLIP_TIME_S, ///< With the rate, this says when the state started.
-    SNAP_CLIP_RATE,
+    SNAP_STATE_AGE_S,   ///< An old loop's is less some whole laps, which keeps its phase.
+    SNAP_RELOAD_SHARE,  ///< How much of the reload was left when its state started.
+    SNAP_PREVIOUS_SLOT, ///< The state before, which may have come and gone since the last snapshot.
+    SNAP_PREVIOUS_S,    ///< How long that lasted. 0 where it was another weapon's, or too long for the field.
     SNAP_BURST_COUNT,
     SNAP_SINCE_SPRAY_S,
     SNAP_SINCE_SHOT_S,

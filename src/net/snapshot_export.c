@@ -6,6 +6,8 @@
 #include "rig/space.h"
 #include "shooter/shooter.h"
 
+#include <math.h>
+
 /// From the character's eye to what it aims at before the spray, in the camera's space, in metres. Measuring from the
 /// eye spares a proxy from knowing where a third-person camera was. Without a body, the camera is the eye.
 static vec3 line_of_sight(const bore_shooter_job *job) {
@@ -53,6 +55,13 @@ static void describe_gun(const bore_shooter_job *job, bore_moment *moment) {
     }
 }
 
+/// A loop of more than half the limit keeps its laps, or it could seem to have only just started.
+static double age_to_send_s(const bore_playback *clip, double age_s) {
+    double lap_s = clip->loops && clip->rate > 0 ? (double)clip->length_s / clip->rate : 0;
+    bool drops_laps = age_s > OLDEST_STATE_S && lap_s > 0 && lap_s <= OLDEST_STATE_S / 2;
+    return drops_laps ? age_s - lap_s * ceil((age_s - OLDEST_STATE_S) / lap_s) : age_s;
+}
+
 static void describe_animation(const bore_shooter_job *job, bore_moment *moment) {
     const bore_states_state *state = &job->state->animation;
     moment->of[SNAP_SPEED_MPS] = lane_abs(job->input->gun.speed_mps);
@@ -61,8 +70,15 @@ static void describe_animation(const bore_shooter_job *job, bore_moment *moment)
     if (state->clip_count > 0) {
         const bore_playback *clip = &state->clips[state->clip_count - 1];
         moment->of[SNAP_SLOT] = clip->slot;
-        moment->of[SNAP_CLIP_TIME_S] = clip->time_s;
-        moment->of[SNAP_CLIP_RATE] = clip->rate;
+        moment->of[SNAP_STATE_AGE_S] = age_to_send_s(clip, state->age_s);
+    }
+    if (state->previous_s <= LONGEST_PREVIOUS_S) {
+        moment->of[SNAP_PREVIOUS_SLOT] = state->previous_slot;
+        moment->of[SNAP_PREVIOUS_S] = state->previous_s;
+    }
+    double reload_s = job->state->gun.action_end_s - job->state->gun.action_start_s;
+    if (state->reloading && reload_s > 0) {
+        moment->of[SNAP_RELOAD_SHARE] = 1 - (state->reloaded_s - state->age_s) / reload_s;
     }
 }
 

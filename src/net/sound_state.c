@@ -63,7 +63,9 @@ static bool camera_is_sound(const bore_camera_state *state) {
 }
 
 static bool animation_is_sound(const bore_states_state *state) {
-    bool sound = BETWEEN(0, BORE_MAX_FADES + 1, state->clip_count) && TIMES(state->since_shot_s, state->reloaded_s);
+    bool sound = BETWEEN(0, BORE_MAX_FADES + 1, state->clip_count) &&
+                 TIMES(state->since_shot_s, state->reloaded_s, state->age_s, state->previous_s) &&
+                 BETWEEN(0, BORE_SLOT_COUNT - 1, state->previous_slot);
     for (const bore_playback *clip = state->clips; clip <= state->clips + BORE_MAX_FADES; clip++) {
         sound = sound && BETWEEN(0, BORE_SLOT_COUNT - 1, clip->slot) && BETWEEN(0, 1, clip->weight) &&
                 BETWEEN(0, FLT_MAX, clip->time_s, clip->length_s, clip->rate);

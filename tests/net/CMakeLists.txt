@@ -2,3 +2,9 @@ boresight_test(referee)
 boresight_test(saved_state SOURCES ../shooter/soldier.c)
 boresight_test(proxy SOURCES broadcast.c ../shooter/soldier.c ${PROJECT_SOURCE_DIR}/examples/multiplayer/link.c)
 target_include_directories(test_proxy PRIVATE ${PROJECT_SOURCE_DIR}/examples)
+
+if(BORESIGHT_TOOLS)
+  boresight_test(proxy_pose SOURCES double_act.c ../mannequin/loaded.c ${PROJECT_SOURCE_DIR}/examples/multiplayer/link.c
+                 LIBRARIES boresight_mannequin boresight_io)
+  target_include_directories(test_proxy_pose PRIVATE ${PROJECT_SOURCE_DIR}/examples)
+endif()

@@ -257,10 +257,11 @@ TEST(damaged_or_foreign_bytes_are_refused_and_change_nothing) {
 
 /// Random contents under a checksum that fits.
 static bore_snapshot forge(const bore_shooter *shooter, dice *luck, uint8_t version) {
-    bore_snapshot forged = {{version}};
-    for (size_t i = 1; i < 28; i++) {
+    bore_snapshot forged = {0};
+    for (size_t i = 0; i < 28; i++) {
         forged.bytes[i] = (uint8_t)dice_bits(luck);
     }
+    forged.bytes[0] = (forged.bytes[0] & 0xf0) | version;
     word_to_bytes(hash_bytes(bore_gun_hash(bore_shooter_gun(shooter)), forged.bytes, 28), forged.bytes + 28, 4);
     return forged;
 }
@@ -269,11 +270,11 @@ TEST(forged_snapshots_are_refused_or_give_a_finite_pose) {
     broadcast *self = broadcast_new(0);
     const bore_shooter *shooter = self->source->shooter;
     dice luck = {9};
-    bore_snapshot newer = forge(shooter, &luck, 2);
-    expect_refusal(self, shooter, &newer, sizeof newer, "has version 2");
+    bore_snapshot newer = forge(shooter, &luck, 3);
+    expect_refusal(self, shooter, &newer, sizeof newer, "has version 3");
     int taken = 0;
     for (int i = 0; i < 50000; i++) {
-        bore_snapshot forged = forge(shooter, &luck, 1);
+        bore_snapshot forged = forge(shooter, &luck, 2);
         if (bore_proxy_receive(shooter, &self->state, &forged, sizeof forged, NULL)) {
             self->posed = self->source->body.animated;
             bore_proxy_job job = {shooter, &self->state, &self->input, self->posed.joints, &self->result};
