@@ -29,7 +29,7 @@ function signature(headers: Headers, { name, returns, parameters }: CFunction): 
 export function functionsSource(headers: Headers, names: string[]): string {
   const signatures = names.map((name) => {
     const found = headers.functions.get(name) ?? C_LIBRARY.find((each) => each.name === name);
-    if (!found) throw new Error(`exports.txt lists ${name}, which no header declares.`);
+    if (!found) throw new Error(`${name} is listed as an export, but no header declares it.`);
     return signature(headers, found);
   });
   return `export interface Functions {\n${signatures.join("")}}\n`;

@@ -8,7 +8,9 @@ import { structsSource } from "./structs";
 
 const wasmPath = "build/web/boresight.wasm";
 const headers = readHeaders(["web/binding/warnings.h"]);
-const exported = readFileSync("web/binding/exports.txt", "utf8").split("\n").filter(Boolean);
+const exported = ["exports.txt", "setup-exports.txt"].flatMap((name) =>
+  readFileSync(`web/binding/${name}`, "utf8").split("\n").filter(Boolean),
+);
 const sources = {
   structs: structsSource(headers),
   functions: functionsSource(headers, exported),
@@ -22,4 +24,5 @@ for (const [name, source] of Object.entries(sources)) {
 rmSync("web/dist", { recursive: true, force: true });
 mkdirSync("web/dist");
 copyFileSync(wasmPath, "web/dist/boresight.wasm");
+copyFileSync("build/web/runtime.wasm", "web/dist/runtime.wasm");
 copyFileSync("LICENSE", "web/LICENSE");

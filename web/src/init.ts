@@ -23,7 +23,10 @@ async function load(source: ModuleSource): Promise<void> {
   adopt(await WebAssembly.instantiate(await compile(source)));
 }
 
-/** Await this before anything else. By default it loads the boresight.wasm that lies beside this file. */
+/**
+ * Await this before anything else. By default it loads the boresight.wasm that lies beside this file. A game that ships
+ * its rig files can give it the smaller "boresight/runtime.wasm", which has no set-up.
+ */
 export function init(source?: ModuleSource): Promise<void> {
   loading ??= load(source ?? new URL("./boresight.wasm", import.meta.url)).catch((error: unknown) => {
     loading = undefined;

@@ -53,6 +53,13 @@ export interface Preset {
 /** Whatever is left out is worked out. */
 export type AttachOptions = Values<C.AttachDef>;
 
+function requireSetup(): void {
+  const functions: Partial<typeof core> = core;
+  if (!functions.bore_setup_create) {
+    throw new Error("runtime.wasm has no set-up. Use a rig from a file, or give init() boresight.wasm.");
+  }
+}
+
 function fillMesh(arena: Arena, entry: C.Mesh, { name = "", joint, positions, indices = [], skin }: Mesh): void {
   const vertexCount = Math.floor(positions.length / 3);
   checkInteger("A mesh's joint", joint);
@@ -106,6 +113,7 @@ function toPreset(arena: Arena, preset: C.Preset): Preset {
 
 /** Best first. Where there is none, throws an error that says what is missing. */
 export function proposeRigs(character: SetupInput, options?: WarningOptions): [Preset, ...Preset[]] {
+  requireSetup();
   return withArena((arena) => {
     const input = toInput(arena, character);
     const setup = arena.attempt((error) => core.bore_setup_create(input.address, error), options);
@@ -127,6 +135,7 @@ export function holdGun(
   gun: SetupInput,
   options: WarningOptions & { attach?: AttachOptions } = {},
 ): Preset {
+  requireSetup();
   return withArena((arena) => {
     const attach = assign(arena.struct(C.AttachDef, core.bore_default_attach_def), options.attach ?? {});
     const [holder, file] = [toInput(arena, character), toInput(arena, gun)];

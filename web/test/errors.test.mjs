@@ -6,8 +6,9 @@ import { test } from "node:test";
 import { Aimer, AimSolver, Clip, holdGun, Loadout, Pose, proposeRigs, Rig, Shooter, Skeleton, Weapon } from "boresight";
 import { WeaponAim } from "boresight/three";
 import { post } from "../../tests/cli/support/models.mjs";
-import { body, character, loadout, play, rig, solver, weapons } from "./support/armed.mjs";
+import { body, character, loadout, rig, solver, weapons } from "./support/armed.mjs";
 import { parse } from "./support/models.mjs";
+import { play } from "./support/script.mjs";
 
 const { skeleton } = character;
 const REST = [0, 0, 0, 0, 0, 0, 1, 1, 1, 1];

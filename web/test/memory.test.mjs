@@ -18,9 +18,10 @@ import { Character, WeaponAim } from "boresight/three";
 import { Vector3 } from "three";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
 import { core, heapBytes } from "../dist/memory.js";
-import { character, loadout, mannequin, play, rig, solver, weapons } from "./support/armed.mjs";
+import { character, loadout, mannequin, rig, solver, weapons } from "./support/armed.mjs";
 import { builtIn, load } from "./support/models.mjs";
 import { transformsOf } from "./support/scene.mjs";
+import { play } from "./support/script.mjs";
 
 const pistol = await load(builtIn("pistol"));
 const quiet = { onWarning() {} };

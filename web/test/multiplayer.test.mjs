@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { AimBatch, Aimer, BoresightError, Loadout, RemoteShooter, Shooter } from "boresight";
-import { body, character, eventsOf, loadout, play, solver, weapons } from "./support/armed.mjs";
+import { body, character, eventsOf, loadout, solver, weapons } from "./support/armed.mjs";
+import { play } from "./support/script.mjs";
 
 const sent = (value) => JSON.parse(JSON.stringify(value));
 

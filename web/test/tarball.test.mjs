@@ -32,13 +32,15 @@ const MISUSES = [
   'Weapon.from({ fire_modes: [{ trigger: "always" }] });',
 ];
 
-// A ceiling a little above today's size, so that growth is noticed. docs/web.md has the figure.
-test("the module is under 380,000 bytes, and imports nothing", () => {
-  const bytes = readFileSync(inRepository("web/dist/boresight.wasm"));
-  assert.ok(bytes.length < 380_000, `${bytes.length} bytes`);
-  const { Module } = globalThis.WebAssembly;
-  assert.deepEqual(Module.imports(new Module(bytes)), []);
-});
+// Ceilings, so that growth is noticed. docs/web.md has the figures.
+for (const [name, most] of Object.entries({ "boresight.wasm": 380_000, "runtime.wasm": 300_000 })) {
+  test(`${name} is under ${most} bytes, and imports nothing`, () => {
+    const bytes = readFileSync(inRepository(`web/dist/${name}`));
+    assert.ok(bytes.length < most, `${bytes.length} bytes`);
+    const { Module } = globalThis.WebAssembly;
+    assert.deepEqual(Module.imports(new Module(bytes)), []);
+  });
+}
 
 test("the main README has the package's example", () => {
   assert.equal(exampleIn("README.md"), exampleIn("web/README.md"));
@@ -57,6 +59,7 @@ test("the tarball installs, has types, and runs its README's example", (t) => {
     'import * as B from "boresight"; await B.init(); console.log(B.Weapon.builtIn("rifle").name);',
   );
   assert.equal(run(execPath, "server.js"), "Rifle\n", "the main entry needs no three.js");
+  assert.match(run(execPath, "-p", 'require.resolve("boresight/runtime.wasm")'), /dist\/runtime\.wasm/);
 
   for (const name of ["node_modules/three", "node_modules/@types/three"]) {
     mkdirSync(dirname(project.path(name)), { recursive: true });

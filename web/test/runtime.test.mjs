@@ -1,0 +1,62 @@
+// runtime.wasm, the module without set-up, as a game that ships its rig files uses it.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { execPath } from "node:process";
+import { test } from "node:test";
+import { fileURLToPath, URL } from "node:url";
+import { init, Loadout, Rig, Shooter, Weapon } from "boresight";
+import { Character, WeaponAim } from "boresight/three";
+import { MAX_AIM_ERROR_DEG } from "../../tests/cli/support/judge.mjs";
+import { builtIn, load } from "./support/models.mjs";
+import { FRAME_S, missDeg, mixerFor, targetAt } from "./support/scene.mjs";
+import { play } from "./support/script.mjs";
+
+const FRAMES = 600;
+
+// A process has one module, so the whole one runs in another.
+const WITH_THE_WHOLE_MODULE = `
+  import { Rig, Shooter } from "boresight";
+  import { character, loadout, rig } from "./support/armed.mjs";
+  import { builtIn, load } from "./support/models.mjs";
+  import { play } from "./support/script.mjs";
+  const holding = character.proposeHolding(await load(builtIn("pistol")), { clip: null }).rig;
+  const shooter = new Shooter(loadout);
+  for (let frame = 0; frame < ${FRAMES}; frame++) play(shooter, frame);
+  const [state, pose] = [[...shooter.saveState()], [...shooter.pose.values]];
+  console.log(JSON.stringify({ rig: Rig.write(rig), holding: Rig.write(holding), state, pose }));`;
+
+const whole = JSON.parse(
+  execFileSync(execPath, ["--input-type=module", "-e", WITH_THE_WHOLE_MODULE], {
+    cwd: fileURLToPath(new URL(".", import.meta.url)),
+    encoding: "utf8",
+  }),
+);
+await init(new URL("../dist/runtime.wasm", import.meta.url));
+
+test("a shooter gives the whole module's bits", async () => {
+  const character = new Character(await load(builtIn("mannequin")));
+  const clips = character.animations.map((each) => character.clip(each));
+  const body = { skeleton: character.skeleton, rig: Rig.read(whole.rig), clips };
+  const shooter = new Shooter(new Loadout({ weapons: Weapon.builtInNames().map(Weapon.builtIn), body }));
+  for (let frame = 0; frame < FRAMES; frame++) play(shooter, frame);
+  assert.deepEqual([...shooter.saveState()], whole.state);
+  assert.equal(JSON.stringify([...shooter.pose.values]), JSON.stringify(whole.pose));
+});
+
+test("the adapter aims from a rig file, with the model's own gun or a separate one", async () => {
+  const gun = await load(builtIn("pistol"));
+  for (const options of [{ rig: Rig.read(whole.rig) }, { rig: Rig.read(whole.holding), gun }]) {
+    const aim = new WeaponAim(await load(builtIn("mannequin")), options);
+    const target = targetAt(aim, 30, 10, 8);
+    mixerFor(aim.character).update(0);
+    aim.update(target, FRAME_S);
+    assert.ok(missDeg(aim, target) < MAX_AIM_ERROR_DEG, `${missDeg(aim, target)} degrees`);
+  }
+});
+
+test("set-up says which module it needs", async () => {
+  const [model, gun] = [await load(builtIn("mannequin")), await load(builtIn("pistol"))];
+  for (const options of [{}, { gun }]) {
+    assert.throws(() => new WeaponAim(model, options), /runtime\.wasm has no set-up.*boresight\.wasm/);
+  }
+});
