@@ -8,7 +8,8 @@
 #include "aim/holds.h"
 
 enum {
-    FIRM_REACH_ROUNDS = 12
+    OPEN_ELBOW_ROUNDS = 12,
+    FIRM_REACH_ROUNDS = 24,
 };
 
 /// From shoulder to hand. The animated span is always allowed.
@@ -93,8 +94,15 @@ LANE_INLINE mask reach_round(aiming *self, const span_limits *limits, vec3 point
     return shifted;
 }
 
-LANE_RARE void reach_firmly(aiming *self, const span_limits *limits, vec3 point, mask strained) {
+/// A wide turn can leave one hand at its own shoulder and the other at full stretch, pulling the weapon opposite ways.
+/// Each round then undoes the last. A way round exists, but to any side alike, so taking it would swing the arm at a
+/// small move of the target. Instead the later rounds let the near elbow close further, which alters `limits`.
+LANE_RARE void reach_firmly(aiming *self, span_limits *limits, vec3 point, mask strained) {
     for (int round = 0; round < FIRM_REACH_ROUNDS && mask_any(strained); round++) {
+        for (int32_t i = 0; round >= OPEN_ELBOW_ROUNDS && i < self->aim->arm_count; i++) {
+            lane shut = limb_folded_span(&self->holds[i].shape);
+            limits[i].shortest = lane_min(limits[i].shortest, lane_lerp(limits[i].shortest, shut, lane_of(0.2F)));
+        }
         reach_round(self, limits, point, strained, false);
         strained = strained & any_arm_strained(self, limits);
     }
