@@ -111,7 +111,6 @@ crowd *crowd_create(int size) {
     }
     uint32_t seed = 1;
     for (int i = 0; i < size; i++) {
-        seed = i % CROWD_SIZE == 0 ? 1 : seed;
         bore_transform *pose = people->animated[i];
         for (int joint = 0; joint < JOINT_COUNT; joint++) {
             pose[joint] = people->body.rest_pose[joint];

@@ -16,8 +16,7 @@ typedef struct crowd {
     bore_transform (*poses)[JOINT_COUNT];    ///< What a contender aims, in place.
 } crowd;
 
-/// The same crowd every time, or NULL without memory. Past CROWD_SIZE the characters repeat, so that the work stays the
-/// same.
+/// The same crowd every time, or NULL without memory. No two characters are alike.
 crowd *crowd_create(int size);
 void crowd_destroy(crowd *people);
 
