@@ -6,7 +6,7 @@ static const bore_row shape_item = BORE_GROUP_ITEM(bore_shape_def, bore_shape_ta
 static const bore_row rows[] = {
     BORE_FLOAT(bore_clearance_def, weight, "", 0, 0, 1, "How much of the push to apply. 0 is off."),
     BORE_FLOAT(bore_clearance_def, max_push_m, "m", 0.25, -1000, 1000, "The cap on the push. 0 or less is none."),
-    BORE_HALF_LIFE(bore_clearance_def, 0.05, "Of the push's spring. At 0 the weapon jumps as it grazes a shape."),
+    BORE_HALF_LIFE(bore_clearance_def, 0.05, "Of the push's spring. A jump is crossed at 7 mm a half-life."),
     BORE_LIST(bore_clearance_def, shapes, shape_count, shape_item, "What the mount's contact points must stay out of."),
 };
 const bore_table bore_clearance_table = BORE_TABLE(bore_clearance_def, rows);

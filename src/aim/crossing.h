@@ -29,9 +29,9 @@ LANE_INLINE crossing cross_round(vec3 offset, vec3 direction, float radius) {
 LANE_INLINE crossing cut_by_plane(crossing within, lane height, lane rise) {
     const float parallel_below = 1e-12F;
     mask leaving = rise >= 0.0F;
-    lane at = -height / lane_select(leaving, lane_at_least(rise, parallel_below), lane_at_most(rise, -parallel_below));
-    return (crossing){lane_select(leaving, within.enter, lane_max(within.enter, at)),
-                      lane_select(leaving, lane_min(within.leave, at), within.leave)};
+    lane falling = height / lane_at_least(lane_abs(rise), parallel_below); // Where it crosses, if it is on its way in.
+    return (crossing){lane_select(leaving, within.enter, lane_max(within.enter, falling)),
+                      lane_select(leaving, lane_min(within.leave, -falling), within.leave)};
 }
 
 /// For two parts of one convex shape.

@@ -215,25 +215,126 @@ TEST(a_shape_with_no_volume_is_refused) {
     figure_destroy(&body);
 }
 
+/// Returns the push.
+static double check_converged_scene(int seed) {
+    dice source = {(uint64_t)seed};
+    figure body = crowded_figure(seed, ON_OWN_JOINT, &source);
+    body.def.rig.arm_count = 0;
+    body.def.mount.sights.enabled = body.def.mount.sights.converge = true;
+    bore_aim_input input = input_at(figure_target(&body, dice_between(&source, -60, 30), 10, 3));
+    input.sights = 1;
+    aimed outcome = aim_once(&body, input);
+    scene after = scene_of(&body, &outcome);
+    // The push is along the sight line, so a point on a shape's surface may leave it either way along the bore.
+    assert_true(is_clear(&after, 1e-5) || is_clear(&after, -1e-5));
+    assert_no_flag(outcome.result.flags, BORE_AIM_LIMITS);
+    assert_at_most(outcome.error_deg, AIM_TOLERANCE_DEG);
+    figure_destroy(&body);
+    return outcome.result.push_m;
+}
+
 TEST(the_push_allows_for_the_tip_of_converged_sights) {
     int pushed = 0;
     for (int seed = 1; seed <= 600; seed++) {
-        dice source = {(uint64_t)seed};
-        figure body = crowded_figure(seed, ON_OWN_JOINT, &source);
-        body.def.rig.arm_count = 0;
-        body.def.mount.sights.enabled = body.def.mount.sights.converge = true;
-        bore_aim_input input = input_at(figure_target(&body, dice_between(&source, -60, 30), 10, 3));
-        input.sights = 1;
-        aimed outcome = aim_once(&body, input);
-        scene after = scene_of(&body, &outcome);
-        // The push is along the sight line, so a point on a shape's surface may leave it either way along the bore.
-        assert_true(is_clear(&after, 1e-5) || is_clear(&after, -1e-5));
-        assert_no_flag(outcome.result.flags, BORE_AIM_LIMITS);
-        assert_at_most(outcome.error_deg, AIM_TOLERANCE_DEG);
-        pushed += outcome.result.push_m > 0;
-        figure_destroy(&body);
+        pushed += check_converged_scene(seed) > 0;
     }
     assert_true(pushed > 200);
+}
+
+TEST(a_point_that_skims_a_shape_under_converged_sights_ends_outside) {
+    static const int skimming[] = {7155, 10430, 12675, 20616, 63251}; // About one scene in 8,000 does.
+    for (size_t i = 0; i < sizeof skimming / sizeof *skimming; i++) {
+        assert_true(check_converged_scene(skimming[i]) > 0);
+    }
+}
+
+/// A turn of about 20 degrees to the left brings the stock into the back of a ball, which it must then pass through.
+static figure stock_behind_a_ball(void) {
+    figure body = stock_in_a_ball();
+    body.def.rig.reach.enabled = true;
+    body.def.rig.body.spine_count = 0;
+    body.def.rig.clearance.shapes[0].position = figure_local(&body, "chest", 0.11, 0.12, 1.48);
+    body.def.rig.clearance.shapes[0].radius = 0.07F;
+    return body;
+}
+
+TEST(the_arms_cross_a_jump_of_the_least_push_gently_and_say_so) {
+    figure body = stock_behind_a_ball();
+    bore_aim *aim = solver_for(&body);
+    bore_aim_state state = bore_default_aim_state();
+    bore_aim_input input = input_at(figure_target(&body, 0, 0, 20));
+    aimed last = aim_pose(&body, aim, &state, &input, FRAME_S, &body.animated);
+    double largest_jump_m = 0;
+    for (int leg = 0; leg < 2; leg++) { // Out and back, with a rest after each.
+        for (int frame = 1; frame <= 70; frame++) {
+            double turned_deg = fmin(frame, 30);
+            input.target = figure_target(&body, leg == 0 ? -turned_deg : turned_deg - 30, 0, 20);
+            aimed now = aim_pose(&body, aim, &state, &input, FRAME_S, &body.animated);
+            scene after = scene_of(&body, &now);
+            assert_at_most(judge_largest_step_deg(last.posed.joints, now.posed.joints, body.joint_count), 4);
+            assert_true(is_clear(&after, 1e-5) || (now.result.flags & BORE_AIM_SETTLING));
+            assert_at_most(now.error_deg, AIM_TOLERANCE_DEG);
+            largest_jump_m = fmax(largest_jump_m, fabsf(now.result.push_m - last.result.push_m));
+            last = now;
+        }
+        assert_exact(last);
+        aimed stateless = aim_once(&body, input);
+        assert_at_most(point_distance(last.muzzle.origin, stateless.muzzle.origin), 1e-6);
+    }
+    assert_true(largest_jump_m > 0.1);
+    bore_aim_destroy(aim);
+    figure_destroy(&body);
+}
+
+TEST(a_jump_is_crossed_at_the_same_speed_at_any_frame_rate_and_in_any_unit) {
+    for (int fps = 30; fps <= 480; fps *= 4) {
+        figure body = figure_rifleman(
+            (figure_options){.space = fps == 120 ? bore_space_unreal() : bore_space_gltf(), .carry = AS_VIEWMODEL});
+        bore_clearance_def *clearance = &body.def.rig.clearance;
+        body.def.mount.pivot.enabled = false;
+        body.def.mount.contact_count = 1;
+        clearance->weight = 1;
+        clearance->shape_count = 1;
+        clearance->shapes[0].joint = bore_joint_named("hips");
+        clearance->shapes[0].position = figure_local(&body, "hips", 0.9, 0.12, 1.48);
+        clearance->shapes[0].radius = 0.05F * body.def.rig.space.units_per_metre;
+        bore_aim *aim = solver_for(&body);
+        bore_aim_state state = bore_default_aim_state();
+        bore_aim_input input = input_at(figure_target(&body, 0, 0, 20));
+        aim_pose(&body, aim, &state, &input, 0, &body.animated);
+        bore_aim_destroy(aim);
+
+        clearance->shapes[0].radius *= 2.5F; // It now holds the muzzle, 0.225 from its far side.
+        aim = solver_for(&body);
+        double ahead_m[2];
+        for (int half = 0; half < 2; half++) {
+            for (int frame = 0; frame < fps / 2; frame++) {
+                ahead_m[half] = aim_pose(&body, aim, &state, &input, 1.0 / fps, &body.animated).muzzle.origin.x;
+            }
+        }
+        assert_near(ahead_m[1] - ahead_m[0], 0.5 * 0.007 / clearance->half_life_s, 1e-4);
+        bore_aim_destroy(aim);
+        figure_destroy(&body);
+    }
+}
+
+TEST(the_push_that_a_quick_turn_needs_waits_only_for_the_spring) {
+    figure body = stock_in_a_ball();
+    body.def.rig.body.spine_count = 0;
+    body.def.rig.tracking.enabled = false;
+    bore_aim *aim = solver_for(&body);
+    bore_aim_state state = bore_default_aim_state();
+    bore_aim_input input = input_at(figure_target(&body, 0, 0, 20));
+    double before_m = aim_pose(&body, aim, &state, &input, 0, &body.animated).result.push_m;
+
+    input.target = figure_target(&body, 30, 0, 20);
+    aimed halfway = aim_pose(&body, aim, &state, &input, body.def.rig.clearance.half_life_s, &body.animated);
+    aimed settled = aim_once(&body, input);
+    assert_true(settled.result.push_m > before_m + 0.04);
+    assert_near(point_distance(halfway.muzzle.origin, settled.muzzle.origin), (settled.result.push_m - before_m) / 2,
+                1e-5);
+    bore_aim_destroy(aim);
+    figure_destroy(&body);
 }
 
 int main(void) {
@@ -243,6 +344,10 @@ int main(void) {
         cmocka_unit_test(the_push_has_a_weight_a_cap_and_a_spring_and_a_wall_outranks_it),
         cmocka_unit_test(a_shape_with_no_volume_is_refused),
         cmocka_unit_test(the_push_allows_for_the_tip_of_converged_sights),
+        cmocka_unit_test(a_point_that_skims_a_shape_under_converged_sights_ends_outside),
+        cmocka_unit_test(the_arms_cross_a_jump_of_the_least_push_gently_and_say_so),
+        cmocka_unit_test(a_jump_is_crossed_at_the_same_speed_at_any_frame_rate_and_in_any_unit),
+        cmocka_unit_test(the_push_that_a_quick_turn_needs_waits_only_for_the_spring),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
