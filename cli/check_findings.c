@@ -1,8 +1,9 @@
 // Turns a sweep into findings.
 #include "cli/check_findings.h"
 
-#define STEP_REMEDY \
-    "Narrow tracking.max_yaw_deg, lower reach.ease_from, or raise body.spine_share so that the arms do less."
+#define STEP_REMEDY                                                                                            \
+    "Narrow tracking.max_yaw_deg, lower reach.ease_from, or raise body.spine_share so that the arms do less. " \
+    "With clearance on, raise clearance.half_life_s."
 
 const char *const figure_labels[FIGURE_COUNT] = {"Aim error",   "Hand drift", "Sights error",
                                                  "Penetration", "Joint step", "Limited step"};
@@ -35,11 +36,15 @@ static const check_finding faults[FAULT_COUNT] = {
      .remedy = "Look for a scale of 0, or a key that isn't a number, in the clip."},
 };
 
-static const check_finding penetration = {
-    .key = "penetration",
-    .cause = "the weapon was inside the body",
-    .remedy = "Set clearance.weight to 1, and raise clearance.max_push_m if that isn't enough.",
-};
+static check_finding penetration(const check_sweep *sweep) {
+    return (check_finding){
+        .key = "penetration",
+        .cause = "the weapon was inside the body",
+        .remedy = sweep->clears ? "Reach, the cap and a near target outrank clearance. Raise body.spine_share, "
+                                  "reach.ease_from or clearance.max_push_m."
+                                : "Set clearance.weight to 1, and raise clearance.max_push_m if that isn't enough.",
+    };
+}
 
 /// What to look for in a direction: any of these flags or faults, or penetration.
 typedef struct wanted {
@@ -116,7 +121,7 @@ check_findings check_find(const check_sweep *sweep) {
         check_finding limit = {.key = words->key, .cause = words->meaning, .remedy = words->remedy};
         look_for(&found, sweep, limit, (wanted){.flags = words->flag & BORE_AIM_LIMITS});
     }
-    look_for(&found, sweep, penetration, (wanted){.penetration = true});
+    look_for(&found, sweep, penetration(sweep), (wanted){.penetration = true});
     find_working_range(&found, sweep);
     return found;
 }

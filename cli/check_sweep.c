@@ -107,7 +107,7 @@ static void judge(const sweeper *run, check_map *map, const bore_aim_job *job, i
         figures[FIGURE_PENETRATION_M] = bore_aim_update(run->probe.solver, NULL, &input, 0, job->pose).push_m;
     }
     // Reach outranks clearance, and says so with a flag that is no limit.
-    bool cleared = unlimited && !(flags & BORE_AIM_REACH_SHIFTED) && run->with->preset.rig.clearance.weight == 1;
+    bool cleared = unlimited && !(flags & BORE_AIM_REACH_SHIFTED) && run->sweep->clears;
     for (check_figure figure = 0; figure <= FIGURE_PENETRATION_M; figure++) {
         check_peak sample = {figures[figure], yaw_deg, pitch_deg, BORE_NO_JOINT, NULL};
         record(run, map, figure, sample, figure != FIGURE_PENETRATION_M || cleared);
@@ -201,6 +201,7 @@ static void sweep_maps(sweeper *run) {
 
 bool check_sweep_run(check_sweep *sweep, const character *actor, bool sighted, bore_error *error) {
     sweep->map_count = sighted ? 4 : 2;
+    sweep->clears = actor->chosen->preset.rig.clearance.weight == 1;
     sweep->moment_count = character_clip_duration_s(actor) > 0 ? 1 + CLIP_MOMENTS : 1;
     aimer still = {0}; // The promises are made without the weapon's motion layers.
     sweeper run = {

@@ -60,6 +60,7 @@ typedef struct check_sweep {
     check_map maps[4]; ///< Near and far from the hip, then the same when sighted.
     check_peak peaks[FIGURE_COUNT];
     bool has_shapes; ///< And contact points; without both, penetration is unknown.
+    bool clears;     ///< Clearance is at full weight.
 } check_sweep;
 
 static inline int cell_yaw_deg(int column) {

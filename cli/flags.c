@@ -24,7 +24,7 @@ const flag_words flag_table[FLAG_COUNT] = {
     {BORE_AIM_CLAMPED, "clamped", "the pivot's clamp stopped the turn",
      "Widen pivot.cone_deg, or pivot.min_deg and pivot.max_deg, or set pivot.clamp to none."},
     {BORE_AIM_SETTLING, "settling", "a spring was still catching up",
-     "Lower pivot.half_life_s or distance.half_life_s; 0 is no lag."},
+     "Lower the half_life_s of pivot, distance, sights or clearance; 0 is no lag."},
     {BORE_AIM_OUT_OF_REACH, "out_of_reach", "a hand couldn't stay on the weapon",
      "Keep reach.enabled on, raise body.spine_share, or set that arm's full_reach to stretch."},
     {BORE_AIM_UNEVEN_SCALE, "uneven_scale", "a joint scaled unevenly bent the aim",

@@ -28,6 +28,17 @@ for (const { path, skip } of [{ path: "mannequin" }, ...REAL_CHARACTERS]) {
   });
 }
 
+test("the remedy for penetration brings no fault, and isn't offered twice", (t) => {
+  const folder = new Folder(t);
+  assert.match(check(folder, "mannequin").finding("penetration").remedy, /clearance\.weight to 1/);
+  for (const options of ["", " --weapon rifle", " --attach shotgun --weapon shotgun"]) {
+    const report = check(folder, `mannequin --set clearance.weight=1${options}`);
+    assert.deepEqual(report.faults, []);
+    assert.doesNotMatch(report.finding("penetration").remedy, /clearance\.weight/);
+  }
+  assert.ok(check(folder, "mannequin --set clearance.weight=1 --set clearance.half_life_s=0").faults.includes("joint_step"));
+});
+
 test("tracking limits bound the working range, and are no fault", (t) => {
   const report = check(new Folder(t), "mannequin --set tracking.max_yaw_deg=42 --set tracking.max_pitch_deg=32");
   assert.deepEqual(report.faults, []);
