@@ -4,8 +4,9 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "boresight/holding.h"
-#include "math/matrix.h"
-#include "rig/skeleton.h"
+#include "math/lane.h"
+
+#include <string.h>
 
 bore_shooter_def bore_default_shooter_def(void) {
     return (bore_shooter_def){.camera = bore_default_camera_def(), .swap_fade_s = 0.2F};
@@ -128,19 +129,6 @@ static bool equip_kit(const bore_shooter_def *def, bore_shooter_weapon held, bor
     return true;
 }
 
-static bool find_eye(bore_shooter *shooter, const bore_shooter_def *def, bore_error *error) {
-    int32_t joint = BORE_NO_JOINT;
-    if (!bore_skeleton_resolve(def->skeleton, &def->rig->eye.joint, "eye.joint", &joint, error)) {
-        return false;
-    }
-    shooter->eye = def->rig->eye.position;
-    for (; joint != BORE_NO_JOINT; joint = bore_skeleton_parent(def->skeleton, joint)) {
-        bore_matrix local = matrix_from_transform(&bore_skeleton_rest_pose(def->skeleton)[joint]);
-        shooter->eye = matrix_point(&local, shooter->eye);
-    }
-    return true;
-}
-
 static bool add_body(bore_shooter *shooter, const bore_shooter_def *def, bore_error *error) {
     shooter->joint_count = bore_skeleton_joint_count(def->skeleton);
     shooter->space = def->rig->space;
@@ -158,7 +146,7 @@ static bool add_body(bore_shooter *shooter, const bore_shooter_def *def, bore_er
     bore_release(&def->allocator, (void *)names);
     bore_release(&def->allocator, aim);
     shooter->mask = made ? bore_mask_create(def->skeleton, &def->rig->mask, &def->allocator, error) : NULL;
-    return shooter->mask && find_eye(shooter, def, error);
+    return shooter->mask && bore_compile_shooter_eye(shooter, def, error);
 }
 
 bore_shooter *bore_shooter_create(const bore_shooter_def *def, bore_error *error) {
@@ -197,6 +185,7 @@ void bore_shooter_destroy(bore_shooter *shooter) {
         bore_clip_destroy(kit->stance);
         bore_clip_destroy(kit->low_ready);
     }
+    bore_release(&shooter->allocator, shooter->eye_joints);
     bore_mask_destroy(shooter->mask);
     bore_gun_destroy(shooter->gun);
     bore_release(&shooter->allocator, shooter);

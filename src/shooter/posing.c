@@ -41,6 +41,7 @@ static void show_idle_pose(const bore_shooter_job *job, const bore_aim *solver, 
     memcpy(scratch, job->pose, (size_t)shooter->joint_count * sizeof *scratch);
     bore_animate(shooter, &idle, 1, job->input->has_locomotion, scratch, scratch + shooter->joint_count);
     bore_aim_input unlocked = *aim;
+    unlocked.target = bore_target_in_pose(job, aim->target, scratch);
     unlocked.lock = 0;
     unlocked.motion.shots = 0;
     bore_aim_update(solver, &job->state->aim, &unlocked, 0, scratch);
@@ -63,7 +64,7 @@ static void aim_through_swap(const bore_shooter_job *job, const bore_aim *solver
     bore_pose_blend(job->pose, scratch, state->outgoing_weight, shooter->joint_count);
 }
 
-const bore_aim *bore_start_pose(const bore_shooter_job *job, const bore_aim_input *aim, double dt_s,
+const bore_aim *bore_start_pose(const bore_shooter_job *job, bore_aim_input *aim, double dt_s,
                                 bore_transform *scratch) {
     bore_shooter_state *state = job->state;
     const bore_states_result *animation = &job->result->animation;
@@ -81,6 +82,7 @@ const bore_aim *bore_start_pose(const bore_shooter_job *job, const bore_aim_inpu
         show_idle_pose(job, solver, aim, scratch);
     }
     bore_animate(job->shooter, animation->fades, animation->fade_count, job->input->has_locomotion, job->pose, scratch);
+    job->result->target = aim->target = bore_target_in_pose(job, aim->target, job->pose);
     if (state->outgoing_weight == 0) {
         return solver;
     }

@@ -24,6 +24,9 @@ struct bore_shooter {
     bore_space space;
     bool is_viewmodel;
     bore_vec3 eye; ///< In model space, in the rest pose.
+    bore_vec3 eye_on_joint;
+    int32_t *eye_joints; ///< The eye's joint, then each above it.
+    int32_t eye_joint_count;
     bore_mask *mask;
 
     int32_t kit_count;
@@ -65,12 +68,17 @@ bore_frame bore_model_frame(const bore_shooter_job *job);
 /// The rig's eye at rest, in the camera's space.
 bore_vec3 bore_eye_in_world(const bore_shooter *shooter, bore_frame body);
 
+bool bore_compile_shooter_eye(bore_shooter *shooter, const bore_shooter_def *def, bore_error *error);
+
+/// A viewmodel's camera is at its eye, so what the camera looks at goes wherever `pose` has taken that from its rest.
+bore_vec3 bore_target_in_pose(const bore_shooter_job *job, bore_vec3 target, const bore_transform *pose);
+
 /// Puts the weapon's clips on `pose`, which holds locomotion or the rest pose. Uses two poses of `scratch`.
 void bore_animate(const bore_shooter *shooter, const bore_fade *fades, int32_t fade_count, bool has_locomotion,
                   bore_transform *pose, bore_transform *scratch);
 
-/// Animates the job's pose. Returns the solver that has still to aim it, or NULL where it is finished.
-const bore_aim *bore_start_pose(const bore_shooter_job *job, const bore_aim_input *aim, double dt_s,
-                                bore_transform *scratch);
+/// Animates the job's pose, and settles `aim`'s target. Returns the solver that has still to aim the pose, or NULL
+/// where it is finished.
+const bore_aim *bore_start_pose(const bore_shooter_job *job, bore_aim_input *aim, double dt_s, bore_transform *scratch);
 
 #endif

@@ -37,6 +37,28 @@ TEST(a_viewmodel_stays_with_the_view) {
     soldier_free(self);
 }
 
+TEST(a_viewmodels_sights_are_on_the_view_from_where_its_eye_is_animated) {
+    soldier *self = soldier_new(AS_VIEWMODEL);
+    figure *body = &self->body;
+    body->def.rig.eye = (bore_eye_def){bore_joint_named("head"), figure_local(body, "head", 0.08, 0.04, 1.64)};
+    bore_quat *neck = &body->animated.joints[figure_index(body, "neck")].rotation;
+    *neck = turn_then(*neck, turn_about((point){1, 0, 0}, 25));
+    soldier_start(self);
+    self->input.camera.trace_distance_m = 3;
+    self->input.gun.ads = true;
+    soldier_run(self, 1);
+
+    const bore_space *space = &body->def.rig.space;
+    affine head = judge_named(body->skeleton, self->posed.joints, "head");
+    point eye = affine_point(&head, point_of(body->def.rig.eye.position));
+    point ahead = point_add(eye, point_in_space(space, 3, 0, 0));
+    assert_true(point_distance(eye, point_in_space(space, 0.08, 0.04, 1.64)) > 0.05);
+    assert_at_most(point_distance(point_of(self->result.target), ahead), 1e-5);
+    assert_at_most(point_off_line(point_of(self->result.aim.front_sight), eye, ahead), 1e-5);
+    assert_at_most(point_off_line(point_of(self->result.aim.rear_sight), eye, ahead), 1e-5);
+    soldier_free(self);
+}
+
 TEST(a_shot_plays_the_clips_own_climb_on_the_target_and_then_the_aim_is_exact_again) {
     for (int viewmodel = 0; viewmodel < 2; viewmodel++) {
         soldier *self = soldier_new(viewmodel ? AS_VIEWMODEL : IN_HAND);
@@ -268,6 +290,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_body_aims_where_the_camera_looks_in_that_same_update_wherever_it_stands),
         cmocka_unit_test(a_viewmodel_stays_with_the_view),
+        cmocka_unit_test(a_viewmodels_sights_are_on_the_view_from_where_its_eye_is_animated),
         cmocka_unit_test(a_shot_plays_the_clips_own_climb_on_the_target_and_then_the_aim_is_exact_again),
         cmocka_unit_test(an_equip_clip_that_starts_lowered_rises_to_the_target),
         cmocka_unit_test(a_reload_lowers_the_sights_and_keeps_the_zoom),

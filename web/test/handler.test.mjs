@@ -57,7 +57,7 @@ test("both passes draw a viewmodel alike, with its sights on the centre and trac
     handler.eye.set(20, 2, -7);
     Object.assign(handler.input.camera, { lookRight: 130, lookUp: -25 });
     handler.input.gun.ads = true;
-    handler.input.camera.traceDistanceM = 1e4; // The core looks from the eye at rest, which is 0.1 m from the posed one.
+    handler.input.camera.traceDistanceM = 5;
     run(handler, 1);
     const [world, own] = [new PerspectiveCamera(), new PerspectiveCamera()];
     handler.driveCamera(world);
