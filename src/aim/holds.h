@@ -36,11 +36,4 @@ LANE_FUNCTION void take_holds(aiming *self) {
     }
 }
 
-LANE_INLINE vec3 hand_goal(const hold *hand, rigid weapon) {
-    vec3 held = rigid_point(weapon, hand->on_weapon);
-    // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): it fears that the solver's arm count changed.
-    mask partial = hand->share < 1.0F;
-    return mask_any(partial) ? vec3_select(partial, vec3_lerp(hand->on_body, held, hand->share), held) : held;
-}
-
 #endif

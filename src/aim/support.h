@@ -27,11 +27,13 @@ LANE_FUNCTION void support_riders(aiming *self) {
         const bore_arm_plan *arm = &self->aim->riders[i];
         hold hand;
         hand.shape = limb_measure(&self->body, &arm->limb);
-        hand.on_weapon = rigid_local(self->animated, joints_position(&self->body, arm->limb.end));
-        hand.share = lane_of(1);
+        hand.on_body = joints_position(&self->body, arm->limb.end);
+        hand.on_weapon = rigid_local(self->animated, hand.on_body);
+        size_t weight_at = offsetof(bore_aim_input, arm_weights) + (size_t)arm->index * sizeof(float);
+        hand.share = input_weight(self, weight_at) * arm->weight;
         take_support_grip(self, arm, &hand);
 
-        limb_goal goal = {rigid_point(self->animated, hand.on_weapon), hand.regrip, quat_identity(), self->weight,
+        limb_goal goal = {hand_goal(&hand, self->animated), hand.regrip, quat_identity(), self->weight * hand.share,
                           false};
         quat forearm_turn = limb_solve(&self->body, &arm->limb, &hand.shape, &goal);
         if (arm->limb.twist_count > 0) {

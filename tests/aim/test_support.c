@@ -67,11 +67,27 @@ TEST(the_grip_fades_as_the_clip_takes_the_hand_away_unless_the_game_says_otherwi
     figure_destroy(&body);
 }
 
+TEST(an_arm_that_rides_on_a_viewmodel_takes_the_grip_by_its_weight) {
+    figure body = supported(AS_VIEWMODEL, -0.42);
+    body.def.rig.arms[1].weight = 0.8F;
+    bore_aim_input input = input_at(figure_target(&body, 20, 10, 6));
+    for (int halves = 0; halves <= 2; halves++) {
+        input.arm_weights[1] = 0.5F * (float)halves;
+        aimed outcome = aim_once(&body, input);
+        double weight = 0.4 * halves;
+        point expected = point_add(ANIMATED, point_scale(point_sub((point){-0.42, 0, -0.1}, ANIMATED), weight));
+        assert_at_most(point_distance(hand_in_muzzle_space(&body, &outcome), expected), HAND_TOLERANCE);
+        assert_near(outcome.left.angle_deg, 40 * weight, 0.001);
+    }
+    figure_destroy(&body);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_hand_takes_the_grip_with_its_rotation_however_the_weapon_is_carried),
         cmocka_unit_test(a_grip_beyond_the_arm_brings_the_weapon_nearer_or_is_flagged_on_a_viewmodel),
         cmocka_unit_test(the_grip_fades_as_the_clip_takes_the_hand_away_unless_the_game_says_otherwise),
+        cmocka_unit_test(an_arm_that_rides_on_a_viewmodel_takes_the_grip_by_its_weight),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
