@@ -28,11 +28,18 @@ async function onGun(page, name) {
   return (await handleAt(page, name)).applyMatrix4((await worldMatrix(page, "muzzle")).invert());
 }
 
-/** A read waits for the writes that began before it. */
-function storageSettles() {
+/** Once the writes so far are done, holds up every later one for as long as the page lives, as a slow disk would. */
+function stallStorage() {
   return new Promise((resolve) => {
     indexedDB.open("boresight-workbench").onsuccess = ({ target }) => {
-      target.result.transaction("project").objectStore("project").count().onsuccess = () => resolve();
+      const store = target.result.transaction("project", "readwrite").objectStore("project");
+      const keepBusy = () => {
+        store.count().onsuccess = () => {
+          resolve();
+          keepBusy();
+        };
+      };
+      keepBusy();
     };
   });
 }
@@ -187,18 +194,34 @@ test("the inspector refuses what can't compile, holds a new entry until it can, 
     await button(page, "Remaining error").waitFor();
   }));
 
-test("the character, its gun, the rig and the target survive a reload", () =>
+test("the character, its gun, the rig and the target survive a reload, however slow the storage", () =>
   withRigView(async (page) => {
     await dropMade(page, "stick.gltf", stickFigure());
     await button(page, "Rifle").click();
     await showing(page, "stick.gltf", "Rifle");
+    await page.evaluate(stallStorage);
     await dragFrom(page, await onScreen(page, await handleAt(page, "Target")), [-20, 30]);
     await type(page, "Find a setting", "max_yaw");
     await type(page, "tracking.max_yaw_deg", "77");
     const before = [await shownRig(page), await handleAt(page, "Target")];
     assert.equal(before[0].tracking.max_yaw_deg, 77);
-    await page.evaluate(storageSettles);
     await page.reload();
     await showing(page, "stick.gltf", "Rifle");
     assert.deepEqual([await shownRig(page), await handleAt(page, "Target")], before);
+
+    // A later edit that does reach the storage outranks those that didn't.
+    await type(page, "Find a setting", "max_yaw");
+    await type(page, "tracking.max_yaw_deg", "66");
+    await page.evaluate(stallStorage);
+    await button(page, "Pistol").click();
+    await showing(page, "stick.gltf", "Pistol");
+    const asked = [];
+    page.on("dialog", (dialog) => {
+      asked.push(dialog.type());
+      return dialog.accept();
+    });
+    await page.reload();
+    assert.deepEqual(asked, ["beforeunload"], "A model that is still being written is worth a question.");
+    await showing(page, "stick.gltf", "Rifle");
+    assert.equal((await shownRig(page)).tracking.max_yaw_deg, 66);
   }));
