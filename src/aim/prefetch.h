@@ -10,8 +10,7 @@
 /// Any address will do, even one past a record's end, where no pointer may go.
 LANE_INLINE void prefetch(uintptr_t address) {
 #if defined(__GNUC__) && !defined(__wasm__)
-    // A whole group's records would push the present one's work out of the nearest cache, so they go to the next.
-    __builtin_prefetch((const void *)address, 0, BORE_LANES == 1 ? 3 : 2); // NOLINT(performance-no-int-to-ptr)
+    __builtin_prefetch((const void *)address); // NOLINT(performance-no-int-to-ptr)
 #else
     (void)address;
 #endif
