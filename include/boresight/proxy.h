@@ -42,7 +42,7 @@ typedef struct bore_proxy_input {
 
     // As in bore_shooter_input. A game replicates these with the character's movement, or finds them itself.
     bore_frame body;
-    bool has_locomotion;
+    bool mirrored, has_locomotion;
     float landing_speed_mps, lock, wall_distance_m;
 } bore_proxy_input;
 

@@ -64,6 +64,7 @@ typedef struct bore_shooter_input {
     /// Where a third-person character is in the camera's space, and the way it faces; with no direction, that space's
     /// forward. A viewmodel is fixed to the view.
     bore_frame body;
+    bool mirrored;       ///< The game draws the model flipped from left to right, as for a left-handed player.
     bool replace_target; ///< Aim the pose at `target`, sprayed, in place of what the camera looks at.
     bore_vec3 target;    ///< In model space.
     bool replace_eye;    ///< Spray that target about `eye`, in place of the rig's eye in the rest pose.

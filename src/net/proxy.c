@@ -17,6 +17,7 @@ bore_proxy_input bore_default_proxy_input(void) {
 static bore_shooter_input stand_in_input(const bore_proxy_input *input) {
     bore_shooter_input own = bore_default_shooter_input();
     own.body = input->body;
+    own.mirrored = input->mirrored;
     own.has_locomotion = input->has_locomotion;
     own.landing_speed_mps = input->landing_speed_mps;
     own.lock = input->lock;
@@ -76,7 +77,7 @@ static void show_look(const bore_proxy_job *job, const bore_span *span, const bo
                       bore_shooter_input *own) {
     job->state->body.camera.yaw_deg = span->smooth[SNAP_YAW_DEG];
     job->state->body.camera.pitch_deg = span->smooth[SNAP_PITCH_DEG];
-    own->camera.position = bore_eye_in_world(job->shooter, own->body);
+    own->camera.position = bore_eye_in_world(job->shooter, own);
     own->camera.trace_distance_m = lane_exp(span->smooth[SNAP_LOG_DISTANCE]);
     own->aim_weight = lane_saturate(span->smooth[SNAP_AIM_WEIGHT]);
     own->gun.speed_mps = lane_at_least(span->smooth[SNAP_SPEED_MPS], 0);

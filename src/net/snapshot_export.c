@@ -16,12 +16,13 @@ static vec3 line_of_sight(const bore_shooter_job *job) {
     const bore_space *world = &shooter->camera.space;
     vec3 line = vec3_scale(camera->aim.forward, vec3_length(vec3_sub(camera->target, camera->aim.position)));
     if (job->input->replace_target) {
-        bore_offset offset = bore_space_from_model(&shooter->space, vec3_sub(job->input->target, shooter->eye));
+        bore_space drawn = bore_drawn_space(shooter, job->input);
+        bore_offset offset = bore_space_from_model(&drawn, vec3_sub(job->input->target, shooter->eye));
         return vec3_scale(bore_frame_to_model(world, bore_model_frame(job), offset),
                           1 / shooter->space.units_per_metre);
     }
     if (shooter->joint_count > 0 && !shooter->is_viewmodel) {
-        line = vec3_add(line, vec3_sub(camera->aim.position, bore_eye_in_world(shooter, job->input->body)));
+        line = vec3_add(line, vec3_sub(camera->aim.position, bore_eye_in_world(shooter, job->input)));
     }
     return vec3_scale(line, 1 / world->units_per_metre);
 }

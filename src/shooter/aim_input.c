@@ -26,55 +26,29 @@ static float weight_of_slots(const bore_states_result *animation, uint32_t slots
     return others == 0 && weight > 0 ? 1 : weight; // Exactly 1, whatever the sum rounds to.
 }
 
-static bore_frame with_direction(const bore_space *space, bore_frame body) {
-    return vec3_dot(body.forward, body.forward) == 0 ? bore_frame_at(space, body.position, (bore_angles){0, 0, 0})
-                                                     : body;
-}
-
-bore_frame bore_model_frame(const bore_shooter_job *job) {
-    const bore_shooter *shooter = job->shooter;
-    return shooter->is_viewmodel ? job->result->camera.view : with_direction(&shooter->camera.space, job->input->body);
-}
-
-bore_vec3 bore_eye_in_world(const bore_shooter *shooter, bore_frame body) {
-    const bore_space *world = &shooter->camera.space;
-    bore_offset eye = bore_space_from_model(&shooter->space, shooter->eye);
-    return vec3_along(body.position, bore_frame_to_model(world, with_direction(world, body), eye),
-                      world->units_per_metre / shooter->space.units_per_metre);
-}
-
-/// The camera's target in model space. A viewmodel's model space is the view's, with the camera at the rig's eye.
-static vec3 target_from_camera(const bore_shooter_job *job) {
-    const bore_shooter *shooter = job->shooter;
-    const bore_camera_result *camera = &job->result->camera;
-    bore_frame model = bore_model_frame(job);
-    bore_offset offset = bore_frame_from_model(&shooter->camera.space, model, vec3_sub(camera->target, model.position));
-    float scale = shooter->space.units_per_metre / shooter->camera.space.units_per_metre;
-    return vec3_along(shooter->is_viewmodel ? shooter->eye : vec3_zero(), bore_space_to_model(&shooter->space, offset),
-                      scale);
-}
-
 static bore_angles look_from(const bore_shooter_job *job, vec3 eye) {
     bore_axes axes = bore_space_axes(&job->shooter->space);
     heading toward = heading_of(&axes, vec3_normalize(vec3_sub(job->input->target, eye)));
     return (bore_angles){toward.yaw * DEGREES_PER_RADIAN, toward.pitch * DEGREES_PER_RADIAN, 0};
 }
 
-/// Finds what to aim at, and returns the look that goes with it, unsprayed.
+/// Finds what to aim at, and returns the look that goes with it in the model's own terms, unsprayed.
 static bore_angles find_target(const bore_shooter_job *job) {
     const bore_shooter *shooter = job->shooter;
     bore_shooter_result *result = job->result;
     if (!job->input->replace_target) {
-        result->target = target_from_camera(job);
-        return result->camera.look_deg;
+        result->target = bore_target_from_camera(job);
+        bore_angles look_deg = result->camera.look_deg;
+        look_deg.yaw = job->input->mirrored ? -look_deg.yaw : look_deg.yaw;
+        return look_deg;
     }
     const bore_weapon_def *weapon = bore_gun_weapon(shooter->gun, result->gun.weapon);
     result->target = job->input->target;
     if (weapon && result->gun.burst_count > 0) {
         vec3 eye = job->input->replace_eye ? job->input->eye : shooter->eye;
         bore_frame look = bore_frame_at(&shooter->space, eye, look_from(job, eye));
-        result->target =
-            bore_spray_target(&weapon->spray, result->gun.burst_count, &shooter->space, look, result->target);
+        bore_space drawn = bore_drawn_space(shooter, job->input);
+        result->target = bore_spray_target(&weapon->spray, result->gun.burst_count, &drawn, look, result->target);
     }
     return look_from(job, shooter->eye); // An eye that moves with the clip would set the lag off.
 }

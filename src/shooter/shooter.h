@@ -62,11 +62,17 @@ void bore_ask_of_aim(const bore_shooter_job *job, double dt_s, bore_aim_input *a
 /// Whether the slot's clip takes the weapon away from the eye.
 bool bore_lowers_sights(bore_slot slot);
 
+/// The rig's space, with `right` as the player sees it.
+bore_space bore_drawn_space(const bore_shooter *shooter, const bore_shooter_input *input);
+
 /// Where model space is in the camera's space.
 bore_frame bore_model_frame(const bore_shooter_job *job);
 
 /// The rig's eye at rest, in the camera's space.
-bore_vec3 bore_eye_in_world(const bore_shooter *shooter, bore_frame body);
+bore_vec3 bore_eye_in_world(const bore_shooter *shooter, const bore_shooter_input *input);
+
+/// The camera's target in model space. A viewmodel's model space is the view's, with the camera at the rig's eye.
+bore_vec3 bore_target_from_camera(const bore_shooter_job *job);
 
 bool bore_compile_shooter_eye(bore_shooter *shooter, const bore_shooter_def *def, bore_error *error);
 

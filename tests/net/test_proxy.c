@@ -212,6 +212,10 @@ TEST(it_aims_where_a_third_person_camera_or_a_bot_does) {
     input->replace_target = true;
     input->target = (bore_vec3){1, 2.5F, 3};
     expect_same_target(self);
+    input->mirrored = self->input.mirrored = true;
+    expect_same_target(self);
+    input->replace_target = false;
+    expect_same_target(self);
     broadcast_free(self);
 }
 

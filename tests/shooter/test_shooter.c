@@ -26,6 +26,42 @@ TEST(a_body_aims_where_the_camera_looks_in_that_same_update_wherever_it_stands) 
     soldier_free(self);
 }
 
+/// Turns and fires, with a spray and a look that both go `rightward`, or as far to the left.
+static soldier *sweeping_fire(figure_carry carry, bool as_a_bot, float rightward) {
+    soldier *self = soldier_new(carry);
+    bore_weapon_def *rifle = &self->weapons[RIFLE];
+    assert_true(bore_weapon_built_in(rifle, "rifle", NULL));
+    for (int32_t i = 0; i < rifle->spray.pattern.point_count; i++) {
+        rifle->spray.pattern.points_deg[i].yaw = rightward * (float)i;
+    }
+    soldier_start(self);
+    self->input.mirrored = rightward < 0;
+    self->input.camera.position = figure_point(&self->body, -2, 0.5 * rightward, 1.7);
+    self->input.camera.trace_distance_m = 8;
+    self->input.replace_target = as_a_bot;
+    self->input.target = figure_target(&self->body, 30, 10, 6);
+    self->input.gun.trigger = true;
+    for (int frame = 0; frame < 60; frame++) {
+        self->input.camera.look_right = 0.5F * rightward;
+        soldier_step(self, 0.01);
+    }
+    return self;
+}
+
+TEST(a_mirrored_model_is_posed_as_a_plain_one_is_in_the_mirrored_scene) {
+    for (int kind = 0; kind < 3; kind++) {
+        figure_carry carry = kind == 0 ? AS_VIEWMODEL : IN_HAND;
+        soldier *plain = sweeping_fire(carry, kind == 2, 1);
+        soldier *mirrored = sweeping_fire(carry, kind == 2, -1);
+        assert_true(plain->result.gun.spray_deg.yaw > 3);
+        assert_at_most(point_distance(point_of(mirrored->result.target), point_of(plain->result.target)), 1e-4);
+        assert_at_most(judge_largest_step_deg(plain->posed.joints, mirrored->posed.joints, plain->body.joint_count),
+                       0.01);
+        soldier_free(plain);
+        soldier_free(mirrored);
+    }
+}
+
 TEST(a_viewmodel_stays_with_the_view) {
     soldier *self = soldier_new(AS_VIEWMODEL);
     soldier_start(self);
@@ -289,6 +325,7 @@ TEST(an_incomplete_definition_is_refused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_body_aims_where_the_camera_looks_in_that_same_update_wherever_it_stands),
+        cmocka_unit_test(a_mirrored_model_is_posed_as_a_plain_one_is_in_the_mirrored_scene),
         cmocka_unit_test(a_viewmodel_stays_with_the_view),
         cmocka_unit_test(a_viewmodels_sights_are_on_the_view_from_where_its_eye_is_animated),
         cmocka_unit_test(a_shot_plays_the_clips_own_climb_on_the_target_and_then_the_aim_is_exact_again),

@@ -28,25 +28,27 @@ test("angles of view and cones follow from the geometry of a 16:9 screen", () =>
   assertNear(coneRadiusPx(2, 90, 1080), 960 * tanHalf(4), 1e-3);
 });
 
-test("a turned and scaled body 100 km out aims at what the camera looks at", async () => {
-  const character = await load();
-  const parent = new Group().add(character.root);
-  parent.position.set(1e5, 0, -1e5);
-  parent.rotation.y = 0.5;
-  parent.scale.setScalar(1.5);
-  const handler = new WeaponHandler(character, { weapons: [steady], rig });
-  handler.eye.set(-1, 2.5, -2).add(parent.position);
-  Object.assign(handler.input.camera, { lookRight: 10, lookUp: 15, traceDistanceM: 12 });
-  run(handler, 1);
-  const camera = new PerspectiveCamera();
-  handler.driveCamera(camera);
-  const muzzle = character.joint("muzzle");
-  const toTarget = camera.localToWorld(new Vector3(0, 0, -12)).sub(placeOf(character, "muzzle"));
-  const bore = new Vector3(0, 0, 1).transformDirection(muzzle.matrixWorld);
-  assertNear(MathUtils.radToDeg(bore.angleTo(toTarget)), 0, 1e-3);
-  const seen = handler.seenAt(handler.result.aim.muzzle.position, new Vector3());
-  assertNear(seen.distanceTo(placeOf(character, "muzzle")), 0, 1e-5);
-});
+for (const [kind, width] of Object.entries({ scaled: 1.5, mirrored: -1.5 })) {
+  test(`a turned and ${kind} body 100 km out aims at what the camera looks at`, async () => {
+    const character = await load();
+    const parent = new Group().add(character.root);
+    parent.position.set(1e5, 0, -1e5);
+    parent.rotation.y = 0.5;
+    parent.scale.set(width, 1.5, 1.5);
+    const handler = new WeaponHandler(character, { weapons: [steady], rig });
+    handler.eye.set(-1, 2.5, -2).add(parent.position);
+    Object.assign(handler.input.camera, { lookRight: 10, lookUp: 15, traceDistanceM: 12 });
+    run(handler, 1);
+    const camera = new PerspectiveCamera();
+    handler.driveCamera(camera);
+    const muzzle = character.joint("muzzle");
+    const toTarget = camera.localToWorld(new Vector3(0, 0, -12)).sub(placeOf(character, "muzzle"));
+    const bore = new Vector3(0, 0, 1).transformDirection(muzzle.matrixWorld);
+    assertNear(MathUtils.radToDeg(bore.angleTo(toTarget)), 0, 1e-3);
+    const seen = handler.seenAt(handler.result.aim.muzzle.position, new Vector3());
+    assertNear(seen.distanceTo(placeOf(character, "muzzle")), 0, 1e-5);
+  });
+}
 
 test("both passes draw a viewmodel alike, with its sights on the centre and tracers from its barrel", async () => {
   const pictures = [];

@@ -78,7 +78,7 @@ function compile(character: Character, options: WeaponHandlerOptions): Compiled 
 }
 
 /**
- * The game places a body's root, which may be scaled evenly but not mirrored. The handler places a viewmodel's.
+ * The game places a body's root, which may be mirrored, or scaled evenly. The handler places a viewmodel's.
  *
  * The core's camera is kept at its origin, so distance from the world's costs no precision: positions in
  * `result.camera` are measured from `eye`. Those in `result.aim` are in model space.
@@ -109,7 +109,7 @@ export class WeaponHandler {
     return this.#compiled.rig;
   }
 
-  /** `update` sets its `body`. With `hasLocomotion`, run the mixer before each update. */
+  /** `update` sets a body's `body` and `mirrored`. With `hasLocomotion`, run the mixer before each update. */
   get input(): C.ShooterInput {
     return this.shooter.input;
   }
@@ -216,6 +216,7 @@ export class WeaponHandler {
     const { rig, forward, up } = this.#compiled;
     const { body } = this.input;
     root.updateWorldMatrix(true, false);
+    this.input.mirrored = root.matrixWorld.determinant() < 0;
     const size = root.matrixWorld.getMaxScaleOnAxis() * rig.space.units_per_metre;
     writeVector(body.position, first.setFromMatrixPosition(root.matrixWorld).sub(this.eye).divideScalar(size));
     writeVector(body.forward, first.copy(forward).transformDirection(root.matrixWorld));

@@ -1,0 +1,40 @@
+// Where a character's model space lies in the camera's.
+#include "shooter/shooter.h"
+
+#include "rig/space.h"
+
+bore_space bore_drawn_space(const bore_shooter *shooter, const bore_shooter_input *input) {
+    bore_space space = shooter->space;
+    if (input->mirrored) {
+        space.right = (bore_axis)(space.right ^ 1); // Opposite axes are pairs.
+    }
+    return space;
+}
+
+static bore_frame with_direction(const bore_space *space, bore_frame body) {
+    return vec3_dot(body.forward, body.forward) == 0 ? bore_frame_at(space, body.position, (bore_angles){0, 0, 0})
+                                                     : body;
+}
+
+bore_frame bore_model_frame(const bore_shooter_job *job) {
+    const bore_shooter *shooter = job->shooter;
+    return shooter->is_viewmodel ? job->result->camera.view : with_direction(&shooter->camera.space, job->input->body);
+}
+
+bore_vec3 bore_eye_in_world(const bore_shooter *shooter, const bore_shooter_input *input) {
+    const bore_space *world = &shooter->camera.space;
+    bore_space drawn = bore_drawn_space(shooter, input);
+    bore_offset eye = bore_space_from_model(&drawn, shooter->eye);
+    return vec3_along(input->body.position, bore_frame_to_model(world, with_direction(world, input->body), eye),
+                      world->units_per_metre / drawn.units_per_metre);
+}
+
+bore_vec3 bore_target_from_camera(const bore_shooter_job *job) {
+    const bore_shooter *shooter = job->shooter;
+    const bore_space *world = &shooter->camera.space;
+    bore_space drawn = bore_drawn_space(shooter, job->input);
+    bore_frame model = bore_model_frame(job);
+    bore_offset offset = bore_frame_from_model(world, model, vec3_sub(job->result->camera.target, model.position));
+    return vec3_along(shooter->is_viewmodel ? shooter->eye : vec3_zero(), bore_space_to_model(&drawn, offset),
+                      drawn.units_per_metre / world->units_per_metre);
+}
