@@ -10,6 +10,7 @@ typedef struct gun_carriage {
     bore_angles gun_deg; ///< About the butt, or without one the grip.
     bore_angles trunk_deg, head_deg;
     float head_raised; ///< From 0, on the sights, to 1, upright.
+    float tuck_deg;    ///< Swings the support elbow in, under the gun. Left out wide, it would wring a palm-up wrist.
 } gun_carriage;
 
 typedef enum carriage_name {

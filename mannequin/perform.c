@@ -24,9 +24,12 @@ static bore_angles mix_angles(bore_angles a, bore_angles b, float share) {
 }
 
 static gun_carriage mix_carriages(gun_carriage a, gun_carriage b, float share) {
-    return (gun_carriage){vec3_lerp(a.gun_m, b.gun_m, share), mix_angles(a.gun_deg, b.gun_deg, share),
-                          mix_angles(a.trunk_deg, b.trunk_deg, share), mix_angles(a.head_deg, b.head_deg, share),
-                          lane_lerp(a.head_raised, b.head_raised, share)};
+    return (gun_carriage){vec3_lerp(a.gun_m, b.gun_m, share),
+                          mix_angles(a.gun_deg, b.gun_deg, share),
+                          mix_angles(a.trunk_deg, b.trunk_deg, share),
+                          mix_angles(a.head_deg, b.head_deg, share),
+                          lane_lerp(a.head_raised, b.head_raised, share),
+                          lane_lerp(a.tuck_deg, b.tuck_deg, share)};
 }
 
 static hand_place mix_places(hand_place a, hand_place b, float share) {
@@ -66,14 +69,16 @@ static vec3 elbow_direction(const figure_pose *stance, body_side side) {
 }
 
 // The lower the wrist, the farther back and out the elbow points, which keeps it clear of the ribs.
-static void bend_arm(figure_pose *pose, const figure_pose *stance, body_side side, rigid wrist) {
+static void bend_arm(figure_pose *pose, const figure_pose *stance, body_side side, rigid wrist, float tuck_deg) {
     const vec3 back_and_out_per_m = {3.5F, 0, -2.5F};
     int hand = joint_on(side, HAND);
     float lowered_m = lane_at_least(bore_figure_locate(stance, hand).position.y - wrist.position.y, 0);
     quat chest = bore_figure_locate(pose, SPINE_3).rotation;
     vec3 elbow = quat_unrotate(bore_figure_locate(stance, SPINE_3).rotation, elbow_direction(stance, side));
     elbow = vec3_along(elbow, vec3_on(side, back_and_out_per_m), lowered_m);
-    bore_figure_reach(pose, hand, wrist, quat_rotate(chest, elbow));
+    vec3 line = vec3_normalize(vec3_sub(wrist.position, bore_figure_locate(pose, joint_on(side, UPPER_ARM)).position));
+    quat tuck = quat_about(line, (side == LEFT ? -tuck_deg : tuck_deg) * RADIANS_PER_DEGREE);
+    bore_figure_reach(pose, hand, wrist, quat_rotate(tuck, quat_rotate(chest, elbow)));
 }
 
 // The twist joint rolls as much of the wrist's roll as it is far along the forearm. The roll is counted the
@@ -93,11 +98,12 @@ static void relax(figure_pose *pose, int joint, float share) {
     }
 }
 
-static void place_support_hand(figure_pose *pose, const figure_pose *stance, rigid wrist, hand_place place) {
+static void place_support_hand(figure_pose *pose, const figure_pose *stance, rigid wrist, const key_pose *key) {
+    hand_place place = key->hand;
     const vec3 over_belt = {0.17F, 0.13F, 0.15F}; // From the hips' joint.
     vec3 belt = rigid_point(bore_figure_locate(pose, HIPS), over_belt);
     wrist.position = vec3_lerp(wrist.position, belt, place.to_belt);
-    bend_arm(pose, stance, LEFT, wrist);
+    bend_arm(pose, stance, LEFT, wrist, key->carriage.tuck_deg);
     relax(pose, HAND, place.slack);
     for (int joint = FIRST_DIGIT_BONE; joint < FIRST_DIGIT_BONE + DIGIT_COUNT * BONES_PER_DIGIT; joint++) {
         relax(pose, joint, place.opened);
@@ -113,10 +119,10 @@ static void hold_gun(figure_pose *pose, const figure_performance *act, const key
     rigid from_chest = rigid_after(rigid_inverse(bore_figure_locate(stance, SPINE_3)), gun);
     gun = rigid_after(bore_figure_locate(pose, SPINE_3), from_chest);
 
-    bend_arm(pose, stance, RIGHT, rigid_after(gun, rigid_inverse(act->hold->gun_in_hand)));
+    bend_arm(pose, stance, RIGHT, rigid_after(gun, rigid_inverse(act->hold->gun_in_hand)), 0);
     rigid support = rigid_after(rigid_inverse(aimed), bore_figure_locate(stance, HAND));
     support.position = vec3_add(support.position, key->hand.shift_m);
-    place_support_hand(pose, stance, rigid_after(gun, support), key->hand);
+    place_support_hand(pose, stance, rigid_after(gun, support), key);
     for (body_side side = LEFT; side < SIDE_COUNT; side++) {
         share_roll(pose, stance, side);
     }

@@ -164,6 +164,31 @@ TEST(forearms_never_flip) {
     for_each_clip(check_twist);
 }
 
+// About the forearm, from the rest pose, in which the thumb points the way that the elbow folds.
+static float left_wrist_roll_deg(void) {
+    vec3 axis = vec3_normalize(vec3_sub(node_position("hand_l"), node_position("forearm_l")));
+    vec3 folding = vec3_reject(node_matrix("forearm_l")->z, axis);
+    return vec3_angle(folding, vec3_reject(node_matrix("hand_l")->z, axis)) * DEGREES_PER_RADIAN;
+}
+
+// A hand under a fore-end is already turned about as far as a wrist goes, so no clip may take it much farther.
+static void check_wrist(const struct gun *gun, const char *slot, const bore_clip *clip) {
+    if (is(gun->node, "pistol")) {
+        return;
+    }
+    pose_in(clip_of(gun, "Idle"), 0);
+    float ready_deg = left_wrist_roll_deg();
+    for (int key = 0; key <= last_key(clip); key++) {
+        pose_in(clip, key / FPS);
+        bool is_down = is(slot, "Sprint") || (is(slot, "Equip") && key == 0);
+        assert_at_most(left_wrist_roll_deg(), is_down ? 120 : ready_deg + 10);
+    }
+}
+
+TEST(lowering_a_long_gun_unwinds_the_support_wrist) {
+    for_each_clip(check_wrist);
+}
+
 static void check_set_up(const struct gun *gun, const char *slot, const bore_clip *clip) {
     (void)slot;
     bore_setup_input input = bore_model_setup_input(mannequin());
@@ -202,6 +227,7 @@ int main(void) {
         cmocka_unit_test(the_support_hand_leaves_only_to_reload_and_pump),
         cmocka_unit_test(a_planted_foot_goes_back_with_the_floor),
         cmocka_unit_test(forearms_never_flip),
+        cmocka_unit_test(lowering_a_long_gun_unwinds_the_support_wrist),
         cmocka_unit_test(set_up_measures_the_gun_that_shows),
         cmocka_unit_test(set_up_picks_the_aiming_clip),
     };
