@@ -84,7 +84,10 @@ static float face_depth(const sighting *self, int32_t eye_joint, vec3 eye_positi
 }
 
 static float body_relief(const sighting *self, float animated, float face, bool all_arms) {
-    const float off_face_m = 0.03F, easy_span = 0.9F;
+    const float off_face_m = 0.03F;
+    // Looking up and across takes the hand farther from its shoulder. An arm that the pose leaves straight, as a T-pose
+    // does, gets no easing from the reach stage, so it needs more in hand or its elbow would snap.
+    const float easy_span = self->is_raised ? 0.9F : 0.8F;
     const bore_limb *owner = &self->figure->arms.at[self->weapon->owner];
     if (self->weapon->is_in_arm && (owner->lower == BORE_NO_JOINT || owner->hand == BORE_NO_JOINT)) {
         return BORE_NO_RELIEF; // A stiff arm can turn its weapon, but not move it.

@@ -48,6 +48,31 @@ TEST(relief_is_as_animated_only_for_a_raised_weapon) {
     assert_true(preset_of(rifleman(AT_HIP)).mount.sights.eye_relief_m > 0.02F);
 }
 
+TEST(an_arm_raised_from_a_t_pose_keeps_a_fifth_of_its_reach_in_hand) {
+    puppet *body = puppet_new(bore_space_gltf());
+    puppet_add_body(body, &PLAIN, 2, 0);
+    bore_preset best = preset_of(body);
+    bore_aim_def def = bore_default_aim_def();
+    def.rig = best.rig;
+    def.mount = best.mount;
+    bore_aim *aim = bore_aim_create(body->skeleton, &def, NULL);
+    assert_non_null(aim);
+    bore_transform pose[PUPPET_JOINTS];
+    memcpy(pose, bore_skeleton_rest_pose(body->skeleton), (size_t)body->count * sizeof *pose);
+    bore_aim_input input = bore_default_aim_input();
+    input.target = (bore_vec3){0, 1.7F, 100};
+    input.sights = 1;
+    assert_false(bore_aim_update(aim, NULL, &input, 0, pose).flags & BORE_AIM_LIMITS);
+    bore_aim_destroy(aim);
+
+    const puppet_arm *arm = &body->arms[0];
+    point shoulder = judge_named(body->skeleton, pose, body->names[arm->upper]).origin;
+    point elbow = judge_named(body->skeleton, pose, body->names[arm->lower]).origin;
+    point wrist = judge_named(body->skeleton, pose, body->names[arm->hand]).origin;
+    double length = point_distance(shoulder, elbow) + point_distance(elbow, wrist);
+    assert_near(point_distance(shoulder, wrist) / length, 0.8, 0.02);
+}
+
 TEST(the_override_is_the_preview_muzzle_as_the_camera_sees_it) {
     const bore_offset at = {0.1F, 0, 1.7F};
     puppet *body = rifleman(AT_SHOULDER);
@@ -69,6 +94,7 @@ int main(void) {
         cmocka_unit_test(contacts_lie_on_the_rear_face_of_the_gun),
         cmocka_unit_test(a_body_without_a_mesh_gets_capsules_at_weight_zero),
         cmocka_unit_test(relief_is_as_animated_only_for_a_raised_weapon),
+        cmocka_unit_test(an_arm_raised_from_a_t_pose_keeps_a_fifth_of_its_reach_in_hand),
         cmocka_unit_test(the_override_is_the_preview_muzzle_as_the_camera_sees_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
