@@ -189,6 +189,11 @@ void bore_shorten_support(bore_holder *self) {
     }
     float apart = vec3_dot(vec3_sub(gun->support_grip.position, gun->main_grip.position), gun->muzzle.forward);
     float slide = lane_min(-spare_reach(self, SUPPORT_SIDE, easy), apart - least_apart * self->hands.support.length);
+    if (self->figure->is_viewmodel) { // No reach stage will bring its gun nearer, so the hands may have to crowd.
+        const float stretched = 0.97F, crowded = 0.4F;
+        slide = lane_max(
+            slide, lane_min(-spare_reach(self, SUPPORT_SIDE, stretched), apart - crowded * self->hands.support.length));
+    }
     float in_own_units = lane_at_least(slide, 0) * self->own.length / gun->length;
     self->own.support_grip.position =
         vec3_along(self->own.support_grip.position, vec3_normalize(self->own.muzzle.forward), -in_own_units);
