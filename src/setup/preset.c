@@ -58,18 +58,6 @@ static void fill_arm(const bore_survey *survey, const bore_limb *arm, bore_arm_d
     }
 }
 
-static bool has_hand_on_fore_end(const bore_survey *survey, const bore_figure *figure, const bore_weapon *weapon) {
-    const float least_ahead = 0.3F; // Of the owner's hand, in arm lengths.
-    vec3 grip = limb_end(&figure->arms.at[weapon->owner], survey->posed);
-    for (int32_t i = 0; i < figure->arms.count; i++) {
-        vec3 apart = vec3_sub(limb_end(&figure->arms.at[i], survey->posed), grip);
-        if (weapon->held[i] && vec3_dot(apart, weapon->muzzle.forward) > least_ahead * figure->arm_length) {
-            return true;
-        }
-    }
-    return false;
-}
-
 // The spine's links rise evenly to 1 at the chest. A body without a spine gives the weapon's clip its arms alone.
 static void fill_mask(bore_rig_def *rig) {
     int32_t links = rig->body.spine_count;
@@ -98,10 +86,11 @@ static void fill_rig(const bore_survey *survey, const bore_figure *figure, const
     }
     bore_fill_body(survey, figure, &rig->body);
     fill_mask(rig);
-    // A hand far out on a fore-end can't cross the chest to follow a wide turn, so the torso takes more of that.
-    const float long_gun_spine_share = 0.7F;
-    if (has_hand_on_fore_end(survey, figure, weapon)) {
-        rig->body.spine_share = long_gun_spine_share;
+    // Two arms and a weapon make a frame that hardly turns against the shoulders: one elbow locks while the other hand
+    // folds into its shoulder. So the torso takes more of the turn.
+    const float two_handed_spine_share = 0.7F;
+    if (bore_weapon_is_shared(weapon)) {
+        rig->body.spine_share = two_handed_spine_share;
     }
     bore_fit_body_shapes(survey, figure, &rig->body, &rig->clearance);
     if (vec3_dot(weapon->muzzle.forward, figure->forward) < AHEAD_COSINE) {

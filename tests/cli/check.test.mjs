@@ -1,7 +1,7 @@
 // What `check` finds in sound rigs and in spoilt ones.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Folder, REAL_CHARACTERS, assertNear } from "./support/command.mjs";
+import { Folder, REAL_CHARACTERS, assertNear, realRig } from "./support/command.mjs";
 import { stickFigure } from "./support/models.mjs";
 
 function check(folder, ...line) {
@@ -18,13 +18,28 @@ for (const { path, skip } of [{ path: "mannequin" }, ...REAL_CHARACTERS]) {
     assert.deepEqual(check(new Folder(t), [path]).faults, []);
   });
 
-  test(`${name} is exact wherever no limit acts, sighted too`, { skip }, (t) => {
-    const { worst, sweeps } = check(new Folder(t), [path], "--weapon rifle");
+  test(`${name} has no fault sighted, and is exact wherever no limit acts`, { skip }, (t) => {
+    const { worst, sweeps, faults } = check(new Folder(t), [path], "--weapon rifle");
+    assert.deepEqual(faults, []);
     // Rogue's head is too large for its arms to get round, and the robot has no wrists, so set-up leaves their sights off.
     assert.equal(sweeps.length, ["Rogue.glb", "player.glb"].includes(name) ? 2 : 4);
     assertNear(worst.aim_error_deg.value, 0, 0.001);
     assertNear(worst.grip_drift_m?.value ?? 0, 0, 1e-5);
     assertNear(worst.sights_error_m?.value ?? 0, 0, 1e-5);
+  });
+}
+
+const library = realRig("animation-library/AnimationLibrary_Godot_Standard.gltf");
+const [mannequin, pistol, rifle] = ["mannequin", "pistol", "rifle"].map((path) => ({ path, skip: false }));
+for (const [hazard, character, gun] of [
+  ["a sighted pistol swung overhead snaps no elbow", mannequin, pistol],
+  ["a sighted pistol snaps no elbow that the clip holds nearly straight", library, pistol],
+  ["a short gun sighted downward spins no wrist", library, realRig("blasters/blaster.glb")],
+  ["a pistol held beside the shoulder spins no arm", realRig("rogue/Rogue.glb"), pistol],
+  ["a viewmodel made for a pistol reaches a rifle's fore-end", realRig("fps-arms/fps_arms.glb"), rifle],
+]) {
+  test(hazard, { skip: character.skip || gun.skip }, (t) => {
+    assert.deepEqual(check(new Folder(t), [character.path, "--attach", gun.path], "--weapon rifle").faults, []);
   });
 }
 
