@@ -11,8 +11,10 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$" AND NOT MSVC AND NOT 
     # gcc would copy a struct of lanes 16 bytes at a time, and reading a whole lane straight after that stalls.
     set_property(SOURCE width_8.c TARGET_DIRECTORY boresight APPEND PROPERTY
                  COMPILE_OPTIONS -mmove-max=256 -mstore-max=256)
+    set_property(SOURCE width_16.c TARGET_DIRECTORY boresight APPEND PROPERTY
+                 COMPILE_OPTIONS -mmove-max=512 -mstore-max=512)
     # The stages are long chains of dependent arithmetic, which this interleaves.
-    set_property(SOURCE width_1.c width_8.c TARGET_DIRECTORY boresight APPEND PROPERTY
+    set_property(SOURCE width_1.c width_8.c width_16.c TARGET_DIRECTORY boresight APPEND PROPERTY
                  COMPILE_OPTIONS -fschedule-insns -fsched-pressure)
   endif()
 endif()
