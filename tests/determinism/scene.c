@@ -150,6 +150,7 @@ frame_hashes scene_play(const cast *players, actor actors[ACTOR_COUNT], uint32_t
         chains[i] = (bore_chain_job){part->chain, &actors[i].chain, &own->cue.chain, own->second_pose, &own->chain};
         memcpy(own->proxy_pose, own->pose, sizeof own->pose);
         own->onlooker = bore_default_proxy_input();
+        own->onlooker.mirrored = own->cue.shooter.mirrored;
         own->onlooker.has_locomotion = own->cue.shooter.has_locomotion;
         proxies[i] = (bore_proxy_job){part->shooter, &actors[i].proxy, &own->onlooker, own->proxy_pose, &own->proxy};
     }

@@ -83,6 +83,7 @@ static bore_shooter_input shooter_input(moment now, bool rests, const bore_space
     input.replace_target = now.actor % 3 == 0;
     input.target = place(now, 23, 6000, -2000, 6000, space);
     input.has_locomotion = now.actor % 2 == 0;
+    input.mirrored = now.actor % 5 < 2;
     input.aim_weight = happens(now, 26, 30, 15) ? amount(now, 27, 4, -200, 1000) : 1;
     input.wall_distance_m = happens(now, 28, 30, 25) ? amount(now, 29, 6, 200, 1300) : 0;
     input.comfort.sway = now.actor % 4 == 0 ? 0 : 1;

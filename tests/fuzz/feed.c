@@ -141,6 +141,7 @@ void feed_shooter_input(feed *source, bore_shooter_input *input) {
     input->replace_target = switches & 2;
     input->replace_eye = switches & 4;
     input->has_locomotion = switches & 8;
+    input->mirrored = switches & 16;
     bore_camera_input *camera = &input->camera;
     bore_zoom_input *zoom = &input->zoom;
     bore_comfort *comfort = &input->comfort;
