@@ -94,11 +94,11 @@ bore_aim_result bore_aim_update(const bore_aim *aim, bore_aim_state *state, cons
     bore_aim_result result;
     bore_job job = {&aim->base, state, input, pose, &result};
     // Its lines then arrive together, rather than one after another.
-    prefetch_poses(&job, &aim->base.plan, 0);
-    prefetch_poses(&job, &aim->base.plan, 1);
+    prefetch_poses(&job, &aim->base.plan, 0, BORE_MAX_LINES);
     prefetch_inputs(&job, sizeof *input);
-    prefetch_states(&job, BORE_CACHE_LINE, 0);
-    prefetch_states(&job, BORE_CACHE_LINE, 1);
+    if (state) {
+        prefetch_record(&job, offsetof(bore_job, state), BORE_CACHE_LINE);
+    }
     BORE_SINGLE_KERNELS[BORE_WEAPON_JOB](&job, 1, dt_s, NULL);
     return result;
 }

@@ -4,7 +4,6 @@
 
 #include "aim/group.h"
 #include "aim/limb.h"
-#include "aim/prefetch.h"
 #include "aim/turning.h"
 
 /// Where each stage keeps its state, in fours of floats.
@@ -55,7 +54,6 @@ LANE_INLINE vec3 hand_goal(const hold *hand, rigid weapon) {
 /// Positions are measured from `body.origin`.
 typedef struct aiming {
     const bore_aim *aim;
-    const void *coming; ///< The jobs to prefetch, or NULL.
     lane weight;
     vec3 target;    ///< As given.
     vec3 aim_point; ///< The target, or what stands in for it.

@@ -161,7 +161,7 @@ static void solve_chains(const bore_job *jobs, int count, double dt_s, const voi
     self->chain = (const bore_chain *)jobs[0].solver;
     self->body.plan = &self->chain->base.plan;
     self->body.ray = (rigid){vec3_of(self->chain->ray_position), quat_of(self->chain->ray_rotation)};
-    group_start(&self->io, &self->body, jobs, count, dt_s);
+    group_start(&self->io, &self->body, jobs, count, dt_s, coming);
     joints_read(&self->body);
 
     lane4 target_and_weight = input_quad(&self->io, offsetof(bore_chain_input, target));
@@ -173,9 +173,6 @@ static void solve_chains(const bore_job *jobs, int count, double dt_s, const voi
     self->flags = (lane_int){0};
 
     prefetch_inputs(coming, sizeof(bore_chain_input));
-    size_t state_size = (size_t)self->chain->link_count * LINK_QUADS * QUAD_SIZE;
-    prefetch_states(coming, state_size, 0);
-    prefetch_states(coming, state_size, 1);
     prefetch_results(coming, sizeof(bore_chain_result));
     mask settling = mask_none();
     for (int32_t i = 0; i < self->chain->link_count; i++) {

@@ -4,6 +4,7 @@
 
 #include "aim/dispatch.h"
 #include "aim/joints.h"
+#include "aim/prefetch.h"
 
 enum {
     QUAD_SIZE = 4 * sizeof(float),
@@ -17,6 +18,8 @@ typedef struct group {
     char *states[BORE_LANES];
     char *results[BORE_LANES];
     uint32_t present, with_state, with_result; ///< Sets of characters.
+    const void *coming;                        ///< The jobs to prefetch, or NULL.
+    uint32_t state_lines, asked_lines; ///< Sets of a state's lines: those in use, and those that need no prefetching.
     float dt_s;
     mask valid; ///< Whether the input is finite.
     uint64_t changed_quads;
@@ -24,7 +27,8 @@ typedef struct group {
 } group;
 
 /// Spare lanes repeat the first character, and are never written.
-LANE_INLINE void group_start(group *self, joints *body, const bore_job *jobs, int count, double dt_s) {
+LANE_INLINE void group_start(group *self, joints *body, const bore_job *jobs, int count, double dt_s,
+                             const void *coming) {
     static const float no_state[4 * MAX_STATE_QUADS] = {0};
     const double longest_s = 1e6; // Everything has settled long before, and products with it stay finite.
     self->with_state = self->with_result = 0;
@@ -39,6 +43,9 @@ LANE_INLINE void group_start(group *self, joints *body, const bore_job *jobs, in
         self->with_result |= (uint32_t)(job->result != NULL) << i;
     }
     self->present = (1U << count) - 1;
+    self->coming = body->coming = coming;
+    self->state_lines = 0;
+    self->asked_lines = coming && bore_job_at(coming, 0).state ? 0 : UINT32_MAX;
     self->changed_quads = 0;
     bool good_step = dt_s >= 0 && dt_s <= DBL_MAX;
     self->dt_s = good_step ? (float)(dt_s < longest_s ? dt_s : longest_s) : 0;
@@ -100,9 +107,20 @@ LANE_INLINE lane4 state_quad(const group *self, int quad) {
     return lane_gather(self->old_states, (size_t)quad * QUAD_SIZE);
 }
 
+/// Asks for one more line of the coming states, if any is left.
+LANE_INLINE void prefetch_state_line(group *self) {
+    uint32_t left = self->state_lines & ~self->asked_lines;
+    if (BORE_LANES > 1 && left != 0) {
+        prefetch_line(self->coming, offsetof(bore_job, state), (size_t)first_slot(left) * BORE_CACHE_LINE);
+        self->asked_lines |= left & ~(left - 1);
+    }
+}
+
 LANE_INLINE void set_state_quad(group *self, int quad, lane4 values) {
     self->new_state[quad] = values;
     self->changed_quads |= (uint64_t)1 << quad;
+    self->state_lines |= 3U << (quad * QUAD_SIZE / BORE_CACHE_LINE); // A state may start anywhere in a line.
+    prefetch_state_line(self);
 }
 
 LANE_INLINE lane4 vec3_quad(vec3 v, lane fourth) {
@@ -126,15 +144,6 @@ LANE_INLINE vec3_field field_of(vec3 v) {
     return (vec3_field){v.x, v.y, v.z};
 }
 
-/// In bytes, to the end of the last quad that has been set, or of the first.
-LANE_INLINE size_t state_size_used(const group *self) {
-    size_t quads = 1;
-    while (self->changed_quads >> quads != 0) {
-        quads++;
-    }
-    return quads * QUAD_SIZE;
-}
-
 LANE_INLINE mask state_is_finite(const group *self) {
     lane everything = lane_of(0);
     for (uint64_t quads = self->changed_quads; quads != 0; quads &= quads - 1) {
@@ -144,10 +153,11 @@ LANE_INLINE mask state_is_finite(const group *self) {
     return lane_is_finite(everything);
 }
 
-LANE_INLINE void group_write_state(const group *self, uint32_t chosen) {
+LANE_INLINE void group_write_state(group *self, uint32_t chosen) {
     for (uint64_t quads = self->changed_quads; quads != 0; quads &= quads - 1) {
         int quad = first_slot(quads);
         lane_scatter(self->states, (size_t)quad * QUAD_SIZE, self->new_state[quad], chosen & self->with_state);
+        prefetch_state_line(self);
     }
 }
 

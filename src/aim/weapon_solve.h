@@ -30,9 +30,8 @@ LANE_RARE void replace_muzzles(aiming *self, mask replaced) {
 LANE_FUNCTION void read_characters(aiming *self, const bore_job *jobs, int count, double dt_s, const void *coming) {
     const bore_aim *aim = (const bore_aim *)jobs[0].solver;
     self->aim = aim;
-    self->coming = coming;
     self->body.plan = &aim->base.plan;
-    group_start(&self->io, &self->body, jobs, count, dt_s);
+    group_start(&self->io, &self->body, jobs, count, dt_s, coming);
 
     self->body.ray = (rigid){vec3_of(aim->muzzle_position), quat_of(aim->muzzle_rotation)};
     mask replaced;
@@ -72,7 +71,6 @@ LANE_INLINE void write_characters(aiming *self) {
     group_write_state(&self->io, mask_to_set(good) & self->io.present);
     joints_write(&self->body, mask_to_set(posed) & self->io.present);
 
-    prefetch_states(self->coming, state_size_used(&self->io), 1);
     flag_drifting_hands(self);
     if (mask_any(posed & self->body.uneven)) {
         correct_uneven_scale(self, posed & self->body.uneven);
@@ -89,9 +87,8 @@ LANE_FUNCTION void run_stages(aiming *self) {
     override_pose(self);
     measure_relief(self);
     keep_distance(self);
-    prefetch_poses(self->coming, self->body.plan, 0);
     turn_about_pivot(self);
-    prefetch_results(self->coming, sizeof(bore_aim_result));
+    prefetch_results(self->io.coming, sizeof(bore_aim_result));
     line_up_sights(self);
     straighten(self);
     clear_body(self);
@@ -99,13 +96,11 @@ LANE_FUNCTION void run_stages(aiming *self) {
     finish_lock(self);
     tip_at_wall(self);
     fade_by_weight(self);
-    prefetch_poses(self->coming, self->body.plan, 1);
     keep_within_reach(self);
     add_motion(self);
     keep_motion_within_reach(self);
-    prefetch_inputs(self->coming, sizeof(bore_aim_input));
+    prefetch_inputs(self->io.coming, sizeof(bore_aim_input));
     move_arms(self, false);
-    prefetch_states(self->coming, state_size_used(&self->io), 0);
     if (self->aim->sights.enabled) { // An eye that hangs from what has just moved is judged where it ends up.
         find_eye(self);
     }
