@@ -2,6 +2,7 @@
 #include "cli/outputs.h"
 
 #include "cli/terminal.h"
+#include "io/file.h"
 
 #include <errno.h>
 #include <libgen.h>
@@ -12,13 +13,8 @@
 #include <unistd.h>
 
 static bool fail_to_write(const char *path, int reason, bore_error *error) {
-    const char *remedy = "Choose another path.";
-    if (reason == ENOENT) {
-        remedy = "Create its folder first, or choose another path.";
-    } else if (reason == EISDIR) {
-        remedy = "Name a file inside it.";
-    }
-    return bore_fail(error, BORE_IO_FAILED, "Can't write \"%s\": %s. %s", path, strerror(reason), remedy);
+    return bore_fail(error, BORE_IO_FAILED, "Can't write \"%s\": %s. %s.", path, strerror(reason),
+                     bore_write_remedy(reason));
 }
 
 /// The one spelling of a path, with links followed, even where the file doesn't exist yet. Leaves errno on failure.

@@ -193,7 +193,7 @@ static int write_path(const char *path, bore_span bytes) {
     return code;
 }
 
-static const char *write_remedy(int code) {
+const char *bore_write_remedy(int code) {
     switch (code) {
     case EISDIR:
         return "Add a file name to the path";
@@ -215,6 +215,6 @@ bool bore_file_write(const char *path, const void *bytes, size_t size, bore_erro
         bore_fail_memory(error);
         return bore_fail_within(error, "%s: ", path);
     }
-    return code == 0 ||
-           bore_fail(error, BORE_IO_FAILED, "%s: can't be written (%s). %s.", path, strerror(code), write_remedy(code));
+    return code == 0 || bore_fail(error, BORE_IO_FAILED, "%s: can't be written (%s). %s.", path, strerror(code),
+                                  bore_write_remedy(code));
 }

@@ -12,6 +12,9 @@ char *bore_path_beside(const char *path, const char *name, bore_error *error);
 /// Whether `name` has no scheme, drive or leading slash.
 bool bore_path_is_relative(const char *name);
 
+/// What to do about a write that failed with this errno, as a sentence without its stop.
+const char *bore_write_remedy(int code);
+
 /// Whether `path` ends in `extension`, such as ".csv", in any letter case.
 bool bore_path_has_extension(const char *path, const char *extension);
 

@@ -53,8 +53,8 @@ const BAD = {
   "one frame too many": [`aim mannequin --take long.json --fps 1000 ${OUTPUTS}`, /1,000,000 frames/],
   "an output in a missing folder": [`${AIM} -o gone/out.glb`, /gone\/out\.glb.*Create its folder/],
   "a picture in a missing folder": [`${AIM} --picture gone/out.svg`, /gone\/out\.svg/],
-  "a folder for an output": [`${AIM} -o folder`, /Name a file inside it/],
-  "a folder for a picture": ["setup mannequin -o new.json --picture folder", /Name a file inside it/],
+  "a folder for an output": [`${AIM} -o folder`, /Add a file name to the path/],
+  "a folder for a picture": ["setup mannequin -o new.json --picture folder", /Add a file name to the path/],
   "one name for both outputs": [`${AIM} -o same --picture ./same`, /its own name/],
   "a rig file over the model": ["setup figure.gltf -o figure.gltf", /destroy an input/],
   "a picture over the model": ["aim figure.gltf --target 1,2,8 -o a.glb --picture figure.gltf", /destroy an input/],
@@ -112,7 +112,7 @@ for (const line of WRITERS.flatMap(([command, outputs]) => outputs.map((output) 
     for (const name of ["old.json", "old.csv", "demo.glb", "demo.svg"]) folder.write(name, "an earlier output");
     folder.write("points.csv", "0.125,0.25\n".repeat(200));
     folder.limit = "-f 1"; // The first block of a file is written, and the next fails.
-    folder.refuses(1, /(old|new|demo|figure)\.\w+.*too large/, line);
+    folder.refuses(1, /(old|new|demo|figure)\.\w+.*too large.*Free some space/, line);
   });
 }
 
