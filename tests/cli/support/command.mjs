@@ -70,6 +70,8 @@ export class Folder {
       cwd: this.root,
       encoding: "utf8",
       maxBuffer: Infinity,
+      // A limit would also cut short the profile that a build for coverage writes.
+      env: this.limit ? { ...env, LLVM_PROFILE_FILE: "/dev/null" } : env,
     });
     assert.ifError(result.error);
     return result;
