@@ -109,8 +109,8 @@ LANE_INLINE lane4 state_quad(const group *self, int quad) {
 
 /// Asks for one more line of the coming states, if any is left.
 LANE_INLINE void prefetch_state_line(group *self) {
-    uint32_t left = self->state_lines & ~self->asked_lines;
-    if (BORE_LANES > 1 && left != 0) {
+    uint32_t left = BORE_LANES > 1 ? self->state_lines & ~self->asked_lines : 0; // Not worth it for one character.
+    if (left != 0) {
         prefetch_line(self->coming, offsetof(bore_job, state), (size_t)first_slot(left) * BORE_CACHE_LINE);
         self->asked_lines |= left & ~(left - 1);
     }
