@@ -8,7 +8,11 @@ function(boresight_exact_floats target)
     if(NOT PROJECT_IS_TOP_LEVEL) # A host may have asked for it by this name, which clang-tidy can't read.
       list(APPEND flags -fno-tree-loop-vectorize)
     endif()
-  elseif(CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
+  else()
+    # Newer clangs warn at each file that these override a host's flags, and older ones don't know that warning.
+    list(APPEND flags -Wno-unknown-warning-option -Wno-overriding-option)
+  endif()
+  if(CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
     # clang 14 never finishes compiling what its own vectoriser makes of the solver at width 1.
     list(APPEND flags -fno-vectorize -fno-slp-vectorize)
   endif()
@@ -36,6 +40,9 @@ function(boresight_target_options target)
   target_compile_options(${target} PRIVATE -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow)
   if(NOT ARG_TEST)
     target_compile_options(${target} PRIVATE -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wvla)
+    if(CMAKE_C_COMPILER_ID MATCHES Clang) # Enumerators are C's only named constants that can size an array.
+      target_compile_options(${target} PRIVATE -Wno-enum-float-conversion -Wno-enum-enum-conversion)
+    endif()
     if(MINGW) # Its isfinite and isnan trip this for every double.
       target_compile_options(${target} PRIVATE -Wno-float-conversion)
     endif()

@@ -20,9 +20,9 @@ static inline void *ration_allocate(void *user, size_t size) {
     return malloc(size);
 }
 
-static inline void ration_release(void *user, void *block) {
+static inline void ration_release(void *user, void *allocation) {
     ((ration *)user)->live--;
-    free(block);
+    free(allocation);
 }
 
 static inline bore_allocator ration_allocator(ration *memory) {

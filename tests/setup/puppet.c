@@ -48,7 +48,7 @@ puppet_arm puppet_add_arm(puppet *body, const scheme *names, int side, int32_t c
     puppet_arm arm = {BORE_NO_JOINT, BORE_NO_JOINT, BORE_NO_JOINT, 0};
     float sign = side == 0 ? 1 : -1;
     int32_t last = chest;
-    for (const bone *at = names->arm; at->role; at++) {
+    for (const arm_joint *at = names->arm; at->role; at++) {
         bore_offset place = {middle.forward, middle.right + sign * at->out, middle.up};
         int32_t joint = sided_joint(body, last, at->name, names->sides[side], place);
         last = at->role == 's' || at->role == 'T' ? last : joint;

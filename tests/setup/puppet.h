@@ -16,17 +16,17 @@ enum {
 
 /// One joint of an arm, `out` metres from the middle of the body. Its role is U, L or H for the upper arm, forearm and
 /// hand, t for a twist joint and - for any other of the chain; T and s are a twist joint and another beside the chain.
-typedef struct bone {
+typedef struct arm_joint {
     char role;
     const char *name; ///< %s stands for the side.
     float out;
-} bone;
+} arm_joint;
 
 typedef struct scheme {
     const char *sides[2]; ///< Right, left.
     const char *trunk[5]; ///< Hips, spine, chest, neck, head.
     const char *leg[4];   ///< Thigh, shin, foot, toes.
-    bone arm[SCHEME_BONES];
+    arm_joint arm[SCHEME_BONES];
 } scheme;
 
 typedef struct puppet_arm {

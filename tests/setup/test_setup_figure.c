@@ -252,7 +252,7 @@ TEST(of_two_characters_the_named_muzzle_picks_one) {
 
 TEST(an_arm_without_a_hand_gets_a_tip) {
     scheme stumps = PLAIN;
-    stumps.arm[3] = (bone){'s', "forearm.%s_end", 0.8F};
+    stumps.arm[3] = (arm_joint){'s', "forearm.%s_end", 0.8F};
     puppet *body = puppet_new(bore_space_gltf());
     puppet_add_body(body, &stumps, 2, 0);
     bore_preset best = check_two_arms(body);
