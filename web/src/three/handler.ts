@@ -88,6 +88,9 @@ export class WeaponHandler {
   readonly eye = new Vector3();
   readonly #link: PoseLink;
   readonly #rootUpdatedItself: boolean;
+  // Each camera's last angle. It is converted only when it changes, since Node 18 boxes a number that the core returns.
+  readonly #lens = { fovDeg: NaN, verticalDeg: NaN };
+  readonly #viewmodelLens = { fovDeg: NaN, verticalDeg: NaN };
   #compiled: Compiled;
 
   constructor(
@@ -200,9 +203,14 @@ export class WeaponHandler {
 
   #drive(camera: PerspectiveCamera, forViewmodel: boolean): void {
     const { zoom } = this.result;
-    const fov = fovVertical(forViewmodel ? zoom.viewmodelFovDeg : zoom.fovDeg);
-    if (camera.fov !== fov) {
-      camera.fov = fov;
+    const lens = forViewmodel ? this.#viewmodelLens : this.#lens;
+    const fovDeg = forViewmodel ? zoom.viewmodelFovDeg : zoom.fovDeg;
+    if (lens.fovDeg !== fovDeg) {
+      lens.fovDeg = fovDeg;
+      lens.verticalDeg = fovVertical(fovDeg);
+    }
+    if (camera.fov !== lens.verticalDeg) {
+      camera.fov = lens.verticalDeg;
       camera.updateProjectionMatrix();
     }
     camera.position.copy(this.eye);
