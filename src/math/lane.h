@@ -247,15 +247,15 @@ LANE_INLINE void lane_put(lane *value, int index, float part) {
 
 /// Transposes each 4 x 4 block.
 LANE_INLINE lane4 lane_transpose(lane4 rows) {
-    lane ab_low = __builtin_shufflevector(rows.a, rows.b, LANE_BLOCKS(0, BORE_LANES, 1, BORE_LANES + 1));
-    lane cd_low = __builtin_shufflevector(rows.c, rows.d, LANE_BLOCKS(0, BORE_LANES, 1, BORE_LANES + 1));
-    lane ab_high = __builtin_shufflevector(rows.a, rows.b, LANE_BLOCKS(2, BORE_LANES + 2, 3, BORE_LANES + 3));
-    lane cd_high = __builtin_shufflevector(rows.c, rows.d, LANE_BLOCKS(2, BORE_LANES + 2, 3, BORE_LANES + 3));
+    lane ab_low = VECTOR_SHUFFLE(lane_int, rows.a, rows.b, LANE_BLOCKS(0, BORE_LANES, 1, BORE_LANES + 1));
+    lane cd_low = VECTOR_SHUFFLE(lane_int, rows.c, rows.d, LANE_BLOCKS(0, BORE_LANES, 1, BORE_LANES + 1));
+    lane ab_high = VECTOR_SHUFFLE(lane_int, rows.a, rows.b, LANE_BLOCKS(2, BORE_LANES + 2, 3, BORE_LANES + 3));
+    lane cd_high = VECTOR_SHUFFLE(lane_int, rows.c, rows.d, LANE_BLOCKS(2, BORE_LANES + 2, 3, BORE_LANES + 3));
     return (lane4){
-        __builtin_shufflevector(ab_low, cd_low, LANE_BLOCKS(0, 1, BORE_LANES, BORE_LANES + 1)),
-        __builtin_shufflevector(ab_low, cd_low, LANE_BLOCKS(2, 3, BORE_LANES + 2, BORE_LANES + 3)),
-        __builtin_shufflevector(ab_high, cd_high, LANE_BLOCKS(0, 1, BORE_LANES, BORE_LANES + 1)),
-        __builtin_shufflevector(ab_high, cd_high, LANE_BLOCKS(2, 3, BORE_LANES + 2, BORE_LANES + 3)),
+        VECTOR_SHUFFLE(lane_int, ab_low, cd_low, LANE_BLOCKS(0, 1, BORE_LANES, BORE_LANES + 1)),
+        VECTOR_SHUFFLE(lane_int, ab_low, cd_low, LANE_BLOCKS(2, 3, BORE_LANES + 2, BORE_LANES + 3)),
+        VECTOR_SHUFFLE(lane_int, ab_high, cd_high, LANE_BLOCKS(0, 1, BORE_LANES, BORE_LANES + 1)),
+        VECTOR_SHUFFLE(lane_int, ab_high, cd_high, LANE_BLOCKS(2, 3, BORE_LANES + 2, BORE_LANES + 3)),
     };
 }
 
@@ -290,13 +290,13 @@ LANE_INLINE void lane_quad_store(char *record, size_t offset, lane_quad quad, ui
 }
 
 LANE_INLINE void lane_row_store(char *const *records, size_t offset, lane row, uint32_t chosen) {
-    lane_quad_store(records[0], offset, __builtin_shufflevector(row, row, 0, 1, 2, 3), chosen);
+    lane_quad_store(records[0], offset, VECTOR_FOUR(lane_quad, row, 0), chosen);
 #if BORE_LANES >= 8
-    lane_quad_store(records[4], offset, __builtin_shufflevector(row, row, 4, 5, 6, 7), chosen >> 4);
+    lane_quad_store(records[4], offset, VECTOR_FOUR(lane_quad, row, 4), chosen >> 4);
 #endif
 #if BORE_LANES == 16
-    lane_quad_store(records[8], offset, __builtin_shufflevector(row, row, 8, 9, 10, 11), chosen >> 8);
-    lane_quad_store(records[12], offset, __builtin_shufflevector(row, row, 12, 13, 14, 15), chosen >> 12);
+    lane_quad_store(records[8], offset, VECTOR_FOUR(lane_quad, row, 8), chosen >> 8);
+    lane_quad_store(records[12], offset, VECTOR_FOUR(lane_quad, row, 12), chosen >> 12);
 #endif
 }
 

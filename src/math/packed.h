@@ -33,7 +33,8 @@ typedef union quat {
 } quat;
 
 /// Shuffles as integers, for which SSE2 needs no copy first.
-#define PACKED_PICK(parts, ...) ((packed)__builtin_shufflevector((packed_int)(parts), (packed_int)(parts), __VA_ARGS__))
+#define PACKED_PICK(parts, ...) \
+    ((packed)VECTOR_SHUFFLE(packed_int, (packed_int)(parts), (packed_int)(parts), __VA_ARGS__))
 
 LANE_INLINE packed packed_negate_w(packed parts) {
     return (packed)((packed_int)parts ^ (packed_int){0, 0, 0, INT32_MIN});
@@ -103,8 +104,9 @@ LANE_INLINE lane4 quat_quad(quat q) {
 }
 
 LANE_INLINE quat quat_from_parts(vec3 vector, lane w) {
-    packed zzww = __builtin_shufflevector(vector.all, (packed){w, w, w, w}, 2, 2, 4, 4);
-    return (quat){.all = __builtin_shufflevector(vector.all, zzww, 0, 1, 4, 6)};
+    packed wwww = {w, w, w, w};
+    packed zzww = VECTOR_SHUFFLE(packed_int, vector.all, wwww, 2, 2, 4, 4);
+    return (quat){.all = VECTOR_SHUFFLE(packed_int, vector.all, zzww, 0, 1, 4, 6)};
 }
 
 LANE_INLINE vec3 quat_vector(quat q) {

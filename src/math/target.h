@@ -32,13 +32,23 @@ In CMake, the rest of a project can keep them: target_compile_options(boresight 
 #endif
 #endif
 
-#if defined(__has_builtin)
-#if __has_builtin(__builtin_shufflevector) && (defined(__SSE2__) || defined(__aarch64__) || defined(__wasm_simd128__))
+#if defined(__SSE2__) || defined(__aarch64__) || defined(__wasm_simd128__)
+#if defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 9)
 #define BORE_HAS_VECTORS 1
 #if defined(__SSE2__) // Where packed.h is known to be faster than plain floats.
 #define BORE_CAN_PACK 1
 #endif
 #endif
+#endif
+
+// VECTOR_SHUFFLE picks elements of two vectors by index, where `indices` is an integer vector type of their size.
+// VECTOR_FOUR takes the four from `at` as the smaller type `four`.
+#if defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 12)
+#define VECTOR_SHUFFLE(indices, a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#define VECTOR_FOUR(four, a, at) __builtin_shufflevector(a, a, at, (at) + 1, (at) + 2, (at) + 3)
+#else
+#define VECTOR_SHUFFLE(indices, a, b, ...) __builtin_shuffle(a, b, (indices){__VA_ARGS__})
+#define VECTOR_FOUR(four, a, at) ((four){(a)[at], (a)[(at) + 1], (a)[(at) + 2], (a)[(at) + 3]})
 #endif
 
 #endif
