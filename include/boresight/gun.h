@@ -3,7 +3,7 @@
 //
 // An update covers the time from t up to, but not including, t + dt, with its input held throughout. Events carry their
 // exact times, so every frame rate gives the same shots. One that is due within a microsecond of an update's end
-// belongs to the next update.
+// belongs to the next update. So does the answer to a reload or a press of the trigger in a step of 0.
 #ifndef BORESIGHT_GUN_H
 #define BORESIGHT_GUN_H
 

@@ -32,9 +32,10 @@ typedef struct bore_states_state {
     uint8_t ended; ///< The newest clip is at its end.
     uint8_t aimed; ///< The aim flag that the states last answered.
     uint8_t reloading, began_empty;
+    uint32_t shot_waiting, inspect_waiting; ///< From a step of 0.
 } bore_states_state;
 
-/// Flags hold throughout the update; `shots` and `inspect` happen in it.
+/// Flags hold throughout the update; `shots` and `inspect` happen in it, or wait for the next if its step is 0.
 typedef struct bore_states_input {
     int32_t weapon; ///< Any number that tells the weapon from the others. A change starts `equip`.
     bool holstering;

@@ -17,9 +17,7 @@ LANE_FUNCTION void add_dip(aiming *self, displacement *sum) {
     lane4 last = state_quad(&self->io, STATE_DIP);
     spring depth = {lane_select(running, last.a, lane_of(0)), lane_select(running, last.b, lane_of(0))};
     spring_step step = spring_step_at(1 / def->drop_s, self->io.dt_s);
-    if (step.dt_s > 0) {
-        depth.velocity += knock * (step.rate * euler);
-    }
+    depth.velocity += knock * (step.rate * euler);
     depth = spring_advance(depth, lane_of(0), step, snap);
     set_state_quad(&self->io, STATE_DIP, (lane4){depth.value, depth.velocity, lane_of(0), lane_of(0)});
 

@@ -10,7 +10,7 @@
 
 _Static_assert(sizeof(bore_playback) == sizeof(double) + 6 * sizeof(int32_t), "The state must have no padding");
 _Static_assert(sizeof(bore_states_state) ==
-                   (BORE_MAX_FADES + 1) * sizeof(bore_playback) + 3 * sizeof(double) + 3 * sizeof(int32_t) + 4,
+                   (BORE_MAX_FADES + 1) * sizeof(bore_playback) + 3 * sizeof(double) + 5 * sizeof(int32_t) + 4,
                "The state must have no padding");
 
 /// The fire lock includes its last instant, give or take rounding, so that shots one lock apart leave no gap.
@@ -217,16 +217,30 @@ static bool is_valid(const bore_states_input *input, double dt_s) {
            isfinite(input->blend_in_s) && isfinite(input->speed);
 }
 
+/// The input, with what happened in the steps of 0 before it. Such a shot came at the start of this step.
+static bore_states_input take_waiting_events(bore_states_state *state, bore_states_input input, double dt_s) {
+    if (state->shot_waiting && input.shots <= 0) {
+        input.shots = 1;
+        input.since_shot_s = (float)dt_s;
+    }
+    input.inspect = input.inspect || state->inspect_waiting;
+    state->shot_waiting = state->inspect_waiting = 0;
+    return input;
+}
+
 bore_states_result bore_states_update(const bore_animation_def *def, bore_states_state *state,
                                       const bore_states_input *input, double dt_s) {
     bool valid = is_valid(input, dt_s);
     if (!valid || dt_s == 0) {
+        state->shot_waiting |= valid && input->shots > 0;
+        state->inspect_waiting |= valid && input->inspect;
         bore_states_result result = report(def, state, input->weapon);
         result.bad_input = !valid;
         return result;
     }
     dt_s = dt_s < longest_step_s ? dt_s : longest_step_s;
-    const update now = {def, input, state, state->clip_count == 0 || newest(state)->weapon != input->weapon};
+    const bore_states_input asked = take_waiting_events(state, *input, dt_s);
+    const update now = {def, &asked, state, state->clip_count == 0 || newest(state)->weapon != asked.weapon};
 
     note_beginnings(&now);
     bool reloaded = completes_reload(&now, dt_s);
@@ -237,8 +251,8 @@ bore_states_result bore_states_update(const bore_animation_def *def, bore_states
         start(&now, slot);
     }
     tune(&now, slot);
-    bool shot = slot == BORE_SLOT_FIRE && input->shots > 0;
-    state->since_shot_s = shot ? usable(input->since_shot_s) : state->since_shot_s + dt_s;
+    bool shot = slot == BORE_SLOT_FIRE && asked.shots > 0;
+    state->since_shot_s = shot ? usable(asked.since_shot_s) : state->since_shot_s + dt_s;
     play(&now, dt_s, shot ? state->since_shot_s : dt_s);
 
     bore_states_result result = report_events(&now, started, had_ended);

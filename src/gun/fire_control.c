@@ -95,13 +95,19 @@ static bool ignore_reload(bore_firing *self, bore_gun_event *event) {
     return false;
 }
 
+static bool ignore_tap(bore_firing *self, bore_gun_event *event) {
+    (void)event;
+    set(self, GUN_TAPPED, false);
+    return false;
+}
+
 static bool start_reload(bore_firing *self, bore_gun_event *event) {
     const bore_magazine_def *magazine = &in_hand(self)->magazine;
     bool empty = its_state(self)->ammo <= 0;
     float duration_s = empty && magazine->reload_empty_s > 0 ? magazine->reload_empty_s : magazine->reload_s;
     begin(self, empty ? BORE_GUN_RELOADING_EMPTY : BORE_GUN_RELOADING, duration_s);
     self->state->commit_s = self->now_s + (double)duration_s * magazine->commit_at;
-    set(self, GUN_RELOAD_ASKED | GUN_AMMO_ARRIVED | GUN_PRESS_WAITING | GUN_RAN_DRY, false);
+    set(self, GUN_RELOAD_ASKED | GUN_AMMO_ARRIVED | GUN_PRESS_WAITING | GUN_TAPPED | GUN_RAN_DRY, false);
     return announce(event, BORE_GUN_RELOAD_START);
 }
 
@@ -126,7 +132,7 @@ static bool cancel_reload(bore_firing *self, bore_gun_event *event) {
 
 static bool dry_fire(bore_firing *self, bore_gun_event *event) {
     self->state->burst_left = 0;
-    set(self, GUN_PRESS_WAITING, false);
+    set(self, GUN_PRESS_WAITING | GUN_TAPPED, false);
     set(self, GUN_RAN_DRY, self->input->trigger);
     return announce(event, BORE_GUN_DRY_FIRE);
 }
@@ -188,7 +194,7 @@ static void offer(appointment *next, bool applies, double time_s, deed *act) {
 
 static bool wants_to_fire(const bore_firing *self) {
     bore_trigger trigger = in_hand(self)->fire_modes[self->state->fire_mode].trigger;
-    bool pulls = trigger == BORE_TRIGGER_AUTO ? self->input->trigger : has(self, GUN_PRESS_WAITING);
+    bool pulls = has(self, GUN_TAPPED | (trigger == BORE_TRIGGER_AUTO ? GUN_TRIGGER_HELD : GUN_PRESS_WAITING));
     return self->state->burst_left > 0 || (pulls && (has_round(self) || !has(self, GUN_RAN_DRY)));
 }
 
@@ -208,7 +214,7 @@ static void offer_when_ready(bore_firing *self, appointment *next) {
 static void offer_when_reloading(bore_firing *self, appointment *next) {
     const bore_magazine_def *magazine = &in_hand(self)->magazine;
     bool cancels = (magazine->cancel_on_sprint && self->input->sprint) ||
-                   (magazine->cancel_on_fire && has(self, GUN_PRESS_WAITING) && has_round(self)) ||
+                   (magazine->cancel_on_fire && has(self, GUN_PRESS_WAITING | GUN_TAPPED) && has_round(self)) ||
                    (magazine->cancel_on_swap && self->input->weapon != self->state->weapon);
     offer(next, !has(self, GUN_AMMO_ARRIVED), self->state->commit_s, commit_reload);
     offer(next, true, self->state->action_end_s, become_ready);
@@ -235,6 +241,7 @@ static appointment next_appointment(bore_firing *self) {
         }
     }
     offer(&next, has(self, GUN_RELOAD_ASKED), self->now_s, ignore_reload);
+    offer(&next, has(self, GUN_TAPPED), self->now_s, ignore_tap);
     return next;
 }
 
@@ -250,7 +257,7 @@ static void run_to(bore_firing *self, double time_s) {
 
 void bore_firing_start(bore_firing *self) {
     const bore_gun_input *input = self->input;
-    if (!has(self, GUN_STARTED)) {
+    if (!has(self, GUN_STARTED) && self->end_s > self->now_s) {
         bore_gun_event first_draw;
         equip(self, &first_draw);
         set(self, GUN_STARTED, true);
@@ -258,6 +265,9 @@ void bore_firing_start(bore_firing *self) {
     if (input->trigger != has(self, GUN_TRIGGER_HELD)) {
         set(self, GUN_TRIGGER_HELD | GUN_PRESS_WAITING, input->trigger);
         set(self, GUN_RAN_DRY, false);
+        if (input->trigger && self->now_s >= self->end_s - SAME_INSTANT_S) {
+            set(self, GUN_TAPPED, true);
+        }
     }
     if (input->reload) {
         set(self, GUN_RELOAD_ASKED, true);

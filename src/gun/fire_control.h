@@ -17,6 +17,8 @@ enum {
     GUN_RELOAD_ASKED = 1 << 4,
     GUN_AMMO_ARRIVED = 1 << 5, ///< In this reload.
     GUN_HAS_FIRED = 1 << 6,    ///< The weapon in hand has.
+    /// Pressed in an update too short to hold an event. It counts as held at the next instant that can hold one.
+    GUN_TAPPED = 1 << 7,
 };
 
 /// A place within one update.
@@ -27,7 +29,7 @@ typedef struct bore_firing {
     double now_s, end_s;
 } bore_firing;
 
-/// Takes in what changed in the input, at the update's start.
+/// Takes in what changed in the input, at the start of an update of any length.
 void bore_firing_start(bore_firing *self);
 
 /// Runs on to the next event; or to the update's end, and returns false.

@@ -70,7 +70,7 @@ bore_gun_result bore_gun_update(const bore_gun *gun, bore_gun_state *state, cons
     bore_gun_result result = {.bad_input = !is_good(gun, state, input, dt_s)};
     bool runs = !result.bad_input && dt_s > 0;
     bore_firing firing = {gun, state, input, state->time_s, runs ? advance_clock(state, dt_s) : state->time_s};
-    if (runs) {
+    if (!result.bad_input) {
         bore_firing_start(&firing);
     }
     if (events) {

@@ -83,7 +83,10 @@ static bore_motion_input motion_of(const bore_shooter_job *job, bore_angles look
         .airborne = job->input->gun.airborne,
         .comfort = job->input->comfort,
     };
-    if (state->started && dt_s > shortest_s) {
+    if (state->started && dt_s <= shortest_s) { // A turn in no time counts in the next update.
+        return motion;
+    }
+    if (state->started) {
         motion.yaw_deg_per_s =
             lane_wrap_angle((look_deg.yaw - state->yaw_deg) * RADIANS_PER_DEGREE) * DEGREES_PER_RADIAN / dt_s;
         motion.pitch_deg_per_s = (look_deg.pitch - state->pitch_deg) / dt_s;

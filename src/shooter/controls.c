@@ -56,7 +56,8 @@ bool bore_run_controls(const bore_shooter_job *job, double dt_s) {
         !bore_shooter_input_is_finite(job->input)) {
         state->gun = gun_before;
         state->camera = camera_before;
-        result->gun = bore_gun_update(job->shooter->gun, &state->gun, &job->input->gun, 0, job->events);
+        // On the copy, since even a step of 0 takes in the buttons.
+        result->gun = bore_gun_update(job->shooter->gun, &gun_before, &job->input->gun, 0, job->events);
         result->bad_input = true;
         return false;
     }

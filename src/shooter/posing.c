@@ -44,6 +44,7 @@ static void show_idle_pose(const bore_shooter_job *job, const bore_aim *solver, 
     unlocked.target = bore_target_in_pose(job, aim->target, scratch);
     unlocked.lock = 0;
     unlocked.motion.shots = 0;
+    unlocked.motion.landing_speed_mps = 0;
     bore_aim_update(solver, &job->state->aim, &unlocked, 0, scratch);
 }
 
@@ -73,7 +74,7 @@ const bore_aim *bore_start_pose(const bore_shooter_job *job, bore_aim_input *aim
     bool locks = aim->lock > job->input->lock && (is_new || state->lock == 0);
     const bore_aim *solver = solver_of(job->shooter, state->posed_weapon);
     state->lock = aim->lock;
-    state->started = 1;
+    state->started |= dt_s > 0; // Until time passes, the gun has drawn no weapon to fade from.
     job->result->posed_weapon = state->posed_weapon;
     if (!job->pose || job->shooter->joint_count == 0) {
         return NULL;

@@ -267,11 +267,26 @@ TEST(the_last_weapons_clip_fades_with_its_own_length_and_rate) {
     assert_int_equal(newest(&p).weapon, 7);
 }
 
+TEST(a_shot_or_an_inspect_in_a_step_of_zero_plays_in_the_next_step_and_only_once) {
+    const bore_slot slots[] = {BORE_SLOT_FIRE, BORE_SLOT_INSPECT};
+    for (int i = 0; i < 2; i++) {
+        player p = idler();
+        ask(&p, slots[i]);
+        assert_int_equal(bore_states_update(&p.def, &p.state, &p.input, 0).state, BORE_SLOT_IDLE);
+        p.input = bore_default_states_input();
+        assert_int_equal(next(&p), slots[i]);
+        assert_near(newest(&p).time_s, frame_s, 1e-6);
+        assert_int_equal(run(&p, 60), 1);
+        assert_int_equal(p.result.state, BORE_SLOT_IDLE);
+    }
+}
+
 TEST(a_step_of_zero_or_bad_input_changes_nothing) {
     player p = idler();
     bore_states_state before = p.state;
-    ask(&p, BORE_SLOT_FIRE);
+    ask(&p, BORE_SLOT_WALK);
     assert_false(bore_states_update(&p.def, &p.state, &p.input, 0).bad_input);
+    ask(&p, BORE_SLOT_FIRE);
     assert_true(bore_states_update(&p.def, &p.state, &p.input, -1).bad_input);
     assert_true(bore_states_update(&p.def, &p.state, &p.input, INFINITY).bad_input);
     p.input.speed = NAN;
@@ -367,6 +382,7 @@ int main(void) {
         cmocka_unit_test(a_stretched_reload_finishes_as_its_flag_drops),
         cmocka_unit_test(blend_time_and_speed_can_be_overridden_on_any_update),
         cmocka_unit_test(the_last_weapons_clip_fades_with_its_own_length_and_rate),
+        cmocka_unit_test(a_shot_or_an_inspect_in_a_step_of_zero_plays_in_the_next_step_and_only_once),
         cmocka_unit_test(a_step_of_zero_or_bad_input_changes_nothing),
         cmocka_unit_test(random_input_never_jumps_and_always_returns_to_idle),
         cmocka_unit_test(a_weapon_file_gives_slots_by_name_and_the_rest_keep_their_defaults),

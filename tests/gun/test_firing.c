@@ -50,10 +50,10 @@ TEST(shots_and_pellets_are_the_same_at_any_frame_rate_and_uptime) {
 TEST(a_time_step_of_zero_or_a_bad_input_changes_nothing) {
     range *self = range_with(weapon_with(NULL));
     range_run(self, 1);
-    self->input.trigger = true;
     bore_gun_state before = self->state;
     const double steps_s[] = {0, -1, NAN, INFINITY, 0.1, 0.1, 1e6 + 1};
     for (int i = 0; i < 7; i++) {
+        self->input.trigger = self->input.reload = i > 0;
         self->input.speed_mps = i == 4 ? NAN : 0;
         self->input.weapon = i == 5;
         range_step(self, steps_s[i]);
