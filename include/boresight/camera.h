@@ -55,6 +55,8 @@ typedef struct bore_camera_result {
     bore_vec3 target;     ///< Along that, for the weapon to point at (aim.h).
     bore_angles kick_deg; ///< From the aim to the view. It comes to rest at exactly zero.
     bore_frame view;      ///< To draw from.
+    /// From the eye to the target. With `direction`, it gives the target without the rounding of a far position.
+    float distance_m;
 } bore_camera_result;
 
 BORE_API bore_camera_def bore_default_camera_def(void);

@@ -3,6 +3,7 @@
 
 #include "gun/loadout.h"
 #include "math/exp.h"
+#include "math/vec3.h"
 #include "shooter/aim_queue.h"
 
 bore_proxy_state bore_default_proxy_state(void) {
@@ -77,11 +78,17 @@ static void show_look(const bore_proxy_job *job, const bore_span *span, const bo
                       bore_shooter_input *own) {
     job->state->body.camera.yaw_deg = span->smooth[SNAP_YAW_DEG];
     job->state->body.camera.pitch_deg = span->smooth[SNAP_PITCH_DEG];
-    own->camera.position = bore_eye_in_world(job->shooter, own);
+    own->body.position = vec3_zero(); // An eye that was placed in the world would be rounded, far from the origin.
+    own->camera.position = bore_eye_from_body(job->shooter, own);
     own->camera.trace_distance_m = lane_exp(span->smooth[SNAP_LOG_DISTANCE]);
     own->aim_weight = lane_saturate(span->smooth[SNAP_AIM_WEIGHT]);
     own->gun.speed_mps = lane_at_least(span->smooth[SNAP_SPEED_MPS], 0);
     own->gun.airborne = lead->of[SNAP_AIRBORNE] != 0;
+}
+
+static void move_camera(bore_camera_result *camera, vec3 offset) {
+    camera->aim.position = camera->view.position = vec3_add(camera->aim.position, offset);
+    camera->target = vec3_add(camera->target, offset);
 }
 
 /// Returns how far the character moved on.
@@ -123,6 +130,7 @@ void bore_proxy_update_batch(const bore_proxy_job *jobs, size_t count, double dt
             bore_shooter_job stand_in = {job->shooter, &job->state->body, &own, job->pose, &result->shown, NULL};
             bore_run_camera(&stand_in, step_s);
             bore_aim_queue_add(&queue, &stand_in, scratch);
+            move_camera(&result->shown.camera, job->input->body.position);
         }
     }
     bore_aim_queue_finish(&queue);

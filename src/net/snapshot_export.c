@@ -14,7 +14,7 @@ static vec3 line_of_sight(const bore_shooter_job *job) {
     const bore_shooter *shooter = job->shooter;
     const bore_camera_result *camera = &job->result->camera;
     const bore_space *world = &shooter->camera.space;
-    vec3 line = vec3_scale(camera->aim.forward, vec3_length(vec3_sub(camera->target, camera->aim.position)));
+    vec3 line = vec3_scale(camera->aim.forward, camera->distance_m * world->units_per_metre);
     if (job->input->replace_target) {
         bore_space drawn = bore_drawn_space(shooter, job->input);
         bore_offset offset = bore_space_from_model(&drawn, vec3_sub(job->input->target, shooter->eye));
@@ -22,7 +22,8 @@ static vec3 line_of_sight(const bore_shooter_job *job) {
                           1 / shooter->space.units_per_metre);
     }
     if (shooter->joint_count > 0 && !shooter->is_viewmodel) {
-        line = vec3_add(line, vec3_sub(camera->aim.position, bore_eye_in_world(shooter, job->input)));
+        vec3 camera_from_body = vec3_sub(camera->aim.position, job->input->body.position);
+        line = vec3_add(line, vec3_sub(camera_from_body, bore_eye_from_body(shooter, job->input)));
     }
     return vec3_scale(line, 1 / world->units_per_metre);
 }

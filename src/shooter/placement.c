@@ -1,4 +1,5 @@
-// Where a character's model space lies in the camera's.
+// Where a character's model space lies in the camera's. Positions in the world are subtracted before anything is added
+// to them, so that a pose is as exact far from the origin as at it.
 #include "shooter/shooter.h"
 
 #include "rig/space.h"
@@ -21,11 +22,11 @@ bore_frame bore_model_frame(const bore_shooter_job *job) {
     return shooter->is_viewmodel ? job->result->camera.view : with_direction(&shooter->camera.space, job->input->body);
 }
 
-bore_vec3 bore_eye_in_world(const bore_shooter *shooter, const bore_shooter_input *input) {
+bore_vec3 bore_eye_from_body(const bore_shooter *shooter, const bore_shooter_input *input) {
     const bore_space *world = &shooter->camera.space;
     bore_space drawn = bore_drawn_space(shooter, input);
     bore_offset eye = bore_space_from_model(&drawn, shooter->eye);
-    return vec3_along(input->body.position, bore_frame_to_model(world, with_direction(world, input->body), eye),
+    return vec3_scale(bore_frame_to_model(world, with_direction(world, input->body), eye),
                       world->units_per_metre / drawn.units_per_metre);
 }
 
@@ -34,7 +35,10 @@ bore_vec3 bore_target_from_camera(const bore_shooter_job *job) {
     const bore_space *world = &shooter->camera.space;
     bore_space drawn = bore_drawn_space(shooter, job->input);
     bore_frame model = bore_model_frame(job);
-    bore_offset offset = bore_frame_from_model(world, model, vec3_sub(job->result->camera.target, model.position));
+    const bore_camera_result *camera = &job->result->camera;
+    vec3 to_target = vec3_along(vec3_sub(camera->aim.position, model.position), camera->direction,
+                                camera->distance_m * world->units_per_metre);
+    bore_offset offset = bore_frame_from_model(world, model, to_target);
     return vec3_along(shooter->is_viewmodel ? shooter->eye : vec3_zero(), bore_space_to_model(&drawn, offset),
                       drawn.units_per_metre / world->units_per_metre);
 }

@@ -68,8 +68,8 @@ bore_space bore_drawn_space(const bore_shooter *shooter, const bore_shooter_inpu
 /// Where model space is in the camera's space.
 bore_frame bore_model_frame(const bore_shooter_job *job);
 
-/// The rig's eye at rest, in the camera's space.
-bore_vec3 bore_eye_in_world(const bore_shooter *shooter, const bore_shooter_input *input);
+/// From the body's position to the rig's eye at rest, in the camera's space.
+bore_vec3 bore_eye_from_body(const bore_shooter *shooter, const bore_shooter_input *input);
 
 /// The camera's target in model space. A viewmodel's model space is the view's, with the camera at the rig's eye.
 bore_vec3 bore_target_from_camera(const bore_shooter_job *job);

@@ -95,10 +95,10 @@ static bore_camera_result describe(const bore_camera_def *def, const bore_camera
     const float farthest_m = 1e9F; // A trace that hit nothing may report FLT_MAX, which would overflow.
     bore_camera_result result = {.look_deg = {(float)state->yaw_deg, (float)state->pitch_deg, 0},
                                  .kick_deg = state->kick_deg};
-    float reach_m = distance_m > 0 ? lane_min(distance_m, farthest_m) : def->default_distance_m;
+    result.distance_m = distance_m > 0 ? lane_min(distance_m, farthest_m) : def->default_distance_m;
     result.aim = bore_frame_at(&def->space, position, result.look_deg);
     result.direction = bore_frame_turn(&def->space, result.aim, state->spray_deg).forward;
-    result.target = vec3_along(position, result.direction, reach_m * def->space.units_per_metre);
+    result.target = vec3_along(position, result.direction, result.distance_m * def->space.units_per_metre);
     result.view = is_unturned(state->kick_deg) ? result.aim : bore_frame_turn(&def->space, result.aim, state->kick_deg);
     return result;
 }

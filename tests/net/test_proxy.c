@@ -219,6 +219,29 @@ TEST(it_aims_where_a_third_person_camera_or_a_bot_does) {
     broadcast_free(self);
 }
 
+TEST(its_pose_has_the_same_bits_at_any_distance_from_the_worlds_origin) {
+    broadcast *both[2];
+    for (int i = 0; i < 2; i++) {
+        broadcast *self = both[i] = broadcast_new(0);
+        float away_m = (float)i * 1e6F; // Floats hold each of these positions exactly.
+        self->source->input.body.position = self->input.body.position = (bore_vec3){away_m, away_m, -away_m};
+        self->source->input.camera.position = (bore_vec3){away_m + 0.5F, away_m + 1.5F, -away_m - 1};
+        self->source->input.camera.trace_distance_m = 3;
+        self->source->input.camera.look_right = 0.7F;
+        broadcast_run(self, 1);
+    }
+    assert_memory_equal(&both[1]->posed, &both[0]->posed, sizeof(pose));
+    const bore_camera_result *near = &both[0]->result.shown.camera;
+    const bore_camera_result *far = &both[1]->result.shown.camera;
+    const double float_step_m = 0.0625;
+    assert_near(near->view.position.y, 1.64, 1e-6);
+    assert_near(far->view.position.y, 1e6 + 1.64, float_step_m);
+    assert_near(far->aim.position.y, 1e6 + 1.64, float_step_m);
+    assert_near(far->target.z, near->target.z - 1e6, float_step_m);
+    broadcast_free(both[0]);
+    broadcast_free(both[1]);
+}
+
 TEST(it_turns_the_short_way_round_behind) {
     broadcast *self = broadcast_new(0);
     self->source->state.camera.yaw_deg = 150;
@@ -318,6 +341,7 @@ int main(void) {
         cmocka_unit_test(it_joins_in_mid_reload_with_the_same_pose_and_no_stale_event),
         cmocka_unit_test(after_an_outage_it_turns_smoothly_and_raises_all_that_it_missed),
         cmocka_unit_test(it_aims_where_a_third_person_camera_or_a_bot_does),
+        cmocka_unit_test(its_pose_has_the_same_bits_at_any_distance_from_the_worlds_origin),
         cmocka_unit_test(it_turns_the_short_way_round_behind),
         cmocka_unit_test(damaged_or_foreign_bytes_are_refused_and_change_nothing),
         cmocka_unit_test(forged_snapshots_are_refused_or_give_a_finite_pose),

@@ -62,6 +62,35 @@ TEST(a_mirrored_model_is_posed_as_a_plain_one_is_in_the_mirrored_scene) {
     }
 }
 
+/// Turns and fires at a near target, `away_m` from the origin along each axis. Floats hold every position exactly.
+static soldier *firing_at_a_distance(figure_carry carry, float away_m) {
+    soldier *self = soldier_new(carry);
+    assert_true(bore_weapon_built_in(&self->weapons[RIFLE], "rifle", NULL));
+    soldier_start(self);
+    self->input.body.position = (bore_vec3){away_m, away_m, -away_m};
+    self->input.camera.position = (bore_vec3){away_m + 0.5F, away_m + 1.5F, -away_m - 1};
+    self->input.camera.trace_distance_m = 3;
+    self->input.gun.trigger = self->input.gun.ads = true;
+    for (int frame = 0; frame < 45; frame++) {
+        self->input.camera.look_right = 0.7F;
+        soldier_step(self, 0.01);
+    }
+    return self;
+}
+
+TEST(a_pose_has_the_same_bits_at_any_distance_from_the_worlds_origin) {
+    const figure_carry carries[] = {AS_VIEWMODEL, IN_HAND};
+    for (int i = 0; i < 2; i++) {
+        soldier *near = firing_at_a_distance(carries[i], 0);
+        soldier *far = firing_at_a_distance(carries[i], 1e6F);
+        assert_memory_equal(&far->posed, &near->posed, sizeof(pose));
+        assert_memory_equal(&far->result.aim, &near->result.aim, sizeof near->result.aim);
+        assert_memory_equal(&far->state, &near->state, sizeof near->state);
+        soldier_free(near);
+        soldier_free(far);
+    }
+}
+
 TEST(a_viewmodel_stays_with_the_view) {
     soldier *self = soldier_new(AS_VIEWMODEL);
     soldier_start(self);
@@ -326,6 +355,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_body_aims_where_the_camera_looks_in_that_same_update_wherever_it_stands),
         cmocka_unit_test(a_mirrored_model_is_posed_as_a_plain_one_is_in_the_mirrored_scene),
+        cmocka_unit_test(a_pose_has_the_same_bits_at_any_distance_from_the_worlds_origin),
         cmocka_unit_test(a_viewmodel_stays_with_the_view),
         cmocka_unit_test(a_viewmodels_sights_are_on_the_view_from_where_its_eye_is_animated),
         cmocka_unit_test(a_shot_plays_the_clips_own_climb_on_the_target_and_then_the_aim_is_exact_again),
