@@ -14,7 +14,8 @@ extern "C" {
 #endif
 
 enum {
-    BORE_MAX_WEAPONS = 8
+    BORE_MAX_WEAPONS = 8,
+    BORE_MAX_OPEN_SHOTS = 32, ///< That the referee (referee.h) takes claims to in any order, within one update.
 };
 
 typedef struct bore_gun_def {
@@ -94,6 +95,11 @@ typedef struct bore_gun_events {
     bore_gun_input input;
     double now_s, end_s;
     uint32_t left;
+
+    // For the referee: the update's start, and a bit for each pellet that has been claimed.
+    bore_gun_state start;
+    uint32_t first_open_shot;
+    uint64_t claimed[BORE_MAX_OPEN_SHOTS]; ///< By the shot's index, modulo their number.
 } bore_gun_events;
 
 typedef enum bore_gun_action {

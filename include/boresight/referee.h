@@ -9,14 +9,21 @@
 extern "C" {
 #endif
 
-/// What a client says that it fired. Nothing in it need be sound, except that `pellets` holds `pellet_count` entries.
+/// What a client says that it fired. Nothing in it need be sound, except that its arrays hold `pellet_count` entries.
 typedef struct bore_claim {
     bore_shot shot;             ///< From the client's event.
-    int32_t first_pellet;       ///< The index of `pellets[0]`, for a client that reports only those that hit.
-    int32_t pellet_count;       ///< May be 0.
+    int32_t first_pellet;       ///< The index of `pellets[0]`, where the rest follow on from it.
+    int32_t pellet_count;       ///< With 0, the claim is to the whole shot, and no pellet is checked.
     const bore_offset *pellets; ///< In the aim frame, as bore_gun_pellet gives them.
-    /// The server's allowance for a network format that rounds directions. At 0, the default, they must be equal.
+    /// The server's allowance for a network format that rounds the pellets, the cone or the spray. At 0, the default,
+    /// they must be equal.
     float tolerance_deg;
+    /// The server's allowance for its speed differing from the client's; default 0.01. The cone may be that of any
+    /// speed within it, with pellets to match.
+    float speed_tolerance_mps;
+    /// The index of each of `pellets`, in any order, for a client that reports only those that hit. NULL, the default,
+    /// counts up from `first_pellet`.
+    const int32_t *pellet_indices;
 } bore_claim;
 
 /// A later release may add reasons, so compare with BORE_CLAIM_ACCEPTED.
@@ -28,7 +35,7 @@ typedef enum bore_verdict {
     BORE_CLAIM_NO_AMMO,      ///< The magazine was empty.
     BORE_CLAIM_BUSY,         ///< The weapon was being reloaded, equipped or holstered.
     BORE_CLAIM_NO_TRIGGER,   ///< The input asked for none.
-    BORE_CLAIM_OUT_OF_ORDER, ///< Its index was claimed before, or isn't this update's.
+    BORE_CLAIM_OUT_OF_ORDER, ///< The shot or a pellet was claimed before, or the shot isn't this update's.
     BORE_CLAIM_WRONG_WEAPON, ///< Another weapon or fire mode was in hand, or none.
 
     // It fired the shot, but not that way.
@@ -40,9 +47,10 @@ typedef enum bore_verdict {
 
 BORE_API bore_claim bore_default_claim(void);
 
-/// Judges a claim against the `events` of the server's update that had the same input. Give an update's claims in
-/// order. This reads `events` up to the shot, so that none can be claimed twice; copy them to read them too. Unless it
-/// accepts, `why` gets a sentence with the figures. Never allocates.
+/// Judges a claim against the `events` of the server's update that had the same input. Claims may come in any
+/// order, and a shot's pellets in one claim or several. `events` remembers them, accepted or not, so that no pellet can
+/// be claimed twice; a claim also closes the shots BORE_MAX_OPEN_SHOTS or more before its own. Reading the events makes
+/// no difference to it. Unless it accepts, `why` gets a sentence with the figures. Never allocates.
 BORE_API bore_verdict bore_gun_judge(bore_gun_events *events, const bore_claim *claim, bore_error *why);
 
 /// Such as "too_fast"; NULL past the last.

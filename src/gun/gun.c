@@ -74,7 +74,13 @@ bore_gun_result bore_gun_update(const bore_gun *gun, bore_gun_state *state, cons
         bore_firing_start(&firing);
     }
     if (events) {
-        *events = (bore_gun_events){gun, *state, *input, firing.now_s, firing.end_s, 0};
+        *events = (bore_gun_events){.gun = gun,
+                                    .state = *state,
+                                    .input = *input,
+                                    .now_s = firing.now_s,
+                                    .end_s = firing.end_s,
+                                    .start = *state,
+                                    .first_open_shot = state->shot_count};
     }
     for (bore_gun_event event; runs && bore_firing_next(&firing, &event); result.event_count++) {
         result.shot_count += event.type == BORE_GUN_SHOT;

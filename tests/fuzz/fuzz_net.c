@@ -99,11 +99,13 @@ static void send_claim(feed *source, soldier *player) {
     claim.pellets = &pellet;
     claim.pellet_count = 1;
     spoil(source, &claim.first_pellet, sizeof claim.first_pellet);
-    FEED_AMONG(source, &pellet.forward, &pellet.right, &pellet.up, &claim.tolerance_deg);
+    claim.pellet_indices = feed_byte(source) & 1 ? &claim.first_pellet : NULL;
+    FEED_AMONG(source, &pellet.forward, &pellet.right, &pellet.up, &claim.tolerance_deg, &claim.speed_tolerance_mps);
     bore_error why = {0};
     bore_verdict verdict = bore_gun_judge(&events, &claim, &why);
     REQUIRE(bore_verdict_name(verdict) != NULL);
     succeeded(verdict == BORE_CLAIM_ACCEPTED, &why);
+    REQUIRE(bore_gun_judge(&events, &claim, NULL) != BORE_CLAIM_ACCEPTED);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

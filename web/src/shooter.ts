@@ -10,11 +10,15 @@ import { assign, entryOf, type Values } from "./struct.js";
 export interface Claim {
   /** An event's, or a copy of it. */
   shot: Values<C.Shot>;
-  /** In the aim frame, from `firstPellet` on. */
+  /** In the aim frame, from `firstPellet` on. With none, the claim is to the whole shot. */
   pellets?: readonly Readonly<Pick<C.Offset, "forward" | "right" | "up">>[];
   firstPellet?: number;
-  /** The server's allowance for rounded directions. By default they must be equal. */
+  /** In place of `firstPellet`, the index of each of `pellets`, in any order. */
+  pelletIndices?: readonly number[];
+  /** The server's allowance for rounded pellets, cone and spray. By default they must be equal. */
   toleranceDeg?: number;
+  /** The server's allowance for its speed differing from the client's; default 0.01. */
+  speedToleranceMps?: number;
 }
 
 export interface Judgement {
@@ -31,7 +35,6 @@ export class Shooter extends Resource {
   /** Where the loadout has a body. With `input.hasLocomotion`, put the game's own animation here before each update. */
   readonly pose: Pose | undefined;
   readonly #events = this.arena.struct(C.GunEvents);
-  readonly #unclaimed = this.arena.struct(C.GunEvents);
   readonly #event = this.arena.struct(C.GunEvent);
 
   constructor(readonly loadout: Loadout) {
@@ -57,9 +60,8 @@ export class Shooter extends Resource {
       this.state.gun.address,
       this.input.gun.address,
       0,
-      this.#unclaimed.address,
+      this.#events.address,
     );
-    core.bore_shooter_new_state(this.state.address, loadout.address);
   }
 
   /** Afterward it clears the input that lasts for one update: the look's movement, reload, inspect and a landing. */
@@ -67,7 +69,6 @@ export class Shooter extends Resource {
     const { input } = this;
     if (!input.hasLocomotion) this.pose?.reset();
     direct.bore_shooter_update_batch(this.address, 1, dtS, this.loadout.scratch);
-    heapBytes.copyWithin(this.#unclaimed.address, this.#events.address, this.#events.address + C.GunEvents.size);
     input.camera.lookRight = input.camera.lookUp = input.landingSpeedMps = 0;
     input.gun.reload = input.inspect = false;
     return this.result;
@@ -78,18 +79,26 @@ export class Shooter extends Resource {
     return direct.bore_gun_next_event(this.#events.address, this.#event.address) ? this.#event : undefined;
   }
 
-  /** On a server, judges a client's claim against the last update. A shot can be claimed once. */
-  judge({ shot, pellets = [], firstPellet, toleranceDeg }: Claim): Judgement {
+  /** On a server, judges a client's claim against the last update. Claims may come in any order, each pellet once. */
+  judge({ shot, pellets = [], firstPellet, pelletIndices, toleranceDeg, speedToleranceMps }: Claim): Judgement {
+    if (
+      pelletIndices &&
+      (pelletIndices.length !== pellets.length || pelletIndices.some((index) => index !== (index | 0)))
+    ) {
+      throw new TypeError('"pelletIndices" must have a whole number for each of "pellets".');
+    }
     return withArena((arena) => {
       const claim = assign(arena.struct(C.Claim, core.bore_default_claim), {
         shot,
         firstPellet,
         toleranceDeg,
+        speedToleranceMps,
+        pelletIndices: pelletIndices && arena.copy(Int32Array.from(pelletIndices)),
         pelletCount: pellets.length,
       });
       claim.pellets = arena.structs(C.Offset, pellets, (entry, pellet) => entry.copy(pellet));
       const why = arena.struct(C.Error);
-      const verdict = core.bore_gun_judge(this.#unclaimed.address, claim.address, why.address);
+      const verdict = core.bore_gun_judge(this.#events.address, claim.address, why.address);
       return { verdict: entryOf(C.Verdict, verdict), why: why.message };
     });
   }

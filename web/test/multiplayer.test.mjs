@@ -1,7 +1,7 @@
 // Copies of structs, rollback, the server's judgement and remote players.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { AimBatch, Aimer, BoresightError, Loadout, RemoteShooter, Shooter } from "boresight";
+import { AimBatch, Aimer, BoresightError, Loadout, RemoteShooter, Shooter, Weapon } from "boresight";
 import { body, character, eventsOf, loadout, solver, weapons } from "./support/armed.mjs";
 import { play } from "./support/script.mjs";
 
@@ -112,6 +112,33 @@ test("a server accepts a shot once, whether live or sent as JSON", () => {
     assert.deepEqual(server.judge(claim), { verdict: "accepted", why: "" });
     assert.notEqual(server.judge(claim).verdict, "accepted");
   }
+});
+
+test("a server accepts some of a shotgun's pellets, in one claim or several, and a speed that differs slightly", () => {
+  const guns = new Loadout({ weapons: [Weapon.builtIn("shotgun"), Weapon.builtIn("pistol")] });
+  const fire = (weapon, speedMps) => {
+    const shooter = new Shooter(guns);
+    Object.assign(shooter.input.gun, { trigger: true, weapon, speedMps });
+    shooter.update(1 / 60);
+    return { shooter, shot: eventsOf(shooter)[0].shot };
+  };
+  const claimOf = (shot, pelletIndices) => ({
+    shot,
+    pelletIndices,
+    pellets: pelletIndices.map((index) => guns.pellet(shot, index).toJSON()),
+  });
+  const { shooter, shot } = fire(0, 0);
+  assert.deepEqual(
+    [[6, 0], [3], [0]].map((indices) => shooter.judge(claimOf(shot, indices)).verdict),
+    ["accepted", "accepted", "out_of_order"],
+  );
+  for (const pelletIndices of [[], [1, 2], [1.5], [2 ** 32 + 1]]) {
+    assert.throws(() => shooter.judge({ ...claimOf(shot, [1]), pelletIndices }), TypeError);
+  }
+  const walking = claimOf(fire(1, 3).shot, [0]);
+  assert.equal(fire(1, 3.0001).shooter.judge(walking).verdict, "accepted");
+  assert.equal(fire(1, 3.1).shooter.judge(walking).verdict, "wrong_spread");
+  assert.equal(fire(1, 3.1).shooter.judge({ ...walking, speedToleranceMps: 0.2 }).verdict, "accepted");
 });
 
 test("a server says what is wrong with a claim", () => {
