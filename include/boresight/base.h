@@ -83,7 +83,7 @@ typedef struct bore_error {
     char message[1024];   ///< Names the setting or joint, and says what would be right. UTF-8.
 } bore_error;
 
-/// Where warnings go. With `report` NULL they are dropped.
+/// Where warnings go. With `report` NULL they are dropped, and a misspelt key in settings text is an error instead.
 typedef struct bore_warnings {
     void (*report)(void *user, const char *message);
     void *user;

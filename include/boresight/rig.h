@@ -344,6 +344,11 @@ BORE_API bool bore_rig_file_read(bore_rig_file *file, const char *text, size_t s
 /// Writes text that reads back to the same bits. Like snprintf, returns the whole text's length whether it fits or not.
 BORE_API size_t bore_rig_file_write(const bore_rig_file *file, char *text, size_t capacity);
 
+/// Writes `old_text`, a rig file, with only the values that differ from `file` changed. Its comments, unknown keys and
+/// layout stay, and UTF-16 becomes UTF-8. Returns the length likewise, or 0 where `old_text` doesn't read.
+BORE_API size_t bore_rig_file_rewrite(const bore_rig_file *file, const char *old_text, size_t old_size, char *text,
+                                      size_t capacity, bore_error *error);
+
 /// Changes one setting, such as "tracking.max_yaw_deg" to "80" or "mounts[0].muzzle.position" to "0,0,0.4".
 BORE_API bool bore_rig_file_set(bore_rig_file *file, const char *key, const char *value, bore_error *error);
 

@@ -74,6 +74,9 @@ BORE_API bore_pattern bore_default_pattern(void);
 /// The point at a raw index from 0. A negative index counts as 0; a pattern with no points gives the centre.
 BORE_API bore_spray_point bore_pattern_point(const bore_pattern *pattern, int32_t index);
 
+/// Whether two patterns list the same points, whatever their `loop`.
+BORE_API bool bore_pattern_same_points(const bore_pattern *a, const bore_pattern *b);
+
 /// As bore_spray_target, for a raw index and a weight.
 BORE_API bore_vec3 bore_pattern_target(const bore_pattern *pattern, int32_t index, float weight,
                                        const bore_space *space, bore_frame aim, bore_vec3 target);
@@ -88,6 +91,8 @@ BORE_API bool bore_pattern_preset(bore_pattern *pattern, const char *name, bore_
 BORE_API bool bore_pattern_read(bore_pattern *pattern, const char *text, size_t size, const bore_read_options *options,
                                 bore_error *error);
 BORE_API size_t bore_pattern_write(const bore_pattern *pattern, char *text, size_t capacity);
+BORE_API size_t bore_pattern_rewrite(const bore_pattern *pattern, const char *old_text, size_t old_size, char *text,
+                                     size_t capacity, bore_error *error);
 BORE_API bool bore_pattern_set(bore_pattern *pattern, const char *key, const char *value, bore_error *error);
 BORE_API size_t bore_pattern_schema(char *text, size_t capacity);
 
@@ -101,6 +106,11 @@ BORE_API bool bore_pattern_read_csv(bore_pattern *pattern, const char *text, siz
                                     const bore_read_options *options, bore_error *error);
 BORE_API size_t bore_pattern_write_csv(const bore_pattern *pattern, bore_csv_values values, char *text,
                                        size_t capacity);
+
+/// The text to put in place of `old_text`: the same, where it has these points already. Returns 0 where replacing it
+/// would lose something, such as a title, a column of notes or `loop`.
+BORE_API size_t bore_pattern_rewrite_csv(const bore_pattern *pattern, bore_csv_values values, const char *old_text,
+                                         size_t old_size, char *text, size_t capacity, bore_error *error);
 
 #ifdef __cplusplus
 }

@@ -73,6 +73,8 @@ BORE_API bool bore_weapon_check(const bore_weapon_def *weapon, const bore_warnin
 BORE_API bool bore_weapon_read(bore_weapon_def *weapon, const char *text, size_t size, const bore_read_options *options,
                                bore_error *error);
 BORE_API size_t bore_weapon_write(const bore_weapon_def *weapon, char *text, size_t capacity);
+BORE_API size_t bore_weapon_rewrite(const bore_weapon_def *weapon, const char *old_text, size_t old_size, char *text,
+                                    size_t capacity, bore_error *error);
 BORE_API bool bore_weapon_set(bore_weapon_def *weapon, const char *key, const char *value, bore_error *error);
 BORE_API size_t bore_weapon_schema(char *text, size_t capacity);
 

@@ -88,6 +88,11 @@ size_t bore_rig_file_write(const bore_rig_file *file, char *text, size_t capacit
     return bore_table_write(&bore_rig_file_table, file, text, capacity);
 }
 
+size_t bore_rig_file_rewrite(const bore_rig_file *file, const char *old_text, size_t old_size, char *text,
+                             size_t capacity, bore_error *error) {
+    return bore_table_rewrite(&bore_rig_file_table, file, old_text, old_size, text, capacity, error);
+}
+
 bool bore_rig_file_set(bore_rig_file *file, const char *key, const char *value, bore_error *error) {
     return bore_table_set(&bore_rig_file_table, file, key, value, error);
 }

@@ -45,3 +45,12 @@ void bore_warn(const bore_warnings *warnings, const char *format, ...) {
     va_end(arguments);
     warnings->report(warnings->user, message);
 }
+
+static void ignore(void *user, const char *message) {
+    (void)user;
+    (void)message;
+}
+
+bore_warnings bore_ignored_warnings(void) {
+    return (bore_warnings){ignore, NULL};
+}

@@ -16,4 +16,7 @@ BORE_FORMAT(2, 3) bool bore_fail_within(bore_error *error, const char *format, .
 /// `warnings` may be NULL.
 BORE_FORMAT(2, 3) void bore_warn(const bore_warnings *warnings, const char *format, ...);
 
+/// A handler that does nothing, for reading text again once its warnings have been given.
+bore_warnings bore_ignored_warnings(void);
+
 #endif

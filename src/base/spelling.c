@@ -64,6 +64,15 @@ static int edit_distance(const char *a, int a_length, const char *b, int b_lengt
     return rows[a_length % 3][b_length];
 }
 
+int bore_slips_between(const char *a, const char *b, int most) {
+    char folded_a[LONGEST_COMPARED + 1];
+    char folded_b[LONGEST_COMPARED + 1];
+    int a_length = fold_into(folded_a, a);
+    int b_length = fold_into(folded_b, b);
+    int gap = a_length + b_length - 2 * smaller(a_length, b_length);
+    return gap > most ? gap : edit_distance(folded_a, a_length, folded_b, b_length);
+}
+
 bore_suggestion bore_suggestion_for(const char *typed) {
     return (bore_suggestion){typed, NULL, INT_MAX};
 }
@@ -77,7 +86,7 @@ void bore_suggestion_offer(bore_suggestion *suggestion, const char *candidate) {
     int gap = typed_length + offered_length - 2 * shorter;
     int most_slips = (typed_length + 2) / 3;
 
-    int distance = gap <= most_slips ? edit_distance(typed, typed_length, offered, offered_length) : INT_MAX;
+    int distance = bore_slips_between(typed, offered, most_slips);
     if (distance > most_slips) {
         bool is_part = shorter >= SHORTEST_PART && (strstr(offered, typed) || strstr(typed, offered));
         // People leave letters off far more often than they add them.

@@ -55,6 +55,10 @@ bool bore_same_folded(const char *a, const char *b);
 /// Whether `part` is somewhere in `whole`, likewise. Nothing holds an empty string.
 bool bore_holds_folded(const char *whole, const char *part);
 
+/// The fewest letters to add, drop, replace or swap with a neighbour, in any letter case, that turn one name into the
+/// other; or more than `most`, where that is all that matters.
+int bore_slips_between(const char *a, const char *b, int most);
+
 /// Picks the candidate to suggest for a mistyped name: offer each in turn, then read `best`.
 typedef struct bore_suggestion {
     const char *typed;

@@ -49,6 +49,14 @@ bore_spray_point bore_pattern_point(const bore_pattern *pattern, int32_t index) 
                               bore_angle_within(point.pitch, BORE_MAX_PITCH_DEG)};
 }
 
+bool bore_pattern_same_points(const bore_pattern *a, const bore_pattern *b) {
+    bool same = a->point_count == b->point_count;
+    for (int32_t i = 0; same && i < bore_pattern_count(a); i++) {
+        same = a->points_deg[i].yaw == b->points_deg[i].yaw && a->points_deg[i].pitch == b->points_deg[i].pitch;
+    }
+    return same;
+}
+
 bool bore_pattern_read(bore_pattern *pattern, const char *text, size_t size, const bore_read_options *options,
                        bore_error *error) {
     return bore_table_read(&bore_pattern_file_table, pattern, text, size, options, error);
@@ -56,6 +64,11 @@ bool bore_pattern_read(bore_pattern *pattern, const char *text, size_t size, con
 
 size_t bore_pattern_write(const bore_pattern *pattern, char *text, size_t capacity) {
     return bore_table_write(&bore_pattern_file_table, pattern, text, capacity);
+}
+
+size_t bore_pattern_rewrite(const bore_pattern *pattern, const char *old_text, size_t old_size, char *text,
+                            size_t capacity, bore_error *error) {
+    return bore_table_rewrite(&bore_pattern_file_table, pattern, old_text, old_size, text, capacity, error);
 }
 
 bool bore_pattern_set(bore_pattern *pattern, const char *key, const char *value, bore_error *error) {

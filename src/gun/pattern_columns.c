@@ -1,6 +1,9 @@
 // What the cells of a pattern's CSV say: a heading's meaning, or an angle.
 #include "gun/pattern_columns.h"
 
+#include "math/target.h"
+
+#include <math.h>
 #include <string.h>
 
 #define DEGREE_SIGN "\xC2\xB0"
@@ -62,6 +65,9 @@ int bore_cell_meaning(const bore_csv_cell *cell) {
     // A sign or a factor, as in "-pitch" or "yaw x100", changes what the numbers mean.
     bool is_scaled = cell->text[0] == '-' || strpbrk(cell->text, "0123456789%");
     int meaning = cell->cut || is_scaled ? BORE_SAYS_UNKNOWN : 0;
+    if (bore_same_folded(cell->text, "yaw_deg") || bore_same_folded(cell->text, "pitch_deg")) {
+        meaning |= BORE_SAYS_ABSOLUTE; // The writer heads offsets so, and steps otherwise.
+    }
     for (const char *word = cell->text; *word;) {
         size_t length = 1;
         if (is_letter(*word) || !is_ascii(*word)) {
@@ -89,4 +95,12 @@ bool bore_cell_number(const bore_csv_cell *cell, bore_precision precision, doubl
     }
     double unwanted = 0;
     return bore_number_read(digits, precision, value ? value : &unwanted);
+}
+
+const char *bore_csv_heading(bore_csv_values values) {
+    return values == BORE_CSV_DELTAS ? "yaw_step_deg,pitch_step_deg\n" : "yaw_deg,pitch_deg\n";
+}
+
+double bore_csv_ticks(double degrees) {
+    return floor(degrees * BORE_CSV_TICKS_PER_DEGREE + 0.5);
 }

@@ -2,6 +2,7 @@
 #ifndef BORE_GUN_PATTERN_COLUMNS_H
 #define BORE_GUN_PATTERN_COLUMNS_H
 
+#include "boresight/spray.h"
 #include "gun/csv.h"
 #include "settings/number.h"
 
@@ -21,5 +22,13 @@ int bore_cell_meaning(const bore_csv_cell *cell);
 
 /// Reads a number with a decimal point or comma, and perhaps a degree sign. `value` may be NULL.
 bool bore_cell_number(const bore_csv_cell *cell, bore_precision precision, double *value);
+
+/// The first line that the writer gives, with its line feed.
+const char *bore_csv_heading(bore_csv_values values);
+
+/// Steps are added as whole numbers of these, which a double holds exactly. So 0.1, 0.2 and -0.3 come to just 0.
+#define BORE_CSV_TICKS_PER_DEGREE 1e12
+
+double bore_csv_ticks(double degrees);
 
 #endif

@@ -1,14 +1,13 @@
-// Reads and writes a pattern as CSV.
+// Reads a pattern from CSV.
 #include "base/error.h"
 #include "gun/pattern.h"
 #include "gun/pattern_columns.h"
 #include "gun/pattern_layout.h"
+#include "gun/pattern_totals.h"
 #include "math/target.h"
 
 #include <math.h>
-
-/// Steps are added as whole numbers of these, which a double holds exactly. So 0.1, 0.2 and -0.3 come to just 0.
-#define TICKS_PER_DEGREE 1e12
+#include <string.h>
 
 static const struct {
     const char *name;
@@ -21,12 +20,12 @@ typedef struct csv_reader {
     bore_csv_values values;
     double sum_ticks[BORE_CSV_AXES];
     double last_index;
+    bore_tally tally;
+    bore_summary_row last_row;
+    bool is_as_written; ///< The text starts as the writer's does, so a match of a total is likely chance.
+    const bore_warnings *warnings;
     bore_pattern pattern;
 } csv_reader;
-
-static double ticks_of(double degrees) {
-    return floor(degrees * TICKS_PER_DEGREE + 0.5);
-}
 
 static bool read_angle(csv_reader *reader, const bore_csv_row *row, int axis, float *angle_deg) {
     const bore_csv_cell *cell = &row->cells[reader->layout.angle_columns[axis]];
@@ -34,8 +33,8 @@ static bool read_angle(csv_reader *reader, const bore_csv_row *row, int axis, fl
     double value = 0;
     bool is_number = bore_cell_number(cell, is_step ? BORE_AS_DOUBLE : BORE_AS_FLOAT, &value);
     if (is_number && is_step) {
-        reader->sum_ticks[axis] += ticks_of(value);
-        value = reader->sum_ticks[axis] / TICKS_PER_DEGREE;
+        reader->sum_ticks[axis] += bore_csv_ticks(value);
+        value = reader->sum_ticks[axis] / BORE_CSV_TICKS_PER_DEGREE;
     }
     int limit = axes[axis].limit_deg;
     if (is_number && fabs(value) <= limit) {
@@ -90,6 +89,47 @@ static bool check_order(csv_reader *reader, const bore_csv_row *row) {
     return true;
 }
 
+static bool check_summary(csv_reader *reader, bore_summary_row row, bore_evidence enough) {
+    if (row.evidence < enough) {
+        return true;
+    }
+    if (reader->is_as_written && !row.is_labelled && row.evidence < BORE_BEYOND_CHANCE) {
+        bore_warn(reader->warnings, "%s:%d: this point equals the %s of those before it; remove it if it is no point",
+                  reader->lexer.file_name, row.place.line, row.meaning);
+        return true;
+    }
+    return bore_lexer_fail(&reader->lexer, row.place, BORE_AMBIGUOUS,
+                           "this row holds the %s of the others, so it may not be a point; remove the row, or if it is "
+                           "one, number the points in a column headed shot",
+                           row.meaning);
+}
+
+// A row whose number follows on from the one before is a point, whatever its angles.
+static bool is_next_by_number(const csv_reader *reader, const bore_csv_row *row) {
+    int column = reader->layout.index_column;
+    double index = 0;
+    return column != BORE_NO_COLUMN && bore_cell_number(&row->cells[column], BORE_AS_DOUBLE, &index) &&
+           index == reader->last_index + 1;
+}
+
+static bool check_total(csv_reader *reader, const bore_csv_row *row) {
+    bore_tally_row angles;
+    if (!bore_tally_read_row(row, &reader->layout, &angles)) {
+        return true;
+    }
+    bore_summary_row found = bore_tally_add(&reader->tally, &angles);
+    found.evidence = is_next_by_number(reader, row) ? BORE_NO_EVIDENCE : found.evidence;
+    reader->last_row = found;
+    return check_summary(reader, found, BORE_ENOUGH_ANYWHERE);
+}
+
+static bool check_ends(csv_reader *reader) {
+    bool is_numbered = reader->layout.index_column != BORE_NO_COLUMN;
+    bool last_is_open = reader->last_row.evidence == BORE_ENOUGH_AT_THE_END; // More was dealt with as it was read.
+    return (!last_is_open || check_summary(reader, reader->last_row, BORE_ENOUGH_AT_THE_END)) &&
+           (is_numbered || check_summary(reader, bore_tally_judge_first(&reader->tally), BORE_ENOUGH_AT_THE_END));
+}
+
 static bool is_units_row(const csv_reader *reader, const bore_csv_row *row) {
     bool is_units = reader->pattern.point_count == 0;
     for (int axis = 0; is_units && axis < BORE_CSV_AXES; axis++) {
@@ -107,20 +147,27 @@ static bool read_point(csv_reader *reader, const bore_csv_row *row) {
                                "a pattern's limit is %d points; remove the rows from here on", BORE_MAX_SPRAY_POINTS);
     }
     bore_spray_point *point = &reader->pattern.points_deg[reader->pattern.point_count];
-    bool is_sound = check_other_cells(reader, row) && read_angle(reader, row, 0, &point->yaw) &&
-                    read_angle(reader, row, 1, &point->pitch) && check_order(reader, row);
+    bool is_sound = check_other_cells(reader, row) && check_total(reader, row) &&
+                    read_angle(reader, row, 0, &point->yaw) && read_angle(reader, row, 1, &point->pitch) &&
+                    check_order(reader, row);
     reader->pattern.point_count++;
     return is_sound;
 }
 
 bool bore_pattern_read_csv(bore_pattern *pattern, const char *text, size_t size, bore_csv_values values,
                            const bore_read_options *options, bore_error *error) {
-    csv_reader reader = {.values = values};
+    const char *heading = bore_csv_heading(values);
+    csv_reader reader = {
+        .values = values,
+        .is_as_written = text && size >= strlen(heading) && memcmp(text, heading, strlen(heading)) == 0,
+        .warnings = options ? &options->warnings : NULL,
+    };
     bore_table_defaults(&bore_spray_pattern_table, &reader.pattern);
     if (!bore_lexer_open(&reader.lexer, text, size, options, error) ||
         !bore_csv_find_layout(&reader.lexer, values, &reader.layout)) {
         return false;
     }
+    bore_lexer points = reader.lexer;
     bore_csv_row row;
     do {
         if (!bore_csv_next_row(&reader.lexer, reader.layout.separator, &row) ||
@@ -128,43 +175,12 @@ bool bore_pattern_read_csv(bore_pattern *pattern, const char *text, size_t size,
             return false;
         }
     } while (row.width > 0);
+    if (!check_ends(&reader) || !bore_csv_check_bare_columns(points, &reader.layout)) {
+        return false;
+    }
     if (reader.pattern.point_count == 0) {
-        bore_warn(options ? &options->warnings : NULL, "%s has a header but no points", reader.lexer.file_name);
+        bore_warn(reader.warnings, "%s has a header but no points", reader.lexer.file_name);
     }
     *pattern = reader.pattern;
     return true;
-}
-
-// The angle as it is written, such as 0.1, so that the steps between short decimals are short decimals.
-static double written_ticks(float angle_deg) {
-    char digits[BORE_CSV_CELL_SIZE];
-    bore_text text = bore_text_in(digits, sizeof digits);
-    bore_number_add(&text, angle_deg, BORE_AS_FLOAT);
-    double written = 0;
-    bore_number_read(digits, BORE_AS_DOUBLE, &written);
-    return ticks_of(written);
-}
-
-static void add_angle(bore_text *text, bore_csv_values values, float angle_deg, float previous_deg) {
-    if (values == BORE_CSV_DELTAS) {
-        double step_deg = (written_ticks(angle_deg) - written_ticks(previous_deg)) / TICKS_PER_DEGREE;
-        bore_number_add(text, step_deg, BORE_AS_DOUBLE);
-    } else {
-        bore_number_add(text, angle_deg, BORE_AS_FLOAT);
-    }
-}
-
-size_t bore_pattern_write_csv(const bore_pattern *pattern, bore_csv_values values, char *text, size_t capacity) {
-    bore_text out = bore_text_in(text, capacity);
-    bore_text_add(&out, "%s\n", values == BORE_CSV_DELTAS ? "yaw_step_deg,pitch_step_deg" : "yaw_deg,pitch_deg");
-    bore_spray_point previous = {0, 0};
-    for (int32_t i = 0; i < bore_pattern_count(pattern); i++) {
-        bore_spray_point point = bore_pattern_point(pattern, i);
-        add_angle(&out, values, point.yaw, previous.yaw);
-        bore_text_put(&out, ',');
-        add_angle(&out, values, point.pitch, previous.pitch);
-        bore_text_put(&out, '\n');
-        previous = point;
-    }
-    return out.length;
 }

@@ -9,6 +9,7 @@
 
 enum {
     SURVEYED_ROWS = 10000, ///< With the wrong separator no row is a point, and a survey would read the whole file.
+    FEWEST_NUMBERED = 5,   ///< A yaw that grows by just 1 for so many rows is far likelier to be the shot's number.
 };
 
 static const int axis_meanings[BORE_CSV_AXES] = {BORE_SAYS_YAW, BORE_SAYS_PITCH};
@@ -82,11 +83,7 @@ static opening survey(bore_lexer scout, char separator) {
 
 // The separator that finds points soonest, with a header if any does. The comma comes after the others, since it may
 // be their decimal mark.
-static opening best_opening(bore_lexer *lexer) {
-    char declared = bore_csv_declared_separator(lexer);
-    if (declared) {
-        return survey(*lexer, declared);
-    }
+static opening best_opening(const bore_lexer *lexer) {
     opening best = {.separator = ',', .first_line = INT32_MAX};
     for (const char *separator = "\t;|,"; *separator; separator++) {
         opening next = survey(*lexer, *separator);
@@ -196,11 +193,72 @@ static bool pass_titles(bore_lexer *lexer, bore_csv_layout *layout) {
 }
 
 bool bore_csv_find_layout(bore_lexer *lexer, bore_csv_values values, bore_csv_layout *layout) {
-    opening found = best_opening(lexer);
-    *layout = (bore_csv_layout){found.separator, {BORE_NO_COLUMN, BORE_NO_COLUMN}, BORE_NO_COLUMN, 0};
+    char declared = bore_csv_declared_separator(lexer);
+    opening found = declared ? survey(*lexer, declared) : best_opening(lexer);
+    *layout = (bore_csv_layout){
+        .separator = found.separator,
+        .has_header = found.has_header,
+        .separator_is_declared = declared != 0,
+        .angle_columns = {BORE_NO_COLUMN, BORE_NO_COLUMN},
+        .index_column = BORE_NO_COLUMN,
+    };
     if (!found.has_header) {
         return pass_titles(lexer, layout);
     }
     lexer->source = found.header;
     return read_header(lexer, values, layout);
+}
+
+static bool is_digits(const char *text) {
+    return text[0] && !text[strspn(text, "0123456789")];
+}
+
+/// What two bare columns may be instead of yaw and pitch.
+typedef struct doubts {
+    int32_t row_count;
+    bore_place start;
+    bool split_decimals;
+    bool numbered;
+    double last_number;
+} doubts;
+
+static void weigh_row(doubts *found, const bore_csv_row *row, const bore_csv_layout *layout) {
+    const bore_csv_cell *left = &row->cells[layout->angle_columns[0]];
+    const bore_csv_cell *right = &row->cells[layout->angle_columns[1]];
+    double number = 0;
+    bore_cell_number(left, BORE_AS_DOUBLE, &number);
+    if (found->row_count++ == 0) {
+        found->start = left->place;
+        found->numbered = number == 0 || number == 1;
+    } else {
+        found->numbered = found->numbered && number == found->last_number + 1;
+    }
+    found->last_number = number;
+    bool is_whole = is_digits(left->text + (left->text[0] == '-' || left->text[0] == '+'));
+    bool touches = right->place.column == left->place.column + (int32_t)strlen(left->text) + 1;
+    bool is_fraction = bore_is_digit(right->text[0]) && !strpbrk(right->text, ".,");
+    found->split_decimals = found->split_decimals && is_whole && touches && is_fraction;
+    found->numbered = found->numbered && is_whole;
+}
+
+bool bore_csv_check_bare_columns(bore_lexer points, const bore_csv_layout *layout) {
+    if (layout->has_header) {
+        return true;
+    }
+    doubts found = {.split_decimals = layout->separator == ',' && !layout->separator_is_declared};
+    for (bore_csv_row row; bore_csv_next_row(&points, layout->separator, &row) && row.width > 0;) {
+        if (!bore_csv_is_comment(&row)) {
+            weigh_row(&found, &row, layout);
+        }
+    }
+    if (found.split_decimals && found.row_count > 1) {
+        return bore_lexer_fail(&points, found.start, BORE_AMBIGUOUS,
+                               "each row may be two whole numbers, or one number with a decimal comma; a point needs "
+                               "both a yaw and a pitch, so if it has them, " ADD_A_HEADER);
+    }
+    return !found.numbered || found.row_count < FEWEST_NUMBERED ||
+           bore_lexer_fail(
+               &points, found.start, BORE_AMBIGUOUS,
+               "the first column counts up by 1, so it may number the shots; a point needs both a yaw and a "
+               "pitch, so if it has them, " ADD_A_HEADER);
 }

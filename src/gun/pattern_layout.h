@@ -12,6 +12,7 @@ enum {
 
 typedef struct bore_csv_layout {
     char separator;
+    bool has_header, separator_is_declared;
     int angle_columns[BORE_CSV_AXES];
     int index_column; ///< Numbers the rows; or BORE_NO_COLUMN.
     int width;        ///< Of the header, or of the first row where there is none.
@@ -19,5 +20,9 @@ typedef struct bore_csv_layout {
 
 /// Leaves the lexer before the first row of points. Whatever would take a guess is refused.
 bool bore_csv_find_layout(bore_lexer *lexer, bore_csv_values values, bore_csv_layout *layout);
+
+/// Refuses two columns with no header that could as well be something else: one column of numbers with decimal commas,
+/// or the shots' numbers beside one angle. `points` stands before the first row, and every row has been read.
+bool bore_csv_check_bare_columns(bore_lexer points, const bore_csv_layout *layout);
 
 #endif

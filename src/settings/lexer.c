@@ -157,12 +157,14 @@ static bool read_unquoted(bore_lexer *lexer, bore_text *text, bool to_the_end) {
 static bore_text start_token(bore_lexer *lexer, int kind) {
     lexer->token.kind = kind;
     lexer->token.place = lexer->source.place;
+    lexer->token.start = lexer->source.at;
     lexer->token.cut = false;
     return bore_text_in(lexer->token.text, sizeof lexer->token.text);
 }
 
 bool bore_lexer_advance(bore_lexer *lexer) {
     bore_source *source = &lexer->source;
+    lexer->token.gap = source->at;
     while (is_space(source->character) || at_comment(*source)) {
         if (is_space(source->character)) {
             take(source);

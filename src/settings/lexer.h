@@ -15,8 +15,9 @@ enum {
 typedef struct bore_token {
     int kind;
     bore_place place;
-    bool cut;        ///< `text` is only the start of it.
-    char text[1024]; ///< UTF-8, with escapes resolved. No string setting is larger.
+    const unsigned char *gap, *start; ///< Its bytes, after those of the white space and comments before it.
+    bool cut;                         ///< `text` is only the start of it.
+    char text[1024];                  ///< UTF-8, with escapes resolved. No string setting is larger.
 } bore_token;
 
 typedef struct bore_lexer {

@@ -3,12 +3,12 @@
 
 #include "base/error.h"
 #include "settings/syntax.h"
+#include "settings/unknown_key.h"
 
 #include <string.h>
 
 enum {
     MOST_WARNINGS = 20, // A slip that is repeated down a long list shouldn't bury everything else.
-    LONGEST_ECHO = 80,  // Of an unknown key, so that the remedy still fits in the message.
 };
 
 static bool refuse_at(bore_reader *reader, bore_place place, const bore_row *row, const bore_path *path,
@@ -150,35 +150,20 @@ static bool read_list(bore_reader *reader, const bore_row *row, char *owner, con
     return entries.sound;
 }
 
-void bore_add_unknown_key(bore_text *text, const bore_members *members, const bore_path *group, const char *key) {
-    bore_path_add(text, group);
-    bore_text_add(text, "%s", group ? "." : "");
-    bore_text_add_escaped(text, key, LONGEST_ECHO);
-    bore_suggestion suggestion = bore_suggestion_for(key);
-    for (int i = 0; i < members->count; i++) {
-        bore_suggestion_offer(&suggestion, members->list[i].row->key);
-    }
-    if (suggestion.best) {
-        bore_text_add(text, " is an unknown key; did you mean \"%s\"?", suggestion.best);
-        return;
-    }
-    bore_text_add(text, " is an unknown key; the keys here are ");
-    for (int i = 0; i < members->count; i++) {
-        bore_text_add(text, "%s%s", i > 0 ? ", " : "", members->list[i].row->key);
-    }
-}
-
-// A file may come from a later release, so its unknown keys only warn. In a value on its own, one is a mistake.
+// A file may come from a later release, or hold a game's own keys, so an unknown one only warns. Where nothing hears
+// warnings, a slip fails instead, since its setting would keep its default unnoticed. In a value on its own, any does.
 static bool report_unknown_key(bore_reader *reader, const bore_members *members, const bore_path *group) {
     bore_lexer *lexer = &reader->lexer;
     bore_place place = lexer->token.place;
-    if (lexer->file_name && (!reader->warnings || reader->warning_count++ > MOST_WARNINGS)) {
+    bool is_heard = reader->warnings && reader->warnings->report;
+    bool fails = !lexer->file_name || (reader->warnings && !is_heard && bore_is_slip(members, lexer->token.text));
+    if (!fails && (!is_heard || reader->warning_count++ > MOST_WARNINGS)) {
         return true;
     }
     char message[BORE_MESSAGE_SIZE];
     bore_text text = bore_text_in(message, sizeof message);
     bore_add_unknown_key(&text, members, group, lexer->token.text);
-    if (!lexer->file_name) {
+    if (fails) {
         return bore_lexer_fail(lexer, place, BORE_NOT_FOUND, "%s", message);
     }
     bore_warn(reader->warnings, "%s:%d:%d: %s", lexer->file_name, place.line, place.column,

@@ -9,7 +9,7 @@
 typedef struct bore_reader {
     bore_lexer lexer;
     const bore_allocator *allocator; ///< NULL where allocated lists can't be read.
-    const bore_warnings *warnings;   ///< NULL for silence.
+    const bore_warnings *warnings;   ///< NULL once a rehearsal has dealt with the unknown keys.
     int32_t warning_count;
 } bore_reader;
 
@@ -23,9 +23,6 @@ bool bore_read_refuse(bore_reader *reader, const bore_row *row, const bore_path 
 
 /// Fails on the current key, which its group has had already.
 bool bore_read_refuse_repeat(bore_lexer *lexer, const bore_path *path);
-
-/// Appends that a group has no such key, with the nearest one that it has, or else all of them.
-void bore_add_unknown_key(bore_text *text, const bore_members *members, const bore_path *group, const char *key);
 
 /// Whether a top-level key says what the file is, instead of naming a setting.
 bool bore_is_header_key(const char *key);

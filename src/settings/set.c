@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "settings/reader.h"
 #include "settings/syntax.h"
+#include "settings/unknown_key.h"
 
 #include <string.h>
 

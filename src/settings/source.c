@@ -66,6 +66,7 @@ static int32_t take_unit(bore_source *source) {
 }
 
 static int32_t take_character(bore_source *source) {
+    source->at = source->next;
     if (source->next == source->end) {
         return BORE_END_OF_TEXT;
     }
@@ -78,7 +79,7 @@ static int32_t take_character(bore_source *source) {
 
 static bore_source source_of(const char *bytes, size_t size, bore_encoding encoding) {
     const unsigned char *start = (const unsigned char *)(size > 0 ? bytes : "");
-    bore_source source = {start, start + size, encoding, 0, {1, 1}};
+    bore_source source = {start, start, start + size, encoding, 0, {1, 1}};
     source.character = take_character(&source);
     return source;
 }

@@ -23,7 +23,7 @@ typedef struct bore_place {
 } bore_place;
 
 typedef struct bore_source {
-    const unsigned char *next, *end;
+    const unsigned char *at, *next, *end; ///< The bytes of `character`, those after it, and the end of the text.
     bore_encoding encoding;
     int32_t character; ///< The one at `place`.
     bore_place place;

@@ -118,6 +118,11 @@ bool bore_table_read(const bore_table *table, void *settings, const char *text, 
 /// Writes a whole file. Like snprintf, returns the whole text's length.
 size_t bore_table_write(const bore_table *table, const void *settings, char *text, size_t capacity);
 
+/// Writes `old_text`, changed only as far as it takes to read as `settings`. Returns the whole text's length, or 0
+/// where `old_text` doesn't read. The table may have no allocated list.
+size_t bore_table_rewrite(const bore_table *table, const void *settings, const char *old_text, size_t old_size,
+                          char *text, size_t capacity, bore_error *error);
+
 /// Writes the rows as a Markdown table of key, unit, default, range and help. Returns the whole text's length.
 size_t bore_table_write_reference(const bore_table *table, char *text, size_t capacity);
 

@@ -45,6 +45,15 @@ void bore_row_add_default(bore_text *text, const bore_row *row) {
     add_plain(text, row, row->text ? row->text : "", numbers);
 }
 
+void bore_row_add_value(bore_text *text, const bore_row *row, const void *owner) {
+    const char *field = (const char *)owner + row->offset;
+    double numbers[BORE_COUNT_OF(row->initial)] = {0};
+    for (int i = 0; i < bore_row_number_count(row); i++) {
+        numbers[i] = bore_row_number(row, field, i);
+    }
+    add_plain(text, row, field, numbers);
+}
+
 static void break_line(bore_text *text, int depth) {
     if (depth != ONE_LINE) {
         bore_text_put(text, '\n');
@@ -97,11 +106,7 @@ static void add_value(bore_text *text, const bore_row *row, const char *owner, i
         }
         close_entries(text, depth, count, ']');
     } else {
-        double numbers[BORE_COUNT_OF(row->initial)] = {0};
-        for (int i = 0; i < bore_row_number_count(row); i++) {
-            numbers[i] = bore_row_number(row, field, i);
-        }
-        add_plain(text, row, field, numbers);
+        bore_row_add_value(text, row, owner);
     }
 }
 
