@@ -46,7 +46,9 @@ bool attachment_merge(character *actor, const bore_model *gun, const bore_mount_
         return bore_fail_within(error, "attachment.joint: ");
     }
     bore_transform local = {place->translation, place->rotation, place->scale};
-    if (!bore_model_attach(actor->model, gun, parent, local, "Gun", error)) {
+    bore_warnings warnings = terminal_warnings();
+    if (!bore_model_check_attachable(gun, &warnings, error) ||
+        !bore_model_attach(actor->model, gun, parent, local, "Gun", error)) {
         return bore_fail_within(error, "--attach: ");
     }
     character_refresh(actor);

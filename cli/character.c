@@ -2,6 +2,7 @@
 #include "cli/character.h"
 
 #include "base/memory.h"
+#include "cli/inputs.h"
 #include "cli/loadout.h"
 #include "cli/outputs.h"
 #include "cli/overrides.h"
@@ -26,7 +27,11 @@ static bore_model *read_generated(void *bytes, size_t size, const char *name, bo
 
 static bore_model *load_file(const char *path, const arguments *given, bore_error *error) {
     bore_model_options options = {.allow_outside = given->allow_outside, .warnings = terminal_warnings()};
-    return bore_model_load(path, &options, error);
+    bore_model *model = bore_model_load(path, &options, error);
+    for (int32_t i = 0; model && bore_model_file(model, i); i++) {
+        input_note(given->inputs, bore_model_file(model, i));
+    }
+    return model;
 }
 
 static bore_model *load_model(const character *loaded, const arguments *given, bore_error *error) {
@@ -46,7 +51,7 @@ static bore_model *load_gun(const arguments *given, bore_error *error) {
         built_in = built_in || strcmp(given->attach, bore_mannequin_gun_name(i)) == 0;
     }
     if (!built_in) {
-        return load_file(given->attach, given, error);
+        return output_spares(given->output, given->attach, error) ? load_file(given->attach, given, error) : NULL;
     }
     size_t size = 0;
     void *bytes = bore_mannequin_gun_glb(given->attach, &size, error);
@@ -92,9 +97,9 @@ bore_setup_input character_setup_input(const character *loaded) {
     return input;
 }
 
-static bool read_rig_file(character *loaded, bore_error *error) {
+static bool read_rig_file(character *loaded, const arguments *given, bore_error *error) {
     size_t size = 0;
-    char *text = bore_file_read(loaded->rig_path, MAX_SETTINGS_BYTES, &size, error);
+    char *text = input_read_settings(given->inputs, loaded->rig_path, &size, error);
     bore_read_options options = {.file_name = loaded->rig_path, .warnings = terminal_warnings()};
     bool read = text && bore_rig_file_read(&loaded->file, text, size, &options, error);
     bore_file_free(text);
@@ -108,7 +113,7 @@ static bool read_rig_file(character *loaded, bore_error *error) {
 }
 
 static bool load_and_set_up(character *loaded, const arguments *given, const text_list *of_attach, bore_error *error) {
-    if (given->rig && !read_rig_file(loaded, error)) {
+    if (given->rig && !read_rig_file(loaded, given, error)) {
         return false;
     }
     loaded->model = load_model(loaded, given, error);
@@ -146,8 +151,7 @@ bool character_load(character *loaded, const arguments *given, bore_error *error
         .weapon_source = given->weapon,
     };
     sorted_overrides settings;
-    bool ready = overrides_sort(&settings, given, error) && output_spares(given->output, given->attach, error) &&
-                 output_spares(given->picture, given->attach, error);
+    bool ready = overrides_sort(&settings, given, error);
     arguments for_rig = *given;
     for_rig.settings = settings.of_rig;
     ready = ready &&

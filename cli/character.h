@@ -23,10 +23,6 @@ extern const option option_attach, option_clip, option_rest_pose, option_rig, op
 /// For the commands in which a character may carry a weapon's settings.
 extern const option option_weapon;
 
-enum {
-    MAX_SETTINGS_BYTES = 16 << 20,
-};
-
 /// A weapon that a take may swap to.
 typedef struct spare_weapon {
     bore_weapon_def weapon;

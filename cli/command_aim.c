@@ -54,18 +54,6 @@ static bool check_usage(const arguments *given, bore_error *error) {
     return character_check_usage(given, error);
 }
 
-/// The output may replace the model, all of which it holds, but no other input.
-static bool check_files(const outputs *files, const arguments *given, bore_error *error) {
-    for (int32_t i = 0; i < given->weapons.count; i++) {
-        if (!output_spares(given->output, given->weapons.items[i], error)) {
-            return false;
-        }
-    }
-    return outputs_check(files, error) && output_spares(given->output, given->rig, error) &&
-           output_spares(given->output, given->take, error) && output_spares(given->picture, given->operand, error) &&
-           output_spares(given->picture, given->rig, error) && output_spares(given->picture, given->take, error);
-}
-
 static bool report(const character *actor, const playback *played, const outputs *files, bool as_json,
                    bore_error *error) {
     if (as_json) {
@@ -83,9 +71,10 @@ static bool aim_character(character *actor, const bore_take *take, const argumen
                    .fps = given->fps > 0 ? given->fps : DEFAULT_AIM_FPS,
                    .seed = given->seed,
                    .warnings = terminal_warnings()};
-    outputs files = {.path = given->output, .model = actor->model, .picture_path = given->picture};
+    outputs files = outputs_of(given, given->output, BORE_FILE_GLTF);
+    files.model = actor->model;
     playback played = {0};
-    bool done = check_files(&files, given, error) && playback_run(&played, actor, &plan, error) &&
+    bool done = outputs_check(&files, error) && playback_run(&played, actor, &plan, error) &&
                 (!given->picture || draw_playback(&files.picture, actor, &played, error)) &&
                 outputs_write(&files, error) && report(actor, &played, &files, given->json, error);
     playback_free(&played);
@@ -94,7 +83,7 @@ static bool aim_character(character *actor, const bore_take *take, const argumen
 }
 
 static bool run(const arguments *given, bore_error *error) {
-    bore_take *take = given->take ? load_aiming_take(given->take, error) : NULL;
+    bore_take *take = given->take ? load_aiming_take(given, error) : NULL;
     if (given->take && !take) {
         return false;
     }

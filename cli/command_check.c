@@ -92,12 +92,10 @@ static bool conclude(const character *actor, const check_sweep *sweep, outputs *
 
 static bool check_character(const character *actor, const arguments *given, bore_error *error) {
     bool sighted = actor->weapon_source && actor->weapon.ads.fov_deg > 0 && actor->chosen->preset.mount.sights.enabled;
-    outputs files = {.picture_path = given->picture};
+    outputs files = outputs_of(given, NULL, BORE_FILE_JSON);
     check_sweep *sweep = bore_allocate(NULL, 1, sizeof *sweep, error);
-    bool passed = sweep && outputs_check(&files, error) && output_spares(given->picture, given->operand, error) &&
-                  output_spares(given->picture, given->rig, error) &&
-                  output_spares(given->picture, given->weapon, error) &&
-                  check_sweep_run(sweep, actor, sighted, error) && conclude(actor, sweep, &files, given->json, error);
+    bool passed = sweep && outputs_check(&files, error) && check_sweep_run(sweep, actor, sighted, error) &&
+                  conclude(actor, sweep, &files, given->json, error);
     bore_release(NULL, sweep);
     outputs_free(&files);
     return passed;

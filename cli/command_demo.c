@@ -115,11 +115,12 @@ static bool run(const arguments *given, bore_error *error) {
     buffer picture_path = {0};
     demo shown = {
         .files.path = path_in(&model_path, given->output, "demo.glb"),
+        .files.format = BORE_FILE_GLTF,
         .files.picture_path = given->picture ? given->picture : path_in(&picture_path, given->output, "demo.svg"),
     };
-    bool done = buffer_check(&model_path, error) && buffer_check(&picture_path, error) && perform(&shown, error) &&
-                (!given->output || make_folder(given->output, error)) && outputs_check(&shown.files, error) &&
-                outputs_write(&shown.files, error);
+    bool done = buffer_check(&model_path, error) && buffer_check(&picture_path, error) &&
+                bore_file_check_name(shown.files.picture_path, BORE_FILE_SVG, error) && perform(&shown, error) &&
+                (!given->output || make_folder(given->output, error)) && outputs_write(&shown.files, error);
     if (done && given->json) {
         done = report_print(report_demo(&shown), error);
     } else if (done) {

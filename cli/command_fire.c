@@ -91,11 +91,10 @@ static bool fire(const bore_shooter *shooter, const bore_take *take, const argum
         .seed = given->seed,
         .base_fov_deg = base_fov_deg(given),
     };
-    outputs files = {.path = given->csv, .picture_path = given->picture};
+    outputs files = outputs_of(given, given->csv, BORE_FILE_CSV);
     firing fired = {0};
-    bool done = outputs_check(&files, error) && output_spares(given->csv, given->take, error) &&
-                output_spares(given->picture, given->take, error) && firing_run(&fired, &plan, error) &&
-                report(&fired, &files, given->json, error);
+    bool done =
+        outputs_check(&files, error) && firing_run(&fired, &plan, error) && report(&fired, &files, given->json, error);
     firing_free(&fired);
     outputs_free(&files);
     return done;
@@ -103,7 +102,7 @@ static bool fire(const bore_shooter *shooter, const bore_take *take, const argum
 
 static bool run(const arguments *given, bore_error *error) {
     bore_shooter *shooter = load_shooter(given, error);
-    bore_take *take = shooter && given->take ? load_take(given->take, error) : NULL;
+    bore_take *take = shooter && given->take ? load_take(given, error) : NULL;
     bool done = shooter && (take || !given->take) && fire(shooter, take, given, error);
     bore_take_destroy(take);
     bore_shooter_destroy(shooter);

@@ -7,7 +7,7 @@
 #include "cli/terminal.h"
 #include "cli/weapon_figures.h"
 #include "cli/weapon_input.h"
-#include "io/file.h"
+#include "io/path.h"
 
 static const option option_output = {
     OUTPUT_OPTION,
@@ -30,6 +30,10 @@ static bore_csv_values csv_values(const arguments *given) {
     return given->deltas ? BORE_CSV_DELTAS : BORE_CSV_ABSOLUTE;
 }
 
+static bool is_csv_name(const char *path) {
+    return path && bore_path_has_extension(path, ".csv");
+}
+
 static bool set_one(void *pattern, const char *key, const char *value, bore_error *error) {
     return bore_pattern_set(pattern, key, value, error);
 }
@@ -40,24 +44,34 @@ static bool read_source(bore_pattern *pattern, const arguments *given, bore_erro
         return bore_pattern_preset(pattern, source, error);
     }
     bore_warnings warnings = terminal_warnings();
-    return output_spares(given->picture, source, error) &&
-           bore_pattern_load(pattern, source, csv_values(given), &warnings, error);
+    input_note(given->inputs, source);
+    return bore_pattern_load(pattern, source, csv_values(given), &warnings, error);
 }
 
-static size_t write_pattern(const bore_pattern *pattern, const arguments *given, char *text, size_t capacity) {
-    return bore_path_has_extension(given->output, ".csv")
-               ? bore_pattern_write_csv(pattern, csv_values(given), text, capacity)
-               : bore_pattern_write(pattern, text, capacity);
+typedef struct pattern_output {
+    const bore_pattern *pattern;
+    const arguments *given;
+} pattern_output;
+
+/// A file that is written over keeps its format, whatever its name.
+static size_t write_pattern(const void *content, text_span old, char *text, size_t capacity, bore_error *error) {
+    const bore_pattern *pattern = ((const pattern_output *)content)->pattern;
+    const arguments *given = ((const pattern_output *)content)->given;
+    if (!old.bytes) {
+        return is_csv_name(given->output) ? bore_pattern_write_csv(pattern, csv_values(given), text, capacity)
+                                          : bore_pattern_write(pattern, text, capacity);
+    }
+    return bore_pattern_is_csv(given->operand, old.bytes, old.size)
+               ? bore_pattern_rewrite_csv(pattern, csv_values(given), old.bytes, old.size, text, capacity, error)
+               : bore_pattern_rewrite(pattern, old.bytes, old.size, text, capacity, error);
 }
 
 static bool write_outputs(outputs *files, const bore_pattern *pattern, const arguments *given, bore_error *error) {
-    if (files->path) {
-        size_t length = write_pattern(pattern, given, NULL, 0);
-        char *room = buffer_extend(&files->text, length);
-        write_pattern(pattern, given, room, room ? length + 1 : 0);
-        if (pattern->loop && bore_path_has_extension(files->path, ".csv")) {
-            print_problem("warning: CSV can't say that the pattern loops. Set spray.loop in the weapon that uses it.");
-        }
+    if (!outputs_check(files, error) || !outputs_fill(files, write_pattern, &(pattern_output){pattern, given}, error)) {
+        return false;
+    }
+    if (pattern->loop && files->format == BORE_FILE_CSV && !outputs_rewrite_source(files)) {
+        print_problem("warning: CSV can't say that the pattern loops. Set spray.loop in the weapon that uses it.");
     }
     if (files->picture_path) {
         draw_pattern(&files->picture, pattern, given->operand);
@@ -91,8 +105,9 @@ static void print_pattern(const bore_pattern *pattern, const char *name) {
 
 static bool run(const arguments *given, bore_error *error) {
     bore_pattern pattern = bore_default_pattern();
-    outputs files = {.path = given->output, .picture_path = given->picture};
-    bool done = outputs_check(&files, error) && read_source(&pattern, given, error) &&
+    outputs files = outputs_of(given, given->output, is_csv_name(given->output) ? BORE_FILE_CSV : BORE_FILE_JSON);
+    files.source = given->operand;
+    bool done = read_source(&pattern, given, error) &&
                 overrides_apply_with(set_one, &pattern, &given->settings, error) &&
                 write_outputs(&files, &pattern, given, error);
     if (done && given->json) {

@@ -12,11 +12,9 @@ static const option option_output = {
     .help = "Write the chosen preset as a rig file, to edit and pass to --rig",
 };
 
-static bool write_rig_text(buffer *text, const bore_rig_file *file, bore_error *error) {
-    size_t length = bore_rig_file_write(file, NULL, 0);
-    char *room = buffer_extend(text, length);
-    bore_rig_file_write(file, room, room ? length + 1 : 0);
-    return buffer_check(text, error);
+static size_t write_rig(const void *file, text_span old, char *text, size_t capacity, bore_error *error) {
+    return old.bytes ? bore_rig_file_rewrite(file, old.bytes, old.size, text, capacity, error)
+                     : bore_rig_file_write(file, text, capacity);
 }
 
 static json_t *report_presets(const character *actor) {
@@ -60,12 +58,10 @@ static bool report(const character *actor, const outputs *files, bool as_json, b
 
 static bool run(const arguments *given, bore_error *error) {
     character actor;
-    outputs files = {.path = given->output, .picture_path = given->picture};
+    outputs files = outputs_of(given, given->output, BORE_FILE_JSON);
+    files.source = given->rig;
     bool done = character_load(&actor, given, error) && outputs_check(&files, error) &&
-                output_spares(given->output, given->operand, error) &&
-                output_spares(given->picture, given->operand, error) &&
-                output_spares(given->picture, given->rig, error) &&
-                (!given->output || write_rig_text(&files.text, &actor.file, error)) &&
+                outputs_fill(&files, write_rig, &actor.file, error) &&
                 (!given->picture || draw_setup(&files.picture, &actor, error)) && outputs_write(&files, error) &&
                 report(&actor, &files, given->json, error);
     outputs_free(&files);

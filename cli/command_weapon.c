@@ -6,6 +6,7 @@
 #include "cli/terminal.h"
 #include "cli/weapon_figures.h"
 #include "cli/weapon_input.h"
+#include "cli/weapon_output.h"
 
 static const option option_output = {
     OUTPUT_OPTION,
@@ -114,25 +115,19 @@ static void print_weapon(const bore_weapon_def *weapon, float fov_deg) {
     }
 }
 
-static void fill_outputs(outputs *files, const bore_weapon_def *weapon, float fov_deg) {
-    if (files->path) {
-        size_t length = bore_weapon_write(weapon, NULL, 0);
-        char *room = buffer_extend(&files->text, length);
-        bore_weapon_write(weapon, room, room ? length + 1 : 0);
-    }
+static bool write_outputs(outputs *files, const bore_weapon_def *weapon, const arguments *given, bore_error *error) {
     if (files->picture_path) {
-        draw_weapon(&files->picture, weapon, fov_deg);
+        draw_weapon(&files->picture, weapon, base_fov_deg(given));
     }
+    return weapon_fill_output(files, weapon, given, error) && outputs_write(files, error);
 }
 
 static bool run(const arguments *given, bore_error *error) {
     bore_weapon_def weapon;
-    outputs files = {.path = given->output, .picture_path = given->picture};
-    if (!outputs_check(&files, error) || !weapon_load(&weapon, given->operand, &given->settings, given, error)) {
-        return false;
-    }
-    fill_outputs(&files, &weapon, base_fov_deg(given));
-    bool done = outputs_write(&files, error);
+    outputs files = outputs_of(given, given->output, BORE_FILE_JSON);
+    files.source = given->operand;
+    bool done = weapon_load(&weapon, given->operand, &given->settings, given, error) && outputs_check(&files, error) &&
+                write_outputs(&files, &weapon, given, error);
     if (done && given->json) {
         done = report_print(report_weapon(&weapon, base_fov_deg(given)), error);
     } else if (done) {

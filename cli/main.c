@@ -1,6 +1,7 @@
 // The boresight command: picks a subcommand, runs it, and turns the outcome into an exit code.
 #include "base/memory.h"
 #include "cli/commands.h"
+#include "cli/inputs.h"
 #include "cli/terminal.h"
 
 #include <errno.h>
@@ -58,8 +59,11 @@ static const command *find_command(const char *name) {
 static exit_code run_command(const command *chosen, int count, char *const *words) {
     exit_code code = CODE_DONE;
     arguments given;
+    input_files inputs = {0};
     bore_error error = {0};
-    if (!arguments_parse(&given, chosen, count, words, &error)) {
+    bool parsed = arguments_parse(&given, chosen, count, words, &error);
+    given.inputs = &inputs;
+    if (!parsed) {
         print_problem("%s See \"boresight %s --help\".", error.message, chosen->name);
         code = CODE_WRONG_USAGE;
     } else if (given.help) {
@@ -68,6 +72,7 @@ static exit_code run_command(const command *chosen, int count, char *const *word
         print_problem("%s", error.message);
         code = error.status == STATUS_FAULT ? CODE_FAULT : CODE_FAILED;
     }
+    input_files_free(&inputs);
     arguments_free(&given);
     return code;
 }
@@ -98,7 +103,7 @@ static exit_code dispatch(int count, char *const *words) {
 }
 
 int main(int argc, char **argv) {
-    // A write past the limit on a file's size then fails as on a full disk, and its temporary file is removed.
+    // A write past the limit on a file's size then fails as on a full disk.
     (void)signal(SIGXFSZ, SIG_IGN);
     exit_code code = dispatch(argc - 1, argv + 1);
     if (fflush(stdout) != 0 || ferror(stdout)) {

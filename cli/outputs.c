@@ -1,128 +1,105 @@
-// Writes a command's files together. The picture waits in a temporary file until the main file is safely in place.
+// Checks a command's files against what it read, and writes them together.
 #include "cli/outputs.h"
 
 #include "cli/terminal.h"
-#include "io/file.h"
+#include "io/path.h"
 
 #include <errno.h>
-#include <libgen.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
-static bool fail_to_write(const char *path, int reason, bore_error *error) {
-    return bore_fail(error, BORE_IO_FAILED, "Can't write \"%s\": %s. %s.", path, strerror(reason),
-                     bore_write_remedy(reason));
+outputs outputs_of(const arguments *given, const char *path, bore_file_format format) {
+    return (outputs){.inputs = given->inputs, .path = path, .format = format, .picture_path = given->picture};
 }
 
-/// The one spelling of a path, with links followed, even where the file doesn't exist yet. Leaves errno on failure.
-static bool add_real_path(buffer *real, const char *path) {
-    char *whole = realpath(path, NULL);
-    char *copy = strdup(path);
-    char *folder = !whole && copy ? realpath(dirname(copy), NULL) : NULL;
-    int reason = errno;
-    if (whole) {
-        buffer_add(real, "%s", whole);
-    } else if (folder) {
-        const char *slash = strrchr(path, '/');
-        buffer_add(real, "%s/%s", folder, slash ? slash + 1 : path);
-    }
-    free(whole);
-    free(copy);
-    free(folder);
-    errno = reason;
-    return real->length > 0;
+static const char *file_name_of(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
 }
 
-static bool is_same_file(const char *a, const char *b) {
-    buffer real_a = {0};
-    buffer real_b = {0};
-    bool same = a && b && add_real_path(&real_a, a) && add_real_path(&real_b, b) &&
-                strcmp(buffer_text(&real_a), buffer_text(&real_b)) == 0;
-    buffer_free(&real_a);
-    buffer_free(&real_b);
-    return same;
+/// Whether two paths lead to one place, even where there is no file yet.
+static bool is_same_place(const char *a, const char *b) {
+    char folder_a[PATH_MAX];
+    char folder_b[PATH_MAX];
+    return bore_same_file(a, b) ||
+           (strcmp(file_name_of(a), file_name_of(b)) == 0 && bore_path_real_beside(a, ".", folder_a) &&
+            bore_path_real_beside(b, ".", folder_b) && strcmp(folder_a, folder_b) == 0);
+}
+
+// A built-in name, such as "rifle", is no input even where a file has that name too.
+bool outputs_rewrite_source(const outputs *files) {
+    return files->path && files->source && bore_same_file(files->path, files->source) &&
+           input_count(files->inputs, files->path) > 0;
+}
+
+static bool refuse_input(const char *path, bore_error *error) {
+    return bore_fail(error, BORE_INVALID, "Writing \"%s\" would destroy an input. Choose another name.", path);
 }
 
 bool output_spares(const char *output, const char *input, bore_error *error) {
-    return !is_same_file(output, input) || access(input, F_OK) != 0 ||
-           bore_fail(error, BORE_INVALID, "Writing \"%s\" would destroy an input. Choose another name.", output);
+    return !output || !bore_same_file(output, input) || refuse_input(output, error);
 }
 
-static bool check_path(const char *path, bore_error *error) {
-    struct stat status;
-    if (stat(path, &status) == 0) {
-        if (S_ISDIR(status.st_mode)) {
-            return fail_to_write(path, EISDIR, error);
-        }
-        return access(path, W_OK) == 0 || fail_to_write(path, errno, error);
+static bool check_reads(const outputs *files, const char *path, int reads_kept, bore_error *error) {
+    return input_count(files->inputs, path) <= reads_kept || refuse_input(path, error);
+}
+
+static bool check_main_file(const outputs *files, bore_error *error) {
+    const char *path = files->path;
+    if (files->model) {
+        const char *own = bore_model_file(files->model, 0);
+        return ((own && bore_same_file(path, own)) || check_reads(files, path, 0, error)) &&
+               bore_model_check_path(files->model, path, error);
     }
-    buffer real = {0};
-    bool usable = (errno == ENOENT && add_real_path(&real, path)) || fail_to_write(path, errno, error);
-    buffer_free(&real);
-    return usable;
+    if (outputs_rewrite_source(files)) {
+        return check_reads(files, path, 1, error);
+    }
+    return check_reads(files, path, 0, error) && bore_file_check_name(path, files->format, error);
 }
 
 bool outputs_check(const outputs *files, bore_error *error) {
-    if (is_same_file(files->path, files->picture_path)) {
+    const char *picture = files->picture_path;
+    if (files->path && picture && is_same_place(files->path, picture)) {
         return bore_fail(error, BORE_INVALID, "The output and the picture are both \"%s\". Give each its own name.",
                          files->path);
     }
-    return (!files->path || check_path(files->path, error)) &&
-           (!files->picture_path || check_path(files->picture_path, error));
+    return (!files->inputs || buffer_check(&files->inputs->paths, error)) &&
+           (!files->path || (check_main_file(files, error) && bore_file_check_writable(files->path, error))) &&
+           (!picture || (check_reads(files, picture, 0, error) && bore_file_check_name(picture, BORE_FILE_SVG, error) &&
+                         bore_file_check_writable(picture, error)));
 }
 
-static bool write_main_file(const outputs *files, bore_error *error) {
-    if (!files->path) {
-        return true;
+bool outputs_fill(outputs *files, text_writer *write, const void *content, bore_error *error) {
+    text_span old = {0};
+    bool rewrites = outputs_rewrite_source(files);
+    char *old_bytes = rewrites ? input_read_settings(NULL, files->path, &old.size, error) : NULL;
+    if (!files->path || (rewrites && !old_bytes)) {
+        return !files->path;
     }
-    return files->model ? bore_model_save(files->model, files->path, error)
-                        : bore_file_write(files->path, buffer_text(&files->text), files->text.length, error);
-}
-
-/// Leaves errno on failure.
-static bool write_and_close(FILE *file, const buffer *content) {
-    bool complete = fwrite(buffer_text(content), 1, content->length, file) == content->length;
-    return fclose(file) == 0 && complete;
-}
-
-static bool write_around_picture(const outputs *files, const char *real, const char *temporary, bore_error *error) {
-    FILE *file = fopen(temporary, "wbx");
-    if (!file) {
-        return fail_to_write(files->picture_path, errno, error);
-    }
-    bool written = (write_and_close(file, &files->picture) || fail_to_write(files->picture_path, errno, error)) &&
-                   write_main_file(files, error) &&
-                   (rename(temporary, real) == 0 || fail_to_write(files->picture_path, errno, error));
-    if (!written) {
-        (void)remove(temporary);
-    }
-    return written;
+    old.bytes = old_bytes;
+    size_t length = write(content, old, NULL, 0, error);
+    char *room = buffer_extend(&files->text, length);
+    bool filled = length > 0 && buffer_check(&files->text, error) && write(content, old, room, length + 1, error) > 0;
+    bore_file_free(old_bytes);
+    return filled || bore_fail_within(error, "Can't write over \"%s\": ", files->path);
 }
 
 bool outputs_write(const outputs *files, bore_error *error) {
-    if (!buffer_check(&files->text, error) || !buffer_check(&files->picture, error)) {
+    if (!buffer_check(&files->text, error) || !buffer_check(&files->picture, error) || !outputs_check(files, error)) {
         return false;
     }
-    const char *path = files->picture_path;
-    if (!path) {
-        return write_main_file(files, error);
+    bore_file_content contents[2];
+    int32_t count = 0;
+    if (files->picture_path) {
+        contents[count++] = (bore_file_content){files->picture_path, files->picture.bytes, files->picture.length};
     }
-    struct stat status;
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) { // A pipe or device must be written, not replaced.
-        return bore_file_write(path, files->picture.bytes, files->picture.length, error) &&
-               write_main_file(files, error);
+    size_t size = files->text.length;
+    char *model = files->model ? bore_model_write(files->model, files->path, &size, error) : NULL;
+    if (files->path) {
+        contents[count++] = (bore_file_content){files->path, model ? model : files->text.bytes, size};
     }
-    buffer real = {0};
-    buffer temporary = {0};
-    bool written = add_real_path(&real, path) || fail_to_write(path, errno, error);
-    buffer_add(&temporary, "%s.%ld.tmp", buffer_text(&real), (long)getpid());
-    written = written && buffer_check(&temporary, error) &&
-              write_around_picture(files, buffer_text(&real), buffer_text(&temporary), error);
-    buffer_free(&real);
-    buffer_free(&temporary);
+    bool written = (model || !files->model) && bore_files_write(contents, count, error);
+    bore_file_free(model);
     return written;
 }
 

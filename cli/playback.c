@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "cli/gunner.h"
+#include "cli/inputs.h"
 #include "cli/terminal.h"
 
 #include <math.h>
@@ -30,22 +31,22 @@ typedef struct player {
     double shown_merit;
 } player;
 
-bore_take *load_take(const char *path, bore_error *error) {
+bore_take *load_take(const arguments *given, bore_error *error) {
     size_t size = 0;
-    char *text = bore_file_read(path, MAX_SETTINGS_BYTES, &size, error);
-    bore_read_options options = {.file_name = path, .warnings = terminal_warnings()};
+    char *text = input_read_settings(given->inputs, given->take, &size, error);
+    bore_read_options options = {.file_name = given->take, .warnings = terminal_warnings()};
     bore_take *take = text ? bore_take_read(text, size, &options, error) : NULL;
     bore_file_free(text);
     return take;
 }
 
-bore_take *load_aiming_take(const char *path, bore_error *error) {
-    bore_take *take = load_take(path, error);
+bore_take *load_aiming_take(const arguments *given, bore_error *error) {
+    bore_take *take = load_take(given, error);
     if (take && !bore_take_sample(take, -1, 0).has_target) {
         bore_take_destroy(take);
         bore_fail(error, BORE_INVALID,
                   "The take \"%s\" has no target. Give a key one, as in {\"at_s\": 0, \"target\": [0, 1.5, 10]}.",
-                  path);
+                  given->take);
         return NULL;
     }
     return take;

@@ -1,7 +1,8 @@
 // Loads the weapon that a command names.
 #include "cli/weapon_input.h"
 
-#include "cli/outputs.h"
+#include "boresight/io.h"
+#include "cli/inputs.h"
 #include "cli/overrides.h"
 #include "cli/terminal.h"
 
@@ -47,10 +48,10 @@ bool is_bare_name(const char *source) {
     return !strpbrk(source, "./") && access(source, F_OK) != 0;
 }
 
-static bool outputs_spare(const void *user, const char *path, bore_error *error) {
-    const arguments *given = user;
-    return output_spares(given->output, path, error) && output_spares(given->picture, path, error) &&
-           output_spares(given->csv, path, error);
+static bool note_spray_file(const void *user, const char *path, bore_error *error) {
+    (void)error;
+    input_note(((const arguments *)user)->inputs, path);
+    return true;
 }
 
 static bool refuse_name(const char *source, bore_error *error) {
@@ -71,17 +72,17 @@ static bool read_source(bore_weapon_def *weapon, const char *source, const argum
     if (is_bare_name(source)) {
         return refuse_name(source, error);
     }
-    bore_weapon_options options = {given->allow_outside, terminal_warnings(), outputs_spare, given};
-    return output_spares(given->picture, source, error) && output_spares(given->csv, source, error) &&
-           bore_weapon_load(weapon, source, &options, error);
+    bore_weapon_options options = {given->allow_outside, terminal_warnings(), note_spray_file, given};
+    input_note(given->inputs, source);
+    return bore_weapon_load(weapon, source, &options, error);
 }
 
 /// A path that was typed is the user's own, so it starts from the current folder and may lead anywhere.
 static bool fill_typed_spray(bore_spray_def *spray, const arguments *given, bore_error *error) {
     bore_warnings warnings = terminal_warnings();
     bool loop = spray->pattern.loop;
-    bool filled = outputs_spare(given, spray->file, error) &&
-                  bore_pattern_load(&spray->pattern, spray->file, BORE_CSV_ABSOLUTE, &warnings, error);
+    input_note(given->inputs, spray->file);
+    bool filled = bore_pattern_load(&spray->pattern, spray->file, BORE_CSV_ABSOLUTE, &warnings, error);
     spray->pattern.loop |= loop;
     memset(spray->file, 0, sizeof spray->file);
     return filled;

@@ -12,7 +12,6 @@
 extern const option option_base_fov, option_set_weapon, option_weapon_outside, option_seed;
 
 /// Loads a built-in weapon or a file, applies each KEY=VALUE of `settings`, which may be NULL, and prints warnings.
-/// Refuses an output in `given` that would replace the spray's file.
 bool weapon_load(bore_weapon_def *weapon, const char *source, const text_list *settings, const arguments *given,
                  bore_error *error);
 

@@ -14,8 +14,31 @@ extern "C" {
 BORE_API char *bore_file_read(const char *path, size_t max_size, size_t *size, bore_error *error);
 BORE_API void bore_file_free(char *bytes);
 
-/// Writes to a temporary file and renames it, so that a failure leaves what was there before.
+/// Replaces a file in one step, keeping its permissions, its owner and any symbolic link to it. A failure or an
+/// interruption leaves what was there before, and no temporary file.
 BORE_API bool bore_file_write(const char *path, const void *bytes, size_t size, bore_error *error);
+
+typedef struct bore_file_content {
+    const char *path;
+    const void *bytes;
+    size_t size;
+} bore_file_content;
+
+/// The same for several files. None is replaced until all are complete.
+BORE_API bool bore_files_write(const bore_file_content *files, int32_t count, bore_error *error);
+
+/// Refuses a path that plainly can't be written, as bore_file_write would, but before any work is spent on the content.
+BORE_API bool bore_file_check_writable(const char *path, bore_error *error);
+
+typedef enum bore_file_format {
+    BORE_FILE_GLTF, ///< As JSON, GLB or VRM.
+    BORE_FILE_JSON,
+    BORE_FILE_CSV,
+    BORE_FILE_SVG,
+} bore_file_format;
+
+/// Refuses a name whose extension says another format, such as "hero.fbx" for glTF. One that says nothing is fine.
+BORE_API bool bore_file_check_name(const char *path, bore_file_format format, bore_error *error);
 
 /// NULL or zeroed is fine.
 typedef struct bore_weapon_options {
@@ -31,8 +54,10 @@ typedef struct bore_weapon_options {
 BORE_API bool bore_weapon_load(bore_weapon_def *weapon, const char *path, const bore_weapon_options *options,
                                bore_error *error);
 
-/// Reads a pattern file, which is one that is named .json or starts as JSON does; anything else is CSV, whose rows are
-/// `csv_values`. `warnings` may be NULL.
+/// A pattern's file counts as CSV unless it is named .json or starts as JSON does.
+BORE_API bool bore_pattern_is_csv(const char *name, const char *text, size_t size);
+
+/// Reads a pattern file, or CSV whose rows are `csv_values`. `warnings` may be NULL.
 BORE_API bool bore_pattern_load(bore_pattern *pattern, const char *path, bore_csv_values csv_values,
                                 const bore_warnings *warnings, bore_error *error);
 
@@ -53,6 +78,10 @@ BORE_API bore_model *bore_model_load(const char *path, const bore_model_options 
 BORE_API bore_model *bore_model_read(const void *bytes, size_t size, const char *name,
                                      const bore_model_options *options, bore_error *error);
 BORE_API void bore_model_destroy(bore_model *model);
+
+/// The files that the model came from, by index: its own, its buffers and images, then those of an attached gun. NULL
+/// past the last.
+BORE_API const char *bore_model_file(const bore_model *model, int32_t index);
 
 /// A joint for every node, at the node's own index. Model space is the scene's. The model owns this and all below.
 BORE_API const bore_skeleton *bore_model_skeleton(const bore_model *model);
@@ -76,6 +105,10 @@ BORE_API bore_vec3 bore_model_mesh_colour(const bore_model *model, int32_t mesh)
 BORE_API bool bore_model_attach(bore_model *model, const bore_model *gun, int32_t parent, bore_transform local,
                                 const char *name, bore_error *error);
 
+/// Warns of each extension that bore_model_attach leaves out of `gun`, because an index in it would go stale. Fails, as
+/// that does, where the gun requires one. `warnings` may be NULL.
+BORE_API bool bore_model_check_attachable(const bore_model *gun, const bore_warnings *warnings, bore_error *error);
+
 /// Collects poses, keyed at k / fps, for a new animation. It stores only the channels that leave the rest pose.
 typedef struct bore_recording bore_recording;
 
@@ -89,8 +122,16 @@ BORE_API bool bore_recording_add(bore_recording *recording, const bore_transform
 BORE_API bool bore_model_add_animation(bore_model *model, const char *name, const bore_recording *recording,
                                        int32_t source_clip, bore_error *error);
 
-/// Writes one self-contained file, as bore_file_write does: JSON for a path that ends in .gltf, otherwise GLB.
+/// Writes one self-contained file, as bore_file_write does: JSON for a path that ends in .gltf, otherwise GLB. It
+/// refuses a name that says another format, and any file that the model came from, but for its own where nothing that
+/// it held would be lost.
 BORE_API bool bore_model_save(const bore_model *model, const char *path, bore_error *error);
+
+/// Refuses a path as bore_model_save would, without writing.
+BORE_API bool bore_model_check_path(const bore_model *model, const char *path, bore_error *error);
+
+/// The bytes that bore_model_save would write to `path`. Release them with bore_file_free.
+BORE_API char *bore_model_write(const bore_model *model, const char *path, size_t *size, bore_error *error);
 
 #ifdef __cplusplus
 }

@@ -50,7 +50,7 @@ static bool add_channel(writer *out, json_t *channel, size_t values, bool ends_o
                             &sampler, error) &&
            bore_json_set_size(channel, "sampler", sampler, error) &&
            bore_gltf_optional(out->gltf, json_object_get(channel, "target"), "node", "nodes", &node, error) &&
-           bore_node_drop_matrix(bore_gltf_item(out->gltf, "nodes", node), error);
+           bore_node_drop_matrix(out->gltf, node, error);
 }
 
 // A constant channel has a key at each end, so that any one channel spans the whole length.

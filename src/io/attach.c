@@ -121,6 +121,21 @@ static bore_model *reread(const bore_gltf *gltf, bore_error *error) {
     return model;
 }
 
+bool bore_model_check_attachable(const bore_model *gun, const bore_warnings *warnings, bore_error *error) {
+    json_t *root = json_deep_copy(gun->gltf.root);
+    bool fit = root ? bore_gltf_drop_immovable(root, warnings, error) : bore_fail_memory(error);
+    json_decref(root);
+    return fit;
+}
+
+// The armed model was read from memory, so it has to be told where it came from.
+static bool inherit_files(bore_model *armed, const bore_model *model, const bore_model *gun, bore_error *error) {
+    armed->has_own_file = model->has_own_file;
+    armed->gltf.left_out = model->gltf.left_out;
+    return bore_bytes_add(&armed->files, model->files.data, model->files.size, error) &&
+           bore_bytes_add(&armed->files, gun->files.data, gun->files.size, error);
+}
+
 bool bore_model_attach(bore_model *model, const bore_model *gun, int32_t parent, bore_transform local, const char *name,
                        bore_error *error) {
     int32_t joint_count = bore_skeleton_joint_count(model->skeleton);
@@ -133,7 +148,8 @@ bool bore_model_attach(bore_model *model, const bore_model *gun, int32_t parent,
     bore_model *armed = draft && hang(&draft->gltf, gun, parent, holder, error) ? reread(&draft->gltf, error) : NULL;
     json_decref(holder);
     bore_model_destroy(draft);
-    if (!armed) {
+    if (!armed || !inherit_files(armed, model, gun, error)) {
+        bore_model_destroy(armed);
         return false;
     }
     bore_model before = *model;

@@ -33,7 +33,7 @@ static bool refuse_format(bore_span file, bore_error *error) {
     return bore_fail(error, BORE_UNSUPPORTED, "this isn't a glTF, GLB, VRM or FBX model. %s.", export_remedy);
 }
 
-static bool split_glb(bore_span file, bore_span *text, bore_span *binary, bore_bytes *other_chunks, bore_error *error) {
+static bool split_glb(bore_gltf *gltf, bore_span file, bore_span *text, bore_span *binary, bore_error *error) {
     if (file.size < GLB_HEADER_SIZE + CHUNK_HEADER_SIZE) {
         return bore_fail(error, BORE_DAMAGED, "it is cut short, within its header");
     }
@@ -45,6 +45,9 @@ static bool split_glb(bore_span file, bore_span *text, bore_span *binary, bore_b
     if (end > file.size) {
         return bore_fail(error, BORE_DAMAGED, "it is cut short, at %zu of %zu bytes", file.size, end);
     }
+    if (file.size - end >= sizeof(uint32_t)) { // Fewer are padding.
+        gltf->left_out = "the bytes after the end of its GLB";
+    }
     for (size_t at = GLB_HEADER_SIZE; at + CHUNK_HEADER_SIZE <= end;) {
         bore_span chunk = {file.data + at + CHUNK_HEADER_SIZE, bore_little_endian(file.data + at, 4)};
         const uint8_t *type = file.data + at + 4;
@@ -55,7 +58,7 @@ static bool split_glb(bore_span file, bore_span *text, bore_span *binary, bore_b
             *text = chunk;
         } else if (!binary->data && memcmp(type, binary_chunk, 4) == 0) {
             *binary = chunk;
-        } else if (!bore_bytes_add(other_chunks, file.data + at, CHUNK_HEADER_SIZE + chunk.size, error)) {
+        } else if (!bore_bytes_add(&gltf->other_chunks, file.data + at, CHUNK_HEADER_SIZE + chunk.size, error)) {
             return false;
         }
         at += CHUNK_HEADER_SIZE + chunk.size;
@@ -112,7 +115,7 @@ bool bore_gltf_parse(bore_gltf *gltf, bore_span file, bore_span *binary, bore_er
     }
     if (bore_span_starts(file, glb_magic)) {
         bore_span text = {0};
-        return split_glb(file, &text, binary, &gltf->other_chunks, error) && parse_text(gltf, text, error);
+        return split_glb(gltf, file, &text, binary, error) && parse_text(gltf, text, error);
     }
     bore_source source = bore_source_of_file((const char *)file.data, file.size);
     if (!starts_object(source)) {

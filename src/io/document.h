@@ -16,6 +16,7 @@ typedef struct bore_gltf {
     json_t *root;        ///< Its buffers have no "uri": saving gives them one.
     bore_bytes *buffers; ///< One a buffer, and at least one. Empty for a meshopt fallback. New data joins the first.
     size_t buffer_count;
+    const char *left_out;           ///< What the file held and the document doesn't, for a message; or NULL.
     bore_bytes other_chunks;        ///< GLB chunks of unknown types, with their headers.
     size_t held_size;               ///< The bytes that the model's files hold, and those added since.
     uint64_t spent_size;            ///< The bytes that have been unpacked from them.
@@ -74,6 +75,11 @@ bool bore_gltf_unpack(bore_gltf *gltf, const json_t *view, const uint8_t **bytes
 /// Appends all of `other` but its scenes and animations, with its indices moved to match. The result is fit only to be
 /// serialised.
 bool bore_gltf_merge(bore_gltf *gltf, const bore_gltf *other, bore_error *error);
+
+// extensions.c
+/// Removes from a document's tree each extension that may hold an index which bore_gltf_merge doesn't move, and warns
+/// of it. Fails where the document requires one.
+bool bore_gltf_drop_immovable(json_t *root, const bore_warnings *warnings, bore_error *error);
 
 // append.c
 /// Adds to the end of the first buffer.

@@ -34,6 +34,7 @@ static const struct {
     {PRIMITIVES "indices", "accessors"},
     {PRIMITIVES "targets/*/*", "accessors"},
     {PRIMITIVES "material", "materials"},
+    {PRIMITIVES "extensions/CESIUM_primitive_outline/indices", "accessors"},
     {PRIMITIVES "extensions/KHR_draco_mesh_compression/bufferView", "bufferViews"},
     {PRIMITIVES "extensions/KHR_materials_variants/mappings/*/material", "materials"},
     {PRIMITIVES "extensions/KHR_materials_variants/mappings/*/variants/*", VARIANTS},
@@ -44,6 +45,8 @@ static const struct {
     {"nodes/*/extensions/EXT_mesh_gpu_instancing/attributes/*", "accessors"},
     {"nodes/*/extensions/KHR_lights_punctual/light", LIGHTS},
     {"nodes/*/extensions/MSFT_lod/ids/*", "nodes"},
+    {"nodes/*/extensions/VRMC_node_constraint/constraint/*/source", "nodes"},
+    {"nodes/*/extensions/VRMC_node_constraint/*/source", "nodes"}, // As the drafts before 1.0 have it.
     {"skins/*/inverseBindMatrices", "accessors"},
     {"skins/*/joints/*", "nodes"},
     {"skins/*/skeleton", "nodes"},
@@ -51,6 +54,7 @@ static const struct {
     {"textures/*/source", "images"},
     {"textures/*/extensions/*/source", "images"},
     {"*/*/extensions/KHR_xmp_json_ld/packet", PACKETS},
+    {PRIMITIVES "extensions/KHR_xmp_json_ld/packet", PACKETS},
 };
 
 // Copies a path's first step to `key`, and returns the rest.
@@ -177,8 +181,8 @@ static bool merge_buffers(bore_gltf *gltf, const bore_gltf *other, json_t *views
 
 bool bore_gltf_merge(bore_gltf *gltf, const bore_gltf *other, bore_error *error) {
     json_t *incoming = json_deep_copy(other->root);
-    bool sound = incoming ? merge_buffers(gltf, other, json_object_get(incoming, "bufferViews"), error)
-                          : bore_fail_memory(error);
+    bool sound = (incoming || bore_fail_memory(error)) && bore_gltf_drop_immovable(incoming, NULL, error) &&
+                 merge_buffers(gltf, other, json_object_get(incoming, "bufferViews"), error);
     for (size_t i = 0; sound && i < BORE_COUNT_OF(references); i++) {
         shift(incoming, references[i].path, json_array_size(list_at(gltf->root, references[i].list)));
     }

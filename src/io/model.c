@@ -1,6 +1,8 @@
 // Loads and saves models, and answers questions about them.
 #include "io/model.h"
 
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/error.h"
@@ -26,16 +28,26 @@ static void explain(const bore_error *problem, const char *name, bore_error *err
 }
 
 static bool open_document(bore_gltf *gltf, bore_span file, const bore_origin *origin, bore_error *error) {
-    return bore_fbx_recognise(file) ? bore_fbx_open(gltf, file, origin, error)
-                                    : bore_gltf_open(gltf, file, origin, error);
+    if (!bore_fbx_recognise(file)) {
+        return bore_gltf_open(gltf, file, origin, error);
+    }
+    gltf->left_out = "whatever of FBX has no place in glTF";
+    return bore_fbx_open(gltf, file, origin, error);
+}
+
+// The path is made absolute, so that it still names the file after a change of folder.
+static bool note_own_file(bore_model *model, const char *path, bore_error *error) {
+    char real[PATH_MAX];
+    model->has_own_file = path && realpath(path, real);
+    return !model->has_own_file || bore_bytes_add(&model->files, real, strlen(real) + 1, error);
 }
 
 static bore_model *read_model(bore_span file, const char *name, const char *path, const bore_model_options *options,
                               bore_error *error) {
-    bore_origin origin = {name, path, options ? *options : (bore_model_options){0}};
     bore_error problem = {0};
     bore_model *model = bore_allocate(NULL, 1, sizeof *model, &problem);
-    if (model && open_document(&model->gltf, file, &origin, &problem) &&
+    bore_origin origin = {name, path, options ? *options : (bore_model_options){0}, model ? &model->files : NULL};
+    if (model && note_own_file(model, path, &problem) && open_document(&model->gltf, file, &origin, &problem) &&
         bore_model_read_nodes(model, &origin, &problem) && bore_model_read_clips(model, &problem) &&
         bore_model_read_meshes(model, &origin, &problem) && bore_model_read_humanoid(model, &problem)) {
         return model;
@@ -68,8 +80,19 @@ void bore_model_destroy(bore_model *model) {
     bore_skeleton_destroy(model->skeleton);
     bore_bytes_free(&model->meshes);
     bore_bytes_free(&model->colours);
+    bore_bytes_free(&model->files);
     bore_gltf_close(&model->gltf);
     bore_release(NULL, model);
+}
+
+const char *bore_model_file(const bore_model *model, int32_t index) {
+    const char *paths = (const char *)model->files.data;
+    for (size_t at = 0; at < model->files.size; at += strlen(paths + at) + 1) {
+        if (index-- == 0) {
+            return paths + at;
+        }
+    }
+    return NULL;
 }
 
 const bore_skeleton *bore_model_skeleton(const bore_model *model) {
@@ -90,15 +113,4 @@ bore_setup_input bore_model_setup_input(const bore_model *model) {
 bore_vec3 bore_model_mesh_colour(const bore_model *model, int32_t mesh) {
     const bore_vec3 *colours = (const void *)model->colours.data;
     return mesh >= 0 && (size_t)mesh < model->colours.size / sizeof *colours ? colours[mesh] : (bore_vec3){1, 1, 1};
-}
-
-bool bore_model_save(const bore_model *model, const char *path, bore_error *error) {
-    const char *extension = strrchr(path, '.');
-    bool as_glb = !extension || !bore_same_folded(extension, ".gltf");
-    bore_bytes file = {0};
-    bool saved = bore_gltf_serialise(&model->gltf, as_glb, &file, error)
-                     ? bore_file_write(path, file.data, file.size, error)
-                     : bore_fail_within(error, "%s: ", path);
-    bore_bytes_free(&file);
-    return saved;
 }

@@ -15,6 +15,8 @@ struct bore_model {
     bore_humanoid_bone *humanoid;
     int32_t humanoid_count;
     bore_space space;
+    bore_bytes files;  ///< The paths of bore_model_file, each with its 0.
+    bool has_own_file; ///< The first of them is the model's own, since it wasn't read from memory.
 };
 
 /// Turns what the core calls invalid, such as a cycle or keys out of order, into damage to the file. Returns false.
@@ -32,7 +34,7 @@ bool bore_model_mark_scene(const bore_model *model, bool *in_scene, bore_error *
 bool bore_model_read_clips(bore_model *model, bore_error *error);
 
 /// Gives a node that has a matrix the same transform in parts, which is all that an animation may drive.
-bool bore_node_drop_matrix(json_t *node, bore_error *error);
+bool bore_node_drop_matrix(bore_gltf *gltf, size_t index, bore_error *error);
 
 /// glTF's names for the values of bore_channel and bore_interpolation, and the type of each channel's accessor.
 extern const char *const bore_channel_paths[3];

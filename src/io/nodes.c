@@ -120,16 +120,22 @@ static bool read_parts(const json_t *node, node_parts *parts, bore_error *error)
     return true;
 }
 
-bool bore_node_drop_matrix(json_t *node, bore_error *error) {
+bool bore_node_drop_matrix(bore_gltf *gltf, size_t index, bore_error *error) {
+    json_t *node = bore_gltf_item(gltf, "nodes", index);
     node_parts parts;
     if (!json_object_get(node, "matrix")) {
         return true;
     }
+    if (!read_parts(node, &parts, error)) {
+        return false;
+    }
+    if (parts.sheared) {
+        gltf->left_out = "the shear of a node that is now animated";
+    }
     const double *t = parts.translation;
     const double *r = parts.rotation;
     const double *s = parts.scale;
-    return read_parts(node, &parts, error) &&
-           bore_json_set(node, "translation", json_pack("[fff]", t[0], t[1], t[2]), error) &&
+    return bore_json_set(node, "translation", json_pack("[fff]", t[0], t[1], t[2]), error) &&
            bore_json_set(node, "rotation", json_pack("[ffff]", r[0], r[1], r[2], r[3]), error) &&
            bore_json_set(node, "scale", json_pack("[fff]", s[0], s[1], s[2]), error) &&
            json_object_del(node, "matrix") == 0;

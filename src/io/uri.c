@@ -5,7 +5,7 @@
 #include <sys/stat.h>
 
 #include "base/error.h"
-#include "io/file.h"
+#include "io/path.h"
 
 static const char base64_digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
@@ -83,6 +83,9 @@ static bool read_found(const bore_origin *origin, const char *name, const char *
     if (!real || stat(real, &status) != 0 || !S_ISREG(status.st_mode)) {
         return bore_fail(error, BORE_NOT_FOUND,
                          "the file \"%s\" is missing. Put it beside the model, or export the model as one .glb.", name);
+    }
+    if (!bore_bytes_add(origin->files, real, strlen(real) + 1, error)) {
+        return false;
     }
     if (!origin->options.allow_outside && !bore_path_is_in_folder(origin->path, real)) {
         return bore_fail(error, BORE_INVALID,

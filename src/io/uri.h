@@ -10,6 +10,7 @@ typedef struct bore_origin {
     const char *name; ///< For messages.
     const char *path; ///< NULL for a model in memory.
     bore_model_options options;
+    bore_bytes *files; ///< Gains the path, with its 0, of each file that the model names and that exists.
 } bore_origin;
 
 bool bore_uri_is_data(const char *uri);

@@ -3,7 +3,7 @@
 #include <sys/stat.h>
 
 #include "base/error.h"
-#include "io/file.h"
+#include "io/path.h"
 #include "settings/lexer.h"
 
 enum {
@@ -17,6 +17,10 @@ static bool starts_as_json(const char *text, size_t size) {
            bore_lexer_advance(&lexer) && (lexer.token.kind == BORE_TOKEN_STRING || lexer.token.kind == '}');
 }
 
+bool bore_pattern_is_csv(const char *name, const char *text, size_t size) {
+    return !bore_path_has_extension(name, ".json") && !starts_as_json(text, size);
+}
+
 // `name` is the file's in messages.
 static bool load_pattern(bore_pattern *pattern, const char *path, const char *name, bore_csv_values csv_values,
                          const bore_warnings *warnings, bore_error *error) {
@@ -26,9 +30,9 @@ static bool load_pattern(bore_pattern *pattern, const char *path, const char *na
         return false;
     }
     bore_read_options options = {.file_name = name, .warnings = warnings ? *warnings : (bore_warnings){0}};
-    bool is_json = bore_path_has_extension(name, ".json") || starts_as_json(text, size);
-    bool read = is_json ? bore_pattern_read(pattern, text, size, &options, error)
-                        : bore_pattern_read_csv(pattern, text, size, csv_values, &options, error);
+    bool read = bore_pattern_is_csv(name, text, size)
+                    ? bore_pattern_read_csv(pattern, text, size, csv_values, &options, error)
+                    : bore_pattern_read(pattern, text, size, &options, error);
     bore_file_free(text);
     return read;
 }

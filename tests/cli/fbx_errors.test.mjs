@@ -84,3 +84,15 @@ test("a small file can't ask for years of keys", (t) => {
   scene.take("Slow", [["Lever", "Lcl Rotation", [start, [1e8, ...end]]]]);
   refuses(t, scene.binary(), /the limit for a model of this size/);
 });
+
+test("no output replaces an FBX file or its texture, whatever they are called", (t) => {
+  const folder = new Folder(t);
+  const scene = fbxStickFigure();
+  scene.material("Body", [1, 1, 1], "C:/art/skin");
+  folder.write("skin", Buffer.from("\x89PNG!", "latin1"));
+  for (const name of ["hero.fbx", "hero.glb"]) {
+    folder.write(name, scene.binary());
+    folder.refuses(1, /destroy an input.*FBX/, "aim", name, "--target 3,2,8 -o", name);
+  }
+  folder.refuses(1, /destroy an input/, "setup hero.fbx --picture skin");
+});

@@ -7,6 +7,7 @@ find_package(meshoptimizer CONFIG REQUIRED)
 foreach(subject reading compression damage files writing attaching real_files)
   boresight_test(model_${subject} LIBRARIES boresight_test_models)
 endforeach()
+boresight_test(file_write LIBRARIES boresight_test_models)
 target_link_libraries(test_model_compression PRIVATE meshoptimizer::meshoptimizer)
 
 # A German locale, for its decimal comma. It is compiled into the build folder where the system has only its source.

@@ -99,6 +99,45 @@ TEST(indices_move_inside_known_extensions_too) {
     free(binary);
 }
 
+TEST(a_node_constraint_follows_its_source) {
+    draft body = draft_rig(), gun = draft_of("'nodes':[{},{},{}]");
+    draft_set(&gun, "nodes/1", "extensions", "{'VRMC_node_constraint':{'constraint':{'aim':{'source':2,'weight':1}}}}");
+    json_t *root = saved(merge(&body, &gun), NULL);
+    assert_json(root, "nodes/4/extensions/VRMC_node_constraint/constraint/aim", "{'source':5,'weight':1}");
+    json_decref(root);
+}
+
+static draft gun_with_unknown_extensions(void) {
+    return draft_of("'nodes':[{'extensions':{'OWN_follow':{'nodes':[1]},'OWN_stats':{'damage':30,'mass':0.5}}},{}],"
+                    "'extensions':{'OWN_sounds':{}},'extensionsUsed':['OWN_follow','OWN_stats','OWN_sounds']");
+}
+
+TEST(an_unknown_extension_stays_only_where_it_can_hold_no_index) {
+    draft body = draft_rig(), gun_file = gun_with_unknown_extensions();
+    json_t *root = saved(merge(&body, &gun_file), NULL);
+    assert_json(root, "nodes/3/extensions", "{'OWN_stats':{'damage':30,'mass':0.5}}");
+    assert_json(root, "extensionsUsed", "['OWN_stats']");
+    json_decref(root);
+
+    gun_file = gun_with_unknown_extensions();
+    bore_model *gun = draft_load(&gun_file);
+    bore_warnings warnings = watch_warnings().warnings;
+    assert_true(bore_model_check_attachable(gun, &warnings, NULL));
+    assert_contains(last_warning, "OWN_sounds is left out");
+    bore_model_destroy(gun);
+}
+
+TEST(a_gun_that_requires_such_an_extension_is_refused) {
+    draft body = draft_rig(), gun_file = gun_with_unknown_extensions();
+    draft_set(&gun_file, "", "extensionsRequired", "['OWN_follow']");
+    bore_model *model = draft_load(&body), *gun = draft_load(&gun_file);
+    bore_error error;
+    assert_false(bore_model_attach(model, gun, 1, in_hand, NULL, &error));
+    assert_contains(error.message, "requires the extension OWN_follow");
+    bore_model_destroy(model);
+    bore_model_destroy(gun);
+}
+
 TEST(a_meshopt_fallback_stays_a_buffer_of_its_own) {
     draft body = draft_rig(), gun = draft_of("'nodes':[{}]");
     draft_view(&gun, "packed!!", 8);
@@ -168,6 +207,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_gun_hangs_from_a_new_last_node_and_its_skin_follows),
         cmocka_unit_test(indices_move_inside_known_extensions_too),
+        cmocka_unit_test(a_node_constraint_follows_its_source),
+        cmocka_unit_test(an_unknown_extension_stays_only_where_it_can_hold_no_index),
+        cmocka_unit_test(a_gun_that_requires_such_an_extension_is_refused),
         cmocka_unit_test(a_meshopt_fallback_stays_a_buffer_of_its_own),
         cmocka_unit_test(the_models_names_still_find_its_own_nodes),
         cmocka_unit_test(only_the_guns_default_scene_is_hung),

@@ -1,9 +1,6 @@
-// Which files a model may name, and what a failed write leaves behind.
-#include <dirent.h>
-#include <signal.h>
+// Which files a model may name, and that saving it spares them.
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -100,47 +97,20 @@ TEST(a_read_names_its_limit) {
     assert_contains(error.message, "directory");
 }
 
-static int count_entries(const char *path) {
-    DIR *folder = opendir(path);
-    int count = -2;
-    while (folder && readdir(folder)) {
-        count++;
-    }
-    return folder && closedir(folder) == 0 ? count : -1;
-}
-
-TEST(a_failed_write_leaves_what_was_there) {
+TEST(a_model_is_not_saved_over_the_files_that_it_came_from) {
+    mkdir("in", 0777);
+    put_file("in/data", "1234", 4);
+    bore_model *model = load_naming("buffers", "data", false, NULL);
+    assert_contains(bore_model_file(model, 0), "/in/model.gltf");
+    assert_contains(bore_model_file(model, 1), "/in/data");
+    assert_null(bore_model_file(model, 2));
     bore_error error;
-    mkdir("out", 0777);
-    put_file("out/kept", "old", 3);
-    assert_false(bore_file_write("out", "new", 3, &error));
-    assert_contains(error.message, "Add a file name");
-    assert_false(bore_file_write("out/none/file", "new", 3, &error));
-    assert_contains(error.message, "Create its folder");
-
-    // A limit on file size fails the write halfway, as a full disk would.
-    struct rlimit usual;
-    getrlimit(RLIMIT_FSIZE, &usual);
-    signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &(struct rlimit){4, usual.rlim_max});
-    bool written = bore_file_write("out/kept", "too long", 8, NULL);
-    setrlimit(RLIMIT_FSIZE, &usual);
-    assert_false(written);
-
-    char *kept = bore_file_read("out/kept", 100, NULL, NULL);
-    assert_string_equal(kept, "old");
-    assert_int_equal(count_entries("out"), 1);
-    bore_file_free(kept);
-}
-
-TEST(a_write_keeps_links_and_permissions) {
-    put_file("private", "old", 3);
-    assert_int_equal(chmod("private", 0600) + symlink("private", "link"), 0);
-    put_file("link", "newer", 5);
-    struct stat status;
-    assert_int_equal(stat("private", &status), 0);
-    assert_int_equal(status.st_size, 5);
-    assert_int_equal(status.st_mode & 0777, 0600);
+    assert_false(bore_model_save(model, "in/data", &error));
+    assert_contains(error.message, "destroy an input");
+    assert_false(bore_model_save(model, "in/model.fbx", &error));
+    assert_contains(error.message, ".fbx says another format");
+    assert_true(bore_model_save(model, "in/model.gltf", NULL));
+    bore_model_destroy(model);
 }
 
 int main(void) {
@@ -151,8 +121,7 @@ int main(void) {
         cmocka_unit_test(schemes_and_absolute_paths_never_open),
         cmocka_unit_test(an_embedded_texture_travels_with_the_model),
         cmocka_unit_test(a_read_names_its_limit),
-        cmocka_unit_test(a_failed_write_leaves_what_was_there),
-        cmocka_unit_test(a_write_keeps_links_and_permissions),
+        cmocka_unit_test(a_model_is_not_saved_over_the_files_that_it_came_from),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -22,10 +22,11 @@ enum {
     MEMORY_PER_BYTE = 256,
 };
 
-// What the child sends first. Its warnings follow, each ending in a 0, and then the GLB.
+// What the child sends first. Its warnings and the paths of its textures follow, each ending in a 0, and then the GLB.
 typedef struct reply {
     bore_error error;
     size_t warnings_size;
+    size_t files_size;
     size_t glb_size;
 } reply;
 
@@ -94,14 +95,17 @@ static _Noreturn void run_child(bore_span file, bore_origin origin, int to) {
 
     reply header = {0};
     bore_bytes warnings = {0};
+    bore_bytes files = {0};
     bore_bytes glb = {0};
     origin.options.warnings = (bore_warnings){keep_warning, &warnings};
+    origin.files = &files;
     if (bore_fbx_convert(file, &origin, &glb, &header.error)) {
         header.warnings_size = warnings.size;
+        header.files_size = files.size;
         header.glb_size = glb.size;
     }
     bool sent = send_all(to, &header, sizeof header) && send_all(to, warnings.data, header.warnings_size) &&
-                send_all(to, glb.data, header.glb_size);
+                send_all(to, files.data, header.files_size) && send_all(to, glb.data, header.glb_size);
     _exit(sent ? EXIT_SUCCESS : EXIT_FAILURE);
 }
 
@@ -133,12 +137,16 @@ static bool receive_reply(int from, const bore_origin *origin, bore_bytes *glb, 
         return bore_fail(error, header.error.status, "%.*s", (int)BORE_MESSAGE_SIZE - 1, header.error.message);
     }
     bore_bytes warnings = {0};
-    bool received =
-        receive_bytes(from, header.warnings_size, &warnings, error) && receive_bytes(from, header.glb_size, glb, error);
+    bore_bytes files = {0};
+    bool received = receive_bytes(from, header.warnings_size, &warnings, error) &&
+                    receive_bytes(from, header.files_size, &files, error) &&
+                    receive_bytes(from, header.glb_size, glb, error) &&
+                    bore_bytes_add(origin->files, files.data, files.size, error);
     for (size_t at = 0; received && at < warnings.size; at += strlen((const char *)warnings.data + at) + 1) {
         bore_warn(&origin->options.warnings, "%s", (const char *)warnings.data + at);
     }
     bore_bytes_free(&warnings);
+    bore_bytes_free(&files);
     return received;
 }
 

@@ -1,19 +1,13 @@
 // What the rest of the library asks of paths.
-#ifndef BORE_IO_FILE_H
-#define BORE_IO_FILE_H
+#ifndef BORE_IO_PATH_H
+#define BORE_IO_PATH_H
 
 #include <limits.h>
 
 #include "boresight/io.h"
 
-/// The path of `name` in the folder that holds `path`, for bore_file_free.
-char *bore_path_beside(const char *path, const char *name, bore_error *error);
-
 /// Whether `name` has no scheme, drive or leading slash.
 bool bore_path_is_relative(const char *name);
-
-/// What to do about a write that failed with this errno, as a sentence without its stop.
-const char *bore_write_remedy(int code);
 
 /// Whether `path` ends in `extension`, such as ".csv", in any letter case.
 bool bore_path_has_extension(const char *path, const char *extension);
@@ -21,10 +15,13 @@ bool bore_path_has_extension(const char *path, const char *extension);
 /// Turns Windows' separators into slashes.
 void bore_path_use_slashes(char *name);
 
-/// As bore_path_beside, with every link followed; false where there is no such file.
+/// The path of `name` in the folder that holds `path`, with every link followed; false where there is no such file.
 bool bore_path_real_beside(const char *path, const char *name, char real[PATH_MAX]);
 
 /// Whether `real`, which has no links, is in or under the folder that holds `path`.
 bool bore_path_is_in_folder(const char *path, const char *real);
+
+/// Whether both exist and are one file, whatever links or spellings lead to it.
+bool bore_same_file(const char *a, const char *b);
 
 #endif
