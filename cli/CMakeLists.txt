@@ -5,7 +5,7 @@ add_executable(boresight_cli
   command_check.c check_findings.c check_sweep.c picture/check_picture.c
   buffer.c inputs.c options.c outputs.c terminal.c
   aimer.c attachment.c character.c character_options.c crowd.c driver.c gunner.c loadout.c lowering.c measure.c overrides.c
-  playback.c presets.c
+  playback.c presets.c refused_clips.c
   firing.c weapon_figures.c weapon_input.c weapon_output.c
   flags.c report_attachment.c report_firing.c report_json.c report_text.c
   picture/camera.c picture/figure.c picture/page.c picture/pictures.c picture/surface.c picture/svg.c

@@ -7,6 +7,7 @@
 #include "cli/outputs.h"
 #include "cli/overrides.h"
 #include "cli/presets.h"
+#include "cli/refused_clips.h"
 #include "cli/terminal.h"
 #include "cli/weapon_input.h"
 #include "mannequin/mannequin.h"
@@ -74,7 +75,7 @@ static bool pick_clip_by_name(character *loaded, bore_error *error) {
     }
     loaded->clip_index = bore_setup_pick_clip(names, bore_model_clip_count(loaded->model));
     bore_release(NULL, names);
-    return true;
+    return refused_clips_check_pick(loaded->model, error);
 }
 
 static bool choose_clip(character *loaded, const arguments *given, bore_error *error) {

@@ -5,6 +5,7 @@
 #include "cli/firing.h"
 #include "cli/loadout.h"
 #include "cli/measure.h"
+#include "cli/refused_clips.h"
 
 #include <math.h>
 #include <string.h>
@@ -86,6 +87,9 @@ static bore_shooter *create_shooter(const gunner *self, bore_weapon_def *weapons
         def.weapons[i] = (bore_shooter_weapon){&weapons[i], &aimer_for(actor, i)->preset.mount};
     }
     give_idle(&weapons[0], actor, self->plan);
+    if (!refused_clips_check_slots(actor->model, weapons, def.weapon_count, error)) {
+        return NULL;
+    }
     def.skeleton = actor->skeleton;
     def.rig = &actor->chosen->preset.rig;
     def.clip_count = bore_model_clip_count(actor->model);

@@ -90,8 +90,12 @@ BORE_API int32_t bore_model_clip_count(const bore_model *model);
 BORE_API const bore_clip *bore_model_clip(const bore_model *model, int32_t index);
 
 /// Finds a clip by name, whatever its letter case or exporter's prefix ("Armature|"), or by "#index". Where there is
-/// none, returns -1 with an error that suggests the nearest and lists the clips.
+/// none, returns -1 with an error that suggests the nearest and lists the clips. A refused clip's name gives -1 too.
 BORE_API int32_t bore_model_find_clip(const bore_model *model, const char *name, bore_error *error);
+
+/// The name of one of the FBX takes that couldn't be made into clips, or NULL past the last. bore_model_find_clip says
+/// why. `before`, which may be NULL, gets the number of clips that come before it in the file.
+BORE_API const char *bore_model_refused_clip(const bore_model *model, int32_t index, int32_t *before);
 
 /// The skeleton, meshes (one a primitive), humanoid map and space, ready for set-up.
 BORE_API bore_setup_input bore_model_setup_input(const bore_model *model);

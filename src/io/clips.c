@@ -11,6 +11,8 @@ enum {
     LISTED_LENGTH = 700 // How much of a message a list of clips may take.
 };
 
+static const char refused_key[] = "boresight_refused_clips";
+
 const char *const bore_channel_paths[3] = {"translation", "rotation", "scale"};
 const char *const bore_channel_types[3] = {"VEC3", "VEC4", "VEC3"};
 const char *const bore_interpolation_names[3] = {"LINEAR", "STEP", "CUBICSPLINE"};
@@ -153,6 +155,29 @@ const bore_clip *bore_model_clip(const bore_model *model, int32_t index) {
     return index >= 0 && index < model->clip_count ? model->clips[index] : NULL;
 }
 
+static json_t *refused_clips(const bore_gltf *gltf) {
+    return json_object_get(json_object_get(gltf->root, "extras"), refused_key);
+}
+
+bool bore_gltf_refuse_clip(bore_gltf *gltf, json_t *name, json_t *reason, bore_error *error) {
+    json_t *note = json_pack("{sosIso}", "name", name, "before", (json_int_t)bore_gltf_count(gltf, "animations"),
+                             "reason", reason);
+    if (!json_object_get(gltf->root, "extras")) {
+        json_object_set_new(gltf->root, "extras", json_object());
+    }
+    return bore_json_append(json_object_get(gltf->root, "extras"), refused_key, note, NULL, error);
+}
+
+const char *bore_model_refused_clip(const bore_model *model, int32_t index, int32_t *before) {
+    const json_t *note = index >= 0 ? json_array_get(refused_clips(&model->gltf), (size_t)index) : NULL;
+    size_t place = 0;
+    if (before) {
+        bool is_placed = bore_json_below(json_object_get(note, "before"), (size_t)model->clip_count, &place);
+        *before = is_placed ? (int32_t)place : model->clip_count;
+    }
+    return note ? bore_json_text(note, "name", "") : NULL;
+}
+
 static const char *without_prefix(const char *name) {
     const char *bar = strrchr(name, '|');
     return bar ? bar + 1 : name;
@@ -166,8 +191,7 @@ typedef enum likeness {
     DIFFERENT,
 } likeness;
 
-static likeness likeness_of(const bore_clip *clip, const char *typed) {
-    const char *name = bore_clip_name(clip);
+static likeness likeness_of(const char *name, const char *typed) {
     if (bore_same_folded(name, typed)) {
         return strcmp(name, typed) == 0 ? SAME : SAME_FOLDED;
     }
@@ -180,7 +204,7 @@ static void list_clips(const bore_model *model, const char *typed, likeness want
     int32_t left_out = 0;
     for (int32_t i = 0; i < model->clip_count; i++) {
         const char *name = bore_clip_name(model->clips[i]);
-        if (likeness_of(model->clips[i], typed) != wanted) {
+        if (likeness_of(name, typed) != wanted) {
             continue;
         }
         if (text->length + strlen(name) > LISTED_LENGTH) {
@@ -220,6 +244,21 @@ static void explain_no_clip(const bore_model *model, const char *typed, likeness
     }
 }
 
+// Fails where the name fits a refused clip as well as it fits any other.
+static bool check_not_refused(const bore_model *model, const char *typed, likeness best, bore_error *error) {
+    const json_t *notes = refused_clips(&model->gltf);
+    const json_t *meant = NULL;
+    for (size_t i = json_array_size(notes); i-- > 0;) {
+        likeness match = likeness_of(bore_json_text(json_array_get(notes, i), "name", ""), typed);
+        if (match <= best && match != DIFFERENT) {
+            meant = json_array_get(notes, i);
+            best = match;
+        }
+    }
+    return !meant || bore_fail(error, BORE_UNSUPPORTED, "the clip \"%s\" can't be played, since %s",
+                               bore_json_text(meant, "name", ""), bore_json_text(meant, "reason", "it was left out."));
+}
+
 int32_t bore_model_find_clip(const bore_model *model, const char *name, bore_error *error) {
     size_t index = 0;
     const char *rest = number_after(name, "#", &index);
@@ -229,11 +268,14 @@ int32_t bore_model_find_clip(const bore_model *model, const char *name, bore_err
     likeness best = DIFFERENT;
     int32_t found = -1;
     for (int32_t i = 0; i < model->clip_count; i++) {
-        likeness match = likeness_of(model->clips[i], name);
+        likeness match = likeness_of(bore_clip_name(model->clips[i]), name);
         if (match <= best) {
             found = match < best ? i : -1;
             best = match;
         }
+    }
+    if (!check_not_refused(model, name, best, error)) {
+        return -1;
     }
     if (found < 0) {
         explain_no_clip(model, name, best, error);

@@ -33,6 +33,10 @@ bool bore_model_mark_scene(const bore_model *model, bool *in_scene, bore_error *
 /// Makes a clip of each animation that doesn't have one yet.
 bool bore_model_read_clips(bore_model *model, bore_error *error);
 
+/// Notes a clip that couldn't be converted, which would have been the next animation. Takes over both strings. The note
+/// is in the document's "extras", so that a saved model says what it lacks.
+bool bore_gltf_refuse_clip(bore_gltf *gltf, json_t *name, json_t *reason, bore_error *error);
+
 /// Gives a node that has a matrix the same transform in parts, which is all that an animation may drive.
 bool bore_node_drop_matrix(bore_gltf *gltf, size_t index, bore_error *error);
 
