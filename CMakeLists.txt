@@ -10,7 +10,7 @@ endif()
 
 option(BORESIGHT_TOOLS "Build libboresight_io and the command line, which need jansson and meshoptimizer"
        ${boresight_builds_all})
-option(BORESIGHT_FBX "Read FBX models in libboresight_io, which needs assimp" ON)
+option(BORESIGHT_FBX "Read FBX models in libboresight_io, which needs assimp and zlib" ON)
 option(BORESIGHT_EXAMPLES "Build the examples" ${boresight_builds_all})
 option(BORESIGHT_BENCH "Build the benchmark, which needs cglm" ${boresight_builds_all})
 option(BORESIGHT_INSTALL "Add the rules for installing" ${PROJECT_IS_TOP_LEVEL})
@@ -38,7 +38,7 @@ boresight_part_needs(BORESIGHT_BENCH "the benchmark" cglm)
 
 add_subdirectory(src)
 if(BORESIGHT_TOOLS)
-  boresight_part_needs(BORESIGHT_FBX "FBX input" assimp)
+  boresight_part_needs(BORESIGHT_FBX "FBX input" assimp zlib)
   add_subdirectory(src/io)
   add_subdirectory(mannequin)
   add_subdirectory(cli)

@@ -38,6 +38,7 @@ function(boresight_part_needs option part)
 
   list(JOIN missing " and " names)
   list(TRANSFORM missing REPLACE "(.+)" "lib\\1-dev")
+  list(TRANSFORM missing REPLACE "libzlib" "zlib1g")
   list(JOIN missing " " debian_names)
   set(reason "${names} not found (on Debian: apt-get install pkg-config ${debian_names})")
   message(${boresight_missing_part_level} "Leaving out ${part}: ${reason}")

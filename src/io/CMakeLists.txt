@@ -14,9 +14,12 @@ target_link_libraries(boresight_io PUBLIC boresight PRIVATE boresight_internal P
 target_sources(boresight_io PRIVATE fbx/format.c)
 if(BORESIGHT_FBX)
   pkg_check_modules(assimp REQUIRED IMPORTED_TARGET GLOBAL assimp>=5.1)
+  pkg_check_modules(zlib REQUIRED IMPORTED_TARGET GLOBAL zlib)
   target_sources(boresight_io PRIVATE
-    fbx/animations.c fbx/child.c fbx/materials.c fbx/meshes.c fbx/nodes.c fbx/reader.c fbx/scene.c fbx/skins.c)
-  target_link_libraries(boresight_io PRIVATE PkgConfig::assimp)
+    fbx/animations.c fbx/assimp_copy.c fbx/child.c fbx/constraints.c fbx/curve.c fbx/euler.c fbx/materials.c
+    fbx/meshes.c fbx/morphs.c fbx/nodes.c fbx/objects.c fbx/reader.c fbx/records.c fbx/sampler.c fbx/scene.c
+    fbx/skins.c fbx/take.c fbx/transforms.c)
+  target_link_libraries(boresight_io PRIVATE PkgConfig::assimp PkgConfig::zlib)
 else()
   target_sources(boresight_io PRIVATE fbx/absent.c)
 endif()

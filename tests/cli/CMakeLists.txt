@@ -7,7 +7,7 @@ if(NOT (BORESIGHT_NODE AND EXISTS ${PROJECT_SOURCE_DIR}/node_modules) AND NOT "$
 endif()
 
 if(BORESIGHT_FBX)
-  set(fbx_subjects fbx fbx_errors)
+  set(fbx_subjects fbx fbx_curves fbx_errors fbx_nodes fbx_refusals)
 endif()
 foreach(subject ${fbx_subjects} models real_files usage check errors limits reports rig_files takes pictures demo accuracy attach holding handling shooter weapon fire pattern
         schemas saved_files outputs)

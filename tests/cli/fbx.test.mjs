@@ -3,54 +3,17 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { mkdirSync } from "node:fs";
 import { test } from "node:test";
-import { AnimationMixer, Euler, MathUtils, Matrix4, Texture, Vector3 } from "three";
-import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+import { Vector3 } from "three";
 import { Folder, assertNear } from "./support/command.mjs";
 import { int } from "./support/fbx-file.mjs";
+import { TARGET, aim, assertAt, assertCorners, localMatrix, metres, posed, turn } from "./support/fbx-poses.mjs";
 import { BODY, FbxScene, fbxStickFigure, overASecond } from "./support/fbx-scene.mjs";
-import { Glb, validatorErrors } from "./support/gltf.mjs";
 import { Judge, MAX_AIM_ERROR_DEG, MAX_DRIFT_M } from "./support/judge.mjs";
 
-const TARGET = [3, 2, 8];
-const ROUNDING_M = 2e-6; // A few floats' worth, at the size of a person.
 const PNG = Buffer.from(
   "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP4z8DwHwAFAAH/VscvDQAAAABJRU5ErkJggg==",
   "base64",
 );
-
-async function aim(folder, content, choices = "", path = "in.fbx") {
-  folder.write(path, content);
-  const { status, stdout, stderr } = folder.run(`aim ${path} --target ${TARGET} -o out.glb --json`, choices);
-  assert.equal(status, 0, stderr);
-  assert.deepEqual(await validatorErrors(folder.path("out.glb")), []);
-  const bytes = folder.read("out.glb");
-  return { bytes, model: new Glb(bytes), report: JSON.parse(stdout), stderr };
-}
-
-/** The scene as three.js has it, at a moment of a clip. */
-async function posed(bytes, clip, time) {
-  const loader = new GLTFLoader().register(() => ({ name: "no_images", loadTexture: async () => new Texture() }));
-  const { scene, animations } = await loader.parseAsync(new Uint8Array(bytes).buffer, "");
-  const mixer = new AnimationMixer(scene);
-  if (clip) mixer.clipAction(animations.find(({ name }) => name === clip)).play();
-  mixer.setTime(time ?? 0);
-  scene.updateMatrixWorld(true);
-  return scene;
-}
-
-const metres = (centimetres) => new Vector3(...centimetres).divideScalar(100);
-const assertAt = (actual, expected, what) => assertNear(actual.distanceTo(expected), 0, ROUNDING_M, what);
-
-function assertCorners(mesh, expected) {
-  assert.equal(mesh.geometry.attributes.position.count, expected.length);
-  expected.forEach((corner, i) =>
-    assertAt(mesh.localToWorld(mesh.getVertexPosition(i, new Vector3())), corner, `corner ${i}`),
-  );
-}
-
-const move = (by) => new Matrix4().setPosition(...by);
-const turn = (degrees) => new Matrix4().makeRotationFromEuler(new Euler(...degrees.map(MathUtils.degToRad), "ZYX"));
-const product = (...matrices) => matrices.reduce((all, next) => all.multiply(next), new Matrix4());
 
 for (const form of ["text", "binary"]) {
   test(`a skinned, animated figure in ${form} FBX aims true`, async (t) => {
@@ -111,24 +74,6 @@ const PIVOTS = {
   ScalingOffset: [-2, 1, 4],
   ScalingPivot: [7, 8, -3],
 };
-
-/** FBX's own formula for a node's transform. */
-function localMatrix(parts, translation, rotation, scale) {
-  const {
-    RotationOffset = [0, 0, 0],
-    RotationPivot = [0, 0, 0],
-    ScalingOffset = [0, 0, 0],
-    ScalingPivot = [0, 0, 0],
-  } = parts;
-  const about = (pivot, ...matrices) => product(move(pivot), ...matrices, move(pivot).invert());
-  return product(
-    move(translation),
-    move(RotationOffset),
-    about(RotationPivot, turn(parts.PreRotation), turn(rotation), turn(parts.PostRotation).invert()),
-    move(ScalingOffset),
-    about(ScalingPivot, new Matrix4().makeScale(...scale)),
-  );
-}
 
 for (const [name, parts] of Object.entries({ "pre- and post-rotations": TURNS, pivots: { ...TURNS, ...PIVOTS } })) {
   test(`${name} fold into their node, at rest and in motion`, async (t) => {
@@ -199,12 +144,6 @@ test("a byte-order mark, Windows' line ends and a Latin-1 name all read", async 
   scene.node("Épée", "Hips");
   const text = Buffer.from(`\xEF\xBB\xBF${scene.text().replaceAll("\n", "\r\n")}`, "latin1");
   assert.ok((await aim(new Folder(t), text)).model.json.nodes.some(({ name }) => name === "Épée"));
-});
-
-test("two bones of one name get a warning", async (t) => {
-  const scene = fbxStickFigure();
-  scene.node("Head", null);
-  assert.match((await aim(new Folder(t), scene.text())).stderr, /several nodes are named "Head"/);
 });
 
 /** The bytes of the body's texture. */

@@ -79,10 +79,15 @@ test("the limit on nodes holds", (t) => {
 
 test("a small file can't ask for years of keys", (t) => {
   const scene = fbxStickFigure();
-  scene.node("Lever", null, { RotationPivot: [1, 0, 0] });
-  const [start, [, ...end]] = overASecond([0, 0, 0], [0, 0, 80]);
-  scene.take("Slow", [["Lever", "Lcl Rotation", [start, [1e8, ...end]]]]);
-  refuses(t, scene.binary(), /the limit for a model of this size/);
+  const swing = { Z: { keys: overASecond([0], [80]), after: ["M"] } };
+  const rows = Array.from({ length: 8 }, (_, i) => [`Lever${i}`, "Lcl Translation", swing]);
+  for (const [name] of rows) scene.node(name, null);
+  scene.take("Slow", rows, [0, 4e5]);
+  refuses(t, scene.binary(), /the animation "Slow": .*the limit for a model of this size/);
+});
+
+test("records can't nest without end", (t) => {
+  refuses(t, `${fbxStickFigure().text()}${"A: {".repeat(1e5)}`, /damaged: its records nest more than 64 deep/);
 });
 
 test("no output replaces an FBX file or its texture, whatever they are called", (t) => {

@@ -4,9 +4,14 @@
 
 #include "io/document.h"
 
+#define BORE_FBX_BINARY_MAGIC "Kaydara FBX Binary"
+
 // format.c
 /// Whether the file starts as binary or text FBX does.
 bool bore_fbx_recognise(bore_span file);
+
+/// Such as 7400 for 7.4; 0 where the file doesn't say.
+uint32_t bore_fbx_version(bore_span file);
 
 /// As bore_gltf_open, for a file that is FBX.
 bool bore_fbx_open(bore_gltf *gltf, bore_span file, const bore_origin *origin, bore_error *error);

@@ -10,8 +10,6 @@ enum {
     TEXT_HEADER_SIZE = 4096,
 };
 
-static const char binary_magic[] = "Kaydara FBX Binary";
-
 static bore_span skip(bore_span span, size_t size) {
     return (bore_span){span.data + size, span.size - size};
 }
@@ -24,7 +22,7 @@ static bore_span without_byte_order_mark(bore_span file) {
 // Text usually opens with a comment that names the format, but it needn't.
 bool bore_fbx_recognise(bore_span file) {
     bore_span text = without_byte_order_mark(file);
-    if (bore_span_starts(file, binary_magic) || bore_span_starts(text, "; FBX")) {
+    if (bore_span_starts(file, BORE_FBX_BINARY_MAGIC) || bore_span_starts(text, "; FBX")) {
         return true;
     }
     for (bool in_comment = false; text.size > 0; text = skip(text, 1)) {
@@ -36,10 +34,9 @@ bool bore_fbx_recognise(bore_span file) {
     return bore_span_starts(text, "FBXHeaderExtension");
 }
 
-// Such as 7400 for 7.4; 0 where the file doesn't say.
-static uint32_t version_of(bore_span file) {
+uint32_t bore_fbx_version(bore_span file) {
     static const char key[] = "FBXVersion: ";
-    if (bore_span_starts(file, binary_magic)) {
+    if (bore_span_starts(file, BORE_FBX_BINARY_MAGIC)) {
         return file.size >= BINARY_VERSION_AT + 4 ? bore_little_endian(file.data + BINARY_VERSION_AT, 4) : 0;
     }
     bore_span text = {file.data, file.size < TEXT_HEADER_SIZE ? file.size : TEXT_HEADER_SIZE};
@@ -57,7 +54,7 @@ bool bore_fbx_open(bore_gltf *gltf, bore_span file, const bore_origin *origin, b
     if (file.size > BORE_MAX_MODEL_SIZE) {
         return bore_fail(error, BORE_TOO_LARGE, "larger than the limit of 1 GiB. Export the character alone.");
     }
-    uint32_t version = version_of(file);
+    uint32_t version = bore_fbx_version(file);
     if (version > 0 && version < OLDEST_VERSION) {
         return bore_fail(error, BORE_UNSUPPORTED,
                          "this is FBX %u.%u, which is too old. Export it as FBX 2011 (7.1) or later, or as glTF 2.0.",

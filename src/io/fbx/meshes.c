@@ -20,7 +20,7 @@ typedef struct vertex {
 // What a node's primitives share.
 typedef struct mesh_writer {
     bore_fbx *fbx;
-    bore_matrix placing; // The geometric parts of the node's chain.
+    bore_matrix placing; // The node's geometric transform.
     bore_fbx_skin skin;
     bool is_skinned;
     unsigned target_count;
@@ -205,13 +205,9 @@ static const struct aiMesh *surface_at(const bore_fbx *fbx, const struct aiNode 
 
 // Finds what the primitives must agree on. Returns one of their meshes, or NULL where there is none.
 static const struct aiMesh *survey(mesh_writer *writer, const bore_fbx_node *node) {
-    for (const struct aiNode *part = node->first; part != node->self; part = part->mChildren[0]) {
-        bore_matrix step = bore_fbx_is_geometric(part) ? bore_fbx_matrix(&part->mTransformation) : matrix_identity();
-        writer->placing = matrix_mul(&writer->placing, &step);
-    }
     const struct aiMesh *last = NULL;
-    for (unsigned i = 0; i < node->self->mNumMeshes; i++) {
-        const struct aiMesh *mesh = surface_at(writer->fbx, node->self, i);
+    for (unsigned i = 0; i < node->meshes->mNumMeshes; i++) {
+        const struct aiMesh *mesh = surface_at(writer->fbx, node->meshes, i);
         if (mesh) {
             writer->is_skinned = writer->is_skinned || mesh->mNumBones > 0;
             writer->target_count = !last || mesh->mNumAnimMeshes == writer->target_count ? mesh->mNumAnimMeshes : 0;
@@ -230,18 +226,36 @@ static bool name_targets(const struct aiMesh *mesh, unsigned count, json_t *obje
     return sound;
 }
 
+static bool add_rest_weights(bore_fbx *fbx, const bore_fbx_morphs *morphs, json_t *object, bore_error *error) {
+    float *weights = bore_gltf_allocate(&fbx->gltf, morphs->target_count, sizeof *weights, error);
+    if (!weights) {
+        return false;
+    }
+    bore_fbx_morph_weights(morphs, &(bore_fbx_take){0}, 0, weights);
+    bool sound = true;
+    for (size_t i = 0; sound && i < morphs->target_count; i++) {
+        sound = isfinite(weights[i]) ? bore_json_append(object, "weights", json_real(weights[i]), NULL, error)
+                                     : bore_fail(error, BORE_DAMAGED, "a morph target's weight isn't finite");
+    }
+    return sound;
+}
+
 bool bore_fbx_add_mesh(bore_fbx *fbx, size_t node, bore_error *error) {
-    const struct aiNode *self = bore_fbx_node_at(fbx, node)->self;
-    mesh_writer writer = {.fbx = fbx, .placing = matrix_identity(), .skin = {.node = node}};
-    const struct aiMesh *sample = survey(&writer, bore_fbx_node_at(fbx, node));
+    const bore_fbx_node *owner = bore_fbx_node_at(fbx, node);
+    const struct aiNode *self = owner->meshes;
+    mesh_writer writer = {.fbx = fbx, .skin = {.node = node}};
+    const struct aiMesh *sample = survey(&writer, owner);
     if (!sample) {
         return true;
     }
-    json_t *object = json_pack("{so}", "name", bore_fbx_text(self->mName.data));
+    writer.placing = bore_fbx_geometric_matrix(owner);
+    json_t *object = json_pack("{so}", "name", bore_fbx_text(owner->model->name));
     size_t index = 0;
-    bool sound = bore_json_append(fbx->gltf.root, "meshes", object, &index, error) &&
-                 bore_json_set_size(bore_gltf_item(&fbx->gltf, "nodes", node), "mesh", index, error) &&
-                 name_targets(sample, writer.target_count, object, error);
+    bool sound =
+        bore_json_append(fbx->gltf.root, "meshes", object, &index, error) &&
+        bore_json_set_size(bore_gltf_item(&fbx->gltf, "nodes", node), "mesh", index, error) &&
+        name_targets(sample, writer.target_count, object, error) &&
+        (owner->morphs.target_count != writer.target_count || add_rest_weights(fbx, &owner->morphs, object, error));
     for (unsigned i = 0; sound && i < self->mNumMeshes; i++) {
         const struct aiMesh *mesh = surface_at(fbx, self, i);
         sound = !mesh || add_primitive(&writer, mesh, object, error);

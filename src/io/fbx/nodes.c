@@ -1,5 +1,4 @@
 // Makes a glTF node of each FBX node, under a root that converts the file's units and axes.
-#include <assimp/cimport.h>
 #include <math.h>
 #include <string.h>
 
@@ -7,130 +6,49 @@
 #include "io/fbx/scene.h"
 #include "math/matrix.h"
 
-const bore_fbx_node *bore_fbx_node_at(const bore_fbx *fbx, size_t index) {
-    return (const bore_fbx_node *)(const void *)fbx->nodes.data + index;
+size_t bore_fbx_node_count(const bore_fbx *fbx) {
+    return fbx->nodes.size / sizeof(bore_fbx_node);
 }
 
-// assimp's bones and keys refer to nodes by name alone.
-size_t bore_fbx_find_node(bore_fbx *fbx, const char *name, bool with_meshes) {
-    const json_t *list = json_object_get(fbx->named, name);
-    size_t found = BORE_ABSENT;
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        size_t node = (size_t)json_integer_value(json_array_get(list, i));
-        if ((bore_fbx_node_at(fbx, node)->self->mNumMeshes > 0) != with_meshes) {
-            continue;
-        }
-        if (found == BORE_ABSENT) {
-            found = node;
-            continue;
-        }
-        if (!fbx->warned_of_names) {
-            fbx->warned_of_names = true;
-            bore_warn(&fbx->origin->options.warnings,
-                      "%s: several nodes are named \"%s\", and the first gets the weights and keys of all. Rename the "
-                      "others, or export it as glTF 2.0.",
-                      fbx->origin->name, name);
-        }
-        break;
-    }
-    return found == BORE_ABSENT && list ? (size_t)json_integer_value(json_array_get(list, 0)) : found;
+bore_fbx_node *bore_fbx_node_at(const bore_fbx *fbx, size_t index) {
+    return (bore_fbx_node *)(void *)fbx->nodes.data + index;
 }
 
-const char *bore_fbx_part_of(const char *name, size_t *owner_length) {
-    static const char tag[] = "_$AssimpFbx$_";
-    const char *found = strstr(name, tag);
-    if (owner_length) {
-        *owner_length = found ? (size_t)(found - name) : strlen(name);
-    }
-    return found ? found + strlen(tag) : NULL;
+bool bore_fbx_list_node(bore_fbx *fbx, size_t parent, bore_error *error) {
+    bore_fbx_node node = {.parent = parent, .compensator = BORE_ABSENT, .stretcher = BORE_ABSENT};
+    return bore_fbx_node_count(fbx) < BORE_MAX_JOINTS ? bore_bytes_add(&fbx->nodes, &node, sizeof node, error)
+                                                      : bore_fail(error, BORE_TOO_LARGE, BORE_TOO_MANY_NODES);
 }
 
-bool bore_fbx_is_geometric(const struct aiNode *part) {
-    const char *kind = bore_fbx_part_of(part->mName.data, NULL);
-    return kind && strstr(kind, "Geometric") == kind;
-}
-
-bore_matrix bore_fbx_matrix(const struct aiMatrix4x4 *matrix) {
-    const struct aiMatrix4x4 m = *matrix;
-    return (bore_matrix){{m.a1, m.b1, m.c1}, {m.a2, m.b2, m.c2}, {m.a3, m.b3, m.c3}, {m.a4, m.b4, m.c4}};
-}
-
-bore_transform bore_fbx_rest(const struct aiNode *part) {
-    struct aiVector3D scale;
-    struct aiQuaternion rotation;
-    struct aiVector3D place;
-    aiDecomposeMatrix(&part->mTransformation, &scale, &rotation, &place);
-    return (bore_transform){{place.x, place.y, place.z},
-                            quat_normalize((quat){rotation.x, rotation.y, rotation.z, rotation.w}),
-                            {scale.x, scale.y, scale.z}};
-}
-
-bore_transform bore_fbx_join(bore_transform outer, bore_transform inner) {
-    vec3 offset = quat_rotate(outer.rotation, vec3_mul(outer.scale, inner.translation));
-    return (bore_transform){vec3_add(outer.translation, offset),
-                            quat_normalize(quat_mul(outer.rotation, inner.rotation)),
-                            vec3_mul(outer.scale, inner.scale)};
-}
-
-static bore_transform fold_chain(bore_fbx_node node) {
-    bore_transform local = transform_identity();
-    for (const struct aiNode *part = node.first; part != node.self; part = part->mChildren[0]) {
-        local = bore_fbx_is_geometric(part) ? local : bore_fbx_join(local, bore_fbx_rest(part));
-    }
-    return bore_fbx_join(local, bore_fbx_rest(node.self));
-}
-
-static bool add_node(bore_fbx *fbx, bore_fbx_node node, bore_transform local, size_t *index, bore_error *error) {
-    const char *name = node.self->mName.data;
-    if (bore_gltf_count(&fbx->gltf, "nodes") == BORE_MAX_JOINTS) {
-        return bore_fail(error, BORE_TOO_LARGE,
-                         "it has more nodes than the limit of 65,535. Export the character alone.");
-    }
-    const vec3 t = local.translation;
-    const quat r = local.rotation;
-    const vec3 s = local.scale;
-    if (!vec3_is_finite(t) || !vec3_is_finite(s) || !isfinite(quat_dot(r, r))) {
-        return bore_fail(error, BORE_DAMAGED, "the transform of \"%s\" isn't finite", name);
-    }
-    json_t *object = json_pack("{sos[fff]s[ffff]s[fff]}", "name", bore_fbx_text(name), "translation", t.x, t.y, t.z,
-                               "rotation", r.x, r.y, r.z, r.w, "scale", s.x, s.y, s.z);
-    return bore_json_append(fbx->gltf.root, "nodes", object, index, error) &&
-           bore_bytes_add(&fbx->nodes, &node, sizeof node, error);
-}
-
-static bool note_name(bore_fbx *fbx, const char *name, size_t node, bore_error *error) {
-    if (!json_object_get(fbx->named, name)) {
-        json_object_set_new_nocheck(fbx->named, name, json_array());
-    }
-    return json_array_append_new(json_object_get(fbx->named, name), json_integer((json_int_t)node)) == 0 ||
-           bore_fail_memory(error);
-}
-
-// Below a node with geometric parts come their inverses, which cancel them for its children.
-static bool undoes_geometry(const struct aiNode *part) {
-    return bore_fbx_is_geometric(part) && strstr(bore_fbx_part_of(part->mName.data, NULL), "Inverse");
-}
-
-static bool add_children(bore_fbx *fbx, const struct aiNode *above, size_t parent, bore_error *error) {
+static bool list_children(bore_fbx *fbx, const struct aiNode *above, size_t parent, bore_error *error) {
     for (unsigned i = 0; i < above->mNumChildren; i++) {
-        bore_fbx_node node = {above->mChildren[i], above->mChildren[i]};
-        size_t index = parent;
-        if (!undoes_geometry(node.first)) {
-            while (bore_fbx_part_of(node.self->mName.data, NULL) && node.self->mNumChildren == 1) {
-                node.self = node.self->mChildren[0];
-            }
-            if (!add_node(fbx, node, fold_chain(node), &index, error) ||
-                !note_name(fbx, node.self->mName.data, index, error) ||
-                !bore_json_append(bore_gltf_item(&fbx->gltf, "nodes", parent), "children",
-                                  json_integer((json_int_t)index), NULL, error)) {
-                return false;
-            }
+        size_t index = bore_fbx_node_count(fbx);
+        bore_fbx_object *model = bore_fbx_labelled(&fbx->file, &above->mChildren[i]->mName);
+        if (!model) {
+            return bore_fail(error, BORE_DAMAGED, "one of its nodes isn't among its objects");
         }
-        if (!add_children(fbx, node.self, index, error)) {
+        if (!bore_fbx_list_node(fbx, parent, error)) {
+            return false;
+        }
+        bore_fbx_node *node = bore_fbx_node_at(fbx, index);
+        node->model = model;
+        node->meshes = above->mChildren[i];
+        model->node = model->node == BORE_ABSENT ? index : model->node;
+        bore_fbx_read_node(node);
+        if (!bore_fbx_read_morphs(fbx, node, error) || !list_children(fbx, above->mChildren[i], index, error)) {
             return false;
         }
     }
     return true;
+}
+
+bool bore_fbx_list_nodes(bore_fbx *fbx, bore_error *error) {
+    const struct aiNode *top = fbx->scene->mRootNode;
+    if (!top || top->mNumChildren == 0) {
+        return bore_fail(error, BORE_INVALID,
+                         "it has no nodes. Export it again with the character and its skeleton selected.");
+    }
+    return bore_fbx_list_node(fbx, BORE_ABSENT, error) && list_children(fbx, top, 0, error);
 }
 
 // A number from the file's global settings, whose type depends on assimp's version.
@@ -178,14 +96,42 @@ static bool find_root(const struct aiScene *scene, bore_transform *root, bore_er
     return true;
 }
 
-bool bore_fbx_add_nodes(bore_fbx *fbx, bore_error *error) {
-    const struct aiNode *top = fbx->scene->mRootNode;
-    if (!top || top->mNumChildren == 0) {
-        return bore_fail(error, BORE_INVALID,
-                         "it has no nodes. Export it again with the character and its skeleton selected.");
+static bool add_node(bore_fbx *fbx, const char *name, bore_transform local, bore_error *error) {
+    const vec3 t = local.translation;
+    const quat r = local.rotation;
+    const vec3 s = local.scale;
+    if (!vec3_is_finite(t) || !vec3_is_finite(s) || !isfinite(quat_dot(r, r))) {
+        return bore_fail(error, BORE_DAMAGED, "the transform of \"%s\" isn't finite", name);
     }
+    json_t *object = json_pack("{sos[fff]s[ffff]s[fff]}", "name", bore_fbx_text(name), "translation", t.x, t.y, t.z,
+                               "rotation", r.x, r.y, r.z, r.w, "scale", s.x, s.y, s.z);
+    return bore_json_append(fbx->gltf.root, "nodes", object, NULL, error);
+}
+
+// What a unit of its children's translation comes to. A small scale doesn't count where it hides the node,
+// or where a child may undo it.
+static double metres_within(const bore_fbx_node *node) {
+    const double counts_above = node->is_undone ? 1 : 1e-5;
+    const double *scale = node->rest.of[BORE_FBX_SCALING];
+    double greatest = fmax(fmax(fabs(scale[0]), fabs(scale[1])), fabs(scale[2]));
+    return node->metres_per_unit * (greatest > counts_above ? greatest : 1);
+}
+
+bool bore_fbx_add_nodes(bore_fbx *fbx, bore_error *error) {
     bore_transform root = transform_identity();
-    size_t index = 0;
-    return find_root(fbx->scene, &root, error) && add_node(fbx, (bore_fbx_node){top, top}, root, &index, error) &&
-           add_children(fbx, top, index, error);
+    bool sound = find_root(fbx->scene, &root, error) && add_node(fbx, "RootNode", root, error);
+    bore_fbx_node_at(fbx, 0)->metres_per_unit = fabsf(root.scale.x);
+    for (size_t i = 1; sound && i < bore_fbx_node_count(fbx); i++) {
+        bore_fbx_node *node = bore_fbx_node_at(fbx, i);
+        char made_name[32];
+        bore_format(made_name, sizeof made_name, "scale_control_%zu", node->parent);
+        node->metres_per_unit = metres_within(bore_fbx_node_at(fbx, node->parent));
+        sound = add_node(fbx, node->model ? node->model->name : made_name,
+                         bore_fbx_local(fbx, node, &(bore_fbx_take){0}, 0), error);
+    }
+    for (size_t i = 1; sound && i < bore_fbx_node_count(fbx); i++) {
+        json_t *parent = bore_gltf_item(&fbx->gltf, "nodes", bore_fbx_gltf_parent(fbx, bore_fbx_node_at(fbx, i)));
+        sound = bore_json_append(parent, "children", json_integer((json_int_t)i), NULL, error);
+    }
+    return sound;
 }

@@ -7,7 +7,7 @@
 #include "base/error.h"
 #include "io/fbx/scene.h"
 
-// assimp leaves out an object that it can't parse, such as a mesh or a curve, and tells only its log.
+// assimp leaves out an object that it can't parse, such as a mesh, and tells only its log.
 typedef struct complaints {
     bore_error corrupt; // Packed data that won't unpack is damage for certain.
     bore_error skipped; // Anything else may be a sound object of a kind that assimp doesn't expect.
@@ -40,7 +40,7 @@ static void hear(const char *line, char *user) {
 // From memory, so that assimp opens no file, and with a hint, so that none of its other readers sees the bytes.
 static const struct aiScene *import(bore_span file) {
     struct aiPropertyStore *settings = aiCreatePropertyStore();
-    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, true);
+    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_EMBEDDED_TEXTURES_LEGACY_NAMING, true);
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_READ_CAMERAS, false);
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_READ_LIGHTS, false);
@@ -51,12 +51,18 @@ static const struct aiScene *import(bore_span file) {
     return scene;
 }
 
-const struct aiScene *bore_fbx_read_scene(bore_span file, const bore_origin *origin, bore_error *error) {
+const struct aiScene *bore_fbx_read_scene(const bore_fbx_file *file, const bore_origin *origin, bore_error *error) {
+    bore_bytes copy = {0};
+    if (!bore_fbx_copy_for_assimp(file, &copy, error)) {
+        bore_bytes_free(&copy);
+        return NULL;
+    }
     complaints heard = {0};
     struct aiLogStream listener = {hear, (char *)&heard};
     aiAttachLogStream(&listener);
-    const struct aiScene *scene = import(file);
+    const struct aiScene *scene = import((bore_span){copy.data, copy.size});
     aiDetachLogStream(&listener);
+    bore_bytes_free(&copy);
     if (!scene) {
         fail_with(aiGetErrorString(), error);
         return NULL;

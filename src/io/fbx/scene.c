@@ -1,17 +1,18 @@
-// Turns assimp's scene into a GLB part by part.
+// Turns an FBX file into a GLB part by part.
 #include "io/fbx/scene.h"
 
 #include <assimp/cimport.h>
 #include <math.h>
 
 #include "base/error.h"
+#include "io/model.h"
 
 json_t *bore_fbx_text(const char *text) {
     json_t *string = json_string(text);
     if (string) {
         return string;
     }
-    char buffer[2 * sizeof(struct aiString)];
+    char buffer[2 * BORE_MESSAGE_SIZE];
     bore_text utf8 = bore_text_in(buffer, sizeof buffer);
     for (const uint8_t *at = (const uint8_t *)text; *at; at++) {
         if (*at >= 0x80) {
@@ -54,32 +55,84 @@ static bool start_document(bore_fbx *fbx, size_t file_size, bore_error *error) {
     gltf->buffer_count = gltf->buffers ? 1 : 0;
     gltf->root = json_pack("{s{ssss}sis[{s[i]}]}", "asset", "version", "2.0", "generator", "Boresight, from FBX",
                            "scene", 0, "scenes", "nodes", 0);
-    fbx->named = json_object();
-    return (gltf->buffers && gltf->root && fbx->named) || bore_fail_memory(error);
+    return (gltf->buffers && gltf->root) || bore_fail_memory(error);
+}
+
+// A take that is damaged, or that can't be evaluated, is refused alone. Any other problem fails the whole file.
+static bool refuse_take(bore_fbx *fbx, bore_fbx_take *take, const bore_error *problem, bore_error *error) {
+    if (problem->status != BORE_DAMAGED && problem->status != BORE_UNSUPPORTED) {
+        return bore_fail(error, problem->status, "the animation \"%s\": %s", take->stack->name, problem->message);
+    }
+    take->refusal = bore_gltf_allocate(&fbx->gltf, BORE_MESSAGE_SIZE, 1, error);
+    if (take->refusal) {
+        bore_format(take->refusal, BORE_MESSAGE_SIZE, "%s. %s", problem->message,
+                    problem->status == BORE_DAMAGED
+                        ? "Export it again."
+                        : "Bake it to the nodes on one layer, and export it without constraints, or as glTF 2.0.");
+    }
+    return take->refusal != NULL;
+}
+
+static bool read_takes(bore_fbx *fbx, bore_error *error) {
+    const bore_fbx_file *file = &fbx->file;
+    size_t count = 0;
+    for (size_t i = 0; i < file->object_count; i++) {
+        count += bore_fbx_is_a(&file->objects[i], "AnimationStack", NULL);
+    }
+    fbx->takes = bore_gltf_allocate(&fbx->gltf, count, sizeof *fbx->takes, error);
+    bool sound = fbx->takes != NULL;
+    for (size_t i = 0; sound && i < file->object_count; i++) {
+        if (bore_fbx_is_a(&file->objects[i], "AnimationStack", NULL)) {
+            bore_fbx_take *take = &fbx->takes[fbx->take_count++];
+            bore_error problem = {0};
+            take->stack = &file->objects[i];
+            sound = (bore_fbx_read_take(&fbx->gltf, file, take, &problem) &&
+                     bore_fbx_check_constraints(file, take, &problem)) ||
+                    refuse_take(fbx, take, &problem, error);
+        }
+    }
+    return sound;
+}
+
+static bool add_take(bore_fbx *fbx, bore_fbx_take *take, bore_error *error) {
+    bore_error problem = {0};
+    if (!take->refusal && bore_fbx_add_animation(fbx, take, &problem)) {
+        return true;
+    }
+    if (!take->refusal) {
+        refuse_take(fbx, take, &problem, error);
+    }
+    if (!take->refusal) {
+        return false;
+    }
+    bore_warn(&fbx->origin->options.warnings, "%s: the clip \"%s\" is left out, since %s", fbx->origin->name,
+              take->stack->name, take->refusal);
+    return bore_gltf_refuse_clip(&fbx->gltf, bore_fbx_text(take->stack->name), bore_fbx_text(take->refusal), error);
 }
 
 static bool add_parts(bore_fbx *fbx, bore_error *error) {
-    if (!bore_fbx_add_nodes(fbx, error) || !bore_fbx_add_materials(fbx, error)) {
-        return false;
+    bool sound = bore_fbx_list_nodes(fbx, error) && read_takes(fbx, error) && bore_fbx_add_compensators(fbx, error) &&
+                 bore_fbx_add_nodes(fbx, error) && bore_fbx_add_materials(fbx, error);
+    for (size_t i = 0; sound && i < bore_fbx_node_count(fbx); i++) {
+        const bore_fbx_object *model = bore_fbx_node_at(fbx, i)->model;
+        sound = !model || bore_fbx_add_mesh(fbx, i, error) || bore_fail_within(error, "the mesh \"%s\": ", model->name);
     }
-    for (size_t node = 0; node < bore_gltf_count(&fbx->gltf, "nodes"); node++) {
-        if (!bore_fbx_add_mesh(fbx, node, error)) {
-            return bore_fail_within(error, "the mesh \"%s\": ", bore_fbx_node_at(fbx, node)->self->mName.data);
-        }
+    for (size_t i = 0; sound && i < fbx->take_count; i++) {
+        sound = add_take(fbx, &fbx->takes[i], error);
     }
-    for (unsigned i = 0; i < fbx->scene->mNumAnimations; i++) {
-        if (!bore_fbx_add_animation(fbx, fbx->scene->mAnimations[i], error)) {
-            return bore_fail_within(error, "the animation \"%s\": ", fbx->scene->mAnimations[i]->mName.data);
-        }
-    }
-    return true;
+    return sound;
 }
 
 bool bore_fbx_convert(bore_span file, const bore_origin *origin, bore_bytes *glb, bore_error *error) {
-    bore_fbx fbx = {.scene = bore_fbx_read_scene(file, origin, error), .origin = origin};
-    bool converted = fbx.scene && start_document(&fbx, file.size, error) && add_parts(&fbx, error) &&
-                     bore_gltf_serialise(&fbx.gltf, true, glb, error);
-    json_decref(fbx.named);
+    bore_fbx fbx = {.file.bytes = file, .origin = origin};
+    if (start_document(&fbx, file.size, error) && bore_fbx_read_objects(&fbx.gltf, &fbx.file, error)) {
+        fbx.scene = bore_fbx_read_scene(&fbx.file, origin, error);
+    }
+    bool converted = fbx.scene && add_parts(&fbx, error) && bore_gltf_serialise(&fbx.gltf, true, glb, error);
+    for (size_t i = 0; i < fbx.take_count; i++) {
+        bore_bytes_free(&fbx.takes[i].drivers);
+    }
+    bore_bytes_free(&fbx.file.records);
     bore_bytes_free(&fbx.nodes);
     bore_gltf_close(&fbx.gltf);
     aiReleaseImport(fbx.scene);

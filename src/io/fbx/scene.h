@@ -1,4 +1,5 @@
-// The conversion of assimp's scene to a glTF document.
+// The conversion of an FBX file to a glTF document. assimp gives the tree of nodes, and the meshes, skins and
+// materials. Transforms and takes come from the file's own records.
 //
 // Every node keeps the FBX file's own units and axes, under one root that turns them into metres with Y up. A point
 // on a joint is then the same here as in any other program that reads the file as it stands.
@@ -8,26 +9,66 @@
 #include <assimp/scene.h>
 
 #include "io/accessor.h"
+#include "io/fbx/take.h"
 
-/// FBX places a node by a chain of up to 14 parts: offsets, pivots, and rotations before and after its own. assimp
-/// makes a node of each, above the real one. They are folded back into it here, since assimp's own folding loses their
-/// keys.
+/// How a parent's scale reaches a node.
+typedef enum bore_fbx_inherit {
+    BORE_FBX_PARENT_AXES,     ///< RSrs, as in glTF.
+    BORE_FBX_OWN_AXES,        ///< RrSs.
+    BORE_FBX_NO_PARENT_SCALE, ///< Rrs.
+} bore_fbx_inherit;
+
+/// A slider, which drives a run of a mesh's morph targets: any in-between shapes, and then its full one.
+typedef struct bore_fbx_morph {
+    const bore_fbx_object *channel;
+    double rest_percent;
+    size_t target_count;
+    const double *full_percents; ///< Where each of its targets has a weight of 1.
+} bore_fbx_morph;
+
+/// Those of one node's mesh, in the order of its targets. The document owns them.
+typedef struct bore_fbx_morphs {
+    bore_fbx_morph *items;
+    size_t count;
+    size_t target_count;
+} bore_fbx_morphs;
+
+/// The root comes first, then the file's nodes, then the compensators that transforms.c explains.
 typedef struct bore_fbx_node {
-    const struct aiNode *first; ///< The top of the chain, whose only children lead down to `self`.
-    const struct aiNode *self;
+    const bore_fbx_object *model; ///< NULL for the root and for a compensator, as is `meshes`.
+    const struct aiNode *meshes;
+    size_t parent;          ///< In the file.
+    double metres_per_unit; ///< Of its translation, at rest.
+    bore_fbx_values rest;
+    bore_fbx_order order;
+    bool uses_rotation_space; ///< Otherwise its order and its pre- and post-rotations don't count.
+    bore_fbx_inherit inherit;
+    bool has_compensated_child; ///< One that doesn't inherit as in glTF.
+    bool is_undone;             ///< A child's transform divides by its scale.
+    size_t compensator;         ///< Or BORE_ABSENT.
+    size_t stretcher; ///< The nearest ancestor whose uneven scale it takes along its own axes, or BORE_ABSENT.
+    bore_fbx_morphs morphs;
 } bore_fbx_node;
 
 typedef struct bore_fbx {
+    bore_fbx_file file;
     const struct aiScene *scene;
     const bore_origin *origin;
     bore_gltf gltf;
     bore_bytes nodes; ///< Of bore_fbx_node, by glTF index.
-    json_t *named;    ///< The list of glTF nodes that have each of assimp's names.
-    bool warned_of_names;
+    bore_fbx_take *takes;
+    size_t take_count;
 } bore_fbx;
 
 // reader.c
-const struct aiScene *bore_fbx_read_scene(bore_span file, const bore_origin *origin, bore_error *error);
+const struct aiScene *bore_fbx_read_scene(const bore_fbx_file *file, const bore_origin *origin, bore_error *error);
+
+// assimp_copy.c
+/// Fills empty `copy` with the file as assimp is to read it. Free it whether or not this succeeds.
+bool bore_fbx_copy_for_assimp(const bore_fbx_file *file, bore_bytes *copy, bore_error *error);
+
+/// The object that one of assimp's nodes or bones stands for, by its name; or NULL.
+bore_fbx_object *bore_fbx_labelled(const bore_fbx_file *file, const struct aiString *label);
 
 // scene.c
 /// Fills empty `glb`. This calls assimp, so it belongs in a process of its own.
@@ -41,23 +82,40 @@ bool bore_fbx_add_floats(bore_fbx *fbx, const float *floats, const char *type, s
                          bore_error *error);
 
 // nodes.c
+/// Lists the root and the file's nodes.
+bool bore_fbx_list_nodes(bore_fbx *fbx, bore_error *error);
+
+/// Lists one more, which has no model yet. This moves the others.
+bool bore_fbx_list_node(bore_fbx *fbx, size_t parent, bore_error *error);
+size_t bore_fbx_node_count(const bore_fbx *fbx);
+bore_fbx_node *bore_fbx_node_at(const bore_fbx *fbx, size_t index);
+
+/// Adds the listed nodes to the document.
 bool bore_fbx_add_nodes(bore_fbx *fbx, bore_error *error);
-const bore_fbx_node *bore_fbx_node_at(const bore_fbx *fbx, size_t index);
 
-/// The node with this name, or BORE_ABSENT. Among several, it prefers one that has meshes or lacks them, as asked.
-size_t bore_fbx_find_node(bore_fbx *fbx, const char *name, bool with_meshes);
+// transforms.c
+/// Fills in what a node's own properties say, given its model and parent.
+void bore_fbx_read_node(bore_fbx_node *node);
 
-/// Which part of a chain a name stands for, such as "PreRotation"; NULL for a real node's.
-const char *bore_fbx_part_of(const char *name, size_t *owner_length);
+/// Lists the compensators that the rest pose and the takes need.
+bool bore_fbx_add_compensators(bore_fbx *fbx, bore_error *error);
 
-/// Whether a node of a chain moves the meshes alone, and not the children.
-bool bore_fbx_is_geometric(const struct aiNode *part);
+/// Each of these takes any node but the root. The parent in the document is that in the file, or its compensator.
+size_t bore_fbx_gltf_parent(const bore_fbx *fbx, const bore_fbx_node *node);
+bore_transform bore_fbx_local(const bore_fbx *fbx, const bore_fbx_node *node, const bore_fbx_take *take, double ticks);
 
-bore_matrix bore_fbx_matrix(const struct aiMatrix4x4 *matrix);
-bore_transform bore_fbx_rest(const struct aiNode *part);
+/// Its transform depends on the scale of this node, that node's stretcher, and so on up. May be BORE_ABSENT.
+size_t bore_fbx_first_scaler(const bore_fbx *fbx, const bore_fbx_node *node);
 
-/// The next part of a chain within those before it. No rotation comes after a scale, so nothing shears.
-bore_transform bore_fbx_join(bore_transform outer, bore_transform inner);
+/// These two need a model. The matrix moves its meshes alone, and not its children.
+bore_fbx_values bore_fbx_node_values(const bore_fbx_node *node, const bore_fbx_take *take, double ticks);
+bore_matrix bore_fbx_geometric_matrix(const bore_fbx_node *node);
+
+// morphs.c
+bool bore_fbx_read_morphs(bore_fbx *fbx, bore_fbx_node *node, bore_error *error);
+
+/// Fills in a weight for each target.
+void bore_fbx_morph_weights(const bore_fbx_morphs *morphs, const bore_fbx_take *take, double ticks, float *weights);
 
 // materials.c
 /// Adds one for each of the scene's, at the same index.
@@ -86,6 +144,7 @@ bool bore_fbx_add_skin(bore_fbx *fbx, const bore_fbx_skin *skin, bore_error *err
 bool bore_fbx_add_mesh(bore_fbx *fbx, size_t node, bore_error *error);
 
 // animations.c
-bool bore_fbx_add_animation(bore_fbx *fbx, const struct aiAnimation *animation, bore_error *error);
+/// Adds a take as an animation, unless it moves nothing. A failure leaves none of its channels behind.
+bool bore_fbx_add_animation(bore_fbx *fbx, const bore_fbx_take *take, bore_error *error);
 
 #endif

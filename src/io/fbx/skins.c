@@ -38,12 +38,14 @@ static void offer(bore_fbx_weights *vertex, uint16_t joint, float weight) {
 
 static bool add_bone(bore_fbx *fbx, const struct aiMesh *mesh, const struct aiBone *bone, bore_fbx_skin *skin,
                      bore_fbx_weights *weights, bore_error *error) {
-    size_t node = bore_fbx_find_node(fbx, bone->mName.data, false);
+    const bore_fbx_object *model = bore_fbx_labelled(&fbx->file, &bone->mName);
+    const struct aiMatrix4x4 m = bone->mOffsetMatrix;
+    const bore_matrix inverse_bind = {{m.a1, m.b1, m.c1}, {m.a2, m.b2, m.c2}, {m.a3, m.b3, m.c3}, {m.a4, m.b4, m.c4}};
     uint16_t joint = 0;
-    if (node == BORE_ABSENT) {
-        return bore_fail(error, BORE_DAMAGED, "its bone \"%s\" isn't in the scene", bone->mName.data);
+    if (!model || model->node == BORE_ABSENT) {
+        return bore_fail(error, BORE_DAMAGED, "its bone \"%s\" isn't in the scene", model ? model->name : "");
     }
-    if (!find_joint(skin, node, bore_fbx_matrix(&bone->mOffsetMatrix), &joint, error)) {
+    if (!find_joint(skin, model->node, inverse_bind, &joint, error)) {
         return false;
     }
     for (unsigned i = 0; i < bone->mNumWeights; i++) {

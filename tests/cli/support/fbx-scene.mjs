@@ -3,9 +3,22 @@ import { Matrix4, Vector3 } from "three";
 import { asBinary, asText, int, record } from "./fbx-file.mjs";
 import { stickFigure } from "./models.mjs";
 
-const TICKS_PER_SECOND = 46186158000;
+/** A key's flags. */
+export const KEY = {
+  constant: 0x2,
+  constantNext: 0x102,
+  linear: 0x4,
+  auto: 0x2108,
+  autoClamped: 0x6108,
+  tcb: 0x208,
+  cubic: 0x408,
+  weighted: 0x3000408,
+};
 
+/** A bigint is a time, and `{ flags, vector }` a vector with flags. */
 function property([name, value]) {
+  if (typeof value === "bigint") return record("P", [name, "KTime", "Time", "", value]);
+  if (value.flags) return record("P", [name, name, "", value.flags, ...value.vector]);
   if (Array.isArray(value)) return record("P", [name, name.startsWith("Lcl") ? name : "Vector3D", "", "", ...value]);
   return record("P", [name, ...(typeof value === "number" ? ["double", "Number"] : ["int", "Integer"]), "", value]);
 }
@@ -23,6 +36,10 @@ const layer = (name, mapping, reference, array) =>
 
 export class FbxScene {
   version = 7400;
+  ticksPerSecond = 46186158000;
+  /** More records for the header, and the template of a node's properties. */
+  header = [];
+  nodeDefaults = {};
   settings = { UnitScaleFactor: 1, TimeMode: int(6) }; // 30 frames a second.
   /** Objects' numbers by their names. */
   ids = {};
@@ -79,13 +96,20 @@ export class FbxScene {
     }
   }
 
-  /** Morph targets by name, each of which moves the first vertex by its offset. */
-  shapes(geometry, offsets) {
+  /**
+   * Morph channels by name, each of which moves the first vertex by its offset. One with in-between shapes has an
+   * offset for each percentage. Only a plain one has normals.
+   */
+  shapes(geometry, offsets, restPercent = 0) {
     const owner = this.add("Deformer", "", "BlendShape", [record("Version", [int(100)])], geometry);
-    for (const [name, offset] of Object.entries(offsets)) {
-      this.ids[name] = this.add("Deformer", name, "BlendShapeChannel", [doubles("FullWeights", [100])], owner);
-      const children = [integers("Indexes", [0]), doubles("Vertices", offset), doubles("Normals", [0, 0, 0])];
-      this.add("Geometry", name, "Shape", children, this.ids[name]);
+    for (const [name, given] of Object.entries(offsets)) {
+      const [stops, normals] = Array.isArray(given) ? [{ 100: given }, [doubles("Normals", [0, 0, 0])]] : [given, []];
+      const fields = [record("DeformPercent", [restPercent]), doubles("FullWeights", Object.keys(stops))];
+      this.ids[name] = this.add("Deformer", name, "BlendShapeChannel", fields, owner);
+      for (const offset of Object.values(stops)) {
+        const children = [integers("Indexes", [0]), doubles("Vertices", offset), ...normals];
+        this.add("Geometry", name, "Shape", children, this.ids[name]);
+      }
     }
   }
 
@@ -100,31 +124,92 @@ export class FbxScene {
   }
 
   /** Each row is an object's name, its property, and rows of a time in seconds and the values then. */
-  take(name, rows) {
-    const stack = this.add("AnimationStack", name, "", [properties({})]);
-    const base = this.add("AnimationLayer", "Base", "", [properties({})], stack);
+  take(name, rows, range) {
+    const stack = this.stack(name, range);
+    this.layer(stack, rows);
+    return stack;
+  }
+
+  /** A take with no layer yet. `range` is in seconds. */
+  stack(name, range) {
+    const values = range ? { LocalStart: this.#ticks(range[0]), LocalStop: this.#ticks(range[1]) } : {};
+    return this.add("AnimationStack", name, "", [properties(values)]);
+  }
+
+  /** Its rows are as for `take`, or have the axes that `#curves` takes in place of keys. It is named "Layer" in `ids`. */
+  layer(stack, rows, values = {}) {
+    this.ids.Layer = this.add("AnimationLayer", "Layer", "", [properties(values)], stack);
     for (const [target, slot, keys] of rows) {
-      const curves = this.add("AnimationCurveNode", slot.replace("Lcl ", "")[0], "", [properties({})], base);
-      this.link(curves, this.ids[target], slot);
-      const times = record("KeyTime", [BigInt64Array.from(keys, ([time]) => BigInt(time * TICKS_PER_SECOND))]);
-      (slot === "DeformPercent" ? [slot] : ["X", "Y", "Z"]).forEach((axis, i) => {
-        const values = record("KeyValueFloat", [Float32Array.from(keys, (key) => key[i + 1])]);
-        this.add("AnimationCurve", "", "", [times, values], curves, `d|${axis}`);
-      });
+      const names = keys[0]?.length === 2 ? [slot] : ["X", "Y", "Z"];
+      const column = (name, i) => [name, { keys: keys.map((key) => [key[0], key[i + 1]]) }];
+      this.#curves(target, slot, Array.isArray(keys) ? Object.fromEntries(names.map(column)) : keys);
     }
   }
 
+  /** Each axis is a number, which has no curve, or what `#curve` takes. */
+  #curves(target, slot, axes) {
+    const entries = Object.entries(axes).map(([axis, given]) => [`d|${axis}`, given]);
+    const still = Object.fromEntries(entries.filter(([, given]) => typeof given === "number"));
+    const owner = this.add("AnimationCurveNode", slot, "", [properties(still)], this.ids.Layer);
+    this.link(owner, this.ids[target], slot);
+    for (const [axis, given] of entries) {
+      if (given.keys) this.add("AnimationCurve", "", "", this.#curve(given), owner, axis);
+    }
+  }
+
+  /**
+   * A key is a time and a value, and perhaps its flags and its data: the slope out of it, the slope into the next and
+   * the two weights, or tension, continuity and bias. `before` and `after` are a letter and a number of repeats.
+   */
+  #curve({ keys, before, after }) {
+    const children = [
+      record("KeyTime", [BigInt64Array.from(keys, ([time]) => this.#ticks(time))]),
+      record("KeyValueFloat", [Float32Array.from(keys, ([, value]) => value)]),
+    ];
+    if (keys.some((key) => key.length > 2)) {
+      const data = Float32Array.from(keys.flatMap(([, , , a = 0, b = 0, c = 0]) => [a, b, c, 0]));
+      keys.forEach(([, , flags, , , out, next], i) => {
+        if (flags === KEY.weighted) new Uint32Array(data.buffer)[4 * i + 2] = out * 1e4 + next * 1e4 * 0x10000;
+      });
+      children.push(
+        record("KeyAttrFlags", [Int32Array.from(keys, ([, , flags = KEY.linear]) => flags)]),
+        record("KeyAttrDataFloat", [data]),
+        record("KeyAttrRefCount", [Int32Array.from(keys, () => 1)]),
+      );
+    }
+    for (const [name, [type, count = -1] = []] of [
+      ["Pre", before],
+      ["Post", after],
+    ]) {
+      const fields = [record("Type", [{ letter: type }]), record("Repetition", [int(count)])];
+      if (type) children.push(record(`${name}-Extrapolation`, [], fields));
+    }
+    return children;
+  }
+
+  /** `links` gives a node's name for each of its properties that takes one. */
+  constraint(name, kind, links, values = {}) {
+    this.ids[name] = this.add("Constraint", name, kind, [properties(values)]);
+    for (const [slot, node] of Object.entries(links)) this.link(this.ids[node], this.ids[name], slot);
+  }
+
+  #ticks(seconds) {
+    return BigInt(Math.round(seconds * this.ticksPerSecond));
+  }
+
   #records() {
+    const template = record("PropertyTemplate", ["FbxNode"], [properties(this.nodeDefaults)]);
     return [
-      record("FBXHeaderExtension", [], [record("FBXVersion", [int(this.version)])]),
+      record("FBXHeaderExtension", [], [record("FBXVersion", [int(this.version)]), ...this.header]),
       record("GlobalSettings", [], [properties(this.settings)]),
+      record("Definitions", [], [record("ObjectType", ["Model"], [template])]),
       record("Objects", [], this.#objects),
       record("Connections", [], this.#links),
     ];
   }
 
   text() {
-    return asText(this.#records());
+    return asText(this.#records(), this.version);
   }
 
   binary() {
