@@ -47,7 +47,6 @@ typedef struct bore_gun_state {
     int32_t action, weapon, fire_mode, burst_count, burst_left;
     float bloom;
     uint32_t flags;
-    uint8_t tallies[8];
 } bore_gun_state;
 
 /// Zeroed is the first weapon, at rest.

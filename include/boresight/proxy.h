@@ -1,5 +1,6 @@
 // Remote players. A shooter exports small snapshots, which may be lost, repeated or late. A proxy plays them back a
-// little in the past: it poses the character from them alone, and raises each of the gun's events once.
+// little in the past: it poses the character from them alone, and raises the gun's events as they happened,
+// none twice.
 #ifndef BORESIGHT_PROXY_H
 #define BORESIGHT_PROXY_H
 
@@ -15,23 +16,30 @@ enum {
     BORE_PROXY_EVENTS = 16,    ///< In one update. The rest follow in the next.
 };
 
-/// Send the bytes as they are. They carry a version and a checksum, and suit only a shooter with the same loadout.
+/// Send the bytes as they are. They carry a checksum, and suit only a shooter with the same loadout and release.
 typedef struct bore_snapshot {
     uint8_t bytes[BORE_SNAPSHOT_SIZE];
 } bore_snapshot;
 
-/// What one remote character carries from update to update. Zeroed is new. Make it new again when its source gets a new
-/// state, as in a respawn. Its fields are private.
-typedef struct bore_proxy_state {
-    bore_shooter_state body;
+/// Private: snapshots from one run of a source's clock, oldest first.
+typedef struct bore_timeline {
     bore_snapshot snapshots[BORE_PROXY_SNAPSHOTS];
     double times_s[BORE_PROXY_SNAPSHOTS];
-    double time_s, since_newest_s, raised_until_s, last_shot_s, spray_changed_s;
+    double since_newest_s, age_s; ///< On the proxy's machine, since the newest arrived, and since the first did.
+    int32_t count;
+    uint32_t is_fresh; ///< No time has passed since the newest arrived.
+} bore_timeline;
+
+/// What one remote character carries from update to update. Zeroed is new. It may outlive its source's state, as in a
+/// respawn. Its fields are private.
+typedef struct bore_proxy_state {
+    bore_shooter_state body;
+    bore_timeline timeline, rival;
+    double time_s, source_time_s, raised_until_s, last_shot_s, spray_changed_s;
     double cued_until_s, state_start_s, clip_start_s, reload_s;
     float offsets[6], offset_rates[6];
-    uint32_t tallies[8];
-    uint32_t event_count, playing;
-    int32_t snapshot_count, burst_count;
+    uint32_t next_id, event_count, playing;
+    int32_t burst_count;
 } bore_proxy_state;
 
 typedef struct bore_proxy_input {
@@ -49,12 +57,15 @@ typedef struct bore_proxy_input {
 typedef struct bore_proxy_result {
     bool waiting;  ///< No snapshot has arrived. The pose is untouched, and the rest is zeroed.
     bool starved;  ///< It has played past its newest snapshot, and coasts.
-    double time_s; ///< The moment that it shows, on the source's clock, give or take a whole number of 4,096 s.
+    double time_s; ///< The moment that it shows, on the source's clock, give or take a whole number of 4,096 s. It
+                   ///< jumps when that clock does.
     /// As the source had it then, with `bad_input`, and with the camera at the character's eye for a spectator.
     /// Snapshots don't carry ammunition, `action_progress` or the reticle, so those are 0.
     bore_shooter_result shown;
     int32_t event_count;
-    /// Their ids are the proxy's own. A shot's index is the source's, modulo 2^20, and its cone is approximate.
+    /// The source's, in order, with times on the clock of `time_s` and within 1 ms. Their ids are the proxy's own. A
+    /// shot's index is modulo 2^20, and its cone is rounded to 0.01 degrees. Those from a gap in the snapshots may be
+    /// missing.
     bore_gun_event events[BORE_PROXY_EVENTS];
 } bore_proxy_result;
 

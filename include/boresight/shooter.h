@@ -14,6 +14,10 @@
 extern "C" {
 #endif
 
+enum {
+    BORE_MAX_EVENT_RUNS = 8
+};
+
 typedef struct bore_shooter_weapon {
     const bore_weapon_def *weapon;
     const bore_mount_def *mount; ///< Needed with a skeleton.
@@ -39,6 +43,21 @@ typedef struct bore_shooter_def {
 /// Immutable, so any number of characters and threads may share it.
 typedef struct bore_shooter bore_shooter;
 
+/// Private: one of a gun's events, or shots in a row at the weapon's rate that differ in nothing but their counts.
+typedef struct bore_event_run {
+    double time_s; ///< Of the last, as `burst_count` is.
+    float cone_deg;
+    int32_t burst_count;
+    int16_t type, weapon, fire_mode;
+    uint16_t count; ///< 0 where the entry is unused.
+} bore_event_run;
+
+/// Private: a gun's latest events, for snapshots (proxy.h) to carry.
+typedef struct bore_recent_events {
+    bore_event_run runs[BORE_MAX_EVENT_RUNS]; ///< Newest first.
+    uint32_t event_count, shot_count;         ///< The gun's, after them.
+} bore_recent_events;
+
 /// What one character carries from update to update. Copy it to save it.
 typedef struct bore_shooter_state {
     bore_gun_state gun;
@@ -46,6 +65,7 @@ typedef struct bore_shooter_state {
     bore_states_state animation;
 
     // The rest is private.
+    bore_recent_events recent;
     bore_aim_state aim, outgoing_aim;
     int32_t posed_weapon, outgoing_weapon;
     float outgoing_weight, sights_lowered, lock;

@@ -286,7 +286,6 @@ bool bore_firing_next(bore_firing *self, bore_gun_event *event) {
         *event = (bore_gun_event){.time_s = self->now_s};
         if (next.act(self, event)) {
             event->id = self->state->event_count++;
-            self->state->tallies[event->type]++;
             event->weapon = self->state->weapon;
             return true;
         }

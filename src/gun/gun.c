@@ -4,7 +4,7 @@
 #include "math/lane.h"
 
 _Static_assert(sizeof(bore_gun_state) == 8 * sizeof(double) + BORE_MAX_WEAPONS * sizeof(bore_weapon_state) +
-                                             sizeof(bore_ads_state) + 10 * sizeof(int32_t) + 8,
+                                             sizeof(bore_ads_state) + 10 * sizeof(int32_t),
                "the state has no padding");
 
 bore_gun_input bore_default_gun_input(void) {

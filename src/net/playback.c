@@ -1,4 +1,4 @@
-// Keeps a proxy's snapshots in order, and plays through them without a jump.
+// Steers a proxy's clock, and plays through its snapshots without a jump.
 //
 // The smooth values follow straight lines between snapshots. A snapshot that arrives late, or after the clock has run
 // past the others, moves those lines. The difference goes into an offset, which a spring then takes back to 0.
@@ -18,43 +18,33 @@ static const float spent_offset = 1e-5F;
 static const double coast_s = 0.1;
 /// The clock closes on its goal over about this long, which averages out the link's jitter...
 static const double catch_up_s = 1;
-/// ...at no more than this change of speed. From further than `resync_s` it jumps.
+/// ...at no more than this change of speed.
 static const double most_dilation = 0.1;
-static const double resync_s = 1;
-
-/// Within half a period of 0.
-static double wrapped(double value, double period) {
-    return value - period * floor(value / period + 0.5);
-}
+/// A third of the delay is one interval between snapshots. Further off than that, or than this, is more than jitter...
+static const double least_tolerance_s = 0.05;
+/// ...so the clock makes up the excess over about this long, even if it has to stand still...
+static const double hurry_s = 0.1;
+/// ...and it jumps an excess of more than this.
+static const double resync_s = 0.25;
+/// A snapshot that waited out a hitch of the proxy's machine is taken to be no older than this at the hitch's end.
+static const double longest_frame_s = 1.0 / 30;
+/// After a rollback of up to this much, the events that come again aren't raised again.
+static const double longest_replay_s = 1;
 
 static double difference(int field, double from, double to) {
     return field == SNAP_YAW_DEG ? wrapped(to - from, 360) : to - from;
 }
 
-bore_moment bore_playback_moment(const bore_proxy_state *state, int32_t index) {
-    bore_moment moment = bore_snapshot_unpack(&state->snapshots[index]);
-    moment.of[SNAP_TIME_S] = state->times_s[index];
-    return moment;
-}
-
-/// How many snapshots are from `time_s` or earlier.
-static int32_t count_until(const bore_proxy_state *state, double time_s) {
-    int32_t count = 0;
-    while (count < state->snapshot_count && state->times_s[count] <= time_s) {
-        count++;
-    }
-    return count;
-}
-
 /// The span without the offsets.
 static bore_span span_of_lines(const bore_proxy_state *state) {
-    int32_t passed = count_until(state, state->time_s);
-    bore_span span = {.starved = passed == state->snapshot_count};
-    span.before = bore_playback_moment(state, passed > 0 ? passed - 1 : 0);
-    span.after = span.starved ? span.before : bore_playback_moment(state, passed);
+    const bore_timeline *line = &state->timeline;
+    int32_t passed = bore_timeline_count_until(line, state->time_s);
+    bore_span span = {.starved = passed == line->count};
+    span.before = bore_timeline_moment(line, passed > 0 ? passed - 1 : 0);
+    span.after = span.starved ? span.before : bore_timeline_moment(line, passed);
 
     // Coasting goes on along the line from the snapshot before the last.
-    bore_moment other = span.starved && passed > 1 ? bore_playback_moment(state, passed - 2) : span.after;
+    bore_moment other = span.starved && passed > 1 ? bore_timeline_moment(line, passed - 2) : span.after;
     double gap_s = other.of[SNAP_TIME_S] - span.before.of[SNAP_TIME_S];
     double run_s = state->time_s - span.before.of[SNAP_TIME_S];
     if (span.starved) {
@@ -84,62 +74,18 @@ static void keep_showing(bore_proxy_state *state, const bore_span *shown) {
     }
 }
 
-static void drop(bore_proxy_state *state, int32_t index) {
-    state->snapshot_count--;
-    for (int32_t i = index; i < state->snapshot_count; i++) {
-        state->snapshots[i] = state->snapshots[i + 1];
-        state->times_s[i] = state->times_s[i + 1];
-    }
-    state->snapshots[state->snapshot_count] = (bore_snapshot){0};
-    state->times_s[state->snapshot_count] = 0;
-}
-
-/// The snapshot whose loss leaves the shortest gap.
-static int32_t least_needed(const bore_proxy_state *state) {
-    const double *times_s = state->times_s;
-    int32_t best = 1;
-    for (int32_t i = 2; i < state->snapshot_count - 1; i++) {
-        best = times_s[i + 1] - times_s[i - 1] <= times_s[best + 1] - times_s[best - 1] ? i : best;
-    }
-    return best;
-}
-
-static void insert(bore_proxy_state *state, const bore_snapshot *snapshot, double time_s) {
-    if (state->snapshot_count == BORE_PROXY_SNAPSHOTS) {
-        drop(state, least_needed(state));
-    }
-    int32_t place = count_until(state, time_s);
-    if (place == state->snapshot_count) {
-        state->since_newest_s = 0;
-    }
-    for (int32_t i = state->snapshot_count++; i > place; i--) {
-        state->snapshots[i] = state->snapshots[i - 1];
-        state->times_s[i] = state->times_s[i - 1];
-    }
-    state->snapshots[place] = *snapshot;
-    state->times_s[place] = time_s;
-}
-
 bool bore_proxy_receive(const bore_shooter *shooter, bore_proxy_state *state, const void *bytes, size_t size,
                         bore_error *error) {
     bore_snapshot snapshot;
     if (!bore_snapshot_read(bore_shooter_gun(shooter), &snapshot, bytes, size, error)) {
         return false;
     }
-    double time_s = bore_snapshot_unpack(&snapshot).of[SNAP_TIME_S];
-    if (state->snapshot_count > 0) {
-        double newest_s = state->times_s[state->snapshot_count - 1];
-        double away_s = floor(state->since_newest_s); // Whole seconds, so that equal times unwrap to equal bits.
-        time_s = newest_s + away_s + wrapped(time_s - newest_s - away_s, SNAPSHOT_PERIOD_S);
-    }
-    int32_t earlier = count_until(state, time_s);
-    bool is_news = earlier > 0 ? state->times_s[earlier - 1] != time_s : !state->playing;
-    if (is_news && state->playing) {
+    if (state->playing) {
         bore_span shown = bore_playback_span(state);
-        insert(state, &snapshot, time_s);
+        bore_timelines_add(state, &snapshot);
         keep_showing(state, &shown);
-    } else if (is_news) {
-        insert(state, &snapshot, time_s);
+    } else {
+        bore_timelines_add(state, &snapshot);
     }
     return true;
 }
@@ -154,27 +100,69 @@ static void relax_offsets(bore_proxy_state *state, double dt_s) {
     }
 }
 
-double bore_playback_run(bore_proxy_state *state, float delay_s, double dt_s) {
-    double behind_s = state->times_s[state->snapshot_count - 1] + state->since_newest_s - delay_s - state->time_s;
-    state->since_newest_s += dt_s;
-    if (!state->playing) {
-        state->time_s += behind_s;
-    } else if (fabs(behind_s) > resync_s) {
-        bore_span shown = bore_playback_span(state);
-        state->time_s += behind_s;
-        keep_showing(state, &shown);
+/// Follows the source's clock, as the newest snapshot tells it, to the end of this update.
+static void follow_source(bore_proxy_state *state, double dt_s) {
+    if (state->timeline.is_fresh) {
+        state->source_time_s = newest_time_s(&state->timeline) + fmin(dt_s, longest_frame_s);
     } else {
-        double dilation = behind_s / (dt_s > catch_up_s ? dt_s : catch_up_s);
-        dt_s *= 1 + (fabs(dilation) < most_dilation ? dilation : copysign(most_dilation, dilation));
+        state->source_time_s += dt_s;
     }
-    state->time_s += dt_s;
+    if (dt_s > 0) {
+        bore_timelines_wait(state, dt_s);
+    }
+}
+
+/// How much of `behind_s` the clock makes up in one step. `excess_s` is its size beyond the tolerance.
+static double correction_s(double behind_s, double excess_s, double dt_s) {
+    double gentle_s = fmin(fabs(behind_s) * dt_s / catch_up_s, most_dilation * dt_s);
+    double hurried_s = fmax(excess_s, 0) * dt_s / hurry_s;
+    return copysign(fmin(gentle_s + hurried_s, fabs(behind_s)), behind_s);
+}
+
+/// Returns whether the rival is a replay: it starts among snapshots that the proxy had already.
+static bool switch_to_rival(bore_proxy_state *state) {
+    bore_span shown = bore_playback_span(state);
+    double rewind_s = newest_time_s(&state->timeline) - state->rival.times_s[0];
+    state->timeline = state->rival;
+    state->rival = (bore_timeline){0};
+    keep_showing(state, &shown);
+    return rewind_s >= 0 && rewind_s <= longest_replay_s;
+}
+
+static void jump(bore_proxy_state *state, double by_s) {
+    bore_span shown = bore_playback_span(state);
+    state->time_s += by_s;
+    if (state->playing) {
+        keep_showing(state, &shown);
+    }
+}
+
+bore_clock_step bore_playback_run(bore_proxy_state *state, float delay_s, double dt_s) {
+    bore_clock_step step = {.dt_s = dt_s, .jumps = !state->playing, .joins = !state->playing};
+    if (dt_s == 0 && state->playing) {
+        return step;
+    }
+    if (bore_rival_has_won(state)) {
+        step.jumps = true;
+        step.joins = !switch_to_rival(state);
+    }
+    follow_source(state, dt_s);
+    double behind_s = state->source_time_s - delay_s - (state->time_s + dt_s);
+    double excess_s = fabs(behind_s) - fmax(delay_s / 3.0, least_tolerance_s);
+    step.jumps = step.jumps || excess_s > resync_s;
+    if (step.jumps) {
+        jump(state, behind_s);
+    } else {
+        step.dt_s = fmax(dt_s + correction_s(behind_s, excess_s, dt_s), 0);
+    }
+    state->time_s += step.dt_s;
     relax_offsets(state, dt_s);
-    return dt_s;
+    return step;
 }
 
 // Two are kept behind the clock, for coasting.
 void bore_playback_forget(bore_proxy_state *state) {
-    while (count_until(state, state->time_s) > 2) {
-        drop(state, 0);
+    while (bore_timeline_count_until(&state->timeline, state->time_s) > 2) {
+        bore_timeline_drop(&state->timeline, 0);
     }
 }

@@ -1,8 +1,8 @@
-// A proxy's timeline: the snapshots that it holds, its clock among them, and what they say at that time.
+// A proxy's clock among its snapshots, and what they say at that time.
 #ifndef BORE_NET_PLAYBACK_H
 #define BORE_NET_PLAYBACK_H
 
-#include "net/snapshot.h"
+#include "net/timeline.h"
 
 /// The snapshots on either side of the clock, with their times unwrapped.
 typedef struct bore_span {
@@ -11,25 +11,29 @@ typedef struct bore_span {
     bool starved;
 } bore_span;
 
-/// One of the snapshots that the proxy holds, oldest first, with its time unwrapped.
-bore_moment bore_playback_moment(const bore_proxy_state *state, int32_t index);
+/// How the clock moved in one update.
+typedef struct bore_clock_step {
+    double dt_s; ///< How far the character is to move on.
+    bool jumps;  ///< Before that, the clock was set.
+    bool joins;  ///< To a timeline whose events don't follow on from those that the proxy has raised.
+} bore_clock_step;
 
-/// Starts the clock, or moves it on by about `dt_s`. Returns how far the character is to move on.
-double bore_playback_run(bore_proxy_state *state, float delay_s, double dt_s);
+/// Starts the clock, or moves it on by about `dt_s`.
+bore_clock_step bore_playback_run(bore_proxy_state *state, float delay_s, double dt_s);
 
 bore_span bore_playback_span(const bore_proxy_state *state);
 
 /// Drops the snapshots that the clock has left behind.
 void bore_playback_forget(bore_proxy_state *state);
 
-/// Counts every event up to the clock as raised already, for a proxy that has just started.
-void bore_proxy_skip_events(bore_proxy_state *state, const bore_span *span);
+/// Counts every event up to a snapshot as raised already, for a proxy that joins there.
+void bore_proxy_skip_events(bore_proxy_state *state, const bore_moment *moment);
 
 /// Raises the events that the clock has passed, and follows the burst count.
-void bore_proxy_raise_events(const bore_proxy_job *job);
+void bore_proxy_raise_events(const bore_proxy_job *job, const bore_span *span, double step_s);
 
 /// Plays the animation states through the `step_s` that led up to the clock, after the events have been raised. A proxy
-/// that has just started, or whose clock has jumped, `joins` the state that the span begins in.
-void bore_proxy_play_states(const bore_proxy_job *job, const bore_span *span, double step_s, bool joins);
+/// that has just started, or whose clock has jumped, `enters` the state that the span begins in.
+void bore_proxy_play_states(const bore_proxy_job *job, const bore_span *span, double step_s, bool enters);
 
 #endif

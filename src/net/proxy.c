@@ -50,7 +50,7 @@ static void show_gun(const bore_proxy_job *job, const bore_span *span, const bor
     gun->weapon = weapon_shown(state);
     gun->fire_mode = (int32_t)lead->of[SNAP_FIRE_MODE];
     gun->action = (bore_gun_action)(int)lead->of[SNAP_ACTION];
-    gun->cone_deg = (float)(lead->of[SNAP_ROOT_CONE] * lead->of[SNAP_ROOT_CONE]);
+    gun->cone_deg = (float)lead->of[SNAP_CONE_DEG];
     gun->ads_alpha = lane_saturate(span->smooth[SNAP_ADS_ALPHA]);
     gun->event_count = (uint32_t)job->result->event_count;
     for (int32_t i = 0; i < job->result->event_count; i++) {
@@ -67,7 +67,12 @@ static void show_gun(const bore_proxy_job *job, const bore_span *span, const bor
         gun->fire_mode = held_to_modes(weapon, gun->fire_mode);
         gun->spray_deg = bore_spray_offset(&weapon->spray, gun->burst_count);
     }
-    if (weapon && ads->alpha == 0) { // As in a gun, the zoom is that of the weapon that began it.
+    // As in a gun, the zoom is that of the weapon that began it. Another's only ever falls.
+    const double *before = span->before.of;
+    const double *after = span->after.of;
+    bool has_own_zoom = before[SNAP_WEAPON] == gun->weapon &&
+                        (after[SNAP_ADS_ALPHA] > before[SNAP_ADS_ALPHA] || after[SNAP_ADS_ALPHA] == 1);
+    if (weapon && (ads->alpha == 0 || (has_own_zoom && ads->weapon != gun->weapon))) {
         *ads = (bore_ads_state){0};
         bore_ads_update(&weapon->ads, ads, gun->weapon, true, weapon->ads.in_s);
     }
@@ -94,15 +99,17 @@ static void move_camera(bore_camera_result *camera, vec3 offset) {
 /// Returns how far the character moved on.
 static double run_timeline(const bore_proxy_job *job, double dt_s, bore_shooter_input *own) {
     bore_proxy_state *state = job->state;
-    double last_s = state->time_s;
-    double step_s = bore_playback_run(state, job->input->delay_s, dt_s);
+    bore_clock_step step = bore_playback_run(state, job->input->delay_s, dt_s);
     bore_span span = bore_playback_span(state);
-    if (!state->playing) {
-        bore_proxy_skip_events(state, &span);
+    if (step.joins) {
+        bore_moment first = state->playing ? bore_timeline_moment(&state->timeline, 0) : span.before;
+        bore_proxy_skip_events(state, &first);
     }
-    bore_proxy_raise_events(job);
-    bore_proxy_play_states(job, &span, step_s, !state->playing || state->time_s != last_s + step_s);
-    bore_playback_forget(state);
+    bore_proxy_raise_events(job, &span, step.dt_s);
+    bore_proxy_play_states(job, &span, step.dt_s, step.jumps);
+    if (job->result->event_count < BORE_PROXY_EVENTS) { // Otherwise they may hold more.
+        bore_playback_forget(state);
+    }
 
     const bore_moment *lead = leading_moment(state, &span);
     show_gun(job, &span, lead);
@@ -113,7 +120,7 @@ static double run_timeline(const bore_proxy_job *job, double dt_s, bore_shooter_
     state->playing = 1;
     job->result->starved = span.starved;
     job->result->time_s = state->time_s;
-    return step_s;
+    return step.dt_s;
 }
 
 void bore_proxy_update_batch(const bore_proxy_job *jobs, size_t count, double dt_s, bore_transform *scratch) {
@@ -122,7 +129,7 @@ void bore_proxy_update_batch(const bore_proxy_job *jobs, size_t count, double dt
     for (const bore_proxy_job *job = jobs; job < jobs + count; job++) {
         bore_shooter_input own = stand_in_input(job->input);
         bore_proxy_result *result = job->result;
-        *result = (bore_proxy_result){.waiting = job->state->snapshot_count == 0};
+        *result = (bore_proxy_result){.waiting = job->state->timeline.count == 0};
         result->shown.bad_input = !is_good(job->input, &own, dt_s);
         result->shown.posed_weapon = result->shown.gun.weapon = BORE_NO_WEAPON;
         if (!result->waiting && !result->shown.bad_input) {

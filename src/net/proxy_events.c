@@ -1,26 +1,34 @@
-// Raises a proxy's events. A snapshot counts the source's events of each type, and the proxy counts those that it has
-// raised. It raises the difference, so each comes once however many snapshots are lost or repeated.
+// Raises a proxy's events. Each snapshot lists the source's latest, so most come several times, and the proxy raises
+// those that follow the last one that it raised. It makes nothing up: an event that no snapshot brings is dropped.
 #include "net/playback.h"
 
 #include "gun/loadout.h"
 #include "math/target.h"
 #include "shooter/shooter.h"
 
-/// How many events of a type the snapshot has that the proxy hasn't raised.
-static uint32_t owed(const bore_proxy_state *state, const bore_moment *moment, bore_gun_event_type type) {
-    uint32_t period = UINT32_C(1) << (type == BORE_GUN_SHOT ? SHOT_COUNT_BITS : TALLY_BITS);
-    return ((uint32_t)moment->of[SNAP_TALLIES + type] - state->tallies[type]) % period;
+/// An event that is learnt later than this is dropped. Its flash or sound would belong to nothing on the screen.
+static const double stale_s = 0.5;
+
+/// Times put events in order, except where rounding could swap them. There the ids do, which wrap too soon to serve
+/// across a gap.
+static bool follows_last_raised(const bore_proxy_state *state, const bore_gun_event *event) {
+    const uint32_t period = 1 << EVENT_ID_BITS;
+    return event->time_s > state->raised_until_s + SAME_TIME_S ||
+           (event->time_s > state->raised_until_s - SAME_TIME_S && (event->id - state->next_id) % period < period / 2);
 }
 
-/// NULL where the result is full.
-static bore_gun_event *add_event(const bore_proxy_job *job, bore_gun_event_type type, double time_s, int32_t weapon) {
-    if (job->result->event_count == BORE_PROXY_EVENTS) {
-        return NULL;
-    }
-    bore_gun_event *event = &job->result->events[job->result->event_count++];
-    *event = (bore_gun_event){.type = type, .id = job->state->event_count++, .time_s = time_s, .weapon = weapon};
-    job->state->tallies[type]++;
-    return event;
+/// Of a run's shots, the one that has `later` more after it.
+static bore_shot shot_of(const bore_proxy_job *job, const bore_event_run *run, int32_t later, uint32_t index) {
+    const bore_weapon_def *weapon = weapon_at(job->shooter->gun, run->weapon);
+    bore_shot shot = {.seed = job->input->seed,
+                      .index = index % (UINT32_C(1) << SHOT_COUNT_BITS),
+                      .weapon = run->weapon,
+                      .fire_mode = run->fire_mode,
+                      .burst_count = run->burst_count - later,
+                      .pellets = weapon->fire_modes[run->fire_mode].pellets,
+                      .cone_deg = run->cone_deg};
+    shot.spray_deg = bore_spray_offset(&weapon->spray, bore_pellet_count(&weapon->spray, &shot, 0));
+    return shot;
 }
 
 static void set_burst_count(bore_proxy_state *state, int32_t count, double time_s) {
@@ -30,52 +38,55 @@ static void set_burst_count(bore_proxy_state *state, int32_t count, double time_
     }
 }
 
-/// The shots between two snapshots are taken to run at the weapon's rate up to the last, whose time the second gives.
-/// Returns false where one has to wait.
-static bool raise_shots(const bore_proxy_job *job, const bore_moment *from, const bore_moment *to) {
+/// Takes an event that has the source's id. Returns false where it has to wait, for the clock or for room in the
+/// result.
+static bool raise_event(const bore_proxy_job *job, bore_gun_event event, double step_s) {
     bore_proxy_state *state = job->state;
-    const bore_moment *armed = to->of[SNAP_HAS_FIRED] != 0 ? to : from;
-    bore_shot shot = {.seed = job->input->seed,
-                      .weapon = (int32_t)armed->of[SNAP_WEAPON],
-                      .fire_mode = (int32_t)armed->of[SNAP_FIRE_MODE],
-                      .cone_deg = (float)(armed->of[SNAP_ROOT_CONE] * armed->of[SNAP_ROOT_CONE])};
-    const bore_weapon_def *weapon = weapon_at(job->shooter->gun, shot.weapon);
-    const bore_fire_mode_def *mode = weapon ? &weapon->fire_modes[held_to_modes(weapon, shot.fire_mode)] : NULL;
-    double interval_s = mode ? 60.0 / mode->rounds_per_minute : 0;
-    for (uint32_t left = owed(state, to, BORE_GUN_SHOT); left > 0; left--) {
-        double time_s = to->of[SNAP_TIME_S] - to->of[SNAP_SINCE_SHOT_S] - (left - 1) * interval_s;
-        time_s = time_s > from->of[SNAP_TIME_S] ? time_s : from->of[SNAP_TIME_S];
-        shot.index = state->tallies[BORE_GUN_SHOT] % (UINT32_C(1) << SHOT_COUNT_BITS);
-        bore_gun_event *event = time_s < state->time_s ? add_event(job, BORE_GUN_SHOT, time_s, shot.weapon) : NULL;
-        if (!event) {
-            return false;
-        }
-        // A shot from before the snapshot's own burst goes on with the one that the proxy was showing.
-        int32_t count = (int32_t)to->of[SNAP_BURST_COUNT] - (int32_t)(left - 1);
-        shot.burst_count = count > 0 ? count : state->burst_count + 1;
-        if (mode) {
-            shot.pellets = mode->pellets;
-            shot.spray_deg = bore_spray_offset(&weapon->spray, bore_pellet_count(&weapon->spray, &shot, 0));
-        }
-        event->shot = shot;
-        state->last_shot_s = time_s;
-        set_burst_count(state, shot.burst_count, time_s);
+    bore_proxy_result *result = job->result;
+    if (event.time_s >= state->time_s || result->event_count == BORE_PROXY_EVENTS) {
+        return false;
+    }
+    state->raised_until_s = event.time_s;
+    state->next_id = event.id + 1;
+    if (event.type == BORE_GUN_SHOT) {
+        state->last_shot_s = event.time_s;
+        set_burst_count(state, event.shot.burst_count, event.time_s);
+    }
+    if (event.time_s >= state->time_s - step_s - stale_s) {
+        event.id = state->event_count++;
+        result->events[result->event_count++] = event;
     }
     return true;
 }
 
-/// The other events take the snapshot's time. A reload that was under way ends before another starts.
-static bool raise_others(const bore_proxy_job *job, const bore_moment *from, const bore_moment *to) {
-    static const bore_gun_event_type orders[2][EVENT_TYPES - 1] = {
-        {BORE_GUN_DRY_FIRE, BORE_GUN_RELOAD_START, BORE_GUN_RELOAD_COMMIT, BORE_GUN_RELOAD_CANCEL, BORE_GUN_SWAP},
-        {BORE_GUN_RELOAD_COMMIT, BORE_GUN_RELOAD_CANCEL, BORE_GUN_SWAP, BORE_GUN_DRY_FIRE, BORE_GUN_RELOAD_START},
-    };
-    int32_t weapon = (int32_t)from->of[SNAP_WEAPON];
-    for (int i = 0; i < EVENT_TYPES - 1; i++) {
-        bore_gun_event_type type = orders[from->of[SNAP_ACTION] >= BORE_GUN_RELOADING][i];
-        weapon = type == BORE_GUN_SWAP ? (int32_t)to->of[SNAP_WEAPON] : weapon;
-        while (owed(job->state, to, type) > 0) {
-            if (!add_event(job, type, to->of[SNAP_TIME_S], weapon)) {
+/// Returns whether none of the snapshot's events is still to come.
+static bool raise_events_of(const bore_proxy_job *job, int32_t index, double step_s) {
+    const bore_timeline *line = &job->state->timeline;
+    bore_event_run runs[BORE_MAX_EVENT_RUNS];
+    bore_moment moment;
+    int32_t run_count = bore_snapshot_unpack_events(job->shooter->gun, &line->snapshots[index], &moment, runs);
+    uint32_t id = (uint32_t)moment.of[SNAP_EVENT_COUNT];
+    uint32_t shot_index = (uint32_t)moment.of[SNAP_SHOT_COUNT];
+    for (const bore_event_run *run = runs; run < runs + run_count; run++) {
+        id -= run->count;
+        shot_index -= run->type == BORE_GUN_SHOT ? run->count : 0;
+    }
+    while (run_count > 0) {
+        const bore_event_run *run = &runs[--run_count];
+        double interval_s = bore_run_interval_s(job->shooter->gun, run);
+        for (int32_t later = run->count - 1; later >= 0; later--) {
+            bore_gun_event event = {.type = (bore_gun_event_type)run->type,
+                                    .id = id++,
+                                    .time_s = line->times_s[index] + run->time_s - later * interval_s,
+                                    .weapon = run->weapon};
+            shot_index += event.type == BORE_GUN_SHOT;
+            if (!follows_last_raised(job->state, &event)) {
+                continue;
+            }
+            if (event.type == BORE_GUN_SHOT) {
+                event.shot = shot_of(job, run, later, shot_index - 1);
+            }
+            if (!raise_event(job, event, step_s)) {
                 return false;
             }
         }
@@ -83,48 +94,41 @@ static bool raise_others(const bore_proxy_job *job, const bore_moment *from, con
     return true;
 }
 
-void bore_proxy_skip_events(bore_proxy_state *state, const bore_span *span) {
-    const double *start = span->before.of;
-    for (int type = 0; type < EVENT_TYPES; type++) {
-        state->tallies[type] = (uint32_t)start[SNAP_TALLIES + type];
+/// A burst ends with no event, and the shots that began one may have been dropped. So the fields have the last word,
+/// unless the proxy has raised a later shot than they know of.
+static void follow_burst(bore_proxy_state *state, const bore_moment *moment) {
+    const double *of = moment->of;
+    double shot_s = of[SNAP_TIME_S] - of[SNAP_SINCE_SHOT_S];
+    double changed_s = of[SNAP_BURST_COUNT] > 0 ? shot_s : of[SNAP_TIME_S] - of[SNAP_SINCE_RESET_S];
+    bool is_outdated = of[SNAP_TIME_S] < state->last_shot_s + SAME_TIME_S && shot_s < state->last_shot_s - SAME_TIME_S;
+    if (is_outdated || changed_s >= state->time_s) {
+        return;
     }
-    state->raised_until_s = start[SNAP_TIME_S];
-    state->last_shot_s = start[SNAP_TIME_S] - start[SNAP_SINCE_SHOT_S];
-    state->spray_changed_s = start[SNAP_TIME_S] - start[SNAP_SINCE_SPRAY_S];
-    state->burst_count = (int32_t)start[SNAP_BURST_COUNT];
+    set_burst_count(state, (int32_t)of[SNAP_BURST_COUNT], changed_s);
+    if (of[SNAP_SINCE_SHOT_S] < OLDEST_SHOT_S && shot_s > state->last_shot_s + SAME_TIME_S) {
+        state->last_shot_s = shot_s;
+    }
 }
 
-/// Whether the proxy has already raised shots that came after this snapshot, which was late.
-static bool is_overtaken(const bore_proxy_state *state, const bore_moment *moment) {
-    return owed(state, moment, BORE_GUN_SHOT) >= UINT32_C(1) << (SHOT_COUNT_BITS - 1);
+void bore_proxy_skip_events(bore_proxy_state *state, const bore_moment *moment) {
+    state->raised_until_s = moment->of[SNAP_TIME_S];
+    state->next_id = (uint32_t)moment->of[SNAP_EVENT_COUNT];
+    state->last_shot_s = moment->of[SNAP_TIME_S] - moment->of[SNAP_SINCE_SHOT_S];
+    state->burst_count = (int32_t)moment->of[SNAP_BURST_COUNT];
+    state->spray_changed_s =
+        state->burst_count > 0 ? state->last_shot_s : moment->of[SNAP_TIME_S] - moment->of[SNAP_SINCE_RESET_S];
 }
 
-/// Returns whether all that happened between the two has now been raised.
-static bool raise_between(const bore_proxy_job *job, const bore_moment *from, const bore_moment *to) {
+void bore_proxy_raise_events(const bore_proxy_job *job, const bore_span *span, double step_s) {
     bore_proxy_state *state = job->state;
-    if (is_overtaken(state, to)) {
-        return to->of[SNAP_TIME_S] <= state->time_s;
-    }
-    if (!raise_shots(job, from, to)) {
-        return false;
-    }
-    double changed_s = to->of[SNAP_TIME_S] - to->of[SNAP_SINCE_SPRAY_S];
-    if (changed_s < state->time_s) {
-        set_burst_count(state, (int32_t)to->of[SNAP_BURST_COUNT], changed_s);
-    }
-    return to->of[SNAP_TIME_S] <= state->time_s && raise_others(job, from, to);
-}
-
-void bore_proxy_raise_events(const bore_proxy_job *job) {
-    bore_proxy_state *state = job->state;
-    for (int32_t i = 0; i < state->snapshot_count; i++) {
-        if (state->times_s[i] > state->raised_until_s) {
-            bore_moment from = bore_playback_moment(state, i > 0 ? i - 1 : 0);
-            bore_moment to = bore_playback_moment(state, i);
-            if (!raise_between(job, &from, &to)) {
-                return;
-            }
-            state->raised_until_s = state->times_s[i];
+    const bore_timeline *line = &state->timeline;
+    for (int32_t i = 0; i < line->count && line->times_s[i] <= span->after.of[SNAP_TIME_S]; i++) {
+        if (line->times_s[i] > state->raised_until_s - SAME_TIME_S && !raise_events_of(job, i, step_s)) {
+            break;
         }
+    }
+    if (job->result->event_count < BORE_PROXY_EVENTS) {
+        follow_burst(state, &span->before);
+        follow_burst(state, &span->after);
     }
 }

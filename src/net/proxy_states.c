@@ -11,9 +11,6 @@
 #include "math/target.h"
 #include "shooter/shooter.h"
 
-/// Two snapshots' accounts of one start differ by less than this, from the rounding of their fields.
-static const double same_start_s = 0.002;
-
 /// The start of one of the source's states.
 typedef struct entrance {
     int32_t weapon;
@@ -90,8 +87,8 @@ static bool is_showing(const bore_proxy_state *state, const entrance *next) {
 
 /// False for the state that is playing, and for any before it.
 static bool is_news(const bore_proxy_state *state, const entrance *next) {
-    return next->start_s > state->cued_until_s - same_start_s &&
-           (!is_showing(state, next) || next->start_s > state->state_start_s + same_start_s);
+    return next->start_s > state->cued_until_s - SAME_TIME_S &&
+           (!is_showing(state, next) || next->start_s > state->state_start_s + SAME_TIME_S);
 }
 
 /// Returns false where the clock has yet to reach it.
@@ -114,7 +111,7 @@ static void enter_shots_before(stage *self, double time_s) {
         entrance shot = {event->weapon, BORE_SLOT_FIRE, event->time_s, event->time_s, 0};
         bool shows = animation_of(job->shooter, shot.weapon)->slots[BORE_SLOT_FIRE].clip[0] != '\0' &&
                      newest(job->state)->slot != BORE_SLOT_EQUIP;
-        if (event->type == BORE_GUN_SHOT && shows && shot.start_s < time_s - same_start_s &&
+        if (event->type == BORE_GUN_SHOT && shows && shot.start_s < time_s - SAME_TIME_S &&
             is_news(job->state, &shot)) {
             enter_on_time(self, &shot);
         }
@@ -137,17 +134,20 @@ static bool catch_up_with(stage *self, const bore_moment *moment) {
     return true;
 }
 
-void bore_proxy_play_states(const bore_proxy_job *job, const bore_span *span, double step_s, bool joins) {
+void bore_proxy_play_states(const bore_proxy_job *job, const bore_span *span, double step_s, bool enters) {
     bore_proxy_state *state = job->state;
     stage self = {job, state->time_s - step_s};
-    if (joins) {
+    const bore_timeline *line = &state->timeline;
+    if (enters) {
         entrance first = current_of(job, &span->before);
+        bool carries_on = state->playing && is_showing(state, &first) && !is_news(state, &first);
         enter(&self, &first);
+        job->result->shown.animation.started = !carries_on;
         state->cued_until_s = span->before.of[SNAP_TIME_S];
     }
-    for (int32_t i = 0; i < state->snapshot_count && state->times_s[i] <= span->after.of[SNAP_TIME_S]; i++) {
-        if (state->times_s[i] > state->cued_until_s + same_start_s) {
-            bore_moment moment = bore_playback_moment(state, i);
+    for (int32_t i = 0; i < line->count && line->times_s[i] <= span->after.of[SNAP_TIME_S]; i++) {
+        if (line->times_s[i] > state->cued_until_s + SAME_TIME_S) {
+            bore_moment moment = bore_timeline_moment(line, i);
             if (!catch_up_with(&self, &moment)) {
                 break;
             }

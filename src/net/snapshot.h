@@ -6,16 +6,20 @@
 
 enum {
     SHOT_COUNT_BITS = 20,
-    TALLY_BITS = 4,
-    EVENT_TYPES = BORE_GUN_SWAP + 1,
+    EVENT_ID_BITS = 5,
 };
 
 /// A snapshot's clock wraps after this long.
 #define SNAPSHOT_PERIOD_S 4096.0
 
-/// The most that SNAP_STATE_AGE_S and SNAP_PREVIOUS_S are given.
+/// Two snapshots' accounts of one instant differ by less than this, from the rounding of their fields.
+#define SAME_TIME_S 0.002
+
+/// The most that SNAP_STATE_AGE_S, SNAP_PREVIOUS_S, SNAP_SINCE_RESET_S and SNAP_SINCE_SHOT_S are given.
 #define OLDEST_STATE_S 60.0
 #define LONGEST_PREVIOUS_S (255 / 1024.0)
+#define OLDEST_RESET_S (255 / 512.0)
+#define OLDEST_SHOT_S (2047 / 1024.0)
 
 /// The values that a proxy interpolates come first, then those that step.
 typedef enum bore_snapshot_field {
@@ -38,12 +42,13 @@ typedef enum bore_snapshot_field {
     SNAP_PREVIOUS_SLOT, ///< The state before, which may have come and gone since the last snapshot.
     SNAP_PREVIOUS_S,    ///< How long that lasted. 0 where it was another weapon's, or too long for the field.
     SNAP_BURST_COUNT,
-    SNAP_SINCE_SPRAY_S,
+    SNAP_SINCE_RESET_S, ///< Since the burst count returned to 0, while it is there.
     SNAP_SINCE_SHOT_S,
     SNAP_HAS_FIRED, ///< The last shot was from the weapon in hand.
-    SNAP_ROOT_CONE, ///< The square root of the cone's degrees, which spends the bits on small cones.
-    SNAP_TALLIES,   ///< How many events there have been of each bore_gun_event_type. They wrap.
-    SNAP_FIELD_COUNT = SNAP_TALLIES + EVENT_TYPES,
+    SNAP_CONE_DEG,
+    SNAP_SHOT_COUNT, ///< This and the next wrap.
+    SNAP_EVENT_COUNT,
+    SNAP_FIELD_COUNT,
 } bore_snapshot_field;
 
 /// One character at one instant.
@@ -51,9 +56,17 @@ typedef struct bore_moment {
     double of[SNAP_FIELD_COUNT];
 } bore_moment;
 
-/// Rounds each value to its field, and wraps it or holds it within the field's range.
-bore_snapshot bore_snapshot_pack(const bore_gun *gun, const bore_moment *moment);
+/// Rounds each value to its field, and wraps it or holds it within the field's range. Then adds what fits of the
+/// events.
+bore_snapshot bore_snapshot_pack(const bore_gun *gun, const bore_moment *moment, const bore_recent_events *recent);
 bore_moment bore_snapshot_unpack(const bore_snapshot *snapshot);
+
+/// The same, with the events: newest first, and with times from the snapshot's. Returns how many runs there are.
+int32_t bore_snapshot_unpack_events(const bore_gun *gun, const bore_snapshot *snapshot, bore_moment *moment,
+                                    bore_event_run runs[BORE_MAX_EVENT_RUNS]);
+
+/// Gives it the checksum that fits its other bytes.
+void bore_snapshot_seal(const bore_gun *gun, bore_snapshot *snapshot);
 
 /// Copies bytes that are a sound snapshot for this loadout.
 bool bore_snapshot_read(const bore_gun *gun, bore_snapshot *snapshot, const void *bytes, size_t size,

@@ -48,13 +48,12 @@ static void describe_gun(const bore_shooter_job *job, bore_moment *moment) {
     moment->of[SNAP_ACTION] = gun->action;
     moment->of[SNAP_ADS_ALPHA] = gun->ads_alpha;
     moment->of[SNAP_BURST_COUNT] = gun->burst_count;
-    moment->of[SNAP_SINCE_SPRAY_S] = gun->since_spray_s;
+    moment->of[SNAP_SINCE_RESET_S] = gun->burst_count == 0 ? gun->since_spray_s : OLDEST_RESET_S;
     moment->of[SNAP_SINCE_SHOT_S] = state->time_s - state->last_shot_s;
     moment->of[SNAP_HAS_FIRED] = gun->since_shot_s >= 0;
-    moment->of[SNAP_ROOT_CONE] = lane_sqrt(gun->cone_deg);
-    for (int type = 0; type < EVENT_TYPES; type++) {
-        moment->of[SNAP_TALLIES + type] = type == BORE_GUN_SHOT ? state->shot_count : state->tallies[type];
-    }
+    moment->of[SNAP_CONE_DEG] = gun->cone_deg;
+    moment->of[SNAP_SHOT_COUNT] = state->shot_count;
+    moment->of[SNAP_EVENT_COUNT] = state->event_count;
 }
 
 /// A loop of more than half the limit keeps its laps, or it could seem to have only just started.
@@ -79,9 +78,8 @@ static void describe_animation(const bore_shooter_job *job, bore_moment *moment)
         moment->of[SNAP_PREVIOUS_S] = state->previous_s;
     }
     double reload_s = job->state->gun.action_end_s - job->state->gun.action_start_s;
-    if (state->reloading && reload_s > 0) {
-        moment->of[SNAP_RELOAD_SHARE] = 1 - (state->reloaded_s - state->age_s) / reload_s;
-    }
+    bool is_reloading = state->reloading && reload_s > 0;
+    moment->of[SNAP_RELOAD_SHARE] = is_reloading ? 1 - (state->reloaded_s - state->age_s) / reload_s : 1;
 }
 
 bore_snapshot bore_shooter_snapshot(const bore_shooter *shooter, const bore_shooter_state *state,
@@ -93,5 +91,5 @@ bore_snapshot bore_shooter_snapshot(const bore_shooter *shooter, const bore_shoo
     describe_look(job, &moment);
     describe_gun(job, &moment);
     describe_animation(job, &moment);
-    return bore_snapshot_pack(job->shooter->gun, &moment);
+    return bore_snapshot_pack(job->shooter->gun, &moment, &state->recent);
 }

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "gun/loadout.h"
+#include "shooter/shooter.h"
 
 #include <float.h>
 
@@ -73,10 +74,22 @@ static bool animation_is_sound(const bore_states_state *state) {
     return sound;
 }
 
+static bool recent_events_are_sound(const bore_recent_events *recent) {
+    const double widest_cone_deg = 90;
+    bool sound = true;
+    for (const bore_event_run *run = recent->runs; run < recent->runs + BORE_MAX_EVENT_RUNS; run++) {
+        sound = sound && TIMES(run->time_s) && BETWEEN(0, widest_cone_deg, run->cone_deg) &&
+                BETWEEN(0, FLT_MAX, run->burst_count) && BETWEEN(BORE_GUN_SHOT, BORE_GUN_SWAP, run->type) &&
+                BETWEEN(BORE_NO_WEAPON, BORE_MAX_WEAPONS - 1, run->weapon) &&
+                BETWEEN(0, BORE_MAX_FIRE_MODES - 1, run->fire_mode) && BETWEEN(0, MAX_RUN_SHOTS, run->count);
+    }
+    return sound;
+}
+
 bool bore_shooter_state_is_sound(const bore_gun *gun, const bore_shooter_state *state) {
     return bore_gun_state_is_sound(gun, &state->gun) && camera_is_sound(&state->camera) &&
-           animation_is_sound(&state->animation) && bore_aim_state_is_sound(&state->aim) &&
-           bore_aim_state_is_sound(&state->outgoing_aim) &&
+           animation_is_sound(&state->animation) && recent_events_are_sound(&state->recent) &&
+           bore_aim_state_is_sound(&state->aim) && bore_aim_state_is_sound(&state->outgoing_aim) &&
            BETWEEN(BORE_NO_WEAPON, gun->weapon_count - 1, state->posed_weapon, state->outgoing_weapon) &&
            BETWEEN(0, 1, state->outgoing_weight, state->sights_lowered, state->lock) &&
            FINITE(state->yaw_deg, state->pitch_deg);

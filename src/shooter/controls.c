@@ -50,7 +50,9 @@ bool bore_run_controls(const bore_shooter_job *job, double dt_s) {
     bore_gun_state gun_before = state->gun;
     bore_camera_state camera_before = state->camera;
     *result = (bore_shooter_result){.posed_weapon = BORE_NO_WEAPON};
-    result->gun = bore_gun_update(job->shooter->gun, &state->gun, &job->input->gun, dt_s, job->events);
+    bore_gun_events own_events;
+    bore_gun_events *events = job->events ? job->events : &own_events;
+    result->gun = bore_gun_update(job->shooter->gun, &state->gun, &job->input->gun, dt_s, events);
     bore_run_camera(job, dt_s);
     if (result->gun.bad_input || result->zoom.bad_input || result->camera.bad_input ||
         !bore_shooter_input_is_finite(job->input)) {
@@ -61,6 +63,7 @@ bool bore_run_controls(const bore_shooter_job *job, double dt_s) {
         result->bad_input = true;
         return false;
     }
+    bore_remember_events(&state->recent, events);
     run_states(job, dt_s);
     return true;
 }

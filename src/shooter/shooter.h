@@ -5,6 +5,10 @@
 #include "boresight/blend.h"
 #include "boresight/shooter.h"
 
+enum {
+    MAX_RUN_SHOTS = 64
+};
+
 /// One weapon of the loadout, as this character holds it.
 typedef struct bore_kit {
     bore_animation_def animation; ///< With the lengths of its clips.
@@ -55,6 +59,12 @@ bool bore_run_controls(const bore_shooter_job *job, double dt_s);
 
 /// Of those, the zoom and camera alone, from the gun's state and result.
 void bore_run_camera(const bore_shooter_job *job, double dt_s);
+
+/// Adds an update's events, without reading them. Where the gun's state has been replaced, it forgets those before.
+void bore_remember_events(bore_recent_events *recent, const bore_gun_events *events);
+
+/// From one of a run's shots to the next.
+double bore_run_interval_s(const bore_gun *gun, const bore_event_run *run);
 
 /// Fills in the solver's input from what the controls gave.
 void bore_ask_of_aim(const bore_shooter_job *job, double dt_s, bore_aim_input *aim);

@@ -5,8 +5,8 @@
 #include "boresight/rollback.h"
 #include "fuzz/fuzz.h"
 #include "fuzz/recruit.h"
-#include "gun/loadout.h"
 #include "math/hash.h"
+#include "net/snapshot.h"
 #include "net/sound_state.h"
 
 /// Changes a few floats or bytes, and may cut the end off. Returns the size.
@@ -19,9 +19,10 @@ static size_t spoil(feed *source, void *bytes, size_t size) {
     return feed_byte(source) == UINT8_MAX ? feed_below(source, size) : size;
 }
 
-static void mend(uint8_t *bytes, size_t size, uint64_t start, size_t check_size) {
+static void mend(uint8_t *bytes, size_t size) {
+    const size_t check_size = sizeof(uint64_t);
     if (size >= check_size) {
-        word_to_bytes(hash_bytes(start, bytes, size - check_size), bytes + size - check_size, check_size);
+        word_to_bytes(hash_bytes(0, bytes, size - check_size), bytes + size - check_size, check_size);
     }
 }
 
@@ -33,7 +34,7 @@ static void send_snapshot(feed *source, soldier *player, bore_proxy_state *proxy
     bore_shooter_job job = {player->shooter, &player->state, &player->input, NULL, &player->result, NULL};
     bore_snapshot snapshot = bore_shooter_snapshot(job.shooter, job.state, job.input, job.result);
     size_t size = spoil(source, snapshot.bytes, sizeof snapshot.bytes);
-    mend(snapshot.bytes, size, bore_shooter_gun(player->shooter)->hash, sizeof(uint32_t));
+    bore_snapshot_seal(bore_shooter_gun(player->shooter), &snapshot);
     bore_proxy_state before = *proxy;
     bore_error error = {0};
     if (!succeeded(bore_proxy_receive(player->shooter, proxy, snapshot.bytes, size, &error), &error)) {
@@ -71,7 +72,7 @@ static void send_state(feed *source, soldier *player) {
                   : part == 1 ? bore_gun_state_save(gun, &state->gun, bytes, sizeof bytes)
                               : bore_aim_state_save(&state->aim, bytes, sizeof bytes);
     size = spoil(source, bytes, size);
-    mend(bytes, size, 0, sizeof(uint64_t));
+    mend(bytes, size);
     bore_shooter_state before = *state;
     bore_error error = {0};
     bool loaded = part == 0   ? bore_shooter_state_load(player->shooter, state, bytes, size, &error)

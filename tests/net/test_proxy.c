@@ -1,7 +1,6 @@
 // Remote players: a proxy follows its source over a bad link, and raises each event once.
-#include "boresight/referee.h"
-#include "math/hash.h"
 #include "net/broadcast.h"
+#include "net/snapshot.h"
 
 #include <stdio.h>
 
@@ -44,8 +43,7 @@ static int events_of(const history *log, bore_gun_event_type type, const bore_gu
     return count;
 }
 
-/// Returns the share of the shots whose spray is the source's.
-static double expect_each_event_once(const broadcast *self, double late_s) {
+static void expect_each_event_once(const broadcast *self) {
     static const bore_gun_event *fired[MOST_EVENTS];
     static const bore_gun_event *seen[MOST_EVENTS];
     int count = 0;
@@ -53,19 +51,17 @@ static double expect_each_event_once(const broadcast *self, double late_s) {
         count = events_of(&self->truth, type, fired);
         assert_int_equal(events_of(&self->seen, type, seen), count);
     }
-    int exact = 0;
     for (int i = 0; i < count; i++) {
         assert_int_equal(seen[i]->shot.index, fired[i]->shot.index);
         assert_int_equal(seen[i]->shot.weapon, fired[i]->shot.weapon);
         assert_true(seen[i]->shot.seed == fired[i]->shot.seed);
-        assert_at_most(fabs(remainder(seen[i]->time_s - fired[i]->time_s, 4096)), late_s);
-        exact += seen[i]->shot.spray_deg.pitch == fired[i]->shot.spray_deg.pitch;
+        assert_at_most(fabs(remainder(seen[i]->time_s - fired[i]->time_s, 4096)), 0.001);
+        assert_true(seen[i]->shot.spray_deg.pitch == fired[i]->shot.spray_deg.pitch);
     }
     for (int i = 0; i < self->seen.event_count; i++) {
         assert_int_equal(self->seen.events[i].id, i);
     }
     assert_true(count > 0);
-    return (double)exact / count;
 }
 
 /// A pop is a step that the source didn't take. This is its largest within 0.15 s of a time.
@@ -112,7 +108,7 @@ TEST(over_a_bad_link_it_is_smooth_near_the_true_aim_and_raises_each_event_once) 
         play(self, &luck, 120);
         errors found = measure(self);
         rest(self, 4);
-        double exact_sprays = expect_each_event_once(self, 0.25);
+        expect_each_event_once(self);
         printf("Look within %.2f degrees (mean %.3f), bore %.2f, extra joint step %.1f; %.1f%% of states the same.\n",
                found.look_deg, found.mean_look_deg, found.bore_deg, found.extra_step_deg, 100 * found.same_state);
         assert_at_most(fmax(found.look_deg, found.bore_deg), 4);
@@ -120,7 +116,7 @@ TEST(over_a_bad_link_it_is_smooth_near_the_true_aim_and_raises_each_event_once) 
         assert_at_most(found.look_step_deg, 1.9 * 1.5);
         assert_at_most(found.extra_step_deg, 5);
         assert_at_most(found.steps_over_2_deg, 1);
-        assert_true(found.same_state > 0.99 && exact_sprays > 0.99);
+        assert_true(found.same_state > 0.99);
         broadcast_free(self);
     }
 }
@@ -134,7 +130,7 @@ TEST(over_a_perfect_link_shots_keep_their_times_and_pellets_at_any_snapshot_rate
         self->source->input.gun.trigger = true;
         broadcast_run(self, 2);
         rest(self, 1);
-        assert_true(expect_each_event_once(self, 0.001) == 1);
+        expect_each_event_once(self);
         const bore_gun *gun = bore_shooter_gun(self->source->shooter);
         for (int i = 0; i < self->seen.event_count; i++) {
             bore_offset seen = bore_gun_pellet(gun, &self->seen.events[i].shot, 0);
@@ -172,19 +168,19 @@ TEST(it_joins_in_mid_reload_with_the_same_pose_and_no_stale_event) {
     broadcast_free(self);
 }
 
-TEST(after_an_outage_it_turns_smoothly_and_raises_all_that_it_missed) {
+TEST(after_an_outage_it_turns_smoothly_and_raises_nothing_stale) {
     broadcast *self = broadcast_new(0);
     rest(self, 1);
     self->link.lost_share = 1;
     self->source->input.gun.trigger = true;
     self->source->state.camera.yaw_deg = 60;
-    broadcast_run(self, 2.5); // More shots than one update's events.
-    rest(self, 0.5);
+    broadcast_run(self, 2);
+    rest(self, 1);
     assert_true(self->result.starved);
     self->link.lost_share = 0;
     rest(self, 2);
     assert_false(self->result.starved);
-    assert_true(expect_each_event_once(self, 0.001) == 1);
+    assert_int_equal(self->seen.event_count, 0);
     assert_at_most(measure(self).look_step_deg, 12); // The tracking stage's own turn rate.
     assert_near(self->result.shown.camera.look_deg.yaw, 60, 0.01);
     broadcast_free(self);
@@ -283,13 +279,12 @@ TEST(damaged_or_foreign_bytes_are_refused_and_change_nothing) {
 }
 
 /// Random contents under a checksum that fits.
-static bore_snapshot forge(const bore_shooter *shooter, dice *luck, uint8_t version) {
-    bore_snapshot forged = {0};
-    for (size_t i = 0; i < 28; i++) {
+static bore_snapshot forge(const bore_shooter *shooter, dice *luck) {
+    bore_snapshot forged;
+    for (size_t i = 0; i < sizeof forged.bytes; i++) {
         forged.bytes[i] = (uint8_t)dice_bits(luck);
     }
-    forged.bytes[0] = (forged.bytes[0] & 0xf0) | version;
-    word_to_bytes(hash_bytes(bore_gun_hash(bore_shooter_gun(shooter)), forged.bytes, 28), forged.bytes + 28, 4);
+    bore_snapshot_seal(bore_shooter_gun(shooter), &forged);
     return forged;
 }
 
@@ -297,11 +292,10 @@ TEST(forged_snapshots_are_refused_or_give_a_finite_pose) {
     broadcast *self = broadcast_new(0);
     const bore_shooter *shooter = self->source->shooter;
     dice luck = {9};
-    bore_snapshot newer = forge(shooter, &luck, 3);
-    expect_refusal(self, shooter, &newer, sizeof newer, "has version 3");
     int taken = 0;
     for (int i = 0; i < 50000; i++) {
-        bore_snapshot forged = forge(shooter, &luck, 2);
+        bore_snapshot forged = forge(shooter, &luck);
+        self->state = taken % 4 == 0 ? bore_default_proxy_state() : self->state; // Or it would play only the first.
         if (bore_proxy_receive(shooter, &self->state, &forged, sizeof forged, NULL)) {
             self->posed = self->source->body.animated;
             bore_proxy_job job = {shooter, &self->state, &self->input, self->posed.joints, &self->result};
@@ -339,7 +333,7 @@ int main(void) {
         cmocka_unit_test(over_a_bad_link_it_is_smooth_near_the_true_aim_and_raises_each_event_once),
         cmocka_unit_test(over_a_perfect_link_shots_keep_their_times_and_pellets_at_any_snapshot_rate),
         cmocka_unit_test(it_joins_in_mid_reload_with_the_same_pose_and_no_stale_event),
-        cmocka_unit_test(after_an_outage_it_turns_smoothly_and_raises_all_that_it_missed),
+        cmocka_unit_test(after_an_outage_it_turns_smoothly_and_raises_nothing_stale),
         cmocka_unit_test(it_aims_where_a_third_person_camera_or_a_bot_does),
         cmocka_unit_test(its_pose_has_the_same_bits_at_any_distance_from_the_worlds_origin),
         cmocka_unit_test(it_turns_the_short_way_round_behind),
