@@ -55,6 +55,8 @@ const CAUSES = {
     scene.layer(scene.take("Bad", [NOD]), [NOD], { BlendMode: int(1), Weight: 50 }),
   'its layer "Layer" is the base, but its weight isn\'t 100': (scene) =>
     scene.layer(scene.stack("Bad"), [NOD], { Weight: 50 }),
+  'its layer "Layer" bypasses its blend mode': (scene) =>
+    scene.layer(scene.take("Bad", [NOD]), [NOD], { BlendModeBypass: 1 << 14 }),
   'it animates the RotationOrder of "Head"': (scene) =>
     scene.take("Bad", [["Head", "RotationOrder", overASecond([0], [3])]]),
   "a key's automatic tangent has a bias": (scene) =>

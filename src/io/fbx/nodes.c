@@ -123,7 +123,7 @@ bool bore_fbx_add_nodes(bore_fbx *fbx, bore_error *error) {
     bore_fbx_node_at(fbx, 0)->metres_per_unit = fabsf(root.scale.x);
     for (size_t i = 1; sound && i < bore_fbx_node_count(fbx); i++) {
         bore_fbx_node *node = bore_fbx_node_at(fbx, i);
-        char made_name[32];
+        char made_name[32]; // Set-up passes over a control, and so never turns a compensator.
         bore_format(made_name, sizeof made_name, "scale_control_%zu", node->parent);
         node->metres_per_unit = metres_within(bore_fbx_node_at(fbx, node->parent));
         sound = add_node(fbx, node->model ? node->model->name : made_name,

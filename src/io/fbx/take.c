@@ -152,8 +152,15 @@ static bool read_blending(const reader *self, const bore_fbx_object *object, boo
     enum {
         ADDITIVE = 0,
         OVERRIDE_PASSTHROUGH = 2,
+        NUMBER_BIT = 1 << 12,
+        VECTOR_BIT = 1 << 14,
     };
     double mode = bore_fbx_scalar(object, "BlendMode", ADDITIVE);
+    // It has a bit for each type of property that overrides whatever the mode. Exporters set those of switches alone.
+    double bypass = bore_fbx_scalar(object, "BlendModeBypass", 0);
+    if (!is_base && bypass > 0 && bypass <= UINT32_MAX && ((uint32_t)bypass & (NUMBER_BIT | VECTOR_BIT))) {
+        return bore_fail(error, BORE_UNSUPPORTED, "its layer \"%s\" bypasses its blend mode", object->name);
+    }
     out->is_additive = !is_base && mode == ADDITIVE;
     out->replaces = is_base || (mode != ADDITIVE && mode != OVERRIDE_PASSTHROUGH);
     out->joins_rotations = bore_fbx_scalar(object, "RotationAccumulationMode", 0) == 0;

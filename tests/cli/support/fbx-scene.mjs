@@ -150,7 +150,7 @@ export class FbxScene {
   #curves(target, slot, axes) {
     const entries = Object.entries(axes).map(([axis, given]) => [`d|${axis}`, given]);
     const still = Object.fromEntries(entries.filter(([, given]) => typeof given === "number"));
-    const owner = this.add("AnimationCurveNode", slot, "", [properties(still)], this.ids.Layer);
+    const owner = this.add("AnimationCurveNode", slot.replace("Lcl ", "")[0], "", [properties(still)], this.ids.Layer);
     this.link(owner, this.ids[target], slot);
     for (const [axis, given] of entries) {
       if (given.keys) this.add("AnimationCurve", "", "", this.#curve(given), owner, axis);
