@@ -278,7 +278,8 @@ typedef struct bore_gun_model {
     bore_vec3 front_sight, rear_sight;
     bore_vec3 stock; ///< The middle of its butt, or else of its rear end.
     bore_handle main_grip;
-    bore_handle support_grip; ///< Along the barrel or upright. A pistol's is its main grip.
+    bore_handle support_grip;  ///< Along the barrel or upright. A pistol's is its main grip.
+    char name[BORE_NAME_SIZE]; ///< Of the node that holds its meshes; may be empty. Set-up names the mount after it.
 } bore_gun_model;
 
 /// Where a separate gun goes: make it a child of `joint`, with this local transform.

@@ -21,6 +21,7 @@ static const bore_row handle_rows[] = {
 static const bore_table handle_table = BORE_TABLE(bore_handle, handle_rows);
 
 static const bore_row gun_rows[] = {
+    BORE_STRING(bore_gun_model, name, "", "Of the node that holds its meshes."),
     BORE_ENUM(bore_gun_model, style, bore_gun_style_words, BORE_STYLE_UNKNOWN, "How it is held."),
     BORE_FLOAT(bore_gun_model, length, "", 0, 0, 1e9, "Along the bore. 0 where there is no separate gun."),
     BORE_GROUP(bore_gun_model, muzzle, frame_table, "Its muzzle."),

@@ -1,5 +1,6 @@
 // Reads a gun from its own file: turns it upright, measures it there, and gives the results in the file's coordinates.
 #include "base/error.h"
+#include "base/text.h"
 #include "boresight/holding.h"
 #include "setup/attach_settings.h"
 #include "setup/gun_facing.h"
@@ -121,6 +122,24 @@ static bool read_surface(bore_gun_model *gun, const bore_survey *survey, bore_gu
     return is_known;
 }
 
+/// The lowest named joint that holds every mesh; or else the joint of the mesh with the most triangles.
+static const char *name_of_gun(const bore_survey *survey) {
+    const bore_setup_input *file = survey->input;
+    if (file->mesh_count == 0) {
+        return "";
+    }
+    const bore_mesh *largest = file->meshes;
+    int32_t holder = largest->joint;
+    for (const bore_mesh *mesh = file->meshes; mesh < file->meshes + file->mesh_count; mesh++) {
+        largest = mesh->triangle_count > largest->triangle_count ? mesh : largest;
+        holder = holder == BORE_NO_JOINT ? holder : bore_survey_common_ancestor(survey, holder, mesh->joint);
+    }
+    while (holder != BORE_NO_JOINT && !*bore_skeleton_name(survey->skeleton, holder)) {
+        holder = bore_skeleton_parent(survey->skeleton, holder);
+    }
+    return bore_skeleton_name(survey->skeleton, holder != BORE_NO_JOINT ? holder : largest->joint);
+}
+
 static bool check_hints(const bore_attach_def *attach, bore_error *error) {
     if (!bore_table_check(&bore_attach_table, attach, "attach", error)) {
         return false;
@@ -146,6 +165,9 @@ bool bore_setup_find_gun(bore_gun_model *gun, const bore_setup_input *file, cons
     bore_gun_surface surface = {0};
     bool is_read = bore_survey_make(&survey, file, error) && bore_gun_surface_make(&surface, &survey, error) &&
                    read_surface(gun, &survey, &surface, &hints, error);
+    if (is_read) {
+        bore_format(gun->name, sizeof gun->name, "%s", name_of_gun(&survey));
+    }
     bore_gun_surface_release(&surface, &survey);
     bore_survey_release(&survey);
     return is_read;

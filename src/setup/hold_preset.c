@@ -20,6 +20,16 @@ static bore_attachment_def attachment_of(const bore_holder *self) {
                                  {scale, scale, scale}};
 }
 
+/// A weapon finds its mount by name, so that holds the gun's own.
+static void name_mount(bore_mount_def *mount, const char *style) {
+    const char *gun = mount->gun.name;
+    bool adds_to_style = gun[0] && !bore_same_folded(gun, style);
+    const size_t spare = 4; // For a number, with which a caller can tell two guns of one name apart.
+    memset(mount->name, 0, sizeof mount->name);
+    bore_format(mount->name, sizeof mount->name - spare, "attached %s%s%s", style, adds_to_style ? ": " : "",
+                adds_to_style ? gun : "");
+}
+
 void bore_fill_held_preset(const bore_holder *self, bore_preset *preset, const char *how) {
     const float half_butt_m = 0.04F;
     const bore_gun_model *gun = &self->gun;
@@ -55,8 +65,7 @@ void bore_fill_held_preset(const bore_holder *self, bore_preset *preset, const c
     mount->attachment = attachment_of(self);
 
     const char *style = gun->style == BORE_STYLE_PISTOL ? "pistol" : "long gun";
-    memset(mount->name, 0, sizeof mount->name);
-    bore_format(mount->name, sizeof mount->name, "attached %s", style);
+    name_mount(mount, style);
     bore_format(preset->reason, sizeof preset->reason, "The %s hand holds the gun as a %s, %d cm long, %s.",
                 mount->grips[0].arm, style,
                 lane_to_int(lane_at_most(100 * gun->length / self->figure->space.units_per_metre, 1e9F) + 0.5F), how);

@@ -93,6 +93,7 @@ TEST(built_in_guns_show_by_shape_what_their_nodes_mark) {
         bore_gun_model marked = read_gun(&input, NULL), bare = read_moved(&input, &move, true);
         assert_upright(&marked, 0.01);
         assert_upright(&bare, 0.01);
+        assert_string_equal(marked.name, bore_mannequin_gun_name(i));
         assert_int_equal(bare.style, marked.style);
         assert_at_most(vec3_distance(bare.muzzle.position, marked.muzzle.position), 0.01);
         assert_at_most(vec3_distance(bare.main_grip.position, marked.main_grip.position), 0.03);

@@ -17,7 +17,8 @@ static bore_gun_model gun_of(bore_gun_style style, float size) {
                             {0, 0, 0.05F * size},
                             {back, 0, -0.02F * size},
                             grip,
-                            is_long ? fore_end : grip};
+                            is_long ? fore_end : grip,
+                            ""};
 }
 
 typedef struct held {
@@ -186,6 +187,16 @@ TEST(a_pistol_pose_carries_a_rifle_with_the_other_hand_on_its_fore_end) {
                    0.15);
 }
 
+TEST(a_mount_is_named_for_its_gun) {
+    bore_setup_input character = person(bore_space_gltf(), 2, false);
+    bore_gun_model gun = gun_of(BORE_STYLE_LONG_GUN, 1);
+    assert_string_equal(hold(&character, gun, bore_default_attach_def())->preset.mount.name, "attached long gun");
+    memcpy(gun.name, "Shotgun_01", sizeof "Shotgun_01");
+    const char *name = hold(&character, gun, bore_default_attach_def())->preset.mount.name;
+    assert_true(bore_setup_mount_suits(name, "shotgun"));
+    assert_false(bore_setup_mount_suits(name, "rifle"));
+}
+
 TEST(one_arm_holds_a_gun_alone) {
     bore_setup_input character = person(bore_space_gltf(), 1, false);
     held *self = hold(&character, gun_of(BORE_STYLE_PISTOL, 1), (bore_attach_def){.left_handed = true});
@@ -290,6 +301,7 @@ int main(void) {
         cmocka_unit_test(a_gun_keeps_a_fitting_size_and_any_other_gets_one),
         cmocka_unit_test(the_low_ready_lowers_the_gun_with_both_hands_where_they_were_on_it),
         cmocka_unit_test(a_pistol_pose_carries_a_rifle_with_the_other_hand_on_its_fore_end),
+        cmocka_unit_test(a_mount_is_named_for_its_gun),
         cmocka_unit_test(one_arm_holds_a_gun_alone),
         cmocka_unit_test(a_gun_that_was_never_read_and_a_stance_for_another_skeleton_are_refused),
         cmocka_unit_test(a_viewmodel_keeps_its_main_hand_and_the_other_too_where_both_hold_a_pistol),
