@@ -1,17 +1,27 @@
 // Weapon aim: changes an animated pose so that the bore passes through a target, with the arms following.
 import { Resource, withArena } from "./arena.js";
+import type { WarningOptions } from "./errors.js";
 import * as C from "./generated/structs.js";
 import { core, direct, heap, heapBytes, readStrings } from "./memory.js";
+import { checkOptions, type OptionKeys } from "./options.js";
 import { rigCodec, weaponCodec, type Draft, type Rig, type Weapon } from "./settings.js";
 import { checkLength, Pose, type Skeleton } from "./skeleton.js";
 import { arrayOf, assign, checkIndex, entryOf, retire } from "./struct.js";
 
-export interface SolverOptions {
+export const AimFlag = {
+  ...C.AimFlag,
+  /** Set by the three.js adapter: the weapon, or a joint that aims it, has left its place in the model. */
+  detached: 1 << 30,
+} as const;
+
+export interface SolverOptions extends WarningOptions {
   /** Which of the rig's mounts; default the first. */
   mount?: number;
   /** Supplies the motion layers: kick, bob, sway, dip and lag. */
   weapon?: Draft<Weapon>;
 }
+
+export const SOLVER_OPTIONS: OptionKeys<SolverOptions> = { mount: true, weapon: true, onWarning: true };
 
 /** A compiled rig and mount, which any number of characters may share. */
 export class AimSolver extends Resource {
@@ -22,15 +32,17 @@ export class AimSolver extends Resource {
   constructor(
     readonly skeleton: Skeleton,
     rig: Draft<Rig>,
-    { mount = 0, weapon = {} }: SolverOptions = {},
+    options: SolverOptions = {},
   ) {
     super();
+    checkOptions(options, SOLVER_OPTIONS);
+    const { mount = 0, weapon = {}, onWarning } = options;
     this.create((work) => {
-      const file = rigCodec.toStruct(work, rig);
+      const file = rigCodec.toStruct(work, rig, { onWarning });
       if (file.mountCount === 0) throw new RangeError("The rig has no mount. Add one that names the muzzle's joint.");
       const def = work.struct(C.AimDef, core.bore_default_aim_def);
       const held = entryOf(file.mounts, checkIndex(mount, file.mountCount));
-      const { motion } = weaponCodec.toStruct(work, weapon);
+      const { motion } = weaponCodec.toStruct(work, weapon, { onWarning });
       heapBytes.copyWithin(def.rig.address, file.rig.address, file.rig.address + C.RigDef.size);
       heapBytes.copyWithin(def.mount.address, held.address, held.address + C.MountDef.size);
       heapBytes.copyWithin(def.motion.address, motion.address, motion.address + C.MotionDef.size);

@@ -2,7 +2,7 @@
 import { BoresightError, reportWarnings, type WarningOptions } from "./errors.js";
 import { Error as CoreError } from "./generated/structs.js";
 import { core, heapBytes, readString } from "./memory.js";
-import { arrayOf, refuseDisposed, retire, type Struct, type StructType } from "./struct.js";
+import { arrayOf, lock, refuseDisposed, retire, type Struct, type StructType } from "./struct.js";
 
 /** Allocations that are released together. */
 export class Arena {
@@ -96,6 +96,7 @@ export function withArena<T>(work: (arena: Arena) => T): T {
 class LastingArena extends Arena {
   override struct<T extends Struct>(Type: StructType<T>, fill?: (address: number) => void): T {
     const struct = super.struct(Type, fill);
+    lock(struct);
     this.defer(() => retire(struct));
     return struct;
   }

@@ -2,6 +2,7 @@
 import { Resource, withArena, type Arena } from "./arena.js";
 import * as C from "./generated/structs.js";
 import { core, direct, readString } from "./memory.js";
+import { checkOptions } from "./options.js";
 import { rigCodec, weaponCodec, type Draft, type Mount, type Weapon } from "./settings.js";
 import { checkLength, type Pose, type Skeleton } from "./skeleton.js";
 import { checkInteger, entryOf, indexOfWord } from "./struct.js";
@@ -28,11 +29,9 @@ export interface StanceOptions {
   stance: Mount["stance"];
 }
 
-function fillTrack(
-  work: Arena,
-  entry: C.Track,
-  { joint, channel, interpolation = "linear", timesS, values }: Track,
-): void {
+function fillTrack(work: Arena, entry: C.Track, track: Track): void {
+  checkOptions(track, { joint: true, channel: true, interpolation: true, timesS: true, values: true });
+  const { joint, channel, interpolation = "linear", timesS, values } = track;
   const floatsPerKey = (channel === "rotation" ? 4 : 3) * (interpolation === "cubic" ? 3 : 1);
   checkLength(`The ${channel} track of joint ${joint}`, values.length, timesS.length * floatsPerKey);
   Object.assign(entry, {
@@ -45,7 +44,9 @@ function fillTrack(
   entry.values = work.copy(Float32Array.from(values));
 }
 
-function createKeyed(work: Arena, skeleton: Skeleton, { name, tracks, durationS = 0 }: ClipOptions): number {
+function createKeyed(work: Arena, skeleton: Skeleton, options: ClipOptions): number {
+  checkOptions(options, { name: true, tracks: true, durationS: true });
+  const { name, tracks, durationS = 0 } = options;
   // They may be a pose's values, which allocating can detach.
   const copies = tracks.map((track) => ({ ...track, values: Float32Array.from(track.values) }));
   const def = work.struct(C.ClipDef, core.bore_default_clip_def);

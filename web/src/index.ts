@@ -1,8 +1,8 @@
 // Boresight for browsers and Node. The three.js adapter is "boresight/three".
-export { AimBatch, Aimer, AimSolver, debugRoleName, type SolverOptions } from "./aim.js";
+export { AimBatch, Aimer, AimFlag, AimSolver, debugRoleName, type SolverOptions } from "./aim.js";
 export { Clip, matchClip, pickAimingClip, type ClipOptions, type StanceOptions, type Track } from "./clip.js";
 export { BoresightError, type WarningOptions } from "./errors.js";
-export { AimFlag, DebugRole, MAX_MOUNTS, MAX_SPRAY_POINTS, MAX_WEAPONS, NO_WEAPON, Slot } from "./generated/structs.js";
+export { DebugRole, MAX_MOUNTS, MAX_SPRAY_POINTS, MAX_WEAPONS, NO_WEAPON, Slot } from "./generated/structs.js";
 export type {
   AimInput,
   AimResult,

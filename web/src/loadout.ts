@@ -4,8 +4,9 @@ import type { Clip } from "./clip.js";
 import type { WarningOptions } from "./errors.js";
 import * as C from "./generated/structs.js";
 import { core, direct } from "./memory.js";
+import { checkOptions } from "./options.js";
 import { rigCodec, weaponCodec, type Draft, type Rig, type Weapon } from "./settings.js";
-import { mountFor } from "./setup.js";
+import { mountsFor } from "./setup.js";
 import { checkLength, type Skeleton } from "./skeleton.js";
 import { assign, checkIndex, entryOf, type Plain, type Values } from "./struct.js";
 
@@ -13,7 +14,7 @@ import { assign, checkIndex, entryOf, type Plain, type Values } from "./struct.j
 export interface Body {
   skeleton: Skeleton;
   rig: Draft<Rig>;
-  /** For each weapon, the index of its mount. By default, the one named for it, or else the first. */
+  /** For each weapon, the index of its mount. By default, the one named for it; or else the first, or the next separate gun's. */
   mounts?: readonly number[];
   /** Matched to the weapons' slots by name. */
   clips?: readonly Clip[];
@@ -38,7 +39,8 @@ export class Loadout extends Resource {
 
   constructor(options: LoadoutOptions) {
     super();
-    const { weapons, body, camera = {}, swapFadeS } = options;
+    checkOptions(options, { weapons: true, body: true, camera: true, swapFadeS: true, onWarning: true });
+    const { weapons, body, onWarning, camera = {}, swapFadeS } = options;
     this.skeleton = body?.skeleton;
     this.create((work) => {
       const def = assign(work.struct(C.ShooterDef, core.bore_default_shooter_def), {
@@ -47,9 +49,9 @@ export class Loadout extends Resource {
         weaponCount: weapons.length,
       });
       weapons.slice(0, C.MAX_WEAPONS).forEach((weapon, index) => {
-        entryOf(def.weapons, index).weapon = weaponCodec.toStruct(work, weapon).address;
+        entryOf(def.weapons, index).weapon = weaponCodec.toStruct(work, weapon, { onWarning }).address;
       });
-      if (body) this.#addBody(work, def, weapons, body);
+      if (body) this.#addBody(work, def, body, options);
       core.bore_web_collect_warnings(def.warnings.address);
       return work.attempt((error) => core.bore_shooter_create(def.address, error), options);
     }, core.bore_shooter_destroy);
@@ -68,16 +70,12 @@ export class Loadout extends Resource {
     return this.#pellet;
   }
 
-  #addBody(
-    work: Arena,
-    def: C.ShooterDef,
-    weapons: LoadoutOptions["weapons"],
-    { skeleton, rig, mounts, clips = [] }: Body,
-  ): void {
-    const file = rigCodec.toStruct(work, rig);
-    weapons.slice(0, C.MAX_WEAPONS).forEach((weapon, index) => {
-      const mount = checkIndex(mounts?.[index] ?? mountFor(rig.mounts ?? [], weapon), file.mountCount);
-      entryOf(def.weapons, index).mount = entryOf(file.mounts, mount).address;
+  #addBody(work: Arena, def: C.ShooterDef, body: Body, { weapons, onWarning }: LoadoutOptions): void {
+    checkOptions(body, { skeleton: true, rig: true, mounts: true, clips: true });
+    const { skeleton, rig, mounts, clips = [] } = body;
+    const file = rigCodec.toStruct(work, rig, { onWarning });
+    mountsFor(rig.mounts ?? [], weapons.slice(0, C.MAX_WEAPONS), mounts).forEach((mount, index) => {
+      entryOf(def.weapons, index).mount = entryOf(file.mounts, checkIndex(mount, file.mountCount)).address;
     });
     for (const clip of clips) checkLength(`The pose of the clip "${clip.name}"`, clip.jointCount, skeleton.jointCount);
     assign(def, { skeleton: this.hold(skeleton), rig: file.rig.address, clipCount: clips.length });

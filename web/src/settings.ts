@@ -4,6 +4,7 @@ import type { WarningOptions } from "./errors.js";
 import type * as Files from "./generated/settings.js";
 import * as C from "./generated/structs.js";
 import { core, readStrings } from "./memory.js";
+import { checkOptions, type OptionKeys } from "./options.js";
 import type { Schema } from "./schema.js";
 import type { Struct, StructType } from "./struct.js";
 
@@ -29,6 +30,8 @@ export interface ReadOptions extends WarningOptions {
   /** Shown in messages. */
   fileName?: string;
 }
+
+const READ_OPTIONS: OptionKeys<ReadOptions> = { fileName: true, onWarning: true };
 
 /** Each function throws a BoresightError for bad settings, and never changes its arguments. */
 export interface FileKind<T> {
@@ -78,8 +81,8 @@ class Codec<T, S extends Struct> {
     return struct;
   }
 
-  toStruct(arena: Arena, settings: Draft<T>): S {
-    return this.parse(arena, jsonOf(settings));
+  toStruct(arena: Arena, settings: Draft<T>, options?: WarningOptions): S {
+    return this.parse(arena, jsonOf(settings), options);
   }
 
   toText(arena: Arena, struct: S): string {
@@ -104,10 +107,14 @@ function fileKind<T>(
   rewrite: (content: FileContent, options?: ReadOptions) => string,
   schema: () => (text: number, capacity: number) => number,
 ): FileKind<T> {
+  const read = (content: FileContent, options: ReadOptions = {}): T => {
+    checkOptions(options, READ_OPTIONS);
+    return JSON.parse(rewrite(content, options)) as T;
+  };
   return {
-    read: (content, options) => JSON.parse(rewrite(content, options)) as T,
+    read,
     write: (settings) => rewrite(jsonOf(settings)),
-    from: (settings, options) => JSON.parse(rewrite(jsonOf(settings ?? {}), options)) as T,
+    from: (settings, options) => read(jsonOf(settings ?? {}), options),
     schema: () => withArena((arena) => JSON.parse(arena.text(schema())) as Schema),
   };
 }
@@ -146,11 +153,10 @@ export const Weapon = {
   warnings: (weapon: Draft<Weapon>): string[] =>
     withArena((arena) => {
       const found: string[] = [];
-      const def = weaponCodec.toStruct(arena, weapon);
+      const options = { onWarning: (message: string) => found.includes(message) || found.push(message) };
+      const def = weaponCodec.toStruct(arena, weapon, options);
       const warnings = arena.struct(C.Warnings, core.bore_web_collect_warnings);
-      arena.attempt((error) => core.bore_weapon_check(def.address, warnings.address, error), {
-        onWarning: (message) => found.push(message),
-      });
+      arena.attempt((error) => core.bore_weapon_check(def.address, warnings.address, error), options);
       return found;
     }),
 
@@ -165,6 +171,7 @@ export interface CsvOptions extends ReadOptions {
 }
 
 function csvValues(options: CsvOptions): number {
+  checkOptions(options, { ...READ_OPTIONS, deltas: true });
   return C.CsvValues.indexOf(options.deltas ? "deltas" : "absolute");
 }
 

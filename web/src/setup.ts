@@ -4,7 +4,8 @@ import type { Clip } from "./clip.js";
 import type { WarningOptions } from "./errors.js";
 import * as C from "./generated/structs.js";
 import { core, heapBytes } from "./memory.js";
-import { rigCodec, type Draft, type Rig, type Weapon } from "./settings.js";
+import { checkOptions } from "./options.js";
+import { rigCodec, type Draft, type Mount, type Rig, type Weapon } from "./settings.js";
 import { checkLength, type Skeleton } from "./skeleton.js";
 import { assign, checkInteger, entryOf, integersOf, type Values } from "./struct.js";
 
@@ -60,7 +61,9 @@ function requireSetup(): void {
   }
 }
 
-function fillMesh(arena: Arena, entry: C.Mesh, { name = "", joint, positions, indices = [], skin }: Mesh): void {
+function fillMesh(arena: Arena, entry: C.Mesh, mesh: Mesh): void {
+  checkOptions(mesh, { name: true, joint: true, positions: true, indices: true, skin: true });
+  const { name = "", joint, positions, indices = [], skin } = mesh;
   const vertexCount = Math.floor(positions.length / 3);
   checkInteger("A mesh's joint", joint);
   Object.assign(entry, { name: arena.string(name), joint, vertexCount, triangleCount: Math.floor(indices.length / 3) });
@@ -81,10 +84,9 @@ function fillMesh(arena: Arena, entry: C.Mesh, { name = "", joint, positions, in
   entry.weights = arena.copy(Float32Array.from(skin.weights));
 }
 
-function toInput(
-  arena: Arena,
-  { skeleton, clip, meshes = [], humanoid = {}, space = {}, muzzle = "" }: SetupInput,
-): C.SetupInput {
+function toInput(arena: Arena, given: SetupInput): C.SetupInput {
+  checkOptions(given, { skeleton: true, clip: true, meshes: true, humanoid: true, space: true, muzzle: true });
+  const { skeleton, clip, meshes = [], humanoid = {}, space = {}, muzzle = "" } = given;
   checkLength("The clip's pose", (clip ?? skeleton).jointCount, skeleton.jointCount);
   const bones = Object.entries(humanoid);
   const input = arena.struct(C.SetupInput, core.bore_default_setup_input);
@@ -112,7 +114,8 @@ function toPreset(arena: Arena, preset: C.Preset): Preset {
 }
 
 /** Best first. Where there is none, throws an error that says what is missing. */
-export function proposeRigs(character: SetupInput, options?: WarningOptions): [Preset, ...Preset[]] {
+export function proposeRigs(character: SetupInput, options: WarningOptions = {}): [Preset, ...Preset[]] {
+  checkOptions(options, { onWarning: true });
   requireSetup();
   return withArena((arena) => {
     const input = toInput(arena, character);
@@ -135,6 +138,7 @@ export function holdGun(
   gun: SetupInput,
   options: WarningOptions & { attach?: AttachOptions } = {},
 ): Preset {
+  checkOptions(options, { attach: true, onWarning: true });
   requireSetup();
   return withArena((arena) => {
     const attach = assign(arena.struct(C.AttachDef, core.bore_default_attach_def), options.attach ?? {});
@@ -150,13 +154,41 @@ export function holdGun(
   });
 }
 
-/** The index of the first mount whose name holds the weapon's; or else 0. */
-export function mountFor(mounts: readonly { name?: string }[], weapon: Draft<Weapon>): number {
+/** The indices of the mounts whose names hold the weapon's. */
+function mountsNamedFor(mounts: readonly { name?: string }[], weapon: Draft<Weapon>): number[] {
   return withArena((arena) => {
     const name = arena.string(weapon.name ?? "");
-    return Math.max(
-      mounts.findIndex((mount) => core.bore_setup_mount_suits(arena.string(mount.name ?? ""), name)),
-      0,
+    return mounts.flatMap((mount, index) =>
+      core.bore_setup_mount_suits(arena.string(mount.name ?? ""), name) ? [index] : [],
     );
   });
+}
+
+/** The index of the first mount whose name holds the weapon's; or else 0. */
+export function mountFor(mounts: readonly { name?: string }[], weapon: Draft<Weapon>): number {
+  return mountsNamedFor(mounts, weapon)[0] ?? 0;
+}
+
+/**
+ * A mount for each weapon: the one that `given` says, or one named for it, or else the first. Where that is another
+ * weapon's, the next such mount is taken, and a weapon with none named for it takes the next separate gun's.
+ */
+export function mountsFor(
+  mounts: readonly Draft<Mount>[],
+  weapons: readonly Draft<Weapon>[],
+  given: readonly number[] = [],
+): number[] {
+  const chosen = weapons.map((_, index) => given[index]);
+  const isSeparate = (mount: number): boolean => Boolean(mounts[mount]?.attachment?.joint);
+  const fallbacks = [0, ...[...mounts.keys()].filter(isSeparate)];
+  const wishes = weapons.map((weapon, index) => ({ index, name: weapon.name, named: mountsNamedFor(mounts, weapon) }));
+  // Those with the fewest to choose from go first, so that "rifle" leaves "sniper rifle" its own.
+  wishes.sort((a, b) => (a.named.length || mounts.length + 1) - (b.named.length || mounts.length + 1));
+  for (const { index, name, named } of wishes) {
+    const choices = named.length > 0 ? named : fallbacks;
+    const isFree = (mount: number): boolean =>
+      chosen.every((taken, other) => taken !== mount || (!isSeparate(mount) && weapons[other]?.name === name));
+    chosen[index] ??= choices.find(isFree) ?? choices[0];
+  }
+  return chosen as number[];
 }

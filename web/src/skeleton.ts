@@ -2,6 +2,7 @@
 import { Resource, withArena } from "./arena.js";
 import * as C from "./generated/structs.js";
 import { core, heapBytes } from "./memory.js";
+import { checkOptions } from "./options.js";
 import { checkIndex, integersOf } from "./struct.js";
 
 /** A joint's numbers in a pose: translation x, y, z; rotation x, y, z, w; scale x, y, z. */
@@ -23,8 +24,10 @@ export function checkLength(what: string, length: number, expected: number): voi
 export class Skeleton extends Resource {
   readonly jointCount: number;
 
-  constructor({ parents, names, restPose }: SkeletonOptions) {
+  constructor(options: SkeletonOptions) {
     super();
+    checkOptions(options, { parents: true, names: true, restPose: true });
+    const { parents, names, restPose } = options;
     this.jointCount = parents.length;
     checkLength("restPose", restPose.length, parents.length * JOINT_FLOATS);
     checkLength("names", (names ?? parents).length, parents.length);
@@ -80,5 +83,10 @@ export class Pose extends Resource {
   /** Goes back to the rest pose. */
   reset(): void {
     heapBytes.copyWithin(this.address, this.#rest, this.#rest + this.jointCount * C.Transform.size);
+  }
+
+  resetJoint(joint: number): void {
+    const offset = checkIndex(joint, this.jointCount) * C.Transform.size;
+    heapBytes.copyWithin(this.address + offset, this.#rest + offset, this.#rest + offset + C.Transform.size);
   }
 }

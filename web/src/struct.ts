@@ -58,6 +58,16 @@ export function refuseDisposed(): never {
   throw new Error("This Boresight object has been disposed.");
 }
 
+/** Makes a misspelt property, or an object put in the place of a nested view, throw where it would be lost. */
+export function lock(view: unknown): void {
+  if (!(view instanceof Struct || Array.isArray(view))) return;
+  for (const [key, value] of Object.entries(view)) {
+    Object.defineProperty(view, key, { writable: false });
+    lock(value);
+  }
+  Object.preventExtensions(view);
+}
+
 /** Makes a view of memory that has been freed throw, where it would reach whatever is put there next. */
 export function retire(view: unknown): void {
   if (!(view instanceof Struct || Array.isArray(view))) return;

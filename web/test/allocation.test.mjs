@@ -5,10 +5,11 @@ import { GCProfiler, getHeapSpaceStatistics, setFlagsFromString } from "node:v8"
 import { runInNewContext } from "node:vm";
 import { AimBatch, Aimer, RemoteShooter, Shooter } from "boresight";
 import { Character, WeaponAim, WeaponHandler } from "boresight/three";
-import { PerspectiveCamera, Vector3 } from "three";
+import { Group, PerspectiveCamera, Vector3 } from "three";
 import { loadout, solver, weapons } from "./support/armed.mjs";
 import { builtIn, load } from "./support/models.mjs";
 import { mixerFor } from "./support/scene.mjs";
+import { mannequinVrm, parseVrm } from "./support/vrm.mjs";
 
 setFlagsFromString("--expose-gc");
 const collectGarbage = runInNewContext("gc");
@@ -110,3 +111,29 @@ for (const enabled of [false, true]) {
     });
   });
 }
+
+test("WeaponAim, with joints that the game has regrouped, frozen or taken away", async () => {
+  const aim = new WeaponAim(await load(builtIn("mannequin")));
+  const [forearm, gun, hand] = ["forearm_r", "rifle", "hand_l"].map((name) => aim.character.joint(name));
+  for (const object of [forearm, gun]) object.parent.add(new Group().add(object));
+  aim.character.joint("spine_02").matrixAutoUpdate = false;
+  hand.removeFromParent();
+  const target = new Vector3(0.5, 1.5, 6.5);
+  assertAllocatesNothing((frame) => {
+    target.x = (frame % 100) / 30;
+    aim.update(target, FRAME_S);
+  });
+  assert.equal(aim.detached, "hand_l");
+});
+
+test("WeaponAim, with a VRM whose normalized bones move", async () => {
+  const gltf = await parseVrm(mannequinVrm());
+  const aim = new WeaponAim(gltf);
+  const hips = gltf.userData.vrm.humanoid.getNormalizedBoneNode("hips");
+  const target = new Vector3(0.5, 1.5, 6.5);
+  assertAllocatesNothing((frame) => {
+    hips.position.x = (frame % 100) / 1000;
+    aim.update(target, FRAME_S);
+  });
+  assert.ok(aim.onTarget);
+});

@@ -3,10 +3,23 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { execPath } from "node:process";
 import { test } from "node:test";
-import { Aimer, AimSolver, Clip, holdGun, Loadout, Pose, proposeRigs, Rig, Shooter, Skeleton, Weapon } from "boresight";
-import { WeaponAim } from "boresight/three";
+import {
+  Aimer,
+  AimSolver,
+  Clip,
+  holdGun,
+  Loadout,
+  Pattern,
+  Pose,
+  proposeRigs,
+  Rig,
+  Shooter,
+  Skeleton,
+  Weapon,
+} from "boresight";
+import { WeaponAim, WeaponHandler } from "boresight/three";
 import { post } from "../../tests/cli/support/models.mjs";
-import { body, character, loadout, rig, solver, weapons } from "./support/armed.mjs";
+import { body, character, loadout, mannequin, rig, solver, weapons } from "./support/armed.mjs";
 import { parse } from "./support/models.mjs";
 import { play } from "./support/script.mjs";
 
@@ -149,4 +162,52 @@ test("no number in a shooter's input or state disturbs another shooter", () => {
     assert.ok(Math.abs(Math.hypot(forward, right, up) - 1) < 1e-6);
   }
   assert.deepEqual([run(before), run(after)], [expected, expected]);
+});
+
+test("a misspelt option is refused, and so are options that contradict each other", () => {
+  const track = { joint: 0, channel: "scale", timesS: [0], values: [1, 1, 1] };
+  for (const attempt of [
+    (typo) => new WeaponAim(character, typo),
+    (typo) => new WeaponHandler(character, { weapons, ...typo }),
+    (typo) => character.proposeRigs(typo),
+    (typo) => character.proposeRigFor(weapons, typo),
+    (typo) => character.proposeHolding(mannequin, typo),
+    (typo) => new AimSolver(skeleton, rig, typo),
+    (typo) => new Loadout({ weapons, ...typo }),
+    (typo) => new Loadout({ weapons, body: { ...body, ...typo } }),
+    (typo) => new Skeleton({ parents: [-1], restPose: REST, ...typo }),
+    (typo) => new Clip(skeleton, { name: "", tracks: [], ...typo }),
+    (typo) => new Clip(skeleton, { name: "", tracks: [{ ...track, ...typo }] }),
+    (typo) => proposeRigs({ skeleton, ...typo }),
+    (typo) => holdGun({ skeleton }, { skeleton }, typo),
+    (typo) => Weapon.from({}, typo),
+    (typo) => Pattern.readCsv("0,1", typo),
+  ]) {
+    assert.throws(() => attempt({ delta: true }), { name: "TypeError", message: /no option "delta"/ }, `${attempt}`);
+  }
+  assert.throws(() => new WeaponAim(character, { gun: mannequin, muzzle: "muzzle" }), /not both/);
+  assert.throws(() => new WeaponAim(character, { attach: { leftHanded: true } }), /as gun/);
+  assert.throws(() => new WeaponAim(character, { rig, muzzle: "head" }), /None of the rig's mounts/);
+  assert.throws(() => new WeaponAim(character, { rig, gun: mannequin.scene.clone() }), /no attachment\.joint/);
+  assert.throws(() => new WeaponAim(Promise.resolve(mannequin)), /awaited/);
+  assert.throws(() => new WeaponHandler(character, { weapons, rig, pass: "own" }), /own_projection/);
+});
+
+test("a misspelt input, or a vector put in the place of one, is refused", () => {
+  const { input } = new Shooter(loadout);
+  assert.throws(() => (input.gun.triger = true), TypeError);
+  assert.throws(() => (input.target = { x: 1, y: 2, z: 3 }), TypeError);
+});
+
+test("a misspelt setting in a plain object is reported to the caller", () => {
+  const weapon = { ...weapons[0], magazin: { size: 3 } };
+  for (const attempt of [
+    (onWarning) => new Loadout({ weapons: [weapon], onWarning }),
+    (onWarning) => new WeaponAim(character, { rig, weapon, onWarning }),
+    (onWarning) => new WeaponHandler(character, { rig, weapons: [weapon], onWarning }),
+  ]) {
+    const warnings = [];
+    attempt((message) => warnings.push(message));
+    assert.match(warnings.join(), /magazin\b.*magazine/);
+  }
 });

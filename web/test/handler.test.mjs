@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { URL } from "node:url";
-import { coneRadiusPx, fovVertical, init, Weapon } from "boresight";
+import { AimFlag, coneRadiusPx, fovVertical, init, Weapon } from "boresight";
 import { Character, WeaponHandler } from "boresight/three";
 import { Group, MathUtils, PerspectiveCamera, Ray, Vector3 } from "three";
 import { GLTFLoader } from "three/examples/jsm/loaders/GLTFLoader.js";
@@ -103,4 +103,70 @@ test("new settings keep the state and the input, and refused ones change nothing
   assertNear(direction.distanceTo(new Vector3(-Math.sqrt(3) / 2, 0.5, 0)), 0, 1e-6);
   handler.reset();
   assert.equal(handler.update(0.01).gun.ammo, 29);
+});
+
+const SPOILERS = {
+  "a root at scale 0": ({ root }) => root.scale.setScalar(0),
+  "a parent at scale 0": ({ root }) => root.parent.scale.setScalar(0),
+  "a flattened parent": ({ root }) => root.parent.scale.setY(0),
+  "a parent too small for floats": ({ root }) => root.parent.scale.setScalar(1e-40),
+  "a parent that is nowhere": ({ root }) => root.parent.position.setX(NaN),
+  "a joint that isn't finite": (character) => character.joint("hips").scale.setScalar(NaN),
+};
+
+for (const [what, spoil] of Object.entries(SPOILERS)) {
+  test(`with ${what}, the gun fires as ever, the aim is flagged, and it recovers`, async () => {
+    const handlers = [];
+    for (const character of [await load(), await load()]) {
+      new Group().add(character.root);
+      handlers.push(new WeaponHandler(character, { weapons: [steady], rig, clips: [], onWarning() {} }));
+    }
+    const [{ character, result }] = handlers;
+    spoil(character);
+    const [spoilt, sound] = handlers.map((handler) => {
+      Object.assign(handler.input, { hasLocomotion: true }).gun.trigger = true;
+      handler.input.camera.lookRight = 20;
+      run(handler, 1);
+      const { gun, camera } = handler.result.toJSON();
+      return { gun, camera, hash: handler.shooter.gunHash };
+    });
+    assert.ok(sound.gun.ammo < steady.magazine.size - 3);
+    assert.deepEqual(spoilt, sound);
+    assert.ok(result.aim.flags & AimFlag.limits && !(result.aim.flags & AimFlag.onTarget));
+    for (const object of [character.root.parent, character.root, character.joint("hips")]) object.scale.setScalar(1);
+    character.root.parent.position.setX(0);
+    handlers[0].input.gun.trigger = false;
+    run(handlers[0], 3);
+    assert.ok(result.aim.flags & AimFlag.onTarget);
+  });
+}
+
+test("a stretched body, or a viewmodel of no size, isn't on target", async () => {
+  for (const [given, height, flag] of [
+    [rig, 1.3, AimFlag.unevenScale],
+    [viewmodel, 0, AimFlag.badInput],
+  ]) {
+    const character = await load();
+    new Group().add(character.root).scale.setY(height);
+    const handler = new WeaponHandler(character, { weapons: [steady], rig: given });
+    handler.input.camera.lookUp = 20;
+    run(handler, 2);
+    assert.equal(handler.result.aim.flags & (flag | AimFlag.onTarget), flag);
+  }
+});
+
+test("a scaled body's target is in the world's metres, and a camera may have a parent", async () => {
+  const character = await load();
+  character.root.scale.setScalar(2);
+  const handler = new WeaponHandler(character, { weapons: [steady], rig });
+  handler.eye.set(1, 3, -4);
+  Object.assign(handler.input.camera, { lookRight: 30, lookUp: 10, traceDistanceM: 12 });
+  run(handler, 0.1);
+  const camera = new PerspectiveCamera();
+  const boom = new Group().add(camera);
+  boom.position.set(5, 6, 7);
+  boom.rotation.set(1, 2, 3);
+  handler.driveCamera(camera);
+  const target = handler.eye.clone().add(handler.result.camera.target);
+  assertNear(camera.localToWorld(new Vector3(0, 0, -12)).distanceTo(target), 0, 1e-5);
 });

@@ -7,10 +7,10 @@ import { Character, WeaponAim } from "boresight/three";
 import { AnimationClip, AnimationMixer, Bone, Group, Vector3, VectorKeyframeTrack } from "three";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
 import { Folder, REAL_CHARACTERS, realRig } from "../../tests/cli/support/command.mjs";
-import { MAX_AIM_ERROR_DEG, MAX_DRIFT_M } from "../../tests/cli/support/judge.mjs";
+import { MAX_DRIFT_M } from "../../tests/cli/support/judge.mjs";
 import { stickFigure } from "../../tests/cli/support/models.mjs";
 import { builtIn, load, parse } from "./support/models.mjs";
-import { boreOf, FRAME_S, largestDifference, missDeg, mixerFor, targetAt, transformsOf } from "./support/scene.mjs";
+import { assertHits, boreOf, FRAME_S, largestDifference, mixerFor, targetAt, transformsOf } from "./support/scene.mjs";
 
 await init();
 
@@ -52,8 +52,7 @@ function assertAims(aim, what) {
       mixer.update(0.05);
       aim.reset();
       aim.update(target, FRAME_S);
-      const miss = missDeg(aim, target);
-      assert.ok(aim.onTarget && miss < MAX_AIM_ERROR_DEG, `${what}: ${miss} degrees, with flags ${aim.result.flags}`);
+      assertHits(aim, target, undefined, what);
     }
   }
 }
@@ -153,23 +152,6 @@ test("a channel that a clip or the game changes is followed, and the others are 
     poses.push(transformsOf(scene));
   }
   assert.deepEqual(poses[0], poses[1]);
-});
-
-test("clips that start and stop leave no correction behind, after restore", async () => {
-  const model = await load(builtIn("mannequin"));
-  const rest = transformsOf(model.scene);
-  const aim = new WeaponAim(model);
-  const mixer = new AnimationMixer(model.scene);
-  for (let round = 0; round < 5; round++) {
-    aim.restore();
-    const action = mixer.clipAction(aim.character.aimingClip).play();
-    mixer.update(0.1);
-    aim.update(new Vector3(5, 3, 4), FRAME_S);
-    action.stop();
-    aim.update(new Vector3(-5, 3, 4), FRAME_S);
-  }
-  aim.restore();
-  assert.ok(largestDifference(transformsOf(model.scene), rest) < FLOAT_STEP);
 });
 
 test("a rig file finds joints whose names the loader rewrote", async (t) => {

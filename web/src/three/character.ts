@@ -1,23 +1,38 @@
 // A loaded three.js model as Boresight sees it: a skeleton, clips and meshes.
-import { Group, type AnimationClip, type Object3D } from "three";
+import { Group, Matrix4, PropertyBinding, Quaternion, Vector3, type AnimationClip, type Object3D } from "three";
 import { Clip, matchClip, pickAimingClip } from "../clip.js";
 import type { WarningOptions } from "../errors.js";
-import type { Draft, Mount, Rig, Weapon } from "../settings.js";
+import { checkOptions } from "../options.js";
+import { Weapon, type Draft, type Mount, type Rig } from "../settings.js";
 import {
   holdGun,
   mountFor,
+  mountsFor,
   proposeRigs,
   type AttachOptions,
-  type Mesh,
   type Preset,
   type SetupInput,
 } from "../setup.js";
 import { JOINT_FLOATS, Skeleton } from "../skeleton.js";
 import { entryOf } from "../struct.js";
-import { clipOptionsOf } from "./clips.js";
+import { clipOptionsOf, type TargetOf } from "./clips.js";
+import { Correction } from "./correction.js";
 import { meshesUnder } from "./meshes.js";
-import { readObject } from "./pose-link.js";
-import { markAttached, originalOf, readHierarchy, type Hierarchy, type ModelSource } from "./source.js";
+import { tieNormalizedBones, type NormalizedBone } from "./normalized-bones.js";
+import { rebindSkins } from "./skins.js";
+import { fittedMatrix, keyOf, Socket } from "./socket.js";
+import {
+  nameOf,
+  originalOf,
+  parentsOf,
+  readHierarchy,
+  rootOf,
+  type Hierarchy,
+  type Joints,
+  type ModelSource,
+} from "./source.js";
+import { isWithin } from "./transforms.js";
+import { loadedVrmOf, readVrm } from "./vrm.js";
 
 export interface ProposalOptions extends WarningOptions {
   /** A clip in which the character aims, or null for the rest pose. By default, one is picked by its name. */
@@ -35,28 +50,39 @@ export class Character {
   /** Model space is that of its children. It may be moved, scaled or mirrored, as may its parents. */
   readonly root: Object3D;
   /** By their indices in the skeleton. */
-  readonly joints: readonly (Object3D | undefined)[];
+  readonly joints: Joints;
   readonly animations: readonly AnimationClip[];
   readonly skeleton: Skeleton;
   readonly #hierarchy: Hierarchy;
   readonly #indices: Map<Object3D | null | undefined, number>;
+  readonly #parents: number[];
+  readonly #restPose: Float32Array;
+  readonly #vrm: Pick<SetupInput, "humanoid" | "space">;
+  /** Joints by what tracks call them. */
+  readonly #trackNames: Map<string, number>;
+  readonly #normalizedBones: Map<number, NormalizedBone>;
   readonly #clips = new Map<AnimationClip, Clip>();
-  #meshes: Mesh[] | undefined;
+  readonly #sockets = new Map<string, Socket>();
+  /** The different guns that set-up has given each name. */
+  readonly #gunsByName = new Map<string, string[]>();
 
   constructor(model: ModelSource) {
-    const { root, joints, names, animations } = (this.#hierarchy = readHierarchy(model));
+    const hierarchy = (this.#hierarchy = readHierarchy(model));
+    const { root, joints, names, animations, file } = hierarchy;
     this.root = root;
     this.joints = joints;
     this.animations = animations;
     this.#indices = new Map(joints.flatMap((joint, index) => (joint ? [[joint, index]] : [])));
-    const restPose = new Float32Array(joints.length * JOINT_FLOATS);
-    const absent = new Group();
-    joints.forEach((joint, index) => readObject(joint ?? absent, restPose, index * JOINT_FLOATS));
-    this.skeleton = new Skeleton({
-      parents: joints.map((joint) => this.#indices.get(joint?.parent) ?? -1),
-      names,
-      restPose,
-    });
+    this.#parents = joints.map(
+      (joint, index) => (joint ? this.#indices.get(joint.parent) : file?.parents[index]) ?? -1,
+    );
+    this.#restPose = restPoseOf(hierarchy);
+    this.#trackNames = trackNamesOf(hierarchy);
+    rebindSkins(hierarchy);
+    const vrm = loadedVrmOf(model);
+    this.#vrm = readVrm(hierarchy, vrm);
+    this.#normalizedBones = tieNormalizedBones(hierarchy, vrm, (name) => this.#trackNames.get(name));
+    this.skeleton = new Skeleton({ parents: this.#parents, names, restPose: this.#restPose });
   }
 
   /** The clip whose name most suggests aiming a weapon. */
@@ -64,62 +90,83 @@ export class Character {
     return this.animations[pickAimingClip(this.animations.map((clip) => clip.name))];
   }
 
+  /** Whether three-vrm loaded it. */
+  get hasNormalizedBones(): boolean {
+    return this.#normalizedBones.size > 0;
+  }
+
   /** The object that settings mean by a name, a path or "#12". Throws where there is none, or several. */
   joint(name: string): Object3D {
     const joint = this.joints[this.skeleton.find(name)];
-    if (!joint) throw new RangeError(`The joint "${name}" isn't in the scene.`);
+    if (!joint) throw new RangeError(`The joint "${name}" is in the file, but wasn't in the scene when it was read.`);
     return joint;
   }
 
   /** The core's copy of a clip, which the character owns. */
   clip(animation: AnimationClip): Clip {
-    const clip =
-      this.#clips.get(animation) ?? new Clip(this.skeleton, clipOptionsOf(animation, this.root, this.#jointOf));
+    const clip = this.#clips.get(animation) ?? new Clip(this.skeleton, clipOptionsOf(animation, this.#targetOf));
     this.#clips.set(animation, clip);
     return clip;
   }
 
   /** Best first. Where there is none, throws an error that says what is missing. */
   proposeRigs(options: ProposalOptions = {}): [Preset, ...Preset[]] {
-    return proposeRigs(this.#setupInput(options), options);
+    checkOptions(options, { clip: true, muzzle: true, onWarning: true });
+    const { clip, muzzle, onWarning } = options;
+    if (muzzle) this.joint(muzzle);
+    return this.#setUp(clip, (input) => proposeRigs({ ...input, muzzle }, { onWarning }));
   }
 
   /** A rig with a mount for each weapon, which is found in that weapon's idle clip. */
   proposeRigFor(weapons: readonly Draft<Weapon>[], options: WarningOptions = {}): Rig {
+    checkOptions(options, { onWarning: true });
     const names = this.animations.map((clip) => clip.name);
     const rigs = weapons.map((weapon) => {
-      const presets = this.proposeRigs({ ...options, clip: this.animations[matchClip(names, weapon, "idle")] });
-      return entryOf(
-        presets,
-        mountFor(
-          presets.flatMap(({ rig }) => rig.mounts),
-          weapon,
-        ),
-      ).rig;
+      const idle = this.animations[matchClip(names, Weapon.from(weapon, options), "idle")];
+      const presets = this.proposeRigs({ ...options, clip: idle });
+      const mounts = presets.flatMap(({ rig }) => rig.mounts);
+      return entryOf(presets, mountFor(mounts, weapon)).rig;
     });
-    return { ...entryOf(rigs, 0), mounts: rigs.flatMap((rig) => rig.mounts) };
+    const mounts = rigs.flatMap((rig) => rig.mounts);
+    // A weapon finds its mount by name, so a mount takes the name of a weapon that would find another gun's.
+    mountsFor(mounts, weapons).forEach((found, index) => {
+      const own = entryOf(mounts, index);
+      if (own.muzzle.joint !== mounts[found]?.muzzle.joint) own.name = weapons[index]?.name ?? own.name;
+    });
+    return { ...entryOf(rigs, 0), mounts };
   }
 
   /** A preset in which this character holds a separate gun. Show the gun with `attach`. */
   proposeHolding(gun: ModelSource, options: HoldOptions = {}): Preset {
+    checkOptions(options, { clip: true, attach: true, onWarning: true });
+    const { clip, attach, onWarning } = options;
     const file = new Character(withRootAsJoint(gun));
     try {
-      return holdGun(this.#setupInput(options), file.#setupInput({ clip: null }), options);
+      const preset = this.#setUp(clip, (holder) =>
+        file.#setUp(null, (held) => holdGun(holder, held, { attach, onWarning })),
+      );
+      const mount = entryOf(preset.rig.mounts, 0);
+      this.#numberNamesake(mount);
+      fittedMatrix(rootOf(gun), mount.attachment);
+      return preset;
     } finally {
       file.dispose();
     }
   }
 
   /** Puts a separate gun where the mount says. Returns the object that holds it; remove that to take it away. */
-  attach(gun: ModelSource, { attachment }: Pick<Mount, "attachment">): Object3D {
-    const joint = this.joint(attachment.joint);
-    const holder = new Group().add(rootOf(gun));
-    holder.position.fromArray(attachment.translation);
-    holder.quaternion.fromArray(attachment.rotation);
-    holder.scale.fromArray(attachment.scale);
-    markAttached(holder);
-    joint.add(holder);
-    return holder;
+  attach(gun: ModelSource, mount: Pick<Mount, "attachment">): Object3D {
+    return this.socket(mount).hold(rootOf(gun));
+  }
+
+  /** @internal Where a mount's separate gun goes. */
+  socket({ attachment }: Pick<Mount, "attachment">): Socket {
+    if (!attachment.joint) {
+      throw new RangeError("The mount has no attachment.joint for a separate gun. proposeHolding makes one that has.");
+    }
+    const socket = this.#sockets.get(keyOf(attachment)) ?? new Socket(this.joint(attachment.joint), attachment);
+    this.#sockets.set(keyOf(attachment), socket);
+    return socket;
   }
 
   dispose(): void {
@@ -127,24 +174,80 @@ export class Character {
     this.skeleton.dispose();
   }
 
-  readonly #jointOf = (object: Object3D): number | undefined => this.#indices.get(originalOf(object));
+  readonly #targetOf: TargetOf = (name) => {
+    const known = this.#trackNames.get(name);
+    if (known !== undefined) return { joint: known };
+    const object = PropertyBinding.findNode(this.root, name) as Object3D | null;
+    for (const [joint, through] of this.#normalizedBones) if (through.normalized === object) return { joint, through };
+    const joint = object ? this.#indices.get(originalOf(object)) : undefined;
+    return joint === undefined ? undefined : { joint };
+  };
 
-  #setupInput({ clip = this.aimingClip, muzzle }: ProposalOptions): SetupInput {
-    const { humanoid, space } = this.#hierarchy;
-    this.#meshes ??= meshesUnder(this.root, this.#jointOf);
-    return {
-      skeleton: this.skeleton,
-      clip: clip ? this.clip(clip) : undefined,
-      meshes: this.#meshes,
-      humanoid,
-      space,
-      muzzle,
+  /** Two guns' nodes may have one name, such as "Cube". The second's mount gets a number. */
+  #numberNamesake(mount: Mount): void {
+    const gun = JSON.stringify([mount.gun.length, mount.gun.muzzle.position].flat().map((each) => each.toFixed(3)));
+    const guns = [...new Set(this.#gunsByName.get(mount.name)).add(gun)];
+    this.#gunsByName.set(mount.name, guns);
+    if (guns.indexOf(gun) > 0) mount.name = `${mount.name} ${guns.indexOf(gun) + 1}`;
+  }
+
+  /** Set-up sees only the joints that are still where the skeleton has them. The others lose their names and parents. */
+  #setUp<T>(clip: ProposalOptions["clip"] = this.aimingClip, propose: (input: SetupInput) => T): T {
+    const holders = parentsOf(this.joints);
+    const isPresent = (index: number): boolean => {
+      const [joint, holder, parent = -1] = [this.joints[index], holders[index], this.#parents[index]];
+      if (!joint) return false;
+      return (!holder || isWithin(joint, holder)) && (parent < 0 || isPresent(parent));
     };
+    const present = this.joints.map((_, index) => isPresent(index));
+    const jointOf = (object: Object3D): number | undefined => {
+      const joint = this.#indices.get(originalOf(object));
+      return present[joint ?? -1] ? joint : undefined;
+    };
+    const { humanoid = {}, space } = this.#vrm;
+    const skeleton = new Skeleton({
+      parents: this.#parents.map((parent, index) => (present[index] ? parent : -1)),
+      names: this.#hierarchy.names.map((name, index) => (present[index] ? name : "")),
+      restPose: this.#restPose,
+    });
+    try {
+      return propose({
+        skeleton,
+        clip: clip ? this.clip(clip) : undefined,
+        meshes: meshesUnder(this.root, jointOf),
+        humanoid: Object.fromEntries(Object.entries(humanoid).filter(([, joint]) => present[joint])),
+        space,
+      });
+    } finally {
+      skeleton.dispose();
+    }
   }
 }
 
-function rootOf(model: ModelSource): Object3D {
-  return "isObject3D" in model ? model : model.scene;
+/** Without any correction that the model shows, or was cloned with. A node that isn't in the scene rests as in the file. */
+function restPoseOf({ joints, file }: Hierarchy): Float32Array {
+  const values = joints.flatMap((joint, index) => {
+    if (joint) {
+      const correction = Correction.of(joint);
+      correction.sync();
+      return [...correction.animated.subarray(0, JOINT_FLOATS)];
+    }
+    const [position, rotation, scale] = [new Vector3(), new Quaternion(), new Vector3()];
+    const matrix = file?.matrices[index];
+    (matrix?.determinant() ? matrix : new Matrix4()).decompose(position, rotation, scale);
+    return [...position, ...rotation.normalize(), ...scale];
+  });
+  return Float32Array.from(values);
+}
+
+/** The loader's names outrank those that objects have now, since the game may have renamed or copied them. */
+function trackNamesOf({ joints, file }: Hierarchy): Map<string, number> {
+  const loaded = joints.flatMap((_, index) => (file?.loaderNames(index) ?? []).map((name) => [name, index] as const));
+  const current = joints.flatMap((joint, index) => (joint?.name ? [[joint.name, index] as const] : []));
+  const inFile = joints.flatMap((joint, index) =>
+    joint ? [[PropertyBinding.sanitizeNodeName(nameOf(joint)), index] as const] : [],
+  );
+  return new Map([...loaded, ...current, ...inFile].reverse());
 }
 
 /** A gun may be a single mesh, or have a transform on its root, so it is read from a stand-in for its parent. */

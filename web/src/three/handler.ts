@@ -1,14 +1,21 @@
 // A shooter bound to a three.js model: it poses a body or a viewmodel, and drives the cameras.
 import { Matrix4, Vector3, type Object3D, type PerspectiveCamera, type Ray, type Vector3Like } from "three";
+import { AimFlag, AimSolver } from "../aim.js";
+import type { Clip } from "../clip.js";
 import * as C from "../generated/structs.js";
 import { Loadout, type Body, type LoadoutOptions } from "../loadout.js";
 import { core, heap, heapBytes } from "../memory.js";
+import { checkOptions, type OptionKeys } from "../options.js";
 import { Rig } from "../settings.js";
+import { mountsFor } from "../setup.js";
 import { Shooter } from "../shooter.js";
-import type { Pose } from "../skeleton.js";
+import { JOINT_FLOATS, type Pose } from "../skeleton.js";
+import { entryOf, indexOfWord } from "../struct.js";
 import { fovVertical, frameToModel, viewmodelMatrix, viewmodelScaleWeapon, viewmodelToWorld } from "../view.js";
 import type { Character } from "./character.js";
+import { flagMiss, MountWatch } from "./mount-watch.js";
 import { PoseLink } from "./pose-link.js";
+import { handednessOf, isEven } from "./transforms.js";
 
 export interface WeaponHandlerOptions extends Omit<LoadoutOptions, "body" | "camera">, Partial<Omit<Body, "skeleton">> {
   /** The world is three.js's, in metres. */
@@ -17,11 +24,25 @@ export interface WeaponHandlerOptions extends Omit<LoadoutOptions, "body" | "cam
   pass?: C.ViewmodelPass;
 }
 
+const OPTIONS: OptionKeys<WeaponHandlerOptions> = {
+  weapons: true,
+  rig: true,
+  mounts: true,
+  clips: true,
+  camera: true,
+  pass: true,
+  swapFadeS: true,
+  onWarning: true,
+};
+
 /** All that is made from the options. */
 interface Compiled {
   rig: Rig;
   shooter: Shooter;
   pose: Pose;
+  link: PoseLink;
+  /** For each weapon. */
+  watches: MountWatch[];
   pass: C.ViewmodelPass;
   /** The rig's axes in model space. */
   forward: Vector3;
@@ -32,8 +53,12 @@ interface Compiled {
 }
 
 const FLOAT_BYTES = Float32Array.BYTES_PER_ELEMENT;
+/** What the solver promises of a pose that is on target: 0.001 degrees. */
+const ON_TARGET_RADIANS = (0.001 * Math.PI) / 180;
+/** A body that is smaller than this, in the world's metres to one of its own, is past what floats can place. */
+const SMALLEST_SIZE = 1e-12;
 const ORIGIN = new Vector3();
-const [first, second] = [new Vector3(), new Vector3()];
+const [first, second, third] = [new Vector3(), new Vector3(), new Vector3()];
 const [matrix, other] = [new Matrix4(), new Matrix4()];
 
 function axisOf(name: string): Vector3 {
@@ -60,25 +85,53 @@ function setColumn({ elements }: Matrix4, column: number, from: Vector3): void {
   elements[4 * column + 2] = from.z;
 }
 
+/** three-vrm moves a VRM's hair and eyes, so there the handler keeps to the joints that it has a pose for. */
+function linkPosedJoints(character: Character, pose: Pose, clips: readonly Clip[], watches: MountWatch[]): PoseLink {
+  const { joints } = character;
+  if (!character.hasNormalizedBones) return new PoseLink(joints);
+  const values = pose.values.fill(NaN);
+  for (const clip of clips) clip.sample(0, pose);
+  const animated = [...joints.keys()].filter((joint) =>
+    values.subarray(joint * JOINT_FLOATS, (joint + 1) * JOINT_FLOATS).some(Number.isFinite),
+  );
+  pose.reset();
+  const posed = watches.flatMap(({ reads, stanceJoints }) => [...reads, ...stanceJoints]);
+  return new PoseLink(joints, joints.keys(), [...animated, ...posed]);
+}
+
+function watchMount(character: Character, rig: Rig, mount: number): MountWatch {
+  const solver = new AimSolver(character.skeleton, rig, { mount });
+  solver.dispose();
+  return new MountWatch(character, entryOf(rig.mounts, mount), solver);
+}
+
 function compile(character: Character, options: WeaponHandlerOptions): Compiled {
+  checkOptions(options, OPTIONS);
   const { skeleton, animations } = character;
-  const { mounts, clips = animations.map((clip) => character.clip(clip)), pass = "world_projection" } = options;
-  const rig = options.rig ? Rig.from(options.rig, options) : character.proposeRigFor(options.weapons, options);
-  const loadout = new Loadout({ ...options, body: { skeleton, rig, mounts, clips } });
+  const { weapons, camera, swapFadeS, onWarning, pass = "world_projection" } = options;
+  const { clips = animations.map((clip) => character.clip(clip)) } = options;
+  indexOfWord(C.ViewmodelPass, pass);
+  if (camera && "space" in camera) throw new TypeError("The camera's space is three.js's, and can't be set.");
+  const rig = options.rig ? Rig.from(options.rig, { onWarning }) : character.proposeRigFor(weapons, { onWarning });
+  const mounts = mountsFor(rig.mounts, weapons, options.mounts ?? (options.rig ? [] : [...weapons.keys()]));
+  const watches = mounts.map((mount) => watchMount(character, rig, mount));
+  const loadout = new Loadout({ weapons, camera, swapFadeS, onWarning, body: { skeleton, rig, mounts, clips } });
   const shooter = new Shooter(loadout);
   loadout.dispose(); // The shooter keeps it alive.
   const pose = shooter.pose as Pose;
+  const link = linkPosedJoints(character, pose, clips, watches);
   const [forward, up] = [axisOf(rig.space.forward), axisOf(rig.space.up)];
   const modelToCamera = new Matrix4()
     .makeBasis(axisOf(rig.space.right), up, forward.clone().negate())
     .scale(new Vector3().setScalar(rig.space.units_per_metre))
     .invert();
   const eyeJoint = character.joints[rig.eye.joint ? skeleton.find(rig.eye.joint) : -1];
-  return { rig, shooter, pose, pass, forward, up, modelToCamera, eyeJoint };
+  return { rig, shooter, pose, link, watches, pass, forward, up, modelToCamera, eyeJoint };
 }
 
 /**
- * The game places a body's root, which may be mirrored, or scaled evenly. The handler places a viewmodel's.
+ * The game places a body's root, which may be mirrored, or scaled evenly. The handler places a viewmodel's. Where the
+ * model can't be aimed, as at a scale of 0, the gun and camera go on, and the flags of `result.aim` say so.
  *
  * The core's camera is kept at its origin, so distance from the world's costs no precision: positions in
  * `result.camera` are measured from `eye`. Those in `result.aim` are in model space.
@@ -86,8 +139,11 @@ function compile(character: Character, options: WeaponHandlerOptions): Compiled 
 export class WeaponHandler {
   /** Where the camera is in the world. Set it before each update. */
   readonly eye = new Vector3();
-  readonly #link: PoseLink;
-  readonly #rootUpdatedItself: boolean;
+  /** The root as the game had it, while the handler places it. */
+  #ownRoot: { matrixAutoUpdate: boolean; matrix: Matrix4 } | undefined;
+  /** How many of the world's metres one of the body's is. In an array, it is never boxed. */
+  readonly #size = Float64Array.of(1);
+  #detached: string | undefined;
   // Each camera's last angle. It is converted only when it changes, since Node 18 boxes a number that the core returns.
   readonly #lens = { fovDeg: NaN, verticalDeg: NaN };
   readonly #viewmodelLens = { fovDeg: NaN, verticalDeg: NaN };
@@ -98,9 +154,7 @@ export class WeaponHandler {
     options: WeaponHandlerOptions,
   ) {
     this.#compiled = compile(character, options);
-    this.#rootUpdatedItself = character.root.matrixAutoUpdate;
-    this.#link = new PoseLink(character.joints);
-    this.#link.read(this.#compiled.pose);
+    this.#compiled.link.read(this.#compiled.pose);
   }
 
   /** `configure` replaces it, with its input and result. */
@@ -121,15 +175,21 @@ export class WeaponHandler {
     return this.shooter.result;
   }
 
+  /** Where `result.aim` has the flag `detached`, the name of the joint or gun that has left its place. */
+  get detached(): string | undefined {
+    return this.#detached;
+  }
+
   /** Takes other weapons or another rig in mid-play, and keeps the state. Where it throws, nothing has changed. */
   configure(options: WeaponHandlerOptions): void {
-    const old = this.shooter;
+    const { shooter: old, link } = this.#compiled;
     this.#compiled = compile(this.character, options);
+    this.#compiled.link.takeOver(link);
     this.shooter.copyState(old);
     heapBytes.copyWithin(this.input.address, old.input.address, old.input.address + C.ShooterInput.size);
     heapBytes.copyWithin(this.result.address, old.result.address, old.result.address + C.ShooterResult.size);
     old.dispose();
-    this.character.root.matrixAutoUpdate = this.#rootUpdatedItself;
+    this.#releaseRoot();
   }
 
   /** Starts again at time 0, with full magazines, as after a respawn. */
@@ -139,25 +199,32 @@ export class WeaponHandler {
 
   /** Runs the shooter and poses the model. Read the shots with `shooter.nextEvent`. */
   update(dtS: number): C.ShooterResult {
-    const { shooter, pose, rig } = this.#compiled;
+    const { shooter, pose, link, watches, rig } = this.#compiled;
     const { input } = shooter;
     const { traceDistanceM } = input.camera;
-    const { wallDistanceM } = input;
+    const { wallDistanceM, aimWeight } = input;
+    const isViewmodel = rig.viewmodel.enabled;
+    const isPlaced = isViewmodel || this.#placeBody();
     // The core's body has no scale, so the world is measured in the body's own metres.
-    const size = rig.viewmodel.enabled ? 1 : this.#placeBody();
+    const size = isViewmodel ? 1 : (this.#size[0] ?? 1);
     input.camera.traceDistanceM /= size;
     input.wallDistanceM /= size;
-    if (input.hasLocomotion) this.#link.read(pose);
+    if (!isPlaced) input.aimWeight = 0;
+    if (input.hasLocomotion) link.read(pose);
     const result = shooter.update(dtS);
     input.camera.traceDistanceM = traceDistanceM;
     input.wallDistanceM = wallDistanceM;
+    input.aimWeight = aimWeight;
+    writeVector(result.camera.target, readVector(first, result.camera.target).multiplyScalar(size));
     if (result.badInput) return result;
-    this.#link.write(pose);
-    if (rig.viewmodel.enabled) this.#placeViewmodel();
+    link.write(pose);
+    if (!isPlaced || (isViewmodel && !this.#placeViewmodel())) flagMiss(result.aim, AimFlag.badInput);
+    else if (!isViewmodel) this.#checkStretch();
+    this.#detached = result.posedWeapon < 0 ? undefined : watches[result.posedWeapon]?.check(link, result.aim);
     return result;
   }
 
-  /** Gives a camera the last update's view and angle. Its parent must not be moved. */
+  /** Gives a camera the last update's view and angle. */
   driveCamera(camera: PerspectiveCamera): void {
     this.#drive(camera, false);
   }
@@ -183,17 +250,28 @@ export class WeaponHandler {
   }
 
   /** After each update, applies a weapon's `viewmodel_scale` to its joint. `grip` is in that joint's coordinates. */
-  scaleWeapon({ position, quaternion, scale }: Object3D, grip: Vector3Like, viewmodelScale: number): void {
+  scaleWeapon(weapon: Object3D, grip: Vector3Like, viewmodelScale: number): void {
+    const { position, quaternion, scale } = weapon;
     const scaled = viewmodelScaleWeapon(position, quaternion, scale, grip, viewmodelScale);
     position.copy(scaled.translation);
     scale.copy(scaled.scale);
+    this.#compiled.link.adopt(weapon);
   }
 
   /** Leaves the model as it was animated. The character stays the caller's. */
   dispose(): void {
-    this.#link.restore();
-    this.character.root.matrixAutoUpdate = this.#rootUpdatedItself;
+    this.#compiled.link.restore();
+    this.#releaseRoot();
     this.shooter.dispose();
+  }
+
+  #releaseRoot(): void {
+    const { root } = this.character;
+    if (!this.#ownRoot) return;
+    root.matrixAutoUpdate = this.#ownRoot.matrixAutoUpdate;
+    root.matrix.copy(this.#ownRoot.matrix);
+    root.matrixWorldNeedsUpdate = true;
+    this.#ownRoot = undefined;
   }
 
   #viewRotation(into: Matrix4): Matrix4 {
@@ -214,26 +292,52 @@ export class WeaponHandler {
       camera.updateProjectionMatrix();
     }
     camera.position.copy(this.eye);
-    camera.quaternion.setFromRotationMatrix(this.#viewRotation(matrix));
-    camera.updateMatrixWorld();
+    this.#viewRotation(matrix);
+    if (camera.parent) {
+      camera.parent.updateWorldMatrix(true, false);
+      camera.position.applyMatrix4(other.copy(camera.parent.matrixWorld).invert());
+      matrix.premultiply(other.extractRotation(camera.parent.matrixWorld).transpose());
+    }
+    camera.quaternion.setFromRotationMatrix(matrix);
+    if (!camera.matrixAutoUpdate) camera.updateMatrix();
+    camera.updateMatrixWorld(true);
   }
 
-  /** Returns how many of the world's metres one of the body's is. */
-  #placeBody(): number {
+  /** Returns false for a root that is flattened or isn't finite, and puts the body at the eye. */
+  #placeBody(): boolean {
     const { root } = this.character;
     const { rig, forward, up } = this.#compiled;
     const { body } = this.input;
     root.updateWorldMatrix(true, false);
-    this.input.mirrored = root.matrixWorld.determinant() < 0;
+    const handedness = handednessOf(root.matrixWorld);
     const size = root.matrixWorld.getMaxScaleOnAxis() * rig.space.units_per_metre;
+    if (handedness === 0 || size < SMALLEST_SIZE) {
+      writeVector(body.position, ORIGIN);
+      return false;
+    }
+    this.#size[0] = size;
+    this.input.mirrored = handedness < 0;
     writeVector(body.position, first.setFromMatrixPosition(root.matrixWorld).sub(this.eye).divideScalar(size));
     writeVector(body.forward, first.copy(forward).transformDirection(root.matrixWorld));
     writeVector(body.up, first.copy(up).transformDirection(root.matrixWorld));
-    return size;
+    return true;
   }
 
-  #placeViewmodel(): void {
+  /** The core's body can't be stretched, so under an uneven scale it aims beside the camera's target. */
+  #checkStretch(): void {
+    const { matrixWorld } = this.character.root;
+    const { aim, camera, target } = this.result;
+    if (this.input.replaceTarget || isEven(matrixWorld)) return;
+    readVector(third, aim.aimedMuzzle.position).applyMatrix4(matrixWorld);
+    readVector(first, target).applyMatrix4(matrixWorld).sub(third).normalize();
+    readVector(second, camera.target).add(this.eye).sub(third).normalize();
+    if (first.sub(second).lengthSq() > ON_TARGET_RADIANS ** 2) flagMiss(aim, AimFlag.unevenScale);
+  }
+
+  /** Returns false where its parent is flattened, or the eye isn't finite. */
+  #placeViewmodel(): boolean {
     const { root } = this.character;
+    this.#ownRoot ??= { matrixAutoUpdate: root.matrixAutoUpdate, matrix: root.matrix.clone() };
     const { rig, pass, modelToCamera, eyeJoint } = this.#compiled;
     first.fromArray(rig.eye.position);
     for (let joint: Object3D | null | undefined = eyeJoint; joint && joint !== root; joint = joint.parent) {
@@ -253,5 +357,6 @@ export class WeaponHandler {
       root.matrix.premultiply(other.copy(root.parent.matrixWorld).invert());
     }
     root.matrixWorldNeedsUpdate = true;
+    return handednessOf(root.matrix) !== 0;
   }
 }

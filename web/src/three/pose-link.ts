@@ -1,102 +1,217 @@
 // Copies joints between three.js's objects and a pose.
-import type { Object3D } from "three";
-import { JOINT_FLOATS, type Pose } from "../skeleton.js";
+import { Matrix4, Quaternion, Vector3, type Object3D } from "three";
+import { checkLength, JOINT_FLOATS, type Pose } from "../skeleton.js";
+import { checkIndex } from "../struct.js";
+import { Correction, hideCorrectionsFromMixers, POSITION, ROTATION, SCALE } from "./correction.js";
+import { parentsOf, type Joints } from "./source.js";
+import { areAlike, decompose, matrixWithin, storeRotation, storeVector } from "./transforms.js";
 
-/** Where translation, rotation and scale start among a joint's numbers, and where they end. */
-const CHANNEL_STARTS = [0, 3, 7, JOINT_FLOATS] as const;
+const CHANNEL_STARTS = [POSITION, ROTATION, SCALE, JOINT_FLOATS] as const;
 
-export function readObject(
-  { position, quaternion, scale }: Object3D,
-  into: Float32Array | Float64Array,
-  at: number,
-): void {
-  into[at] = position.x;
-  into[at + 1] = position.y;
-  into[at + 2] = position.z;
-  into[at + 3] = quaternion.x;
-  into[at + 4] = quaternion.y;
-  into[at + 5] = quaternion.z;
-  into[at + 6] = quaternion.w;
-  into[at + 7] = scale.x;
-  into[at + 8] = scale.y;
-  into[at + 9] = scale.z;
-}
-
-function writeObject(object: Object3D, from: Float32Array, at: number): void {
-  object.position.fromArray(from, at);
-  object.quaternion.fromArray(from, at + 3);
-  object.scale.fromArray(from, at + 7);
-  if (!object.matrixAutoUpdate) object.updateMatrix();
-}
+/** "rehung" is under other objects than the skeleton says, but still moves with the same written joint. */
+type Placement = "in place" | "rehung" | "detached";
 
 interface Link {
-  object: Object3D;
+  readonly correction: Correction;
   /** Where its numbers start in a pose. */
-  at: number;
+  readonly at: number;
+  readonly isWritten: boolean;
+  /** The object that the skeleton has it under, and that object's link where it has one. */
+  readonly parent: Object3D | null;
+  readonly above: Link | undefined;
+  /** The nearest written joint above it, or else the object that all the links above it hang from. */
+  readonly anchor: Object3D | null;
+  placement: Placement;
+  /** The correction's round in which it last wrote. */
+  round: number;
+}
+
+const joint = new Float64Array(JOINT_FLOATS);
+const [position, rotation, scale] = [new Vector3(), new Quaternion(), new Vector3()];
+const [inScene, inPose, local] = [new Matrix4(), new Matrix4(), new Matrix4()];
+
+function matrixAt(values: Float32Array | Float64Array, at: number): Matrix4 {
+  position.fromArray(values, at + POSITION);
+  rotation.fromArray(values, at + ROTATION);
+  return local.compose(position, rotation, scale.fromArray(values, at + SCALE));
+}
+
+/** Fills in `joint`. Returns false for a matrix with shear, which a joint can't hold. */
+function toJoint(matrix: Matrix4): boolean {
+  decompose(matrix, position, rotation, scale);
+  storeVector(position, joint, POSITION);
+  storeRotation(rotation, joint, ROTATION);
+  storeVector(scale, joint, SCALE);
+  return areAlike(matrix, matrixAt(joint, 0));
+}
+
+/** From the coordinates of a joint's parent to its anchor's, as a pose has them. */
+function parentInPose(link: Link, values: Float32Array): Matrix4 {
+  inPose.identity();
+  for (let each = link.above; each && !each.isWritten; each = each.above) inPose.premultiply(matrixAt(values, each.at));
+  return inPose;
+}
+
+function hasPartIn({ correction, round }: Link): boolean {
+  return round === correction.round;
+}
+
+/** A link never builds on its own correction, but does on another's. */
+function startOf(link: Link): Float64Array {
+  return hasPartIn(link) ? link.correction.animated : link.correction.shown;
 }
 
 /**
- * A mixer leaves alone a joint that no clip animates, or whose value hasn't changed, so that joint still holds the last
- * frame's correction. A channel that is exactly as it was written is therefore read as it was before.
+ * Reads the objects' animation, whatever was last written over it. An object that the game has taken away from its place
+ * in the skeleton is left alone until it comes back.
  */
 export class PoseLink {
-  readonly #reads: Link[];
-  readonly #writes: Link[];
-  readonly #animated: Float32Array;
-  readonly #written: Float32Array;
-  readonly #found = new Float64Array(JOINT_FLOATS);
+  readonly #jointCount: number;
+  /** Parents first. */
+  readonly #links: Link[] = [];
+  readonly #byIndex: (Link | undefined)[];
+  readonly #written = new Set<Object3D>();
+  #isSynced = false;
 
-  /** `writes` must be among `reads`. Both default to every joint. */
-  constructor(
-    joints: readonly (Object3D | undefined)[],
-    reads: Iterable<number> = joints.keys(),
-    writes: Iterable<number> = joints.keys(),
-  ) {
-    const link = (indices: Iterable<number>): Link[] =>
-      [...new Set(indices)].flatMap((index) =>
-        joints[index] ? [{ object: joints[index], at: index * JOINT_FLOATS }] : [],
-      );
-    this.#reads = link(reads);
-    this.#writes = link(writes);
-    this.#animated = new Float32Array(joints.length * JOINT_FLOATS);
-    this.#written = new Float32Array(joints.length * JOINT_FLOATS).fill(NaN);
+  /** Both default to every joint. A joint that is written is read too. */
+  constructor(joints: Joints, reads: Iterable<number> = joints.keys(), writes: Iterable<number> = joints.keys()) {
+    const checked = (indices: Iterable<number>): number[] => [...indices].map((at) => checkIndex(at, joints.length));
+    const written = new Set(checked(writes));
+    const linked = new Map([...checked(reads), ...written].map((index) => [joints[index], index]));
+    const parents = parentsOf(joints);
+    const linkOf = (object: Object3D | null | undefined): Link | undefined => {
+      const index = object ? linked.get(object) : undefined;
+      if (!object || index === undefined || this.#byIndex[index]) return this.#byIndex[index ?? -1];
+      const parent = parents[index] ?? null;
+      const above = linkOf(parent);
+      const link: Link = {
+        correction: Correction.of(object),
+        at: index * JOINT_FLOATS,
+        isWritten: written.has(index),
+        parent,
+        above,
+        anchor: above && !above.isWritten ? above.anchor : parent,
+        placement: "in place",
+        round: -1,
+      };
+      if (link.isWritten) this.#written.add(object);
+      this.#links.push(link);
+      return (this.#byIndex[index] = link);
+    };
+    this.#jointCount = joints.length;
+    this.#byIndex = joints.map(() => undefined);
+    for (const object of linked.keys()) linkOf(object);
+    hideCorrectionsFromMixers();
   }
 
-  /** Puts the objects' animation in the pose. */
+  /** Puts the objects' animation in the pose. A detached joint keeps its last value, or rests if it is written. */
   read(pose: Pose): void {
+    checkLength("The pose", pose.jointCount, this.#jointCount);
     const { values } = pose;
-    this.#noteAnimation();
-    for (const { at } of this.#reads) {
-      for (let i = at; i < at + JOINT_FLOATS; i++) values[i] = this.#animated[i] ?? 0;
+    this.#sync();
+    this.#isSynced = true;
+    for (const link of this.#links) {
+      let from = startOf(link);
+      if (link.above?.placement === "detached" && link.placement === "in place") link.placement = "detached";
+      if (link.placement === "rehung") {
+        matrixWithin(link.correction.object.parent, link.anchor, inScene).multiply(matrixAt(from, 0));
+        if (!toJoint(inScene.premultiply(parentInPose(link, values).invert()))) link.placement = "detached";
+        from = joint;
+      }
+      if (link.placement !== "detached") for (let i = 0; i < JOINT_FLOATS; i++) values[link.at + i] = from[i] ?? 0;
+      else if (link.isWritten) pose.resetJoint(link.at / JOINT_FLOATS);
     }
   }
 
   write(pose: Pose): void {
+    checkLength("The pose", pose.jointCount, this.#jointCount);
     const { values } = pose;
-    for (const { object, at } of this.#writes) {
-      writeObject(object, values, at);
-      for (let i = at; i < at + JOINT_FLOATS; i++) this.#written[i] = values[i] ?? 0;
+    if (!this.#isSynced) this.#sync();
+    this.#isSynced = false;
+    for (const link of this.#links) {
+      if (link.above?.placement === "detached" && link.placement === "in place") link.placement = "detached";
+      if (!link.isWritten || link.placement === "detached") continue;
+      if (link.placement === "rehung") this.#writeRehung(link, values);
+      else this.#writeInPlace(link, values);
     }
   }
 
   /** Takes the corrections off the objects. */
   restore(): void {
-    this.#noteAnimation();
-    for (const { object, at } of this.#writes) writeObject(object, this.#animated, at);
-    this.#written.fill(NaN);
+    this.#isSynced = false;
+    for (const link of this.#links) {
+      link.correction.sync();
+      if (hasPartIn(link)) link.correction.remove();
+    }
   }
 
-  #noteAnimation(): void {
-    const found = this.#found;
-    for (const { object, at } of this.#reads) {
-      readObject(object, found, 0);
-      for (let channel = 0; channel < 3; channel++) {
-        const start = CHANNEL_STARTS[channel] ?? 0;
-        const end = CHANNEL_STARTS[channel + 1] ?? 0;
-        let changed = false;
-        for (let i = start; i < end; i++) changed ||= found[i] !== this.#written[at + i];
-        for (let i = start; changed && i < end; i++) this.#animated[at + i] = found[i] ?? 0;
-      }
+  /** Whether, at the last read or write, a linked joint was missing or didn't move as the pose has it. */
+  isDetached(index: number): boolean {
+    return (this.#byIndex[index]?.placement ?? "detached") === "detached";
+  }
+
+  /** Counts a change that was made to an object since the write as part of the correction, and not as animation. */
+  adopt(object: Object3D): void {
+    for (const link of this.#links) {
+      if (link.correction.object !== object || link.placement === "detached") continue;
+      link.correction.adopt();
+      link.round = link.correction.round;
     }
+  }
+
+  /** Answers for what another link wrote, which is then given up. What this one doesn't write goes back at once. */
+  takeOver(old: PoseLink): void {
+    for (const link of this.#links) {
+      const before = old.#byIndex[link.at / JOINT_FLOATS];
+      if (link.isWritten && before) [link.round, before.round] = [before.round, -1];
+    }
+    old.restore();
+  }
+
+  #sync(): void {
+    for (const link of this.#links) {
+      link.placement = this.#placementOf(link);
+      if (link.placement !== "detached") link.correction.sync();
+    }
+  }
+
+  #placementOf({ correction: { object }, parent, above, anchor }: Link): Placement {
+    if (object.parent === parent && above?.placement !== "detached") return "in place";
+    let holder = object.parent;
+    while (holder && holder !== anchor && !this.#written.has(holder)) holder = holder.parent;
+    let anchoring = above;
+    while (anchoring && !anchoring.isWritten) anchoring = anchoring.above;
+    return holder === anchor && anchoring?.placement !== "detached" ? "rehung" : "detached";
+  }
+
+  /** A channel that the pose didn't change keeps its doubles. */
+  #writeInPlace(link: Link, values: Float32Array): void {
+    const { correction, at } = link;
+    const start = startOf(link);
+    let isChanged = false;
+    for (let channel = 0; channel < 3; channel++) {
+      const first = CHANNEL_STARTS[channel] ?? 0;
+      const end = CHANNEL_STARTS[channel + 1] ?? 0;
+      let differs = false;
+      for (let i = first; i < end; i++) differs ||= values[at + i] !== Math.fround(start[i] ?? 0);
+      for (let i = first; i < end; i++) joint[i] = differs ? (values[at + i] ?? 0) : (start[i] ?? 0);
+      isChanged ||= differs;
+    }
+    if (isChanged) this.#show(link);
+    else if (hasPartIn(link)) correction.remove();
+  }
+
+  #writeRehung(link: Link, values: Float32Array): void {
+    matrixWithin(link.correction.object.parent, link.anchor, inScene).invert();
+    inScene.multiply(parentInPose(link, values)).multiply(matrixAt(values, link.at));
+    if (toJoint(inScene)) this.#show(link);
+    else link.placement = "detached";
+  }
+
+  #show(link: Link): void {
+    const { correction } = link;
+    if (hasPartIn(link)) correction.startRound();
+    correction.show(joint);
+    link.round = correction.round;
   }
 }

@@ -1,34 +1,43 @@
 // Lists a loaded model's joints, as the file numbered and named them where that is known.
 import type { AnimationClip, Object3D } from "three";
-import type { SetupInput } from "../setup.js";
+import { GltfFile, type GltfParser } from "./gltf.js";
+import { isNormalizedRig } from "./vrm.js";
 
 /** What GLTFLoader gives. With its parser, joints keep their indices in the file, and a VRM's humanoid map is used. */
 export interface LoadedModel {
   scene: Object3D;
   animations?: AnimationClip[];
-  /** As they were loaded. With them, `scene` may be a clone. */
+  /** As they were loaded. `scene` may be any of them, or a clone of one. */
   scenes?: Object3D[];
-  parser?: { json: unknown; associations: ReadonlyMap<unknown, { nodes?: number } | undefined> };
+  parser?: GltfParser;
 }
 
 /** Model space is that of the root's children. A bare object's clips are its `animations`, where FBXLoader puts them. */
 export type ModelSource = LoadedModel | Object3D;
 
-type VrmBones = Record<string, { node?: number }> | { bone?: string; node?: number }[];
+/** By their indices in a skeleton. Undefined for a node of the file that isn't in the scene. */
+export type Joints = readonly (Object3D | undefined)[];
 
-interface Document {
-  scene?: number;
-  scenes?: { nodes?: number[] }[];
-  nodes?: { name?: string; children?: number[] }[];
-  extensions?: Record<string, { humanoid?: { humanBones?: VrmBones } } | undefined>;
-}
-
-export interface Hierarchy extends Pick<SetupInput, "humanoid" | "space"> {
+export interface Hierarchy {
   root: Object3D;
   animations: AnimationClip[];
-  /** Undefined for a node of the file that isn't in the scene. */
-  joints: (Object3D | undefined)[];
+  /** The file's nodes, then what the game has added to them. */
+  joints: Joints;
   names: string[];
+  file: GltfFile | undefined;
+}
+
+const knownParents = new WeakMap<Joints, readonly (Object3D | null)[]>();
+
+/** The object that each joint was under when its model was read, which is where the skeleton has it. */
+export function parentsOf(joints: Joints): readonly (Object3D | null)[] {
+  return knownParents.get(joints) ?? joints.map((joint) => joint?.parent ?? null);
+}
+
+export function rootOf(model: ModelSource): Object3D {
+  const root = "isObject3D" in model ? model : (model as Partial<LoadedModel>).scene;
+  if (!root) throw new TypeError("A model must be an Object3D, or have one as its scene. Was the loader awaited?");
+  return root;
 }
 
 /** Objects that Boresight added, such as an attached gun, are no part of the character. */
@@ -47,74 +56,70 @@ export function originalOf(bone: Object3D & { ID?: number }): Object3D {
   return parent && bone.ID !== undefined && bone.ID === parent.ID ? originalOf(parent) : bone;
 }
 
+/** Parents first. */
 function descendantsOf(object: Object3D): Object3D[] {
   return object.children
-    .filter((child) => !isAttached(child) && originalOf(child) === child)
+    .filter((child) => !isAttached(child) && !isNormalizedRig(child) && originalOf(child) === child)
     .flatMap((child) => [child, ...descendantsOf(child)]);
 }
 
-/** GLTFLoader rewrites a name, and keeps the file's in userData. FBXLoader does the same. */
-function nameOf(object: Object3D): string {
+/** GLTFLoader rewrites a name, and keeps the file's in userData. FBXLoader does the same. A scene is no node. */
+export function nameOf(object: Object3D): string {
   const original: unknown = object.userData.name ?? object.userData.originalName;
-  return typeof original === "string" ? original : object.name;
+  if (typeof original === "string") return original;
+  const isScene =
+    "isGroup" in object &&
+    (!object.parent || isAttached(object.parent)) &&
+    object.children.some((child) => "name" in child.userData);
+  return isScene ? "" : object.name;
 }
 
-/**
- * Walks the file and the scene together, since nodes that share a mesh may share their association too. `root` is the
- * `loaded` scene, or a clone of it.
- */
-function numberNodes(
-  root: Object3D,
-  loaded: Object3D,
-  document: Document,
-  isNode: (object: Object3D) => boolean,
-): (Object3D | undefined)[] {
-  const joints: (Object3D | undefined)[] = (document.nodes ?? []).map(() => undefined);
-  const visit = (object: Object3D, original: Object3D, indices: number[] = []): void => {
-    const children = original.children.filter(isNode);
-    indices.forEach((index, place) => {
-      const child = children[place];
-      const joint = (joints[index] = child && object.children[original.children.indexOf(child)]);
-      if (child && joint) visit(joint, child, document.nodes?.[index]?.children);
-    });
-  };
-  visit(root, loaded, document.scenes?.[document.scene ?? 0]?.nodes);
-  return joints;
+/** The objects that aren't the file's, but carry one of its nodes or are carried by one, such as a socket or a gun. */
+function addedAmong(objects: readonly Object3D[], nodes: Joints, file: GltfFile): Object3D[] {
+  const indices = new Map<Object3D | null | undefined, number>(nodes.map((node, index) => [node, index]));
+  const carriers = new Set<Object3D>();
+  for (const node of nodes) node?.traverseAncestors((ancestor) => carriers.add(ancestor));
+  const added = new Set<Object3D | null>();
+  return objects.filter((object) => {
+    if (indices.has(object)) return false;
+    const holder = indices.get(object.parent);
+    const isCarried = holder === undefined ? added.has(object.parent) : !file.isPartOf(holder, object);
+    const isOfUse = (): boolean => object.name !== "" || object.getObjectByProperty("isMesh", true) !== undefined;
+    return (carriers.has(object) || (isCarried && isOfUse())) && added.add(object);
+  });
 }
 
-/** VRM 0 lists its bones, names two of the thumb's differently, and faces -Z. */
-function readVrm({ extensions = {} }: Document): Pick<SetupInput, "humanoid" | "space"> {
-  const bones = (extensions.VRMC_vrm ?? extensions.VRM)?.humanoid?.humanBones ?? {};
-  const isOld = Array.isArray(bones);
-  const renamed = (role = ""): string =>
-    role.replace("ThumbProximal", "ThumbMetacarpal").replace("ThumbIntermediate", "ThumbProximal");
-  const roles = isOld ? bones.map((each) => [renamed(each.bone), each] as const) : Object.entries(bones);
-  return {
-    humanoid: Object.fromEntries(roles.flatMap(([role, { node = -1 }]) => (node < 0 ? [] : [[role, node]]))),
-    space: isOld ? { forward: "negative_z", right: "positive_x" } : {},
-  };
+/** A rig's names must go on finding what they found in the file, so nothing else may take the name of a node. */
+function namesOf(nodes: Joints, added: readonly Object3D[], file: GltfFile): string[] {
+  const inFile = file.nodes.map(({ name = "" }) => name);
+  const taken = new Set(inFile.filter((_, index) => nodes[index]));
+  const ofAdded = added.map((object) => [nameOf(object), object.name].find((name) => !taken.has(name)) ?? "");
+  for (const name of ofAdded) taken.add(name);
+  return [...inFile.map((name, index) => (!nodes[index] && taken.has(name) ? "" : name)), ...ofAdded];
+}
+
+function listJoints(root: Object3D, file: GltfFile | undefined): Pick<Hierarchy, "joints" | "names"> {
+  const objects = descendantsOf(root);
+  if (!file) return { joints: objects, names: objects.map(nameOf) };
+  const nodes = file.identify(objects, root);
+  if (nodes.length > 0 && !nodes.some(Boolean)) {
+    throw new RangeError(
+      "The scene holds none of its file's nodes. Give the object that they are under, as in { ...gltf, scene: gltf.scenes[1] }.",
+    );
+  }
+  const added = addedAmong(objects, nodes, file);
+  return { joints: [...nodes, ...added], names: namesOf(nodes, added, file) };
 }
 
 export function readHierarchy(source: ModelSource): Hierarchy {
+  const root = rootOf(source);
   const {
-    scene: root,
     animations = root.animations,
     scenes = [],
     parser,
-  }: LoadedModel = "isObject3D" in source ? { scene: source } : source;
-  if (!parser) {
-    const joints = descendantsOf(root);
-    return { root, animations, joints, names: joints.map(nameOf) };
-  }
-  const document = parser.json as Document;
-  const isNode = (object: Object3D): boolean => parser.associations.get(object)?.nodes !== undefined;
-  const loaded = root.children.some(isNode) ? root : (scenes[document.scene ?? 0] ?? root);
-  const joints = numberNodes(root, loaded, document, isNode);
-  return {
-    root,
-    animations,
-    joints,
-    names: (document.nodes ?? []).map((node) => node.name ?? ""),
-    ...readVrm(document),
-  };
+  }: Partial<LoadedModel> = "isObject3D" in source ? {} : source;
+  const file = parser && new GltfFile(parser, scenes);
+  const { joints, names } = listJoints(root, file);
+  knownParents.set(joints, parentsOf(joints));
+  return { root, animations, joints, names, file };
 }

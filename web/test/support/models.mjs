@@ -11,9 +11,19 @@ globalThis.ProgressEvent ??= class {};
 /** The path of the mannequin, or of one of its guns. */
 export const builtIn = (name) => resolve(dirname(BINARY), "mannequin", `${name}.glb`);
 
-export function parse(content) {
+export function parse(content, plugin) {
   const loader = new GLTFLoader().register(() => ({ name: "no_images", loadTexture: async () => new Texture() }));
+  if (plugin) loader.register(plugin);
   return loader.parseAsync(Buffer.isBuffer(content) ? new Uint8Array(content).buffer : JSON.stringify(content), "");
+}
+
+/** A GLB file as a document that a test may edit. */
+export function documentOf(path) {
+  const bytes = readFileSync(path);
+  const jsonEnd = 20 + bytes.readUInt32LE(12);
+  const document = JSON.parse(bytes.subarray(20, jsonEnd).toString());
+  document.buffers[0].uri = `data:application/octet-stream;base64,${bytes.subarray(jsonEnd + 8).toString("base64")}`;
+  return document;
 }
 
 export function load(path) {

@@ -1,6 +1,7 @@
 // Judges a posed model by three.js's world matrices alone.
+import assert from "node:assert/strict";
 import { AnimationMixer, MathUtils, Vector3 } from "three";
-import { angleDeg } from "../../../tests/cli/support/judge.mjs";
+import { angleDeg, MAX_AIM_ERROR_DEG } from "../../../tests/cli/support/judge.mjs";
 
 export const FRAME_S = 1 / 60;
 
@@ -11,10 +12,10 @@ export function mixerFor({ root, aimingClip }) {
   return mixer;
 }
 
-/** The bore in the world. */
-export function boreOf({ character, rig }) {
-  const { joint, position, forward } = rig.mounts[0].muzzle;
-  const object = character.joint(joint);
+/** The bore in the world. `given` is the object that should carry it, where the adapter isn't trusted to know. */
+export function boreOf({ character, rig, mount = 0 }, given) {
+  const { joint, position, forward } = rig.mounts[mount].muzzle;
+  const object = given ?? character.joint(joint);
   object.updateWorldMatrix(true, false);
   return {
     origin: new Vector3(...position).applyMatrix4(object.matrixWorld),
@@ -22,9 +23,15 @@ export function boreOf({ character, rig }) {
   };
 }
 
-export function missDeg(aim, target) {
-  const { origin, direction } = boreOf(aim);
+export function missDeg(aim, target, given) {
+  const { origin, direction } = boreOf(aim, given);
   return angleDeg(direction, target.clone().sub(origin));
+}
+
+/** That the last update says that it is on target, and is. */
+export function assertHits(aim, target, given, what = "") {
+  const miss = missDeg(aim, target, given);
+  assert.ok(aim.onTarget && miss < MAX_AIM_ERROR_DEG, `${what}: ${miss} degrees, with flags ${aim.result.flags}`);
 }
 
 const axisOf = (word) => new Vector3().setComponent("xyz".indexOf(word.at(-1)), word.startsWith("-") ? -1 : 1);

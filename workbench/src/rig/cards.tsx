@@ -28,6 +28,7 @@ const FLAG_WORDS: Record<Exclude<keyof typeof AimFlag, "onTarget" | "limits">, [
   clamped: ["The pivot's clamp stopped the turn.", "See pivot.clamp."],
   settling: ["A spring is still catching up.", "See pivot.half_life_s."],
   outOfReach: ["A hand can't stay on the gun.", "See body.spine_share and that arm's full_reach."],
+  detached: ["The gun, or a joint that aims it, has left its place in the model."],
   unevenScale: ["An unevenly scaled joint bends the aim.", "Apply the scale and export again."],
   pushCapped: ["The gun can't advance enough to clear the body.", "See clearance.max_push_m."],
   offSights: ["The arms can't bring the sights to the eye.", "See sights.eye_relief_m."],
