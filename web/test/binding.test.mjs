@@ -44,6 +44,11 @@ const FILES = {
   "with no names": ({ nodes }) => nodes.forEach((node) => delete node.name),
   "with one name for all": ({ nodes }) => nodes.forEach((node) => (node.name = "Node")),
   "with names in its extras": ({ nodes }) => nodes.forEach((node) => (node.extras.name = "Part")),
+  "with unnamed guns that share a mesh of several primitives": ({ nodes, meshes }) => {
+    const guns = nodes.filter(({ name }) => Weapon.builtInNames().includes(name));
+    assert.ok(meshes[guns[0].mesh].primitives.length > 1);
+    for (const gun of guns) Object.assign(gun, { name: undefined, mesh: guns[0].mesh });
+  },
   "with a twin in another scene": ({ nodes, scenes }) => {
     const count = nodes.length;
     const twinOf = (index) => index + count;

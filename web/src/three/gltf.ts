@@ -139,7 +139,7 @@ export class GltfFile {
       const label = this.#labelOf(index);
       this.#labelCounts.set(label, (this.#labelCounts.get(label) ?? 0) + 1);
     });
-    // Before r177, nodes that share a mesh share one association, which names the last of them.
+    // In older three.js, such as r162, nodes that share a mesh share one association, which names the last of them.
     const claims = this.nodes.map((): Object3D[] => []);
     for (const [object, { nodes = -1 } = {}] of associations) claims[nodes]?.push(object as Object3D);
     this.#originals = claims.map(([object, rival], index) =>
