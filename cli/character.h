@@ -42,6 +42,7 @@ typedef struct character {
 
     const char *rig_path; ///< NULL where the presets are automatic set-up's; otherwise they are this file's mounts.
     bore_rig_file file;   ///< What `setup -o` writes: the chosen preset, or the whole rig file, after --set.
+    bore_error misfit;    ///< Why that file wasn't made for this character or gun; BORE_OK where it was.
     int32_t preset_count, chosen_index;
     aimer *presets; ///< Best first.
     const aimer *chosen;

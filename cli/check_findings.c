@@ -112,8 +112,19 @@ static void find_working_range(check_findings *found, const check_sweep *sweep) 
     found->works_ahead = best_area > 0;
 }
 
-check_findings check_find(const check_sweep *sweep) {
+check_findings check_find(const check_sweep *sweep, const bore_error *misfit) {
     check_findings found = {0};
+    if (misfit->status != BORE_OK) {
+        found.list[found.count++] = (check_finding){
+            .key = "misfit",
+            .cause = "the rig describes something other than what is seen",
+            .remedy = misfit->message,
+            .is_fault = true,
+            .directions = YAW_CELLS * PITCH_CELLS,
+            .range = {cell_yaw_deg(0), cell_yaw_deg(YAW_CELLS - 1), cell_pitch_deg(0), cell_pitch_deg(PITCH_CELLS - 1)},
+        };
+        found.fault_count++;
+    }
     for (int i = 0; i < FAULT_COUNT; i++) {
         look_for(&found, sweep, faults[i], (wanted){.faults = 1U << i});
     }

@@ -20,14 +20,15 @@ typedef struct check_finding {
 
 typedef struct check_findings {
     int count, fault_count;
-    check_finding list[FAULT_COUNT + FLAG_COUNT + 1]; ///< Faults first.
+    check_finding list[FAULT_COUNT + FLAG_COUNT + 2]; ///< Faults first.
     bool works_ahead;
     check_range working; ///< The largest box round straight ahead with no limit or fault, where `works_ahead`.
 } check_findings;
 
 extern const char *const figure_labels[FIGURE_COUNT];
 
-check_findings check_find(const check_sweep *sweep);
+/// `misfit` is the character's.
+check_findings check_find(const check_sweep *sweep, const bore_error *misfit);
 
 phrase phrase_range(check_range range);
 

@@ -75,7 +75,7 @@ static void print_check(const character *actor, const check_sweep *sweep, const 
 
 static bool conclude(const character *actor, const check_sweep *sweep, outputs *files, bool as_json,
                      bore_error *error) {
-    check_findings found = check_find(sweep);
+    check_findings found = check_find(sweep, &actor->misfit);
     if (files->picture_path) {
         draw_check(&files->picture, actor, sweep, &found);
     }

@@ -123,6 +123,18 @@ static bool take_up_mounts(character *loaded, const bore_model *gun, bore_preset
     return ready;
 }
 
+/// A rig for a like character may serve well enough, so the run goes on. The separate gun is the chosen mount's.
+static void check_fit(character *loaded, const bore_model *gun) {
+    bore_setup_input input = character_setup_input(loaded);
+    bore_setup_input gun_file = gun ? bore_model_setup_input(gun) : input;
+    for (int32_t i = 0; i < loaded->file.mount_count; i++) {
+        if (!bore_setup_check_fit(&loaded->file.rig, &loaded->file.mounts[i], &input,
+                                  gun && i == loaded->chosen_index ? &gun_file : NULL, &loaded->misfit)) {
+            return;
+        }
+    }
+}
+
 static bool set_up_from_file(character *loaded, const arguments *given, const bore_model *gun, int32_t muzzle,
                              bore_error *error) {
     int32_t number = given->muzzle ? find_mount(loaded, muzzle, error) : given->preset;
@@ -134,7 +146,14 @@ static bool set_up_from_file(character *loaded, const arguments *given, const bo
         return false;
     }
     bore_preset preset = {.preview_time_s = find_preview_time_s(loaded)};
-    return take_up_mounts(loaded, gun, &preset, error) || bore_fail_within(error, "%s: ", loaded->rig_path);
+    check_fit(loaded, gun);
+    if (!take_up_mounts(loaded, gun, &preset, error)) {
+        return bore_fail_within(error, "%s: ", loaded->rig_path);
+    }
+    if (loaded->misfit.status != BORE_OK) {
+        print_problem("warning: %s: %s", loaded->rig_path, loaded->misfit.message);
+    }
+    return true;
 }
 
 static bool set_up_with_gun(character *loaded, const arguments *given, const bore_model *gun,

@@ -107,7 +107,8 @@ json_t *report_preset(const character *actor, int32_t index) {
     json_t *body = json_pack("{s{so so} so sf}", "eye", "node", report_node(with->eye_joint), "position",
                              report_triple(with->preset.rig.eye.position), "arms", report_arms(with), "units_per_metre",
                              (double)with->preset.rig.space.units_per_metre);
-    report = report_join(report, body);
+    json_t *misfit = actor->misfit.status == BORE_OK ? json_null() : report_string(actor->misfit.message);
+    report = report_join(report_join(report, body), json_pack("{so}", "misfit", misfit));
     return with == actor->chosen ? report_join(report, report_attachment(actor)) : report;
 }
 

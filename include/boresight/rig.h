@@ -25,6 +25,7 @@ enum {
     BORE_MAX_CONTACTS = 4,
     BORE_MAX_STANCE_JOINTS = 80,
     BORE_MAX_MASK_JOINTS = 16,
+    BORE_MAX_MEASURED_BONES = 8,
 };
 
 /// Limits where the weapon may point, in model space, and how fast it gets there.
@@ -152,6 +153,19 @@ typedef struct bore_mask_def {
     bore_mask_joint joints[BORE_MAX_MASK_JOINTS];
 } bore_mask_def;
 
+/// The least and greatest coordinates of a mesh's vertices.
+typedef struct bore_bounds {
+    bore_vec3 low, high;
+} bore_bounds;
+
+/// A bone as set-up found it in the rest pose.
+typedef struct bore_bone_def {
+    bore_joint joint;      ///< At its far end.
+    bore_vec3 translation; ///< Of that joint, in its parent's coordinates.
+    float length_m;
+    bore_bounds bounds; ///< Of the skin that follows that joint, in its coordinates; zero is unknown.
+} bore_bone_def;
+
 /// One character.
 typedef struct bore_rig_def {
     bore_space space; ///< Default glTF's.
@@ -166,6 +180,9 @@ typedef struct bore_rig_def {
     int32_t arm_count;
     bore_arm_def arms[BORE_MAX_ARMS];
     bore_mask_def mask;
+    int32_t made_for_count;
+    /// Tells this character from another with the same joint names; see bore_setup_check_fit. No solver reads it.
+    bore_bone_def made_for[BORE_MAX_MEASURED_BONES];
 } bore_rig_def;
 
 /// Where shots leave the weapon. The bore is the ray from `position` along `forward`.
@@ -280,6 +297,9 @@ typedef struct bore_gun_model {
     bore_handle main_grip;
     bore_handle support_grip;  ///< Along the barrel or upright. A pistol's is its main grip.
     char name[BORE_NAME_SIZE]; ///< Of the node that holds its meshes; may be empty. Set-up names the mount after it.
+    /// Tells this gun from another; zero is unknown. For a gun that is part of the character it is the one field in
+    /// use, and bounds the gun's largest part, in that part's coordinates.
+    bore_bounds bounds;
 } bore_gun_model;
 
 /// Where a separate gun goes: make it a child of `joint`, with this local transform.

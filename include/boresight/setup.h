@@ -56,6 +56,13 @@ BORE_API const bore_preset *bore_setup_preset(const bore_setup *setup, int32_t i
 /// Puts the best preset's rig and mount in `def`, and leaves its other fields.
 BORE_API bool bore_setup_best(const bore_setup_input *input, bore_aim_def *def, bore_error *error);
 
+/// Whether a rig and a mount, say from a file, were made for this character and its gun, and not for others that have
+/// the same joint names. If not, the error says what differs. `gun_file` is a separate gun's model, or NULL.
+/// Corrections to the muzzle, sights or stance make no difference, and what a rig doesn't record is taken to fit.
+BORE_API bool bore_setup_check_fit(const bore_rig_def *rig, const bore_mount_def *mount,
+                                   const bore_setup_input *character, const bore_setup_input *gun_file,
+                                   bore_error *error);
+
 /// The index of the clip whose name most suggests aiming a weapon, or -1 where none does.
 BORE_API int32_t bore_setup_pick_clip(const char *const *names, int32_t count);
 

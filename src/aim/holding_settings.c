@@ -20,6 +20,12 @@ static const bore_row handle_rows[] = {
 };
 static const bore_table handle_table = BORE_TABLE(bore_handle, handle_rows);
 
+static const bore_row bounds_rows[] = {
+    BORE_POINT(bore_bounds, low, (0, 0, 0), "The least coordinates of its vertices."),
+    BORE_POINT(bore_bounds, high, (0, 0, 0), "The greatest."),
+};
+const bore_table bore_bounds_table = BORE_TABLE(bore_bounds, bounds_rows);
+
 static const bore_row gun_rows[] = {
     BORE_STRING(bore_gun_model, name, "", "Of the node that holds its meshes."),
     BORE_ENUM(bore_gun_model, style, bore_gun_style_words, BORE_STYLE_UNKNOWN, "How it is held."),
@@ -30,6 +36,8 @@ static const bore_row gun_rows[] = {
     BORE_POINT(bore_gun_model, stock, (0, 0, 0), "The middle of its butt, or else of its rear end."),
     BORE_GROUP(bore_gun_model, main_grip, handle_table, "For the trigger hand."),
     BORE_GROUP(bore_gun_model, support_grip, handle_table, "For the other hand."),
+    BORE_GROUP(bore_gun_model, bounds, bore_bounds_table,
+               "Tells this gun from another, separate or not. Zero is unknown."),
 };
 const bore_table bore_gun_model_table = BORE_TABLE(bore_gun_model, gun_rows);
 

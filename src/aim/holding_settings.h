@@ -4,7 +4,7 @@
 
 #include "settings/table.h"
 
-extern const bore_table bore_gun_model_table, bore_stance_table;
+extern const bore_table bore_bounds_table, bore_gun_model_table, bore_stance_table;
 
 /// In the order of bore_gun_style, ending in NULL.
 extern const char *const bore_gun_style_words[];

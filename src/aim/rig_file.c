@@ -1,6 +1,7 @@
 // The tables of a rig, a mount and a rig file, put together from those of the stages.
 #include "aim/solver.h"
 
+#include "aim/holding_settings.h"
 #include "rig/mask.h"
 #include "rig/space.h"
 
@@ -9,6 +10,15 @@ static const bore_row eye_rows[] = {
     BORE_POINT(bore_eye_def, position, (0, 0, 0), "The eye, in that joint's coordinates."),
 };
 static const bore_table eye_table = BORE_TABLE(bore_eye_def, eye_rows);
+
+static const bore_row bone_rows[] = {
+    BORE_JOINT(bore_bone_def, joint, "The joint at the bone's far end."),
+    BORE_POINT(bore_bone_def, translation, (0, 0, 0), "Of that joint at rest, in its parent's coordinates."),
+    BORE_FLOAT(bore_bone_def, length_m, "m", 0, 0, 1000, "From the parent to the joint."),
+    BORE_GROUP(bore_bone_def, bounds, bore_bounds_table, "The skin that follows the joint. Zero is unknown."),
+};
+static const bore_table bone_table = BORE_TABLE(bore_bone_def, bone_rows);
+static const bore_row bone_item = BORE_GROUP_ITEM(bore_bone_def, bone_table);
 
 static const bore_row arm_item = BORE_GROUP_ITEM(bore_arm_def, bore_arm_table);
 
@@ -24,6 +34,8 @@ static const bore_row rig_rows[] = {
     BORE_GROUP(bore_rig_def, reach, bore_reach_table, "How the weapon moves toward an arm that can't follow."),
     BORE_LIST(bore_rig_def, arms, arm_count, arm_item, "The character's arms."),
     BORE_GROUP(bore_rig_def, mask, bore_mask_table, "How a weapon's clip is layered over locomotion."),
+    BORE_LIST(bore_rig_def, made_for, made_for_count, bone_item,
+              "Bones as set-up found them, to tell this character from others with the same joint names."),
 };
 const bore_table bore_rig_table = BORE_TABLE(bore_rig_def, rig_rows);
 

@@ -5,4 +5,4 @@ target_sources(boresight PRIVATE attach_settings.c gun_facing.c gun_grips.c gun_
   gun_profile.c gun_surface.c)
 target_sources(boresight PRIVATE gun_place.c hold.c hold_preset.c posing.c stance.c stance_clip.c)
 target_sources(boresight PRIVATE digits.c fingers.c hand.c hand_placement.c)
-target_sources(boresight PRIVATE clip_match.c)
+target_sources(boresight PRIVATE clip_match.c fit_body.c fit_bounds.c fit_gun.c)

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "boresight/holding.h"
 #include "setup/attach_settings.h"
+#include "setup/fit.h"
 #include "setup/gun_facing.h"
 #include "setup/gun_grips.h"
 #include "setup/gun_shape.h"
@@ -116,6 +117,7 @@ static bool read_surface(bore_gun_model *gun, const bore_survey *survey, bore_gu
         is_known = check_sights(marks, error);
         if (is_known) {
             *gun = gun_in_scene(&surface->to_scene, &upright);
+            gun->bounds = bore_separate_gun_bounds(survey);
         }
     }
     bore_release(&survey->input->allocator, profile);

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "rig/space.h"
+#include "setup/fit.h"
 #include "setup/relief.h"
 
 bool bore_weapon_is_shared(const bore_weapon *weapon) {
@@ -221,6 +222,8 @@ void bore_fill_preset(const bore_survey *survey, const bore_figure *figure, cons
     }
     fill_rig(survey, &holder, weapon, &preset->rig);
     fill_mount(survey, &holder, weapon, all_arms, &preset->mount);
+    bore_record_bones(survey, &preset->rig);
+    preset->mount.gun.bounds = bore_own_gun_bounds(survey, &preset->rig, &preset->mount);
     float relief_m = bore_choose_eye_relief(survey, &holder, weapon, &preset->rig.eye, all_arms);
     preset->mount.sights.enabled = relief_m != BORE_NO_RELIEF;
     preset->mount.sights.eye_relief_m = lane_at_least(relief_m, 0);

@@ -1,6 +1,8 @@
 // The public calls of automatic set-up, and the order of its steps.
+#include "aim/solver.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "setup/fit.h"
 #include "setup/preset.h"
 
 struct bore_setup {
@@ -89,6 +91,27 @@ bool bore_setup_best(const bore_setup_input *input, bore_aim_def *def, bore_erro
     def->mount = setup->presets[0].mount;
     bore_setup_destroy(setup);
     return true;
+}
+
+bool bore_setup_check_fit(const bore_rig_def *rig, const bore_mount_def *mount, const bore_setup_input *character,
+                          const bore_setup_input *gun_file, bore_error *error) {
+    if (!rig || !mount || !character || !character->skeleton || (gun_file && !gun_file->skeleton)) {
+        return bore_fail(error, BORE_INVALID, "Checking a fit needs a rig, a mount and the skeleton of each model.");
+    }
+    if (!bore_table_check(&bore_rig_table, rig, "rig", error) ||
+        !bore_table_check(&bore_mount_table, mount, "mount", error)) {
+        return false;
+    }
+    bool is_separate = mount->attachment.joint.name[0];
+    bore_survey survey;
+    bool fits = bore_survey_make(&survey, character, error) && bore_check_body_fit(&survey, rig, error) &&
+                (is_separate || bore_check_own_gun_fit(&survey, rig, mount, error));
+    bore_survey_release(&survey);
+    if (fits && is_separate && gun_file) {
+        fits = bore_survey_make(&survey, gun_file, error) && bore_check_separate_gun_fit(&survey, mount, error);
+        bore_survey_release(&survey);
+    }
+    return fits;
 }
 
 bool bore_setup_mount_suits(const char *mount_name, const char *weapon_name) {

@@ -263,6 +263,10 @@ void bore_survey_pose_at(bore_survey *survey, double time_s) {
     bore_skeleton_to_model(input->skeleton, survey->pose, survey->posed);
 }
 
+int32_t bore_survey_find(const bore_survey *survey, const bore_joint *joint) {
+    return joint->name[0] ? bore_skeleton_find(survey->skeleton, joint->name, NULL) : BORE_NO_JOINT;
+}
+
 int32_t bore_survey_mapped(const bore_survey *survey, const char *side, const char *role) {
     char wanted[BORE_NAME_SIZE];
     bore_format(wanted, sizeof wanted, "%s%s", side, role);

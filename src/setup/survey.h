@@ -39,6 +39,9 @@ void bore_survey_release(bore_survey *survey);
 /// Sets the preview pose to a moment of the clip, or without one to the input's pose.
 void bore_survey_pose_at(bore_survey *survey, double time_s);
 
+/// The joint that a setting names, or BORE_NO_JOINT.
+int32_t bore_survey_find(const bore_survey *survey, const bore_joint *joint);
+
 /// The joint that the humanoid map gives for a role such as "right" "Hand", or BORE_NO_JOINT.
 int32_t bore_survey_mapped(const bore_survey *survey, const char *side, const char *role);
 

@@ -129,8 +129,8 @@ test("a weapon finds its pattern by a Windows path with spaces and other scripts
 test("a preset's name may be in another letter case", (t) => {
   const folder = new Folder(t);
   folder.write("a.json", { spray: { preset: "Assault_Rifle" } });
-  folder.text("weapon a.json -o a.json");
-  assert.deepEqual(folder.readJson("a.json").spray.points_deg, folder.json("pattern assault_rifle").points_deg);
+  folder.text("weapon a.json -o b.json");
+  assert.deepEqual(folder.readJson("b.json").spray.points_deg, folder.json("pattern assault_rifle").points_deg);
 });
 
 const SLIPS = [

@@ -10,15 +10,16 @@ static bore_gun_model gun_of(bore_gun_style style, float size) {
     float back = (is_long ? -0.3F : -0.03F) * size;
     bore_handle grip = {{0, 0, -0.07F * size}, {0.28F, 0, 0.96F}, 0.015F * size, 0.024F * size};
     bore_handle fore_end = {{0.3F * size, 0, -0.01F * size}, {1, 0, 0}, 0.02F * size, 0.024F * size};
-    return (bore_gun_model){style,
-                            front - back,
-                            {{front, 0, 0}, {1, 0, 0}, {0, 0, 1}},
-                            {0.9F * front, 0, 0.05F * size},
-                            {0, 0, 0.05F * size},
-                            {back, 0, -0.02F * size},
-                            grip,
-                            is_long ? fore_end : grip,
-                            ""};
+    return (bore_gun_model){
+        .style = style,
+        .length = front - back,
+        .muzzle = {{front, 0, 0}, {1, 0, 0}, {0, 0, 1}},
+        .front_sight = {0.9F * front, 0, 0.05F * size},
+        .rear_sight = {0, 0, 0.05F * size},
+        .stock = {back, 0, -0.02F * size},
+        .main_grip = grip,
+        .support_grip = is_long ? fore_end : grip,
+    };
 }
 
 typedef struct held {

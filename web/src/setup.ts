@@ -154,6 +154,27 @@ export function holdGun(
   });
 }
 
+/**
+ * Why a rig wasn't made for this character or its gun, though the joint names may match; or undefined where it was.
+ * `gun` is the separate gun of the mount at index `mount`.
+ */
+export function misfitOf(
+  rig: Draft<Rig>,
+  character: SetupInput,
+  { mount = 0, gun }: { mount?: number; gun?: SetupInput } = {},
+): string | undefined {
+  requireSetup();
+  return withArena((arena) => {
+    const file = rigCodec.toStruct(arena, rig);
+    const [holder, gunFile] = [toInput(arena, character).address, gun ? toInput(arena, gun).address : 0];
+    const error = arena.struct(C.Error);
+    const { address } = entryOf(file.mounts, mount);
+    return core.bore_setup_check_fit(file.rig.address, address, holder, gunFile, error.address)
+      ? undefined
+      : error.message;
+  });
+}
+
 /** The indices of the mounts whose names hold the weapon's. */
 function mountsNamedFor(mounts: readonly { name?: string }[], weapon: Draft<Weapon>): number[] {
   return withArena((arena) => {
