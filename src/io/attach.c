@@ -130,6 +130,7 @@ bool bore_model_check_attachable(const bore_model *gun, const bore_warnings *war
 
 // The armed model was read from memory, so it has to be told where it came from.
 static bool inherit_files(bore_model *armed, const bore_model *model, const bore_model *gun, bore_error *error) {
+    armed->is_fbx = model->is_fbx;
     armed->has_own_file = model->has_own_file;
     armed->gltf.left_out = model->gltf.left_out;
     return bore_bytes_add(&armed->files, model->files.data, model->files.size, error) &&

@@ -178,6 +178,16 @@ const char *bore_model_refused_clip(const bore_model *model, int32_t index, int3
     return note ? bore_json_text(note, "name", "") : NULL;
 }
 
+// The takes of an FBX file are numbered as the file has them, so that "#N" never slips to another past a refused one.
+static int32_t number_of(const bore_model *model, int32_t clip) {
+    int32_t number = clip;
+    int32_t before = 0;
+    for (int32_t i = 0; model->is_fbx && bore_model_refused_clip(model, i, &before); i++) {
+        number += before <= clip;
+    }
+    return number;
+}
+
 static const char *without_prefix(const char *name) {
     const char *bar = strrchr(name, '|');
     return bar ? bar + 1 : name;
@@ -213,7 +223,7 @@ static void list_clips(const bore_model *model, const char *typed, likeness want
         }
         bore_text_add(text, "%s%s", text->length > 0 ? ", " : "", name);
         if (wanted != DIFFERENT) {
-            bore_text_add(text, " (#%d)", i);
+            bore_text_add(text, " (#%d)", number_of(model, i));
         }
     }
     if (left_out > 0) {
@@ -244,6 +254,11 @@ static void explain_no_clip(const bore_model *model, const char *typed, likeness
     }
 }
 
+static bool fail_as_refused(const json_t *note, bore_error *error) {
+    return bore_fail(error, BORE_UNSUPPORTED, "the clip \"%s\" can't be played, since %s",
+                     bore_json_text(note, "name", ""), bore_json_text(note, "reason", "it was left out."));
+}
+
 // Fails where the name fits a refused clip as well as it fits any other.
 static bool check_not_refused(const bore_model *model, const char *typed, likeness best, bore_error *error) {
     const json_t *notes = refused_clips(&model->gltf);
@@ -255,15 +270,30 @@ static bool check_not_refused(const bore_model *model, const char *typed, likene
             best = match;
         }
     }
-    return !meant || bore_fail(error, BORE_UNSUPPORTED, "the clip \"%s\" can't be played, since %s",
-                               bore_json_text(meant, "name", ""), bore_json_text(meant, "reason", "it was left out."));
+    return !meant || fail_as_refused(meant, error);
+}
+
+static bool check_number_not_refused(const bore_model *model, size_t number, bore_error *error) {
+    int32_t before = 0;
+    for (int32_t i = 0; model->is_fbx && bore_model_refused_clip(model, i, &before); i++) {
+        if ((size_t)before + (size_t)i == number) {
+            return fail_as_refused(json_array_get(refused_clips(&model->gltf), (size_t)i), error);
+        }
+    }
+    return true;
 }
 
 int32_t bore_model_find_clip(const bore_model *model, const char *name, bore_error *error) {
     size_t index = 0;
     const char *rest = number_after(name, "#", &index);
-    if (rest && !rest[0] && index < (size_t)model->clip_count) {
-        return (int32_t)index;
+    bool is_number = rest && !rest[0];
+    for (int32_t i = 0; is_number && i < model->clip_count; i++) {
+        if ((size_t)number_of(model, i) == index) {
+            return i;
+        }
+    }
+    if (is_number && !check_number_not_refused(model, index, error)) {
+        return -1;
     }
     likeness best = DIFFERENT;
     int32_t found = -1;

@@ -27,12 +27,10 @@ static void explain(const bore_error *problem, const char *name, bore_error *err
     }
 }
 
-static bool open_document(bore_gltf *gltf, bore_span file, const bore_origin *origin, bore_error *error) {
-    if (!bore_fbx_recognise(file)) {
-        return bore_gltf_open(gltf, file, origin, error);
-    }
-    gltf->left_out = "whatever of FBX has no place in glTF";
-    return bore_fbx_open(gltf, file, origin, error);
+static bool open_document(bore_model *model, bore_span file, const bore_origin *origin, bore_error *error) {
+    model->is_fbx = bore_fbx_recognise(file);
+    return model->is_fbx ? bore_fbx_open(&model->gltf, file, origin, error)
+                         : bore_gltf_open(&model->gltf, file, origin, error);
 }
 
 // The path is made absolute, so that it still names the file after a change of folder.
@@ -47,7 +45,7 @@ static bore_model *read_model(bore_span file, const char *name, const char *path
     bore_error problem = {0};
     bore_model *model = bore_allocate(NULL, 1, sizeof *model, &problem);
     bore_origin origin = {name, path, options ? *options : (bore_model_options){0}, model ? &model->files : NULL};
-    if (model && note_own_file(model, path, &problem) && open_document(&model->gltf, file, &origin, &problem) &&
+    if (model && note_own_file(model, path, &problem) && open_document(model, file, &origin, &problem) &&
         bore_model_read_nodes(model, &origin, &problem) && bore_model_read_clips(model, &problem) &&
         bore_model_read_meshes(model, &origin, &problem) && bore_model_read_humanoid(model, &problem)) {
         return model;

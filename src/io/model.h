@@ -15,7 +15,8 @@ struct bore_model {
     bore_humanoid_bone *humanoid;
     int32_t humanoid_count;
     bore_space space;
-    bore_bytes files;  ///< The paths of bore_model_file, each with its 0.
+    bore_bytes files; ///< The paths of bore_model_file, each with its 0.
+    bool is_fbx;
     bool has_own_file; ///< The first of them is the model's own, since it wasn't read from memory.
 };
 

@@ -10,7 +10,7 @@ static bool is_json_name(const char *path) {
 }
 
 static bool check_own_file(const bore_model *model, const char *path, bore_error *error) {
-    const char *lost = model->gltf.left_out;
+    const char *lost = model->is_fbx ? "whatever of FBX has no place in glTF" : model->gltf.left_out;
     if (!lost && is_json_name(path) && model->gltf.other_chunks.size > 0) {
         lost = "its GLB chunks of unknown types";
     }

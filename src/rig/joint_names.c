@@ -65,6 +65,12 @@ static bool take_name(const bore_skeleton *skeleton, int32_t joint, spelling how
     return took_letters;
 }
 
+// The FBX reader puts these between a file's own nodes, so a path that follows the file doesn't name them.
+static bool is_added_node(const bore_skeleton *skeleton, int32_t joint) {
+    static const char prefix[] = "scale_control_";
+    return strncmp(bore_skeleton_name(skeleton, joint), prefix, strlen(prefix)) == 0;
+}
+
 // Reading from the end, name by name, never has to guess whether a slash parts two names or lies inside one.
 static bool fits(const bore_skeleton *skeleton, int32_t joint, reading how, const char *text, size_t left) {
     while (take_name(skeleton, joint, how.spelling, text, &left)) {
@@ -73,6 +79,10 @@ static bool fits(const bore_skeleton *skeleton, int32_t joint, reading how, cons
         }
         left--;
         joint = bore_skeleton_parent(skeleton, joint);
+        size_t trial = left;
+        if (is_added_node(skeleton, joint) && !take_name(skeleton, joint, how.spelling, text, &trial)) {
+            joint = bore_skeleton_parent(skeleton, joint);
+        }
     }
     return false;
 }

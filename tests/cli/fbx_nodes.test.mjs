@@ -108,7 +108,8 @@ test("an arm that stretches under segment scale compensation still aims true", a
   scene.nodeDefaults = { InheritType: int(TYPES.Rrs) };
   const stretch = (bone) => [bone, S, overASecond([1, 1, 1], [1.1, 1, 1])];
   scene.take("Reach", ["Spine", "RightUpperArm", "LeftUpperArm", "LeftForearm"].map(stretch));
-  const { bytes, report } = await aim(new Folder(t), scene.binary(), "--clip Reach");
+  const byPath = "--set arms[0].lower=Spine/RightUpperArm/RightForearm"; // Across two added nodes.
+  const { bytes, report } = await aim(new Folder(t), scene.binary(), `--clip Reach ${byPath}`);
   const worst = new Judge(bytes, report).worst(() => TARGET);
   assertNear(worst.aim_error_deg, 0, MAX_AIM_ERROR_DEG);
   assertNear(worst.grip_drift_m, 0, MAX_DRIFT_M);

@@ -124,6 +124,14 @@ test("no other clip plays in the place of a refused one that would have been cho
   }
 });
 
+test("takes are numbered as the file has them, refused or not", async (t) => {
+  const [folder, scene] = [new Folder(t), constrained(withProp())];
+  scene.take("Wave", [SLIDE]);
+  scene.take("Nod", [NOD]);
+  assert.equal((await aim(folder, scene.binary(), "--clip #2")).report.clip, "Nod");
+  assertFails(folder, /the clip "Wave" can't be played/, "--clip #1");
+});
+
 test("a written model says which clip it lacks, with a gun attached too", async (t) => {
   const [folder, scene] = [new Folder(t), constrained(withProp())];
   scene.take("Wave", [SLIDE]);
