@@ -170,14 +170,23 @@ export interface CsvOptions extends ReadOptions {
   deltas?: boolean;
 }
 
+const CSV_OPTIONS: OptionKeys<CsvOptions> = { ...READ_OPTIONS, deltas: true };
+
 function csvValues(options: CsvOptions): number {
-  checkOptions(options, { ...READ_OPTIONS, deltas: true });
+  checkOptions(options, CSV_OPTIONS);
   return C.CsvValues.indexOf(options.deltas ? "deltas" : "absolute");
 }
 
+const patternKind = editableKind(patternCodec);
+
 /** A list of recoil offsets. */
 export const Pattern = {
-  ...editableKind(patternCodec),
+  ...patternKind,
+  /** It takes `readCsv`'s options too, so that one object serves either format. JSON always holds offsets. */
+  read: (content: FileContent, options: CsvOptions = {}): Pattern => {
+    checkOptions(options, CSV_OPTIONS);
+    return patternKind.read(content, { fileName: options.fileName, onWarning: options.onWarning });
+  },
   presetNames: (): string[] => readStrings(core.bore_pattern_preset_name),
   preset: (name: string): Pattern =>
     patternCodec.make((pattern, error, arena) => core.bore_pattern_preset(pattern, arena.string(name), error)),

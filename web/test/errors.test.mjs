@@ -185,6 +185,7 @@ test("a misspelt option is refused, and so are options that contradict each othe
   ]) {
     assert.throws(() => attempt({ delta: true }), { name: "TypeError", message: /no option "delta"/ }, `${attempt}`);
   }
+  assert.deepEqual(Pattern.read(Pattern.write({}), { deltas: true }), Pattern.from());
   assert.throws(() => new WeaponAim(character, { gun: mannequin, muzzle: "muzzle" }), /not both/);
   assert.throws(() => new WeaponAim(character, { attach: { leftHanded: true } }), /as gun/);
   assert.throws(() => new WeaponAim(character, { rig, muzzle: "head" }), /None of the rig's mounts/);
