@@ -17,6 +17,15 @@ const workerText: Plugin = {
     })),
 };
 
+/** FBXLoader reads a file's axes, but has no way to ask for them. */
+const fbxTree: Plugin = {
+  name: "fbx-tree",
+  setup: (bundle) =>
+    bundle.onLoad({ filter: /FBXLoader\.js$/ }, ({ path }) => ({
+      contents: `${readFileSync(path, "utf8")}\nexport { fbxTree };`,
+    })),
+};
+
 const { outputFiles } = await build({
   entryPoints: ["workbench/src/main.tsx"],
   bundle: true,
@@ -27,7 +36,7 @@ const { outputFiles } = await build({
   write: false,
   alias: { "built-in": "./build/mannequin" },
   loader: { ".wasm": "binary", ".glb": "binary" },
-  plugins: [workerText],
+  plugins: [workerText, fbxTree],
   logLevel: "warning",
 });
 const output = (suffix: string): string => outputFiles.find((file) => file.path.endsWith(suffix))?.text ?? "";

@@ -5,7 +5,7 @@ import wasm from "boresight/boresight.wasm";
 import { render } from "preact";
 import { App } from "./shell/app";
 import { report } from "./state/notices";
-import { restoreProject } from "./state/storage";
+import { restoreProject } from "./storage/sync";
 
 addEventListener("error", (event) => report(event.error ?? event.message));
 addEventListener("unhandledrejection", (event) => report(event.reason));

@@ -6,15 +6,7 @@ import { join } from "node:path";
 import process from "node:process";
 import test from "node:test";
 import { Weapon, init } from "boresight";
-import { button, drop, save, scratch, withWorkbench } from "./support.mjs";
-
-const weaponOf = (page) => page.evaluate(() => globalThis.workbench.weapon.value);
-const field = (page, path) => page.getByLabel(path, { exact: true });
-
-async function type(page, path, text) {
-  await field(page, path).fill(text);
-  await page.keyboard.press("Enter");
-}
+import { button, drop, field, save, scratch, type, weaponOf, withWorkbench } from "./support.mjs";
 
 function pathsOf(value, path) {
   if (typeof value !== "object" || typeof value[0] === "number") return [path];

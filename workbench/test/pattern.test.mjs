@@ -5,7 +5,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import process from "node:process";
 import test from "node:test";
-import { button, choose, drop, save, scratch, withWorkbench } from "./support.mjs";
+import { button, choose, drop, expectNotice, save, scratch, type, withWorkbench } from "./support.mjs";
 
 const sprayOf = (page) => page.evaluate(() => globalThis.workbench.weapon.value.spray);
 const pointsOf = async (page) => (await sprayOf(page)).points_deg;
@@ -49,11 +49,6 @@ async function drag(page, from, to, options) {
   await page.mouse.down(options);
   await page.mouse.move(...to, { steps: 4 });
   await page.mouse.up(options);
-}
-
-async function type(page, label, text) {
-  await page.getByLabel(label, { exact: true }).fill(text);
-  await page.keyboard.press("Enter");
 }
 
 test("the mouse adds, drags and removes points, and each step can be undone and redone", () =>
@@ -118,7 +113,7 @@ test("it pans and zooms about the pointer, from a mouse or a trackpad, and moves
     assert.deepEqual(await pointsOf(page), before);
   }));
 
-test("the keyboard does it all, values can be typed, and angles are held to their limits", () =>
+test("the keyboard does it all, values can be typed, and a drag stops at the limits", () =>
   withWorkbench("pattern", async (page) => {
     await button(page, "Clear").click();
     await page.getByRole("application").focus();
@@ -128,8 +123,8 @@ test("the keyboard does it all, values can be typed, and angles are held to thei
     assert.ok(second[0] > 0);
 
     await type(page, "Yaw of point 1", "-1,25");
-    await type(page, "Yaw of point 2", "500");
-    await type(page, "Pitch of point 2", "-91");
+    await type(page, "Yaw of point 2", "180");
+    await type(page, "Pitch of point 2", "-90");
     await type(page, "Pitch of point 1", "up");
     await page.getByText(`"up" isn't a number`).waitFor();
     assert.deepEqual(await pointsOf(page), [
@@ -220,4 +215,37 @@ test("a damaged pattern gets a message that names the place, and the work stays"
     }
     assert.deepEqual(await sprayOf(page), before);
     assert.ok(await button(page, "Undo").isDisabled());
+  }));
+
+test("a cumulative spray is saved, and edited, as points that fire the same shots", () =>
+  withWorkbench("pattern", async (page) => {
+    await button(page, "Shotgun").click();
+    // Two shots to (0.5, 4), eased out: the first is at 1 - (1 - 1/2)^2 of the way, on an arc that is all but straight.
+    const expected = [
+      [0.375, 3],
+      [0.5, 4],
+    ];
+    const [file, csv] = [await save(page, "Save pattern"), await save(page, "Save CSV")];
+    const { points_deg } = JSON.parse(file.text);
+    assertNear(points_deg, expected, 0.001);
+    assert.match(command("pattern", csv.path), /2 points/);
+
+    const pellets = () =>
+      page
+        .locator(".cone:not(.now)")
+        .evaluateAll((all) => all.map((cone) => ["cx", "cy"].map((key) => +cone.getAttribute(key))));
+    const before = await pellets();
+    await type(page, "Pitch of point 2", "4.0");
+    const spray = await sprayOf(page);
+    assert.deepEqual([spray.mode, spray.points_deg], ["pattern", points_deg]);
+    assertNear(await pellets(), before, 0.01);
+
+    await button(page, "Pistol").click();
+    await page.getByLabel(/^Loop/).click();
+    assert.equal((await pointsOf(page)).length, 6);
+    await save(page, "Save CSV");
+    await expectNotice(page, /CSV can't say that the pattern loops/);
+    await button(page, "Clear").click();
+    await button(page, "Save pattern").click();
+    await expectNotice(page, /no points to save/);
   }));

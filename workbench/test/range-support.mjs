@@ -79,6 +79,6 @@ export function withRange(work) {
       await page.getByRole("group", { name: "Ammunition" }).waitFor();
       await work(page);
     },
-    VIEWPORT,
+    { viewport: VIEWPORT },
   );
 }

@@ -2,6 +2,8 @@
 import { Buffer } from "node:buffer";
 import { MeshoptEncoder } from "meshoptimizer";
 import { Matrix4, Vector3 } from "three";
+import { int } from "../../tests/cli/support/fbx-file.mjs";
+import { FbxScene } from "../../tests/cli/support/fbx-scene.mjs";
 import { ballFigure, stickFigure } from "../../tests/cli/support/models.mjs";
 
 const CENTIMETRES = 100;
@@ -92,4 +94,51 @@ export function fbxFigure() {
       links.map(([child, parent]) => `C: "OO",${child},${parent}`),
     ),
   ].join("\n");
+}
+
+/** Ways that exporters lay a scene out. `place` takes a point in metres with Y up into the file. */
+export const FBX_SPACES = {
+  centimetres: { settings: { UnitScaleFactor: 1 }, place: ([x, y, z]) => [100 * x, 100 * y, 100 * z] },
+  zUpInches: {
+    settings: { UnitScaleFactor: 2.54, UpAxis: int(2), FrontAxis: int(1), FrontAxisSign: int(-1) },
+    place: ([x, y, z]) => [x, -z, y].map((metres) => metres / 0.0254),
+  },
+  leftHandedMetres: { settings: { UnitScaleFactor: 100, CoordAxisSign: int(-1) }, place: ([x, y, z]) => [-x, y, z] },
+};
+
+/** The stick figure under one empty node, with two namesakes on its head, which are linked in the other order. */
+export function fbxFigureIn({ settings, place }) {
+  const scene = Object.assign(new FbxScene(), { settings });
+  const { nodes } = stickFigure();
+  scene.node("Armature", null, {}, "Null");
+  nodes.forEach(({ name, translation }, index) => {
+    const parent = nodes.find(({ children }) => children?.includes(index))?.name ?? "Armature";
+    scene.node(name, parent, { "Lcl Translation": place(translation) });
+  });
+  const tags = [scene.add("Model", "Tag", "Null", []), scene.add("Model", "Tag", "LimbNode", [])];
+  for (const tag of tags.reverse()) scene.link(tag, scene.ids.Head);
+  return scene;
+}
+
+/** A pistol of two flat sides, 22 cm long, with its sights marked. */
+export function fbxGunIn({ settings, place }) {
+  const scene = Object.assign(new FbxScene(), { settings });
+  const outline = [
+    [-0.12, 0],
+    [-0.12, 0.05],
+    [0, 0.08],
+    [0, 0.22],
+    [0.04, 0.22],
+    [0.04, 0],
+  ];
+  for (const x of [-0.01, 0.01])
+    scene.polygon(
+      `Side${Math.sign(x)}`,
+      null,
+      outline.map((corner) => place([x, ...corner])),
+    );
+  for (const [name, z] of Object.entries({ sight_front: 0.2, sight_rear: 0.02 })) {
+    scene.node(name, null, { "Lcl Translation": place([0, 0.05, z]) }, "Null");
+  }
+  return scene;
 }

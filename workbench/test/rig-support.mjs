@@ -6,8 +6,9 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { Matrix4, Vector3 } from "three";
+import { assertNear } from "../../tests/cli/support/command.mjs";
 import { angleDeg, MAX_AIM_ERROR_DEG } from "../../tests/cli/support/judge.mjs";
-import { drop, scratch, withWorkbench } from "./support.mjs";
+import { drop, expectNotice, scratch, withWorkbench } from "./support.mjs";
 
 const MOST_POLLS = 2400;
 
@@ -29,7 +30,7 @@ export function showing(page, character, gun) {
 
 export function withRigView(work) {
   const start = (page) => showing(page, "Mannequin").then(() => work(page));
-  return withWorkbench("rig", start, { width: 1000, height: 620 });
+  return withWorkbench("rig", start, { viewport: { width: 1000, height: 620 } });
 }
 
 /** Anything but text or bytes is written as JSON. Returns the path. */
@@ -99,14 +100,21 @@ export async function assertAims(page, mount) {
 }
 
 /** Waits for an error that matches, and dismisses it. */
-export async function expectError(page, pattern) {
-  const notice = page.locator(".notice.error").filter({ hasText: pattern });
-  await notice.getByLabel("Dismiss").click();
-  await notice.waitFor({ state: "detached" });
+export function expectError(page, pattern) {
+  return expectNotice(page, pattern, ".error");
 }
 
-export async function type(page, label, text) {
-  const field = page.getByLabel(label, { exact: true });
-  await field.fill(text);
-  await field.press("Enter");
+/** Two readers round a model differently, by far less than this share of a value, or of a unit. */
+const READING_NOISE = 1e-4;
+
+export function assertSameRig(actual, expected, path = "rig") {
+  if (typeof expected === "number") {
+    assertNear(actual, expected, READING_NOISE * Math.max(Math.abs(expected), 1), path);
+  } else if (typeof expected === "object") {
+    assert.deepEqual(Object.keys(actual), Object.keys(expected), path);
+    // A rotation is the same with all four signs turned.
+    const isTurned = path.endsWith("rotation") && actual.reduce((sum, each, at) => sum + each * expected[at], 0) < 0;
+    for (const [key, each] of Object.entries(expected))
+      assertSameRig(actual[key], isTurned ? -each : each, `${path}.${key}`);
+  } else assert.equal(actual, expected, path);
 }

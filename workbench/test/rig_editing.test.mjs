@@ -1,5 +1,5 @@
 // The Rig view's gizmos, presets, clips, joint picking and inspector.
-/* global indexedDB, workbench */
+/* global workbench */
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Vector3 } from "three";
@@ -15,33 +15,16 @@ import {
   onScreen,
   showing,
   shownRig,
-  type,
   until,
   withRigView,
   worldMatrix,
   worldPosition,
 } from "./rig-support.mjs";
-import { button } from "./support.mjs";
+import { button, stallStorage, type } from "./support.mjs";
 
 /** Where a handle is on the gun, which doesn't depend on the aim. */
 async function onGun(page, name) {
   return (await handleAt(page, name)).applyMatrix4((await worldMatrix(page, "muzzle")).invert());
-}
-
-/** Once the writes so far are done, holds up every later one for as long as the page lives, as a slow disk would. */
-function stallStorage() {
-  return new Promise((resolve) => {
-    indexedDB.open("boresight-workbench").onsuccess = ({ target }) => {
-      const store = target.result.transaction("project", "readwrite").objectStore("project");
-      const keepBusy = () => {
-        store.count().onsuccess = () => {
-          resolve();
-          keepBusy();
-        };
-      };
-      keepBusy();
-    };
-  });
 }
 
 const choose = (page, name) => page.getByRole("group", { name: "Gizmo" }).getByText(name).click();
@@ -199,7 +182,7 @@ test("the character, its gun, the rig and the target survive a reload, however s
     await dropMade(page, "stick.gltf", stickFigure());
     await button(page, "Rifle").click();
     await showing(page, "stick.gltf", "Rifle");
-    await page.evaluate(stallStorage);
+    await stallStorage(page);
     await dragFrom(page, await onScreen(page, await handleAt(page, "Target")), [-20, 30]);
     await type(page, "Find a setting", "max_yaw");
     await type(page, "tracking.max_yaw_deg", "77");
@@ -212,7 +195,7 @@ test("the character, its gun, the rig and the target survive a reload, however s
     // A later edit that does reach the storage outranks those that didn't.
     await type(page, "Find a setting", "max_yaw");
     await type(page, "tracking.max_yaw_deg", "66");
-    await page.evaluate(stallStorage);
+    await stallStorage(page);
     await button(page, "Pistol").click();
     await showing(page, "stick.gltf", "Pistol");
     const asked = [];

@@ -17,11 +17,10 @@ import {
   onScreen,
   showing,
   shownRig,
-  type,
   withRigView,
   write,
 } from "./rig-support.mjs";
-import { button, choose, drop, save } from "./support.mjs";
+import { button, choose, drop, save, type } from "./support.mjs";
 
 const MANNEQUIN = resolve("build/mannequin/mannequin.glb");
 

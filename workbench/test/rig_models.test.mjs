@@ -84,7 +84,7 @@ test("a meshopt file and a skinned FBX load, and aim", () =>
 
     await dropMade(page, "figure.fbx", fbxFigure());
     const { arms, mounts, space } = await shownRig(page);
-    assert.deepEqual([arms[0].hand, mounts[0].muzzle.joint, space.units_per_metre], ["RightHand", "Muzzle", 100]);
+    assert.deepEqual([arms[0].hand, mounts[0].muzzle.joint, space.units_per_metre], ["RightHand", "Muzzle", 1]);
     assertNear((await worldPosition(page, "Hips")).y, 1, 1e-6, "the hips' height in metres");
     await assertAims(page);
   }));

@@ -25,20 +25,31 @@ function findChromium() {
   return process.env.CHROMIUM ?? paths.find(existsSync);
 }
 
+export async function openTab(context, view) {
+  const page = await context.newPage();
+  await page.goto(`${PAGE}#${view}`);
+  await page.getByRole("tablist").waitFor();
+  return page;
+}
+
+export async function reload(page) {
+  await page.reload();
+  await page.getByRole("tablist").waitFor();
+}
+
 /** Runs `work` with a page that shows a view, in a browser profile of its own. */
-export async function withWorkbench(view, work, viewport = { width: 1100, height: 680 }) {
+export async function withWorkbench(view, work, options = {}) {
   const browser = await (launching ??= chromium.launch({ executablePath: findChromium(), args: FLAGS }));
-  const context = await browser.newContext({ viewport, offline: true });
+  const viewport = { width: 1100, height: 680 };
+  const context = await browser.newContext({ viewport, offline: true, locale: "en-GB", ...options });
   const faults = [];
   try {
-    const page = await context.newPage();
-    page.setDefaultTimeout(90_000);
-    page.on("pageerror", (error) => faults.push(error.stack));
-    page.on("request", (request) => {
+    context.setDefaultTimeout(90_000);
+    context.on("weberror", (fault) => faults.push(fault.error().stack));
+    context.on("request", (request) => {
       if (!request.url().startsWith(PAGE) && !/^(data|blob):/.test(request.url())) faults.push(request.url());
     });
-    await page.goto(`${PAGE}#${view}`);
-    await page.getByRole("tablist").waitFor();
+    const page = await openTab(context, view);
     await work(page);
     assert.deepEqual(faults, []);
   } finally {
@@ -48,6 +59,56 @@ export async function withWorkbench(view, work, viewport = { width: 1100, height
 
 export function button(page, name) {
   return page.getByRole("button", { name, exact: true });
+}
+
+export function field(page, label) {
+  return page.getByLabel(label, { exact: true });
+}
+
+export async function type(page, label, text) {
+  await field(page, label).fill(text);
+  await field(page, label).press("Enter");
+}
+
+/** Finds a setting, and types its value. */
+export async function setSetting(page, path, text) {
+  await field(page, "Find a setting").fill(path.replace(/\[\d\]$/, ""));
+  await type(page, path, text);
+}
+
+export function weaponOf(page) {
+  return page.evaluate(() => globalThis.workbench.weapon.value);
+}
+
+export function weaponsOf(page) {
+  return page.evaluate(() => globalThis.workbench.project.value.weapons);
+}
+
+/** Waits for a notice that matches, and dismisses it. */
+export async function expectNotice(page, pattern, level = "") {
+  const notice = page.locator(`.notice${level}`).filter({ hasText: pattern });
+  await notice.getByLabel("Dismiss").click();
+  await notice.waitFor({ state: "detached" });
+}
+
+/** Once the writes so far are done, holds up every later one until `resume`, or until the page goes. */
+export async function stallStorage(page) {
+  const stall = () =>
+    new Promise((resolve) => {
+      globalThis.isStalled = true;
+      globalThis.indexedDB.open("boresight-workbench").onsuccess = ({ target }) => {
+        const store = target.result.transaction("project", "readwrite").objectStore("project");
+        const keepBusy = () => {
+          store.count().onsuccess = () => {
+            resolve();
+            if (globalThis.isStalled) keepBusy();
+          };
+        };
+        keepBusy();
+      };
+    });
+  await page.evaluate(stall);
+  return { resume: () => page.evaluate(() => (globalThis.isStalled = false)) };
 }
 
 /** Drags files from the desktop onto the stage, with the browser's own drag events. */

@@ -1,46 +1,85 @@
 // Fields that take a value once it is complete, and show the settings' own value again if that is refused.
 import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useCallback, useEffect, useRef, useState } from "preact/hooks";
+import { dismissAbout, messageOf, notify } from "../state/notices";
+import { question, unentered } from "../state/typing";
+import { isInRange, readNumber, showNumber, tidyDecimal, type Quantity } from "./numbers";
 
-interface TextProps {
+interface FieldProps {
   label: string;
+  /** Shows a refusal beside the field. Without it, or once the user has left the field, that is a notice. */
+  onRefuse?: (message: string) => void;
+}
+
+interface TextProps extends FieldProps {
   value: string;
   /** The id of a datalist. */
   list?: string;
+  /** May throw to refuse it. */
   onCommit: (text: string) => void;
   onKeyDown?: (event: KeyboardEvent) => void;
-  class?: string;
 }
 
-export function TextField({ label, value, onCommit, onKeyDown, ...rest }: TextProps): JSX.Element {
+/** Says whether the field's edit was made. */
+function tryEdit({ label, onRefuse }: FieldProps, edit: () => void): boolean {
+  dismissAbout(label);
+  try {
+    edit();
+    return true;
+  } catch (error) {
+    if (onRefuse) onRefuse(messageOf(error));
+    else notify("error", messageOf(error), label);
+    return false;
+  }
+}
+
+export function TextField(props: TextProps): JSX.Element {
+  const { label, value, list, onKeyDown } = props;
   const [typed, setTyped] = useState<string>();
+  const latest = useRef({ props, typed });
+  latest.current.props = props;
+  const hold = (text: string | undefined): void => {
+    latest.current.typed = text;
+    setTyped(text);
+    if (text === undefined) unentered.delete(enter);
+    else unentered.add(enter);
+  };
+  const enter = useCallback((onRefuse?: FieldProps["onRefuse"]): boolean => {
+    const { props, typed } = latest.current;
+    hold(undefined);
+    if (typed === undefined || typed === props.value) return true;
+    return tryEdit({ label: props.label, onRefuse }, () => props.onCommit(typed));
+  }, []);
+  useEffect(() => () => unentered.delete(enter), []);
   return (
     <input
-      {...rest}
       aria-label={label}
+      list={list}
       spellcheck={false}
       value={typed ?? value}
       data-typed={typed === undefined ? undefined : ""}
-      onInput={(event) => setTyped(event.currentTarget.value)}
-      onChange={(event) => {
-        if (event.currentTarget.value !== value) onCommit(event.currentTarget.value);
-        setTyped(undefined);
-      }}
+      onInput={(event) => hold(event.currentTarget.value)}
+      onChange={() => enter()}
+      onBlur={() => enter()}
       onKeyDown={(event) => {
-        if (event.key === "Escape") setTyped(undefined);
-        else if (typed === undefined) onKeyDown?.(event);
+        if (event.isComposing) return;
+        if (event.key === "Escape") hold(undefined);
+        else if (event.key === "Enter") {
+          // The same key press would otherwise answer a question that this raises.
+          event.preventDefault();
+          enter(props.onRefuse);
+        } else if (typed === undefined) onKeyDown?.(event);
       }}
     />
   );
 }
 
-interface NumberProps {
-  label: string;
+interface NumberProps extends FieldProps, Quantity {
   value: number;
-  unit?: string;
-  whole?: boolean;
-  /** Text that isn't a number comes as it is, for the core to refuse in its own words. */
-  onCommit: (value: number | string, gesture?: object) => void;
+  /** Shown in place of the unit. */
+  caption?: string;
+  /** May throw to refuse it. */
+  onCommit: (value: number, gesture?: object) => void;
 }
 
 /** About a hundredth to a tenth of the value. */
@@ -48,25 +87,65 @@ function stepFor(value: number, whole: boolean): number {
   return Math.max(10 ** Math.floor(Math.log10(Math.abs(value) || 0.1) - 1), whole ? 1 : 0.001);
 }
 
-/** The arrow keys step it, ten times as far with Shift. A decimal comma is taken for a point. */
-export function NumberField({ label, value, unit, whole = false, onCommit }: NumberProps): JSX.Element {
+/** The limits are floats, of which 7 digits count. */
+function rangeText({ minimum = 0, maximum = 0 }: Quantity): string {
+  return [minimum, maximum].map((end) => showNumber(Number(end.toPrecision(7)))).join(" to ");
+}
+
+/** The arrow keys step it, ten times as far with Shift. */
+export function NumberField(props: NumberProps): JSX.Element {
+  const { label, value, unit, caption = unit, whole = false, onRefuse } = props;
   const stepping = useRef({});
+  const [entered, setEntered] = useState<number>();
+  const latest = useRef(props);
+  latest.current = props;
+
+  const commit = (number: number, gesture?: object): void => {
+    if (!isInRange(number, props)) {
+      throw new Error(`${label} can't be ${showNumber(number)}; use a number from ${rangeText(props)}.`);
+    }
+    latest.current.onCommit(number, gesture);
+  };
+  const take = (number: number): void => {
+    commit(number);
+    setEntered(number);
+  };
+  const read = (text: string): void => {
+    const meanings = readNumber(text, props, value);
+    if (meanings.length === 1) meanings.forEach(take);
+    else ask(text, meanings);
+  };
+  const ask = (text: string, meanings: number[]): void => {
+    const isPossible = (number: number): boolean => isInRange(number, props);
+    if (!meanings.some(isPossible))
+      throw new Error(`${label} can't be ${text}; use a number from ${rangeText(props)}.`);
+    question.value = {
+      text: `You typed ${text.trim()} for ${label}. Which number is that?`,
+      answers: meanings.map((number) => ({
+        label: [showNumber(number), unit, !isPossible(number) && "(out of range)"].filter(Boolean).join(" "),
+        disabled: !isPossible(number),
+        choose: () => tryEdit({ label }, () => take(number)),
+      })),
+    };
+  };
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
     event.preventDefault();
     if (!event.repeat) stepping.current = {};
     const step = stepFor(value, whole) * (event.shiftKey ? 10 : 1) * (event.key === "ArrowUp" ? 1 : -1);
-    onCommit(Number((value + step).toPrecision(7)), stepping.current);
+    tryEdit(props, () => commit(tidyDecimal(value + step), stepping.current));
   };
-  const commit = (text: string): void => {
-    const number = text.trim() === "" ? NaN : Number(text.replace(",", ".").replace("−", "-"));
-    onCommit(Number.isFinite(number) ? number : text);
-  };
-  const shown = whole ? value : Number(Number(value.toPrecision(6)).toFixed(6));
+  useEffect(() => {
+    if (entered !== undefined && entered !== value && Math.fround(entered) === Math.fround(value)) {
+      notify("done", `${label} holds about 7 digits, so ${showNumber(entered)} is kept as ${showNumber(value)}.`);
+    }
+    setEntered(undefined);
+  }, [entered]);
+
   return (
     <span class="number">
-      <TextField label={label} value={String(shown)} onCommit={commit} onKeyDown={onKeyDown} />
-      {unit && <span class="unit">{unit}</span>}
+      <TextField label={label} value={showNumber(value)} onCommit={read} onRefuse={onRefuse} onKeyDown={onKeyDown} />
+      {caption && <span class="unit">{caption}</span>}
     </span>
   );
 }

@@ -2,9 +2,8 @@
 import type { Draft, EditableKind, Schema } from "boresight";
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { messageOf } from "../state/notices";
 import "./inspector.css";
-import { Setting, type SettingProps } from "./setting";
+import { Setting, trySet, type SettingProps } from "./setting";
 import { labelOf } from "./words";
 
 const HEADER_KEYS = ["$schema", "boresight", "kind"];
@@ -81,7 +80,7 @@ function Group({
 }
 
 function ListEntries({ node }: { node: NodeProps }): JSX.Element {
-  const { path, schema, onSet } = node;
+  const { path, schema } = node;
   const entries = node.value as unknown[];
   const canRemove = entries.length > (schema.minItems ?? 0);
   const newEntry = (schema.items as Schema).default ?? {};
@@ -94,8 +93,8 @@ function ListEntries({ node }: { node: NodeProps }): JSX.Element {
           remove={
             canRemove
               ? () =>
-                  onSet(
-                    path,
+                  trySet(
+                    node,
                     entries.filter((_, at) => at !== index),
                   )
               : undefined
@@ -105,7 +104,7 @@ function ListEntries({ node }: { node: NodeProps }): JSX.Element {
       <button
         aria-label={`Add to ${path}`}
         disabled={entries.length === schema.maxItems}
-        onClick={() => onSet(path, [...entries, newEntry])}
+        onClick={() => trySet(node, [...entries, newEntry])}
       >
         Add
       </button>
@@ -170,12 +169,9 @@ export function Inspector<T>({ kind, settings, hidden = [], onEdit }: InspectorP
   const [search, setSearch] = useState("");
   const [refused, setRefused] = useState<{ path: string; message: string; settings: T }>();
   const onSet = (path: string, value: unknown, gesture?: object): void => {
-    try {
-      onEdit(`Change ${path}`, kind.set(settings, path, value), gesture);
-    } catch (error) {
-      setRefused({ path, message: messageOf(error), settings });
-    }
+    onEdit(`Change ${path}`, kind.set(settings, path, value), gesture);
   };
+  const onRefuse = (path: string, message: string): void => setRefused({ path, message, settings });
   const refusal = refused?.settings === settings ? refused : undefined;
   const root = {
     path: "",
@@ -183,6 +179,7 @@ export function Inspector<T>({ kind, settings, hidden = [], onEdit }: InspectorP
     schema,
     value: settings,
     onSet,
+    onRefuse,
     hidden: [...HEADER_KEYS, ...hidden],
     search: search.trim().toLowerCase(),
     refusal,

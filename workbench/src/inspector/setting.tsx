@@ -1,6 +1,7 @@
 // One setting: its label, its control, a reset, and its help and range.
 import type { Schema } from "boresight";
 import type { JSX } from "preact";
+import { messageOf } from "../state/notices";
 import { NumberField, TextField } from "./fields";
 import { rangeOf, sentenceCase, unitOf } from "./words";
 
@@ -13,24 +14,47 @@ export interface SettingProps {
   label: string;
   schema: Schema;
   value: unknown;
+  /** Throws to refuse it. */
   onSet: (path: string, value: unknown, gesture?: object) => void;
+  onRefuse: (path: string, message: string) => void;
 }
 
-function Control({ path, schema, value, onSet }: SettingProps): JSX.Element {
-  const set = (changed: unknown, gesture?: object): void => onSet(path, changed, gesture);
+/** For a control other than a field, which shows its own refusals. */
+export function trySet({ path, onSet, onRefuse }: SettingProps, value: unknown): void {
+  try {
+    onSet(path, value);
+  } catch (error) {
+    onRefuse(path, messageOf(error));
+  }
+}
+
+function Control(props: SettingProps): JSX.Element {
+  const { path, schema, value } = props;
+  const set = (changed: unknown, gesture?: object): void => props.onSet(path, changed, gesture);
+  const onRefuse = (message: string): void => props.onRefuse(path, message);
+  const numberProps = ({ type, minimum, maximum }: Schema = {}) => ({
+    unit: unitOf(schema),
+    whole: type === "integer",
+    minimum,
+    maximum,
+    onRefuse,
+  });
   if (typeof value === "boolean") {
     return (
-      <input type="checkbox" aria-label={path} checked={value} onChange={(event) => set(event.currentTarget.checked)} />
+      <input
+        type="checkbox"
+        aria-label={path}
+        checked={value}
+        onChange={(event) => trySet(props, event.currentTarget.checked)}
+      />
     );
   }
   if (typeof value === "number") {
-    return (
-      <NumberField label={path} value={value} unit={unitOf(schema)} whole={schema.type === "integer"} onCommit={set} />
-    );
+    return <NumberField label={path} value={value} {...numberProps(schema)} onCommit={set} />;
   }
   if (typeof value === "string" && schema.enum) {
     return (
-      <select aria-label={path} value={value} onChange={(event) => set(event.currentTarget.value)}>
+      <select aria-label={path} value={value} onChange={(event) => trySet(props, event.currentTarget.value)}>
         {schema.enum.map((word) => (
           <option key={word} value={word}>
             {sentenceCase(word)}
@@ -40,7 +64,9 @@ function Control({ path, schema, value, onSet }: SettingProps): JSX.Element {
     );
   }
   if (typeof value === "string") {
-    return <TextField label={path} value={value} list={schema["x-joint"] && JOINT_LIST} onCommit={set} />;
+    return (
+      <TextField label={path} value={value} list={schema["x-joint"] && JOINT_LIST} onCommit={set} onRefuse={onRefuse} />
+    );
   }
   const numbers = value as number[];
   return (
@@ -50,7 +76,7 @@ function Control({ path, schema, value, onSet }: SettingProps): JSX.Element {
           key={index}
           label={`${path}[${index}]`}
           value={number}
-          unit={unitOf(schema)}
+          {...numberProps([schema.items].flat()[index])}
           onCommit={(changed, gesture) =>
             set(
               numbers.map((each, at) => (at === index ? changed : each)),
@@ -64,7 +90,7 @@ function Control({ path, schema, value, onSet }: SettingProps): JSX.Element {
 }
 
 export function Setting(props: SettingProps): JSX.Element {
-  const { path, label, schema, value, onSet } = props;
+  const { path, label, schema, value } = props;
   const initial = JSON.stringify(schema.default);
   const range = rangeOf(schema);
   return (
@@ -78,7 +104,7 @@ export function Setting(props: SettingProps): JSX.Element {
         aria-label={`Reset ${path}`}
         title={`Reset to ${initial}`}
         disabled={JSON.stringify(value) === initial}
-        onClick={() => onSet(path, schema.default)}
+        onClick={() => trySet(props, schema.default)}
       >
         ↺
       </button>

@@ -1,5 +1,5 @@
 // What the core fires through a weapon's spray, for the preview.
-import { Loadout, Shooter, type Offset, type Weapon } from "boresight";
+import { Loadout, MAX_SPRAY_POINTS, Pattern, Shooter, Weapon, type Offset } from "boresight";
 import type { Point } from "./edits";
 
 export interface BurstShot {
@@ -26,14 +26,14 @@ function lengthOf({ spray, fire_modes }: Weapon): number {
 }
 
 /** One unbroken burst in the weapon's first fire mode, whatever its trigger and magazine. */
-export function fireBurst(weapon: Weapon, aimed: boolean): BurstShot[] {
+export function fireBurst(weapon: Weapon, aimed: boolean, length = lengthOf(weapon)): BurstShot[] {
   const fire_modes = [{ ...weapon.fire_modes[0], trigger: "auto" as const, rounds_per_minute: 60 }];
   const loadout = new Loadout({ weapons: [{ ...weapon, fire_modes, magazine: {}, equip_s: 0 }] });
   const shooter = new Shooter(loadout);
   shooter.input.gun.ads = aimed;
   shooter.update(weapon.ads.in_s);
   shooter.input.gun.trigger = true;
-  shooter.update(lengthOf(weapon));
+  shooter.update(length);
 
   const shots: BurstShot[] = [];
   for (let event; (event = shooter.nextEvent()); ) {
@@ -44,4 +44,12 @@ export function fireBurst(weapon: Weapon, aimed: boolean): BurstShot[] {
   shooter.dispose();
   loadout.dispose();
   return shots;
+}
+
+/** The points with which a pattern climbs as this cumulative spray does. There are none where they would be too many. */
+export function pointsAlongArc({ max_deg, max_shots, easing }: Weapon["spray"]): Point[] {
+  if (max_shots > MAX_SPRAY_POINTS) return [];
+  const plain = Weapon.from({ spray: { mode: "cumulative", max_deg, max_shots, easing } });
+  const centres = fireBurst(plain, false, Math.max(max_shots, 1)).map(({ centre }) => centre);
+  return Pattern.from({ points_deg: centres }).points_deg;
 }

@@ -3,11 +3,22 @@ import { computed, signal } from "@preact/signals";
 import { Pattern, Weapon, type Schema } from "boresight";
 import { report } from "../state/notices";
 import { editWeapon, weapon } from "../state/project";
+import { pointsAlongArc } from "./burst";
 
 /** Yaw to the right and pitch up, in degrees. */
 export type Point = [yaw: number, pitch: number];
 
-export const points = computed(() => weapon.value.spray.points_deg);
+/** A cumulative spray is shown, saved and edited as the points that it passes through. */
+export const points = computed(() => {
+  const { spray } = weapon.value;
+  return spray.mode === "cumulative" ? pointsAlongArc(spray) : spray.points_deg;
+});
+
+/** Whether each row of a CSV is a step from the row before. */
+export const csvDeltas = signal(false);
+
+/** Changes whenever the whole pattern is replaced, so that the grid can show the new one. */
+export const replacements = signal(0);
 
 const wanted = signal<number>();
 export const selected = computed(() =>
@@ -36,7 +47,8 @@ export function setPattern(
   gesture?: object,
 ): void {
   try {
-    editWeapon(label, Weapon.set(weapon.peek(), "spray", { mode: "pattern", ...pattern }), gesture);
+    const spray = { mode: "pattern", points_deg: points.peek(), ...pattern };
+    editWeapon(label, Weapon.set(weapon.peek(), "spray", spray), gesture);
   } catch (error) {
     report(error);
   }

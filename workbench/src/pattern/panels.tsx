@@ -1,24 +1,51 @@
 // The panels beside the grid: presets and files, and the points as numbers.
-import { Pattern } from "boresight";
+import { MAX_SPRAY_POINTS, Pattern } from "boresight";
 import type { JSX } from "preact";
 import { NumberField } from "../inspector/fields";
 import { sentenceCase } from "../inspector/words";
-import { chooseFiles, saveFile } from "../shell/files";
+import { chooseFiles } from "../shell/open";
 import { Row, Section, Switch } from "../shell/parts";
-import { warn } from "../state/notices";
+import { saveFile } from "../shell/save";
+import { attempt, warn } from "../state/notices";
 import { weapon } from "../state/project";
-import { continuePattern, movePoint, points, removePoint, select, selected, setPattern, type Point } from "./edits";
-import { csvDeltas, openPattern, replacePattern } from "./open";
+import {
+  continuePattern,
+  csvDeltas,
+  limits,
+  movePoint,
+  points,
+  removePoint,
+  replacements,
+  select,
+  selected,
+  setPattern,
+  type Point,
+} from "./edits";
 
 function applyPreset(menu: HTMLSelectElement): void {
   const { points_deg, loop } = Pattern.preset(menu.value);
-  replacePattern(`Use the ${sentenceCase(menu.value)} preset`, { points_deg, loop });
+  setPattern(`Use the ${sentenceCase(menu.value)} preset`, { points_deg, loop });
+  replacements.value++;
   menu.value = "";
 }
 
+/** Says what the file has no place for. */
+function savePattern(asCsv: boolean): void {
+  const { name, spray } = weapon.peek();
+  const isArc = spray.mode === "cumulative";
+  if (points.peek().length === 0) {
+    const tooLong = `This spray climbs for ${spray.max_shots} shots, and a pattern holds ${MAX_SPRAY_POINTS} points.`;
+    throw new Error(isArc ? `${tooLong} Save the weapon instead.` : "There are no points to save.");
+  }
+  const pattern = { loop: spray.loop && !isArc, points_deg: points.peek() };
+  if (asCsv) saveFile(name, ".csv", Pattern.writeCsv(pattern, { deltas: csvDeltas.peek() }));
+  else saveFile(name, ".pattern.json", Pattern.write(pattern));
+  if (asCsv && pattern.loop) warn("A CSV can't say that the pattern loops. Save pattern and Save weapon keep that.");
+  if (isArc && spray.max_deg[2] !== 0) warn("A pattern has no place for this spray's roll. Save weapon keeps that.");
+}
+
 export function PatternPanel(): JSX.Element {
-  const { name, spray } = weapon.value;
-  const pattern = { loop: spray.loop, points_deg: spray.points_deg };
+  const { spray } = weapon.value;
   return (
     <Section title="Pattern">
       {spray.mode !== "pattern" && (
@@ -42,14 +69,11 @@ export function PatternPanel(): JSX.Element {
         onChange={(loop) => setPattern("Change loop", { loop })}
       />
       <div class="buttons">
-        <button onClick={() => chooseFiles(".json,.csv,.tsv,.txt", openPattern)}>Open pattern…</button>
-        <button onClick={() => saveFile(name, ".pattern.json", Pattern.write(pattern))}>Save pattern</button>
+        <button onClick={() => chooseFiles("pattern", ".json,.csv,.tsv,.txt")}>Open pattern…</button>
+        <button onClick={() => attempt(() => savePattern(false))}>Save pattern</button>
       </div>
       <div class="buttons">
-        {" "}
-        <button onClick={() => saveFile(name, ".csv", Pattern.writeCsv(pattern, { deltas: csvDeltas.value }))}>
-          Save CSV
-        </button>
+        <button onClick={() => attempt(() => savePattern(true))}>Save CSV</button>
         <Switch label="CSV rows are steps" on={csvDeltas.value} onChange={(on) => (csvDeltas.value = on)} />
       </div>
     </Section>
@@ -62,10 +86,9 @@ function PointRow({ index, point }: { index: number; point: Point }): JSX.Elemen
       label={`${name} of point ${index + 1}`}
       value={point[axis]}
       unit="°"
-      onCommit={(value, gesture) => {
-        if (typeof value === "string") warn(`"${value}" isn't a number of degrees.`);
-        else movePoint(index, axis === 0 ? [value, point[1]] : [point[0], value], gesture);
-      }}
+      minimum={-limits()[axis]}
+      maximum={limits()[axis]}
+      onCommit={(value, gesture) => movePoint(index, axis === 0 ? [value, point[1]] : [point[0], value], gesture)}
     />
   );
   return (

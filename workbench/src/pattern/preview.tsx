@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { NumberField } from "../inspector/fields";
 import { Row, Section, Switch } from "../shell/parts";
-import { warn } from "../state/notices";
+import { preference } from "../state/preferences";
 import { weapon } from "../state/project";
 import { fireBurst, type BurstShot } from "./burst";
 import type { Viewport } from "./viewport";
@@ -16,8 +16,9 @@ const FASTEST = 100;
 const playing = signal(!matchMedia("(prefers-reduced-motion)").matches);
 const aimed = signal(false);
 const showsCones = signal(true);
-const chosenRate = signal<number>();
-const shotsPerS = computed(() => chosenRate.value ?? (weapon.value.fire_modes[0]?.rounds_per_minute ?? 0) / 60);
+const chosenRate = preference("preview rate");
+const ownRate = computed(() => Number(((weapon.value.fire_modes[0]?.rounds_per_minute ?? 0) / 60).toPrecision(4)));
+const shotsPerS = computed(() => chosenRate.value ?? ownRate.value);
 const fired = signal(0);
 
 export const burst = computed(() => fireBurst(weapon.value, aimed.value));
@@ -76,11 +77,6 @@ export function Playback({ view }: { view: Viewport }): JSX.Element {
   );
 }
 
-function setRate(rate: number | string): void {
-  if (typeof rate === "number" && rate >= SLOWEST && rate <= FASTEST) chosenRate.value = rate;
-  else warn(`The preview's rate is "${rate}"; use a number from ${SLOWEST} to ${FASTEST}.`);
-}
-
 function Progress(): JSX.Element {
   return (
     <output aria-label="Preview shot">
@@ -97,7 +93,14 @@ export function PreviewPanel(): JSX.Element {
         <Progress />
       </div>
       <Row label="Rate">
-        <NumberField label="Preview rate" value={shotsPerS.value} unit="shots/s" onCommit={setRate} />
+        <NumberField
+          label="Preview rate"
+          value={shotsPerS.value}
+          unit="shots/s"
+          minimum={SLOWEST}
+          maximum={FASTEST}
+          onCommit={(rate) => (chosenRate.value = rate)}
+        />
       </Row>
       <div class="buttons switches">
         <Switch label="Cones" on={showsCones.value} onChange={(on) => (showsCones.value = on)} />

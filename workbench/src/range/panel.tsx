@@ -1,7 +1,7 @@
 // The range's own controls: the view, time, stages and takes.
 import type { JSX } from "preact";
-import { saveFile } from "../shell/files";
 import { Choice, Row, Section, Switch } from "../shell/parts";
+import { saveFile } from "../shell/save";
 import { drilling, firstPerson, mouseDegPerCount, stagesOff, timeScale } from "./options";
 import type { Range } from "./range";
 import { STAGE_GROUPS } from "./stages";

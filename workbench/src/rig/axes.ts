@@ -7,9 +7,24 @@ type Space = Rig["space"];
 export const AXES = ["+x", "-x", "+y", "-y", "+z", "-z"] as const;
 export type Axis = (typeof AXES)[number];
 
-function vectorOf(axis: Axis): Vector3 {
+/** As set-up's options name them. */
+export const HINTS = {
+  "+x": "positive_x",
+  "-x": "negative_x",
+  "+y": "positive_y",
+  "-y": "negative_y",
+  "+z": "positive_z",
+  "-z": "negative_z",
+} as const;
+
+export function vectorOf(axis: Axis): Vector3 {
   const index = AXES.indexOf(axis);
   return new Vector3().setComponent(Math.floor(index / 2), index % 2 ? -1 : 1);
+}
+
+/** The nearest. */
+export function axisOf(vector: Vector3): Axis {
+  return AXES.reduce((best, axis) => (vectorOf(axis).dot(vector) > vectorOf(best).dot(vector) ? axis : best));
 }
 
 /** Where three.js, which is right-handed, shows a character's right. Undefined for parallel axes. */

@@ -3,6 +3,7 @@ import { AimFlag, debugRoleName } from "boresight";
 import type { JSX } from "preact";
 import { sentenceCase } from "../inspector/words";
 import { Switch } from "../shell/parts";
+import { REST_POSE } from "./setup";
 import type { Stage } from "./stage";
 import * as state from "./state";
 
@@ -167,7 +168,7 @@ function ClipMenu(): JSX.Element {
       value={state.clipIndex.value}
       onChange={(event) => state.showClip(Number(event.currentTarget.value))}
     >
-      <option value={state.REST_POSE}>Rest pose</option>
+      <option value={REST_POSE}>Rest pose</option>
       {state.clips.value.map(({ name }, index) => (
         <option key={index} value={index}>
           {name}

@@ -3,8 +3,7 @@ import type { Frame, Mount, Rig } from "boresight";
 import type { Character } from "boresight/three";
 import { Matrix4, Quaternion, Vector3, type Object3D } from "three";
 import { rightOf } from "./axes";
-
-type Triple = [number, number, number];
+import { tidy, type Triple } from "./geometry";
 
 /** On the stage. */
 export interface Placement {
@@ -27,11 +26,6 @@ const MUZZLE_COLOUR = 0xffffff;
 /** These two are the debug shapes' colours. */
 const SIGHT_COLOUR = 0xf0d722;
 const CONTACT_COLOUR = 0x9a5cd6;
-
-/** Keeps rounding noise out of the file. */
-function tidy(vector: Vector3): Triple {
-  return vector.toArray().map((value) => Number(Number(value.toPrecision(7)).toFixed(9))) as Triple;
-}
 
 function plus(offset: Triple, shift: Vector3, times = 1): Triple {
   return tidy(new Vector3(...offset).addScaledVector(shift, times));

@@ -2,11 +2,15 @@
 import { useSignal } from "@preact/signals";
 import { Rig } from "boresight";
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import { NumberField, TextField } from "../inspector/fields";
 import { JOINT_LIST } from "../inspector/setting";
 import { Row, Section } from "../shell/parts";
 import { messageOf } from "../state/notices";
-import { AXES, rightOf, type Axis } from "./axes";
+import { edit, project, type Picks } from "../state/project";
+import { AXES, rightOf } from "./axes";
+import { carryToRig } from "./corrections";
+import { presetBehind } from "./hold";
 import type { Model } from "./models";
 import { propose } from "./setup";
 import * as state from "./state";
@@ -17,7 +21,16 @@ const SLOTS = [...MAIN_ARM, "Weapon", ...OTHER_ARM] as const;
 
 type Slot = (typeof SLOTS)[number];
 type Joints = Partial<Record<Slot, string>>;
-type Facing = Partial<{ forward: Axis; up: Axis; units_per_metre: number }>;
+type Facing = NonNullable<Picks["facing"]>;
+
+/** Corrections to the character stay, and so does the shown mount where its muzzle is on the same joint. */
+function withCorrections(body: Model, found: Rig): Rig {
+  const [scene, index] = [project.value, state.mountIndex.value];
+  const [shown, made] = [state.mount.value, found.mounts[0]];
+  if (!scene.rig || state.rigFailure.value || !shown || !made) return found;
+  const began = presetBehind(scene, body, state.models.value?.gun, index) ?? found;
+  return carryToRig([began, scene.rig, found], shown.muzzle.joint === made.muzzle.joint ? shown : made, index);
+}
 
 /** Whatever set-up can work out once it is told the weapon's joint is kept. The picked arms replace its own. */
 function rigFrom(body: Model, joints: Joints, facing: Facing): Rig {
@@ -29,7 +42,10 @@ function rigFrom(body: Model, joints: Joints, facing: Facing): Rig {
     .map(({ name, picked: [upper, lower, hand] }) => ({ name, upper, lower, hand }));
   const { presets, failure } = propose(body, undefined, { clip: state.setupClip.value, muzzle });
   if (failure && arms.length === 0) throw new Error(failure);
-  const found = presets[0]?.rig ?? Rig.from({ mounts: [{ name: muzzle, muzzle: { joint: muzzle } }] });
+  const found = withCorrections(
+    body,
+    presets[0]?.rig ?? Rig.from({ mounts: [{ name: muzzle, muzzle: { joint: muzzle } }] }),
+  );
   const space = { ...found.space, ...facing };
   const rig = { ...found, space: { ...space, right: rightOf(space.forward, space.up) ?? space.right } };
   if (arms.length === 0) return Rig.from(rig);
@@ -38,6 +54,7 @@ function rigFrom(body: Model, joints: Joints, facing: Facing): Rig {
 
 function FacingFields({ facing, onChange }: { facing: Facing; onChange: (facing: Facing) => void }): JSX.Element {
   const shown = { ...state.space.value, ...facing };
+  const unit = useMemo(() => Rig.schema().properties?.space?.properties?.units_per_metre, []);
   const menu = (label: string, key: "forward" | "up"): JSX.Element => (
     <Row label={label}>
       <select
@@ -62,7 +79,9 @@ function FacingFields({ facing, onChange }: { facing: Facing; onChange: (facing:
           label="One metre"
           unit="units"
           value={shown.units_per_metre}
-          onCommit={(value) => typeof value === "number" && onChange({ ...facing, units_per_metre: value })}
+          minimum={unit?.minimum}
+          maximum={unit?.maximum}
+          onCommit={(value) => onChange({ ...facing, units_per_metre: value })}
         />
       </Row>
     </>
@@ -70,10 +89,12 @@ function FacingFields({ facing, onChange }: { facing: Facing; onChange: (facing:
 }
 
 export function JointPanel({ body }: { body: Model }): JSX.Element {
-  const joints = useSignal<Joints>({});
-  const facing = useSignal<Facing>({});
+  const { joints = {}, facing = {} } = project.value.picks ?? {};
   const refusal = useSignal("");
-  const set = (slot: Slot, joint: string): unknown => (joints.value = { ...joints.value, [slot]: joint });
+  const set = (slot: Slot, joint: string): void => {
+    const { picks } = project.peek();
+    edit(`Pick ${slot.toLowerCase()}`, { picks: { ...picks, joints: { ...picks?.joints, [slot]: joint } } });
+  };
   // Picking goes on down an arm, and stops at its wrist.
   const pick = (slot: Slot | undefined): void => {
     state.picking.value = slot && {
@@ -87,7 +108,7 @@ export function JointPanel({ body }: { body: Model }): JSX.Element {
   const apply = (): void => {
     pick(undefined);
     try {
-      state.editRig("Pick joints", rigFrom(body, joints.value, facing.value));
+      state.editRig("Pick joints", rigFrom(body, joints, facing));
       refusal.value = "";
     } catch (error) {
       refusal.value = messageOf(error);
@@ -107,7 +128,7 @@ export function JointPanel({ body }: { body: Model }): JSX.Element {
             <TextField
               label={slot}
               list={JOINT_LIST}
-              value={joints.value[slot] ?? ""}
+              value={joints[slot] ?? ""}
               onCommit={(joint) => set(slot, joint)}
             />
             <button
@@ -121,7 +142,10 @@ export function JointPanel({ body }: { body: Model }): JSX.Element {
           </div>
         );
       })}
-      <FacingFields facing={facing.value} onChange={(changed) => (facing.value = changed)} />
+      <FacingFields
+        facing={facing}
+        onChange={(changed) => edit("Change the axes", { picks: { joints, facing: changed } })}
+      />
       <button onClick={apply}>Use these joints</button>
       {refusal.value && (
         <p class="error" role="alert">

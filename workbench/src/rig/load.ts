@@ -1,17 +1,18 @@
 // Reads a model from the files that came with it, and from nowhere else.
 import type { LoadedModel } from "boresight/three";
-import { Group, LoadingManager } from "three";
+import { LoadingManager } from "three";
 import dracoWasm from "three/addons/libs/draco/gltf/draco_decoder.wasm";
 import dracoWrapper from "three/addons/libs/draco/gltf/draco_wasm_wrapper.js";
 import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
 import { DRACOLoader } from "three/addons/loaders/DRACOLoader.js";
-import { FBXLoader } from "three/addons/loaders/FBXLoader.js";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { messageOf } from "../state/notices";
 import type { ModelFiles } from "../state/project";
+import { readFbx, type FbxSpace } from "./fbx";
 
 export interface Loaded {
   model: LoadedModel;
+  fbx?: FbxSpace;
   /** Images that the model names, but that didn't come with it. */
   missing: string[];
 }
@@ -91,12 +92,6 @@ async function readGltf(bytes: ArrayBuffer, folder: Folder): Promise<LoadedModel
   return gltf;
 }
 
-function readFbx(bytes: ArrayBuffer, folder: Folder): LoadedModel {
-  const top = new FBXLoader(folder.manager).parse(bytes, "");
-  // Where the file has one node at its top, the loader returns that in place of a scene.
-  return { scene: "ID" in top ? new Group().add(top) : top, animations: top.animations };
-}
-
 function reasonFor(error: unknown): string {
   if (error instanceof Error && error.name === "Error") return error.message.replace(/^THREE\.\w+: /, "");
   // Draco's worker rejects with a plain object.
@@ -107,9 +102,9 @@ function reasonFor(error: unknown): string {
 export async function loadModel({ name, files }: ModelFiles): Promise<Loaded> {
   const folder = new Folder(files);
   try {
-    const read = /\.fbx$/i.test(name) ? readFbx : readGltf;
-    const model = await read(files[name] ?? new ArrayBuffer(0), folder);
-    return { model, missing: [...folder.missing] };
+    const bytes = files[name] ?? new ArrayBuffer(0);
+    const read = /\.fbx$/i.test(name) ? readFbx(bytes, folder.manager) : { model: await readGltf(bytes, folder) };
+    return { ...read, missing: [...folder.missing] };
   } catch (error) {
     throw new Error(`${name} can't be opened. ${reasonFor(error)}`);
   } finally {

@@ -2,22 +2,26 @@
 import { Rig, type AttachOptions } from "boresight";
 import type { JSX } from "preact";
 import { NumberField } from "../inspector/fields";
-import { chooseFiles, saveFile } from "../shell/files";
+import { chooseFiles } from "../shell/open";
 import { Choice, Row, Section, Switch } from "../shell/parts";
-import { attempt } from "../state/notices";
-import { edit, project } from "../state/project";
-import { AXES } from "./axes";
+import { saveFile } from "../shell/save";
+import { attempt, counted } from "../state/notices";
+import { project } from "../state/project";
+import { AXES, HINTS } from "./axes";
+import { withHold } from "./hold";
 import { BUILT_IN_GUNS, MANNEQUIN } from "./models";
-import { holdGun, openCharacter, openGun, openRig, removeGun, showMannequin } from "./open";
-import { propose } from "./setup";
+import { applyEdit, holdGun, showMannequin } from "./open";
 import * as state from "./state";
 
-function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+/** As the command line's attach.length_m. */
+const LONGEST_GUN_M = 100;
+
+function saveRig(character: string, rig: Rig): void {
+  saveFile(character.replace(/\.\w+$/, ""), ".rig.json", Rig.write(rig));
 }
 
 export function CharacterPanel(): JSX.Element {
-  const [{ character }, rig] = [project.value, state.rig.value];
+  const [{ character, rig: ownRig }, rig] = [project.value, state.rig.value];
   const { name } = character ?? MANNEQUIN;
   const body = state.models.value?.body.character;
   return (
@@ -27,18 +31,22 @@ export function CharacterPanel(): JSX.Element {
         <small>{body && `${counted(body.joints.length, "joint")}, ${counted(body.animations.length, "clip")}`}</small>
       </p>
       {state.loadFailure.value && <p class="error">{state.loadFailure.value}</p>}
+      {ownRig && state.rigFailure.value && (
+        <>
+          <p class="error">
+            The rig that this browser kept doesn't suit {name}, and the next edit replaces it. {state.rigFailure.value}
+          </p>
+          <button onClick={() => saveRig("kept", ownRig)}>Save the kept rig</button>
+        </>
+      )}
       {!character && <small>Drop your own GLB, glTF, VRM or FBX anywhere, with any .bin file and images.</small>}
       <div class="buttons">
-        <button onClick={() => chooseFiles("", openCharacter, true)}>Open character…</button>
+        <button onClick={() => chooseFiles("character")}>Open character…</button>
         {character && <button onClick={showMannequin}>Mannequin</button>}
       </div>
       <div class="buttons">
-        <button onClick={() => chooseFiles(".json", openRig)}>Open rig…</button>
-        <button
-          class="primary"
-          disabled={!rig}
-          onClick={() => rig && saveFile(name.replace(/\.\w+$/, ""), ".rig.json", Rig.write(rig))}
-        >
+        <button onClick={() => chooseFiles("rig", ".json")}>Open rig…</button>
+        <button class="primary" disabled={!rig} onClick={() => rig && saveRig(name, rig)}>
           Save rig
         </button>
       </div>
@@ -46,13 +54,11 @@ export function CharacterPanel(): JSX.Element {
   );
 }
 
-/** Holds the gun afresh. Throws, and changes nothing, where it can't be held that way. */
-function changeHold(changes: AttachOptions, gesture?: object): void {
-  const [models, choices] = [state.models.value, state.choices.value];
-  const setup = { ...choices, attach: { ...choices?.attach, ...changes } };
-  const failure = models && propose(models.body, models.gun, setup).failure;
-  if (failure) throw new Error(failure);
-  edit("Change how the gun is held", { setup, rig: undefined }, gesture);
+/** Throws, and changes nothing, where the gun can't be held that way. */
+function changeHold(attach: AttachOptions, gesture?: object): void {
+  const { body, gun } = state.models.value ?? {};
+  if (!body || !gun) return;
+  applyEdit("Change how the gun is held", withHold(project.value, body, gun, state.mountIndex.value, attach), gesture);
 }
 
 function AxisHint({ label, setting }: { label: string; setting: "forward" | "up" }): JSX.Element {
@@ -67,7 +73,7 @@ function AxisHint({ label, setting }: { label: string; setting: "forward" | "up"
       <select aria-label={label} value={chosen} onChange={onChange}>
         <option value="auto">Read from its shape</option>
         {AXES.map((axis) => (
-          <option key={axis} value={axis.replace("+", "positive_").replace("-", "negative_")}>
+          <option key={axis} value={HINTS[axis]}>
             {axis.toUpperCase()}
           </option>
         ))}
@@ -87,11 +93,13 @@ function HoldSettings(): JSX.Element {
           label="Length"
           value={lengthM}
           unit="m"
-          onCommit={(value, gesture) => attempt(() => changeHold({ lengthM: Number(value) }, gesture))}
+          minimum={0}
+          maximum={LONGEST_GUN_M}
+          onCommit={(value, gesture) => changeHold({ lengthM: value }, gesture)}
         />
       </Row>
       <Switch label="Left-handed" on={leftHanded} onChange={(on) => attempt(() => changeHold({ leftHanded: on }))} />
-      <small>A length of 0 fits the gun to the hand. Changing any of these makes the rig afresh.</small>
+      <small>A length of 0 fits the gun to the hand. Your corrections keep their places on the gun.</small>
     </>
   );
 }
@@ -101,7 +109,7 @@ export function GunPanel(): JSX.Element {
   const builtIn = BUILT_IN_GUNS.findIndex(({ name }) => name === gun?.name);
   const choose = (index: number): void => {
     const chosen = BUILT_IN_GUNS[index - 1];
-    if (chosen?.name !== gun?.name) attempt(() => (chosen ? holdGun(chosen) : removeGun()));
+    if (chosen?.name !== gun?.name) attempt(() => holdGun(chosen));
   };
   return (
     <Section title="Separate gun">
@@ -113,7 +121,7 @@ export function GunPanel(): JSX.Element {
       />
       <p class="rig-name">
         {gun && builtIn < 0 ? <b>{gun.name}</b> : <small>Or drop a gun's model in.</small>}
-        <button onClick={() => chooseFiles("", openGun, true)}>Open gun…</button>
+        <button onClick={() => chooseFiles("gun")}>Open gun…</button>
       </p>
       {!gun && state.mount.value?.attachment.joint && (
         <p class="warning">This mount is for a separate gun. Open that gun to see it held.</p>

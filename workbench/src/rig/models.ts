@@ -8,6 +8,7 @@ import shotgun from "built-in/shotgun.glb";
 import { Box3, Light, Mesh, MeshPhongMaterial, MeshStandardMaterial, Vector3, type Object3D } from "three";
 import { messageOf } from "../state/notices";
 import type { ModelFiles } from "../state/project";
+import type { FbxSpace } from "./fbx";
 import { loadModel } from "./load";
 
 /** A character or a gun. */
@@ -18,6 +19,7 @@ export interface Model {
   /** At rest, in model space. */
   bounds: Box3;
   missing: string[];
+  fbx?: FbxSpace;
 }
 
 function builtIn(name: string, bytes: Uint8Array<ArrayBuffer>): ModelFiles {
@@ -50,13 +52,13 @@ export function boundsOf({ root, joints }: Character): Box3 {
 }
 
 async function prepare(files: ModelFiles): Promise<Model> {
-  const { model: source, missing } = await loadModel(files);
+  const { model: source, missing, fbx } = await loadModel(files);
   try {
     const character = new Character(source);
     const bounds = boundsOf(character);
     if (!Number.isFinite(bounds.max.distanceTo(bounds.min))) throw new Error("It has nothing to show.");
     source.scene.traverse(prepareForStage);
-    return { name: files.name, source, character, bounds, missing };
+    return { name: files.name, source, character, bounds, missing, fbx };
   } catch (error) {
     throw new Error(`${files.name} can't be opened. ${messageOf(error)}`);
   }
@@ -79,4 +81,11 @@ export function loading(files: ModelFiles): Loading {
   done.then(settle, settle);
   loadings.set(files, { done, outcome });
   return { done, outcome };
+}
+
+/** Once its loading is done. Throws where that failed. */
+export function loaded(files: ModelFiles): Model {
+  const outcome = loading(files).outcome.peek() ?? new Error(`${files.name} is still loading.`);
+  if (outcome instanceof Error) throw outcome;
+  return outcome;
 }

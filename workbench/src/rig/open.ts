@@ -1,106 +1,134 @@
-// Opens models and rig files. Each is read and checked before the project changes.
-import { Rig } from "boresight";
-import { messageOf, notify, warn } from "../state/notices";
-import { edit, project, type ModelFiles, type Project } from "../state/project";
-import { loading, MANNEQUIN, type Model } from "./models";
+// Works out what opened models and rig files do to the scene. Each is read and checked before the project changes.
+import type { Rig } from "boresight";
+import type { Bytes } from "../shell/settings-files";
+import { hasSameModels, sceneOf } from "../state/changes";
+import { listOf, messageOf, notify, warn } from "../state/notices";
+import { edit, project, type ModelFiles, type Scene } from "../state/project";
+import { rigFromFbxSpace } from "./fbx-space";
+import { choicesBehind, holdingMount, withOtherGun, type SceneEdit } from "./hold";
+import { loaded, loading, MANNEQUIN, type Model } from "./models";
 import { checkRig, propose } from "./setup";
+import { mountIndex } from "./state";
 
-type Role = "character" | "gun";
+export type Role = "character" | "gun";
 
-/** With both of these given, the core takes any file for a gun. */
-const GLTF_AXES = { forward: "positive_z", up: "positive_y" } as const;
-
-export function isModel(file: File): boolean {
-  return /\.(glb|gltf|vrm|fbx)$/i.test(file.name);
+interface RigFile {
+  name: string;
+  settings: Rig;
 }
 
-function bodyOf({ character = MANNEQUIN }: Project): Promise<Model> {
-  return loading(character).done;
+export function isModel({ name }: { name: string }): boolean {
+  return /\.(glb|gltf|vrm|fbx)$/i.test(name);
 }
 
-/** Each model, with the files that may be its buffers and images. */
-async function readModels(files: File[]): Promise<ModelFiles[]> {
-  const read = async (file: File) => [file.name, await file.arrayBuffer()] as const;
-  const mains = await Promise.all(files.filter(isModel).map(read));
-  if (mains.length === 0) throw new Error("None of these files is a GLB, glTF, VRM or FBX model.");
-  const others = await Promise.all(files.filter((file) => !isModel(file)).map(read));
-  return mains.map((main) => ({ name: main[0], files: Object.fromEntries([main, ...others]) }));
+export function describeScene({ character, gun, rig }: Scene): string[] {
+  const models = [character?.name ?? "the mannequin", ...(gun ? [gun.name] : [])];
+  return rig ? [...models, "its rig"] : models;
+}
+
+/** Waits for the models that are showing, which another tab may change meanwhile. */
+async function loadShown(): Promise<void> {
+  const shown = project.peek();
+  const all = [MANNEQUIN, shown.character, shown.gun].filter((files) => files !== undefined);
+  await Promise.allSettled(all.map((files) => loading(files).done));
+  if (!hasSameModels(shown, project.peek())) await loadShown();
+}
+
+/** Loads each model among the files, with the others as its buffers and images, and those that are showing. */
+export async function loadScene(files: Bytes[]): Promise<ModelFiles[]> {
+  const others = files.filter((file) => !isModel(file));
+  const models = files.filter(isModel).map((main) => ({
+    name: main.name,
+    files: Object.fromEntries([main, ...others].map(({ name, bytes }) => [name, bytes])),
+  }));
+  for (const each of models) await loading(each).done;
+  await loadShown();
+  return models;
 }
 
 /** A gun has no skin and no arms, and is something that the mannequin can hold. */
-async function roleOf(model: Model): Promise<Role> {
+function roleOf(model: Model): Role {
   if (model.source.scene.getObjectByProperty("isSkinnedMesh", true)) return "character";
-  const isGun = propose(model).failure && !propose(await loading(MANNEQUIN).done, model).failure;
-  return isGun ? "gun" : "character";
+  return propose(model).failure && !propose(loaded(MANNEQUIN), model).failure ? "gun" : "character";
 }
 
-function withCharacter(character: ModelFiles | undefined): Partial<Project> {
-  return { character, gun: undefined, rig: undefined, setup: undefined, target: undefined };
-}
-
-async function withGun(before: Project, gun: ModelFiles): Promise<Partial<Project>> {
-  const [body, model] = await Promise.all([bodyOf(before), loading(gun).done]);
-  if (!before.gun && before.rig?.mounts.some((mount) => mount.attachment.joint)) return { gun };
-  const setup = { clip: before.setup?.clip, attach: { leftHanded: before.setup?.attach?.leftHanded } };
-  const { failure } = propose(body, model, setup);
-  if (!failure) return { gun, setup, rig: undefined };
-  const assumed = { ...setup, attach: { ...setup.attach, ...GLTF_AXES } };
-  if (propose(body, model, assumed).failure) throw new Error(`${body.name} can't hold ${gun.name}. ${failure}`);
-  warn(`${gun.name}: ${failure} For now its barrel is taken to point along +Z; correct that under "Separate gun".`);
-  return { gun, setup: assumed, rig: undefined };
-}
-
-function commit(label: string, changes: Partial<Project>): void {
-  const dropsRig = project.peek().rig && "rig" in changes;
-  edit(label, changes);
-  if (dropsRig) notify("done", "The rig starts afresh. Undo brings back the one that you had.");
-}
-
-async function open(files: File[], role?: Role): Promise<void> {
-  const found: Partial<Record<Role, ModelFiles>> = {};
-  const warnings: string[] = [];
-  for (const each of await readModels(files)) {
-    const model = await loading(each).done;
-    const its = role ?? (await roleOf(model));
-    if (found[its]) throw new Error(`Open one ${its} at a time: ${found[its].name} or ${each.name}.`);
-    found[its] = each;
-    if (model.missing.length > 0) {
-      warnings.push(`${each.name} is shown without ${model.missing.join(", ")}. Open its images together with it.`);
-    }
+/** Every rig from a file comes through here, and again when its gun is opened. Throws where it doesn't suit them. */
+function checkOpenedRig({ name, settings }: RigFile, body: Model, gun: Model | undefined, warnings: string[]): Rig {
+  const rig = rigFromFbxSpace(settings, body, gun, false);
+  if (rig !== settings) {
+    warnings.push(
+      `${name} was in the FBX file's own units and axes, and is converted. Save it again for the command line.`,
+    );
   }
-  const changes = found.character ? withCharacter(found.character) : {};
-  if (found.gun) Object.assign(changes, await withGun({ ...project.peek(), ...changes }, found.gun));
-  const names = Object.values(found).map(({ name }) => name);
-  commit(`Open ${names.join(" and ")}`, changes);
-  warnings.forEach(warn);
-}
-
-/** Takes a character, a gun or both, with the buffers and images that they name. */
-export const openModel = (files: File[]): Promise<void> => open(files);
-export const openCharacter = (files: File[]): Promise<void> => open(files, "character");
-export const openGun = (files: File[]): Promise<void> => open(files, "gun");
-
-export function showMannequin(): void {
-  commit("Show the mannequin", withCharacter(undefined));
-}
-
-export async function holdGun(gun: ModelFiles): Promise<void> {
-  commit(`Hold ${gun.name}`, await withGun(project.peek(), gun));
-}
-
-export function removeGun(): void {
-  commit("Remove the gun", { gun: undefined, rig: undefined, setup: { clip: project.peek().setup?.clip } });
-}
-
-export async function openRig([file]: File[]): Promise<void> {
-  if (!file) return;
-  const rig = Rig.read(await file.arrayBuffer(), { fileName: file.name, onWarning: warn });
-  const body = await bodyOf(project.peek());
   try {
     checkRig(body, rig);
   } catch (error) {
-    throw new Error(`${file.name} doesn't suit ${body.name}. ${messageOf(error)}`);
+    throw new Error(`${name} doesn't suit ${body.name}. ${messageOf(error)}`);
   }
-  edit(`Open ${file.name}`, { rig });
-  notify("done", `Opened ${file.name}.`);
+  return rig;
+}
+
+function withRig(scene: Scene, file: RigFile): SceneEdit {
+  const [body, gun] = [loaded(scene.character ?? MANNEQUIN), scene.gun && loaded(scene.gun)];
+  const warnings: string[] = [];
+  const rig = checkOpenedRig(file, body, gun, warnings);
+  const mount = rig.mounts[holdingMount(rig, 0)];
+  const setup = gun && mount ? choicesBehind(mount, body, gun, scene.setup) : scene.setup;
+  return { changes: { ...scene, rig, setup }, replaced: [], warnings };
+}
+
+/** A rig that has a place for a gun, but has had none, stays. */
+function withGun(scene: Scene, gun: ModelFiles | undefined): SceneEdit {
+  if (gun && !scene.gun && scene.rig && holdingMount(scene.rig, 0) >= 0) {
+    return withRig({ ...scene, gun }, { name: "The rig", settings: scene.rig });
+  }
+  const oldOutcome = scene.gun && loading(scene.gun).outcome.peek();
+  const guns = [oldOutcome instanceof Error ? undefined : oldOutcome, gun && loaded(gun)];
+  const made = withOtherGun(scene, loaded(scene.character ?? MANNEQUIN), guns, Math.max(mountIndex.peek(), 0));
+  return { ...made, changes: { ...scene, ...made.changes, gun } };
+}
+
+/** Takes a character, a gun, a rig, or any of them together, once `loadScene` is done. Throws where one can't be used. */
+export function openInScene(before: Scene, models: ModelFiles[], rigs: RigFile[], role?: Role): SceneEdit {
+  const found: Partial<Record<Role, ModelFiles>> = {};
+  const warnings: string[] = [];
+  for (const each of models) {
+    const { missing } = loaded(each);
+    const its = role ?? roleOf(loaded(each));
+    if (found[its]) throw new Error(`Open one ${its} at a time: ${found[its].name} or ${each.name}.`);
+    found[its] = each;
+    if (missing.length > 0) {
+      warnings.push(`${each.name} is shown without ${missing.join(", ")}. Open its images together with it.`);
+    }
+  }
+  if (rigs.length > 1) throw new Error(`Open one rig at a time: ${rigs.map(({ name }) => name).join(" or ")}.`);
+
+  const [{ character, gun }, [rig]] = [found, rigs];
+  const scene = sceneOf(character ? { character } : before);
+  let made: SceneEdit = { changes: scene, replaced: [], warnings: [] };
+  if (rig) made = withRig(gun ? { ...scene, gun, setup: { clip: scene.setup?.clip } } : scene, rig);
+  else if (gun) made = withGun(scene, gun);
+  const replaced = [...(gun && before.gun ? [before.gun.name] : []), ...(rig ? ["the rig"] : made.replaced)];
+  return {
+    changes: made.changes,
+    replaced: character ? describeScene(before) : replaced,
+    warnings: [...warnings, ...made.warnings],
+  };
+}
+
+export function applyEdit(label: string, { changes, replaced, warnings }: SceneEdit, gesture?: object): void {
+  edit(label, changes, gesture);
+  if (replaced.length > 0) notify("done", `That replaced ${listOf(replaced)}. Undo goes back.`);
+  warnings.forEach(warn);
+}
+
+export function showMannequin(): void {
+  applyEdit("Show the mannequin", { changes: sceneOf({}), replaced: describeScene(project.peek()), warnings: [] });
+}
+
+/** Without one, takes the gun away. */
+export async function holdGun(gun: ModelFiles | undefined): Promise<void> {
+  if (gun) await loading(gun).done;
+  await loadShown();
+  applyEdit(gun ? `Hold ${gun.name}` : "Remove the gun", withGun(sceneOf(project.peek()), gun));
 }

@@ -1,16 +1,20 @@
 // The target's place, and every setting of the rig.
+import { signal } from "@preact/signals";
 import { Rig } from "boresight";
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { NumberField } from "../inspector/fields";
 import { Inspector } from "../inspector/inspector";
 import { JOINT_LIST } from "../inspector/setting";
 import { Section } from "../shell/parts";
-import { messageOf, notify } from "../state/notices";
+import { messageOf } from "../state/notices";
 import { edit } from "../state/project";
 import type { Model } from "./models";
 import { target } from "./stage";
-import { editRig } from "./state";
+import { editRig, space } from "./state";
+
+/** As in a take. */
+const FARTHEST_TARGET = 1e12;
 
 export function JointNames({ body: { character } }: { body: Model }): JSX.Element {
   return useMemo(
@@ -26,10 +30,8 @@ export function JointNames({ body: { character } }: { body: Model }): JSX.Elemen
 }
 
 export function TargetPanel(): JSX.Element {
-  const set = (axis: number, value: number | string, gesture?: object): void => {
-    if (typeof value === "string") notify("error", `The target needs a number, not "${value}".`);
-    else edit("Move target", { target: target.value.clone().setComponent(axis, value).toArray() }, gesture);
-  };
+  const set = (axis: number, value: number, gesture?: object): void =>
+    edit("Move target", { target: target.value.clone().setComponent(axis, value).toArray() }, gesture);
   return (
     <Section title="Target" open={false}>
       <div class="rig-target">
@@ -37,7 +39,10 @@ export function TargetPanel(): JSX.Element {
           <NumberField
             key={name}
             label={`Target ${name}`}
-            unit={name}
+            caption={name}
+            unit={space.value.units_per_metre === 1 ? "m" : undefined}
+            minimum={-FARTHEST_TARGET}
+            maximum={FARTHEST_TARGET}
             value={target.value.getComponent(axis)}
             onCommit={(value, gesture) => set(axis, value, gesture)}
           />
@@ -53,17 +58,18 @@ function countValues(settings: unknown): number {
   return Object.values(settings).reduce((sum: number, each) => sum + countValues(each), 0);
 }
 
+const waiting = signal<{ base: Rig; draft: Rig; message: string }>();
+
 /** A new entry of a list can't compile until its joints are named, so it waits here, unapplied, until it does. */
 export function SettingsPanel({ rig }: { rig: Rig }): JSX.Element {
-  const [waiting, setWaiting] = useState<{ base: Rig; draft: Rig; message: string }>();
-  const unfinished = waiting?.base === rig ? waiting : undefined;
+  const unfinished = waiting.value?.base === rig ? waiting.value : undefined;
   const onEdit = (label: string, changed: Rig, gesture?: object): void => {
     try {
       editRig(label, changed, gesture);
-      setWaiting(undefined);
+      waiting.value = undefined;
     } catch (error) {
       if (countValues(changed) <= countValues(rig)) throw error;
-      setWaiting({ base: rig, draft: changed, message: messageOf(error) });
+      waiting.value = { base: rig, draft: changed, message: messageOf(error) };
     }
   };
   return (
@@ -72,7 +78,7 @@ export function SettingsPanel({ rig }: { rig: Rig }): JSX.Element {
       {unfinished && (
         <div class="rig-unfinished" role="status">
           <p class="warning">The new entry isn't applied yet. {unfinished.message}</p>
-          <button onClick={() => setWaiting(undefined)}>Discard</button>
+          <button onClick={() => (waiting.value = undefined)}>Discard</button>
         </div>
       )}
     </Section>

@@ -5,6 +5,11 @@ import { messageOf } from "../state/notices";
 import type { SetupChoices } from "../state/project";
 import type { Model } from "./models";
 
+export const REST_POSE = -1;
+
+/** With both of these given, the core takes any file for a gun. */
+export const GLTF_AXES = { forward: "positive_z", up: "positive_y" } as const;
+
 export interface Proposal {
   /** Best first. */
   presets: readonly Preset[];

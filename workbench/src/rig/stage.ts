@@ -6,6 +6,7 @@ import { report } from "../state/notices";
 import { edit, project } from "../state/project";
 import { modelToStage } from "./axes";
 import { Figure } from "./figure";
+import { tidy } from "./geometry";
 import { Gizmo } from "./gizmo";
 import { handlesOf, type Handle, type MountHandle, type Placement } from "./handles";
 import { JointPicker } from "./joint-picker";
@@ -31,7 +32,8 @@ export const target = computed(() => {
   const size = bounds.value.getSize(new Vector3());
   const reach = Math.max(size.x, size.y, size.z, 1);
   const ahead = new Vector3(0.15 * reach, 0.35 * size.y, 0.2 * size.z + reach);
-  return bounds.value.getCenter(new Vector3()).add(ahead).applyMatrix4(toStage.value.clone().invert());
+  const onStage = bounds.value.getCenter(new Vector3()).add(ahead);
+  return new Vector3(...tidy(onStage.applyMatrix4(toStage.value.clone().invert())));
 });
 
 function cornersOf({ min, max }: Box3): Vector3[] {
@@ -191,7 +193,7 @@ export class Stage {
     const label = `${handle.mode === "rotate" ? "Turn" : "Move"} ${handle.name.toLowerCase()}`;
     const rig = state.rig.value;
     if (!("moved" in handle)) {
-      edit(label, { target: this.#stand.worldToLocal(to.position.clone()).toArray() }, gesture);
+      edit(label, { target: tidy(this.#stand.worldToLocal(to.position.clone())) }, gesture);
     } else if (rig) {
       const mounts = rig.mounts.map((each, index) => (index === state.mountIndex.value ? handle.moved(to) : each));
       batch(() => {

@@ -1,11 +1,10 @@
 // What the Rig view shows: what follows from the project, and the ways of looking at it, which aren't edits.
 import { batch, computed, signal } from "@preact/signals";
 import { Rig, type DebugRole } from "boresight";
+import { messageOf } from "../state/notices";
 import { edit, project } from "../state/project";
 import { loading, MANNEQUIN, type Model } from "./models";
-import { checkRig, propose } from "./setup";
-
-export const REST_POSE = -1;
+import { checkRig, propose, REST_POSE } from "./setup";
 
 const characterFiles = computed(() => project.value.character ?? MANNEQUIN);
 const gunFiles = computed(() => project.value.gun);
@@ -24,7 +23,20 @@ export const models = computed((): { body: Model; gun?: Model } | undefined => {
 
 export const choices = computed(() => project.value.setup);
 export const proposal = computed(() => models.value && propose(models.value.body, models.value.gun, choices.value));
-export const rig = computed(() => models.value && (project.value.rig ?? proposal.value?.presets[0]?.rig));
+const ownRig = computed(() => project.value.rig);
+
+/** Why a rig from the browser's storage can't be used. The preset stands in for it. */
+export const rigFailure = computed(() => {
+  try {
+    if (models.value && ownRig.value) checkRig(models.value.body, ownRig.value);
+    return undefined;
+  } catch (error) {
+    return messageOf(error);
+  }
+});
+export const rig = computed(
+  () => models.value && ((rigFailure.value ? undefined : ownRig.value) ?? proposal.value?.presets[0]?.rig),
+);
 export const space = computed(() => (rig.value ?? Rig.from()).space);
 
 export const chosenMount = signal(0);

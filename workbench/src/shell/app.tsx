@@ -5,11 +5,10 @@ import { useEffect } from "preact/hooks";
 import { PatternView } from "../pattern/view";
 import { RangeView } from "../range/view";
 import { RigView } from "../rig/view";
-import { attempt, dismiss, notices } from "../state/notices";
 import { redo, redoLabel, undo, undoLabel } from "../state/project";
 import "./console";
-import { chooseFiles } from "./files";
-import { openFiles } from "./open";
+import { Notices, Questions } from "./messages";
+import { chooseFiles, openFiles } from "./open";
 import { shownView, VIEW_TITLES, type ViewName } from "./views";
 
 const VIEWS = { range: RangeView, rig: RigView, pattern: PatternView };
@@ -47,10 +46,7 @@ function Header(): JSX.Element {
         ))}
       </nav>
       <div class="buttons">
-        <button
-          title="A model, rig, weapon, pattern or CSV. Or drop it anywhere."
-          onClick={() => chooseFiles("", openFiles, true)}
-        >
+        <button title="A model, rig, weapon, pattern or CSV. Or drop it anywhere." onClick={() => chooseFiles()}>
           Open…
         </button>
         <button disabled={!undoLabel.value} title={`${undoLabel.value ?? "Nothing to undo"} (Ctrl+Z)`} onClick={undo}>
@@ -68,21 +64,6 @@ function Header(): JSX.Element {
   );
 }
 
-function Notices(): JSX.Element {
-  return (
-    <div class="notices">
-      {notices.value.map((notice) => (
-        <div key={notice.text} class={`notice ${notice.level}`} role={notice.level === "error" ? "alert" : "status"}>
-          <p>{notice.text}</p>
-          <button class="quiet" aria-label="Dismiss" onClick={() => dismiss(notice)}>
-            ×
-          </button>
-        </div>
-      ))}
-    </div>
-  );
-}
-
 export function App(): JSX.Element {
   const dropping = useSignal(false);
   const View = VIEWS[shownView.value];
@@ -95,13 +76,14 @@ export function App(): JSX.Element {
     const files = [...event.dataTransfer.files];
     event.preventDefault();
     dropping.value = event.type === "dragover";
-    if (event.type === "drop") attempt(() => openFiles(files));
+    if (event.type === "drop") openFiles(files);
   };
   return (
     <div class={dropping.value ? "app dropping" : "app"} onDragOver={onDrag} onDragLeave={onDrag} onDrop={onDrag}>
       <Header />
       <View />
       <Notices />
+      <Questions />
     </div>
   );
 }

@@ -1,57 +1,109 @@
-// Sends each file that is dropped or chosen to the part that it belongs to. A bad one throws before anything changes.
-import { Pattern, Rig, Weapon, type FileKind } from "boresight";
-import { openPattern } from "../pattern/open";
-import { isModel, openModel, openRig } from "../rig/open";
-import { notify, warn } from "../state/notices";
-import { editWeapon } from "../state/project";
-import { shownView, type ViewName } from "./views";
+// Opens the files of one drop or one choice. All are read and checked first, and then applied as one edit.
+import { batch } from "@preact/signals";
+import { csvDeltas, replacements } from "../pattern/edits";
+import { isModel, loadScene, openInScene, type Role } from "../rig/open";
+import { dismissAbout, listOf, messageOf, notify } from "../state/notices";
+import { chosenWeapon, edit, project, weaponIndex } from "../state/project";
+import { answered, enterTyped } from "../state/typing";
+import { isSprayOf, placeWeapons, withSprayFile } from "./open-weapons";
+import { readPattern, readSettings, type Bytes, type SettingsFile } from "./settings-files";
+import { shownView } from "./views";
 
-export async function openWeapon([file]: File[]): Promise<void> {
-  if (!file) return;
-  const weapon = Weapon.read(await file.arrayBuffer(), { fileName: file.name, onWarning: warn });
-  if (weapon.spray.file) {
-    warn(`${file.name} takes its spray from "${weapon.spray.file}". Drop that file here too.`);
-    weapon.spray.file = "";
-  }
-  editWeapon(`Open ${file.name}`, weapon);
-  notify("done", `Opened ${file.name}.`);
+/** What a button asks for. */
+type Wanted = SettingsFile["kind"] | Role;
+
+const OPENING = "opening";
+
+/** A drop that lacks a weapon's spray file, which may be in another folder, and so come in the next. */
+let incomplete: { files: Bytes[]; lacks: (file: Bytes) => boolean } | undefined;
+let lastOpening = Promise.resolve();
+
+function ofKind<Kind extends SettingsFile["kind"]>(
+  files: SettingsFile[],
+  kind: Kind,
+): (SettingsFile & { kind: Kind })[] {
+  return files.filter((file): file is SettingsFile & { kind: Kind } => file.kind === kind);
 }
 
-const KINDS: Record<ViewName, { kind: Pick<FileKind<unknown>, "read">; open: (files: File[]) => Promise<void> }> = {
-  range: { kind: Weapon, open: openWeapon },
-  rig: { kind: Rig, open: openRig },
-  pattern: { kind: Pattern, open: openPattern },
-};
-
-/** False where the file says that it is of another kind. */
-function mayBe(kind: Pick<FileKind<unknown>, "read">, bytes: ArrayBuffer): boolean {
-  try {
-    kind.read(bytes, { onWarning: () => undefined });
-    return true;
-  } catch (error) {
-    return !String(error).includes(" kind is ");
-  }
-}
-
-/** A file that names no kind is taken for the shown view's. */
-async function viewFor(file: File): Promise<ViewName> {
-  if (/\.(csv|tsv)$/i.test(file.name)) return "pattern";
-  const bytes = await file.arrayBuffer();
-  const views = [shownView.peek(), ...(Object.keys(KINDS) as ViewName[])];
-  return views.find((view) => mayBe(KINDS[view].kind, bytes)) ?? shownView.peek();
-}
-
-export async function openFiles(files: File[]): Promise<void> {
+/** Beside a model, any file that isn't named as settings may be its buffer or image. */
+function readAll(files: Bytes[], wanted?: Wanted): { settings: SettingsFile[]; ofModels: Bytes[] } {
+  const isJson = ({ name }: Bytes): boolean => /\.json$/i.test(name);
   const hasModel = files.some(isModel);
-  const settings = files.filter((file) => !hasModel || /\.(json|csv|tsv)$/i.test(file.name));
-  if (hasModel) {
-    await openModel(files.filter((file) => !settings.includes(file)));
-    shownView.value = "rig";
+  const json = new Map(files.filter(isJson).map((file) => [file, readSettings(file)]));
+  const weapons = ofKind([...json.values()], "weapon");
+  const settings: SettingsFile[] = [];
+  const ofModels: Bytes[] = [];
+  for (const file of files.filter((each) => !weapons.some((weapon) => isSprayOf(weapon, each)))) {
+    const isTable = /\.(csv|tsv)$/i.test(file.name) || (wanted === "pattern" && !isJson(file));
+    if (isTable) settings.push(readPattern(file, csvDeltas.peek()));
+    else if (hasModel && !isJson(file)) ofModels.push(file);
+    else settings.push(json.get(file) ?? readSettings(file));
   }
-  // A weapon goes before the pattern that it may name.
-  const routed = await Promise.all(settings.map(async (file) => ({ file, view: await viewFor(file) })));
-  for (const { file, view } of routed.sort((a, b) => Number(a.view === "pattern") - Number(b.view === "pattern"))) {
-    await KINDS[view].open([file]);
-    if (view === "rig" || shownView.peek() === "rig") shownView.value = view;
+  return { settings, ofModels };
+}
+
+async function open(given: Bytes[], wanted?: Wanted): Promise<void> {
+  const isContinued = incomplete && given.some(incomplete.lacks);
+  const files = isContinued ? [...(incomplete?.files ?? []), ...given] : given;
+  incomplete = undefined;
+  const role = wanted === "character" || wanted === "gun" ? wanted : undefined;
+  if (role && !files.some(isModel)) throw new Error("None of these files is a GLB, glTF, VRM or FBX model.");
+  const { settings, ofModels } = readAll(files, wanted);
+  const [first] = settings;
+  if (wanted && !role && !isContinued && first && ofKind(settings, wanted as SettingsFile["kind"]).length === 0) {
+    throw new Error(`${first.name} is a ${first.kind}, not a ${wanted}.`);
   }
+
+  const weapons = ofKind(settings, "weapon").map((weapon, _, all) => withSprayFile(weapon, all, files));
+  const lacking = weapons.filter((weapon) => weapon.settings.spray.file);
+  if (lacking.length > 0) {
+    incomplete = { files, lacks: (file) => lacking.some((weapon) => isSprayOf(weapon, file)) };
+    const needs = lacking.map(({ name, settings }) => `${name} takes its spray from "${settings.spray.file}".`);
+    notify("warning", `${needs.join(" ")} Drop that file here too, and they will open together.`, OPENING);
+    return;
+  }
+
+  const [rigs, patterns] = [ofKind(settings, "rig"), ofKind(settings, "pattern")];
+  const models = ofModels.length + rigs.length > 0 ? await loadScene(ofModels) : undefined;
+  // Nothing waits from here on, so no other edit can come between reading the project and changing it.
+  const scene = models && openInScene(project.peek(), models, rigs, role);
+  const placed = placeWeapons(weapons, patterns, project.peek().weapons, weaponIndex.peek());
+  const hasWeapons = weapons.length + patterns.length > 0;
+  const names = listOf(files.filter((file) => isModel(file) || !ofModels.includes(file)).map(({ name }) => name));
+  batch(() => {
+    edit(`Open ${names}`, { ...scene?.changes, ...(hasWeapons && { weapons: placed.weapons }) });
+    if (hasWeapons) {
+      chosenWeapon.value = placed.shown;
+      replacements.value++;
+    }
+    if (scene) shownView.value = "rig";
+    else if (shownView.peek() === "rig") shownView.value = weapons.length > 0 ? "range" : "pattern";
+  });
+  const replaced = listOf([...(scene?.replaced ?? []), ...placed.replaced]);
+  const warnings = [...[...weapons, ...patterns, ...rigs].flatMap((file) => file.warnings), ...(scene?.warnings ?? [])];
+  for (const warning of warnings) notify("warning", warning, OPENING);
+  notify("done", replaced ? `Opened ${names}, in place of ${replaced}. Undo goes back.` : `Opened ${names}.`, OPENING);
+}
+
+/** Drops apply in the order that they were made, however long each takes to read. */
+export function openFiles(files: File[], wanted?: Wanted): void {
+  if (files.length === 0) return;
+  enterTyped();
+  const read = async (file: File): Promise<Bytes> => ({ name: file.name, bytes: await file.arrayBuffer() });
+  lastOpening = lastOpening
+    .then(answered)
+    .then(async () => {
+      dismissAbout(OPENING);
+      await open(await Promise.all(files.map(read)), wanted);
+    })
+    .catch((error: unknown) => {
+      notify("error", `${messageOf(error).replace(/\.?$/, ".")} Nothing was opened.`, OPENING);
+    });
+}
+
+/** `accept` lists endings, such as ".json,.csv". */
+export function chooseFiles(wanted?: Wanted, accept = ""): void {
+  const input = Object.assign(document.createElement("input"), { type: "file", accept, multiple: true });
+  input.onchange = () => openFiles([...(input.files ?? [])], wanted);
+  input.click();
 }

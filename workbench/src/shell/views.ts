@@ -1,5 +1,6 @@
 // Which view is showing. It is kept in the address, so a reload stays there.
 import { effect, signal } from "@preact/signals";
+import { enterTyped } from "../state/typing";
 
 export const VIEW_TITLES = { range: "Range", rig: "Rig", pattern: "Pattern" } as const;
 export type ViewName = keyof typeof VIEW_TITLES;
@@ -11,5 +12,8 @@ function viewInAddress(): ViewName {
 
 export const shownView = signal(viewInAddress());
 
-addEventListener("hashchange", () => (shownView.value = viewInAddress()));
+addEventListener("hashchange", () => {
+  enterTyped();
+  shownView.value = viewInAddress();
+});
 effect(() => history.replaceState(null, "", `#${shownView.value}`));

@@ -3,32 +3,40 @@ import { Weapon } from "boresight";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { Inspector } from "../inspector/inspector";
-import { chosenWeapon, editWeapon, project, weapon, weaponIndex } from "../state/project";
-import { chooseFiles, saveFile } from "./files";
-import { openWeapon } from "./open";
+import { chosenWeapon, edit, editWeapon, nameOf, project, weapon, weaponIndex } from "../state/project";
+import { chooseFiles } from "./open";
 import { Choice, Section } from "./parts";
+import { saveFile } from "./save";
+
+function removeWeapon(): void {
+  edit("Remove weapon", { weapons: project.peek().weapons.filter((_, index) => index !== weaponIndex.peek()) });
+}
 
 export function WeaponPicker(): JSX.Element {
   const chosen = weapon.value;
   const warnings = useMemo(() => Weapon.warnings(chosen), [chosen]);
-  const builtIn = Weapon.builtInNames()[weaponIndex.value] ?? "";
+  const builtIn = Weapon.builtInNames()[weaponIndex.value];
   return (
     <Section title="Weapon">
       <Choice
         label="Weapon"
-        options={project.value.weapons.map((each) => each.name || "Unnamed")}
+        options={project.value.weapons.map(nameOf)}
         chosen={weaponIndex.value}
         onChoose={(index) => (chosenWeapon.value = index)}
       />
       <div class="buttons">
-        <button onClick={() => chooseFiles(".json", openWeapon)}>Open weapon…</button>
+        <button onClick={() => chooseFiles("weapon", ".json,.csv,.tsv,.txt")}>Open weapon…</button>
         <button onClick={() => saveFile(chosen.name, ".weapon.json", Weapon.write(chosen))}>Save weapon</button>
-        <button
-          title={`Go back to the built-in ${builtIn}`}
-          onClick={() => editWeapon("Revert weapon", Weapon.builtIn(builtIn))}
-        >
-          Revert
-        </button>
+        {builtIn ? (
+          <button
+            title={`Go back to the built-in ${builtIn}`}
+            onClick={() => editWeapon("Revert weapon", Weapon.builtIn(builtIn))}
+          >
+            Revert
+          </button>
+        ) : (
+          <button onClick={removeWeapon}>Remove</button>
+        )}
       </div>
       {warnings.map((warning) => (
         <p key={warning} class="warning">

@@ -1,6 +1,10 @@
 // All that the user edits, and its history. A project never changes: each edit makes a new one.
 import { batch, computed, signal } from "@preact/signals";
 import { Weapon, type AttachOptions, type Rig } from "boresight";
+import { applyChange, type Change } from "./changes";
+import { isSame } from "./merge";
+import { warn } from "./notices";
+import { preference } from "./preferences";
 
 /** A model as it was opened. A .gltf may come with its buffers and images. */
 export interface ModelFiles {
@@ -17,9 +21,15 @@ export interface SetupChoices {
   attach?: AttachOptions;
 }
 
-export interface Project {
-  weapons: readonly Weapon[];
-  /** The Rig view's. Without one it shows the mannequin. */
+/** What has been given under "Pick joints by hand", whether or not it is in the rig yet. */
+export interface Picks {
+  joints?: Partial<Record<string, string>>;
+  facing?: Partial<Omit<Rig["space"], "right">>;
+}
+
+/** The Rig view's part of a project. */
+export interface Scene {
+  /** Without one it shows the mannequin. */
   character?: ModelFiles;
   gun?: ModelFiles;
   /** Without one, set-up's best preset applies. */
@@ -27,12 +37,16 @@ export interface Project {
   setup?: SetupChoices;
   /** What the character aims at, in its model space. */
   target?: [number, number, number];
+  picks?: Picks;
 }
 
-interface Step {
-  /** What led from this project to the next one, such as "Move point". */
+export interface Project extends Scene {
+  weapons: readonly Weapon[];
+}
+
+interface Step extends Change {
+  /** Such as "Move point". */
   label: string;
-  project: Project;
 }
 
 const MOST_STEPS = 500;
@@ -46,28 +60,43 @@ export const project = computed(() => current.value);
 export const undoLabel = computed(() => past.value.at(-1)?.label);
 export const redoLabel = computed(() => future.value.at(-1)?.label);
 
+/** The last change that was made in this tab. */
+export const ownChange = signal<Change>();
+
 /** The weapon that is in hand on the range, and in the inspector and the pattern editor. */
-export const chosenWeapon = signal(0);
-export const weaponIndex = computed(() => Math.min(chosenWeapon.value, project.value.weapons.length - 1));
+export const chosenWeapon = preference("chosen weapon");
+export const weaponIndex = computed(() => Math.min(chosenWeapon.value ?? 0, project.value.weapons.length - 1));
 export const weapon = computed(() => project.value.weapons[weaponIndex.value] ?? Weapon.from());
 
 export function newProject(): Project {
   return { weapons: Weapon.builtInNames().map(Weapon.builtIn) };
 }
 
-export function startFrom(first: Project): void {
-  current.value = first;
+export function nameOf({ name }: Weapon): string {
+  return name || "Unnamed";
+}
+
+/** For what comes from the browser's storage, which is no step of this tab's history. */
+export function showProject(stored: Project): void {
+  openGesture = undefined;
+  current.value = stored;
+}
+
+function changeTo(after: Project): void {
+  ownChange.value = { before: current.peek(), after };
+  current.value = after;
 }
 
 /** Edits in a row that give the same `gesture`, any object that stands for one drag, are undone as one. */
 export function edit(label: string, changes: Partial<Project>, gesture?: object): void {
+  const after = { ...current.peek(), ...changes };
+  const steps = [...past.peek()];
+  const begun = gesture !== undefined && gesture === openGesture ? steps.pop() : undefined;
   batch(() => {
-    if (gesture === undefined || gesture !== openGesture) {
-      past.value = [...past.peek(), { label, project: current.peek() }].slice(-MOST_STEPS);
-    }
+    past.value = [...steps, { label, before: current.peek(), ...begun, after }].slice(-MOST_STEPS);
     openGesture = gesture;
     future.value = [];
-    current.value = { ...current.peek(), ...changes };
+    changeTo(after);
   });
 }
 
@@ -76,17 +105,28 @@ export function editWeapon(label: string, changed: Weapon, gesture?: object): vo
   edit(label, { weapons }, gesture);
 }
 
+/** Shows the weapon that a change is to, so that nothing happens out of sight. */
+export function showChangedWeapon({ before, after }: Change): void {
+  const changed = after.weapons.findIndex((each, index) => !isSame(each, before.weapons[index]));
+  if (changed >= 0) chosenWeapon.value = changed;
+}
+
+/** Reverses the last step of `from`, and that alone: what other tabs have done since stays. */
 function travel(from: typeof past, to: typeof past): void {
   const step = from.peek().at(-1);
   if (!step) return;
+  const reversed = { label: step.label, before: step.after, after: step.before };
+  const outcome = applyChange(reversed, current.peek());
   batch(() => {
-    // Shows the weapon that the step changes, so that nothing is undone out of sight.
-    const changed = step.project.weapons.findIndex((each, index) => each !== current.peek().weapons[index]);
-    if (changed >= 0) chosenWeapon.value = changed;
     openGesture = undefined;
     from.value = from.peek().slice(0, -1);
-    to.value = [...to.peek(), { label: step.label, project: current.peek() }];
-    current.value = step.project;
+    if (outcome.overwritten) {
+      warn(`"${step.label}" is passed over, since another tab has changed the same thing since.`);
+      return;
+    }
+    showChangedWeapon(reversed);
+    to.value = [...to.peek(), reversed];
+    changeTo(outcome.project);
   });
 }
 

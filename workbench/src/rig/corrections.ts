@@ -1,0 +1,159 @@
+// Carries the user's corrections over when set-up makes a rig again. A correction is whatever differs from the preset that
+// the rig began as.
+import { Rig, type Mount } from "boresight";
+import { Matrix4, Vector3 } from "three";
+import { isSame, merge } from "../state/merge";
+import { rightOf } from "./axes";
+import { attachmentMatrix, attachmentWith, direction, point, type Triple } from "./geometry";
+import type { Model } from "./models";
+
+/** Above what rounding leaves between two readings of one model, and below any correction: 0.02 mm, or 0.001 degrees. */
+export const NOISE = 2e-5;
+
+/** The settings of a mount that belong to one hand, and mean nothing for the other. */
+const ONE_HANDED = ["stance", "low_ready", "pose_override"] as const;
+
+/** Where a mount's points lie on its gun: in the gun's own coordinates, with its length for their unit. */
+interface GunPoints {
+  muzzle: Triple;
+  bore: { forward: Triple; up: Triple };
+  front: Triple;
+  rear: Triple;
+  contacts: { at: Triple }[];
+}
+
+/** The muzzle is given in the hand's coordinates and the rest from the muzzle, so all change with the hold. */
+class GunSpace {
+  readonly #toHand: Matrix4;
+  readonly #metres: number;
+  readonly #handedness: number;
+
+  constructor(
+    { character }: Model,
+    space: Rig["space"],
+    readonly mount: Mount,
+    length: number,
+  ) {
+    const scaleOf = (object: typeof character.root): number => Math.abs(object.getWorldScale(new Vector3()).x);
+    const handScale = scaleOf(character.joint(mount.attachment.joint)) / scaleOf(character.root);
+    this.#toHand = attachmentMatrix(mount.attachment).scale(new Vector3().setScalar(length));
+    this.#metres = (this.#toHand.getMaxScaleOnAxis() * handScale) / space.units_per_metre;
+    this.#handedness = rightOf(space.forward, space.up) === space.right ? 1 : -1;
+  }
+
+  /** From muzzle space: forward, right and up, in metres. */
+  fromMuzzle({ muzzle, bore }: Pick<GunPoints, "muzzle" | "bore">): Matrix4 {
+    const forward = new Vector3(...bore.forward);
+    const right = forward
+      .clone()
+      .cross(new Vector3(...bore.up))
+      .normalize();
+    const up = right.clone().cross(forward);
+    const axes = new Matrix4().makeBasis(forward, right.multiplyScalar(this.#handedness), up);
+    return axes.scale(new Vector3().setScalar(1 / this.#metres)).setPosition(...muzzle);
+  }
+
+  read(): GunPoints {
+    const { muzzle, sights, contacts_m } = this.mount;
+    const toGun = this.#toHand.clone().invert();
+    const bore = { forward: direction(muzzle.forward, toGun), up: direction(muzzle.up, toGun) };
+    const frame = { muzzle: point(muzzle.position, toGun), bore };
+    const matrix = this.fromMuzzle(frame);
+    return {
+      ...frame,
+      front: point(sights.front_m, matrix),
+      rear: point(sum(sights.front_m, sights.rear_m), matrix),
+      contacts: contacts_m.map((contact) => ({ at: point(contact, matrix) })),
+    };
+  }
+
+  /** The mount, with its points there. Its hands stay where they are on the gun. */
+  write(points: GunPoints): Mount {
+    const { muzzle, sights, grips } = this.mount;
+    const { bore } = points;
+    const toMuzzle = this.fromMuzzle(points).invert();
+    const stay = toMuzzle.clone().multiply(this.fromMuzzle(this.read()));
+    const front_m = point(points.front, toMuzzle);
+    return {
+      ...this.mount,
+      muzzle: {
+        joint: muzzle.joint,
+        position: point(points.muzzle, this.#toHand),
+        forward: direction(bore.forward, this.#toHand),
+        up: direction(bore.up, this.#toHand),
+      },
+      sights: { ...sights, front_m, rear_m: sum(point(points.rear, toMuzzle), front_m, -1) },
+      contacts_m: points.contacts.map(({ at }) => point(at, toMuzzle)),
+      grips: grips.map(({ support, ...grip }) => ({
+        ...grip,
+        position_m: point(grip.position_m, stay),
+        support: support.weight > 0 ? { ...support, position_m: point(support.position_m, stay) } : support,
+      })),
+    };
+  }
+}
+
+function sum(a: Triple, b: Triple, times = 1): Triple {
+  return point(a, new Matrix4().setPosition(new Vector3(...b).multiplyScalar(times)));
+}
+
+/** A hand that was moved on the gun is moved as far in the new hold, and to the other side if the hands have swapped. */
+function mergeGrips(began: Mount, corrected: Mount, made: Mount, swapsHands: boolean): Mount["grips"] {
+  const moved = (from: Triple, to: Triple, onto: Triple): Triple => {
+    const [forward, right, up] = sum(to, from, -1);
+    return isSame(from, to, NOISE) ? onto : sum(onto, [forward, swapsHands ? -right : right, up]);
+  };
+  const grips = corrected.grips.map((grip, at) => {
+    const [from, onto] = [began.grips[at], made.grips[at]];
+    if (!from || !onto) return grip;
+    const merged = merge(from, grip, onto, NOISE);
+    const position_m = moved(from.support.position_m, grip.support.position_m, onto.support.position_m);
+    const support = { ...merged.support, position_m, ...(swapsHands && { rotation: onto.support.rotation }) };
+    const arm = swapsHands ? onto.arm : merged.arm;
+    return { ...merged, arm, position_m: moved(from.position_m, grip.position_m, onto.position_m), support };
+  });
+  return [...grips, ...made.grips.slice(Math.max(grips.length, began.grips.length))];
+}
+
+/**
+ * The mount `made` for a new hold of the same gun, with the corrections that turned `began` into `corrected`. Each point
+ * that was moved keeps its place on the gun. Also names the settings whose corrections can't be carried over.
+ */
+export function carryToHold(
+  body: Model,
+  space: Rig["space"],
+  [began, corrected, made]: [Mount, Mount, Mount],
+): { mount: Mount; lost: string[] } {
+  if (isSame(began, corrected, NOISE)) return { mount: made, lost: [] };
+  const swapsHands = began.attachment.joint !== made.attachment.joint;
+  const lost = swapsHands ? ONE_HANDED.filter((key) => !isSame(began[key], corrected[key], NOISE)) : [];
+  const shift = attachmentMatrix(began.attachment).invert().multiply(attachmentMatrix(corrected.attachment));
+  const attachment = isSame(began.attachment, corrected.attachment, NOISE)
+    ? made.attachment
+    : attachmentWith(made.attachment, attachmentMatrix(made.attachment).multiply(shift));
+  const merged = {
+    ...merge(began, corrected, made, NOISE),
+    ...Object.fromEntries(lost.map((key) => [key, made[key]])),
+    attachment,
+  };
+  if (corrected.muzzle.joint !== corrected.attachment.joint) {
+    const grips = mergeGrips(began, corrected, made, swapsHands);
+    return { mount: { ...merged, muzzle: corrected.muzzle, grips }, lost };
+  }
+
+  const spaceOf = (mount: Mount): GunSpace => new GunSpace(body, space, mount, began.gun.length);
+  const points = merge(spaceOf(began).read(), spaceOf(corrected).read(), spaceOf(made).read(), NOISE);
+  // Hands are measured from the muzzle, so they are compared with each muzzle where the corrected one is.
+  const from = spaceOf(began).write(spaceOf(corrected).read());
+  const onto = spaceOf({ ...made, attachment }).write(points);
+  const { muzzle, contacts_m } = onto;
+  const sights = { ...merged.sights, front_m: onto.sights.front_m, rear_m: onto.sights.rear_m };
+  const grips = mergeGrips(from, corrected, onto, swapsHands);
+  return { mount: { ...merged, muzzle, sights, contacts_m, grips }, lost };
+}
+
+/** The rig `made`, with the corrections that are the character's. `mount` goes at `index` among the corrected mounts. */
+export function carryToRig([began, corrected, made]: [Rig, Rig, Rig], mount: Mount, index: number): Rig {
+  const mounts = corrected.mounts.map((each, at) => (at === index ? mount : each));
+  return Rig.from({ ...merge(began, corrected, made, NOISE), mounts });
+}

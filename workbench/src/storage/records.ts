@@ -1,0 +1,79 @@
+// A project as the browser holds it. Settings are the text of their files, which every later release reads. A model is
+// a record of its own, which is written once and named by its key, so that settings can't come to mean another.
+import { Rig, Weapon } from "boresight";
+import type { Change } from "../state/changes";
+import type { ModelFiles, Project } from "../state/project";
+
+export interface ProjectRecord extends Pick<Project, "setup" | "target" | "picks"> {
+  weapons: string[];
+  rig?: string;
+  character?: string;
+  gun?: string;
+}
+
+export interface ChangeRecord {
+  id: string;
+  before: ProjectRecord;
+  after: ProjectRecord;
+}
+
+export interface NamedChange extends Change {
+  id: string;
+}
+
+export const MODEL_PREFIX = "model ";
+
+const keys = new WeakMap<ModelFiles, string>();
+const models = new Map<string, WeakRef<ModelFiles>>();
+
+export function newId(): string {
+  return crypto.getRandomValues(new Uint32Array(3)).join("-");
+}
+
+export function noteModel(key: string, model: ModelFiles): string {
+  keys.set(model, key);
+  models.set(key, new WeakRef(model));
+  return key;
+}
+
+/** The object that this tab already has for it. Models are told apart by identity. */
+export function knownModel(key: string): ModelFiles | undefined {
+  return models.get(key)?.deref();
+}
+
+export function keyOf(model: ModelFiles): string {
+  return keys.get(model) ?? noteModel(MODEL_PREFIX + newId(), model);
+}
+
+export function modelsOf(...projects: Project[]): ModelFiles[] {
+  return projects.flatMap(({ character, gun }) => [character, gun]).filter((model) => model !== undefined);
+}
+
+export function toRecord({ weapons, rig, character, gun, setup, target, picks }: Project): ProjectRecord {
+  return {
+    weapons: weapons.map(Weapon.write),
+    rig: rig && Rig.write(rig),
+    character: character && keyOf(character),
+    gun: gun && keyOf(gun),
+    setup,
+    target,
+    picks,
+  };
+}
+
+export function toChangeRecord({ id, before, after }: NamedChange): ChangeRecord {
+  return { id, before: toRecord(before), after: toRecord(after) };
+}
+
+export function fromRecord(record: ProjectRecord, character?: ModelFiles, gun?: ModelFiles): Project {
+  const { weapons, rig, setup, target, picks } = record;
+  return {
+    weapons: weapons.map((text) => Weapon.read(text)),
+    rig: rig === undefined ? undefined : Rig.read(rig),
+    character,
+    gun,
+    setup,
+    target,
+    picks,
+  };
+}

@@ -1,0 +1,159 @@
+// Keeps this tab's project in step with the stored one, so that edits survive a reload and reach the other tabs.
+//
+// IndexedDB drops a write that is unfinished when the page goes. So a page that leaves with one puts its changes in
+// localStorage, which takes them at once. A model is too large for that, and the browser asks before leaving.
+import { signal } from "@preact/signals";
+import { hasSameModels, isSameProject, isSameScene, mergeProject, sceneOf, type Change } from "../state/changes";
+import { messageOf, notify } from "../state/notices";
+import { withLocalStorage } from "../state/preferences";
+import { edit, newProject, ownChange, project, showChangedWeapon, showProject } from "../state/project";
+import type { Scene } from "../state/project";
+import { enterTyped } from "../state/typing";
+import { transact, updateIn, type Shared } from "./database";
+import { migrate } from "./migration";
+import { newId, toChangeRecord, type ChangeRecord, type NamedChange } from "./records";
+
+const RESCUED_PREFIX = "boresight-workbench changes ";
+const rescueKey = RESCUED_PREFIX + newId();
+const otherTabs = new BroadcastChannel("boresight-workbench");
+
+/** Work that another tab overwrote, until the user brings it back or discards it. */
+export const setAside = signal<readonly NamedChange[]>([]);
+
+/** What isn't stored yet, oldest first. */
+const owed = { changes: [] as NamedChange[], setAside: [] as NamedChange[], discarded: [] as string[] };
+/** How many of those changes a transaction has been given, which must stay as they are. */
+let offered = 0;
+let isSyncing = false;
+let isDue = false;
+let hasFailed = false;
+/** Whether this tab began with the Rig view's models, or has worked on them. */
+let ownsScene = false;
+
+function changesModel({ before, after }: Change): boolean {
+  return !hasSameModels(before, after);
+}
+
+/** The many steps of a drag are joined while they wait. */
+function owe(change: Change): void {
+  const last = owed.changes.length > offered ? owed.changes.at(-1) : undefined;
+  if (last?.after === change.before && !changesModel(last) && !changesModel(change)) {
+    owed.changes.splice(-1, 1, { ...last, after: change.after });
+  } else owed.changes.push({ id: newId(), ...change });
+  ownsScene ||= !isSameScene(change.before, change.after);
+  void sync();
+}
+
+function rescue(): void {
+  if (owed.changes.length === 0) return;
+  offered = owed.changes.length;
+  withLocalStorage((local) => local.setItem(rescueKey, JSON.stringify(owed.changes.map(toChangeRecord))));
+}
+
+function findRescued(): [key: string, changes: ChangeRecord[]][] {
+  const read = (local: Storage): [string, ChangeRecord[]][] =>
+    Object.keys(local)
+      .filter((key) => key.startsWith(RESCUED_PREFIX) && key !== rescueKey)
+      .map((key) => [key, JSON.parse(local.getItem(key) ?? "[]") as ChangeRecord[]]);
+  return withLocalStorage(read) ?? [];
+}
+
+function isWork({ character, rig }: Scene): boolean {
+  return character !== undefined || rig !== undefined;
+}
+
+/** Where another tab has opened other models, this tab's work on its own is set aside. */
+function show(shared: Shared): void {
+  const shown = project.peek();
+  const latest = owed.changes.reduce((onto, { before, after }) => mergeProject(before, after, onto), shared.project);
+  setAside.value = shared.setAside.filter(({ id }) => !owed.discarded.includes(id));
+  if (!hasSameModels(shown, latest)) {
+    const isKept = shared.setAside.some(({ after }) => isSameScene(after, shown));
+    if (ownsScene && isWork(shown) && !isKept) {
+      owed.setAside.push({ id: newId(), before: latest, after: { ...latest, ...sceneOf(shown) } });
+      isDue = true;
+    }
+    ownsScene = false;
+  }
+  // Merging keeps the objects of whatever is unchanged, so that no view starts again.
+  if (!isSameProject(shown, latest)) showProject(mergeProject(shown, latest, shown));
+}
+
+async function syncOnce(): Promise<void> {
+  const rescued = findRescued();
+  const update = {
+    rescued: rescued.flatMap(([, changes]) => changes),
+    changes: [...owed.changes],
+    setAside: [...owed.setAside],
+    discarded: [...owed.discarded],
+  };
+  offered = update.changes.length;
+  const shared = await transact((store) => updateIn(store, update));
+  for (const [key] of rescued) withLocalStorage((local) => local.removeItem(key));
+  for (const list of ["changes", "setAside", "discarded"] as const) owed[list].splice(0, update[list].length);
+  offered -= update.changes.length;
+  if (owed.changes.length === 0) withLocalStorage((local) => local.removeItem(rescueKey));
+  if (Object.values(update).some((list) => list.length > 0)) otherTabs.postMessage("changed");
+  show(shared);
+}
+
+function cantKeep(error: unknown): void {
+  hasFailed = true;
+  notify("warning", `This browser isn't keeping your edits, so save them to files. ${messageOf(error)}`);
+}
+
+/** Stores what this tab owes, and takes up what others have stored. */
+async function sync(): Promise<void> {
+  isDue = true;
+  if (isSyncing) return;
+  isSyncing = true;
+  try {
+    while (isDue) {
+      isDue = false;
+      await syncOnce();
+    }
+    hasFailed = false;
+  } catch (error) {
+    offered = 0;
+    cantKeep(error);
+  } finally {
+    isSyncing = false;
+  }
+}
+
+export function discard({ id }: NamedChange): void {
+  owed.discarded.push(id);
+  setAside.value = setAside.peek().filter((each) => each.id !== id);
+  void sync();
+}
+
+/** Another character or gun, which this displaces, is set aside in its turn. */
+export function bringBack(work: NamedChange): void {
+  const before = project.peek();
+  const after = mergeProject(work.before, work.after, before);
+  if (!hasSameModels(before, after) && isWork(before)) {
+    owed.setAside.push({ id: newId(), before: after, after: { ...after, ...sceneOf(before) } });
+  }
+  owed.discarded.push(work.id);
+  showChangedWeapon({ before, after });
+  edit("Bring back work that was set aside", after);
+}
+
+export async function restoreProject(): Promise<void> {
+  showProject(newProject());
+  await migrate().catch(cantKeep);
+  await sync();
+  ownsScene = true;
+  ownChange.subscribe((change) => change && owe(change));
+  otherTabs.onmessage = sync;
+  // A hidden tab may be frozen, and hear nothing.
+  document.addEventListener("visibilitychange", () => void sync());
+  addEventListener("pagehide", () => {
+    enterTyped();
+    rescue();
+  });
+  addEventListener("beforeunload", (event) => {
+    const isEntered = enterTyped();
+    if (!isEntered || owed.changes.some((change) => hasFailed || changesModel(change))) event.preventDefault();
+  });
+}

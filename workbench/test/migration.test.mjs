@@ -1,0 +1,147 @@
+// What release 0.1.0 stored opens whole. Each test writes the records as that release did.
+/* global indexedDB, localStorage, workbench */
+import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { init, Rig, Weapon } from "boresight";
+import { Character } from "boresight/three";
+import { Group, Vector3 } from "three";
+import { FBXLoader } from "three/addons/loaders/FBXLoader.js";
+import { assertNear, Folder } from "../../tests/cli/support/command.mjs";
+import { stickFigure } from "../../tests/cli/support/models.mjs";
+import { FBX_SPACES, fbxFigureIn, fbxGunIn } from "./rig-models.mjs";
+import { assertAims, assertSameRig, showing, shownRig, withRigView } from "./rig-support.mjs";
+import {
+  button,
+  drop,
+  expectNotice,
+  field,
+  openTab,
+  reload,
+  save,
+  setSetting,
+  weaponOf,
+  weaponsOf,
+} from "./support.mjs";
+
+await init();
+const WEAPONS = [
+  Weapon.write(Weapon.builtIn("rifle")),
+  readFileSync("tests/fixtures/format-1/weapon.json", "utf8"),
+  Weapon.write({ name: "Mine" }),
+];
+
+const model = (name, content) => ({ name, bytes: [...Buffer.from(content)] });
+
+async function storeAsBefore(page, { settings, character, gun, rescued }) {
+  const store = (given) =>
+    new Promise((resolve) => {
+      if (given.rescued) localStorage.setItem("boresight-workbench-rescued", JSON.stringify(given.rescued));
+      indexedDB.open("boresight-workbench").onsuccess = ({ target }) => {
+        const store = target.result.transaction("project", "readwrite").objectStore("project");
+        if (given.settings) store.put(given.settings, "settings");
+        for (const role of ["character", "gun"]) {
+          const { name, bytes } = given[role] ?? {};
+          store.put(name && { name, files: { [name]: Uint8Array.from(bytes).buffer } }, role);
+        }
+        store.transaction.oncomplete = resolve;
+      };
+    });
+  await page.evaluate(store, { settings, character, gun, rescued });
+  await reload(page);
+}
+
+/** As FBXLoader alone gives it. */
+function loadPlainly(bytes) {
+  const top = new FBXLoader().parse(new Uint8Array(bytes).buffer, "");
+  return { scene: "ID" in top ? new Group().add(top) : top, animations: [] };
+}
+
+test("the weapons, models, rig, choices and target open, and later edits stay", (context) =>
+  withRigView(async (page) => {
+    const folder = new Folder(context);
+    folder.write("stick.gltf", stickFigure());
+    folder.text(
+      "setup stick.gltf --attach pistol --set attach.left_handed=true --set tracking.max_yaw_deg=71 -o rig.json",
+    );
+    const [setup, target] = [{ clip: -1, attach: { leftHanded: true } }, [0.5, 1.5, 4]];
+    await storeAsBefore(page, {
+      settings: { weapons: WEAPONS, chosenWeapon: 2, rig: folder.read("rig.json").toString(), setup, target },
+      character: model("stick.gltf", folder.read("stick.gltf")),
+      gun: model("Pistol", readFileSync("build/mannequin/pistol.glb")),
+    });
+    await showing(page, "stick.gltf", "Pistol");
+    assert.deepEqual(
+      await weaponsOf(page),
+      WEAPONS.map((text) => Weapon.read(text)),
+    );
+    assert.equal((await weaponOf(page)).name, "Mine");
+    assert.equal((await save(page, "Save rig")).text, folder.read("rig.json").toString());
+    assert.deepEqual(await page.evaluate(() => [workbench.project.value.setup, workbench.project.value.target]), [
+      setup,
+      target,
+    ]);
+
+    await setSetting(page, "tracking.max_yaw_deg", "66");
+    await reload(page);
+    await showing(page, "stick.gltf", "Pistol");
+    assert.equal((await shownRig(page)).tracking.max_yaw_deg, 66);
+    assert.equal(await button(page, "Bring back").count(), 0);
+  }));
+
+test("settings that were rescued to localStorage outrank the database's, and another character's rig is kept", () =>
+  withRigView(async (page) => {
+    const rig = Rig.write(await shownRig(page));
+    await storeAsBefore(page, {
+      settings: { weapons: WEAPONS, chosenWeapon: 0 },
+      rescued: { weapons: [...WEAPONS].reverse(), chosenWeapon: 0, rig },
+      character: model("stick.gltf", JSON.stringify(stickFigure())),
+    });
+    await showing(page, "stick.gltf");
+    await assertAims(page);
+    assert.equal((await weaponOf(await openTab(page.context(), "pattern"))).name, "Mine");
+    assert.equal((await save(page, "Save the kept rig")).text, rig);
+  }));
+
+for (const name of ["centimetres", "zUpInches"]) {
+  test(`a rig for an FBX character and gun in ${name} comes into the command's space, stored or from a file`, (context) =>
+    withRigView(async (page) => {
+      const [folder, space] = [new Folder(context), FBX_SPACES[name]];
+      folder.write("hero.fbx", fbxFigureIn(space).binary());
+      folder.write("gun.fbx", fbxGunIn(space).binary());
+      const [hero, gun] = ["hero.fbx", "gun.fbx"].map((file) => folder.read(file));
+      const [forward, up] = name === "centimetres" ? ["positive_z", "positive_y"] : ["negative_y", "positive_z"];
+      const attach = { forward, up, lengthM: 0.25 };
+      const old = new Character(loadPlainly(hero)).proposeHolding(loadPlainly(gun), { attach }).rig;
+      old.eye = { joint: "", position: space.place([0, 1.7, 0.1]) };
+      old.mounts[0].name = old.mounts[0].gun.name = "sidearm";
+      old.mask.joints = [{ joint: "#6", weight: 1 }];
+      const settings = {
+        weapons: WEAPONS,
+        chosenWeapon: 0,
+        rig: Rig.write(old),
+        setup: { attach },
+        target: space.place([1, 2, 5]),
+      };
+      await storeAsBefore(page, { settings, character: model("hero.fbx", hero), gun: model("gun.fbx", gun) });
+      await showing(page, "hero.fbx", "gun.fbx");
+
+      const changes =
+        '--set attach.length_m=0.25 --set eye.joint= --set eye.position=0,1.7,0.1 --set mask.joints=[{joint:"#6"}]';
+      folder.text(
+        "setup hero.fbx --attach gun.fbx --set mounts[0].name=sidearm --set mounts[0].gun.name=sidearm -o new.json",
+        changes,
+      );
+      assertSameRig(await shownRig(page), folder.readJson("new.json"));
+      const target = new Vector3(...(await page.evaluate(() => workbench.project.value.target)));
+      assertNear(target.distanceTo(new Vector3(1, 2, 5)), 0, 1e-5, "the target's move");
+      assert.equal(await field(page, "Barrel points").inputValue(), "positive_z");
+      await assertAims(page);
+
+      folder.write("old.json", Rig.write(old));
+      await drop(page, folder.path("old.json"));
+      await expectNotice(page, /old.json was in the FBX file's own units/);
+      assertSameRig(await shownRig(page), folder.readJson("new.json"));
+    }));
+}
