@@ -38,7 +38,7 @@ export { Pattern, Rig, Take, Weapon } from "./settings.js";
 export type { CsvOptions, Draft, EditableKind, FileContent, FileKind, Mount, ReadOptions } from "./settings.js";
 export { holdGun, misfitOf, mountFor, proposeRigs } from "./setup.js";
 export type { AttachOptions, Mesh, Preset, SetupInput, Skin } from "./setup.js";
-export { Shooter, type Claim, type Judgement } from "./shooter.js";
+export { Shooter, type Allowances, type Claim, type Judgement } from "./shooter.js";
 export { JOINT_FLOATS, Pose, Skeleton, type SkeletonOptions } from "./skeleton.js";
 export type { Plain, Values } from "./struct.js";
 export {

@@ -54,9 +54,14 @@ export interface Preset {
 /** Whatever is left out is worked out. */
 export type AttachOptions = Values<C.AttachDef>;
 
-function requireSetup(): void {
+/** False with runtime.wasm. */
+export function hasSetup(): boolean {
   const functions: Partial<typeof core> = core;
-  if (!functions.bore_setup_create) {
+  return functions.bore_setup_create !== undefined;
+}
+
+function requireSetup(): void {
+  if (!hasSetup()) {
     throw new Error("runtime.wasm has no set-up. Use a rig from a file, or give init() boresight.wasm.");
   }
 }

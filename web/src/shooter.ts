@@ -2,6 +2,7 @@
 import { Resource, withArena } from "./arena.js";
 import * as C from "./generated/structs.js";
 import type { Loadout } from "./loadout.js";
+import { checkOptions } from "./options.js";
 import { core, direct, heapBytes } from "./memory.js";
 import { Pose } from "./skeleton.js";
 import { assign, entryOf, type Values } from "./struct.js";
@@ -15,9 +16,13 @@ export interface Claim {
   firstPellet?: number;
   /** In place of `firstPellet`, the index of each of `pellets`, in any order. */
   pelletIndices?: readonly number[];
-  /** The server's allowance for rounded pellets, cone and spray. By default they must be equal. */
+}
+
+/** What the server allows. It is apart from the claim, so that no client can choose it. */
+export interface Allowances {
+  /** For rounded pellets, cone and spray. By default they must be equal. */
   toleranceDeg?: number;
-  /** The server's allowance for its speed differing from the client's; default 0.01. */
+  /** For the server's speed differing from the client's; default 0.01. */
   speedToleranceMps?: number;
 }
 
@@ -80,7 +85,8 @@ export class Shooter extends Resource {
   }
 
   /** On a server, judges a client's claim against the last update. Claims may come in any order, each pellet once. */
-  judge({ shot, pellets = [], firstPellet, pelletIndices, toleranceDeg, speedToleranceMps }: Claim): Judgement {
+  judge({ shot, pellets = [], firstPellet, pelletIndices }: Claim, allowances: Allowances = {}): Judgement {
+    checkOptions(allowances, { toleranceDeg: true, speedToleranceMps: true });
     if (
       pelletIndices &&
       (pelletIndices.length !== pellets.length || pelletIndices.some((index) => index !== (index | 0)))
@@ -91,8 +97,7 @@ export class Shooter extends Resource {
       const claim = assign(arena.struct(C.Claim, core.bore_default_claim), {
         shot,
         firstPellet,
-        toleranceDeg,
-        speedToleranceMps,
+        ...allowances,
         pelletIndices: pelletIndices && arena.copy(Int32Array.from(pelletIndices)),
         pelletCount: pellets.length,
       });

@@ -124,3 +124,19 @@ test("the clone of an armed character holds one gun, whether or not it is given 
     assertMuzzleOf(held[0], result, "a clone");
   }
 });
+
+test("a rig for another gun or other bones gets a warning, and its own none", async () => {
+  const gunOf = (name) => load(builtIn(name));
+  const { rig } = new WeaponAim(await mannequin(), { ...options, gun: await gunOf("rifle") });
+  const warningsOf = async (gun, change = () => {}) => {
+    const [model, warnings] = [await mannequin(), []];
+    change(model.scene);
+    new WeaponAim(model, { rig, gun: await gunOf(gun), onWarning: (message) => warnings.push(message) });
+    return warnings.join();
+  };
+  assert.equal(await warningsOf("rifle"), "");
+  assert.match(await warningsOf("shotgun"), /made for another gun/);
+  const lengthen = (scene) => scene.getObjectByName("hand_l").position.multiplyScalar(1.2);
+  assert.match(await warningsOf("rifle", lengthen), /made for another character: "hand_l"/);
+  assert.equal(new Character(await mannequin()).misfitOf(rig, { gun: await gunOf("rifle") }), undefined);
+});

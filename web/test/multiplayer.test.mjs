@@ -138,7 +138,9 @@ test("a server accepts some of a shotgun's pellets, in one claim or several, and
   const walking = claimOf(fire(1, 3).shot, [0]);
   assert.equal(fire(1, 3.0001).shooter.judge(walking).verdict, "accepted");
   assert.equal(fire(1, 3.1).shooter.judge(walking).verdict, "wrong_spread");
-  assert.equal(fire(1, 3.1).shooter.judge({ ...walking, speedToleranceMps: 0.2 }).verdict, "accepted");
+  assert.equal(fire(1, 3.1).shooter.judge(walking, { speedToleranceMps: 0.2 }).verdict, "accepted");
+  const indulgent = { ...walking, speedToleranceMps: 9, toleranceDeg: 90 }; // As a cheating client would send it.
+  assert.equal(fire(1, 3.1).shooter.judge(indulgent).verdict, "wrong_spread");
 });
 
 test("a server says what is wrong with a claim", () => {

@@ -5,7 +5,9 @@ import type { WarningOptions } from "../errors.js";
 import { checkOptions } from "../options.js";
 import { Weapon, type Draft, type Mount, type Rig } from "../settings.js";
 import {
+  hasSetup,
   holdGun,
+  misfitOf,
   mountFor,
   mountsFor,
   proposeRigs,
@@ -43,6 +45,13 @@ export interface ProposalOptions extends WarningOptions {
 
 export interface HoldOptions extends Omit<ProposalOptions, "muzzle"> {
   attach?: AttachOptions;
+}
+
+export interface FitOptions {
+  /** The index of the rig's mount; default 0. */
+  mount?: number;
+  /** That mount's separate gun. */
+  gun?: ModelSource;
 }
 
 /** Make it before animating the model: the pose that it finds is the rest pose. */
@@ -149,6 +158,28 @@ export class Character {
       this.#numberNamesake(mount);
       fittedMatrix(rootOf(gun), mount.attachment);
       return preset;
+    } finally {
+      file.dispose();
+    }
+  }
+
+  /** Why a rig wasn't made for this character or its gun, though the joint names may match; or undefined. */
+  misfitOf(rig: Draft<Rig>, options: FitOptions = {}): string | undefined {
+    checkOptions(options, { mount: true, gun: true });
+    return this.#setUp(null, (input) => Character.#misfit(rig, input, options));
+  }
+
+  /** @internal Leaves out the character's meshes, which take time in a crowd and which a game may have changed. */
+  warnOfMisfit(rig: Rig, options: FitOptions, { onWarning = console.warn }: WarningOptions): void {
+    const misfit = hasSetup() ? Character.#misfit(rig, { skeleton: this.skeleton }, options) : undefined;
+    if (misfit) onWarning(misfit);
+  }
+
+  static #misfit(rig: Draft<Rig>, holder: SetupInput, { mount, gun }: FitOptions): string | undefined {
+    if (!gun) return misfitOf(rig, holder, { mount });
+    const file = new Character(withRootAsJoint(gun));
+    try {
+      return file.#setUp(null, (held) => misfitOf(rig, holder, { mount, gun: held }));
     } finally {
       file.dispose();
     }

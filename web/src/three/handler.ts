@@ -115,6 +115,7 @@ function compile(character: Character, options: WeaponHandlerOptions): Compiled 
   const rig = options.rig ? Rig.from(options.rig, { onWarning }) : character.proposeRigFor(weapons, { onWarning });
   const mounts = mountsFor(rig.mounts, weapons, options.mounts ?? (options.rig ? [] : [...weapons.keys()]));
   const watches = mounts.map((mount) => watchMount(character, rig, mount));
+  if (options.rig) character.warnOfMisfit(rig, {}, { onWarning });
   const loadout = new Loadout({ weapons, camera, swapFadeS, onWarning, body: { skeleton, rig, mounts, clips } });
   const shooter = new Shooter(loadout);
   loadout.dispose(); // The shooter keeps it alive.

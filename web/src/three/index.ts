@@ -1,5 +1,5 @@
 // The three.js adapter.
-export { Character, type HoldOptions, type ProposalOptions } from "./character.js";
+export { Character, type FitOptions, type HoldOptions, type ProposalOptions } from "./character.js";
 export { WeaponHandler, type WeaponHandlerOptions } from "./handler.js";
 export { PoseLink } from "./pose-link.js";
 export type { LoadedModel, ModelSource } from "./source.js";

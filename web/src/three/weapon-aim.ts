@@ -85,6 +85,7 @@ export class WeaponAim {
       this.mount = options.mount ?? chooseMount(character, this.rig, options);
       const solver = this.#own(new AimSolver(skeleton, this.rig, { mount: this.mount, weapon, onWarning }));
       const mount = entryOf(this.rig.mounts, this.mount);
+      if (options.rig) character.warnOfMisfit(this.rig, { mount: this.mount, gun }, { onWarning });
       this.#watch = new MountWatch(character, mount, solver);
       const posed = mount.stance.joints.map(({ joint }) => skeleton.find(joint));
       this.#aimer = this.#own(new Aimer(solver));
