@@ -20,8 +20,6 @@ typedef struct csv_reader {
     bore_csv_values values;
     double sum_ticks[BORE_CSV_AXES];
     double last_index;
-    bore_tally tally;
-    bore_summary_row last_row;
     bool is_as_written; ///< The text starts as the writer's does, so a match of a total is likely chance.
     const bore_warnings *warnings;
     bore_pattern pattern;
@@ -89,12 +87,13 @@ static bool check_order(csv_reader *reader, const bore_csv_row *row) {
     return true;
 }
 
-static bool check_summary(csv_reader *reader, bore_summary_row row, bore_evidence enough) {
-    if (row.evidence < enough) {
+static bool check_summary(csv_reader *reader) {
+    bore_summary_row row = bore_csv_find_summary(reader->lexer, &reader->layout);
+    if (!row.meaning) {
         return true;
     }
-    if (reader->is_as_written && !row.is_labelled && row.evidence < BORE_BEYOND_CHANCE) {
-        bore_warn(reader->warnings, "%s:%d: this point equals the %s of those before it; remove it if it is no point",
+    if (reader->is_as_written && row.may_be_chance) {
+        bore_warn(reader->warnings, "%s:%d: this point equals the %s of the others; remove it if it is no point",
                   reader->lexer.file_name, row.place.line, row.meaning);
         return true;
     }
@@ -102,32 +101,6 @@ static bool check_summary(csv_reader *reader, bore_summary_row row, bore_evidenc
                            "this row holds the %s of the others, so it may not be a point; remove the row, or if it is "
                            "one, number the points in a column headed shot",
                            row.meaning);
-}
-
-// A row whose number follows on from the one before is a point, whatever its angles.
-static bool is_next_by_number(const csv_reader *reader, const bore_csv_row *row) {
-    int column = reader->layout.index_column;
-    double index = 0;
-    return column != BORE_NO_COLUMN && bore_cell_number(&row->cells[column], BORE_AS_DOUBLE, &index) &&
-           index == reader->last_index + 1;
-}
-
-static bool check_total(csv_reader *reader, const bore_csv_row *row) {
-    bore_tally_row angles;
-    if (!bore_tally_read_row(row, &reader->layout, &angles)) {
-        return true;
-    }
-    bore_summary_row found = bore_tally_add(&reader->tally, &angles);
-    found.evidence = is_next_by_number(reader, row) ? BORE_NO_EVIDENCE : found.evidence;
-    reader->last_row = found;
-    return check_summary(reader, found, BORE_ENOUGH_ANYWHERE);
-}
-
-static bool check_ends(csv_reader *reader) {
-    bool is_numbered = reader->layout.index_column != BORE_NO_COLUMN;
-    bool last_is_open = reader->last_row.evidence == BORE_ENOUGH_AT_THE_END; // More was dealt with as it was read.
-    return (!last_is_open || check_summary(reader, reader->last_row, BORE_ENOUGH_AT_THE_END)) &&
-           (is_numbered || check_summary(reader, bore_tally_judge_first(&reader->tally), BORE_ENOUGH_AT_THE_END));
 }
 
 static bool is_units_row(const csv_reader *reader, const bore_csv_row *row) {
@@ -147,9 +120,8 @@ static bool read_point(csv_reader *reader, const bore_csv_row *row) {
                                "a pattern's limit is %d points; remove the rows from here on", BORE_MAX_SPRAY_POINTS);
     }
     bore_spray_point *point = &reader->pattern.points_deg[reader->pattern.point_count];
-    bool is_sound = check_other_cells(reader, row) && check_total(reader, row) &&
-                    read_angle(reader, row, 0, &point->yaw) && read_angle(reader, row, 1, &point->pitch) &&
-                    check_order(reader, row);
+    bool is_sound = check_other_cells(reader, row) && read_angle(reader, row, 0, &point->yaw) &&
+                    read_angle(reader, row, 1, &point->pitch) && check_order(reader, row);
     reader->pattern.point_count++;
     return is_sound;
 }
@@ -164,7 +136,7 @@ bool bore_pattern_read_csv(bore_pattern *pattern, const char *text, size_t size,
     };
     bore_table_defaults(&bore_spray_pattern_table, &reader.pattern);
     if (!bore_lexer_open(&reader.lexer, text, size, options, error) ||
-        !bore_csv_find_layout(&reader.lexer, values, &reader.layout)) {
+        !bore_csv_find_layout(&reader.lexer, values, &reader.layout) || !check_summary(&reader)) {
         return false;
     }
     bore_lexer points = reader.lexer;
@@ -175,7 +147,7 @@ bool bore_pattern_read_csv(bore_pattern *pattern, const char *text, size_t size,
             return false;
         }
     } while (row.width > 0);
-    if (!check_ends(&reader) || !bore_csv_check_bare_columns(points, &reader.layout)) {
+    if (!bore_csv_check_bare_columns(points, &reader.layout)) {
         return false;
     }
     if (reader.pattern.point_count == 0) {

@@ -44,6 +44,109 @@ TEST(a_total_or_a_mean_is_told_by_its_numbers) {
     assert_refused(cases, sizeof cases / sizeof cases[0]);
 }
 
+#define WHOLE "S1;0;1\nS2;1;3\nS3;1;4\nS4;2;6\nS5;1;7\n"
+#define NOTES "0.1,1\n0.4,2.5\n-0.2,4\n0.3,4.5\n"
+
+TEST(several_summary_rows_are_refused_below_or_above_the_points) {
+    static const char *const cases[][2] = {
+        {"Name;yaw;pitch\n" ROWS "Mittelwert;1,07;26,83\nSumme;3,2;80,5\n", "p.csv:5:1: this row holds the mean"},
+        {"Name;yaw;pitch\nMittelwert;1,07;26,83\nSumme;3,2;80,5\n" ROWS, "p.csv:2:1: this row holds the mean"},
+        {"Name;yaw;pitch\n" WHOLE "Anzahl;5;5\nMax;2;7\nStabw;0,71;2,39\nSumme;5;21\n", "p.csv:7:1: this row holds"},
+        {"Name;yaw;pitch\nVarianz;0,5;5,7\nSumme;5;21\n" WHOLE, "p.csv:3:1: this row holds the total"},
+        {"Name;yaw;pitch\nAnzahl;5;5\n" WHOLE "Summe;5;21\n", "this row holds the"},
+        {"yaw,pitch,note\n" NOTES "-0.2,1,najmniej\n0.4,4.5,najwięcej\n", "p.csv:6:1: this row holds the minimum"},
+        {"yaw,pitch\n" NOTES "0.15,3\n0.6,12\n", "p.csv:6:1: this row holds the mean"},
+        {"Name;yaw;pitch\n" WHOLE "Teil;5;21\nS6;1;8\nS7;0;9\n", "p.csv:7:1: this row holds the total"},
+    };
+    assert_refused(cases, sizeof cases / sizeof cases[0]);
+}
+
+TEST(any_common_statistic_is_refused_where_it_breaks_a_series) {
+    static const char *const cases[][2] = {
+        {"Name;yaw;pitch\n" WHOLE "Anzahl;5;5\n", "holds the count"},
+        {"Name;yaw;pitch\n" WHOLE "最大;2;7\n", "holds the maximum"},
+        {"Name;yaw;pitch\n" WHOLE "Stabw;0,71;2,39\n", "holds the standard deviation"},
+        {"Schuss;yaw;pitch\n1;0,1;1\n2;0,2;2\n3;0,9;9\nMedian;0,2;2\n", "holds the median"},
+    };
+    assert_refused(cases, sizeof cases / sizeof cases[0]);
+}
+
+TEST(a_summary_of_values_shown_as_whole_numbers_is_refused) {
+    static const char *const cases[][2] = {
+        {"Name;yaw;pitch\n" WHOLE "Summe;6;22\n", "p.csv:7:1: this row holds the total"},
+        {"Name;yaw;pitch\n" WHOLE "Summe;3;19\n", "p.csv:7:1: this row holds the total"},
+        {"Name;yaw;pitch\nSumme;7;23\n" WHOLE, "p.csv:2:1: this row holds the total"},
+        {"Name;yaw;pitch\n" WHOLE "Mittelwert;1;4\n", "p.csv:7:1: this row holds the mean"},
+        {"yaw,pitch,note\n" NOTES "1,12,Suma\n", "p.csv:6:1: this row holds the total"},
+    };
+    assert_refused(cases, sizeof cases / sizeof cases[0]);
+}
+
+TEST(a_note_or_a_name_does_not_make_a_point_a_summary) {
+    static const char *const cases[] = {
+        "0,0\n0,0.5\n0,1\n0,1.5,top of climb\n",
+        "yaw,pitch,note\n0,0\n0.1,0.5\n0.2,1\n0.3,1.5,top of climb\n",
+        "note,yaw,pitch\n,0,0\n,0,0.5\n,0,1\ntop of climb,0,1.5\n",
+        "name,yaw,pitch\nleft,-1,1\nright,1,1\nup,0,2\ndown,0,0\ncentre,0,1\n",
+        "name,yaw,pitch\ncentre,0,1\nleft,-1,1\nright,1,1\nup,0,2\ndown,0,0\n",
+        "name,yaw,pitch\nleft,-1,0\nright,1,0\nup,0,2\ndown,0,-1\ncentre,0,1\n",
+        "name,yaw,pitch\nP1,-1,0\nP2,1,0\nP3,0,1\nP4,0,-1\ncentre,0,0\n",
+        "name,yaw,pitch\none,0,0\ntwo,0,1\nthree,0,2\nfour,0,3\nfive,0,4\nsix,0,5\nseven,0,6\n",
+        "shot,name,yaw,pitch\n1,S1,1,1\n2,S2,2,2\n3,S3,3,3\n4,last,6,6\n",
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        bore_error error;
+        if (count_points(cases[i], BORE_CSV_ABSOLUTE, &error) < 0) {
+            fail_msg("%s\n%s", error.message, cases[i]);
+        }
+    }
+}
+
+typedef enum sheet_style {
+    BARE,
+    SERIES,
+    NAMED,
+    LAST_NOTED,
+    LAST_RENAMED,
+    STYLES
+} sheet_style;
+
+// 4 to 30 points on a grid, as a climb or as a shotgun's scatter.
+static void write_honest_sheet(dice *source, sheet_style style, double grid_deg, bool climbs) {
+    int count = 4 + dice_below(source, 27), reach = (int)(1 / grid_deg + 0.5), yaw = 0, pitch = 0;
+    int length = snprintf(text, sizeof text, "name,yaw,pitch\n");
+    for (int i = 0; i < count; i++) {
+        char name[16] = "";
+        if (style == NAMED || (style >= LAST_NOTED && i == count - 1)) {
+            snprintf(name, sizeof name, "at %c%c", 'a' + i / 26, 'a' + i % 26);
+        } else if (style == SERIES || style == LAST_RENAMED) {
+            snprintf(name, sizeof name, "S%d", i + 1);
+        }
+        yaw = climbs ? yaw + dice_below(source, 2 * reach + 1) - reach : dice_below(source, 6 * reach + 1) - 3 * reach;
+        pitch = climbs ? pitch + dice_below(source, 2 * reach + 1) : dice_below(source, 6 * reach + 1) - 3 * reach;
+        length +=
+            snprintf(text + length, sizeof text - (size_t)length, "%s,%g,%g\n", name, yaw * grid_deg, pitch * grid_deg);
+    }
+}
+
+TEST(random_honest_patterns_are_seldom_refused) {
+    enum {
+        RUNS = 1200
+    };
+    static const double grids_deg[] = {1, 0.5, 0.1, 0.01};
+    dice source = {7};
+    for (sheet_style style = BARE; style < STYLES; style++) {
+        int refused = 0;
+        for (int run = 0; run < RUNS; run++) {
+            write_honest_sheet(&source, style, grids_deg[run % 4], run % 8 < 4);
+            bore_error error;
+            refused += count_points(text, BORE_CSV_ABSOLUTE, &error) < 0;
+        }
+        // A last row that breaks a series is refused for any statistic that it equals.
+        assert_in_range(refused, 0, style == LAST_RENAMED ? RUNS / 20 : RUNS / 100);
+    }
+}
+
 TEST(a_total_under_any_preset_is_refused_even_in_the_writers_own_form) {
     static const char *const names[] = {"smg", "assault_rifle", "lmg"};
     for (size_t i = 0; i < sizeof names / sizeof names[0]; i++) {
@@ -128,6 +231,11 @@ TEST(the_writers_heading_for_offsets_is_not_read_as_steps) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_total_or_a_mean_is_told_by_its_numbers),
+        cmocka_unit_test(several_summary_rows_are_refused_below_or_above_the_points),
+        cmocka_unit_test(any_common_statistic_is_refused_where_it_breaks_a_series),
+        cmocka_unit_test(a_summary_of_values_shown_as_whole_numbers_is_refused),
+        cmocka_unit_test(a_note_or_a_name_does_not_make_a_point_a_summary),
+        cmocka_unit_test(random_honest_patterns_are_seldom_refused),
         cmocka_unit_test(a_total_under_any_preset_is_refused_even_in_the_writers_own_form),
         cmocka_unit_test(a_point_that_matches_a_sum_by_chance_is_kept),
         cmocka_unit_test(what_the_writer_gives_for_round_numbers_always_reads_back),
