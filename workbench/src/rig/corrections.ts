@@ -155,5 +155,7 @@ export function carryToHold(
 /** The rig `made`, with the corrections that are the character's. `mount` goes at `index` among the corrected mounts. */
 export function carryToRig([began, corrected, made]: [Rig, Rig, Rig], mount: Mount, index: number): Rig {
   const mounts = corrected.mounts.map((each, at) => (at === index ? mount : each));
-  return Rig.from({ ...merge(began, corrected, made, NOISE), mounts });
+  // Bones are listed in the order of the arms, so two lists can't be blended entry by entry.
+  const { made_for } = isSame(began.made_for, corrected.made_for, NOISE) ? made : corrected;
+  return Rig.from({ ...merge(began, corrected, made, NOISE), made_for, mounts });
 }

@@ -103,15 +103,19 @@ function chooseSetup(scene: Scene, body: Model, gun: Model | undefined, warnings
   return assumed;
 }
 
-/** For another gun or none, the mount is made afresh. Other mounts stay, and so do corrections to the character. */
-export function withOtherGun(scene: Scene, body: Model, [old, gun]: (Model | undefined)[], shown: number): SceneEdit {
+/** Other mounts stay, and so do corrections to the character. `old` is the gun that the mount had. */
+function withNewMount(
+  scene: Scene,
+  body: Model,
+  [old, gun]: (Model | undefined)[],
+  index: number,
+  muzzle?: string,
+): SceneEdit {
   const warnings: string[] = [];
   const setup = chooseSetup(scene, body, gun, warnings);
   const afresh = { changes: { setup, rig: undefined }, replaced: scene.rig ? ["the rig"] : [], warnings };
-  const made = scene.rig && propose(body, gun, setup).presets[0]?.rig;
+  const made = scene.rig && propose(body, gun, { ...setup, muzzle }).presets[0]?.rig;
   if (!scene.rig || !made?.mounts[0]) return afresh;
-  const held = holdingMount(scene.rig, shown);
-  const index = held < 0 ? shown : held;
   const began = presetBehind(scene, body, old, index) ?? made;
   const rig = carryToRig([began, scene.rig, made], made.mounts[0], index);
   try {
@@ -123,4 +127,21 @@ export function withOtherGun(scene: Scene, body: Model, [old, gun]: (Model | und
   const mount = scene.rig.mounts[index];
   const replaced = isSame(mount, began.mounts[0], NOISE) ? [] : [`the corrected mount "${mount?.name ?? ""}"`];
   return { changes: { setup, rig }, replaced, warnings };
+}
+
+/** For another gun or none, the mount is made afresh. `guns` are the old one and the new. */
+export function withOtherGun(scene: Scene, body: Model, guns: (Model | undefined)[], shown: number): SceneEdit {
+  const held = holdingMount(scene.rig, shown);
+  return withNewMount(scene, body, guns, held < 0 ? shown : held);
+}
+
+/** Makes the mount at `index` afresh for the gun that is there; or without an index, the whole rig. */
+export function withFreshSetup(scene: Scene, body: Model, gun: Model | undefined, index = -1): SceneEdit {
+  const mount = scene.rig?.mounts[index];
+  if (!mount) return { ...withNewMount({ setup: scene.setup }, body, [gun, gun], 0), replaced: ["the rig"] };
+  const held = mount.attachment.joint ? gun : undefined;
+  const made = withNewMount(scene, body, [held, held], index, mount.muzzle.joint);
+  if (!made.changes.rig) return withFreshSetup(scene, body, gun);
+  const setup = held ? made.changes.setup : scene.setup;
+  return { ...made, changes: { ...made.changes, setup }, replaced: [`the mount "${mount.name}"`] };
 }

@@ -5,10 +5,11 @@ import { hasSameModels, sceneOf } from "../state/changes";
 import { listOf, messageOf, notify, warn } from "../state/notices";
 import { edit, project, type ModelFiles, type Scene } from "../state/project";
 import { rigFromFbxSpace } from "./fbx-space";
-import { choicesBehind, holdingMount, withOtherGun, type SceneEdit } from "./hold";
+import { bodyMisfit, gunMisfit, mountMadeFor } from "./fit";
+import { choicesBehind, holdingMount, withFreshSetup, withOtherGun, type SceneEdit } from "./hold";
 import { loaded, loading, MANNEQUIN, type Model } from "./models";
 import { checkRig, propose } from "./setup";
-import { mountIndex } from "./state";
+import { misfit, models as shownModels, mountIndex } from "./state";
 
 export type Role = "character" | "gun";
 
@@ -72,19 +73,28 @@ function withRig(scene: Scene, file: RigFile): SceneEdit {
   const [body, gun] = [loaded(scene.character ?? MANNEQUIN), scene.gun && loaded(scene.gun)];
   const warnings: string[] = [];
   const rig = checkOpenedRig(file, body, gun, warnings);
-  const mount = rig.mounts[holdingMount(rig, 0)];
+  const mount = gun && !bodyMisfit(rig, body) ? rig.mounts[mountMadeFor(rig, body, gun)] : undefined;
   const setup = gun && mount ? choicesBehind(mount, body, gun, scene.setup) : scene.setup;
   return { changes: { ...scene, rig, setup }, replaced: [], warnings };
 }
 
-/** A rig that has a place for a gun, but has had none, stays. */
+/** Whether the rig has a place for a gun but has had none, or a mount that is for this gun and not for the old one. */
+function awaits(rig: Rig, body: Model, old: Model | undefined, gun: Model): boolean {
+  if (!old) return holdingMount(rig, 0) >= 0;
+  const mount = rig.mounts[mountMadeFor(rig, body, gun)];
+  return mount !== undefined && gunMisfit(rig, mount, body, old) !== undefined;
+}
+
+/** A rig that awaits the gun stays. */
 function withGun(scene: Scene, gun: ModelFiles | undefined): SceneEdit {
-  if (gun && !scene.gun && scene.rig && holdingMount(scene.rig, 0) >= 0) {
-    return withRig({ ...scene, gun }, { name: "The rig", settings: scene.rig });
-  }
+  const body = loaded(scene.character ?? MANNEQUIN);
   const oldOutcome = scene.gun && loading(scene.gun).outcome.peek();
-  const guns = [oldOutcome instanceof Error ? undefined : oldOutcome, gun && loaded(gun)];
-  const made = withOtherGun(scene, loaded(scene.character ?? MANNEQUIN), guns, Math.max(mountIndex.peek(), 0));
+  const old = oldOutcome instanceof Error ? undefined : oldOutcome;
+  if (gun && scene.rig && awaits(scene.rig, body, old, loaded(gun))) {
+    const setup = old ? { clip: scene.setup?.clip } : scene.setup;
+    return withRig({ ...scene, gun, setup }, { name: "The rig", settings: scene.rig });
+  }
+  const made = withOtherGun(scene, body, [old, gun && loaded(gun)], mountIndex.peek());
   return { ...made, changes: { ...scene, ...made.changes, gun } };
 }
 
@@ -124,6 +134,12 @@ export function applyEdit(label: string, { changes, replaced, warnings }: SceneE
 
 export function showMannequin(): void {
   applyEdit("Show the mannequin", { changes: sceneOf({}), replaced: describeScene(project.peek()), warnings: [] });
+}
+
+/** Replaces what doesn't fit: the whole rig where it is another character's, or else the one mount. */
+export function setUpAfresh(): void {
+  const [shown, found] = [shownModels.peek(), misfit.peek()];
+  if (shown && found) applyEdit("Set up afresh", withFreshSetup(project.peek(), shown.body, shown.gun, found.mount));
 }
 
 /** Without one, takes the gun away. */

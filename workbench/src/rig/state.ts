@@ -3,6 +3,7 @@ import { batch, computed, signal } from "@preact/signals";
 import { Rig, type DebugRole } from "boresight";
 import { messageOf } from "../state/notices";
 import { edit, project } from "../state/project";
+import { bodyMisfit, gunMisfit, keepFit, mountMadeFor } from "./fit";
 import { loading, MANNEQUIN, type Model } from "./models";
 import { checkRig, propose, REST_POSE } from "./setup";
 
@@ -39,9 +40,29 @@ export const rig = computed(
 );
 export const space = computed(() => (rig.value ?? Rig.from()).space);
 
-export const chosenMount = signal(0);
-export const mountIndex = computed(() => Math.min(chosenMount.value, (rig.value?.mounts.length ?? 1) - 1));
+/** Until the user chooses, the view shows the separate gun's mount, or else the first. */
+export const chosenMount = signal<number | undefined>(undefined);
+export const mountIndex = computed(() => {
+  if (!rig.value || !models.value) return 0;
+  const [{ body, gun }, last] = [models.value, rig.value.mounts.length - 1];
+  const index = chosenMount.value ?? (gun && last > 0 ? mountMadeFor(rig.value, body, gun) : 0);
+  return Math.min(Math.max(index, 0), last);
+});
 export const mount = computed(() => rig.value?.mounts[mountIndex.value]);
+
+/** Why the rig is another character's, or else one of its mounts another gun's. The separate gun is the shown mount's. */
+export const misfit = computed((): { reason: string; mount?: number } | undefined => {
+  const own = ownRig.value;
+  if (!own || !models.value || rigFailure.value) return undefined;
+  const { body, gun } = models.value;
+  const reason = bodyMisfit(own, body);
+  if (reason) return { reason };
+  for (const [at, each] of own.mounts.entries()) {
+    const ofGun = gunMisfit(own, each, body, at === mountIndex.value ? gun : undefined);
+    if (ofGun) return { reason: ofGun, mount: at };
+  }
+  return undefined;
+});
 
 export const clips = computed(() => models.value?.body.character.animations ?? []);
 
@@ -85,10 +106,18 @@ export function editRig(label: string, changed: Rig, gesture?: object): void {
   edit(label, { rig: changed }, gesture);
 }
 
+/** As `editRig`, for a change by hand to the rig that is showing. */
+export function correctRig(label: string, changed: Rig, gesture?: object): void {
+  const [before, shown] = [rig.peek(), models.peek()];
+  editRig(label, before && shown ? keepFit(before, changed, shown.body, shown.gun) : changed, gesture);
+}
+
+gunFiles.subscribe(() => (chosenMount.value = undefined));
+
 // Another character has other clips, mounts and joints.
 characterFiles.subscribe(() => {
   showClip(undefined);
-  chosenMount.value = 0;
+  chosenMount.value = undefined;
   chosenHandle.value = "Target";
   playing.value = false;
   sighted.value = false;

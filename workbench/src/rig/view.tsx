@@ -6,6 +6,7 @@ import { isTyping, Layout, type Hint } from "../shell/parts";
 import { report } from "../state/notices";
 import { HandleCard, Legend, ReadingCard, Timeline, ViewCard } from "./cards";
 import { JointPanel } from "./joint-panel";
+import { MisfitCard } from "./misfit-card";
 import { CharacterPanel, GunPanel } from "./model-panel";
 import { PresetPanel } from "./preset-panel";
 import "./rig.css";
@@ -63,9 +64,13 @@ function Scene(): JSX.Element {
   return (
     <div class="rig-scene">
       <canvas ref={canvas} tabIndex={-1} onPointerDown={(event) => event.currentTarget.focus()} />
+      <div class="rig-top">
+        <MisfitCard />
+        {stage && <HandleCard stage={stage} />}
+        {!models.value && !loadFailure.value && <p class="card rig-handles">Loading…</p>}
+      </div>
       {stage && (
         <>
-          <HandleCard stage={stage} />
           <Legend stage={stage} />
           <div class="rig-corner">
             <ReadingCard stage={stage} />
@@ -73,7 +78,6 @@ function Scene(): JSX.Element {
           </div>
         </>
       )}
-      {!models.value && !loadFailure.value && <p class="card rig-handles">Loading…</p>}
     </div>
   );
 }

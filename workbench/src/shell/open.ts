@@ -2,6 +2,7 @@
 import { batch } from "@preact/signals";
 import { csvDeltas, replacements } from "../pattern/edits";
 import { isModel, loadScene, openInScene, type Role } from "../rig/open";
+import { chosenMount } from "../rig/state";
 import { dismissAbout, listOf, messageOf, notify } from "../state/notices";
 import { chosenWeapon, edit, project, weaponIndex } from "../state/project";
 import { answered, enterTyped } from "../state/typing";
@@ -76,6 +77,7 @@ async function open(given: Bytes[], wanted?: Wanted): Promise<void> {
       chosenWeapon.value = placed.shown;
       replacements.value++;
     }
+    if (rigs.length > 0) chosenMount.value = undefined;
     if (scene) shownView.value = "rig";
     else if (shownView.peek() === "rig") shownView.value = weapons.length > 0 ? "range" : "pattern";
   });
