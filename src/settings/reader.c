@@ -3,7 +3,6 @@
 
 #include "base/error.h"
 #include "settings/syntax.h"
-#include "settings/unknown_key.h"
 
 #include <string.h>
 
@@ -152,17 +151,18 @@ static bool read_list(bore_reader *reader, const bore_row *row, char *owner, con
 
 // A file may come from a later release, or hold a game's own keys, so an unknown one only warns. Where nothing hears
 // warnings, a slip fails instead, since its setting would keep its default unnoticed. In a value on its own, any does.
-static bool report_unknown_key(bore_reader *reader, const bore_members *members, const bore_path *group) {
+static bool report_unknown_key(bore_reader *reader, uint64_t given) {
     bore_lexer *lexer = &reader->lexer;
     bore_place place = lexer->token.place;
     bool is_heard = reader->warnings && reader->warnings->report;
-    bool fails = !lexer->file_name || (reader->warnings && !is_heard && bore_is_slip(members, lexer->token.text));
+    bool fails =
+        !lexer->file_name || (reader->warnings && !is_heard && bore_is_slip(reader->scope, given, lexer->token.text));
     if (!fails && (!is_heard || reader->warning_count++ > MOST_WARNINGS)) {
         return true;
     }
     char message[BORE_MESSAGE_SIZE];
     bore_text text = bore_text_in(message, sizeof message);
-    bore_add_unknown_key(&text, members, group, lexer->token.text);
+    bore_add_unknown_key(&text, reader->scope, lexer->token.text);
     if (fails) {
         return bore_lexer_fail(lexer, place, BORE_NOT_FOUND, "%s", message);
     }
@@ -179,24 +179,40 @@ bool bore_read_refuse_repeat(bore_lexer *lexer, const bore_path *path) {
                            "%s is given twice (letter case makes no difference); keep one", key);
 }
 
+// Looks ahead, on a copy of the lexer, for the members that the group's text has.
+static uint64_t find_given(bore_lexer scout, const bore_members *members) {
+    uint64_t given = 0;
+    for (bore_entries entries = bore_entries_open(&scout); bore_entries_next(&entries);) {
+        int index = bore_members_find(members, scout.token.text);
+        given |= index < 0 ? 0 : (uint64_t)1 << index;
+        entries.sound = bore_syntax_pass_key(&scout) && bore_syntax_skip_value(&scout);
+    }
+    return given;
+}
+
 static bool read_group(bore_reader *reader, const bore_table *table, char *group, const bore_path *path) {
     bore_lexer *lexer = &reader->lexer;
     bore_members members;
     bore_table_members(table, &members);
+    bore_key_scope scope = {&members, path, reader->scope};
+    reader->scope = &scope;
+    bool judges_slips = lexer->file_name && reader->warnings && !reader->warnings->report;
+    uint64_t given = judges_slips ? find_given(*lexer, &members) : 0;
     uint64_t seen = 0;
     bore_entries entries = bore_entries_open(lexer);
     while (bore_entries_next(&entries)) {
         int index = bore_members_find(&members, lexer->token.text);
         if (index < 0) {
             bool is_header = !path && bore_is_header_key(lexer->token.text);
-            entries.sound = (is_header || report_unknown_key(reader, &members, path)) && bore_syntax_pass_key(lexer) &&
+            entries.sound = (is_header || report_unknown_key(reader, given)) && bore_syntax_pass_key(lexer) &&
                             bore_syntax_skip_value(lexer);
             continue;
         }
         bore_member member = members.list[index];
         bore_path step = {path, member.row->key, 0};
         if (seen >> index & 1) {
-            return bore_read_refuse_repeat(lexer, &step);
+            entries.sound = bore_read_refuse_repeat(lexer, &step);
+            break;
         }
         seen |= (uint64_t)1 << index;
         entries.sound =
@@ -205,6 +221,7 @@ static bool read_group(bore_reader *reader, const bore_table *table, char *group
             bore_member_mark_given(table, group, index);
         }
     }
+    reader->scope = scope.outer;
     return entries.sound;
 }
 

@@ -3,7 +3,7 @@
 #define BORE_SETTINGS_READER_H
 
 #include "settings/lexer.h"
-#include "settings/row.h"
+#include "settings/unknown_key.h"
 
 /// Text is read twice. The rehearsal has NULL for every `owner`, and finds each fault before anything has changed.
 typedef struct bore_reader {
@@ -11,6 +11,7 @@ typedef struct bore_reader {
     const bore_allocator *allocator; ///< NULL where allocated lists can't be read.
     const bore_warnings *warnings;   ///< NULL once a rehearsal has dealt with the unknown keys.
     int32_t warning_count;
+    const bore_key_scope *scope; ///< The group being read.
 } bore_reader;
 
 /// Reads the value at the current token into the row's field in `owner`. A group keeps what the text leaves out; a list

@@ -8,11 +8,13 @@
 
 typedef const unsigned char *position;
 
-/// The old text has been read once already, so nothing here can fail.
+/// The old text has been read once already, so its syntax is sound.
 typedef struct rewriter {
     bore_lexer lexer;
     position copied; ///< The old text is dealt with up to here.
     bore_text out;
+    bore_error *error;
+    bool is_refused;
 } rewriter;
 
 /// The struct that holds a row's field, as the old text gives it and as it is to be.
@@ -217,6 +219,47 @@ static void rewrite_group(rewriter *self, const bore_table *table, change group)
     }
 }
 
+// Passes the value at the lexer, unless it stops at a key that no row has.
+static bool pass_known_value(bore_lexer *lexer, const bore_row *row) {
+    if (!(row->type == BORE_ROW_GROUP && lexer->token.kind == '{') &&
+        !(row->type == BORE_ROW_LIST && lexer->token.kind == '[')) {
+        return bore_syntax_skip_value(lexer);
+    }
+    bore_members members = {0};
+    if (row->type == BORE_ROW_GROUP) {
+        bore_table_members(row->table, &members);
+    }
+    for (bore_entries entries = bore_entries_open(lexer); bore_entries_next(&entries);) {
+        const bore_row *inner = row->item;
+        if (row->type == BORE_ROW_GROUP) {
+            int index = bore_members_find(&members, lexer->token.text);
+            if (index < 0 || !bore_syntax_pass_key(lexer)) {
+                return false;
+            }
+            inner = members.list[index].row;
+        }
+        if (!pass_known_value(lexer, inner)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// An unknown key is the game's own data, which can't stay once its entry has gone.
+static void refuse_to_drop_unknown_keys(rewriter *self, const bore_row *list) {
+    for (bore_lexer scout = self->lexer; scout.token.kind != ']' && !self->is_refused;) {
+        if (scout.token.kind == ',') {
+            bore_lexer_advance(&scout);
+        } else if (!pass_known_value(&scout, list->item)) {
+            self->is_refused = true;
+            bore_fail(self->error, BORE_INVALID,
+                      "a shorter \"%s\" would lose the unknown key \"%.80s\" on line %d. Remove that entry by hand, or "
+                      "write to another name.",
+                      list->key, scout.token.text, (int)scout.token.place.line);
+        }
+    }
+}
+
 // Up to the bracket that closes the current list.
 static void drop_remaining_entries(rewriter *self) {
     for (int depth = 0; depth > 0 || self->lexer.token.kind != ']'; drop_token(self)) {
@@ -232,6 +275,7 @@ static void rewrite_list(rewriter *self, const bore_row *row, change owner) {
     while ((entries.count < count || count >= old_count) && next_entry(self, &entries)) {
         rewrite_value(self, row->item, change_of_entry(row, owner, entries.count - 1));
     }
+    refuse_to_drop_unknown_keys(self, row);
     drop_remaining_entries(self);
     for (int32_t i = old_count; i < count; i++) {
         start_new_entry(self, &entries);
@@ -265,7 +309,7 @@ static void rewrite_value(rewriter *self, const bore_row *row, change owner) {
 
 size_t bore_table_rewrite(const bore_table *table, const void *settings, const char *old_text, size_t old_size,
                           char *text, size_t capacity, bore_error *error) {
-    rewriter self = {.copied = (position)old_text, .out = bore_text_in(text, capacity)};
+    rewriter self = {.copied = (position)old_text, .out = bore_text_in(text, capacity), .error = error};
     bore_read_options options = {.warnings = bore_ignored_warnings()};
     char *before = bore_allocate(NULL, 1, table->size, error);
     if (before && bore_table_read(table, before, old_text, old_size, &options, error)) {
@@ -275,5 +319,5 @@ size_t bore_table_rewrite(const bore_table *table, const void *settings, const c
         copy_up_to(&self, self.lexer.source.end);
     }
     bore_release(NULL, before);
-    return self.out.length;
+    return self.is_refused ? 0 : self.out.length;
 }

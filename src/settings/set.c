@@ -79,7 +79,7 @@ static bool set_member(const change *edit, const bore_table *table, char *group,
     if (index < 0) {
         char message[BORE_MESSAGE_SIZE];
         bore_text text = bore_text_in(message, sizeof message);
-        bore_add_unknown_key(&text, &members, path, step.name);
+        bore_add_unknown_key(&text, &(bore_key_scope){&members, path, NULL}, step.name);
         return bore_fail(edit->error, BORE_NOT_FOUND, "%s", message);
     }
     if (!edit->is_rehearsal) {

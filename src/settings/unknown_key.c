@@ -7,6 +7,7 @@
 
 enum {
     LONGEST_ECHO = 80, // Of an unknown key, so that the remedy still fits in the message.
+    SHORTEST_ABBREVIATION = 3,
     SHORTEST_WITH_ONE_SLIP = 4,
     SHORTEST_WITH_TWO_SLIPS = 7, // Shorter words that are two letters apart, such as "note" and "name", are unrelated.
 };
@@ -14,10 +15,10 @@ enum {
 /// Each has a space at both ends.
 static const char unit_words[] =
     " s ms sec secs seconds time duration m cm mm meters metres deg degs degrees rad radians"
-    " angle mps hz ";
+    " times timems timesec timeseconds durations durationms angle angledeg mps hz ";
 
 /// A weapon's own "weight" or "file" needn't be that of its spray.
-static const char everyday_words[] = " file mode name type weight ";
+static const char everyday_words[] = " file mode name slots type weight ";
 
 /// A key's letters and digits in lower case, so that "reloadS" and "reload-s" are "reload_s".
 typedef struct letters {
@@ -53,20 +54,48 @@ static bool is_misspelling(const char *typed, const char *key) {
     letters real = letters_of(key, SIZE_MAX);
     size_t length = strlen(real.text);
     int most = (length >= SHORTEST_WITH_ONE_SLIP) + (length >= SHORTEST_WITH_TWO_SLIPS);
-    return bore_slips_between(typed, real.text, most) <= most || differs_in_unit(typed, key);
+    bool is_abbreviation = strlen(typed) >= SHORTEST_ABBREVIATION && strncmp(typed, real.text, strlen(typed)) == 0;
+    return bore_slips_between(typed, real.text, most) <= most || differs_in_unit(typed, key) ||
+           (is_abbreviation && !is_among(typed, everyday_words));
 }
 
-static const char *find_misspelt(const bore_members *members, const char *typed) {
+// "magazine_size", "mag_size" or "magazine_sise" for "size" in "magazine".
+static bool is_after_group_name(const char *typed, const char *group, const char *key) {
+    letters name = letters_of(group, SIZE_MAX);
+    for (size_t length = SHORTEST_ABBREVIATION; length <= strlen(name.text) && strncmp(typed, name.text, length) == 0;
+         length++) {
+        if (is_misspelling(typed + length, key)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const char *find_misspelt(const bore_key_scope *scope, const char *typed) {
     bore_suggestion nearest = bore_suggestion_for(typed);
     const char *found = NULL;
-    for (int i = 0; i < members->count; i++) {
-        const char *key = members->list[i].row->key;
-        if (is_misspelling(typed, key)) {
+    const char *group = scope->path && scope->path->key ? scope->path->key : "";
+    for (int i = 0; i < scope->members->count; i++) {
+        const char *key = scope->members->list[i].row->key;
+        if (is_misspelling(typed, key) || is_after_group_name(typed, group, key)) {
             found = key;
             bore_suggestion_offer(&nearest, key);
         }
     }
     return nearest.best ? nearest.best : found;
+}
+
+// A key of a group further out, which a missing bracket has left in this one.
+static const char *find_outer(const bore_key_scope *scope, const char *typed) {
+    for (scope = scope->outer; scope && !is_among(typed, everyday_words); scope = scope->outer) {
+        for (int i = 0; i < scope->members->count; i++) {
+            const char *key = scope->members->list[i].row->key;
+            if (strcmp(typed, letters_of(key, SIZE_MAX).text) == 0) {
+                return key;
+            }
+        }
+    }
+    return NULL;
 }
 
 /// A key that belongs one level down.
@@ -86,12 +115,10 @@ static stray find_stray(const bore_members *members, const char *typed) {
         if (!table || !bore_table_members(table, &inner)) {
             continue;
         }
-        letters group = letters_of(row->key, SIZE_MAX);
-        size_t group_length = strlen(group.text);
-        const char *rest = strncmp(typed, group.text, group_length) == 0 ? typed + group_length : typed;
         for (int j = 0; j < inner.count; j++) {
             const char *key = inner.list[j].row->key;
-            if (rest[0] == key[0] && strcmp(rest, letters_of(key, SIZE_MAX).text) == 0) {
+            if ((typed[0] == key[0] && strcmp(typed, letters_of(key, SIZE_MAX).text) == 0) ||
+                is_after_group_name(typed, row->key, key)) {
                 found = (stray){row->key, key};
                 count++;
             }
@@ -100,21 +127,32 @@ static stray find_stray(const bore_members *members, const char *typed) {
     return count == 1 && !is_among(typed, everyday_words) ? found : (stray){0};
 }
 
-bool bore_is_slip(const bore_members *members, const char *key) {
+bool bore_is_slip(const bore_key_scope *scope, uint64_t given, const char *key) {
+    if (key[0] == '_' || key[0] == '/' || key[0] == '#') { // As people comment a key out.
+        return false;
+    }
     letters typed = letters_of(key, SIZE_MAX);
-    bool is_switched_off = key[0] == '_' || key[0] == '/' || key[0] == '#'; // As people comment a key out.
-    return !is_switched_off && (find_misspelt(members, typed.text) || find_stray(members, typed.text).key);
+    const char *misspelt = find_misspelt(scope, typed.text);
+    bool is_missed = misspelt && !(given >> bore_members_find(scope->members, misspelt) & 1);
+    return is_missed || find_stray(scope->members, typed.text).key || find_outer(scope, typed.text);
 }
 
-void bore_add_unknown_key(bore_text *text, const bore_members *members, const bore_path *group, const char *key) {
+void bore_add_unknown_key(bore_text *text, const bore_key_scope *scope, const char *key) {
+    const bore_members *members = scope->members;
+    const bore_path *group = scope->path;
     bore_path_add(text, group);
     bore_text_add(text, "%s", group ? "." : "");
     bore_text_add_escaped(text, key, LONGEST_ECHO);
     letters typed = letters_of(key, SIZE_MAX);
-    const char *misspelt = find_misspelt(members, typed.text);
+    const char *misspelt = find_misspelt(scope, typed.text);
     stray below = find_stray(members, typed.text);
     if (!misspelt && below.key) {
         bore_text_add(text, " is an unknown key here; did you mean \"%s\" inside \"%s\"?", below.key, below.group);
+        return;
+    }
+    if (!misspelt && find_outer(scope, typed.text)) {
+        bore_text_add(text, " is an unknown key here; \"%s\" belongs further out. Is a closing bracket misplaced?",
+                      find_outer(scope, typed.text));
         return;
     }
     bore_suggestion suggestion = bore_suggestion_for(key);

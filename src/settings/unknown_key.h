@@ -2,13 +2,21 @@
 #ifndef BORE_SETTINGS_UNKNOWN_KEY_H
 #define BORE_SETTINGS_UNKNOWN_KEY_H
 
+#include "settings/members.h"
 #include "settings/row.h"
 
-/// Whether the key is plainly a real one gone wrong: misspelt, with other separators, with another unit or none, or
-/// outside its group. A key of the game's own, such as "note" or "damage", isn't.
-bool bore_is_slip(const bore_members *members, const char *key);
+/// The group in which a key stands.
+typedef struct bore_key_scope {
+    const bore_members *members;
+    const bore_path *path;              ///< NULL at the top.
+    const struct bore_key_scope *outer; ///< The group that holds this one, if it is known.
+} bore_key_scope;
 
-/// Appends that a group has no such key, with the nearest one that it has, or else all of them.
-void bore_add_unknown_key(bore_text *text, const bore_members *members, const bore_path *group, const char *key);
+/// Whether an unknown key is so near to a real one that it is no key of a game's own. `given` has a bit for each
+/// member that the group's text has, since a key beside the one that it resembles wasn't typed in its place.
+bool bore_is_slip(const bore_key_scope *scope, uint64_t given, const char *key);
+
+/// Adds the key's path, and the key that was meant or else all that the group has.
+void bore_add_unknown_key(bore_text *text, const bore_key_scope *scope, const char *key);
 
 #endif

@@ -107,6 +107,16 @@ TEST(any_run_of_changes_reads_back_and_keeps_every_comment) {
     }
 }
 
+TEST(an_entry_that_holds_an_unknown_key_is_not_dropped) {
+    static const char text[] = "{\"modes\": [{\"own\": 1}, {\"pellets\": 2},\n{\"spread\": {\"tracer\": true}}]}";
+    sample wanted = sample_read(text);
+    assert_true(bore_table_set(&sample_table, &wanted, "modes", "[{}]", NULL));
+    bore_error error = {0};
+    assert_int_equal(bore_table_rewrite(&sample_table, &wanted, text, strlen(text), written, sizeof written, &error),
+                     0);
+    assert_contains(error.message, "\"tracer\" on line 2");
+}
+
 TEST(a_weapon_goes_on_naming_a_preset_while_one_gives_its_spray) {
     static const char text[] = "{\"spray\": {\"preset\": \"Assault Rifle\"}}";
     static const char *const cases[][3] = {
@@ -131,6 +141,7 @@ int main(void) {
         cmocka_unit_test(utf16_comes_back_as_utf8),
         cmocka_unit_test(text_that_does_not_read_gives_its_error),
         cmocka_unit_test(any_run_of_changes_reads_back_and_keeps_every_comment),
+        cmocka_unit_test(an_entry_that_holds_an_unknown_key_is_not_dropped),
         cmocka_unit_test(a_weapon_goes_on_naming_a_preset_while_one_gives_its_spray),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

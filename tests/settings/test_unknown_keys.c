@@ -20,6 +20,13 @@ static const char *const slips[][2] = {
     {"{\"reload_s\": 2}", "did you mean \"reload_s\" inside \"magazine\"?"},
     {"{\"magazine.size\": 30}", "did you mean \"size\" inside \"magazine\"?"},
     {"{\"magazineSize\": 30}", "did you mean \"size\" inside \"magazine\"?"},
+    {"{\"magazine\": {\"magazine_size\": 30}}", "did you mean \"size\"?"},
+    {"{\"magazine\": {\"mag_size\": 30}}", "did you mean \"size\"?"},
+    {"{\"magazine_sise\": 30}", "did you mean \"size\" inside \"magazine\"?"},
+    {"{\"mag\": {\"size\": 30}}", "did you mean \"magazine\"?"},
+    {"{\"magazine\": {\"reload_time_s\": 2}}", "did you mean \"reload_s\"?"},
+    {"{\"fire_modes\": [{\"rounds_per_min\": 900}]}", "did you mean \"rounds_per_minute\"?"},
+    {"{\"zoom\": {\"magazine\": {\"size\": 30}}}", "\"magazine\" belongs further out"},
     {"{\"rounds_per_minute\": 900}", "inside \"fire_modes\"?"},
     {"{\"fire_modes\": [{\"cone_deg\": 3}]}", "inside \"spread\"?"},
 };
@@ -55,6 +62,16 @@ TEST(a_games_own_keys_are_passed_over) {
     assert_int_equal(weapon.magazine.size, 12);
 }
 
+TEST(a_key_beside_the_one_that_it_resembles_is_the_games_own) {
+    static const char text[] = "{\"game\": \"x\", \"name\": \"y\", \"magazines\": 4, \"slots\": 2,"
+                               "\"magazine\": {\"side\": \"left\", \"size\": 12}}";
+    bore_weapon_def weapon;
+    bore_error error = {0};
+    bore_weapon_read(&weapon, text, strlen(text), NULL, &error);
+    assert_string_equal(error.message, "");
+    assert_int_equal(weapon.magazine.size, 12);
+}
+
 TEST(every_kind_of_file_is_guarded) {
     static bore_rig_file rig;
     bore_pattern pattern;
@@ -68,6 +85,7 @@ int main(void) {
         cmocka_unit_test(a_slip_fails_and_changes_nothing),
         cmocka_unit_test(with_a_handler_it_only_warns),
         cmocka_unit_test(a_games_own_keys_are_passed_over),
+        cmocka_unit_test(a_key_beside_the_one_that_it_resembles_is_the_games_own),
         cmocka_unit_test(every_kind_of_file_is_guarded),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
