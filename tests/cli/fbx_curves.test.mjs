@@ -162,6 +162,13 @@ test("baked angles that wrap from one frame to the next don't spin round", async
   await assertTip(t, scene.binary(), { Wrap: (time) => tipAfter(turn([0, 165 + 60 * time, 0])) });
 });
 
+test("a spin of 120° a frame is no wrap", async (t) => {
+  const scene = withLever();
+  const frames = Array.from({ length: 31 }, (_, i) => [i / 30, 0, 120 * i, 0]);
+  scene.take("Spin", [["Lever", R, frames]]);
+  await assertTip(t, scene.binary(), { Spin: (time) => tipAfter(turn([0, 3600 * time, 0])) });
+});
+
 ["XYZ", "XZY", "YZX", "YXZ", "ZXY", "ZYX"].forEach((order, code) => {
   test(`the rotation order ${order} holds at rest, in a curve and across layers`, async (t) => {
     const ordered = (angles) => turn(angles, order);

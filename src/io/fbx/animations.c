@@ -62,6 +62,7 @@ static bool is_transform_between(const void *of, const float *from, const float 
 }
 
 // Where baked angles wrap, or flip through gimbal lock, from one frame to the next, the node didn't spin round between.
+// Then the angles jump, though the two rotations are near each other. Where those are far apart too, it is a fast spin.
 static bool flips_in_a_frame(const void *of, double from_ticks, double to_ticks) {
     const double longest_frame_s = 1.0 / 20, least_flip_deg = 90;
     const subject *self = of;
@@ -74,7 +75,10 @@ static bool flips_in_a_frame(const void *of, double from_ticks, double to_ticks)
     for (int i = 0; i < 3; i++) {
         flips = flips || fabs(to.of[BORE_FBX_ROTATION][i] - from.of[BORE_FBX_ROTATION][i]) > least_flip_deg;
     }
-    return flips;
+    quat before = bore_fbx_local(self->fbx, self->node, self->take, from_ticks).rotation;
+    quat after = bore_fbx_local(self->fbx, self->node, self->take, to_ticks).rotation;
+    const float sine_of_half_a_right_angle = 0.7071F;
+    return flips && vec3_length(quat_vector(quat_mul(quat_inverse(before), after))) < sine_of_half_a_right_angle;
 }
 
 static void evaluate_weights(const void *of, double ticks, float *value) {
