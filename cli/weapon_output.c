@@ -22,13 +22,19 @@ static bool set_alone(void *weapon, const char *key, const char *value, bore_err
 
 /// The spray's file after --set, whose paths start from the current folder, as the weapon's file would name it.
 static bool find_link(char link[BORE_PATH_SIZE], const arguments *given, bore_error *error) {
+    static const char untouched[] = "\n"; // No argument names such a file.
     bore_weapon_def typed = bore_default_weapon_def();
+    memcpy(typed.spray.file, untouched, sizeof untouched);
     char real[PATH_MAX];
     char folder[PATH_MAX];
     if (!overrides_apply_with(set_alone, &typed, &given->settings, error)) {
         return false;
     }
+    if (strcmp(typed.spray.file, untouched) == 0) {
+        return true;
+    }
     if (!typed.spray.file[0]) {
+        link[0] = 0;
         return true;
     }
     return (realpath(typed.spray.file, real) && bore_path_is_in_folder(given->operand, real) &&
@@ -55,13 +61,19 @@ static bool restore_link(bore_spray_def *spray, const bore_spray_def *written, c
                          bore_error *error) {
     bore_pattern linked;
     memcpy(spray->file, written->file, sizeof spray->file);
-    if (!find_link(spray->file, given, error) || !load_link(&linked, spray->file, given->operand, error)) {
+    if (!find_link(spray->file, given, error)) {
+        return false;
+    }
+    if (!spray->file[0]) { // Cut on purpose, so the weapon keeps the points.
+        return true;
+    }
+    if (!load_link(&linked, spray->file, given->operand, error)) {
         return false;
     }
     if (!bore_pattern_same_points(&linked, &spray->pattern) || (linked.loop && !spray->pattern.loop)) {
         return bore_fail(error, BORE_INVALID,
                          "its spray comes from \"%s\", and the changed spray would cut that spray.file link. Change "
-                         "that file, or write to another name.",
+                         "that file, cut the link with --set spray.file=, or write to another name.",
                          spray->file);
     }
     spray->pattern.point_count = 0;

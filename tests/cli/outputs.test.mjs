@@ -76,7 +76,11 @@ test("a model replaces its own file only where that keeps all that it held", (t)
   folder.refuses(1, /destroy an input.*after the end/, "aim long.glb --target 1,2,8 -o long.glb");
 
   const sheared = stickFigure();
-  sheared.nodes[1] = { name: "Spine", children: [2, 4, 8], matrix: [1, 0, 0, 0, 0.1, 1, 0, 0, 0, 0, 1, 0, 0, 0.2, 0, 1] };
+  sheared.nodes[1] = {
+    name: "Spine",
+    children: [2, 4, 8],
+    matrix: [1, 0, 0, 0, 0.1, 1, 0, 0, 0, 0, 1, 0, 0, 0.2, 0, 1],
+  };
   folder.write("sheared.gltf", sheared);
   const before = folder.contents();
   assert.match(folder.run("aim sheared.gltf --target 1,2,8 -o sheared.gltf").stderr, /destroy an input.*shear/);
@@ -129,6 +133,12 @@ test("a new spray.file stays a link, from the weapon's folder", (t) => {
   const folder = carbine(t);
   folder.text("weapon guns/w.json --set spray.file=guns/loop.json -o guns/w.json");
   assert.equal(text(folder, "guns/w.json"), CARBINE.replace("sprays\\\\climb.csv", "loop.json"));
+});
+
+test("an empty spray.file cuts the link on purpose, and the weapon keeps the points", (t) => {
+  const folder = carbine(t);
+  folder.text("weapon guns/w.json --set spray.file= -o guns/w.json");
+  assert.match(text(folder, "guns/w.json"), /Tuned on the range[^]*"file": "", "points_deg": \[\[0, 1\], \[2, 3\]\]/);
 });
 
 test("a change that would cut the spray.file link is refused", (t) => {
