@@ -23,7 +23,7 @@ endfunction()
 boresight_install_library(boresight "${PROJECT_DESCRIPTION}" "" -lm)
 install(DIRECTORY include/boresight TYPE INCLUDE PATTERN io.h EXCLUDE)
 install(DIRECTORY schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/boresight)
-install(FILES README.md LICENSE TYPE DOC)
+install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC PATTERN CMakeLists.txt EXCLUDE)
 
 set(io_has_fbx OFF)

@@ -38,4 +38,4 @@ export function readPage(path) {
 }
 
 const manual = readdirSync(inRepository("docs")).filter((name) => name.endsWith(".md"));
-export const PAGES = ["README.md", ...manual.map((name) => `docs/${name}`)].map(readPage);
+export const PAGES = ["README.md", "CHANGELOG.md", ...manual.map((name) => `docs/${name}`)].map(readPage);
