@@ -162,8 +162,8 @@ typedef struct bore_bounds {
 typedef struct bore_bone_def {
     bore_joint joint;      ///< At its far end.
     bore_vec3 translation; ///< Of that joint, in its parent's coordinates.
-    float length_m;
-    bore_bounds bounds; ///< Of the skin that follows that joint, in its coordinates; zero is unknown.
+    bore_vec3 offset;      ///< The same, in model space.
+    bore_bounds bounds;    ///< Of the skin on that joint, along its axes, in model units; zero is unknown.
 } bore_bone_def;
 
 /// One character.
@@ -298,7 +298,7 @@ typedef struct bore_gun_model {
     bore_handle support_grip;  ///< Along the barrel or upright. A pistol's is its main grip.
     char name[BORE_NAME_SIZE]; ///< Of the node that holds its meshes; may be empty. Set-up names the mount after it.
     /// Tells this gun from another; zero is unknown. For a gun that is part of the character it is the one field in
-    /// use, and bounds the gun's largest part, in that part's coordinates.
+    /// use, and bounds the gun's largest part, along that part's axes, in model units.
     bore_bounds bounds;
 } bore_gun_model;
 
@@ -366,7 +366,8 @@ BORE_API bool bore_rig_file_read(bore_rig_file *file, const char *text, size_t s
 BORE_API size_t bore_rig_file_write(const bore_rig_file *file, char *text, size_t capacity);
 
 /// Writes `old_text`, a rig file, with only the values that differ from `file` changed. Its comments, unknown keys and
-/// layout stay, and UTF-16 becomes UTF-8. Returns the length likewise, or 0 where `old_text` doesn't read.
+/// layout stay, and UTF-16 becomes UTF-8. Returns the length likewise, or 0 where `old_text` doesn't read, or
+/// where a list that became shorter would lose an unknown key.
 BORE_API size_t bore_rig_file_rewrite(const bore_rig_file *file, const char *old_text, size_t old_size, char *text,
                                       size_t capacity, bore_error *error);
 

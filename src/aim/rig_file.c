@@ -14,7 +14,7 @@ static const bore_table eye_table = BORE_TABLE(bore_eye_def, eye_rows);
 static const bore_row bone_rows[] = {
     BORE_JOINT(bore_bone_def, joint, "The joint at the bone's far end."),
     BORE_POINT(bore_bone_def, translation, (0, 0, 0), "Of that joint at rest, in its parent's coordinates."),
-    BORE_FLOAT(bore_bone_def, length_m, "m", 0, 0, 1000, "From the parent to the joint."),
+    BORE_POINT(bore_bone_def, offset, (0, 0, 0), "From the parent to the joint, in model space."),
     BORE_GROUP(bore_bone_def, bounds, bore_bounds_table, "The skin that follows the joint. Zero is unknown."),
 };
 static const bore_table bone_table = BORE_TABLE(bore_bone_def, bone_rows);

@@ -16,7 +16,7 @@ LANE_INLINE bool nearly_same(float length, float other) {
 /// Zero for an empty box, or one too large for a setting.
 bore_bounds bore_bounds_of(const bore_box *box);
 
-/// Round the vertices that follow `joint`, which may be BORE_NO_JOINT, in its coordinates.
+/// Round the vertices that follow `joint`, which may be BORE_NO_JOINT: along its axes, in model units.
 bore_bounds bore_joint_bounds(const bore_survey *survey, int32_t joint);
 bool bore_bounds_are_known(bore_bounds bounds);
 
@@ -35,7 +35,7 @@ bool bore_check_body_fit(const bore_survey *survey, const bore_rig_def *rig, bor
 bore_bounds bore_separate_gun_bounds(const bore_survey *survey);
 bool bore_check_separate_gun_fit(const bore_survey *survey, const bore_mount_def *mount, bore_error *error);
 
-/// Round the largest part of the character's gun that has the muzzle, in that part's coordinates. Zero for a bare hand.
+/// Round the largest part of the character's gun that has the muzzle, as above. Zero for a bare hand.
 bore_bounds bore_own_gun_bounds(const bore_survey *survey, const bore_rig_def *rig, const bore_mount_def *mount);
 bool bore_check_own_gun_fit(const bore_survey *survey, const bore_rig_def *rig, const bore_mount_def *mount,
                             bore_error *error);

@@ -2,22 +2,32 @@
 #include "base/error.h"
 #include "setup/fit.h"
 
-static bore_bone_def measure_bone(const bore_survey *survey, const bore_rig_def *rig, int32_t joint) {
+static bore_bone_def measure_bone(const bore_survey *survey, int32_t joint) {
     int32_t parent = survey->joints[joint].parent;
-    float length = parent == BORE_NO_JOINT ? 0 : rest_distance(survey, parent, joint);
+    vec3 start = rest_position(survey, parent == BORE_NO_JOINT ? joint : parent);
     return (bore_bone_def){bore_skeleton_reference(survey->skeleton, joint),
                            bore_skeleton_rest_pose(survey->skeleton)[joint].translation,
-                           length / rig->space.units_per_metre, bore_joint_bounds(survey, joint)};
+                           vec3_sub(rest_position(survey, joint), start), bore_joint_bounds(survey, joint)};
+}
+
+static float length_m(const bore_bone_def *bone, const bore_rig_def *rig) {
+    return vec3_length(bone->offset) / rig->space.units_per_metre;
+}
+
+static int32_t millimetres(float metres) {
+    return lane_to_int(lane_at_most(1000 * metres, 1e9F) + 0.5F);
 }
 
 static void record_bone(const bore_survey *survey, const bore_joint *name, bore_rig_def *rig) {
-    const float shortest_m = 0.005F, longest_m = 1000; // A shorter bone's direction is mostly rounding.
+    const float shortest_m = 0.005F; // A shorter bone's direction is mostly rounding.
+    const float largest = 1e9F;      // That a setting may hold.
     int32_t joint = bore_survey_find(survey, name);
     if (joint == BORE_NO_JOINT || rig->made_for_count == BORE_MAX_MEASURED_BONES) {
         return;
     }
-    bore_bone_def bone = measure_bone(survey, rig, joint);
-    if (bone.length_m > shortest_m && bone.length_m < longest_m && vec3_length(bone.translation) < 1e9F) {
+    bore_bone_def bone = measure_bone(survey, joint);
+    if (length_m(&bone, rig) > shortest_m && vec3_length(bone.offset) < largest &&
+        vec3_length(bone.translation) < largest) {
         rig->made_for[rig->made_for_count++] = bone;
     }
 }
@@ -37,6 +47,18 @@ void bore_record_bones(const bore_survey *survey, bore_rig_def *rig) {
     }
 }
 
+// Exports of one character differ in how the arms hang, so only the bones of the trunk tell which way it stands.
+static bool is_turned(const bore_survey *survey, const bore_rig_def *rig, int32_t joint, vec3 then, vec3 now) {
+    const float least_cosine = 0.5F; // 60°: more than a stance turns the trunk, and less than a change of axes.
+    for (int32_t i = 0; i < rig->arm_count; i++) {
+        int32_t shoulder = bore_survey_find(survey, &rig->arms[i].upper);
+        if (shoulder != BORE_NO_JOINT && shoulder != joint && lies_within(survey, joint, shoulder)) {
+            return false;
+        }
+    }
+    return vec3_dot(then, now) < least_cosine * vec3_length(then) * vec3_length(now);
+}
+
 static bool check_bone(const bore_survey *survey, const bore_rig_def *rig, const bore_bone_def *then,
                        bore_error *error) {
     static const char remedy[] = "Set this character up afresh; or if the rig is corrected for it, empty made_for";
@@ -45,23 +67,29 @@ static bool check_bone(const bore_survey *survey, const bore_rig_def *rig, const
         return bore_fail(error, BORE_INVALID, "The rig was made for another character, which has a joint \"%s\". %s.",
                          then->joint.name, remedy);
     }
-    bore_bone_def now = measure_bone(survey, rig, joint);
-    if (!nearly_same(now.length_m, then->length_m)) {
+    bore_bone_def now = measure_bone(survey, joint);
+    if (!nearly_same(length_m(&now, rig), length_m(then, rig))) {
         return bore_fail(error, BORE_INVALID,
                          "The rig was made for another character: \"%s\" was %d mm from its parent, and here is %d mm. "
                          "%s.",
-                         then->joint.name, lane_to_int(1000 * then->length_m + 0.5F),
-                         lane_to_int(lane_at_most(1000 * now.length_m, 1e9F) + 0.5F), remedy);
+                         then->joint.name, millimetres(length_m(then, rig)), millimetres(length_m(&now, rig)), remedy);
     }
     if (!bore_bounds_agree(then->bounds, now.bounds)) {
         return bore_fail(error, BORE_INVALID,
                          "The rig was made for another character: the skin on \"%s\" has another shape here. %s.",
                          then->joint.name, remedy);
     }
-    return vec3_distance(now.translation, then->translation) <= FIT_TOLERANCE * vec3_length(then->translation) ||
+    if (vec3_distance(now.translation, then->translation) > FIT_TOLERANCE * vec3_length(then->translation)) {
+        return bore_fail(
+            error, BORE_INVALID,
+            "The rig was made for another character, or another export of it: the parent of \"%s\" has other "
+            "axes or units here. %s.",
+            then->joint.name, remedy);
+    }
+    return !is_turned(survey, rig, joint, then->offset, now.offset) ||
            bore_fail(error, BORE_INVALID,
-                     "The rig was made for another character, or another export of it: the parent of \"%s\" has other "
-                     "axes or units here. %s.",
+                     "The rig was made for another character, or another export of it: this one stands or faces "
+                     "another way at \"%s\". %s.",
                      then->joint.name, remedy);
 }
 

@@ -14,7 +14,10 @@ bore_bounds bore_joint_bounds(const bore_survey *survey, int32_t joint) {
         for (int32_t v = 0; v < mesh->vertex_count; v++) {
             if (bore_vertex_owner(mesh, v) == joint) {
                 bore_matrix to_joint = bore_vertex_to_owner(mesh, v);
-                bore_box_add(&box, matrix_point(&to_joint, mesh->positions[v]));
+                vec3 local = matrix_point(&to_joint, mesh->positions[v]);
+                const bore_matrix *rest = &survey->rest[joint];
+                bore_box_add(&box, (vec3){local.x * vec3_length(rest->x), local.y * vec3_length(rest->y),
+                                          local.z * vec3_length(rest->z)});
             }
         }
     }

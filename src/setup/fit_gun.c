@@ -68,7 +68,13 @@ static bool check_length(const bore_survey *survey, const bore_mount_def *mount,
 
 bool bore_check_own_gun_fit(const bore_survey *survey, const bore_rig_def *rig, const bore_mount_def *mount,
                             bore_error *error) {
-    return bore_bounds_agree(mount->gun.bounds, bore_own_gun_bounds(survey, rig, mount)) || refuse_gun(mount, error);
+    bool fits = bore_bounds_agree(mount->gun.bounds, bore_own_gun_bounds(survey, rig, mount));
+    // A correction may have moved the muzzle to another joint than the one that was measured.
+    for (int32_t joint = 0; !fits && joint < survey->joint_count; joint++) {
+        bore_bounds part = bore_joint_bounds(survey, survey->joints[joint].vertex_count > 0 ? joint : BORE_NO_JOINT);
+        fits = bore_bounds_are_known(part) && bore_bounds_agree(mount->gun.bounds, part);
+    }
+    return fits || refuse_gun(mount, error);
 }
 
 bool bore_check_separate_gun_fit(const bore_survey *survey, const bore_mount_def *mount, bore_error *error) {

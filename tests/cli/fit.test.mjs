@@ -25,6 +25,8 @@ const named = (model, name) => model.nodes.find((node) => node.name === name);
 const OTHERS = {
   "a longer forearm": [(model) => (named(model, "LeftHand").translation[2] = 0.3), /"LeftHand" was 308 mm.*is 381 mm/],
   "a larger body": [(model) => (model.nodes[0].scale = [1.2, 1.2, 1.2]), /"Head" was 100 mm.*is 120 mm/],
+  "its back turned": [(model) => (model.nodes[0].rotation = [0, 1, 0, 0]), /stands or faces another way/],
+  "Z up": [(model) => (model.nodes[0].rotation = [Math.SQRT1_2, 0, 0, Math.SQRT1_2]), /stands or faces another way/],
   "other axes": [
     (model) => {
       named(model, "Neck").rotation = [0, 0, Math.SQRT1_2, Math.SQRT1_2];
@@ -74,7 +76,10 @@ function swell(model, isChosen) {
 
 test("another body on the same skeleton is told apart, even by a rig that records no bones", (t) => {
   const folder = new Folder(t);
-  folder.write("other.gltf", swell(mannequin(folder), (node) => node.skin !== undefined));
+  folder.write(
+    "other.gltf",
+    swell(mannequin(folder), (node) => node.skin !== undefined),
+  );
   folder.text("setup own.gltf -o rig.json");
   for (const rig of [folder.readJson("rig.json"), withoutMeasurements(folder.readJson("rig.json"))]) {
     folder.write("rig.json", rig);
@@ -85,9 +90,22 @@ test("another body on the same skeleton is told apart, even by a rig that record
 
 test("another gun under the same node is told apart", (t) => {
   const folder = new Folder(t);
-  folder.write("other.gltf", swell(mannequin(folder), (node) => node.skin === undefined));
+  folder.write(
+    "other.gltf",
+    swell(mannequin(folder), (node) => node.skin === undefined),
+  );
   folder.text("setup own.gltf -o rig.json");
   assert.match(misfit(folder, "other.gltf --rig rig.json"), /another gun/);
+});
+
+test("the same gun at another size is told apart, until its bounds are emptied", (t) => {
+  const folder = new Folder(t);
+  const model = mannequin(folder);
+  folder.text("setup own.gltf -o rig.json");
+  named(model, folder.readJson("rig.json").mounts[0].name).scale = [1.5, 1.5, 1.5];
+  folder.write("other.gltf", model);
+  assert.match(misfit(folder, "other.gltf --rig rig.json"), /another gun/);
+  assert.equal(misfit(folder, "other.gltf --rig rig.json --set gun.bounds={low:[0,0,0],high:[0,0,0]}"), null);
 });
 
 test("another separate gun is told apart, and fails the check", (t) => {
@@ -110,4 +128,7 @@ test("corrections by hand make no misfit", (t) => {
     folder.text("setup mannequin -o rig.json", gun, corrections);
     assert.equal(misfit(folder, `mannequin ${gun} --rig rig.json`), null);
   }
+  folder.text("setup mannequin -o rig.json");
+  assert.equal(misfit(folder, "mannequin --rig rig.json --set space.units_per_metre=1.1"), null);
+  assert.equal(misfit(folder, "mannequin --rig rig.json --set muzzle.joint=pistol"), null);
 });
