@@ -10,8 +10,8 @@
 #define ADD_FIELDS(hash, first, last) \
     ((hash) = hash_bytes(hash, &(first), (size_t)((const char *)(&(last) + 1) - (const char *)&(first))))
 
-const char *const part_names[PART_COUNT] = {"events", "controls", "state", "aim",
-                                            "poses",  "solvers",  "wire",  "proxies"};
+const char *const part_names[PART_COUNT] = {"events",  "controls", "aim",     "poses",
+                                            "solvers", "wire",     "proxies", "state"};
 
 /// One actor's inputs and outputs in a frame.
 typedef struct turn {
@@ -41,6 +41,14 @@ uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size) {
     }
     for (; size > 0; size--) {
         hash = hash_word(hash, *next++);
+    }
+    return hash;
+}
+
+uint64_t scene_hash(const frame_hashes frames[FRAME_COUNT]) {
+    uint64_t hash = 0;
+    for (int frame = 0; frame < FRAME_COUNT; frame++) {
+        hash = hash_bytes(hash, frames[frame].parts, PART_STATE * sizeof(uint64_t));
     }
     return hash;
 }
@@ -84,9 +92,10 @@ static uint64_t hash_controls(uint64_t hash, const bore_shooter_result *result) 
 }
 
 /// Sends a snapshot every third frame, over a link that loses some.
-static uint64_t transmit(uint32_t index, uint32_t frame, const bore_shooter_job *job, bore_proxy_state *proxy) {
+static void transmit(frame_hashes *sums, uint32_t index, uint32_t frame, const bore_shooter_job *job,
+                     bore_proxy_state *proxy) {
     if ((frame + index) % 3 != 0 || job->result->bad_input) {
-        return 0;
+        return;
     }
     uint8_t saved[sizeof *job->state + BORE_SAVED_OVERHEAD] = {0};
     bore_shooter_state_save(job->shooter, job->state, saved, sizeof saved);
@@ -94,32 +103,33 @@ static uint64_t transmit(uint32_t index, uint32_t frame, const bore_shooter_job 
     bool taken = chance(index, frame, 85) && bore_proxy_receive(job->shooter, proxy, &snapshot, sizeof snapshot, NULL);
     uint64_t hash = hash_word(index + 1, taken);
     hash = hash_word(hash, bore_gun_hash(bore_shooter_gun(job->shooter)));
+    sums->parts[PART_WIRE] += ADD(hash, snapshot);
     hash = hash_word(hash, bore_state_hash(job->state, sizeof *job->state));
-    ADD(hash, saved);
-    return ADD(hash, snapshot);
+    sums->parts[PART_STATE] += ADD(hash, saved);
 }
 
-static uint64_t hash_proxy(uint64_t hash, const bore_proxy_state *state, const turn *own, sightings *seen) {
+static uint64_t hash_proxy(uint64_t hash, const turn *own, sightings *seen) {
     for (const bore_gun_event *event = own->proxy.events; event < own->proxy.events + own->proxy.event_count; event++) {
         seen->proxy_events |= 1U << event->type;
         ADD_FIELDS(hash, event->type, event->weapon);
     }
-    ADD(hash, *state);
     return ADD(hash, own->proxy_pose);
 }
 
 static void record(frame_hashes *sums, uint64_t salt, const actor *state, turn *own, sightings *seen) {
     uint64_t solvers = salt;
-    ADD_FIELDS(solvers, state->held_lock, state->leg);
     ADD_FIELDS(solvers, own->held_lock, own->leg);
     ADD(solvers, own->second_pose);
     sums->parts[PART_EVENTS] += hash_events(salt, own, seen);
     sums->parts[PART_CONTROLS] += hash_controls(salt, &own->result);
-    sums->parts[PART_STATE] += hash_bytes(salt, &state->shooter, sizeof state->shooter);
+    uint64_t states = salt;
+    ADD(states, state->shooter);
+    ADD_FIELDS(states, state->held_lock, state->leg);
+    sums->parts[PART_STATE] += ADD(states, state->proxy);
     sums->parts[PART_AIM] += hash_bytes(salt, &own->result.aim, sizeof own->result.aim);
     sums->parts[PART_POSES] += hash_bytes(salt, own->pose, sizeof own->pose);
     sums->parts[PART_SOLVERS] += solvers;
-    sums->parts[PART_PROXIES] += hash_proxy(salt, &state->proxy, own, seen);
+    sums->parts[PART_PROXIES] += hash_proxy(salt, own, seen);
 
     seen->aim_flags |= own->result.aim.flags | own->held_lock.flags;
     seen->chain_flags |= own->chain.flags;
@@ -165,7 +175,7 @@ frame_hashes scene_play(const cast *players, actor actors[ACTOR_COUNT], uint32_t
     for (uint32_t i = first; i < end; i++) {
         turn *own = &turns[i];
         own->leg = bore_limb_update(own->role->leg, &actors[i].leg, &own->cue.leg, own->second_pose);
-        sums.parts[PART_WIRE] += transmit(i, frame, &shooters[i], &actors[i].proxy);
+        transmit(&sums, i, frame, &shooters[i], &actors[i].proxy);
         record(&sums, i + 1, &actors[i], own, seen);
         seen->roles_aimed |= own->result.aim.flags & BORE_AIM_IN_MOTION ? 1U << script_role(i) : 0;
     }

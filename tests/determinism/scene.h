@@ -8,12 +8,12 @@
 typedef enum scene_part {
     PART_EVENTS, ///< With their ids, and every pellet.
     PART_CONTROLS,
-    PART_STATE,
     PART_AIM,
     PART_POSES,
     PART_SOLVERS, ///< The chain, the limb and the solver with a held lock.
-    PART_WIRE,    ///< Hashes of settings and state, saved state, and snapshots.
+    PART_WIRE,    ///< Snapshots, and the hash of the settings.
     PART_PROXIES,
+    PART_STATE, ///< Every state's bytes, and as saved. It comes last, since its layout is private and isn't pinned.
     PART_COUNT,
 } scene_part;
 
@@ -46,6 +46,9 @@ frame_hashes scene_play(const cast *players, actor actors[ACTOR_COUNT], uint32_t
 
 /// Whether every feature has shown itself. Prints those that haven't.
 bool scene_was_complete(const sightings *seen);
+
+/// One hash of all that a game can see of the scene. pinned_hash.txt holds its value, for every platform.
+uint64_t scene_hash(const frame_hashes frames[FRAME_COUNT]);
 
 uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size);
 

@@ -4,6 +4,9 @@
 #include "support/random.h"
 #include "support/test.h"
 
+#include <inttypes.h>
+#include <stdio.h>
+
 /// The scene as it went at width 1, with a copy of the state before each frame.
 static frame_hashes expected[FRAME_COUNT];
 static actor saved[FRAME_COUNT][ACTOR_COUNT];
@@ -48,6 +51,14 @@ static void every_feature_shows(void **state) {
     assert_true(scene_was_complete(&first_seen));
 }
 
+// Where behaviour changes on purpose, put the new value in pinned_hash.txt.
+static void the_scene_gives_the_pinned_hash(void **state) {
+    (void)state;
+    char hash[sizeof PINNED_HASH];
+    snprintf(hash, sizeof hash, "%016" PRIx64, scene_hash(expected));
+    assert_string_equal(hash, PINNED_HASH);
+}
+
 static void every_width_agrees(void **state) {
     (void)state;
     for (int32_t width = 4; width <= 16; width *= 2) {
@@ -89,6 +100,7 @@ static void a_restored_copy_replays_the_same_bits_and_event_ids(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_feature_shows),
+        cmocka_unit_test(the_scene_gives_the_pinned_hash),
         cmocka_unit_test(every_width_agrees),
         cmocka_unit_test_teardown(flushing_subnormals_changes_nothing, stop_flushing),
         cmocka_unit_test(a_restored_copy_replays_the_same_bits_and_event_ids),

@@ -1,5 +1,5 @@
 // Usage: scene WIDTH exact|flush
-// Prints the scene's hashes, a line for each part of each frame, and then one for them all.
+// Prints the scene's hashes, a line for each part of each frame, and then the one that is pinned.
 #include "../float_mode.h"
 #include "../scene.h"
 
@@ -71,7 +71,7 @@ int main(int count, char **arguments) {
             printf("frame %d %s %016" PRIx64 "\n", frame, part_names[part], whole.frames[frame].parts[part]);
         }
     }
-    printf("%016" PRIx64 "\n", hash_bytes(0, whole.frames, sizeof whole.frames));
+    printf("%016" PRIx64 "\n", scene_hash(whole.frames));
     fprintf(stderr, "width %d\n", (int)bore_aim_width(players.roles[SOLDIER].held_lock));
     cast_destroy(&players);
     return played ? EXIT_SUCCESS : EXIT_FAILURE;
