@@ -10,7 +10,7 @@ configure = cmake --preset $(1) $(CMAKE_FLAGS)
 build = $(call configure,$(1)) && cmake --build --preset $(1) --parallel $(JOBS) $(if $(2),--target $(2))
 
 # These hold only the headers that clang-tidy reads through the other widths.
-SAME_HEADERS = src/aim/width_16.c tests/aim/portable_16.c
+SAME_HEADERS = src/runtime/kernels/width_16.c tests/aim/portable_16.c
 
 .PHONY: fuzz dist check-install check-windows
 .PHONY: all demo test package workbench bench bench-web contact-sheet docs lint format sanitize coverage same-bits clean help

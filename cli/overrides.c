@@ -1,11 +1,12 @@
 // Applies --set to settings.
 #include "cli/overrides.h"
 
-#include "aim/solver.h"
 #include "base/memory.h"
 #include "cli/buffer.h"
+#include "formats/files.h"
+#include "runtime/aim/solver.h"
+#include "runtime/weapon/table.h"
 #include "settings/members.h"
-#include "weapon/table.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "cli/measure.h"
 #include "math/matrix.h"
-#include "rig/skeleton.h"
+#include "runtime/pose/skeleton.h"
 
 // Materials are washed toward clay, so that the lines drawn over them stand out and a white one still shows its shape.
 static const bore_vec3 BODY_CLAY = {0.56F, 0.57F, 0.60F}, WEAPON_CLAY = {0.13F, 0.14F, 0.17F};

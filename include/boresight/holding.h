@@ -4,6 +4,7 @@
 #define BORESIGHT_HOLDING_H
 
 #include "setup.h"
+#include "shooter.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -44,11 +45,6 @@ BORE_API bool bore_setup_find_gun(bore_gun_model *gun, const bore_setup_input *f
 /// stance. `attach` may be NULL.
 BORE_API bool bore_setup_hold_gun(bore_preset *preset, const bore_setup_input *character, const bore_gun_model *gun,
                                   const bore_attach_def *attach, bore_error *error);
-
-/// A mount's stance as a clip of one frame. Sample it after any other clip: it overwrites only the joints that it
-/// lists. `allocator` may be NULL. Release it with bore_clip_destroy.
-BORE_API bore_clip *bore_stance_create_clip(const bore_skeleton *skeleton, const bore_stance_def *stance,
-                                            const bore_allocator *allocator, bore_error *error);
 
 #ifdef __cplusplus
 }

@@ -315,7 +315,7 @@ typedef struct bore_stance_joint {
     bore_quat rotation; ///< Local.
 } bore_stance_joint;
 
-/// A pose of some joints, which goes over whatever clip is playing. See bore_stance_create_clip, in holding.h.
+/// A pose of some joints, which goes over whatever clip is playing. See bore_stance_create_clip, in shooter.h.
 typedef struct bore_stance_def {
     int32_t joint_count;
     bore_stance_joint joints[BORE_MAX_STANCE_JOINTS];

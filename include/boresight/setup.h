@@ -3,9 +3,9 @@
 #define BORESIGHT_SETUP_H
 
 #include "aim.h"
-#include "animation.h"
 #include "clip.h"
 #include "mesh.h"
+#include "states.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -65,12 +65,6 @@ BORE_API bool bore_setup_check_fit(const bore_rig_def *rig, const bore_mount_def
 
 /// The index of the clip whose name most suggests aiming a weapon, or -1 where none does.
 BORE_API int32_t bore_setup_pick_clip(const char *const *names, int32_t count);
-
-/// The index of the clip for one slot of a weapon, or -1. A clip named as the slot asks wins, whatever its letter case
-/// or exporter's prefix ("Armature|"); of several, the one whose prefix is `weapon_name`. Failing that, and only where
-/// the slot still has its default name, set-up proposes one whose name says the same, such as Shoot for fire.
-BORE_API int32_t bore_setup_match_clip(const char *const *names, int32_t count, const char *weapon_name,
-                                       const bore_animation_def *animation, bore_slot slot);
 
 /// Whether a mount is meant for a weapon: its name holds the weapon's, in any letter case.
 BORE_API bool bore_setup_mount_suits(const char *mount_name, const char *weapon_name);

@@ -30,7 +30,7 @@ typedef struct bore_shooter_def {
     const bore_skeleton *skeleton; ///< NULL runs without a pose, as on a server.
     const bore_rig_def *rig;       ///< Needed with a skeleton.
     int32_t clip_count;
-    /// Matched to each weapon's slots by bore_setup_match_clip (setup.h). They must outlive the shooter. A slot whose
+    /// Matched to each weapon's slots by bore_setup_match_clip (states.h). They must outlive the shooter. A slot whose
     /// clip is missing gets a warning, and shows the idle pose.
     const bore_clip *const *clips;
     bore_camera_def camera;
@@ -145,6 +145,11 @@ BORE_API bore_shooter_result bore_shooter_update(const bore_shooter *shooter, bo
 /// its threads, each with its own `scratch`, large enough for every shooter in the range.
 BORE_API void bore_shooter_update_batch(const bore_shooter_job *jobs, size_t count, double dt_s,
                                         bore_transform *scratch);
+
+/// A mount's stance as a clip of one frame. Sample it after any other clip: it overwrites only the joints that it
+/// lists. `allocator` may be NULL. Release it with bore_clip_destroy.
+BORE_API bore_clip *bore_stance_create_clip(const bore_skeleton *skeleton, const bore_stance_def *stance,
+                                            const bore_allocator *allocator, bore_error *error);
 
 #ifdef __cplusplus
 }

@@ -76,6 +76,12 @@ BORE_API bore_states_input bore_default_states_input(void);
 BORE_API bore_states_result bore_states_update(const bore_animation_def *def, bore_states_state *state,
                                                const bore_states_input *input, double dt_s);
 
+/// The index of the clip for one slot of a weapon, or -1. A clip named as the slot asks wins, whatever its letter case
+/// or exporter's prefix ("Armature|"); of several, the one whose prefix is `weapon_name`. Failing that, and only where
+/// the slot still has its default name, it proposes one whose name says the same, such as Shoot for fire.
+BORE_API int32_t bore_setup_match_clip(const char *const *names, int32_t count, const char *weapon_name,
+                                       const bore_animation_def *animation, bore_slot slot);
+
 #ifdef __cplusplus
 }
 #endif

@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "io/model.h"
-#include "rig/skeleton.h"
+#include "runtime/pose/skeleton.h"
 
 enum {
     KEY_SIZE = sizeof(bore_joint) // No reference tells longer names apart.

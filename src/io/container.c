@@ -3,8 +3,8 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/source.h"
 #include "io/document.h"
-#include "settings/source.h"
 
 enum {
     GLB_VERSION = 2,

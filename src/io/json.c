@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "settings/source.h"
+#include "base/source.h"
 
 // BORE_NUMBER_MARK, as the start of a printed string.
 static const char number_mark[] = "\"\\u0000boresight number ";

@@ -6,9 +6,9 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/source.h"
 #include "io/json.h"
 #include "settings/number.h"
-#include "settings/source.h"
 
 enum {
     MAX_DEPTH = 512, // jansson recurses to print and to free a tree.

@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "io/model.h"
 #include "math/matrix.h"
-#include "rig/skeleton.h"
+#include "runtime/pose/skeleton.h"
 
 typedef struct skin {
     size_t count;

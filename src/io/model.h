@@ -2,8 +2,8 @@
 #ifndef BORE_IO_MODEL_H
 #define BORE_IO_MODEL_H
 
-#include "anim/keys.h"
 #include "io/accessor.h"
+#include "runtime/anim/keys.h"
 
 struct bore_model {
     bore_gltf gltf;

@@ -3,10 +3,10 @@
 
 #include <math.h>
 
-#include "anim/keys.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "math/quat.h"
+#include "runtime/anim/keys.h"
 
 // The longest take has a key at each end. Key times stay distinct as floats for eight times as long.
 static const size_t max_frames = 1000001;

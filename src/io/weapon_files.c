@@ -3,8 +3,8 @@
 #include <sys/stat.h>
 
 #include "base/error.h"
+#include "formats/text/lexer.h"
 #include "io/path.h"
-#include "settings/lexer.h"
 
 enum {
     MAX_SETTINGS_BYTES = 16 << 20,

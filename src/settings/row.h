@@ -42,12 +42,6 @@ void bore_row_add_allowed(bore_text *text, const bore_row *row);
 /// Appends "PATH PROBLEM; use WHAT IS ALLOWED".
 void bore_row_add_refusal(bore_text *text, const bore_row *row, const bore_path *path, const char *problem);
 
-/// Appends, as JSON, the default of a row that is neither a group nor a list.
-void bore_row_add_default(bore_text *text, const bore_row *row);
-
-/// Appends, as JSON, the value in `owner` of a row that is neither a group nor a list.
-void bore_row_add_value(bore_text *text, const bore_row *row, const void *owner);
-
 /// Gives a row its default in `owner`, the struct that holds its field.
 void bore_row_reset(const bore_row *row, void *owner);
 

@@ -3,13 +3,13 @@
 
 #if defined(BORE_HAS_VECTORS)
 #define BORE_LANES 16
-#include "aim/chain_solve.h"
-#include "aim/weapon_solve.h"
+#include "runtime/aim/pipeline.h"
+#include "runtime/ik/chain_solve.h"
 
 bore_kernel *const portable_kernels_16[BORE_JOB_KINDS] = {
     [BORE_WEAPON_JOB] = solve_weapons, [BORE_CHAIN_JOB] = solve_chains};
 #else
-#include "aim/dispatch.h"
+#include "runtime/batch/dispatch.h"
 
 bore_kernel *const portable_kernels_16[BORE_JOB_KINDS] = {NULL};
 #endif

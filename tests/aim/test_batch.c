@@ -1,5 +1,6 @@
 // The batch calls: the same bits at every width and in any company, with no allocation.
-#include "aim/dispatch.h" // First, as its parameters share names with the tests' types.
+
+#include "runtime/batch/dispatch.h" // First, as its parameters share names with the tests' types.
 
 #include "aim/aimed.h"
 #include "aim/variety.h"

@@ -6,8 +6,8 @@
 #include "fuzz/fuzz.h"
 #include "fuzz/recruit.h"
 #include "math/hash.h"
-#include "net/snapshot.h"
-#include "net/sound_state.h"
+#include "runtime/net/snapshot.h"
+#include "runtime/net/sound_state.h"
 
 /// Changes a few floats or bytes, and may cut the end off. Returns the size.
 static size_t spoil(feed *source, void *bytes, size_t size) {

@@ -1,7 +1,8 @@
 // Gives the solvers and the shooter any definition, pose, input and time step. A state never holds a NaN, nor does a
 // pose gain one, and input that is called bad changes neither.
-#include "aim/motion_settings.h"
-#include "aim/solver.h"
+#include "runtime/aim/motion/settings.h"
+#include "runtime/aim/solver.h"
+
 #include "aim/variety.h"
 #include "boresight/chain.h"
 #include "boresight/limb.h"

@@ -1,7 +1,7 @@
 #include "fuzz/recruit.h"
 
 #include "fuzz/fuzz.h"
-#include "net/sound_state.h"
+#include "runtime/net/sound_state.h"
 
 soldier *recruit_new(void) {
     static soldier *shared;

@@ -1,6 +1,6 @@
 // Remote players: a proxy follows its source over a bad link, and raises each event once.
 #include "net/broadcast.h"
-#include "net/snapshot.h"
+#include "runtime/net/snapshot.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 // Finding joints by name, path and index.
 #include "base/memory.h"
 #include "math/matrix.h"
-#include "rig/skeleton.h"
+#include "runtime/pose/skeleton.h"
 #include "support/test.h"
 
 static const struct {

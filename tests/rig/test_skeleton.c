@@ -1,6 +1,6 @@
 // Hierarchies in any order and of any depth, and the ones that are refused.
 #include "math/matrix.h"
-#include "rig/skeleton.h"
+#include "runtime/pose/skeleton.h"
 #include "settings/rationed_memory.h"
 #include "support/random.h"
 #include "support/test.h"

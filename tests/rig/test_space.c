@@ -1,5 +1,5 @@
 // The engines' axes.
-#include "rig/space.h"
+#include "runtime/pose/space.h"
 #include "support/test.h"
 
 static void assert_space(bore_space space, bore_vec3 expected, float handedness) {

@@ -1,6 +1,7 @@
 // A made-up kind of file that has every type of row.
 #include "sample.h"
 
+#include "formats/text/table_text.h"
 #include "support/test.h"
 
 #include <stdio.h>

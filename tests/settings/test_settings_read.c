@@ -1,5 +1,6 @@
 // Settings text as people save it, and each way that it can be wrong.
 #include "base/text.h"
+#include "formats/text/table_text.h"
 #include "sample.h"
 #include "support/random.h"
 #include "support/test.h"

@@ -1,6 +1,7 @@
 // Changed settings go back into their text, and all else in it stays.
 #include "base/text.h"
 #include "boresight/weapon.h"
+#include "formats/text/table_text.h"
 #include "sample.h"
 #include "support/random.h"
 #include "support/test.h"

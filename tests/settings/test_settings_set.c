@@ -1,4 +1,5 @@
 // Changing one setting by its path.
+#include "formats/text/table_text.h"
 #include "sample.h"
 #include "support/test.h"
 

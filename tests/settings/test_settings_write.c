@@ -1,4 +1,5 @@
 // The layout of written settings, their round trip, and the reference table.
+#include "formats/text/table_text.h"
 #include "sample.h"
 #include "support/random.h"
 #include "support/test.h"

@@ -1,8 +1,9 @@
 // Reading, replaying and writing takes.
 #include "boresight/take.h"
+#include "formats/take/keys.h"
+#include "formats/text/table_text.h"
 #include "rationed_memory.h"
 #include "support/test.h"
-#include "take/keys.h"
 
 #include <stdio.h>
 

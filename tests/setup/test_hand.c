@@ -1,7 +1,7 @@
 // Hands of several builds, measured and closed on guns: on both sides, in every space, mirrored and not.
+#include "authoring/hold/digits.h"
 #include "puppet.h"
-#include "rig/space.h"
-#include "setup/digits.h"
+#include "runtime/pose/space.h"
 
 #define WRIST_M 0.74F
 #define HEIGHT_M 1.45F

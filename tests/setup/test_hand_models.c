@@ -1,6 +1,6 @@
 // The hands of other people's models. The expected joints are model-labelled, from their names and from renders.
+#include "authoring/hold/hand.h"
 #include "boresight/io.h"
-#include "setup/hand.h"
 #include "support/test.h"
 
 #include <stdio.h>

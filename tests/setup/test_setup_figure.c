@@ -1,6 +1,6 @@
 // Set-up finds the arms, trunk and space of skeletons, whatever their names.
 #include "puppet.h"
-#include "setup/words.h"
+#include "runtime/names/words.h"
 
 // clang-format off
 static const scheme SCHEMES[] = {

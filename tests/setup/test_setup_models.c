@@ -1,8 +1,8 @@
 // Set-up on other people's models. The expected joints and muzzles are model-labelled, from renders of each.
+#include "authoring/gun/shape.h"
 #include "boresight/io.h"
 #include "math/matrix.h"
 #include "puppet.h"
-#include "setup/gun_shape.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 // Set-up reads guns, ranks muzzles, picks the moment and survives bad input.
+#include "authoring/gun/shape.h"
 #include "puppet.h"
-#include "setup/gun_shape.h"
 #include "support/random.h"
 
 #include <stdlib.h>

@@ -3,12 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "aim/solver.h"
+#include "authoring/gun/attach_settings.h"
 #include "boresight/boresight.h"
-#include "gun/tables.h"
-#include "setup/attach_settings.h"
-#include "view/tables.h"
-#include "weapon/table.h"
+#include "formats/files.h"
+#include "runtime/aim/solver.h"
+#include "runtime/gun/tables.h"
+#include "runtime/view/tables.h"
+#include "runtime/weapon/table.h"
 
 typedef struct section {
     const char *title;

@@ -1,5 +1,5 @@
 // Lets solvers ask for the portable width 16. The linker's --wrap sends the library's own calls here.
-#include "aim/dispatch.h"
+#include "runtime/batch/dispatch.h"
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names.
 void *__real_bore_solver_create(size_t size, int32_t max_width, const bore_allocator *allocator, bore_error *error);

@@ -1,0 +1,121 @@
+// The character that set-up finds in a skeleton, and the rules that find each part of it.
+#ifndef BORE_AUTHORING_FIGURE_FIGURE_H
+#define BORE_AUTHORING_FIGURE_FIGURE_H
+
+#include "authoring/figure/survey.h"
+
+enum {
+    BORE_MAX_LIMBS = 64, ///< Arms, and legs, over all the characters of a file.
+};
+
+/// A grown person's arm from shoulder to wrist, by which the distances of a body of another size are scaled.
+#define HUMAN_ARM_M 0.55F
+
+/// A bore within 45 degrees of the way that the character faces counts as aiming ahead.
+#define AHEAD_COSINE 0.7071F
+
+/// An arm, or a leg with its hip, knee and ankle in the same places.
+typedef struct bore_limb {
+    int32_t upper, lower, hand; ///< The last two may be BORE_NO_JOINT.
+    vec3 tip;                   ///< Where it ends, in its last joint's coordinates; zero with a hand.
+    float length;               ///< In the rest pose, along its bones.
+    bool is_right;
+} bore_limb;
+
+typedef struct bore_limbs {
+    int32_t count;
+    bore_limb at[BORE_MAX_LIMBS];
+} bore_limbs;
+
+typedef struct bore_figure {
+    bore_limbs arms; ///< Right before left, once the space is known.
+    bore_limbs legs;
+    int32_t hips, chest, head, camera; ///< Each may be BORE_NO_JOINT.
+    bool is_viewmodel;
+    bore_space space;
+    vec3 forward, right, up; ///< The space's axes.
+    float arm_length;        ///< The mean.
+} bore_figure;
+
+LANE_INLINE int32_t limb_last_joint(const bore_limb *limb) {
+    if (limb->hand != BORE_NO_JOINT) {
+        return limb->hand;
+    }
+    return limb->lower != BORE_NO_JOINT ? limb->lower : limb->upper;
+}
+
+/// The wrist, or the tip of a limb without one.
+LANE_INLINE vec3 limb_end(const bore_limb *limb, const bore_matrix *matrices) {
+    return matrix_point(&matrices[limb_last_joint(limb)], limb->tip);
+}
+
+// limb.c
+
+/// Measures a limb and adds it, unless the list is full or has it already, perhaps as a copy on other joints.
+void bore_limbs_add(bore_limbs *limbs, const bore_survey *survey, int32_t upper, int32_t lower, int32_t hand);
+
+/// Adds the limb that starts at or below `top`, telling its joints by their spacing. `wrist` may be BORE_NO_JOINT.
+void bore_limbs_add_chain(bore_limbs *limbs, const bore_survey *survey, int32_t top, int32_t wrist);
+
+/// The index of the limb that `joint` is part of or hangs from, or -1.
+int32_t bore_limbs_holding(const bore_limbs *limbs, const bore_survey *survey, int32_t joint);
+
+/// Whether any of the limbs lies under `joint`.
+bool bore_limbs_under(const bore_limbs *limbs, const bore_survey *survey, int32_t joint);
+
+/// The mean of the limbs' first joints, and of their ends.
+vec3 bore_limbs_start(const bore_limbs *limbs, const bore_matrix *matrices);
+vec3 bore_limbs_end(const bore_limbs *limbs, const bore_matrix *matrices);
+
+/// The joint of the longest chain below `top` from which fingers spread, or BORE_NO_JOINT.
+int32_t bore_find_finger_fan(const bore_survey *survey, int32_t top);
+
+// limbs_by_name.c and limbs_by_shape.c
+
+void bore_find_limbs_by_name(const bore_survey *survey, bore_figure *figure);
+
+/// Fills in whichever of the arms and legs are still missing.
+void bore_find_limbs_by_shape(const bore_survey *survey, bore_figure *figure);
+
+// figure.c
+
+/// Finds one character, with its space: the one that holds `muzzle`, unless that is BORE_NO_JOINT.
+bool bore_find_figure(const bore_survey *survey, int32_t muzzle, bore_figure *figure, bore_error *error);
+
+// trunk.c
+
+/// Finds the hips, chest, head and camera, and whether the figure is a viewmodel.
+void bore_find_trunk(const bore_survey *survey, bore_figure *figure);
+void bore_fill_body(const bore_survey *survey, const bore_figure *figure, bore_body_def *body);
+
+// body_shapes.c
+
+/// Gives each of the body's links a hull around its vertices, or a capsule where the body has none.
+void bore_fit_body_shapes(const bore_survey *survey, const bore_figure *figure, const bore_body_def *body,
+                          bore_clearance_def *clearance);
+
+// facing.c
+
+/// Finds the facing and the unit.
+void bore_find_space(const bore_survey *survey, bore_figure *figure);
+
+/// The unit vector along X, Y or Z, either way, that is nearest to `direction`.
+vec3 bore_nearest_cardinal(vec3 direction);
+
+// preview.c
+
+/// Leaves the survey posed at a moment at which the weapon is raised, and returns that moment. With a `joint`,
+/// it is the one at which `bore`, given in the survey's present pose and turning with that joint, is most nearly ahead.
+double bore_choose_preview(bore_survey *survey, const bore_figure *figure, int32_t joint, vec3 bore);
+
+// eye.c
+
+/// `front_sight` and `rear_sight` are in model space, in the preview pose.
+bore_eye_def bore_find_eye(const bore_survey *survey, const bore_figure *figure, bool right_side, vec3 front_sight,
+                           vec3 rear_sight);
+
+/// `weapon` is the joint that carries it.
+void bore_fill_viewmodel(const bore_survey *survey, const bore_figure *figure, int32_t weapon,
+                         bore_viewmodel_def *viewmodel);
+
+#endif

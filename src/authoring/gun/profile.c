@@ -1,0 +1,109 @@
+// Draws a gun's points into a grid, and finds its level runs and its holes.
+#include "authoring/gun/profile.h"
+
+#include <string.h>
+
+static int index_of(const bore_gun_profile *profile, float offset, int count) {
+    return (int)lane_clamp(1 + offset / profile->cell_size, 0, (float)(count - 1));
+}
+
+int bore_profile_column(const bore_gun_profile *profile, float z) {
+    return index_of(profile, z - profile->box.low.z, profile->column_count);
+}
+
+int bore_profile_row(const bore_gun_profile *profile, float y) {
+    return index_of(profile, y - profile->box.low.y, profile->row_count);
+}
+
+bore_box bore_profile_stretch(const bore_gun_profile *profile, float from, float to) {
+    bore_box box = {0};
+    int last = bore_profile_column(profile, profile->box.low.z + to * profile->length);
+    for (int i = bore_profile_column(profile, profile->box.low.z + from * profile->length); i <= last; i++) {
+        box_join(&box, &profile->columns[i]);
+    }
+    return box;
+}
+
+static void find_runs(bore_profile_cell *row, int count) {
+    for (int i = 1; i < count; i++) {
+        row[i].back = row[i - 1].box.filled ? row[i - 1].back : row[i].box.low.z;
+    }
+    for (int i = count - 2; i >= 0; i--) {
+        row[i].front = row[i + 1].box.filled ? row[i + 1].front : row[i].box.high.z;
+    }
+}
+
+static void flood_outside(bore_gun_profile *profile) {
+    static const int steps[4][2] = {{0, 1}, {1, 0}, {0, -1}, {-1, 0}};
+    profile->cells[0][0].is_outside = true;
+    profile->queue[0] = 0;
+    for (int next = 0, count = 1; next < count; next++) {
+        for (int i = 0; i < 4; i++) {
+            int row = profile->queue[next] / BORE_PROFILE_CELLS + steps[i][0];
+            int column = profile->queue[next] % BORE_PROFILE_CELLS + steps[i][1];
+            if (row < 0 || row >= profile->row_count || column < 0 || column >= profile->column_count ||
+                !cell_is_enclosed(&profile->cells[row][column])) {
+                continue;
+            }
+            profile->cells[row][column].is_outside = true;
+            profile->queue[count++] = (uint16_t)(row * BORE_PROFILE_CELLS + column);
+        }
+    }
+}
+
+// Over the cells that are no wider than `widest`, of which there must be one.
+static void find_means(bore_gun_profile *profile, float widest) {
+    vec3 centres = vec3_zero();
+    float widths = 0, count = 0;
+    for (int row = 0; row < profile->row_count; row++) {
+        for (int column = 0; column < profile->column_count; column++) {
+            const bore_box *box = &profile->cells[row][column].box;
+            if (box->filled && box_size(box).x <= widest) {
+                centres = vec3_add(centres, box_centre(box)), widths += box_size(box).x, count += 1;
+            }
+        }
+    }
+    profile->centre = vec3_scale(centres, 1 / count);
+    profile->mean_width = widths / count;
+}
+
+static void measure_width(bore_gun_profile *profile) {
+    const float least_span_share = 0.35F, spread_ratio = 2.5F, limb_ratio = 1.5F;
+    float span = box_size(&profile->box).x;
+    find_means(profile, 2 * span + profile->cell_size);
+    profile->has_limbs = span > lane_max(least_span_share * profile->length, spread_ratio * profile->mean_width);
+    if (profile->has_limbs) {
+        find_means(profile, limb_ratio * profile->mean_width);
+    }
+}
+
+void bore_profile_draw(bore_gun_profile *profile, const bore_gun_surface *surface, const bore_matrix *frame) {
+    const float steps_in_cell = 1.42F; // So that no cell slips between the points, however they are turned.
+    const float tip_share = 0.015F;
+    memset(profile, 0, sizeof *profile);
+    profile->box = box_in_frame(&surface->box, frame);
+    vec3 size = box_size(&profile->box);
+    profile->cell_size =
+        lane_max(lane_max(size.y, size.z) / (BORE_PROFILE_CELLS - 2.5F), steps_in_cell * surface->step);
+    profile->length = lane_max(size.z, profile->cell_size);
+    profile->height = lane_max(size.y, profile->cell_size);
+    profile->row_count = 3 + (int)(size.y / profile->cell_size);
+    profile->column_count = 3 + (int)(size.z / profile->cell_size);
+    bore_matrix to_frame = matrix_inverse(frame);
+    for (int32_t i = 0; i < surface->count; i++) {
+        vec3 point = matrix_point(&to_frame, surface->points[i]);
+        bore_box_add(&profile->cells[bore_profile_row(profile, point.y)][bore_profile_column(profile, point.z)].box,
+                     point);
+    }
+    for (int row = 0; row < profile->row_count; row++) {
+        find_runs(profile->cells[row], profile->column_count);
+        for (int column = 0; column < profile->column_count; column++) {
+            box_join(&profile->columns[column], &profile->cells[row][column].box);
+        }
+    }
+    flood_outside(profile);
+    measure_width(profile);
+    bore_box tip = bore_profile_stretch(profile, size.z / profile->length - tip_share, 1);
+    profile->tip_height = box_size(&tip).y;
+    profile->tip = (vec3){box_centre(&tip).x, box_centre(&tip).y, profile->box.high.z};
+}

@@ -1,0 +1,258 @@
+// Reads a gun by its profile: the bounds of slices across each axis.
+#include "authoring/gun/shape.h"
+
+#include "authoring/figure/survey.h"
+
+enum {
+    SLICES = 16,
+};
+
+static const vec3 AXES[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+
+// The least and greatest of some values along a direction.
+typedef struct span {
+    float low, high;
+} span;
+
+static span span_of(const bore_box *box, vec3 direction) {
+    float a = vec3_dot(box->low, direction), b = vec3_dot(box->high, direction);
+    return (span){lane_min(a, b), lane_max(a, b)};
+}
+
+static float size_along(const bore_box *box, vec3 direction) {
+    return lane_abs(vec3_dot(vec3_sub(box->high, box->low), direction));
+}
+
+typedef struct gun {
+    const bore_gun_cloud *cloud;
+    bore_box box;
+} gun;
+
+// From 0 at the back of the gun to 1 at its front.
+static float share_along(const gun *whole, vec3 direction, vec3 point) {
+    span extent = span_of(&whole->box, direction);
+    return extent.high > extent.low ? (vec3_dot(point, direction) - extent.low) / (extent.high - extent.low) : 0;
+}
+
+static bore_box section(const gun *whole, vec3 direction, float from, float to) {
+    bore_box box = {0};
+    for (int32_t i = 0; i < whole->cloud->point_count; i++) {
+        float share = share_along(whole, direction, whole->cloud->points[i]);
+        if (share >= from && share <= to) {
+            bore_box_add(&box, whole->cloud->points[i]);
+        }
+    }
+    return box;
+}
+
+// How much the gun differs from its mirror image about a point, as a share of its size; 0 across a gun's width.
+static float lopsidedness(const gun *whole, vec3 axis, vec3 middle) {
+    float mirror = share_along(whole, axis, middle), width = 2 * lane_max(mirror, 1 - mirror);
+    bore_box slices[SLICES] = {0};
+    for (int32_t i = 0; i < whole->cloud->point_count; i++) {
+        vec3 point = whole->cloud->points[i];
+        int slice =
+            (int)lane_clamp((0.5F + (share_along(whole, axis, point) - mirror) / width) * SLICES, 0, SLICES - 1);
+        bore_box_add(&slices[slice], vec3_reject(point, axis));
+    }
+    float sum = 0;
+    for (int i = 0; i < SLICES / 2; i++) {
+        const bore_box *near = &slices[i], *far = &slices[SLICES - 1 - i];
+        if (near->filled && far->filled) {
+            sum += vec3_distance(near->low, far->low) + vec3_distance(near->high, far->high);
+        }
+    }
+    return sum / (SLICES * vec3_distance(whole->box.low, whole->box.high));
+}
+
+// The longest axis; but a crossbow can be wider than long, and no gun's two ends are alike.
+static vec3 find_bore_axis(const gun *whole) {
+    const float nearly_as_long = 0.6F, alike_below = 0.25F;
+    int longest = 0;
+    for (int i = 1; i < 3; i++) {
+        longest = size_along(&whole->box, AXES[i]) > size_along(&whole->box, AXES[longest]) ? i : longest;
+    }
+    vec3 first = AXES[longest], second = AXES[(longest + 1) % 3], third = AXES[(longest + 2) % 3];
+    if (size_along(&whole->box, third) > size_along(&whole->box, second)) {
+        second = third;
+    }
+    vec3 centre = box_centre(&whole->box);
+    bool is_span = size_along(&whole->box, second) > nearly_as_long * size_along(&whole->box, first) &&
+                   lopsidedness(whole, first, centre) < alike_below * lopsidedness(whole, second, centre);
+    return is_span || whole->cloud->is_bow ? second : first;
+}
+
+static float girth(const gun *whole, vec3 direction, float from, float to) {
+    bore_box box = section(whole, direction, from, to);
+    return vec3_length(vec3_reject(vec3_sub(box.high, box.low), direction));
+}
+
+// A crossbow is much wider than it is tall, where its width is the axis along which its halves are alike.
+static bool has_limbs(const gun *whole, vec3 axis) {
+    const float flat_ratio = 1.5F;
+    vec3 wide = {axis.y, axis.z, axis.x}, narrow = {axis.z, axis.x, axis.y}, centre = box_centre(&whole->box);
+    if (size_along(&whole->box, wide) < size_along(&whole->box, narrow)) {
+        vec3 other = wide;
+        wide = narrow;
+        narrow = other;
+    }
+    return size_along(&whole->box, wide) > flat_ratio * size_along(&whole->box, narrow) &&
+           size_along(&whole->box, wide) > size_along(&whole->box, axis) / 2 &&
+           lopsidedness(whole, wide, centre) < lopsidedness(whole, narrow, centre) / 2;
+}
+
+// The muzzle is the end away from the grip, and the thinner end; but a crossbow's limbs are in its front half, and a
+// bow is held at its front.
+static vec3 find_forward(const gun *whole, vec3 axis) {
+    const float end_share = 0.12F, worth_of_grip = 6, worth_of_hint = 0.75F;
+    const bore_gun_cloud *cloud = whole->cloud;
+    float back = girth(whole, axis, 0, end_share), front = girth(whole, axis, 1 - end_share, 1);
+    float votes = back + front > 0 ? (back - front) / (back + front) : 0;
+    if (has_limbs(whole, axis)) {
+        votes = girth(whole, axis, 0.6F, 1) > girth(whole, axis, 0, 0.4F) ? 1 : -1;
+    }
+    if (cloud->has_grip) {
+        votes += (cloud->is_bow ? -worth_of_grip : worth_of_grip) * (0.5F - share_along(whole, axis, cloud->grip));
+    }
+    votes += worth_of_hint * vec3_dot(axis, cloud->likely_ahead);
+    return votes >= 0 ? axis : vec3_negate(axis);
+}
+
+// A gun's sides are alike and its top and bottom aren't; its grip and stock hang below the bore.
+static vec3 find_up(const gun *whole, vec3 forward, vec3 muzzle) {
+    const float rear_share = 0.3F, worth_of_shape = 5, worth_of_hint = 0.15F;
+    const bore_gun_cloud *cloud = whole->cloud;
+    bore_box rear = section(whole, forward, 0, rear_share);
+    vec3 rise = vec3_sub(muzzle, box_centre(&rear));
+    if (cloud->has_grip) {
+        rise = vec3_lerp(rise, vec3_sub(muzzle, cloud->grip), 0.25F);
+    }
+    float thickness = girth(whole, forward, 0, 1);
+    vec3 votes = vec3_along(vec3_scale(rise, 1 / thickness), cloud->likely_up, worth_of_hint);
+    vec3 best = vec3_perpendicular(forward);
+    float most = -1;
+    for (int i = 0; i < 3; i++) {
+        if (vec3_dot(AXES[i], forward) != 0) {
+            continue;
+        }
+        float along = vec3_dot(votes, AXES[i]), size = size_along(&whole->box, AXES[i]);
+        // A small part on one side, such as a bolt's handle, makes a thin gun look lopsided across its width.
+        float lopsided = lopsidedness(whole, AXES[i], muzzle) * size / thickness;
+        float merit = cloud->is_bow ? size : lane_abs(along) + worth_of_shape * lopsided;
+        if (merit > most) {
+            most = merit, best = along < 0 ? vec3_negate(AXES[i]) : AXES[i];
+        }
+    }
+    return best;
+}
+
+// Half-widths of strips along the bore, as shares of the gun's length: its whole top, and what fits between the ears
+// that guard a front post.
+static const float TOP_STRIP = 0.06F, POST_STRIP = 0.003F;
+
+// The point that stands farthest along `outward`, in a strip over the bore and a stretch of the gun's length; or where
+// there is none, the bore's point in the middle of that stretch.
+static vec3 summit(const gun *whole, const bore_frame *muzzle, vec3 outward, float strip_share, float from, float to) {
+    float length = size_along(&whole->box, muzzle->forward);
+    vec3 across = vec3_cross(muzzle->forward, muzzle->up);
+    vec3 best = vec3_along(muzzle->position, muzzle->forward, length * ((from + to) / 2 - 1));
+    for (int32_t i = 0; i < whole->cloud->point_count; i++) {
+        vec3 point = whole->cloud->points[i];
+        float share = share_along(whole, muzzle->forward, point);
+        float aside = vec3_dot(vec3_sub(point, muzzle->position), across);
+        if (share >= from && share <= to && lane_abs(aside) <= strip_share * length &&
+            vec3_dot(point, outward) > vec3_dot(best, outward)) {
+            best = vec3_along(point, across, -aside);
+        }
+    }
+    return best;
+}
+
+// Whether a point rises above the gun a little way ahead of it and behind it, as a sight does and a flat top doesn't.
+static bool stands_proud(const gun *whole, const bore_gun_shape *shape, vec3 point) {
+    const float near_share = 0.1F, far_share = 0.2F, least_rise_share = 0.004F;
+    const bore_frame *muzzle = &shape->muzzle;
+    float at = share_along(whole, muzzle->forward, point);
+    vec3 ahead = summit(whole, muzzle, muzzle->up, TOP_STRIP, at + near_share, at + far_share);
+    vec3 behind = summit(whole, muzzle, muzzle->up, TOP_STRIP, at - far_share, at - near_share);
+    return vec3_dot(point, muzzle->up) - lane_max(vec3_dot(ahead, muzzle->up), vec3_dot(behind, muzzle->up)) >
+           least_rise_share * shape->length;
+}
+
+// Modelled sights are seldom level, so the line from the rear one's top to the post's tip may slope a little.
+static bool are_iron_sights(const gun *whole, const bore_gun_shape *shape, vec3 post, vec3 rear) {
+    const float steepest_slope = 0.035F, rounding_share = 1e-4F; // 2 degrees.
+    const bore_frame *muzzle = &shape->muzzle;
+    vec3 line = vec3_normalize(vec3_sub(post, rear));
+    if (lane_abs(vec3_dot(line, muzzle->up)) > steepest_slope || !stands_proud(whole, shape, post) ||
+        !stands_proud(whole, shape, rear)) {
+        return false;
+    }
+    vec3 above = vec3_normalize(vec3_reject(muzzle->up, line));
+    vec3 obstacle = summit(whole, muzzle, above, POST_STRIP, 0, 1);
+    return vec3_dot(vec3_sub(obstacle, post), above) <= rounding_share * shape->length;
+}
+
+static void find_sights(const gun *whole, bore_gun_shape *shape) {
+    const float rear_to = 0.6F, front_from = 0.7F;
+    const bore_frame *muzzle = &shape->muzzle;
+    vec3 up = muzzle->up;
+    shape->front_sight = summit(whole, muzzle, up, POST_STRIP, front_from, 1);
+    shape->rear_sight = summit(whole, muzzle, up, TOP_STRIP, 0, rear_to);
+    if (!whole->cloud->is_bow && are_iron_sights(whole, shape, shape->front_sight, shape->rear_sight)) {
+        return;
+    }
+    vec3 front = summit(whole, muzzle, up, TOP_STRIP, front_from, 1), rear = shape->rear_sight;
+    float height = vec3_dot(whole->cloud->is_bow ? muzzle->position : summit(whole, muzzle, up, TOP_STRIP, 0, 1), up);
+    shape->front_sight = vec3_along(front, up, height - vec3_dot(front, up));
+    shape->rear_sight = vec3_along(rear, up, height - vec3_dot(rear, up));
+}
+
+// Half-way down what hangs lowest from the rear half, leaving out the butt of a long gun.
+static vec3 find_grip(const gun *whole, const bore_gun_shape *shape) {
+    const float long_gun_ratio = 2.5F, butt_share = 0.18F, grip_to = 0.45F;
+    vec3 up = shape->muzzle.up;
+    bool is_long = shape->length > long_gun_ratio * size_along(&whole->box, up);
+    vec3 heel = summit(whole, &shape->muzzle, vec3_negate(up), TOP_STRIP, is_long ? butt_share : 0, grip_to);
+    return vec3_along(heel, up, 0.5F * vec3_dot(vec3_sub(shape->muzzle.position, heel), up));
+}
+
+static void find_butt(const gun *whole, bore_gun_shape *shape) {
+    const float butt_share = 0.05F; // Enough to take in a slanted butt plate.
+    vec3 forward = shape->muzzle.forward, up = shape->muzzle.up;
+    bore_box butt = section(whole, forward, 0, butt_share);
+    vec3 middle = vec3_along(box_centre(&butt), forward, -size_along(&butt, forward) / 2);
+    shape->butt_top = vec3_along(middle, up, size_along(&butt, up) / 2);
+    shape->butt_bottom = vec3_along(middle, up, -size_along(&butt, up) / 2);
+}
+
+static gun gun_of(const bore_gun_cloud *cloud) {
+    gun whole = {.cloud = cloud};
+    for (int32_t i = 0; i < cloud->point_count; i++) {
+        bore_box_add(&whole.box, cloud->points[i]);
+    }
+    return whole;
+}
+
+void bore_measure_gun(const bore_gun_cloud *cloud, bore_gun_shape *shape) {
+    gun whole = gun_of(cloud);
+    shape->length = size_along(&whole.box, shape->muzzle.forward);
+    find_sights(&whole, shape);
+    find_butt(&whole, shape);
+}
+
+bool bore_read_gun(const bore_gun_cloud *cloud, bore_gun_shape *shape) {
+    const float tip_share = 0.02F;
+    gun whole = gun_of(cloud);
+    float size = vec3_distance(whole.box.low, whole.box.high);
+    if (!(size > 0) || !lane_is_finite(size)) {
+        return false;
+    }
+    vec3 forward = find_forward(&whole, find_bore_axis(&whole));
+    bore_box tip = section(&whole, forward, 1 - tip_share, 1);
+    vec3 muzzle = vec3_along(vec3_reject(box_centre(&tip), forward), forward, span_of(&whole.box, forward).high);
+    shape->muzzle = (bore_frame){muzzle, forward, find_up(&whole, forward, muzzle)};
+    bore_measure_gun(cloud, shape);
+    shape->grip = cloud->has_grip ? cloud->grip : find_grip(&whole, shape);
+    return true;
+}

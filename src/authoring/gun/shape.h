@@ -1,0 +1,34 @@
+// Reads a gun from a cloud of points: its bore, which way is up, the muzzle, the sights and the grip.
+#ifndef BORE_AUTHORING_GUN_SHAPE_H
+#define BORE_AUTHORING_GUN_SHAPE_H
+
+#include "math/vec3.h"
+
+/// The points are in the coordinates that the gun was modelled in, or any others whose axes it lies along. Hints settle
+/// what the shape leaves in doubt; zeroed, there are none.
+typedef struct bore_gun_cloud {
+    const vec3 *points;
+    int32_t point_count;
+    bool is_bow; ///< Then the longest axis is the limbs', and the arrow flies across it.
+    bool has_grip;
+    vec3 grip;         ///< Where a hand holds it.
+    vec3 likely_ahead; ///< Unit, or zero.
+    vec3 likely_up;    ///< Unit, or zero.
+} bore_gun_cloud;
+
+/// In the cloud's coordinates.
+typedef struct bore_gun_shape {
+    bore_frame muzzle;
+    vec3 front_sight, rear_sight; ///< Its iron sights, or on a line parallel to the bore that clears the gun.
+    vec3 butt_top, butt_bottom;   ///< The ends of its rear face: a stock's, or the back of a pistol.
+    vec3 grip;
+    float length;
+} bore_gun_shape;
+
+/// False where the points have no extent.
+bool bore_read_gun(const bore_gun_cloud *cloud, bore_gun_shape *shape);
+
+/// Fills in the length, sights and butt of a shape whose muzzle is known.
+void bore_measure_gun(const bore_gun_cloud *cloud, bore_gun_shape *shape);
+
+#endif

@@ -1,0 +1,201 @@
+// How large a gun is in a character's hands, and where it is held to aim. Distances are a grown person's, in metres.
+#include "authoring/hold/holder.h"
+
+typedef struct range {
+    float least, most;
+} range;
+
+static bore_handle handle_in(const bore_matrix *m, const bore_handle *handle) {
+    float scale = vec3_length(m->x);
+    return (bore_handle){matrix_point(m, handle->position), vec3_normalize(matrix_vector(m, handle->axis)),
+                         handle->half_width * scale, handle->half_depth * scale};
+}
+
+static void place(bore_holder *self) {
+    const bore_matrix *m = &self->to_model;
+    const bore_gun_model *own = &self->own;
+    self->gun = (bore_gun_model){
+        .style = own->style,
+        .length = own->length * vec3_length(m->x),
+        .muzzle = {matrix_point(m, own->muzzle.position), vec3_normalize(matrix_vector(m, own->muzzle.forward)),
+                   vec3_normalize(matrix_vector(m, own->muzzle.up))},
+        .front_sight = matrix_point(m, own->front_sight),
+        .rear_sight = matrix_point(m, own->rear_sight),
+        .stock = matrix_point(m, own->stock),
+        .main_grip = handle_in(m, &own->main_grip),
+        .support_grip = handle_in(m, &own->support_grip),
+    };
+}
+
+/// A gun that already suits the character keeps its size. Any other gets the size at which its grip fills the hand, as
+/// far as that leaves it a believable length.
+static float choose_scale(const bore_holder *self) {
+    const range pistol_m = {0.16F, 0.34F}, long_gun_m = {0.5F, 1.05F}, fitting_grips = {0.6F, 1.7F};
+    const float grip_per_hand = 0.11F;  // A grip's mean radius, over the length of the hand.
+    const float highest_sight_m = 0.1F; // Over the bore, which tells a bulky gun from a slender one.
+    const bore_gun_model *own = &self->own;
+    range length_m = own->style == BORE_STYLE_PISTOL ? pistol_m : long_gun_m;
+    range scales = {length_m.least * self->metre / own->length, length_m.most * self->metre / own->length};
+    float sight_height = vec3_dot(vec3_sub(own->front_sight, own->muzzle.position), vec3_normalize(own->muzzle.up));
+    scales.most = lane_clamp(highest_sight_m * self->metre / lane_at_least(sight_height, TINY_SQUARED), scales.least,
+                             scales.most);
+    float radius = 0.5F * (own->main_grip.half_width + own->main_grip.half_depth);
+    float fitting = grip_per_hand * self->hands.main.length / lane_at_least(radius, TINY_SQUARED);
+    float as_modelled = self->figure->space.units_per_metre / self->survey->input->space.units_per_metre;
+    bool suits = as_modelled >= lane_max(scales.least, fitting * fitting_grips.least) &&
+                 as_modelled <= lane_min(scales.most, fitting * fitting_grips.most);
+    return suits ? as_modelled : lane_clamp(fitting, scales.least, scales.most);
+}
+
+void bore_size_gun(bore_holder *self, float length_m) {
+    const bore_figure *figure = self->figure;
+    float scale = length_m > 0 ? length_m * figure->space.units_per_metre / self->own.length : choose_scale(self);
+    quat ahead = quat_change(quat_looking(self->own.muzzle.forward, self->own.muzzle.up),
+                             quat_looking(figure->forward, figure->up));
+    self->to_model = matrix_from_transform(&(bore_transform){vec3_zero(), ahead, {scale, scale, scale}});
+    place(self);
+}
+
+void bore_move_gun(bore_holder *self, vec3 centre, quat turn, vec3 shift) {
+    rigid move = {vec3_add(shift, vec3_sub(centre, quat_rotate(turn, centre))), turn};
+    bore_matrix moving = matrix_from_transform(&(bore_transform){move.position, turn, {1, 1, 1}});
+    self->to_model = matrix_mul(&moving, &self->to_model);
+    for (int side = 0; side < HOLD_SIDES; side++) {
+        self->wrists[side] = rigid_after(move, self->wrists[side]);
+    }
+    place(self);
+}
+
+static void shift_gun(bore_holder *self, vec3 direction, float distance) {
+    bore_move_gun(self, vec3_zero(), quat_identity(), vec3_scale(direction, distance));
+}
+
+/// How far `point` is from `base` along `direction`, in a grown person's metres.
+static float gap_m(const bore_holder *self, vec3 base, vec3 point, vec3 direction) {
+    return vec3_dot(vec3_sub(point, base), direction) / self->metre;
+}
+
+static void keep_within(bore_holder *self, vec3 base, vec3 point, vec3 direction, range allowed_m) {
+    float now_m = gap_m(self, base, point, direction);
+    shift_gun(self, direction, (lane_clamp(now_m, allowed_m.least, allowed_m.most) - now_m) * self->metre);
+}
+
+static vec3 eye_of(const bore_holder *self) {
+    int32_t joint = BORE_NO_JOINT;
+    bore_skeleton_resolve(self->survey->skeleton, &self->eye.joint, "eye", &joint, NULL);
+    return joint == BORE_NO_JOINT ? self->eye.position : matrix_point(&self->survey->posed[joint], self->eye.position);
+}
+
+/// How far the gun may go ahead before this wrist is farther from its shoulder than `share` of the arm; negative if it
+/// is.
+static float spare_reach(const bore_holder *self, bore_hold_side side, float share) {
+    vec3 ahead = self->figure->forward;
+    vec3 from_shoulder = vec3_sub(bore_hand_on_gun(&self->hands, side == SUPPORT_SIDE, &self->gun, ahead).position,
+                                  shoulder_on(self, side));
+    float span = share * self->arms[side]->length;
+    float aside = vec3_length(vec3_reject(from_shoulder, ahead));
+    return lane_sqrt(lane_at_least(span * span - aside * aside, 0)) - vec3_dot(from_shoulder, ahead);
+}
+
+/// The height of the lowest point of the head that lies over the gun, or FLT_MAX.
+static float chin_height(const bore_holder *self) {
+    const float beside_m = 0.12F;
+    const bore_setup_input *input = self->survey->input;
+    const bore_figure *figure = self->figure;
+    float from = lane_max(vec3_dot(self->gun.stock, figure->forward),
+                          vec3_dot(self->survey->posed[figure->head].origin, figure->forward));
+    float lowest = FLT_MAX;
+    for (const bore_mesh *mesh = input->meshes; mesh < input->meshes + input->mesh_count; mesh++) {
+        for (int32_t i = 0; i < mesh->vertex_count; i++) {
+            if (bore_vertex_owner(mesh, i) != figure->head) {
+                continue;
+            }
+            vec3 position = bore_vertex_position(mesh, i, self->survey->posed);
+            bool over_gun = vec3_dot(position, figure->forward) > from &&
+                            lane_abs(gap_m(self, self->gun.stock, position, figure->right)) < beside_m;
+            lowest = over_gun ? lane_min(lowest, vec3_dot(position, figure->up)) : lowest;
+        }
+    }
+    return lowest;
+}
+
+/// A large head would have the gun through its cheek, so the gun goes under the chin.
+static void duck_under_head(bore_holder *self) {
+    const float farthest_m = 0.3F;
+    float too_high = vec3_dot(self->gun.rear_sight, self->figure->up) - chin_height(self);
+    shift_gun(self, self->figure->up, -lane_clamp(too_high, 0, farthest_m * self->metre));
+}
+
+static void raise_pistol(bore_holder *self) {
+    const range over_shoulder_m = {-0.1F, 0.11F};
+    const float extended = 0.9F; // Of the arm's length: an elbow bent by 50 degrees.
+    keep_within(self, shoulder_on(self, MAIN_SIDE), self->gun.main_grip.position, self->figure->up, over_shoulder_m);
+    float spare = spare_reach(self, MAIN_SIDE, extended);
+    shift_gun(self, self->figure->forward,
+              self->side_count > 1 ? lane_min(spare, spare_reach(self, SUPPORT_SIDE, extended)) : spare);
+}
+
+/// The butt goes in the pocket inside the shoulder, unless that would bring the grip or the sights too near.
+static void raise_to_shoulder(bore_holder *self, vec3 eye) {
+    const range butt_height_m = {-0.08F, 0.03F}, butt_outward_m = {-0.11F, -0.03F};
+    const float shoulder_depth_m = 0.07F, nearest_grip_m = 0.25F, least_relief_m = 0.06F;
+    const bore_figure *figure = self->figure;
+    vec3 shoulder = shoulder_on(self, MAIN_SIDE);
+    keep_within(self, shoulder, self->gun.stock, figure->up, butt_height_m);
+    keep_within(self, shoulder, self->gun.stock, outward_of(self), butt_outward_m);
+    keep_within(self, shoulder, self->gun.stock, figure->forward, (range){shoulder_depth_m, shoulder_depth_m});
+    keep_within(self, shoulder, self->gun.main_grip.position, figure->forward, (range){nearest_grip_m, FLT_MAX});
+    if (!self->has_large_head) {
+        keep_within(self, eye, self->gun.rear_sight, figure->forward, (range){least_relief_m, FLT_MAX});
+    }
+}
+
+/// With nothing to put in the shoulder, it is held out in front of the chest, clear of the face.
+static void raise_before_chest(bore_holder *self, vec3 eye) {
+    const range grip_height_m = {-0.16F, -0.09F}, grip_outward_m = {-0.12F, -0.05F}, grip_ahead_m = {0.33F, 0.33F};
+    const float under_eye_m = 0.05F;
+    const bore_figure *figure = self->figure;
+    vec3 shoulder = shoulder_on(self, MAIN_SIDE);
+    keep_within(self, eye, self->gun.rear_sight, figure->up, (range){-FLT_MAX, -under_eye_m});
+    keep_within(self, shoulder, self->gun.main_grip.position, figure->up, grip_height_m);
+    keep_within(self, shoulder, self->gun.main_grip.position, outward_of(self), grip_outward_m);
+    keep_within(self, shoulder, self->gun.main_grip.position, figure->forward, grip_ahead_m);
+}
+
+/// The sights start at the eye, and leave its line only as far as the body demands.
+void bore_raise_gun(bore_holder *self) {
+    vec3 eye = eye_of(self);
+    shift_gun(self, vec3_sub(eye, self->gun.rear_sight), 1);
+    if (self->gun.style == BORE_STYLE_PISTOL) {
+        raise_pistol(self);
+    } else if (has_stock(self)) {
+        raise_to_shoulder(self, eye);
+    } else {
+        raise_before_chest(self, eye);
+    }
+    if (self->has_large_head) {
+        duck_under_head(self);
+    }
+}
+
+void bore_shorten_support(bore_holder *self) {
+    const float easy = 0.86F;        // Of the arm's length, which leaves some for turning.
+    const float along_barrel = 0.8F; // The cosine of its angle to the bore, above which a grip is a fore-end.
+    const float least_apart = 0.7F;  // Between the two grips, in hands' lengths.
+    const bore_gun_model *gun = &self->gun;
+    if (self->side_count < 2 || gun->style == BORE_STYLE_PISTOL ||
+        lane_abs(vec3_dot(gun->support_grip.axis, gun->muzzle.forward)) < along_barrel) {
+        return;
+    }
+    float apart = vec3_dot(vec3_sub(gun->support_grip.position, gun->main_grip.position), gun->muzzle.forward);
+    float slide = lane_min(-spare_reach(self, SUPPORT_SIDE, easy), apart - least_apart * self->hands.support.length);
+    if (self->figure->is_viewmodel) { // No reach stage will bring its gun nearer, so the hands may have to crowd.
+        const float stretched = 0.97F, crowded = 0.4F;
+        slide = lane_max(
+            slide, lane_min(-spare_reach(self, SUPPORT_SIDE, stretched), apart - crowded * self->hands.support.length));
+    }
+    float in_own_units = lane_at_least(slide, 0) * self->own.length / gun->length;
+    self->own.support_grip.position =
+        vec3_along(self->own.support_grip.position, vec3_normalize(self->own.muzzle.forward), -in_own_units);
+    place(self);
+}

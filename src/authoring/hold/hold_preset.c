@@ -1,0 +1,121 @@
+// Writes a held gun into a preset, from the pose and the place that the holder has reached.
+#include "authoring/hold/hold_preset.h"
+
+#include "authoring/setup/preset.h"
+#include "base/text.h"
+
+static int32_t arm_index(const bore_holder *self, bore_hold_side side) {
+    return (int32_t)(self->arms[side] - self->figure->arms.at);
+}
+
+static bore_attachment_def attachment_of(const bore_holder *self) {
+    int32_t joint = self->hands.main.joint;
+    bore_matrix to_hand = matrix_inverse(&self->survey->posed[joint]);
+    bore_matrix local = matrix_mul(&to_hand, &self->to_model);
+    float scale =
+        lane_flip(vec3_length(local.x), matrix_determinant(&local)); // Under a mirrored hand it is mirrored back.
+    return (bore_attachment_def){bore_skeleton_reference(self->survey->skeleton, joint),
+                                 local.origin,
+                                 bore_rotation_of(&local),
+                                 {scale, scale, scale}};
+}
+
+/// A weapon finds its mount by name, so that holds the gun's own.
+static void name_mount(bore_mount_def *mount, const char *style) {
+    const char *gun = mount->gun.name;
+    bool adds_to_style = gun[0] && !bore_same_folded(gun, style);
+    const size_t spare = 4; // For a number, with which a caller can tell two guns of one name apart.
+    memset(mount->name, 0, sizeof mount->name);
+    bore_format(mount->name, sizeof mount->name - spare, "attached %s%s%s", style, adds_to_style ? ": " : "",
+                adds_to_style ? gun : "");
+}
+
+void bore_fill_held_preset(const bore_holder *self, bore_preset *preset, const char *how) {
+    const float half_butt_m = 0.04F;
+    const bore_gun_model *gun = &self->gun;
+    int32_t joint = self->hands.main.joint;
+    bore_weapon weapon = {
+        .joint = joint,
+        .body = joint,
+        .mesh_joint = BORE_NO_JOINT,
+        .has_mesh = true,
+        .muzzle = gun->muzzle,
+        .front_sight = gun->front_sight,
+        .rear_sight = gun->rear_sight,
+        .butt_top = vec3_along(gun->stock, gun->muzzle.up, half_butt_m * self->metre),
+        .butt_bottom = vec3_along(gun->stock, gun->muzzle.up, -half_butt_m * self->metre),
+        .owner = arm_index(self, MAIN_SIDE),
+        .is_in_arm = true,
+    };
+    for (int32_t side = 0; side < self->side_count; side++) {
+        weapon.held[arm_index(self, (bore_hold_side)side)] = true;
+    }
+    bore_fill_preset(self->survey, self->figure, &weapon, true, preset);
+
+    bore_mount_def *mount = &preset->mount;
+    if (self->side_count > 1) { // Any further arms stay out of it. The grips follow the owner's in the arms' order.
+        int32_t support = arm_index(self, SUPPORT_SIDE);
+        mount->grips[1] = mount->grips[support + (support < weapon.owner)];
+    }
+    mount->grip_count = self->side_count;
+    for (int32_t i = mount->grip_count; i < BORE_MAX_ARMS; i++) {
+        mount->grips[i] = bore_default_mount_def().grips[i];
+    }
+    mount->gun = self->own;
+    mount->attachment = attachment_of(self);
+
+    const char *style = gun->style == BORE_STYLE_PISTOL ? "pistol" : "long gun";
+    name_mount(mount, style);
+    bore_format(preset->reason, sizeof preset->reason, "The %s hand holds the gun as a %s, %d cm long, %s.",
+                mount->grips[0].arm, style,
+                lane_to_int(lane_at_most(100 * gun->length / self->figure->space.units_per_metre, 1e9F) + 0.5F), how);
+}
+
+void bore_fill_held_override(const bore_holder *self, bore_override_def *def) {
+    bore_fill_override(self->survey, self->figure->chest, &self->gun.muzzle, def);
+    def->weight = 1;
+}
+
+void bore_fill_support(const bore_holder *self, vec3 animated, bore_grip_def *grip) {
+    const bore_frame *muzzle = &self->gun.muzzle;
+    float size = self->metre / self->figure->space.units_per_metre;
+    quat hand = bore_rotation_of(&self->survey->posed[self->hands.support.joint]);
+    grip->support = (bore_support_def){
+        1, bore_in_muzzle_space(self->figure, muzzle, muzzle->position, self->wrists[SUPPORT_SIDE].position),
+        quat_mul(quat_inverse(quat_looking(muzzle->forward, muzzle->up)), hand)};
+    grip->position_m = bore_in_muzzle_space(self->figure, muzzle, muzzle->position, animated);
+    grip->hold_radius_m *= size;
+    grip->free_radius_m *= size;
+}
+
+static bool is_at_rest(const bore_survey *survey, int32_t joint) {
+    const bore_quat *rest = &bore_skeleton_rest_pose(survey->skeleton)[joint].rotation;
+    const bore_quat *now = &survey->pose[joint].rotation;
+    return rest->x == now->x && rest->y == now->y && rest->z == now->z && rest->w == now->w;
+}
+
+/// Joints on the way to a hand are listed even at rest, so that a clip under the stance can't bend them.
+static bool belongs_in_stance(const bore_holder *self, int32_t top, int32_t joint) {
+    const bore_survey *survey = self->survey;
+    if (top != BORE_NO_JOINT) {
+        return joint != top && lies_within(survey, joint, top) && !is_at_rest(survey, joint);
+    }
+    for (int32_t side = 0; side < self->side_count; side++) {
+        if (lies_within(survey, joint, self->figure->chest) &&
+            lies_within(survey, hand_on(self, (bore_hold_side)side)->joint, joint)) {
+            return true;
+        }
+    }
+    return !is_at_rest(survey, joint);
+}
+
+void bore_record_stance(const bore_holder *self, int32_t top, bore_stance_def *stance) {
+    const bore_survey *survey = self->survey;
+    for (int32_t i = 0; i < survey->joint_count && stance->joint_count < BORE_MAX_STANCE_JOINTS; i++) {
+        int32_t joint = survey->order[i];
+        if (belongs_in_stance(self, top, joint)) {
+            stance->joints[stance->joint_count++] =
+                (bore_stance_joint){bore_skeleton_reference(survey->skeleton, joint), survey->pose[joint].rotation};
+        }
+    }
+}

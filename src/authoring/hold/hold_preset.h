@@ -1,0 +1,19 @@
+// Writes a held gun into a preset, from the pose and the place that the holder has reached.
+#ifndef BORE_AUTHORING_HOLD_HOLD_PRESET_H
+#define BORE_AUTHORING_HOLD_HOLD_PRESET_H
+
+#include "authoring/hold/holder.h"
+
+/// The rig, and the mount with its attachment. `how` ends the preset's reason.
+void bore_fill_held_preset(const bore_holder *self, bore_preset *preset, const char *how);
+
+/// Keeps the gun where it now is on the chest.
+void bore_fill_held_override(const bore_holder *self, bore_override_def *def);
+
+/// Takes the support hand to where it now is, from `animated`, where the clip has its wrist.
+void bore_fill_support(const bore_holder *self, vec3 animated, bore_grip_def *grip);
+
+/// Adds the joints under `top`. For BORE_NO_JOINT, it adds all of the upper body that a stance poses.
+void bore_record_stance(const bore_holder *self, int32_t top, bore_stance_def *stance);
+
+#endif

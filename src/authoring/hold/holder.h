@@ -1,0 +1,104 @@
+// A character while it is being given a gun: its hands, its pose so far, and where the gun is.
+#ifndef BORE_AUTHORING_HOLD_HOLDER_H
+#define BORE_AUTHORING_HOLD_HOLDER_H
+
+#include "authoring/hold/hand.h"
+#include "boresight/holding.h"
+
+typedef enum bore_hold_side {
+    MAIN_SIDE,
+    SUPPORT_SIDE,
+    HOLD_SIDES,
+} bore_hold_side;
+
+typedef struct bore_holder {
+    bore_survey *survey; ///< Its preview pose is the one being made.
+    const bore_figure *figure;
+    bore_body_def body;
+    bore_eye_def eye;
+    float metre;         ///< A metre, for a character of this size.
+    bool has_large_head; ///< Too large to look along a gun at the shoulder, as a cartoon's is.
+    float outward;       ///< 1 where the main hand is the right one, otherwise -1.
+    int32_t side_count;
+    const bore_limb *arms[HOLD_SIDES];
+    bore_hands hands;
+
+    bore_gun_model own;       ///< In the gun's coordinates.
+    bore_matrix to_model;     ///< From those.
+    bore_gun_model gun;       ///< In model space.
+    rigid wrists[HOLD_SIDES]; ///< Each wrist on the gun: its position, and its turn from the rest pose.
+} bore_holder;
+
+/// An arm's two bones, in model space.
+typedef struct bore_arm_line {
+    vec3 shoulder, elbow, wrist;
+} bore_arm_line;
+
+LANE_INLINE const bore_hand *hand_on(const bore_holder *self, bore_hold_side side) {
+    return side == MAIN_SIDE ? &self->hands.main : &self->hands.support;
+}
+
+LANE_INLINE vec3 shoulder_on(const bore_holder *self, bore_hold_side side) {
+    return self->survey->posed[self->arms[side]->upper].origin;
+}
+
+/// Toward the main hand's side.
+LANE_INLINE vec3 outward_of(const bore_holder *self) {
+    return vec3_scale(self->figure->right, self->outward);
+}
+
+/// Whether the gun has enough behind its grip to put in a shoulder.
+LANE_INLINE bool has_stock(const bore_holder *self) {
+    const float shortest_m = 0.15F;
+    const bore_gun_model *gun = &self->gun;
+    return gun->style == BORE_STYLE_LONG_GUN &&
+           vec3_dot(vec3_sub(gun->main_grip.position, gun->stock), gun->muzzle.forward) > shortest_m * self->metre;
+}
+
+// posing.c
+
+/// The rotation in a matrix whose scale is uniform, mirrored or not.
+quat bore_rotation_of(const bore_matrix *matrix);
+
+/// Yaw toward the main hand's side, pitch up, and roll toward that side, in degrees.
+quat bore_holder_turn(const bore_holder *self, bore_angles degrees);
+
+/// How a joint is turned from the rest pose, in model space; and the setter.
+quat bore_turn_from_rest(const bore_survey *survey, int32_t joint);
+void bore_pose_from_rest(bore_survey *survey, int32_t joint, quat turn);
+
+/// Where an arm's elbow goes for its wrist to get as near as it can to `wrist`, with the elbow toward `pole`.
+bore_arm_line bore_arm_toward(const bore_survey *survey, const bore_limb *arm, vec3 wrist, vec3 pole);
+
+/// Lays an arm along `line` and gives its hand `hand_turn`. The forearm takes part of the wrist's roll.
+void bore_pose_arm(bore_survey *survey, const bore_figure *figure, const bore_limb *arm, bore_arm_line line,
+                   quat hand_turn);
+
+// gun_place.c
+
+/// Sizes the gun for the character, upright and pointing ahead.
+void bore_size_gun(bore_holder *self, float length_m);
+
+/// Moves the gun, with the wrists that are on it.
+void bore_move_gun(bore_holder *self, vec3 centre, quat turn, vec3 shift);
+
+/// Raises it to aim: a pistol at arm's length, or a long gun at the shoulder.
+void bore_raise_gun(bore_holder *self);
+
+/// Slides the support hand back along a fore-end that is too far for it.
+void bore_shorten_support(bore_holder *self);
+
+// stance.c
+
+/// Chooses where a hand goes on the gun and where its elbow does, and poses the arm.
+void bore_take_grip(bore_holder *self, bore_hold_side side);
+
+/// Poses the arm for a wrist whose place on the gun is already chosen.
+void bore_keep_grip(bore_holder *self, bore_hold_side side);
+
+void bore_pose_aiming_trunk(bore_holder *self);
+
+/// From the aiming stance, with the hands as they are on the gun.
+void bore_pose_low_ready(bore_holder *self);
+
+#endif

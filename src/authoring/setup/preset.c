@@ -1,0 +1,234 @@
+// Writes what set-up found into a rig, a mount and a sentence.
+#include "authoring/setup/preset.h"
+
+#include "authoring/fit/fit.h"
+#include "authoring/setup/relief.h"
+#include "base/text.h"
+#include "runtime/pose/space.h"
+
+bool bore_weapon_is_shared(const bore_weapon *weapon) {
+    for (int32_t i = 0; i < BORE_MAX_ARMS; i++) {
+        if (i != weapon->owner && weapon->held[i]) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// "right" and "left", then "right2" and "left2".
+static void name_arm(const bore_figure *figure, int32_t index, char name[BORE_NAME_SIZE]) {
+    bool is_right = figure->arms.at[index].is_right;
+    int number = 1;
+    for (int32_t i = 0; i < index; i++) {
+        number += figure->arms.at[i].is_right == is_right;
+    }
+    bore_text text = bore_text_in(name, BORE_NAME_SIZE);
+    bore_text_add(&text, "%s", is_right ? "right" : "left");
+    if (number > 1) {
+        bore_text_add(&text, "%d", number);
+    }
+}
+
+// A twist joint lies along the forearm: on the way to the wrist, or beside it and named or placed as one.
+bool bore_is_twist_joint(const bore_survey *survey, const bore_limb *arm, int32_t joint) {
+    const float least_along = 0.1F, most_along = 1.05F, most_aside = 0.05F;
+    const bore_joint_facts *facts = &survey->joints[joint];
+    if (joint == arm->lower || !lies_within(survey, joint, arm->lower) || lies_within(survey, joint, arm->hand) ||
+        (facts->words & (WORD_CONTROL | WORD_EXTRA | WORD_SOCKET | WORDS_WEAPON))) {
+        return false;
+    }
+    vec3 elbow = rest_position(survey, arm->lower), forearm = vec3_sub(rest_position(survey, arm->hand), elbow);
+    vec3 offset = vec3_sub(rest_position(survey, joint), elbow);
+    float length = vec3_length(forearm), along = vec3_dot(offset, forearm) / (length * length);
+    bool on_the_line = vec3_length(vec3_reject(offset, vec3_normalize(forearm))) < most_aside * length;
+    return along > least_along && along < most_along &&
+           ((facts->words & WORD_TWIST) ||
+            (on_the_line && (facts->skinned || (facts->words & WORDS_ARM) || lies_within(survey, arm->hand, joint))));
+}
+
+static void fill_arm(const bore_survey *survey, const bore_limb *arm, bore_arm_def *def) {
+    def->upper = bore_skeleton_reference(survey->skeleton, arm->upper);
+    def->lower = bore_skeleton_reference(survey->skeleton, arm->lower);
+    def->hand = bore_skeleton_reference(survey->skeleton, arm->hand);
+    def->tip = arm->tip;
+    for (int32_t i = 0; arm->hand >= 0 && i < survey->joint_count && def->twist_joint_count < BORE_MAX_TWIST_JOINTS;
+         i++) {
+        if (bore_is_twist_joint(survey, arm, survey->order[i])) {
+            def->twist_joints[def->twist_joint_count++] = bore_skeleton_reference(survey->skeleton, survey->order[i]);
+        }
+    }
+}
+
+// The spine's links rise evenly to 1 at the chest. A body without a spine gives the weapon's clip its arms alone.
+static void fill_mask(bore_rig_def *rig) {
+    int32_t links = rig->body.spine_count;
+    rig->mask.joint_count = links > 0 ? links : rig->arm_count;
+    for (int32_t i = 0; i < rig->mask.joint_count; i++) {
+        rig->mask.joints[i].joint = links > 0 ? rig->body.spine[i].joint : rig->arms[i].upper;
+        rig->mask.joints[i].weight = links > 0 ? (float)(i + 1) / (float)links : 1;
+    }
+}
+
+static void fill_rig(const bore_survey *survey, const bore_figure *figure, const bore_weapon *weapon,
+                     bore_rig_def *rig) {
+    rig->space = figure->space;
+    rig->lock = BORE_LOCK_FOLLOW;
+    rig->arm_count = figure->arms.count;
+    for (int32_t i = 0; i < rig->arm_count; i++) {
+        name_arm(figure, i, rig->arms[i].name);
+        fill_arm(survey, &figure->arms.at[i], &rig->arms[i]);
+    }
+    rig->eye =
+        bore_find_eye(survey, figure, figure->arms.at[weapon->owner].is_right, weapon->front_sight, weapon->rear_sight);
+    if (figure->is_viewmodel) {
+        rig->tracking.enabled = false;
+        bore_fill_viewmodel(survey, figure, weapon->body, &rig->viewmodel);
+        return;
+    }
+    bore_fill_body(survey, figure, &rig->body);
+    fill_mask(rig);
+    // Two arms and a weapon make a frame that hardly turns against the shoulders: one elbow locks while the other hand
+    // folds into its shoulder. So the torso takes more of the turn.
+    const float two_handed_spine_share = 0.7F;
+    if (bore_weapon_is_shared(weapon)) {
+        rig->body.spine_share = two_handed_spine_share;
+    }
+    bore_fit_body_shapes(survey, figure, &rig->body, &rig->clearance);
+    if (vec3_dot(weapon->muzzle.forward, figure->forward) < AHEAD_COSINE) {
+        rig->body.measure_from = BORE_FROM_FACING;
+    }
+}
+
+// Drops the rounding that a trip through model space leaves on an axis, so that a rig file reads (0, 0, 1).
+static vec3 tidy_direction(vec3 direction) {
+    const float rounding = 1e-4F;
+    vec3 unit = vec3_normalize(direction), cardinal = bore_nearest_cardinal(unit);
+    return vec3_distance(unit, cardinal) < rounding || vec3_length(unit) < 0.5F ? cardinal : unit;
+}
+
+static bore_muzzle_def muzzle_of(const bore_survey *survey, const bore_weapon *weapon) {
+    bore_matrix to_local = matrix_inverse(&survey->posed[weapon->joint]);
+    bore_muzzle_def muzzle = bore_default_mount_def().muzzle;
+    muzzle.joint = bore_skeleton_reference(survey->skeleton, weapon->joint);
+    if (matrix_determinant(&to_local) == 0) { // The pose hides it by scaling it to nothing.
+        return muzzle;
+    }
+    muzzle.position = matrix_vector(&to_local, vec3_sub(weapon->muzzle.position, survey->posed[weapon->joint].origin));
+    muzzle.forward = tidy_direction(matrix_vector(&to_local, weapon->muzzle.forward));
+    muzzle.up = tidy_direction(matrix_vector(&to_local, weapon->muzzle.up));
+    return muzzle;
+}
+
+bore_offset bore_in_muzzle_space(const bore_figure *figure, const bore_frame *muzzle, vec3 from, vec3 to) {
+    vec3 right = vec3_scale(vec3_cross(muzzle->forward, muzzle->up), bore_space_handedness(&figure->space));
+    vec3 metres = vec3_scale(vec3_sub(to, from), 1 / figure->space.units_per_metre);
+    return (bore_offset){vec3_dot(metres, muzzle->forward), vec3_dot(metres, right), vec3_dot(metres, muzzle->up)};
+}
+
+// A sight line that is parallel to the bore but for rounding is made exactly so.
+static bore_offset tidy_sight_base(bore_offset base_m) {
+    const float rounding_m = 1e-5F;
+    return lane_abs(base_m.right) + lane_abs(base_m.up) < rounding_m ? (bore_offset){base_m.forward, 0, 0} : base_m;
+}
+
+static void fill_contacts(const bore_figure *figure, const bore_weapon *weapon, bore_mount_def *mount) {
+    mount->contact_count = weapon->has_mesh ? 3 : 1;
+    for (int32_t i = 0; i < mount->contact_count; i++) {
+        vec3 contact = vec3_lerp(weapon->butt_top, weapon->butt_bottom, (float)i / 2);
+        mount->contacts_m[i] = bore_in_muzzle_space(figure, &weapon->muzzle, weapon->muzzle.position, contact);
+    }
+}
+
+void bore_fill_override(const bore_survey *survey, int32_t reference, const bore_frame *muzzle,
+                        bore_override_def *def) {
+    bore_matrix to_local = reference == BORE_NO_JOINT ? matrix_identity() : matrix_inverse(&survey->posed[reference]);
+    if (matrix_determinant(&to_local) == 0) {
+        return;
+    }
+    def->reference = bore_skeleton_reference(survey->skeleton, reference);
+    def->position = matrix_point(&to_local, muzzle->position);
+    def->forward = tidy_direction(matrix_vector(&to_local, muzzle->forward));
+    def->up = tidy_direction(matrix_vector(&to_local, muzzle->up));
+}
+
+static void fill_mount(const bore_survey *survey, const bore_figure *figure, const bore_weapon *weapon, bool all_arms,
+                       bore_mount_def *mount) {
+    const float retreat_share = 1.0F / 3; // Of the arm's length.
+    const bore_frame *muzzle = &weapon->muzzle;
+    mount->muzzle = muzzle_of(survey, weapon);
+    if (!weapon->is_in_arm && weapon->body != weapon->joint) {
+        mount->carrier = bore_skeleton_reference(survey->skeleton, weapon->body);
+    }
+
+    mount->sights.front_m = bore_in_muzzle_space(figure, muzzle, muzzle->position, weapon->front_sight);
+    mount->sights.rear_m =
+        tidy_sight_base(bore_in_muzzle_space(figure, muzzle, weapon->front_sight, weapon->rear_sight));
+    fill_contacts(figure, weapon, mount);
+    bore_fill_override(survey, figure->camera, muzzle, &mount->pose_override);
+    mount->grip_count = all_arms ? figure->arms.count : 1;
+    vec3 pivot = vec3_zero();
+    for (int32_t i = 0; i < mount->grip_count; i++) {
+        int32_t index = i == 0 ? weapon->owner : i - (i <= weapon->owner);
+        const bore_limb *arm = &figure->arms.at[index];
+        name_arm(figure, index, mount->grips[i].arm);
+        mount->grips[i].position_m =
+            bore_in_muzzle_space(figure, muzzle, muzzle->position, limb_end(arm, survey->posed));
+        pivot = vec3_along(pivot, survey->posed[arm->upper].origin, 1 / (float)mount->grip_count);
+    }
+    float retreat_m = retreat_share * figure->arms.at[weapon->owner].length / figure->space.units_per_metre;
+    mount->distance.floor_m =
+        lane_at_least(bore_in_muzzle_space(figure, muzzle, pivot, muzzle->position).forward - retreat_m, 0);
+}
+
+static void explain_muzzle(const bore_weapon *weapon, const bore_mount_def *mount, bore_text *text) {
+    const char *joint = mount->muzzle.joint.name, *arm = mount->grips[0].arm;
+    if (weapon->is_bare_hand) {
+        bore_text_add(text, "The %s arm aims without a weapon, along \"%s\"", arm, joint);
+        return;
+    }
+    bore_text_add(text, "\"%s\" %s", joint, weapon->words & WORDS_WEAPON ? "is named as a weapon" : "may be a weapon");
+    if (weapon->held[weapon->owner]) {
+        bore_text_add(text, " and %s the %s hand", weapon->is_in_arm ? "hangs from" : "lies in", arm);
+    } else {
+        bore_text_add(text, ", though no hand is on it");
+    }
+    bore_text_add(text,
+                  weapon->has_mesh ? ", with the bore read from its mesh" : ", with its nearest axis as the bore");
+}
+
+static void explain(const bore_figure *figure, const bore_weapon *weapon, bool all_arms, bore_preset *preset) {
+    bore_text text = bore_text_in(preset->reason, sizeof preset->reason);
+    explain_muzzle(weapon, &preset->mount, &text);
+    bool shared = bore_weapon_is_shared(weapon);
+    if (figure->is_viewmodel) {
+        bore_text_add(&text, "; there is no body, so the whole rig turns about the eye");
+    } else if (figure->arms.count > 1 && all_arms) {
+        bore_text_add(&text, "; every arm follows, %s other hand is on it in the preview pose",
+                      shared ? "as the" : "though no");
+    } else if (figure->arms.count > 1) {
+        bore_text_add(&text, "; one arm moves, %s other hand is on it in the preview pose",
+                      shared ? "though the" : "as no");
+    }
+    bore_text_add(&text, ".");
+}
+
+void bore_fill_preset(const bore_survey *survey, const bore_figure *figure, const bore_weapon *weapon, bool all_arms,
+                      bore_preset *preset) {
+    preset->rig = bore_default_rig_def();
+    preset->mount = bore_default_mount_def();
+    bore_figure holder = *figure;
+    if (lies_within(survey, holder.camera, weapon->body)) { // A camera on the weapon, such as a scope's, is no eye.
+        holder.camera = BORE_NO_JOINT;
+    }
+    fill_rig(survey, &holder, weapon, &preset->rig);
+    fill_mount(survey, &holder, weapon, all_arms, &preset->mount);
+    bore_record_bones(survey, &preset->rig);
+    preset->mount.gun.bounds = bore_own_gun_bounds(survey, &preset->rig, &preset->mount);
+    float relief_m = bore_choose_eye_relief(survey, &holder, weapon, &preset->rig.eye, all_arms);
+    preset->mount.sights.enabled = relief_m != BORE_NO_RELIEF;
+    preset->mount.sights.eye_relief_m = lane_at_least(relief_m, 0);
+    int32_t named = weapon->mesh_joint != BORE_NO_JOINT ? weapon->mesh_joint : weapon->body;
+    bore_format(preset->mount.name, sizeof preset->mount.name, "%.*s, %s", BORE_NAME_SIZE - 16,
+                bore_skeleton_reference(survey->skeleton, named).name, all_arms ? "all arms" : "one arm");
+    explain(figure, weapon, all_arms, preset);
+}

@@ -1,0 +1,23 @@
+// Turns a figure and one of its weapons into a complete definition.
+#ifndef BORE_AUTHORING_SETUP_PRESET_H
+#define BORE_AUTHORING_SETUP_PRESET_H
+
+#include "authoring/setup/weapon.h"
+
+/// Whether any hand but the owner's is on the weapon.
+bool bore_weapon_is_shared(const bore_weapon *weapon);
+
+/// Whether a joint shares the roll of the arm's wrist.
+bool bore_is_twist_joint(const bore_survey *survey, const bore_limb *arm, int32_t joint);
+
+/// The vector between two points of model space, in muzzle space.
+bore_offset bore_in_muzzle_space(const bore_figure *figure, const bore_frame *muzzle, vec3 from, vec3 to);
+
+/// Gives an override the muzzle's place in the preview pose, as `reference` sees it, or in model space.
+void bore_fill_override(const bore_survey *survey, int32_t reference, const bore_frame *muzzle, bore_override_def *def);
+
+/// With `all_arms` every arm follows the weapon; otherwise only its owner does.
+void bore_fill_preset(const bore_survey *survey, const bore_figure *figure, const bore_weapon *weapon, bool all_arms,
+                      bore_preset *preset);
+
+#endif

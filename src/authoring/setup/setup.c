@@ -1,0 +1,133 @@
+// The public calls of automatic set-up, and the order of its steps.
+#include "authoring/fit/fit.h"
+#include "authoring/setup/preset.h"
+#include "base/error.h"
+#include "base/memory.h"
+#include "runtime/aim/solver.h"
+
+struct bore_setup {
+    bore_allocator allocator;
+    int32_t preset_count;
+    bore_preset *presets;
+};
+
+bore_setup_input bore_default_setup_input(void) {
+    return (bore_setup_input){.space = bore_space_gltf()};
+}
+
+static bool make_presets(bore_setup *setup, bore_survey *survey, bore_error *error) {
+    int32_t muzzle = BORE_NO_JOINT;
+    bore_figure figure;
+    bore_weapons weapons;
+    if (!bore_skeleton_resolve(survey->skeleton, &survey->input->muzzle, "muzzle", &muzzle, error) ||
+        !bore_find_figure(survey, muzzle, &figure, error)) {
+        return false;
+    }
+    double preview_time_s = bore_choose_preview(survey, &figure, BORE_NO_JOINT, vec3_zero());
+    if (!bore_find_weapons(survey, &figure, muzzle, &weapons, error)) {
+        return false;
+    }
+    if (survey->input->clip && weapons.at[0].has_mesh) { // A visible barrel tells the moment better than hands do.
+        preview_time_s = bore_choose_preview(survey, &figure, weapons.at[0].joint, weapons.at[0].muzzle.forward);
+        if (!bore_find_weapons(survey, &figure, muzzle, &weapons, error)) {
+            return false;
+        }
+    }
+
+    int32_t variants = figure.arms.count > 1 ? 2 : 1;
+    setup->preset_count = weapons.count * variants;
+    setup->presets = bore_allocate(&setup->allocator, (size_t)setup->preset_count, sizeof *setup->presets, error);
+    for (int32_t i = 0; setup->presets && i < setup->preset_count; i++) {
+        const bore_weapon *weapon = &weapons.at[i / variants];
+        bool leads = i % variants == 0;
+        bore_fill_preset(survey, &figure, weapon, leads == bore_weapon_is_shared(weapon), &setup->presets[i]);
+        setup->presets[i].preview_time_s = preview_time_s;
+    }
+    return setup->presets != NULL;
+}
+
+bore_setup *bore_setup_create(const bore_setup_input *input, bore_error *error) {
+    if (!input || !input->skeleton) {
+        bore_fail(error, BORE_INVALID, "Set-up needs a skeleton: start from bore_default_setup_input, and set one.");
+        return NULL;
+    }
+    bore_setup *setup = bore_allocate(&input->allocator, 1, sizeof *setup, error);
+    if (!setup) {
+        return NULL;
+    }
+    setup->allocator = input->allocator;
+    bore_survey survey;
+    bool made = bore_survey_make(&survey, input, error) && make_presets(setup, &survey, error);
+    bore_survey_release(&survey);
+    if (made) {
+        return setup;
+    }
+    bore_setup_destroy(setup);
+    return NULL;
+}
+
+void bore_setup_destroy(bore_setup *setup) {
+    if (!setup) {
+        return;
+    }
+    bore_release(&setup->allocator, setup->presets);
+    bore_release(&setup->allocator, setup);
+}
+
+int32_t bore_setup_preset_count(const bore_setup *setup) {
+    return setup->preset_count;
+}
+
+const bore_preset *bore_setup_preset(const bore_setup *setup, int32_t index) {
+    return index >= 0 && index < setup->preset_count ? &setup->presets[index] : NULL;
+}
+
+bool bore_setup_best(const bore_setup_input *input, bore_aim_def *def, bore_error *error) {
+    bore_setup *setup = bore_setup_create(input, error);
+    if (!setup) {
+        return false;
+    }
+    def->rig = setup->presets[0].rig;
+    def->mount = setup->presets[0].mount;
+    bore_setup_destroy(setup);
+    return true;
+}
+
+bool bore_setup_check_fit(const bore_rig_def *rig, const bore_mount_def *mount, const bore_setup_input *character,
+                          const bore_setup_input *gun_file, bore_error *error) {
+    if (!rig || !mount || !character || !character->skeleton || (gun_file && !gun_file->skeleton)) {
+        return bore_fail(error, BORE_INVALID, "Checking a fit needs a rig, a mount and the skeleton of each model.");
+    }
+    if (!bore_table_check(&bore_rig_table, rig, "rig", error) ||
+        !bore_table_check(&bore_mount_table, mount, "mount", error)) {
+        return false;
+    }
+    bool is_separate = mount->attachment.joint.name[0];
+    bore_survey survey;
+    bool fits = bore_survey_make(&survey, character, error) && bore_check_body_fit(&survey, rig, error) &&
+                (is_separate || bore_check_own_gun_fit(&survey, rig, mount, error));
+    bore_survey_release(&survey);
+    if (fits && is_separate && gun_file) {
+        fits = bore_survey_make(&survey, gun_file, error) && bore_check_separate_gun_fit(&survey, mount, error);
+        bore_survey_release(&survey);
+    }
+    return fits;
+}
+
+bool bore_setup_mount_suits(const char *mount_name, const char *weapon_name) {
+    return mount_name && weapon_name && bore_holds_folded(mount_name, weapon_name);
+}
+
+// Every clip of a viewmodel has its gun up, whatever the clip is called.
+bool bore_setup_clip_aims(const bore_setup_input *input) {
+    const char *name = input->clip ? bore_clip_name(input->clip) : NULL;
+    if (!name || bore_setup_pick_clip(&name, 1) == 0) {
+        return name != NULL;
+    }
+    bore_setup_input quiet = *input;
+    quiet.warnings = (bore_warnings){0};
+    bore_setup *setup = bore_setup_create(&quiet, NULL);
+    bool is_viewmodel = setup && bore_setup_preset(setup, 0)->rig.viewmodel.enabled;
+    bore_setup_destroy(setup);
+    return is_viewmodel;
+}

@@ -1,1 +1,0 @@
-target_sources(boresight PRIVATE frame.c joint_names.c mask.c mesh.c skeleton.c space.c)

@@ -1,0 +1,26 @@
+// What debug shapes are drawn from. It holds nothing but lanes, so one character can be taken from it at any width.
+#ifndef BORE_AIM_DEBUG_OUTCOME_H
+#define BORE_AIM_DEBUG_OUTCOME_H
+
+#include "boresight/debug.h"
+#include "runtime/ik/turning.h"
+#include "runtime/pose/joints.h"
+
+/// The fields are those of `aiming`.
+typedef struct outcome {
+    vec3 origin, pivot, target, aim_point, eye;
+    rigid weapon;
+    ray line; ///< That must hit, before any motion layer.
+    quat unturned, ranges;
+    placed slots[BORE_MAX_SLOTS];
+} outcome;
+
+enum {
+    OUTCOME_LANES = sizeof(outcome) / sizeof(lane)
+};
+
+/// `numbers` are one character's part of an outcome. Returns how many shapes there are, whatever the capacity.
+size_t bore_sketch_outcome(const bore_aim *aim, const float numbers[OUTCOME_LANES], float scale,
+                           bore_debug_shape *shapes, size_t capacity);
+
+#endif

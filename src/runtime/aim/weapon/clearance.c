@@ -1,0 +1,31 @@
+// Body clearance: its settings.
+#include "runtime/aim/solver.h"
+
+static const bore_row shape_item = BORE_GROUP_ITEM(bore_shape_def, bore_shape_table);
+
+static const bore_row rows[] = {
+    BORE_FLOAT(bore_clearance_def, weight, "", 0, 0, 1, "How much of the push to apply. 0 is off."),
+    BORE_FLOAT(bore_clearance_def, max_push_m, "m", 0.25, -1000, 1000, "The cap on the push. 0 or less is none."),
+    BORE_HALF_LIFE(bore_clearance_def, 0.05, "Of the push's spring. A jump is crossed at 7 mm a half-life."),
+    BORE_LIST(bore_clearance_def, shapes, shape_count, shape_item, "What the mount's contact points must stay out of."),
+};
+const bore_table bore_clearance_table = BORE_TABLE(bore_clearance_def, rows);
+
+void bore_compile_clearance(bore_aim_builder *builder) {
+    const bore_clearance_def *def = &builder->def->rig.clearance;
+    const bore_mount_def *mount = &builder->def->mount;
+    const bore_axes *axes = &builder->aim->axes;
+    bore_clearance_plan *plan = &builder->aim->clearance;
+    plan->weight = def->shape_count > 0 && mount->contact_count > 0 ? def->weight : 0;
+    plan->max_push = def->max_push_m > 0 ? def->max_push_m * axes->units_per_metre : FLT_MAX;
+    plan->max_push = builder->aim->carry == BORE_CARRIED_BY_ARM ? 0 : plan->max_push;
+    plan->half_life_s = def->half_life_s;
+    plan->contact_count = mount->contact_count;
+    for (int32_t i = 0; i < mount->contact_count; i++) {
+        plan->contacts[i] = bore_muzzle_offset(axes, mount->contacts_m[i]);
+    }
+    for (int32_t i = 0; i < def->shape_count; i++) {
+        int32_t joint = bore_add_shape(&builder->planner, &plan->body, &def->shapes[i]);
+        plan->body.at[i].slot = bore_planner_read(&builder->planner, plan->weight > 0 ? joint : BORE_NO_JOINT);
+    }
+}

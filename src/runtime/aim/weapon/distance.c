@@ -1,0 +1,29 @@
+// Muzzle distance: its settings.
+#include "runtime/aim/solver.h"
+
+static const char *const tips[] = {"up", "down", NULL};
+
+static const bore_row rows[] = {
+    BORE_BOOL(bore_distance_def, enabled, true, "Draw the weapon back from a near target or a wall."),
+    BORE_FLOAT(bore_distance_def, gap_m, "m", 0.1, 0, 100, "To leave between the muzzle and the target."),
+    BORE_FLOAT(bore_distance_def, floor_m, "m", 0.4, 0, 1000, "The muzzle stays at least this far ahead of the pivot."),
+    BORE_FLOAT(bore_distance_def, wall_margin_m, "m", 0.02, 0, 10, "To leave between the muzzle and a wall."),
+    BORE_ENUM(bore_distance_def, tip, tips, BORE_TIP_UP, "Which way the weapon tips when a wall leaves no room."),
+    BORE_FLOAT(bore_distance_def, max_tip_deg, "deg", 70, 0, 90, "The most that it tips."),
+    BORE_HALF_LIFE(bore_distance_def, 0, "Of the distance's spring. 0 is no lag."),
+};
+const bore_table bore_distance_table = BORE_TABLE(bore_distance_def, rows);
+
+void bore_compile_distance(bore_aim_builder *builder) {
+    const bore_distance_def *def = &builder->def->mount.distance;
+    float unit = builder->aim->axes.units_per_metre;
+    bool can_retreat = builder->aim->carry != BORE_CARRIED_BY_ARM;
+    builder->aim->distance = (bore_distance_plan){
+        .enabled = def->enabled,
+        .gap = def->gap_m * unit,
+        .floor = can_retreat ? def->floor_m * unit : FLT_MAX,
+        .wall_margin = def->wall_margin_m * unit,
+        .max_tip = def->max_tip_deg * (def->tip == BORE_TIP_UP ? RADIANS_PER_DEGREE : -RADIANS_PER_DEGREE),
+        .half_life_s = def->half_life_s,
+    };
+}

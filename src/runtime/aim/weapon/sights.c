@@ -1,0 +1,40 @@
+// Sights: their settings.
+#include "runtime/aim/solver.h"
+
+#include "base/error.h"
+
+static const bore_row rows[] = {
+    BORE_BOOL(bore_sights_def, enabled, false, "Let the input bring the sights into line with the eye."),
+    BORE_OFFSET(bore_sights_def, front_m, (0, 0, 0.04), "The front sight from the muzzle: forward, right, up."),
+    BORE_OFFSET(bore_sights_def, rear_m, (-0.3, 0, 0), "The rear sight from the front sight: forward, right, up."),
+    BORE_FLOAT(bore_sights_def, eye_relief_m, "m", 0, 0, 100, "From the eye to the rear sight. 0 is as animated."),
+    BORE_BOOL(bore_sights_def, converge, false, "Tip the weapon about the front sight, so that the bore hits."),
+    BORE_HALF_LIFE(bore_sights_def, 0, "Of the added rotation's spring. 0 is no lag."),
+};
+const bore_table bore_sights_table = BORE_TABLE(bore_sights_def, rows);
+
+void bore_compile_sights(bore_aim_builder *builder) {
+    const float least_relief_m = 0.03F; // Keeps the rear sight out of the eye.
+    const float least_convergence = 8;  // In sight heights. Any nearer target would tip the weapon by over 7 degrees.
+    const bore_sights_def *def = &builder->def->mount.sights;
+    const bore_axes *axes = &builder->aim->axes;
+    if (def->enabled && def->rear_m.forward >= 0) {
+        BORE_PLANNER_FAIL(
+            &builder->planner,
+            "sights.rear_m starts with %g. The rear sight is behind the front one, so that must be negative.",
+            (double)def->rear_m.forward);
+    }
+    vec3 front = bore_muzzle_offset(axes, def->front_m);
+    vec3 to_rear = bore_muzzle_offset(axes, def->rear_m);
+    builder->aim->sights = (bore_sights_plan){
+        .enabled = def->enabled,
+        .converge = def->converge,
+        .front = front,
+        .rear = vec3_add(front, to_rear),
+        .direction = vec3_normalize(vec3_negate(to_rear)),
+        .eye_relief = def->eye_relief_m * axes->units_per_metre,
+        .least_relief = least_relief_m * axes->units_per_metre,
+        .nearest_convergence = least_convergence * vec3_length((vec3){0, front.y, front.z}),
+        .half_life_s = def->half_life_s,
+    };
+}

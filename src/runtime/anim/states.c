@@ -1,0 +1,294 @@
+// The weapon's state machine. It chooses a state at the start of an update, plays it, and reports at the end.
+#include "boresight/states.h"
+
+#include "math/target.h"
+#include "runtime/anim/cue.h"
+#include "runtime/anim/fades.h"
+
+#include <float.h>
+#include <math.h>
+
+_Static_assert(sizeof(bore_playback) == sizeof(double) + 6 * sizeof(int32_t), "The state must have no padding");
+_Static_assert(sizeof(bore_states_state) ==
+                   (BORE_MAX_FADES + 1) * sizeof(bore_playback) + 3 * sizeof(double) + 5 * sizeof(int32_t) + 4,
+               "The state must have no padding");
+
+/// The fire lock includes its last instant, give or take rounding, so that shots one lock apart leave no gap.
+static const double lock_rounding_s = 1e-6;
+/// A longer step counts as this one, about thirty years, so that no rate can make a time overflow.
+static const double longest_step_s = 1e9;
+/// A reload that is already due is stretched over this long, which ends its clip at once.
+static const double shortest_reload_s = 1e-6;
+
+/// What the rules look at.
+typedef struct update {
+    const bore_animation_def *def;
+    const bore_states_input *input;
+    bore_states_state *state;
+    bool new_weapon;
+} update;
+
+bore_states_state bore_default_states_state(void) {
+    return (bore_states_state){0};
+}
+
+bore_states_input bore_default_states_input(void) {
+    return (bore_states_input){.blend_in_s = -1, .speed = -1};
+}
+
+/// Keeps a NaN in a definition that nobody checked out of the state.
+static float usable(float value) {
+    return value > 0 && value <= FLT_MAX ? value : 0;
+}
+
+static float overridden(float setting, float override) {
+    return usable(override >= 0 ? override : setting);
+}
+
+static bool is_idle(bore_slot slot) {
+    return slot == BORE_SLOT_IDLE || slot == BORE_SLOT_ADS_IDLE;
+}
+
+static bool is_reload(bore_slot slot) {
+    return slot == BORE_SLOT_RELOAD || slot == BORE_SLOT_RELOAD_EMPTY;
+}
+
+static bool has_clip(const bore_animation_def *def, bore_slot slot) {
+    return def->slots[slot].clip[0] != '\0';
+}
+
+static bool fire_is_locked(const bore_animation_def *def, const bore_states_state *state) {
+    return state->since_shot_s <= usable(def->fire_lock_s) + lock_rounding_s;
+}
+
+static bore_playback *newest(bore_states_state *state) {
+    return &state->clips[state->clip_count - 1];
+}
+
+static bool is_in(const update *now, bore_slot slot) {
+    return !now->new_weapon && newest(now->state)->slot == (int32_t)slot;
+}
+
+static bool is_part_way_through(const update *now, bore_slot slot) {
+    return is_in(now, slot) && !now->state->ended;
+}
+
+static bool applies(const update *now, bore_slot slot) {
+    const bore_states_input *input = now->input;
+    const bore_states_state *state = now->state;
+    switch (slot) {
+    case BORE_SLOT_HOLSTER:
+        return input->holstering;
+    case BORE_SLOT_EQUIP:
+        return now->new_weapon || is_part_way_through(now, slot);
+    case BORE_SLOT_RELOAD_EMPTY:
+        return input->reloading && state->began_empty && now->def->use_reload_empty;
+    case BORE_SLOT_RELOAD:
+        return input->reloading;
+    case BORE_SLOT_FIRE:
+        return input->shots > 0 || (is_in(now, slot) && fire_is_locked(now->def, state));
+    case BORE_SLOT_ADS_ENTER:
+        return input->ads && (!state->aimed || is_part_way_through(now, slot));
+    case BORE_SLOT_ADS_EXIT:
+        return !input->ads && (state->aimed || is_part_way_through(now, slot));
+    case BORE_SLOT_INSPECT:
+        return input->inspect || is_part_way_through(now, slot);
+    case BORE_SLOT_ADS_IDLE:
+        return input->ads;
+    case BORE_SLOT_SPRINT:
+        return input->sprinting;
+    case BORE_SLOT_WALK:
+        return input->moving;
+    default:
+        return true;
+    }
+}
+
+/// Idle is the last resort, even with no clip.
+static bore_slot first_that_applies(const update *now) {
+    for (int i = 0; i < BORE_SLOT_IDLE; i++) {
+        if (has_clip(now->def, (bore_slot)i) && applies(now, (bore_slot)i)) {
+            return (bore_slot)i;
+        }
+    }
+    return BORE_SLOT_IDLE;
+}
+
+/// A new weapon starts at the hip, and a reload remembers how it began.
+static void note_beginnings(const update *now) {
+    bore_states_state *state = now->state;
+    if (now->new_weapon) {
+        state->aimed = false;
+        state->reloading = false;
+    }
+    if (now->input->reloading && !state->reloading) {
+        state->began_empty = now->input->magazine_empty;
+        state->reloaded_s = 0;
+    }
+    state->reloading = now->input->reloading;
+}
+
+static bore_slot choose(const update *now) {
+    bore_slot slot = first_that_applies(now);
+    // A change of aim stays pending for as long as a state above the transitions hides it.
+    if (slot >= BORE_SLOT_ADS_ENTER) {
+        now->state->aimed = now->input->ads;
+    }
+    return is_idle(slot) && is_part_way_through(now, BORE_SLOT_FIRE) ? BORE_SLOT_FIRE : slot;
+}
+
+static bool starts(const update *now, bore_slot slot) {
+    return !is_in(now, slot) || (slot == BORE_SLOT_FIRE && now->input->shots > 0) ||
+           (slot == BORE_SLOT_INSPECT && now->state->ended);
+}
+
+/// A gun drops its flag in the very update that completes the reload, which is no interruption.
+static bool completes_reload(const update *now, double dt_s) {
+    bool under_way = is_part_way_through(now, BORE_SLOT_RELOAD) || is_part_way_through(now, BORE_SLOT_RELOAD_EMPTY);
+    return under_way && !now->input->reloading && bore_playback_ends_within(newest(now->state), dt_s);
+}
+
+static void start(const update *now, bore_slot slot) {
+    bore_states_state *state = now->state;
+    state->previous_slot = now->new_weapon ? 0 : newest(state)->slot;
+    state->previous_s = now->new_weapon ? 0 : (float)state->age_s;
+    state->age_s = 0;
+    bore_fades_add(state, now->input->weapon, slot);
+}
+
+/// Only the newest clip follows the definition and the input. The others keep what they last had.
+static void tune(const update *now, bore_slot slot) {
+    const bore_animation_def *def = now->def;
+    bore_playback *clip = newest(now->state);
+    clip->length_s = has_clip(def, slot) ? usable(def->slots[slot].duration_s) : 0;
+    clip->loops = slot == BORE_SLOT_SPRINT || slot == BORE_SLOT_WALK || (is_idle(slot) && def->loop_idle);
+    clip->rate = overridden(def->speed, now->input->speed);
+    if (is_reload(slot) && def->stretch_reload && now->input->reload_s > 0) {
+        // What is left of the clip over what is left of the reload, since a higher state may have delayed the clip.
+        double left_s = now->input->reload_s - now->state->reloaded_s;
+        double rate = (clip->length_s - clip->time_s) / (left_s > shortest_reload_s ? left_s : shortest_reload_s);
+        clip->rate = usable((float)(rate < FLT_MAX ? rate : FLT_MAX));
+    }
+}
+
+/// The newest clip may have begun within the step, and then plays for less of it.
+static void play(const update *now, double dt_s, double newest_dt_s) {
+    bore_states_state *state = now->state;
+    state->age_s += dt_s;
+    state->reloaded_s += dt_s;
+    for (int32_t i = 0; i < state->clip_count - 1; i++) {
+        bore_playback_advance(&state->clips[i], dt_s);
+    }
+    bore_playback_advance(newest(state), newest_dt_s);
+    state->ended = bore_playback_ends_within(newest(state), 0);
+
+    float blend_in_s = overridden(now->def->blend_in_s, now->input->blend_in_s);
+    bore_fades_shift(state, dt_s < blend_in_s ? (float)(dt_s / blend_in_s) : 1);
+}
+
+/// Everything but the events. Before its first update, a weapon shows the start of idle.
+static bore_states_result report(const bore_animation_def *def, bore_states_state *state, int32_t weapon) {
+    bore_states_result result = {.state = BORE_SLOT_IDLE, .layer = def->layer, .fade_count = 1};
+    if (state->clip_count == 0) {
+        result.fades[0] = (bore_fade){.weapon = weapon, .slot = BORE_SLOT_IDLE, .weight = 1};
+        return result;
+    }
+    const bore_playback *current = newest(state);
+    result.state = (bore_slot)current->slot;
+    result.playing = !state->ended && current->rate > 0 && current->length_s > 0;
+    result.busy = result.state < BORE_SLOT_FIRE || (result.state == BORE_SLOT_FIRE && fire_is_locked(def, state));
+    result.fade_count = state->clip_count < BORE_MAX_FADES ? state->clip_count : BORE_MAX_FADES;
+    for (int32_t i = 0; i < result.fade_count; i++) {
+        const bore_playback *clip = &state->clips[i];
+        result.fades[i] = (bore_fade){clip->weapon, (bore_slot)clip->slot, (float)clip->time_s, clip->weight};
+    }
+    return result;
+}
+
+static bore_states_result report_events(const update *now, bool started, bool had_ended) {
+    bore_states_result result = report(now->def, now->state, now->input->weapon);
+    result.started = started;
+    result.finished = now->state->ended && !had_ended && !is_idle(result.state);
+    return result;
+}
+
+static bool is_valid(const bore_states_input *input, double dt_s) {
+    return isfinite(dt_s) && dt_s >= 0 && isfinite(input->reload_s) && isfinite(input->since_shot_s) &&
+           isfinite(input->blend_in_s) && isfinite(input->speed);
+}
+
+/// The input, with what happened in the steps of 0 before it. Such a shot came at the start of this step.
+static bore_states_input take_waiting_events(bore_states_state *state, bore_states_input input, double dt_s) {
+    if (state->shot_waiting && input.shots <= 0) {
+        input.shots = 1;
+        input.since_shot_s = (float)dt_s;
+    }
+    input.inspect = input.inspect || state->inspect_waiting;
+    state->shot_waiting = state->inspect_waiting = 0;
+    return input;
+}
+
+bore_states_result bore_states_update(const bore_animation_def *def, bore_states_state *state,
+                                      const bore_states_input *input, double dt_s) {
+    bool valid = is_valid(input, dt_s);
+    if (!valid || dt_s == 0) {
+        state->shot_waiting |= valid && input->shots > 0;
+        state->inspect_waiting |= valid && input->inspect;
+        bore_states_result result = report(def, state, input->weapon);
+        result.bad_input = !valid;
+        return result;
+    }
+    dt_s = dt_s < longest_step_s ? dt_s : longest_step_s;
+    const bore_states_input asked = take_waiting_events(state, *input, dt_s);
+    const update now = {def, &asked, state, state->clip_count == 0 || newest(state)->weapon != asked.weapon};
+
+    note_beginnings(&now);
+    bool reloaded = completes_reload(&now, dt_s);
+    bore_slot slot = choose(&now);
+    bool started = starts(&now, slot);
+    bool had_ended = state->ended && !started;
+    if (started) {
+        start(&now, slot);
+    }
+    tune(&now, slot);
+    bool shot = slot == BORE_SLOT_FIRE && asked.shots > 0;
+    state->since_shot_s = shot ? usable(asked.since_shot_s) : state->since_shot_s + dt_s;
+    play(&now, dt_s, shot ? state->since_shot_s : dt_s);
+
+    bore_states_result result = report_events(&now, started, had_ended);
+    result.finished = result.finished || reloaded;
+    return result;
+}
+
+/// A cue's time is rounded, so it can come just before the end of the clip that it follows. After a reload it can come
+/// a whole frame before, as in completes_reload.
+static bool is_all_but_over(bore_states_state *state) {
+    const double rounding_s = 0.002;
+    const double longest_frame_s = 0.05;
+    bore_slot slot = (bore_slot)newest(state)->slot;
+    return !state->ended && !is_idle(slot) &&
+           bore_playback_ends_within(newest(state), is_reload(slot) ? longest_frame_s : rounding_s);
+}
+
+bore_states_result bore_states_follow(const bore_animation_def *def, bore_states_state *state, const bore_cue *cue,
+                                      double dt_s) {
+    const bore_states_input input = {.weapon = cue->weapon, .reload_s = cue->reload_s, .blend_in_s = -1, .speed = -1};
+    const update now = {def, &input, state, state->clip_count == 0 || newest(state)->weapon != cue->weapon};
+    double played_s = cue->played_s > 0 ? cue->played_s : 0;
+    bool had_ended = state->ended && !cue->starts;
+    bool completed = cue->starts && state->clip_count > 0 && is_all_but_over(state);
+    if (cue->starts) {
+        start(&now, cue->slot);
+        state->reloaded_s = 0;
+        tune(&now, cue->slot);
+        bore_playback_advance(newest(state), played_s);
+    }
+    state->reloaded_s = played_s;
+    tune(&now, cue->slot);
+    state->since_shot_s = cue->played_s + dt_s;
+    play(&now, dt_s, state->since_shot_s > played_s ? state->since_shot_s - played_s : 0);
+
+    bore_states_result result = report_events(&now, cue->starts, had_ended);
+    result.finished = result.finished || completed;
+    return result;
+}

@@ -1,0 +1,138 @@
+// Chooses a vector width for this processor, and sorts a batch into groups that share a solver.
+#include "runtime/batch/dispatch.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "runtime/batch/prefetch.h"
+
+/// How many solvers may have a part-filled group waiting. With more in the mix, groups run before they are full.
+enum {
+    OPEN_GROUPS = 16
+};
+
+typedef struct open_group {
+    int count;
+    bore_job jobs[BORE_MAX_WIDTH];
+} open_group;
+
+static int32_t widest_supported(void) {
+#if defined(BORE_HAS_VECTORS) && defined(__x86_64__) && !defined(_MSC_VER)
+    __builtin_cpu_init();
+    if (bore_kernels_16[0] && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq")) {
+        return 16;
+    }
+    if (bore_kernels_8[0] && __builtin_cpu_supports("avx2")) {
+        return 8;
+    }
+#endif
+    return bore_kernels_4[0] ? 4 : 1;
+}
+
+bool bore_solver_has_arguments(const bore_skeleton *skeleton, const void *def, bore_error *error) {
+    return (skeleton && def) ||
+           bore_fail(error, BORE_INVALID, "A solver needs a skeleton and a definition, but one is NULL.");
+}
+
+void *bore_solver_create(size_t size, int32_t max_width, const bore_allocator *allocator, bore_error *error) {
+    if (max_width != 0 && max_width != 1 && max_width != 4 && max_width != 8 && max_width != 16) {
+        bore_fail(error, BORE_INVALID, "max_width is %d. Use 1, 4, 8 or 16, or 0 for the widest.", max_width);
+        return NULL;
+    }
+    bore_solver *solver = bore_allocate(allocator, 1, size, error);
+    if (solver) {
+        int32_t widest = widest_supported();
+        solver->width = max_width != 0 && max_width < widest ? max_width : widest;
+        solver->allocator = *allocator;
+    }
+    return solver;
+}
+
+void *bore_solver_finish(bore_solver *solver, bore_planner *planner) {
+    if (!bore_planner_finish(planner)) {
+        bore_solver_destroy(solver);
+        return NULL;
+    }
+    return solver;
+}
+
+void bore_solver_destroy(bore_solver *solver) {
+    if (solver) {
+        bore_plan_release(&solver->plan, &solver->allocator);
+        bore_release(&solver->allocator, solver);
+    }
+}
+
+/// A batch, and the first of its jobs that has been neither taken nor prefetched.
+typedef struct queue {
+    const char *jobs;
+    size_t next, count;
+} queue;
+
+/// The next `count` jobs, or NULL where fewer are left.
+static const void *take_coming(queue *batch, size_t count) {
+    if (batch->count - batch->next < count) {
+        return NULL;
+    }
+    batch->next += count;
+    return batch->jobs + (batch->next - count) * sizeof(bore_job);
+}
+
+/// Runs a group at the narrowest width that holds it.
+static void run_group(bore_job_kind kind, open_group *group, double dt_s, queue *batch) {
+    bore_kernel *const *kernels = bore_kernels_16;
+    size_t width = 16;
+    if (group->count == 1) {
+        kernels = BORE_SINGLE_KERNELS;
+        width = BORE_SINGLE_WIDTH;
+    } else if (group->count <= 4) {
+        kernels = bore_kernels_4;
+        width = 4;
+    } else if (group->count <= 8) {
+        kernels = bore_kernels_8;
+        width = 8;
+    }
+    kernels[kind](group->jobs, group->count, dt_s, take_coming(batch, width));
+    group->count = 0;
+}
+
+/// The group that `solver` has open; or else an empty one; or else the fullest.
+static open_group *group_for(open_group *groups, int *used, const bore_solver *solver) {
+    open_group *spare = &groups[0];
+    for (int i = 0; i < *used; i++) {
+        if (groups[i].jobs[0].solver == solver) {
+            return &groups[i];
+        }
+        if (spare->count != 0 && (groups[i].count == 0 || groups[i].count > spare->count)) {
+            spare = &groups[i];
+        }
+    }
+    if (*used < OPEN_GROUPS) {
+        spare = &groups[(*used)++];
+        spare->count = 0;
+    }
+    return spare;
+}
+
+void bore_run_batch(bore_job_kind kind, const void *jobs, size_t count, double dt_s) {
+    open_group groups[OPEN_GROUPS];
+    int used = 0;
+    queue batch = {jobs, 0, count};
+    for (size_t i = 0; i < count; i++) {
+        bore_job job = bore_job_at(jobs, i);
+        prefetch((uintptr_t)jobs + (i + 2 * (size_t)BORE_MAX_WIDTH) * sizeof job);
+        batch.next = batch.next > i ? batch.next : i + 1;
+        open_group *group = group_for(groups, &used, job.solver);
+        if (group->count != 0 && group->jobs[0].solver != job.solver) {
+            run_group(kind, group, dt_s, &batch);
+        }
+        group->jobs[group->count++] = job;
+        if (group->count == job.solver->width) {
+            run_group(kind, group, dt_s, &batch);
+        }
+    }
+    for (int i = 0; i < used; i++) {
+        if (groups[i].count != 0) {
+            run_group(kind, &groups[i], dt_s, &batch);
+        }
+    }
+}

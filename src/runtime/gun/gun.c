@@ -1,0 +1,106 @@
+// A gun's update, and the replay that hands out its events.
+#include "runtime/gun/fire_control.h"
+
+#include "math/lane.h"
+
+_Static_assert(sizeof(bore_gun_state) == 8 * sizeof(double) + BORE_MAX_WEAPONS * sizeof(bore_weapon_state) +
+                                             sizeof(bore_ads_state) + 10 * sizeof(int32_t),
+               "the state has no padding");
+
+bore_gun_input bore_default_gun_input(void) {
+    return (bore_gun_input){0};
+}
+
+bore_gun_state bore_gun_new_state(const bore_gun *gun) {
+    const double long_ago_s = -1e18; // Before any clock that a game may set.
+    bore_gun_state state = {0};
+    for (int32_t i = 0; i < gun->weapon_count; i++) {
+        state.weapons[i] =
+            (bore_weapon_state){gun->weapons[i].magazine.size, gun->weapons[i].magazine.reserve, long_ago_s};
+    }
+    return state;
+}
+
+static void describe(const bore_gun *gun, const bore_gun_state *state, const bore_gun_input *input,
+                     bore_gun_result *result) {
+    const bore_weapon_def *weapon = weapon_at(gun, state->weapon);
+    double action_s = state->action_end_s - state->action_start_s;
+    bool acting = state->action != BORE_GUN_READY;
+    result->weapon = weapon ? state->weapon : BORE_NO_WEAPON;
+    result->action = (bore_gun_action)state->action;
+    result->action_progress =
+        acting && action_s > 0 ? lane_saturate((float)((state->time_s - state->action_start_s) / action_s)) : 0;
+    result->ads_alpha = (float)state->ads.alpha;
+    result->burst_count = state->burst_count;
+    result->since_spray_s = state->time_s - state->count_changed_s;
+    result->since_shot_s = (state->flags & GUN_HAS_FIRED) != 0 ? state->time_s - state->last_shot_s : -1;
+    if (!weapon) {
+        return;
+    }
+    result->fire_mode = held_to_modes(weapon, state->fire_mode);
+    result->ammo = state->weapons[state->weapon].ammo;
+    result->reserve = state->weapons[state->weapon].reserve;
+    if (state->burst_count > 0) {
+        result->spray_deg = bore_spray_offset(&weapon->spray, state->burst_count);
+    }
+    result->cone_deg = bore_cone_now_deg(weapon, state, input);
+    result->bloom = bore_reticle_bloom_after(&weapon->reticle, state->bloom, state->time_s - state->last_shot_s);
+    result->reticle = bore_reticle_size(&weapon->reticle, input->speed_mps, result->bloom);
+}
+
+/// Carries what each addition rounds off into the next, so that after days of uptime the clock still keeps the sum of
+/// its steps to well under a microsecond. Returns the new time.
+static double advance_clock(bore_gun_state *state, double dt_s) {
+    double step_s = dt_s + state->clock_error_s;
+    double end_s = state->time_s + step_s;
+    state->clock_error_s = step_s - (end_s - state->time_s);
+    return end_s;
+}
+
+static bool is_good(const bore_gun *gun, const bore_gun_state *state, const bore_gun_input *input, double dt_s) {
+    const double latest_s = 4e9; // Over a century. Beyond it, a double can't tell microseconds apart.
+    const double longest_step_s =
+        1e6; // Work grows with the shots in a step, so a clock's reading mustn't pass for one.
+    return dt_s >= 0 && dt_s <= longest_step_s && state->time_s > -latest_s && state->time_s + dt_s < latest_s &&
+           lane_is_finite(input->speed_mps) && input->weapon >= BORE_NO_WEAPON && input->weapon < gun->weapon_count;
+}
+
+bore_gun_result bore_gun_update(const bore_gun *gun, bore_gun_state *state, const bore_gun_input *input, double dt_s,
+                                bore_gun_events *events) {
+    bore_gun_result result = {.bad_input = !is_good(gun, state, input, dt_s)};
+    bool runs = !result.bad_input && dt_s > 0;
+    bore_firing firing = {gun, state, input, state->time_s, runs ? advance_clock(state, dt_s) : state->time_s};
+    if (!result.bad_input) {
+        bore_firing_start(&firing);
+    }
+    if (events) {
+        *events = (bore_gun_events){.gun = gun,
+                                    .state = *state,
+                                    .input = *input,
+                                    .now_s = firing.now_s,
+                                    .end_s = firing.end_s,
+                                    .start = *state,
+                                    .first_open_shot = state->shot_count};
+    }
+    for (bore_gun_event event; runs && bore_firing_next(&firing, &event); result.event_count++) {
+        result.shot_count += event.type == BORE_GUN_SHOT;
+    }
+    state->time_s = firing.end_s;
+    if (events) {
+        events->left = result.event_count;
+    }
+    describe(gun, state, input, &result);
+    return result;
+}
+
+/// Runs the update again on its copy of the state, which is how any number of events fits in a fixed struct.
+bool bore_gun_next_event(bore_gun_events *events, bore_gun_event *event) {
+    if (events->left == 0) {
+        return false;
+    }
+    events->left--;
+    bore_firing firing = {events->gun, &events->state, &events->input, events->now_s, events->end_s};
+    bool found = bore_firing_next(&firing, event);
+    events->now_s = firing.now_s;
+    return found;
+}

@@ -1,0 +1,151 @@
+// A proxy's update. It stands in for a shooter's gun, look and states, then poses the character as a shooter does.
+#include "runtime/net/playback.h"
+
+#include "math/exp.h"
+#include "math/vec3.h"
+#include "runtime/gun/loadout.h"
+#include "runtime/shooter/aim_queue.h"
+
+bore_proxy_state bore_default_proxy_state(void) {
+    return (bore_proxy_state){0};
+}
+
+bore_proxy_input bore_default_proxy_input(void) {
+    return (bore_proxy_input){.delay_s = 0.15F};
+}
+
+/// The input of the shooter that the proxy stands in for.
+static bore_shooter_input stand_in_input(const bore_proxy_input *input) {
+    bore_shooter_input own = bore_default_shooter_input();
+    own.body = input->body;
+    own.mirrored = input->mirrored;
+    own.has_locomotion = input->has_locomotion;
+    own.landing_speed_mps = input->landing_speed_mps;
+    own.lock = input->lock;
+    own.wall_distance_m = input->wall_distance_m;
+    return own;
+}
+
+static bool is_good(const bore_proxy_input *input, const bore_shooter_input *own, double dt_s) {
+    const float longest_delay_s = 2;
+    const double longest_step_s = 1e6;
+    return dt_s >= 0 && dt_s <= longest_step_s && input->delay_s >= 0 && input->delay_s <= longest_delay_s &&
+           bore_shooter_input_is_finite(own);
+}
+
+static int32_t weapon_shown(const bore_proxy_state *state) {
+    const bore_states_state *animation = &state->body.animation;
+    return animation->clips[animation->clip_count - 1].weapon;
+}
+
+/// The snapshot whose gun to show: the later one from when its state started, or its weapon came to hand.
+static const bore_moment *leading_moment(const bore_proxy_state *state, const bore_span *span) {
+    bool has_begun = state->cued_until_s >= span->after.of[SNAP_TIME_S];
+    return has_begun || weapon_shown(state) != span->before.of[SNAP_WEAPON] ? &span->after : &span->before;
+}
+
+static void show_gun(const bore_proxy_job *job, const bore_span *span, const bore_moment *lead) {
+    bore_proxy_state *state = job->state;
+    bore_gun_result *gun = &job->result->shown.gun;
+    gun->weapon = weapon_shown(state);
+    gun->fire_mode = (int32_t)lead->of[SNAP_FIRE_MODE];
+    gun->action = (bore_gun_action)(int)lead->of[SNAP_ACTION];
+    gun->cone_deg = (float)lead->of[SNAP_CONE_DEG];
+    gun->ads_alpha = lane_saturate(span->smooth[SNAP_ADS_ALPHA]);
+    gun->event_count = (uint32_t)job->result->event_count;
+    for (int32_t i = 0; i < job->result->event_count; i++) {
+        gun->shot_count += job->result->events[i].type == BORE_GUN_SHOT;
+    }
+    bool has_fired = gun->shot_count > 0 || lead->of[SNAP_HAS_FIRED] != 0;
+    gun->since_shot_s = has_fired && state->time_s >= state->last_shot_s ? state->time_s - state->last_shot_s : -1;
+    gun->burst_count = state->burst_count;
+    gun->since_spray_s = state->time_s - state->spray_changed_s;
+
+    const bore_weapon_def *weapon = weapon_at(job->shooter->gun, gun->weapon);
+    bore_ads_state *ads = &state->body.gun.ads;
+    if (weapon) {
+        gun->fire_mode = held_to_modes(weapon, gun->fire_mode);
+        gun->spray_deg = bore_spray_offset(&weapon->spray, gun->burst_count);
+    }
+    // As in a gun, the zoom is that of the weapon that began it. Another's only ever falls.
+    const double *before = span->before.of;
+    const double *after = span->after.of;
+    bool has_own_zoom = before[SNAP_WEAPON] == gun->weapon &&
+                        (after[SNAP_ADS_ALPHA] > before[SNAP_ADS_ALPHA] || after[SNAP_ADS_ALPHA] == 1);
+    if (weapon && (ads->alpha == 0 || (has_own_zoom && ads->weapon != gun->weapon))) {
+        *ads = (bore_ads_state){0};
+        bore_ads_update(&weapon->ads, ads, gun->weapon, true, weapon->ads.in_s);
+    }
+    ads->alpha = ads->fov_deg > 0 ? gun->ads_alpha : 0;
+}
+
+static void show_look(const bore_proxy_job *job, const bore_span *span, const bore_moment *lead,
+                      bore_shooter_input *own) {
+    job->state->body.camera.yaw_deg = span->smooth[SNAP_YAW_DEG];
+    job->state->body.camera.pitch_deg = span->smooth[SNAP_PITCH_DEG];
+    own->body.position = vec3_zero(); // An eye that was placed in the world would be rounded, far from the origin.
+    own->camera.position = bore_eye_from_body(job->shooter, own);
+    own->camera.trace_distance_m = lane_exp(span->smooth[SNAP_LOG_DISTANCE]);
+    own->aim_weight = lane_saturate(span->smooth[SNAP_AIM_WEIGHT]);
+    own->gun.speed_mps = lane_at_least(span->smooth[SNAP_SPEED_MPS], 0);
+    own->gun.airborne = lead->of[SNAP_AIRBORNE] != 0;
+}
+
+static void move_camera(bore_camera_result *camera, vec3 offset) {
+    camera->aim.position = camera->view.position = vec3_add(camera->aim.position, offset);
+    camera->target = vec3_add(camera->target, offset);
+}
+
+/// Returns how far the character moved on.
+static double run_timeline(const bore_proxy_job *job, double dt_s, bore_shooter_input *own) {
+    bore_proxy_state *state = job->state;
+    bore_clock_step step = bore_playback_run(state, job->input->delay_s, dt_s);
+    bore_span span = bore_playback_span(state);
+    if (step.joins) {
+        bore_moment first = state->playing ? bore_timeline_moment(&state->timeline, 0) : span.before;
+        bore_proxy_skip_events(state, &first);
+    }
+    bore_proxy_raise_events(job, &span, step.dt_s);
+    bore_proxy_play_states(job, &span, step.dt_s, step.jumps);
+    if (job->result->event_count < BORE_PROXY_EVENTS) { // Otherwise they may hold more.
+        bore_playback_forget(state);
+    }
+
+    const bore_moment *lead = leading_moment(state, &span);
+    show_gun(job, &span, lead);
+    show_look(job, &span, lead, own);
+    if (!state->playing) {
+        state->body.sights_lowered = bore_lowers_sights(job->result->shown.animation.state) ? 1 : 0;
+    }
+    state->playing = 1;
+    job->result->starved = span.starved;
+    job->result->time_s = state->time_s;
+    return step.dt_s;
+}
+
+void bore_proxy_update_batch(const bore_proxy_job *jobs, size_t count, double dt_s, bore_transform *scratch) {
+    bore_aim_queue queue;
+    bore_aim_queue_start(&queue, dt_s);
+    for (const bore_proxy_job *job = jobs; job < jobs + count; job++) {
+        bore_shooter_input own = stand_in_input(job->input);
+        bore_proxy_result *result = job->result;
+        *result = (bore_proxy_result){.waiting = job->state->timeline.count == 0};
+        result->shown.bad_input = !is_good(job->input, &own, dt_s);
+        result->shown.posed_weapon = result->shown.gun.weapon = BORE_NO_WEAPON;
+        if (!result->waiting && !result->shown.bad_input) {
+            double step_s = run_timeline(job, dt_s, &own);
+            bore_shooter_job stand_in = {job->shooter, &job->state->body, &own, job->pose, &result->shown, NULL};
+            bore_run_camera(&stand_in, step_s);
+            bore_aim_queue_add(&queue, &stand_in, scratch);
+            move_camera(&result->shown.camera, job->input->body.position);
+        }
+    }
+    bore_aim_queue_finish(&queue);
+}
+
+bore_proxy_result bore_proxy_update(const bore_shooter *shooter, bore_proxy_state *state, const bore_proxy_input *input,
+                                    double dt_s, bore_transform *pose, bore_transform *scratch) {
+    bore_proxy_result result;
+    bore_proxy_update_batch(&(bore_proxy_job){shooter, state, input, pose, &result}, 1, dt_s, scratch);
+    return result;
+}

@@ -1,0 +1,129 @@
+// A snapshot's bytes: the fields, the latest events, and a checksum that starts from the version and the loadout's
+// hash.
+#include "runtime/net/snapshot.h"
+
+#include "base/error.h"
+#include "runtime/gun/loadout.h"
+#include "runtime/net/snapshot_events.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    SNAPSHOT_VERSION = 3,
+};
+
+/// A field holds a whole number of steps from `origin`. Its usual values take `short_bits`, which leaves room for
+/// events.
+typedef struct field {
+    int short_bits, bits;
+    double origin, steps_per_unit;
+    bool wraps;
+} field;
+
+/// At their longest, these take 229 of the 232 bits.
+static const field fields[SNAP_FIELD_COUNT] = {
+    [SNAP_YAW_DEG] = {16, 16, -180, 65536 / 360.0, true},
+    [SNAP_PITCH_DEG] = {15, 15, -90, 180, false},
+    [SNAP_LOG_DISTANCE] = {12, 12, -4, 256, false}, // 2 cm to 160 km, within 0.2%.
+    [SNAP_ADS_ALPHA] = {0, 8, 0, 255, false},
+    [SNAP_SPEED_MPS] = {0, 8, 0, 10, false},
+    [SNAP_AIM_WEIGHT] = {0, 5, 1, -31, false},
+    [SNAP_TIME_S] = {23, 23, 0, (1 << 23) / SNAPSHOT_PERIOD_S, true},
+    [SNAP_WEAPON] = {4, 4, BORE_NO_WEAPON, 1, false},
+    [SNAP_FIRE_MODE] = {0, 2, 0, 1, false},
+    [SNAP_ACTION] = {3, 3, 0, 1, false},
+    [SNAP_AIRBORNE] = {1, 1, 0, 1, false},
+    [SNAP_SLOT] = {4, 4, 0, 1, false},
+    [SNAP_STATE_AGE_S] = {8, 16, 0, 1024, false},
+    [SNAP_RELOAD_SHARE] = {0, 8, 1, -255, false},
+    [SNAP_PREVIOUS_SLOT] = {0, 4, 0, 1, false},
+    [SNAP_PREVIOUS_S] = {0, 8, 0, 1024, false},
+    [SNAP_BURST_COUNT] = {5, BURST_COUNT_BITS, 0, 1, false},
+    [SNAP_SINCE_RESET_S] = {0, 8, OLDEST_RESET_S, -512, false},
+    [SNAP_SINCE_SHOT_S] = {7, 11, 0, 1024, false},
+    [SNAP_HAS_FIRED] = {1, 1, 0, 1, false},
+    [SNAP_CONE_DEG] = {8, 14, 0, CONE_STEPS_PER_DEG, false},
+    [SNAP_SHOT_COUNT] = {10, SHOT_COUNT_BITS, 0, 1, true},
+    [SNAP_EVENT_COUNT] = {EVENT_ID_BITS, EVENT_ID_BITS, 0, 1, true},
+};
+
+static uint32_t steps_of(const field *kind, double value) {
+    const double most_steps = 1e15; // Converts exactly, and is past a clock's greatest.
+    uint32_t ones = (UINT32_C(1) << kind->bits) - 1;
+    double steps = floor((value - kind->origin) * kind->steps_per_unit + 0.5);
+    double low = kind->wraps ? -most_steps : 0;
+    double high = kind->wraps ? most_steps : (double)ones;
+    return (uint32_t)(int64_t)(steps > low ? (steps < high ? steps : high) : low) & ones;
+}
+
+/// Writes the fields of `written`, or reads where that is NULL. Returns them as a reader gets them.
+static bore_moment code_fields(bit_stream *stream, const bore_moment *written) {
+    bore_moment moment;
+    for (int i = 0; i < SNAP_FIELD_COUNT; i++) {
+        const field *kind = &fields[i];
+        uint32_t steps =
+            code_number(stream, written ? steps_of(kind, written->of[i]) : 0, kind->short_bits, kind->bits);
+        moment.of[i] = kind->origin + steps / kind->steps_per_unit;
+    }
+    return moment;
+}
+
+static uint64_t checksum(const bore_gun *gun, const uint8_t *bytes) {
+    return hash_bytes(hash_word(gun->hash, SNAPSHOT_VERSION), bytes, CHECKED_SIZE) % (UINT64_C(1) << 8 * CHECK_SIZE);
+}
+
+void bore_snapshot_seal(const bore_gun *gun, bore_snapshot *snapshot) {
+    word_to_bytes(checksum(gun, snapshot->bytes), snapshot->bytes + CHECKED_SIZE, CHECK_SIZE);
+}
+
+bore_snapshot bore_snapshot_pack(const bore_gun *gun, const bore_moment *moment, const bore_recent_events *recent) {
+    bit_stream stream = {.writes = true};
+    bore_moment rounded = code_fields(&stream, moment);
+    bore_event_run runs[BORE_MAX_EVENT_RUNS];
+    for (int i = 0; i < BORE_MAX_EVENT_RUNS; i++) {
+        runs[i] = recent->runs[i];
+        runs[i].time_s -= moment->of[SNAP_TIME_S];
+    }
+    bore_code_events(&stream, gun, &rounded, runs);
+    bore_snapshot_seal(gun, &stream.snapshot);
+    return stream.snapshot;
+}
+
+bore_moment bore_snapshot_unpack(const bore_snapshot *snapshot) {
+    return code_fields(&(bit_stream){.snapshot = *snapshot}, NULL);
+}
+
+int32_t bore_snapshot_unpack_events(const bore_gun *gun, const bore_snapshot *snapshot, bore_moment *moment,
+                                    bore_event_run runs[BORE_MAX_EVENT_RUNS]) {
+    bit_stream stream = {.snapshot = *snapshot};
+    *moment = code_fields(&stream, NULL);
+    memset(runs, 0, BORE_MAX_EVENT_RUNS * sizeof *runs);
+    return bore_code_events(&stream, gun, moment, runs);
+}
+
+static bool is_sound(const bore_gun *gun, const bore_moment *moment) {
+    const bore_weapon_def *weapon = weapon_at(gun, (int32_t)moment->of[SNAP_WEAPON]);
+    return (weapon ? moment->of[SNAP_FIRE_MODE] < weapon->fire_mode_count
+                   : moment->of[SNAP_WEAPON] == BORE_NO_WEAPON) &&
+           moment->of[SNAP_ACTION] <= BORE_GUN_RELOADING_EMPTY && moment->of[SNAP_SLOT] < BORE_SLOT_COUNT &&
+           moment->of[SNAP_PREVIOUS_SLOT] < BORE_SLOT_COUNT;
+}
+
+bool bore_snapshot_read(const bore_gun *gun, bore_snapshot *snapshot, const void *bytes, size_t size,
+                        bore_error *error) {
+    if (!bytes || size != BORE_SNAPSHOT_SIZE) {
+        return bore_fail(error, BORE_DAMAGED, "A snapshot has %d bytes, not %zu.", BORE_SNAPSHOT_SIZE,
+                         bytes ? size : 0);
+    }
+    memcpy(snapshot->bytes, bytes, size);
+    if (word_from_bytes(snapshot->bytes + CHECKED_SIZE, CHECK_SIZE) != checksum(gun, snapshot->bytes)) {
+        return bore_fail(
+            error, BORE_DAMAGED,
+            "The snapshot's checksum doesn't match: it is damaged, or from a shooter with other weapons, or "
+            "from another release of the library.");
+    }
+    bore_moment moment = bore_snapshot_unpack(snapshot);
+    return is_sound(gun, &moment) ||
+           bore_fail(error, BORE_DAMAGED, "The snapshot holds a value that no update can give.");
+}

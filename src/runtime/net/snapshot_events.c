@@ -1,0 +1,124 @@
+// The events in a snapshot: the source's latest, newest first, as many as fit after the fields. Each is told by how it
+// differs from what the fields and the later events suggest, so most take under 16 bits, and a run of shots little
+// more.
+#include "runtime/net/snapshot_events.h"
+
+#include "math/target.h"
+#include "runtime/gun/loadout.h"
+#include "runtime/shooter/shooter.h"
+
+#include <math.h>
+
+enum {
+    TYPE_BITS = 3,
+
+    // The bits that each number's usual values take.
+    USUAL_GAP_BITS = 7,
+    USUAL_WEAPON_BITS = 2,
+    USUAL_BURST_COUNT_BITS = 3,
+    USUAL_CONE_CHANGE_BITS = 3,
+};
+
+static const double gap_steps_per_s = 1024;
+/// No proxy has a use for an event that is older.
+static const double oldest_event_s = 4;
+/// The most that SNAP_BURST_COUNT holds. A proxy would show a longer burst's shots with another count.
+static const int32_t longest_burst = (1 << BURST_COUNT_BITS) - 1;
+
+/// What the next event back is likely to be.
+typedef struct prediction {
+    double later_s; ///< The time of the event after it, which any but a shot may well share.
+    int32_t weapon;
+    double shot_s; ///< Where it is a shot. So are the rest.
+    int32_t fire_mode, burst_count, cone_steps;
+} prediction;
+
+static int32_t cone_steps(double cone_deg) {
+    return (int32_t)floor(cone_deg * CONE_STEPS_PER_DEG + 0.5);
+}
+
+static bool is_worth_writing(const bore_event_run *run) {
+    return run->count > 0 && run->time_s <= 0 && run->time_s > -oldest_event_s && run->burst_count <= longest_burst;
+}
+
+static bool is_possible(const bore_gun *gun, const bore_event_run *run) {
+    const bore_weapon_def *weapon = weapon_at(gun, run->weapon);
+    if (run->type != BORE_GUN_SHOT) {
+        return run->type <= BORE_GUN_SWAP && (weapon || run->weapon == BORE_NO_WEAPON);
+    }
+    const float widest_cone_deg = 90;
+    return weapon && run->fire_mode == held_to_modes(weapon, run->fire_mode) && run->count >= 1 &&
+           run->count <= MAX_RUN_SHOTS && run->burst_count >= run->count && run->cone_deg >= 0 &&
+           run->cone_deg <= widest_cone_deg;
+}
+
+/// Each time is measured from one that is already rounded, so that the errors don't add up.
+static double code_time_s(bit_stream *stream, const prediction *next, const bore_event_run *run) {
+    double expected_s = run->type == BORE_GUN_SHOT ? fmin(next->shot_s, next->later_s) : next->later_s;
+    if (code_flag(stream, fabs(run->time_s - expected_s) <= 0.5 / gap_steps_per_s)) {
+        return expected_s;
+    }
+    double gap = floor(fmax(next->later_s - run->time_s, 0) * gap_steps_per_s + 0.5);
+    return next->later_s - code_small(stream, (uint32_t)gap, USUAL_GAP_BITS) / gap_steps_per_s;
+}
+
+static float code_cone_deg(bit_stream *stream, const prediction *next, float cone_deg) {
+    int32_t change = cone_steps(cone_deg) - next->cone_steps;
+    int32_t size = code_expected(stream, change < 0 ? -change : change, 0, USUAL_CONE_CHANGE_BITS);
+    change = size > 0 && code_flag(stream, change < 0) ? -size : size;
+    return (float)((next->cone_steps + change) / (double)CONE_STEPS_PER_DEG);
+}
+
+static void code_shots(bit_stream *stream, const bore_gun *gun, prediction *next, bore_event_run *run) {
+    const bore_weapon_def *weapon = weapon_at(gun, run->weapon);
+    if (weapon && weapon->fire_mode_count > 1) {
+        run->fire_mode = (int16_t)code_expected(stream, run->fire_mode, next->fire_mode, 0);
+    }
+    run->count = (uint16_t)(1 + code_small(stream, run->count - 1U, 0));
+    run->burst_count =
+        code_expected(stream, run->burst_count, next->burst_count > 0 ? next->burst_count : 1, USUAL_BURST_COUNT_BITS);
+    run->cone_deg = code_cone_deg(stream, next, run->cone_deg);
+
+    double interval_s = bore_run_interval_s(gun, run);
+    next->later_s = run->time_s - (run->count - 1) * interval_s;
+    next->shot_s = next->later_s - interval_s;
+    next->fire_mode = run->fire_mode;
+    next->burst_count = run->burst_count - run->count;
+    next->cone_steps = cone_steps(run->cone_deg);
+}
+
+/// Returns false at the end: where the bits have run out, or the rest are 0, which is a type that is no shot's and no
+/// other event's.
+static bool code_run(bit_stream *stream, const bore_gun *gun, prediction *next, bore_event_run *run) {
+    bool is_shot = code_flag(stream, run->type == BORE_GUN_SHOT);
+    run->type = (int16_t)(is_shot ? BORE_GUN_SHOT : code_bits(stream, (uint32_t)run->type, TYPE_BITS));
+    if (!is_shot && run->type == BORE_GUN_SHOT) {
+        return false;
+    }
+    run->weapon = (int16_t)(BORE_NO_WEAPON + code_expected(stream, run->weapon - BORE_NO_WEAPON,
+                                                           next->weapon - BORE_NO_WEAPON, USUAL_WEAPON_BITS));
+    run->time_s = code_time_s(stream, next, run);
+    next->weapon = run->weapon;
+    next->later_s = run->time_s;
+    if (is_shot) {
+        code_shots(stream, gun, next, run);
+    } else {
+        run->count = 1;
+    }
+    return !has_overflowed(stream) && is_possible(gun, run);
+}
+
+int32_t bore_code_events(bit_stream *stream, const bore_gun *gun, const bore_moment *moment,
+                         bore_event_run runs[BORE_MAX_EVENT_RUNS]) {
+    prediction next = {.weapon = (int32_t)moment->of[SNAP_WEAPON],
+                       .shot_s = -moment->of[SNAP_SINCE_SHOT_S],
+                       .fire_mode = (int32_t)moment->of[SNAP_FIRE_MODE],
+                       .burst_count = (int32_t)moment->of[SNAP_BURST_COUNT],
+                       .cone_steps = cone_steps(moment->of[SNAP_CONE_DEG])};
+    int32_t count = 0;
+    while (count < BORE_MAX_EVENT_RUNS && (!stream->writes || is_worth_writing(&runs[count])) &&
+           code_run(stream, gun, &next, &runs[count])) {
+        count++;
+    }
+    return count;
+}

@@ -1,0 +1,95 @@
+// Takes a snapshot of a shooter.
+#include "runtime/net/snapshot.h"
+
+#include "math/angles.h"
+#include "math/exp.h"
+#include "runtime/pose/space.h"
+#include "runtime/shooter/shooter.h"
+
+#include <math.h>
+
+/// From the character's eye to what it aims at before the spray, in the camera's space, in metres. Measuring from the
+/// eye spares a proxy from knowing where a third-person camera was. Without a body, the camera is the eye.
+static vec3 line_of_sight(const bore_shooter_job *job) {
+    const bore_shooter *shooter = job->shooter;
+    const bore_camera_result *camera = &job->result->camera;
+    const bore_space *world = &shooter->camera.space;
+    vec3 line = vec3_scale(camera->aim.forward, camera->distance_m * world->units_per_metre);
+    if (job->input->replace_target) {
+        bore_space drawn = bore_drawn_space(shooter, job->input);
+        bore_offset offset = bore_space_from_model(&drawn, vec3_sub(job->input->target, shooter->eye));
+        return vec3_scale(bore_frame_to_model(world, bore_model_frame(job), offset),
+                          1 / shooter->space.units_per_metre);
+    }
+    if (shooter->joint_count > 0 && !shooter->is_viewmodel) {
+        vec3 camera_from_body = vec3_sub(camera->aim.position, job->input->body.position);
+        line = vec3_add(line, vec3_sub(camera_from_body, bore_eye_from_body(shooter, job->input)));
+    }
+    return vec3_scale(line, 1 / world->units_per_metre);
+}
+
+static void describe_look(const bore_shooter_job *job, bore_moment *moment) {
+    const float nearest_m = 1e-3F;
+    vec3 line = line_of_sight(job);
+    bore_axes axes = bore_space_axes(&job->shooter->camera.space);
+    heading toward = heading_of(&axes, vec3_normalize(line));
+    moment->of[SNAP_YAW_DEG] = toward.yaw * DEGREES_PER_RADIAN;
+    moment->of[SNAP_PITCH_DEG] = toward.pitch * DEGREES_PER_RADIAN;
+    moment->of[SNAP_LOG_DISTANCE] = lane_log(lane_clamp(vec3_length(line), nearest_m, FLT_MAX));
+    moment->of[SNAP_AIM_WEIGHT] = job->input->aim_weight;
+}
+
+static void describe_gun(const bore_shooter_job *job, bore_moment *moment) {
+    const bore_gun_state *state = &job->state->gun;
+    const bore_gun_result *gun = &job->result->gun;
+    moment->of[SNAP_TIME_S] = state->time_s;
+    moment->of[SNAP_WEAPON] = gun->weapon;
+    moment->of[SNAP_FIRE_MODE] = gun->fire_mode;
+    moment->of[SNAP_ACTION] = gun->action;
+    moment->of[SNAP_ADS_ALPHA] = gun->ads_alpha;
+    moment->of[SNAP_BURST_COUNT] = gun->burst_count;
+    moment->of[SNAP_SINCE_RESET_S] = gun->burst_count == 0 ? gun->since_spray_s : OLDEST_RESET_S;
+    moment->of[SNAP_SINCE_SHOT_S] = state->time_s - state->last_shot_s;
+    moment->of[SNAP_HAS_FIRED] = gun->since_shot_s >= 0;
+    moment->of[SNAP_CONE_DEG] = gun->cone_deg;
+    moment->of[SNAP_SHOT_COUNT] = state->shot_count;
+    moment->of[SNAP_EVENT_COUNT] = state->event_count;
+}
+
+/// A loop of more than half the limit keeps its laps, or it could seem to have only just started.
+static double age_to_send_s(const bore_playback *clip, double age_s) {
+    double lap_s = clip->loops && clip->rate > 0 ? (double)clip->length_s / clip->rate : 0;
+    bool drops_laps = age_s > OLDEST_STATE_S && lap_s > 0 && lap_s <= OLDEST_STATE_S / 2;
+    return drops_laps ? age_s - lap_s * ceil((age_s - OLDEST_STATE_S) / lap_s) : age_s;
+}
+
+static void describe_animation(const bore_shooter_job *job, bore_moment *moment) {
+    const bore_states_state *state = &job->state->animation;
+    moment->of[SNAP_SPEED_MPS] = lane_abs(job->input->gun.speed_mps);
+    moment->of[SNAP_AIRBORNE] = job->input->gun.airborne;
+    moment->of[SNAP_SLOT] = BORE_SLOT_IDLE;
+    if (state->clip_count > 0) {
+        const bore_playback *clip = &state->clips[state->clip_count - 1];
+        moment->of[SNAP_SLOT] = clip->slot;
+        moment->of[SNAP_STATE_AGE_S] = age_to_send_s(clip, state->age_s);
+    }
+    if (state->previous_s <= LONGEST_PREVIOUS_S) {
+        moment->of[SNAP_PREVIOUS_SLOT] = state->previous_slot;
+        moment->of[SNAP_PREVIOUS_S] = state->previous_s;
+    }
+    double reload_s = job->state->gun.action_end_s - job->state->gun.action_start_s;
+    bool is_reloading = state->reloading && reload_s > 0;
+    moment->of[SNAP_RELOAD_SHARE] = is_reloading ? 1 - (state->reloaded_s - state->age_s) / reload_s : 1;
+}
+
+bore_snapshot bore_shooter_snapshot(const bore_shooter *shooter, const bore_shooter_state *state,
+                                    const bore_shooter_input *input, const bore_shooter_result *result) {
+    // A job's pointers aren't const, but nothing here writes through them.
+    const bore_shooter_job *job =
+        &(bore_shooter_job){shooter, (bore_shooter_state *)state, input, NULL, (bore_shooter_result *)result, NULL};
+    bore_moment moment = {0};
+    describe_look(job, &moment);
+    describe_gun(job, &moment);
+    describe_animation(job, &moment);
+    return bore_snapshot_pack(job->shooter->gun, &moment, &state->recent);
+}

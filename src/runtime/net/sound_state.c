@@ -1,0 +1,96 @@
+// A checksum finds accidents. These checks are for bytes whose checksum was made to fit.
+#include "runtime/net/sound_state.h"
+
+#include "base/memory.h"
+#include "runtime/gun/loadout.h"
+#include "runtime/shooter/shooter.h"
+
+#include <float.h>
+
+/// Past any time that a state holds, and short of overflow in a sum of them.
+static const double longest_s = 1e19;
+
+/// False for a NaN.
+static bool all_between(const double *values, size_t count, double low, double high) {
+    for (size_t i = 0; i < count; i++) {
+        if (!(values[i] >= low && values[i] <= high)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+#define BETWEEN(low, high, ...) \
+    all_between((const double[]){__VA_ARGS__}, sizeof((const double[]){__VA_ARGS__}) / sizeof(double), low, high)
+#define FINITE(...) BETWEEN(-FLT_MAX, FLT_MAX, __VA_ARGS__)
+#define TIMES(...) BETWEEN(-longest_s, longest_s, __VA_ARGS__)
+
+bool bore_aim_state_is_sound(const bore_aim_state *state) {
+    bool sound = true;
+    for (size_t i = 0; i < BORE_COUNT_OF(state->values); i++) {
+        sound = sound && FINITE(state->values[i]);
+    }
+    return sound;
+}
+
+static bool ads_is_sound(const bore_ads_state *ads) {
+    return BETWEEN(0, 1, ads->alpha, ads->scope_alpha) &&
+           BETWEEN(0, FLT_MAX, ads->fov_deg, ads->viewmodel_fov_deg, ads->out_s, ads->sensitivity);
+}
+
+bool bore_gun_state_is_sound(const bore_gun *gun, const bore_gun_state *state) {
+    const double most_rounding_s = 1e-6;
+    bool sound = BETWEEN(BORE_NO_WEAPON, gun->weapon_count - 1, state->weapon) &&
+                 BETWEEN(BORE_GUN_READY, BORE_GUN_RELOADING_EMPTY, state->action) &&
+                 BETWEEN(0, BORE_MAX_FIRE_MODES - 1, state->fire_mode) &&
+                 BETWEEN(0, FLT_MAX, state->burst_count, state->burst_left, state->bloom) &&
+                 BETWEEN(-most_rounding_s, most_rounding_s, state->clock_error_s) &&
+                 TIMES(state->time_s, state->action_start_s, state->action_end_s, state->commit_s, state->run_start_s,
+                       state->last_shot_s, state->count_changed_s) &&
+                 ads_is_sound(&state->ads);
+    for (int i = 0; i < BORE_MAX_WEAPONS; i++) {
+        sound = sound && TIMES(state->weapons[i].ready_s);
+    }
+    return sound;
+}
+
+static bool angles_are_finite(bore_angles angles) {
+    return FINITE(angles.yaw, angles.pitch, angles.roll);
+}
+
+static bool camera_is_sound(const bore_camera_state *state) {
+    return FINITE(state->yaw_deg, state->pitch_deg, state->burst_pitch_deg) && angles_are_finite(state->spray_deg) &&
+           angles_are_finite(state->kick_deg) && angles_are_finite(state->kick_deg_per_s);
+}
+
+static bool animation_is_sound(const bore_states_state *state) {
+    bool sound = BETWEEN(0, BORE_MAX_FADES + 1, state->clip_count) &&
+                 TIMES(state->since_shot_s, state->reloaded_s, state->age_s, state->previous_s) &&
+                 BETWEEN(0, BORE_SLOT_COUNT - 1, state->previous_slot);
+    for (const bore_playback *clip = state->clips; clip <= state->clips + BORE_MAX_FADES; clip++) {
+        sound = sound && BETWEEN(0, BORE_SLOT_COUNT - 1, clip->slot) && BETWEEN(0, 1, clip->weight) &&
+                BETWEEN(0, FLT_MAX, clip->time_s, clip->length_s, clip->rate);
+    }
+    return sound;
+}
+
+static bool recent_events_are_sound(const bore_recent_events *recent) {
+    const double widest_cone_deg = 90;
+    bool sound = true;
+    for (const bore_event_run *run = recent->runs; run < recent->runs + BORE_MAX_EVENT_RUNS; run++) {
+        sound = sound && TIMES(run->time_s) && BETWEEN(0, widest_cone_deg, run->cone_deg) &&
+                BETWEEN(0, FLT_MAX, run->burst_count) && BETWEEN(BORE_GUN_SHOT, BORE_GUN_SWAP, run->type) &&
+                BETWEEN(BORE_NO_WEAPON, BORE_MAX_WEAPONS - 1, run->weapon) &&
+                BETWEEN(0, BORE_MAX_FIRE_MODES - 1, run->fire_mode) && BETWEEN(0, MAX_RUN_SHOTS, run->count);
+    }
+    return sound;
+}
+
+bool bore_shooter_state_is_sound(const bore_gun *gun, const bore_shooter_state *state) {
+    return bore_gun_state_is_sound(gun, &state->gun) && camera_is_sound(&state->camera) &&
+           animation_is_sound(&state->animation) && recent_events_are_sound(&state->recent) &&
+           bore_aim_state_is_sound(&state->aim) && bore_aim_state_is_sound(&state->outgoing_aim) &&
+           BETWEEN(BORE_NO_WEAPON, gun->weapon_count - 1, state->posed_weapon, state->outgoing_weapon) &&
+           BETWEEN(0, 1, state->outgoing_weight, state->sights_lowered, state->lock) &&
+           FINITE(state->yaw_deg, state->pitch_deg);
+}

@@ -1,0 +1,26 @@
+// Collects the characters that are ready to be aimed into batches.
+#include "runtime/shooter/aim_queue.h"
+
+void bore_aim_queue_start(bore_aim_queue *queue, double dt_s) {
+    queue->dt_s = dt_s;
+    queue->count = 0;
+}
+
+void bore_aim_queue_add(bore_aim_queue *queue, const bore_shooter_job *job, bore_transform *scratch) {
+    bore_aim_input *input = &queue->inputs[queue->count];
+    bore_ask_of_aim(job, queue->dt_s, input);
+    const bore_aim *solver = bore_start_pose(job, input, queue->dt_s, scratch);
+    if (solver) {
+        queue->jobs[queue->count++] = (bore_aim_job){solver, &job->state->aim, input, job->pose, &job->result->aim};
+    }
+    if (queue->count == AIMED_AT_ONCE) {
+        bore_aim_queue_finish(queue);
+    }
+}
+
+void bore_aim_queue_finish(bore_aim_queue *queue) {
+    if (queue->count > 0) {
+        bore_aim_update_batch(queue->jobs, queue->count, queue->dt_s);
+    }
+    queue->count = 0;
+}

@@ -1,0 +1,191 @@
+// Makes a shooter from its definition: the gun, a solver for each mount, and a clip for each slot.
+#include "runtime/shooter/shooter.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "math/lane.h"
+
+#include <string.h>
+
+bore_shooter_def bore_default_shooter_def(void) {
+    return (bore_shooter_def){.camera = bore_default_camera_def(), .swap_fade_s = 0.2F};
+}
+
+static bool check_def(const bore_shooter_def *def, bore_error *error) {
+    if (!def || def->weapon_count < 1 || def->weapon_count > BORE_MAX_WEAPONS) {
+        return bore_fail(error, BORE_INVALID, "A shooter needs 1 to %d weapons. Set weapons and weapon_count.",
+                         BORE_MAX_WEAPONS);
+    }
+    if ((def->skeleton && !def->rig) || def->clip_count < 0 || (def->clip_count > 0 && !def->clips)) {
+        return bore_fail(error, BORE_INVALID,
+                         "A shooter with a skeleton needs a rig, and one with a clip_count needs clips.");
+    }
+    if (!(def->swap_fade_s >= 0 && lane_is_finite(def->swap_fade_s))) {
+        return bore_fail(error, BORE_INVALID, "swap_fade_s is %g. Give it 0 or more seconds.",
+                         (double)def->swap_fade_s);
+    }
+    for (int32_t i = 0; i < def->weapon_count; i++) {
+        if (!def->weapons[i].weapon || (def->skeleton && !def->weapons[i].mount)) {
+            return bore_fail(error, BORE_INVALID, "weapons[%d] needs a weapon and, with a skeleton, a mount.", i);
+        }
+        if (!bore_weapon_check(def->weapons[i].weapon, NULL, error)) {
+            return bore_fail_within(error, "weapons[%d].", i);
+        }
+    }
+    return bore_camera_check(&def->camera, error);
+}
+
+static bore_gun *create_gun(const bore_shooter_def *def, bore_error *error) {
+    bore_weapon_def *weapons = bore_allocate(&def->allocator, (size_t)def->weapon_count, sizeof *weapons, error);
+    if (!weapons) {
+        return NULL;
+    }
+    for (int32_t i = 0; i < def->weapon_count; i++) {
+        weapons[i] = *def->weapons[i].weapon;
+    }
+    bore_gun *gun = bore_gun_create(&(bore_gun_def){def->weapon_count, weapons, def->allocator}, error);
+    bore_release(&def->allocator, weapons);
+    return gun;
+}
+
+static void warn_of_missing_clips(const bore_shooter_def *def, const char *const *names, const bore_weapon_def *weapon,
+                                  const bore_kit *kit) {
+    enum {
+        LIST_SIZE = 640
+    };
+    char missing[LIST_SIZE / 2];
+    char present[LIST_SIZE];
+    bore_text missing_list = bore_text_in(missing, sizeof missing);
+    bore_text present_list = bore_text_in(present, sizeof present);
+    for (int slot = 0; slot < BORE_SLOT_COUNT; slot++) {
+        const char *wanted = weapon->animation.slots[slot].clip;
+        if (wanted[0] != '\0' && !kit->clips[slot]) {
+            bore_text_add(&missing_list, "%s\"%s\"", missing_list.length > 0 ? ", " : "", wanted);
+        }
+    }
+    for (int32_t i = 0; i < def->clip_count; i++) {
+        bore_text_add(&present_list, "%s%s", i > 0 ? ", " : "", names[i]);
+    }
+    if (missing_list.length > 0) {
+        bore_warn(&def->warnings,
+                  "The weapon \"%s\" has no clip for %s, and shows its idle pose there. Name others in "
+                  "animation.slots. The clips are: %s%s.",
+                  weapon->name, missing, def->clip_count > 0 ? present : "none",
+                  present_list.length >= sizeof present ? ".." : "");
+    }
+}
+
+static void match_clips(const bore_shooter_def *def, const char *const *names, const bore_weapon_def *weapon,
+                        bore_kit *kit) {
+    for (int slot = 0; slot < BORE_SLOT_COUNT; slot++) {
+        int32_t index = -1;
+        if (weapon->animation.slots[slot].clip[0] != '\0') {
+            index = bore_setup_match_clip(names, def->clip_count, weapon->name, &weapon->animation, (bore_slot)slot);
+            if (index < 0 && slot == BORE_SLOT_RELOAD_EMPTY) { // Most models have one reload, which serves for both.
+                index =
+                    bore_setup_match_clip(names, def->clip_count, weapon->name, &weapon->animation, BORE_SLOT_RELOAD);
+            }
+        }
+        if (index >= 0) {
+            kit->clips[slot] = def->clips[index];
+            kit->animation.slots[slot].duration_s = (float)bore_clip_duration_s(def->clips[index]);
+        }
+    }
+    for (int slot = 0; slot < BORE_SLOT_COUNT; slot++) {
+        if (!kit->clips[slot] && idles_on((bore_slot)slot)) {
+            kit->animation.slots[slot].duration_s = kit->animation.slots[BORE_SLOT_IDLE].duration_s;
+        }
+    }
+    warn_of_missing_clips(def, names, weapon, kit);
+}
+
+static bool make_stance(const bore_shooter_def *def, const bore_stance_def *stance, bore_clip **clip,
+                        bore_error *error) {
+    if (stance->joint_count != 0) {
+        *clip = bore_stance_create_clip(def->skeleton, stance, &def->allocator, error);
+    }
+    return stance->joint_count == 0 || *clip;
+}
+
+/// `aim` is room for a definition, which is too large for the stack of a job.
+static bool equip_kit(const bore_shooter_def *def, bore_shooter_weapon held, bore_aim_def *aim, bore_kit *kit,
+                      bore_error *error) {
+    aim->rig = *def->rig;
+    aim->rig.lock = BORE_LOCK_FOLLOW;
+    aim->mount = *held.mount;
+    aim->motion = held.weapon->motion;
+    aim->max_width = def->max_width;
+    aim->allocator = def->allocator;
+    kit->aim = bore_aim_create(def->skeleton, aim, error);
+    if (!kit->aim || !make_stance(def, &held.mount->stance, &kit->stance, error) ||
+        !make_stance(def, &held.mount->low_ready, &kit->low_ready, error)) {
+        return false;
+    }
+    char *sprint = kit->animation.slots[BORE_SLOT_SPRINT].clip;
+    if (kit->low_ready && sprint[0] == '\0') { // The low ready fills the slot.
+        bore_format(sprint, BORE_NAME_SIZE, "low_ready");
+    }
+    return true;
+}
+
+static bool add_body(bore_shooter *shooter, const bore_shooter_def *def, bore_error *error) {
+    shooter->joint_count = bore_skeleton_joint_count(def->skeleton);
+    shooter->space = def->rig->space;
+    shooter->is_viewmodel = def->rig->viewmodel.enabled;
+    bore_aim_def *aim = bore_allocate(&def->allocator, 1, sizeof *aim, error);
+    const char **names = aim ? bore_allocate(&def->allocator, (size_t)def->clip_count, sizeof *names, error) : NULL;
+    bool made = names != NULL;
+    for (int32_t i = 0; made && i < def->clip_count; i++) {
+        names[i] = bore_clip_name(def->clips[i]);
+    }
+    for (int32_t i = 0; made && i < def->weapon_count; i++) {
+        match_clips(def, names, def->weapons[i].weapon, &shooter->kits[i]);
+        made = equip_kit(def, def->weapons[i], aim, &shooter->kits[i], error);
+    }
+    bore_release(&def->allocator, (void *)names);
+    bore_release(&def->allocator, aim);
+    shooter->mask = made ? bore_mask_create(def->skeleton, &def->rig->mask, &def->allocator, error) : NULL;
+    return shooter->mask && bore_compile_shooter_eye(shooter, def, error);
+}
+
+bore_shooter *bore_shooter_create(const bore_shooter_def *def, bore_error *error) {
+    if (!check_def(def, error)) {
+        return NULL;
+    }
+    bore_shooter *shooter =
+        bore_allocate(&def->allocator, 1, sizeof *shooter + (size_t)def->weapon_count * sizeof(bore_kit), error);
+    if (!shooter) {
+        return NULL;
+    }
+    shooter->allocator = def->allocator;
+    shooter->camera = def->camera;
+    shooter->space = def->camera.space;
+    shooter->swap_fade_s = def->swap_fade_s;
+    shooter->empty_hands = bore_default_animation_def();
+    memset(shooter->empty_hands.slots, 0, sizeof shooter->empty_hands.slots);
+    shooter->kit_count = def->weapon_count;
+    for (int32_t i = 0; i < def->weapon_count; i++) {
+        shooter->kits[i].animation = def->weapons[i].weapon->animation;
+    }
+    shooter->gun = create_gun(def, error);
+    if (!shooter->gun || (def->skeleton && !add_body(shooter, def, error))) {
+        bore_shooter_destroy(shooter);
+        return NULL;
+    }
+    return shooter;
+}
+
+void bore_shooter_destroy(bore_shooter *shooter) {
+    if (!shooter) {
+        return;
+    }
+    for (bore_kit *kit = shooter->kits; kit < shooter->kits + shooter->kit_count; kit++) {
+        bore_aim_destroy(kit->aim);
+        bore_clip_destroy(kit->stance);
+        bore_clip_destroy(kit->low_ready);
+    }
+    bore_release(&shooter->allocator, shooter->eye_joints);
+    bore_mask_destroy(shooter->mask);
+    bore_gun_destroy(shooter->gun);
+    bore_release(&shooter->allocator, shooter);
+}

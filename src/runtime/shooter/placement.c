@@ -1,0 +1,44 @@
+// Where a character's model space lies in the camera's. Positions in the world are subtracted before anything is added
+// to them, so that a pose is as exact far from the origin as at it.
+#include "runtime/shooter/shooter.h"
+
+#include "runtime/pose/space.h"
+
+bore_space bore_drawn_space(const bore_shooter *shooter, const bore_shooter_input *input) {
+    bore_space space = shooter->space;
+    if (input->mirrored) {
+        space.right = (bore_axis)(space.right ^ 1); // Opposite axes are pairs.
+    }
+    return space;
+}
+
+static bore_frame with_direction(const bore_space *space, bore_frame body) {
+    return vec3_dot(body.forward, body.forward) == 0 ? bore_frame_at(space, body.position, (bore_angles){0, 0, 0})
+                                                     : body;
+}
+
+bore_frame bore_model_frame(const bore_shooter_job *job) {
+    const bore_shooter *shooter = job->shooter;
+    return shooter->is_viewmodel ? job->result->camera.view : with_direction(&shooter->camera.space, job->input->body);
+}
+
+bore_vec3 bore_eye_from_body(const bore_shooter *shooter, const bore_shooter_input *input) {
+    const bore_space *world = &shooter->camera.space;
+    bore_space drawn = bore_drawn_space(shooter, input);
+    bore_offset eye = bore_space_from_model(&drawn, shooter->eye);
+    return vec3_scale(bore_frame_to_model(world, with_direction(world, input->body), eye),
+                      world->units_per_metre / drawn.units_per_metre);
+}
+
+bore_vec3 bore_target_from_camera(const bore_shooter_job *job) {
+    const bore_shooter *shooter = job->shooter;
+    const bore_space *world = &shooter->camera.space;
+    bore_space drawn = bore_drawn_space(shooter, job->input);
+    bore_frame model = bore_model_frame(job);
+    const bore_camera_result *camera = &job->result->camera;
+    vec3 to_target = vec3_along(vec3_sub(camera->aim.position, model.position), camera->direction,
+                                camera->distance_m * world->units_per_metre);
+    bore_offset offset = bore_frame_from_model(world, model, to_target);
+    return vec3_along(shooter->is_viewmodel ? shooter->eye : vec3_zero(), bore_space_to_model(&drawn, offset),
+                      drawn.units_per_metre / world->units_per_metre);
+}

@@ -1,0 +1,92 @@
+// Chooses the solver for a pose, gives its aim lock something to keep, and fades from one solver to the next in a swap.
+#include "runtime/shooter/shooter.h"
+
+#include "math/target.h"
+
+#include <string.h>
+
+static const bore_aim *solver_of(const bore_shooter *shooter, int32_t weapon) {
+    const bore_kit *kit = kit_of(shooter, weapon);
+    return kit ? kit->aim : NULL;
+}
+
+/// Returns whether the weapon to pose has changed. A second swap waits for the first one's fade, which it would cut
+/// short.
+static bool follow_swap(const bore_shooter_job *job, double dt_s) {
+    bore_shooter_state *state = job->state;
+    int32_t in_hand = job->result->gun.weapon;
+    bool changes = !state->started || (in_hand != state->posed_weapon && state->outgoing_weight == 0);
+    if (changes) {
+        state->outgoing_weapon = state->posed_weapon;
+        state->outgoing_aim = state->aim;
+        state->outgoing_weight = state->started ? 1 : 0;
+        state->posed_weapon = in_hand;
+    }
+    double fade_s = job->shooter->swap_fade_s;
+    state->outgoing_weight =
+        state->outgoing_weight * fade_s > dt_s ? (float)(state->outgoing_weight - dt_s / fade_s) : 0;
+    return changes;
+}
+
+/// The lock lets through a clip's motion away from the muzzle that it last saw unlocked. That must be the idle pose's,
+/// and not, say, the lowered first frame of an equip. So the solver is first shown the idle pose, with no time passing.
+static void show_idle_pose(const bore_shooter_job *job, const bore_aim *solver, const bore_aim_input *aim,
+                           bore_transform *scratch) {
+    const bore_shooter *shooter = job->shooter;
+    bore_fade idle = {job->state->posed_weapon, BORE_SLOT_IDLE, 0, 1};
+    const bore_states_result *animation = &job->result->animation;
+    for (const bore_fade *fade = animation->fades; fade < animation->fades + animation->fade_count; fade++) {
+        idle.time_s = fade->slot == idle.slot && fade->weapon == idle.weapon ? fade->time_s : idle.time_s;
+    }
+    memcpy(scratch, job->pose, (size_t)shooter->joint_count * sizeof *scratch);
+    bore_animate(shooter, &idle, 1, job->input->has_locomotion, scratch, scratch + shooter->joint_count);
+    bore_aim_input unlocked = *aim;
+    unlocked.target = bore_target_in_pose(job, aim->target, scratch);
+    unlocked.lock = 0;
+    unlocked.motion.shots = 0;
+    unlocked.motion.landing_speed_mps = 0;
+    bore_aim_update(solver, &job->state->aim, &unlocked, 0, scratch);
+}
+
+/// Both solvers aim the same animated pose, and the result moves from the old one's to the new one's.
+static void aim_through_swap(const bore_shooter_job *job, const bore_aim *solver, const bore_aim_input *aim,
+                             double dt_s, bore_transform *scratch) {
+    const bore_shooter *shooter = job->shooter;
+    bore_shooter_state *state = job->state;
+    const bore_aim *outgoing = solver_of(shooter, state->outgoing_weapon);
+    memcpy(scratch, job->pose, (size_t)shooter->joint_count * sizeof *scratch);
+    if (outgoing) {
+        bore_aim_update(outgoing, &state->outgoing_aim, aim, dt_s, scratch);
+    }
+    if (solver) {
+        job->result->aim = bore_aim_update(solver, &state->aim, aim, dt_s, job->pose);
+        job->result->aim.flags = (job->result->aim.flags & ~(uint32_t)BORE_AIM_ON_TARGET) | BORE_AIM_SETTLING;
+    }
+    bore_pose_blend(job->pose, scratch, state->outgoing_weight, shooter->joint_count);
+}
+
+const bore_aim *bore_start_pose(const bore_shooter_job *job, bore_aim_input *aim, double dt_s,
+                                bore_transform *scratch) {
+    bore_shooter_state *state = job->state;
+    const bore_states_result *animation = &job->result->animation;
+    bool is_new = follow_swap(job, dt_s);
+    // A lock that the game alone raises is for a clip of its own, and keeps the last update as usual.
+    bool locks = aim->lock > job->input->lock && (is_new || state->lock == 0);
+    const bore_aim *solver = solver_of(job->shooter, state->posed_weapon);
+    state->lock = aim->lock;
+    state->started |= dt_s > 0; // Until time passes, the gun has drawn no weapon to fade from.
+    job->result->posed_weapon = state->posed_weapon;
+    if (!job->pose || job->shooter->joint_count == 0) {
+        return NULL;
+    }
+    if (solver && locks) {
+        show_idle_pose(job, solver, aim, scratch);
+    }
+    bore_animate(job->shooter, animation->fades, animation->fade_count, job->input->has_locomotion, job->pose, scratch);
+    job->result->target = aim->target = bore_target_in_pose(job, aim->target, job->pose);
+    if (state->outgoing_weight == 0) {
+        return solver;
+    }
+    aim_through_swap(job, solver, aim, dt_s, scratch);
+    return NULL;
+}

@@ -1,1 +1,0 @@
-target_sources(boresight PRIVATE keys.c take.c)
