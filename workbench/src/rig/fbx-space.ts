@@ -1,12 +1,14 @@
 // Release 0.1.0's workbench, like FBXLoader alone, made rigs in an FBX file's own units and axes. This brings such a rig
 // into the space that the command line and this page use. What a rig gives in a joint's coordinates is the same in both.
 import { Rig, type AttachOptions, type Mount } from "boresight";
-import { Box3, Vector3, type Matrix4 } from "three";
+import { Box3, Matrix3, Vector3, type Matrix4 } from "three";
 import type { ModelFiles, Scene } from "../state/project";
 import { axisOf, HINTS, vectorOf, type Axis } from "./axes";
 import { attachmentMatrix, attachmentWith, direction, point, tidy, tidyNumber } from "./geometry";
 import { loading, MANNEQUIN, type Model } from "./models";
 import { GLTF_AXES, propose } from "./setup";
+
+type Bounds = Mount["gun"]["bounds"];
 
 function scaleOf(matrix: Matrix4): number {
   return matrix.getMaxScaleOnAxis();
@@ -38,7 +40,11 @@ function renumbered(rig: Rig, { character, fbx }: Model): Rig {
 function forCharacter(rig: Rig, body: Model): Rig {
   const matrix = body.fbx?.toModel;
   if (!matrix) return rig;
-  const { space, eye, mounts } = rig;
+  const { space, eye, made_for, mounts } = rig;
+  const resized = ({ low, high }: Bounds): Bounds => ({
+    low: tidy(new Vector3(...low).multiplyScalar(scaleOf(matrix))),
+    high: tidy(new Vector3(...high).multiplyScalar(scaleOf(matrix))),
+  });
   const converted = {
     ...rig,
     space: {
@@ -48,8 +54,14 @@ function forCharacter(rig: Rig, body: Model): Rig {
       units_per_metre: tidyNumber(space.units_per_metre * scaleOf(matrix)),
     },
     eye: eye.joint ? eye : { ...eye, position: point(eye.position, matrix) },
+    made_for: made_for.map((bone) => ({
+      ...bone,
+      offset: tidy(new Vector3(...bone.offset).applyMatrix3(new Matrix3().setFromMatrix4(matrix))),
+      bounds: resized(bone.bounds),
+    })),
     mounts: mounts.map(({ pose_override, ...mount }) => ({
       ...mount,
+      gun: mount.attachment.joint ? mount.gun : { ...mount.gun, bounds: resized(mount.gun.bounds) },
       pose_override: pose_override.reference ? pose_override : frameIn(pose_override, matrix),
     })),
   };
