@@ -69,7 +69,6 @@ lint: package ## Check layout, includes, headers, the core's symbols, clang-tidy
 	scripts/c-files | xargs clang-format --dry-run --Werror
 	scripts/check-includes
 	scripts/check-headers
-	npm run --silent api
 	$(call build,lint,boresight)
 	scripts/check-core-symbols build/lint/src/libboresight.a
 	scripts/c-files | grep '\.c$$' | grep -vxF $(addprefix -e ,$(SAME_HEADERS)) | \
