@@ -102,7 +102,7 @@ test("the same gun at another size is told apart, until its bounds are emptied",
   const folder = new Folder(t);
   const model = mannequin(folder);
   folder.text("setup own.gltf -o rig.json");
-  named(model, folder.readJson("rig.json").mounts[0].name).scale = [1.5, 1.5, 1.5];
+  named(model, "rifle").scale = [1.5, 1.5, 1.5];
   folder.write("other.gltf", model);
   assert.match(misfit(folder, "other.gltf --rig rig.json"), /another gun/);
   assert.equal(misfit(folder, "other.gltf --rig rig.json --set gun.bounds={low:[0,0,0],high:[0,0,0]}"), null);

@@ -109,7 +109,7 @@ TEST(any_run_of_changes_reads_back_and_keeps_every_comment) {
 }
 
 TEST(an_entry_that_holds_an_unknown_key_is_not_dropped) {
-    static const char text[] = "{\"modes\": [{\"own\": 1}, {\"pellets\": 2},\n{\"spread\": {\"tracer\": true}}]}";
+    static const char text[] = "{\"modes\": [{\"own\": 1},\n{\"pellets\": 2, \"spread\": {\"tracer\": true}}]}";
     sample wanted = sample_read(text);
     assert_true(bore_table_set(&sample_table, &wanted, "modes", "[{}]", NULL));
     bore_error error = {0};

@@ -26,7 +26,7 @@ static const char *const slips[][2] = {
     {"{\"mag\": {\"size\": 30}}", "did you mean \"magazine\"?"},
     {"{\"magazine\": {\"reload_time_s\": 2}}", "did you mean \"reload_s\"?"},
     {"{\"fire_modes\": [{\"rounds_per_min\": 900}]}", "did you mean \"rounds_per_minute\"?"},
-    {"{\"zoom\": {\"magazine\": {\"size\": 30}}}", "\"magazine\" belongs further out"},
+    {"{\"ads\": {\"magazine\": {\"size\": 30}}}", "\"magazine\" belongs further out"},
     {"{\"rounds_per_minute\": 900}", "inside \"fire_modes\"?"},
     {"{\"fire_modes\": [{\"cone_deg\": 3}]}", "inside \"spread\"?"},
 };

@@ -166,7 +166,10 @@ test(
     withRigView(async (page) => {
       const folder = new Folder(context);
       folder.text("setup", [rogue.path], "--muzzle 1H_Crossbow -o small.json");
-      folder.text("setup", [rogue.path], "--rig small.json --set mounts[0].muzzle.joint=2H_Crossbow -o moved.json");
+      const rig = folder.readJson("small.json");
+      rig.mounts[0].muzzle.joint = "2H_Crossbow";
+      rig.mounts[0].gun.bounds.high = rig.mounts[0].gun.bounds.high.map((each) => 3 * each);
+      folder.write("moved.json", rig);
       await open(page, rogue.path, folder.path("moved.json"));
       await card(page).getByText("the gun that Rogue.glb has").waitFor();
       await button(page, "Set up afresh").click();

@@ -253,9 +253,9 @@ static void refuse_to_drop_unknown_keys(rewriter *self, const bore_row *list) {
         } else if (!pass_known_value(&scout, list->item)) {
             self->is_refused = true;
             bore_fail(self->error, BORE_INVALID,
-                      "a shorter \"%s\" would lose the unknown key \"%.80s\" on line %d. Remove that entry by hand, or "
+                      "a shorter \"%s\" would lose the unknown key \"%.*s\" on line %d. Remove that entry by hand, or "
                       "write to another name.",
-                      list->key, scout.token.text, (int)scout.token.place.line);
+                      list->key, BORE_NAME_SIZE, scout.token.text, (int)scout.token.place.line);
         }
     }
 }

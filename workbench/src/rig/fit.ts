@@ -1,8 +1,6 @@
 // Tells whether a rig was made for the character and gun that are showing, as the command line tells it.
-import { Rig, type Draft, type Mount } from "boresight";
-import { isSame } from "../state/merge";
+import type { Draft, Mount, Rig } from "boresight";
 import type { Model } from "./models";
-import { GLTF_AXES, propose } from "./setup";
 
 const verdicts = new WeakMap<Model, Map<string, string | undefined>>();
 
@@ -31,26 +29,4 @@ export function gunMisfit({ space, arms }: Rig, mount: Mount, body: Model, gun?:
 /** The index of the first mount that was made for this separate gun, or -1. */
 export function mountMadeFor(rig: Rig, body: Model, gun: Model): number {
   return rig.mounts.findIndex((mount) => mount.attachment.joint && !gunMisfit(rig, mount, body, gun));
-}
-
-function measuredBounds(mount: Mount, body: Model, gun?: Model): Mount["gun"]["bounds"] {
-  const { presets } = mount.attachment.joint
-    ? propose(body, gun, { attach: GLTF_AXES })
-    : propose(body, undefined, { muzzle: mount.muzzle.joint });
-  return presets[0]?.rig.mounts[0]?.gun.bounds ?? { low: [0, 0, 0], high: [0, 0, 0] };
-}
-
-/**
- * A rig that fits still fits once it is corrected, though a new muzzle joint changes what is compared. So this
- * brings its measurements up to date, and the command line accepts it too.
- */
-export function keepFit(before: Rig, after: Rig, body: Model, gun?: Model): Rig {
-  const mounts = after.mounts.map((mount, at) => {
-    const old = before.mounts[at];
-    const isCorrected = old && old.name === mount.name && isSame(old.gun.bounds, mount.gun.bounds);
-    const isLost = isCorrected && gunMisfit(after, mount, body, gun) && !gunMisfit(before, old, body, gun);
-    return isLost ? { ...mount, gun: { ...mount.gun, bounds: measuredBounds(mount, body, gun) } } : mount;
-  });
-  const isUnchanged = mounts.every((mount, at) => mount === after.mounts[at]);
-  return isUnchanged ? after : Rig.from({ ...after, mounts });
 }

@@ -10,7 +10,6 @@ import { messageOf } from "../state/notices";
 import { edit, project, type Picks } from "../state/project";
 import { AXES, rightOf } from "./axes";
 import { carryToRig } from "./corrections";
-import { keepFit } from "./fit";
 import { presetBehind } from "./hold";
 import type { Model } from "./models";
 import { propose } from "./setup";
@@ -48,8 +47,7 @@ function rigFrom(body: Model, joints: Joints, facing: Facing): Rig {
     presets[0]?.rig ?? Rig.from({ mounts: [{ name: muzzle, muzzle: { joint: muzzle } }] }),
   );
   const space = { ...found.space, ...facing };
-  const turned = { ...found, space: { ...space, right: rightOf(space.forward, space.up) ?? space.right } };
-  const rig = keepFit(found, turned, body);
+  const rig = { ...found, space: { ...space, right: rightOf(space.forward, space.up) ?? space.right } };
   if (arms.length === 0) return Rig.from(rig);
   return Rig.from({ ...rig, arms, mounts: rig.mounts.map((mount) => ({ ...mount, grips: [] })) });
 }

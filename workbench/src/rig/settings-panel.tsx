@@ -11,7 +11,7 @@ import { messageOf } from "../state/notices";
 import { edit } from "../state/project";
 import type { Model } from "./models";
 import { target } from "./stage";
-import { correctRig, space } from "./state";
+import { editRig, space } from "./state";
 
 /** As in a take. */
 const FARTHEST_TARGET = 1e12;
@@ -65,7 +65,7 @@ export function SettingsPanel({ rig }: { rig: Rig }): JSX.Element {
   const unfinished = waiting.value?.base === rig ? waiting.value : undefined;
   const onEdit = (label: string, changed: Rig, gesture?: object): void => {
     try {
-      correctRig(label, changed, gesture);
+      editRig(label, changed, gesture);
       waiting.value = undefined;
     } catch (error) {
       if (countValues(changed) <= countValues(rig)) throw error;

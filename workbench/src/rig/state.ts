@@ -3,7 +3,7 @@ import { batch, computed, signal } from "@preact/signals";
 import { Rig, type DebugRole } from "boresight";
 import { messageOf } from "../state/notices";
 import { edit, project } from "../state/project";
-import { bodyMisfit, gunMisfit, keepFit, mountMadeFor } from "./fit";
+import { bodyMisfit, gunMisfit, mountMadeFor } from "./fit";
 import { loading, MANNEQUIN, type Model } from "./models";
 import { checkRig, propose, REST_POSE } from "./setup";
 
@@ -104,12 +104,6 @@ export function editRig(label: string, changed: Rig, gesture?: object): void {
   if (!body) return;
   checkRig(body, changed);
   edit(label, { rig: changed }, gesture);
-}
-
-/** As `editRig`, for a change by hand to the rig that is showing. */
-export function correctRig(label: string, changed: Rig, gesture?: object): void {
-  const [before, shown] = [rig.peek(), models.peek()];
-  editRig(label, before && shown ? keepFit(before, changed, shown.body, shown.gun) : changed, gesture);
 }
 
 gunFiles.subscribe(() => (chosenMount.value = undefined));
