@@ -34,6 +34,10 @@ BORE_API bore_attach_def bore_default_attach_def(void);
 /// Changes one setting, such as "forward" to "-z".
 BORE_API bool bore_attach_set(bore_attach_def *attach, const char *key, const char *value, bore_error *error);
 
+/// Writes one setting as JSON, as bore_rig_file_get does.
+BORE_API size_t bore_attach_get(const bore_attach_def *attach, const char *key, char *text, size_t capacity,
+                                bore_error *error);
+
 /// Reads a gun from the skeleton and meshes of its own file. Nodes with telling names, such as "muzzle" or "grip",
 /// outrank the estimates. Where the model is no gun, or its direction can't be told, the error names the setting to
 /// give. `attach` may be NULL.

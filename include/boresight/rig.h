@@ -374,6 +374,11 @@ BORE_API size_t bore_rig_file_rewrite(const bore_rig_file *file, const char *old
 /// Changes one setting, such as "tracking.max_yaw_deg" to "80" or "mounts[0].muzzle.position" to "0,0,0.4".
 BORE_API bool bore_rig_file_set(bore_rig_file *file, const char *key, const char *value, bore_error *error);
 
+/// Writes one setting, group or list as a line of JSON, which bore_rig_file_set takes back. Like snprintf, returns the
+/// whole text's length; or 0, with BORE_NOT_FOUND, for a key or index that isn't there.
+BORE_API size_t bore_rig_file_get(const bore_rig_file *file, const char *key, char *text, size_t capacity,
+                                  bore_error *error);
+
 /// Writes the file's JSON Schema, with each key's unit, default, range and help, as bore_rig_file_write writes text.
 BORE_API size_t bore_rig_file_schema(char *text, size_t capacity);
 

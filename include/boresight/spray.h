@@ -94,6 +94,8 @@ BORE_API size_t bore_pattern_write(const bore_pattern *pattern, char *text, size
 BORE_API size_t bore_pattern_rewrite(const bore_pattern *pattern, const char *old_text, size_t old_size, char *text,
                                      size_t capacity, bore_error *error);
 BORE_API bool bore_pattern_set(bore_pattern *pattern, const char *key, const char *value, bore_error *error);
+BORE_API size_t bore_pattern_get(const bore_pattern *pattern, const char *key, char *text, size_t capacity,
+                                 bore_error *error);
 BORE_API size_t bore_pattern_schema(char *text, size_t capacity);
 
 typedef enum bore_csv_values {

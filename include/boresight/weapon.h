@@ -76,6 +76,8 @@ BORE_API size_t bore_weapon_write(const bore_weapon_def *weapon, char *text, siz
 BORE_API size_t bore_weapon_rewrite(const bore_weapon_def *weapon, const char *old_text, size_t old_size, char *text,
                                     size_t capacity, bore_error *error);
 BORE_API bool bore_weapon_set(bore_weapon_def *weapon, const char *key, const char *value, bore_error *error);
+BORE_API size_t bore_weapon_get(const bore_weapon_def *weapon, const char *key, char *text, size_t capacity,
+                                bore_error *error);
 BORE_API size_t bore_weapon_schema(char *text, size_t capacity);
 
 #ifdef __cplusplus

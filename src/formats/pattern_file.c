@@ -21,6 +21,10 @@ bool bore_pattern_set(bore_pattern *pattern, const char *key, const char *value,
     return bore_table_set(&bore_pattern_file_table, pattern, key, value, error);
 }
 
+size_t bore_pattern_get(const bore_pattern *pattern, const char *key, char *text, size_t capacity, bore_error *error) {
+    return bore_table_get(&bore_pattern_file_table, pattern, key, text, capacity, error);
+}
+
 size_t bore_pattern_schema(char *text, size_t capacity) {
     return bore_table_write_schema(&bore_pattern_file_table, text, capacity);
 }

@@ -35,6 +35,10 @@ bool bore_rig_file_set(bore_rig_file *file, const char *key, const char *value, 
     return bore_table_set(&bore_rig_file_table, file, key, value, error);
 }
 
+size_t bore_rig_file_get(const bore_rig_file *file, const char *key, char *text, size_t capacity, bore_error *error) {
+    return bore_table_get(&bore_rig_file_table, file, key, text, capacity, error);
+}
+
 size_t bore_rig_file_schema(char *text, size_t capacity) {
     return bore_table_write_schema(&bore_rig_file_table, text, capacity);
 }

@@ -96,6 +96,10 @@ bool bore_weapon_set(bore_weapon_def *weapon, const char *key, const char *value
     return true;
 }
 
+size_t bore_weapon_get(const bore_weapon_def *weapon, const char *key, char *text, size_t capacity, bore_error *error) {
+    return bore_table_get(&bore_weapon_table, weapon, key, text, capacity, error);
+}
+
 size_t bore_weapon_schema(char *text, size_t capacity) {
     return bore_table_write_schema(&bore_weapon_table, text, capacity);
 }

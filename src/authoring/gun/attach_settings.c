@@ -27,3 +27,7 @@ bore_attach_def bore_default_attach_def(void) {
 bool bore_attach_set(bore_attach_def *attach, const char *key, const char *value, bore_error *error) {
     return bore_table_set(&bore_attach_table, attach, key, value, error);
 }
+
+size_t bore_attach_get(const bore_attach_def *attach, const char *key, char *text, size_t capacity, bore_error *error) {
+    return bore_table_get(&bore_attach_table, attach, key, text, capacity, error);
+}

@@ -1,56 +1,15 @@
 // Changes one setting, named by a path such as "arms[1].weight" or "arms.1.weight".
 #include "base/error.h"
+#include "formats/text/key_path.h"
 #include "formats/text/reader.h"
 #include "formats/text/syntax.h"
 #include "formats/text/table_text.h"
-#include "formats/text/unknown_key.h"
-
-#include <string.h>
 
 typedef struct change {
     const char *value;
     bool is_rehearsal;
     bore_error *error;
 } change;
-
-/// One piece of a path, and what follows it.
-typedef struct key_step {
-    char name[128];
-    const char *rest; ///< NULL where a bracket isn't closed.
-} key_step;
-
-static key_step first_step(const char *key) {
-    bool bracketed = key[0] == '[';
-    key += bracketed || key[0] == '.';
-    size_t length = strcspn(key, bracketed ? "]" : ".[");
-    key_step step = {.rest = bracketed && !key[length] ? NULL : key + length + bracketed};
-    bore_format(step.name, sizeof step.name, "%.*s", (int)(length < sizeof step.name ? length : sizeof step.name), key);
-    return step;
-}
-
-// -1 unless the step is a whole number below `limit`.
-static int32_t step_index(const key_step *step, int32_t limit) {
-    int64_t index = 0;
-    const char *digit = step->name;
-    for (; bore_is_digit(*digit) && index < limit; digit++) {
-        index = index * 10 + (*digit - '0');
-    }
-    return step->rest && digit != step->name && !*digit && index < limit ? (int32_t)index : -1;
-}
-
-static bool fail_on_step(const change *edit, const bore_path *path, const key_step *step, int32_t index_limit) {
-    char message[BORE_MESSAGE_SIZE];
-    bore_text text = bore_text_in(message, sizeof message);
-    bore_path_add(&text, path);
-    bore_text_add(&text, " has no entry \"");
-    bore_text_add_escaped(&text, step->name, sizeof step->name);
-    if (index_limit > 0) {
-        bore_text_add(&text, "\"; use an index from [0] to [%d]", index_limit - 1);
-    } else {
-        bore_text_add(&text, "\"; set it as a whole");
-    }
-    return bore_fail(edit->error, BORE_NOT_FOUND, "%s", message);
-}
 
 static bool set_value(const change *edit, const bore_row *row, char *owner, const bore_path *path) {
     bore_reader reader = {
@@ -73,31 +32,26 @@ static bool set_within(const change *edit, const bore_row *row, char *owner, con
 
 static bool set_member(const change *edit, const bore_table *table, char *group, const bore_path *path,
                        const char *key) {
-    key_step step = first_step(key);
     bore_members members;
     bore_table_members(table, &members);
-    int index = step.rest ? bore_members_find(&members, step.name) : -1;
+    int index = bore_key_take_member(&key, &members, path, edit->error);
     if (index < 0) {
-        char message[BORE_MESSAGE_SIZE];
-        bore_text text = bore_text_in(message, sizeof message);
-        bore_add_unknown_key(&text, &(bore_key_scope){&members, path, NULL}, step.name);
-        return bore_fail(edit->error, BORE_NOT_FOUND, "%s", message);
+        return false;
     }
     if (!edit->is_rehearsal) {
         bore_member_mark_given(table, group, index);
     }
     bore_member member = members.list[index];
     bore_path inner = {path, member.row->key, 0};
-    return set_within(edit, member.row, bore_inside(group, member.base), &inner, step.rest);
+    return set_within(edit, member.row, bore_inside(group, member.base), &inner, key);
 }
 
 static bool set_entry(const change *edit, const bore_row *row, char *owner, const bore_path *path, const char *key) {
-    key_step step = first_step(key);
     int32_t count = owner ? bore_list_usable_count(row, owner) : (int32_t)row->initial[0];
     int32_t limit = count + (!row->allocated && count < bore_list_capacity(row));
-    int32_t index = step_index(&step, limit);
+    int32_t index = bore_key_take_index(&key, limit, path, edit->error);
     if (index < 0) {
-        return fail_on_step(edit, path, &step, limit);
+        return false;
     }
     char *entry = NULL;
     if (owner && index < count) {
@@ -105,19 +59,18 @@ static bool set_entry(const change *edit, const bore_row *row, char *owner, cons
     } else if (owner && !edit->is_rehearsal) {
         entry = bore_list_append(row, owner);
     }
-    return set_within(edit, row->item, entry, &(bore_path){path, NULL, index}, step.rest);
+    return set_within(edit, row->item, entry, &(bore_path){path, NULL, index}, key);
 }
 
 static bool set_component(const change *edit, const bore_row *row, char *owner, const bore_path *path,
                           const char *key) {
-    key_step step = first_step(key);
     int32_t limit = row->type == BORE_ROW_FLOATS ? bore_row_number_count(row) : 0;
-    int32_t index = step_index(&step, limit);
+    int32_t index = bore_key_take_index(&key, limit, path, edit->error);
     if (index < 0) {
-        return fail_on_step(edit, path, &step, limit);
+        return false;
     }
     bore_row component = bore_row_component(row, index);
-    return set_within(edit, &component, owner, &(bore_path){path, NULL, index}, step.rest);
+    return set_within(edit, &component, owner, &(bore_path){path, NULL, index}, key);
 }
 
 static bool set_within(const change *edit, const bore_row *row, char *owner, const bore_path *path, const char *key) {

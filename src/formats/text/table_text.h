@@ -33,10 +33,14 @@ size_t bore_table_write_schema(const bore_table *table, char *text, size_t capac
 /// BORE_NOT_FOUND. On failure `settings` is unchanged.
 bool bore_table_set(const bore_table *table, void *settings, const char *key, const char *value, bore_error *error);
 
+/// Writes the setting at a path as one line of JSON. Returns the whole text's length, or 0 where there is no such key.
+size_t bore_table_get(const bore_table *table, const void *settings, const char *key, char *text, size_t capacity,
+                      bore_error *error);
+
 /// Appends, as JSON, the default of a row that is neither a group nor a list.
 void bore_row_add_default(bore_text *text, const bore_row *row);
 
-/// Appends, as JSON, the value in `owner` of a row that is neither a group nor a list.
+/// Appends a row's value in `owner`, as one line of JSON.
 void bore_row_add_value(bore_text *text, const bore_row *row, const void *owner);
 
 #endif

@@ -45,8 +45,8 @@ void bore_row_add_default(bore_text *text, const bore_row *row) {
     add_plain(text, row, row->text ? row->text : "", numbers);
 }
 
-void bore_row_add_value(bore_text *text, const bore_row *row, const void *owner) {
-    const char *field = (const char *)owner + row->offset;
+static void add_leaf(bore_text *text, const bore_row *row, const char *owner) {
+    const char *field = owner + row->offset;
     double numbers[BORE_COUNT_OF(row->initial)] = {0};
     for (int i = 0; i < bore_row_number_count(row); i++) {
         numbers[i] = bore_row_number(row, field, i);
@@ -106,8 +106,12 @@ static void add_value(bore_text *text, const bore_row *row, const char *owner, i
         }
         close_entries(text, depth, count, ']');
     } else {
-        bore_row_add_value(text, row, owner);
+        add_leaf(text, row, owner);
     }
+}
+
+void bore_row_add_value(bore_text *text, const bore_row *row, const void *owner) {
+    add_value(text, row, owner, ONE_LINE);
 }
 
 size_t bore_table_write(const bore_table *table, const void *settings, char *text, size_t capacity) {
