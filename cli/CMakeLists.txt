@@ -1,9 +1,11 @@
-# The boresight command.
+# The boresight command. It uses the libraries as any host does, through their public headers alone.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(cglm REQUIRED IMPORTED_TARGET cglm)
 
 add_executable(boresight_cli
   main.c command_aim.c command_demo.c command_fire.c command_pattern.c command_setup.c command_weapon.c
   command_check.c check_findings.c check_sweep.c picture/check_picture.c
-  buffer.c inputs.c options.c outputs.c terminal.c
+  buffer.c error.c inputs.c key_owner.c options.c outputs.c terminal.c text.c
   aimer.c attachment.c character.c character_options.c crowd.c driver.c gunner.c loadout.c lowering.c measure.c overrides.c
   playback.c presets.c refused_clips.c
   firing.c weapon_figures.c weapon_input.c weapon_output.c
@@ -13,6 +15,7 @@ add_executable(boresight_cli
   picture/firing_picture.c picture/plot.c picture/spray_plot.c picture/weapon_pictures.c)
 boresight_target_options(boresight_cli)
 set_target_properties(boresight_cli PROPERTIES OUTPUT_NAME boresight)
-target_compile_definitions(boresight_cli PRIVATE _XOPEN_SOURCE=700)
-target_include_directories(boresight_cli PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(boresight_cli PRIVATE boresight_mannequin boresight_io_internal boresight_internal PkgConfig::jansson)
+target_compile_definitions(boresight_cli PRIVATE _GNU_SOURCE)
+target_include_directories(boresight_cli PRIVATE ${PROJECT_SOURCE_DIR})
+target_include_directories(boresight_cli SYSTEM PRIVATE ${cglm_INCLUDE_DIRS}) # Its inline functions alone.
+target_link_libraries(boresight_cli PRIVATE boresight_mannequin boresight_io PkgConfig::jansson)

@@ -20,12 +20,12 @@ bool attachment_hold(bore_preset *preset, const character *actor, const bore_mod
     file.warnings = terminal_warnings();
     bore_gun_model found;
     if (!bore_setup_find_gun(&found, &file, &attach, error)) {
-        return bore_fail_within(error, "%s: ", actor->gun_source);
+        return fail_within(error, "%s: ", actor->gun_source);
     }
     bore_setup_input input = character_setup_input(actor);
     input.clip = bore_setup_clip_aims(&input) ? input.clip : NULL;
     input.warnings = terminal_warnings();
-    return bore_setup_hold_gun(preset, &input, &found, &attach, error) || bore_fail_within(error, "%s: ", actor->path);
+    return bore_setup_hold_gun(preset, &input, &found, &attach, error) || fail_within(error, "%s: ", actor->path);
 }
 
 bool attachment_merge(character *actor, const bore_model *gun, const bore_mount_def *mount, bore_error *error) {
@@ -37,19 +37,19 @@ bool attachment_merge(character *actor, const bore_model *gun, const bore_mount_
         return true;
     }
     if (!place->joint.name[0]) {
-        return bore_fail(error, BORE_INVALID,
-                         "The mount has no attachment.joint for the gun. Name one, or make a rig file with "
-                         "\"boresight setup --attach\".");
+        return fail(error, BORE_INVALID,
+                    "The mount has no attachment.joint for the gun. Name one, or make a rig file with "
+                    "\"boresight setup --attach\".");
     }
     int32_t parent = bore_skeleton_find(actor->skeleton, place->joint.name, error);
     if (parent == BORE_NO_JOINT) {
-        return bore_fail_within(error, "attachment.joint: ");
+        return fail_within(error, "attachment.joint: ");
     }
     bore_transform local = {place->translation, place->rotation, place->scale};
     bore_warnings warnings = terminal_warnings();
     if (!bore_model_check_attachable(gun, &warnings, error) ||
         !bore_model_attach(actor->model, gun, parent, local, "Gun", error)) {
-        return bore_fail_within(error, "--attach: ");
+        return fail_within(error, "--attach: ");
     }
     character_refresh(actor);
     actor->gun_node = (int32_t)actor->joint_count - 1;

@@ -1,8 +1,7 @@
 // Text that grows as it is written, and the escaping that keeps a name from a user's file harmless.
 #include "cli/buffer.h"
 
-#include "settings/number.h"
-
+#include <float.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -36,19 +35,24 @@ void buffer_add_bytes(buffer *text, const char *bytes, size_t count) {
     }
 }
 
-static void add_number(buffer *text, double value, bore_precision precision) {
-    char digits[BORE_NAME_SIZE];
-    bore_text number = bore_text_in(digits, sizeof digits);
-    bore_number_add(&number, value + 0.0, precision); // Adding zero turns -0 into 0.
-    buffer_add_bytes(text, digits, number.length);
+// %g drops trailing zeros, so a number of fewer digits than the type always keeps comes out at its shortest first time.
+static void add_number(buffer *text, double value, bool as_float) {
+    char digits[32];
+    for (int count = as_float ? FLT_DIG : DBL_DIG; count <= DBL_DECIMAL_DIG; count++) {
+        text_format(digits, sizeof digits, "%.*g", count, value + 0.0); // Adding zero turns -0 into 0.
+        if ((as_float ? strtof(digits, NULL) : strtod(digits, NULL)) == value) {
+            break;
+        }
+    }
+    buffer_add_bytes(text, digits, strlen(digits));
 }
 
 void buffer_add_float(buffer *text, float value) {
-    add_number(text, value, BORE_AS_FLOAT);
+    add_number(text, value, true);
 }
 
 void buffer_add_double(buffer *text, double value) {
-    add_number(text, value, BORE_AS_DOUBLE);
+    add_number(text, value, false);
 }
 
 void buffer_add_list(buffer *text, const char *format, va_list values) {
@@ -127,7 +131,7 @@ const char *buffer_text(const buffer *text) {
 }
 
 bool buffer_check(const buffer *text, bore_error *error) {
-    return !text->failed || bore_fail(error, BORE_OUT_OF_MEMORY, "Out of memory while writing text.");
+    return !text->failed || fail(error, BORE_OUT_OF_MEMORY, "Out of memory while writing text.");
 }
 
 void buffer_free(buffer *text) {

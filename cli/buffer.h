@@ -2,7 +2,7 @@
 #ifndef BORE_CLI_BUFFER_H
 #define BORE_CLI_BUFFER_H
 
-#include "base/error.h"
+#include "cli/error.h"
 
 /// Zeroed, it is empty. Once memory runs out it ignores all that is added, so check it once, at the end.
 typedef struct buffer {
@@ -12,8 +12,8 @@ typedef struct buffer {
 } buffer;
 
 void buffer_add_bytes(buffer *text, const char *bytes, size_t count);
-BORE_FORMAT(2, 3) void buffer_add(buffer *text, const char *format, ...);
-BORE_FORMAT(2, 0) void buffer_add_list(buffer *text, const char *format, va_list values);
+PRINTF_LIKE(2, 3) void buffer_add(buffer *text, const char *format, ...);
+PRINTF_LIKE(2, 0) void buffer_add_list(buffer *text, const char *format, va_list values);
 
 /// Appends the shortest decimal that reads back as the finite `value`.
 void buffer_add_float(buffer *text, float value);
@@ -26,7 +26,7 @@ char *buffer_extend(buffer *text, size_t count);
 void buffer_add_printable(buffer *text, const char *raw);
 
 /// Formats, then escapes the whole as buffer_add_printable does.
-BORE_FORMAT(2, 0) void buffer_add_printable_list(buffer *text, const char *format, va_list values);
+PRINTF_LIKE(2, 0) void buffer_add_printable_list(buffer *text, const char *format, va_list values);
 
 /// The text so far; never NULL.
 const char *buffer_text(const buffer *text);

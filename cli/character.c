@@ -1,9 +1,9 @@
 // Loads a model, and chooses and plays its clip.
 #include "cli/character.h"
 
-#include "base/memory.h"
 #include "cli/inputs.h"
 #include "cli/loadout.h"
+#include "cli/memory.h"
 #include "cli/outputs.h"
 #include "cli/overrides.h"
 #include "cli/presets.h"
@@ -61,7 +61,7 @@ static bore_model *load_gun(const arguments *given, bore_error *error) {
 
 const char **character_clip_names(const character *loaded, bore_error *error) {
     int32_t count = bore_model_clip_count(loaded->model);
-    const char **names = bore_allocate(NULL, (size_t)count, sizeof *names, error);
+    const char **names = allocate((size_t)count, sizeof *names, error);
     for (int32_t i = 0; names && i < count; i++) {
         names[i] = bore_clip_name(bore_model_clip(loaded->model, i));
     }
@@ -74,7 +74,7 @@ static bool pick_clip_by_name(character *loaded, bore_error *error) {
         return false;
     }
     loaded->clip_index = bore_setup_pick_clip(names, bore_model_clip_count(loaded->model));
-    bore_release(NULL, names);
+    free(names);
     return refused_clips_check_pick(loaded->model, error);
 }
 
@@ -105,10 +105,10 @@ static bool read_rig_file(character *loaded, const arguments *given, bore_error 
     bool read = text && bore_rig_file_read(&loaded->file, text, size, &options, error);
     bore_file_free(text);
     if (read && loaded->file.mount_count == 0) {
-        return bore_fail(error, BORE_INVALID,
-                         "\"%s\" has no mount. Add one that names the weapon's node: "
-                         "\"mounts\": [{\"muzzle\": {\"joint\": \"NAME\"}}].",
-                         loaded->rig_path);
+        return fail(error, BORE_INVALID,
+                    "\"%s\" has no mount. Add one that names the weapon's node: "
+                    "\"mounts\": [{\"muzzle\": {\"joint\": \"NAME\"}}].",
+                    loaded->rig_path);
     }
     return read;
 }
@@ -130,7 +130,7 @@ static bool load_and_set_up(character *loaded, const arguments *given, const tex
     character_refresh(loaded);
     bore_model *gun = given->attach ? load_gun(given, error) : NULL;
     if (given->attach && !gun) {
-        return bore_fail_within(error, "--attach: ");
+        return fail_within(error, "--attach: ");
     }
     bool ready = presets_set_up(loaded, given, gun, of_attach, error);
     bore_model_destroy(gun);
@@ -172,18 +172,18 @@ void character_free(character *loaded) {
     for (int32_t i = 0; i < loaded->preset_count; i++) {
         aimer_free(&loaded->presets[i]);
     }
-    bore_release(NULL, loaded->presets);
+    free(loaded->presets);
     for (int32_t i = 0; i < loaded->spare_count; i++) {
         aimer_free(&loaded->spares[i].held);
     }
-    bore_release(NULL, loaded->spares);
+    free(loaded->spares);
     bore_clip_destroy(loaded->stance);
     bore_clip_destroy(loaded->low_ready);
     bore_model_destroy(loaded->model);
 }
 
 bore_transform *character_allocate_poses(const character *loaded, size_t count, bore_error *error) {
-    return bore_allocate(NULL, count * loaded->joint_count, sizeof(bore_transform), error);
+    return allocate(count * loaded->joint_count, sizeof(bore_transform), error);
 }
 
 void character_play_clip(const character *loaded, double time_s, bore_transform *pose) {
@@ -210,6 +210,6 @@ const char *character_clip_name(const character *loaded, char room[BORE_NAME_SIZ
     if (!loaded->clip) {
         return NULL;
     }
-    bore_format(room, BORE_NAME_SIZE, "#%d", loaded->clip_index);
+    text_format(room, BORE_NAME_SIZE, "#%d", loaded->clip_index);
     return bore_clip_name(loaded->clip)[0] ? bore_clip_name(loaded->clip) : room;
 }

@@ -72,10 +72,10 @@ void character_refresh(character *loaded);
 /// The model and its clip, as set-up takes them. It gives no warnings.
 bore_setup_input character_setup_input(const character *loaded);
 
-/// The names of the model's clips, in order. Release the list with bore_release.
+/// The names of the model's clips, in order. Release the list with free.
 const char **character_clip_names(const character *loaded, bore_error *error);
 
-/// Room for `count` poses side by side. Release it with bore_release.
+/// Room for `count` poses side by side. Release it with free.
 bore_transform *character_allocate_poses(const character *loaded, size_t count, bore_error *error);
 
 /// Fills `pose` from the rest pose and then the clip, which loops past its end.

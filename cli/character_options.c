@@ -64,14 +64,13 @@ const option option_allow_outside = {
 
 bool character_check_usage(const arguments *given, bore_error *error) {
     if (given->clip && given->rest_pose) {
-        return bore_fail(error, BORE_INVALID, "Give --clip or --rest-pose, not both.");
+        return fail(error, BORE_INVALID, "Give --clip or --rest-pose, not both.");
     }
     if (given->attach && given->muzzle && !given->rig) {
-        return bore_fail(error, BORE_INVALID,
-                         "Give --attach for a separate gun or --muzzle for the model's own, not both.");
+        return fail(error, BORE_INVALID, "Give --attach for a separate gun or --muzzle for the model's own, not both.");
     }
     if (given->rig && given->muzzle && given->preset) {
-        return bore_fail(error, BORE_INVALID, "With --rig, choose a mount by --preset or by --muzzle, not both.");
+        return fail(error, BORE_INVALID, "With --rig, choose a mount by --preset or by --muzzle, not both.");
     }
     return true;
 }

@@ -1,10 +1,10 @@
 // Sweeps targets round a rig: a grid of directions without state, then circles with it.
 #include "cli/check_sweep.h"
 
-#include "base/memory.h"
 #include "boresight/frame.h"
 #include "cli/measure.h"
-#include "math/vec3.h"
+#include "cli/memory.h"
+#include "cli/vector.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -28,7 +28,7 @@ typedef struct sweeper {
     const aimer *with;
     aimer probe;
     bore_transform *animated, *poses; ///< One pose, and one for each column.
-    vec3 centre;
+    bore_vec3 centre;
 } sweeper;
 
 /// A solver with every stage off but clearance, whose `push_m` is thus the penetration of the pose that it is given.
@@ -218,6 +218,6 @@ bool check_sweep_run(check_sweep *sweep, const character *actor, bool sighted, b
     }
     aimer_free(&run.probe);
     aimer_free(&still);
-    bore_release(NULL, run.animated);
+    free(run.animated);
     return ready;
 }

@@ -39,17 +39,17 @@ static const option option_weapons = {
 
 static bool check_usage(const arguments *given, bore_error *error) {
     if (given->target.given && given->take) {
-        return bore_fail(error, BORE_INVALID, "Give --target or --take, not both.");
+        return fail(error, BORE_INVALID, "Give --target or --take, not both.");
     }
     if (!given->target.given && !given->take) {
-        return bore_fail(error, BORE_INVALID, "aim needs something to aim at: --target X,Y,Z or --take TAKE.");
+        return fail(error, BORE_INVALID, "aim needs something to aim at: --target X,Y,Z or --take TAKE.");
     }
     if (!given->output) {
-        return bore_fail(error, BORE_INVALID, "aim needs a file to write: -o OUT.glb.");
+        return fail(error, BORE_INVALID, "aim needs a file to write: -o OUT.glb.");
     }
     if (given->weapons.count > BORE_MAX_WEAPONS) {
-        return bore_fail(error, BORE_INVALID, "A character carries at most %d weapons. Give --weapon fewer times.",
-                         BORE_MAX_WEAPONS);
+        return fail(error, BORE_INVALID, "A character carries at most %d weapons. Give --weapon fewer times.",
+                    BORE_MAX_WEAPONS);
     }
     return character_check_usage(given, error);
 }

@@ -1,6 +1,6 @@
 // boresight check: says where a rig stops working, and why.
-#include "base/memory.h"
 #include "cli/commands.h"
+#include "cli/memory.h"
 #include "cli/outputs.h"
 #include "cli/picture/check_picture.h"
 #include "cli/report_json.h"
@@ -87,16 +87,16 @@ static bool conclude(const character *actor, const check_sweep *sweep, outputs *
         outputs_print(files);
     }
     return found.fault_count == 0 ||
-           bore_fail(error, STATUS_FAULT, "The check found %d fault%s.", found.fault_count, plural(found.fault_count));
+           fail(error, STATUS_FAULT, "The check found %d fault%s.", found.fault_count, plural(found.fault_count));
 }
 
 static bool check_character(const character *actor, const arguments *given, bore_error *error) {
     bool sighted = actor->weapon_source && actor->weapon.ads.fov_deg > 0 && actor->chosen->preset.mount.sights.enabled;
     outputs files = outputs_of(given, NULL, BORE_FILE_JSON);
-    check_sweep *sweep = bore_allocate(NULL, 1, sizeof *sweep, error);
+    check_sweep *sweep = allocate(1, sizeof *sweep, error);
     bool passed = sweep && outputs_check(&files, error) && check_sweep_run(sweep, actor, sighted, error) &&
                   conclude(actor, sweep, &files, given->json, error);
-    bore_release(NULL, sweep);
+    free(sweep);
     outputs_free(&files);
     return passed;
 }

@@ -1,6 +1,6 @@
 // boresight fire: runs a gun without a model, and reports every shot.
-#include "base/memory.h"
 #include "cli/commands.h"
+#include "cli/memory.h"
 #include "cli/outputs.h"
 #include "cli/picture/pictures.h"
 #include "cli/report_firing.h"
@@ -38,20 +38,20 @@ static const option option_csv = {
 
 static bool check_usage(const arguments *given, bore_error *error) {
     if (given->seconds > 0 && given->take) {
-        return bore_fail(error, BORE_INVALID, "Give --seconds or --take, not both.");
+        return fail(error, BORE_INVALID, "Give --seconds or --take, not both.");
     }
     if (given->seconds == 0 && !given->take) {
-        return bore_fail(error, BORE_INVALID, "fire needs its input: --seconds S or --take TAKE.");
+        return fail(error, BORE_INVALID, "fire needs its input: --seconds S or --take TAKE.");
     }
     return given->take || given->operands.count == 1 ||
-           bore_fail(error, BORE_INVALID, "\"%s\" would never be fired: only a take (--take) can swap weapons.",
-                     given->operands.items[1]);
+           fail(error, BORE_INVALID, "\"%s\" would never be fired: only a take (--take) can swap weapons.",
+                given->operands.items[1]);
 }
 
 /// --set changes the first weapon.
 static bore_shooter *load_shooter(const arguments *given, bore_error *error) {
     bore_shooter_def def = bore_default_shooter_def();
-    bore_weapon_def *weapons = bore_allocate(NULL, (size_t)given->operands.count, sizeof *weapons, error);
+    bore_weapon_def *weapons = allocate((size_t)given->operands.count, sizeof *weapons, error);
     def.weapon_count = given->operands.count;
     bool loaded = weapons != NULL;
     for (int32_t i = 0; i < def.weapon_count && loaded; i++) {
@@ -59,7 +59,7 @@ static bore_shooter *load_shooter(const arguments *given, bore_error *error) {
         loaded = weapon_load(&weapons[i], given->operands.items[i], i == 0 ? &given->settings : NULL, given, error);
     }
     bore_shooter *shooter = loaded ? bore_shooter_create(&def, error) : NULL;
-    bore_release(NULL, weapons);
+    free(weapons);
     return shooter;
 }
 

@@ -1,4 +1,5 @@
 // boresight pattern: shows a spray pattern, and converts between presets, pattern files and CSV.
+#include "boresight/io.h"
 #include "cli/commands.h"
 #include "cli/outputs.h"
 #include "cli/overrides.h"
@@ -7,7 +8,9 @@
 #include "cli/terminal.h"
 #include "cli/weapon_figures.h"
 #include "cli/weapon_input.h"
-#include "io/path.h"
+
+#include <string.h>
+#include <strings.h>
 
 static const option option_output = {
     OUTPUT_OPTION,
@@ -31,7 +34,8 @@ static bore_csv_values csv_values(const arguments *given) {
 }
 
 static bool is_csv_name(const char *path) {
-    return path && bore_path_has_extension(path, ".csv");
+    const char *extension = path ? strrchr(path, '.') : NULL;
+    return extension && strcasecmp(extension, ".csv") == 0;
 }
 
 static bool set_one(void *pattern, const char *key, const char *value, bore_error *error) {

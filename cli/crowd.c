@@ -1,9 +1,11 @@
 // Aims a crowd through the batch call.
 #include "cli/crowd.h"
 
-#include "base/memory.h"
+#include "cli/memory.h"
 #include "cli/terminal.h"
-#include "math/vec3.h"
+#include "cli/vector.h"
+
+#include <string.h>
 
 enum {
     ROUNDS = 20, ///< Enough for one to run with warm caches and without interruption.
@@ -79,8 +81,8 @@ bool crowd_aim(crowd_figures *figures, const character *actor, int32_t count, bo
     crowd all = {
         .actor = actor,
         .count = (size_t)count,
-        .members = bore_allocate(NULL, (size_t)count, sizeof(member), error),
-        .jobs = bore_allocate(NULL, (size_t)count, sizeof(bore_aim_job), error),
+        .members = allocate((size_t)count, sizeof(member), error),
+        .jobs = allocate((size_t)count, sizeof(bore_aim_job), error),
         .animated = character_allocate_poses(actor, (size_t)count, error),
         .aimed = character_allocate_poses(actor, (size_t)count, error),
     };
@@ -94,9 +96,9 @@ bool crowd_aim(crowd_figures *figures, const character *actor, int32_t count, bo
         };
         measure_crowd(&all, figures);
     }
-    bore_release(NULL, all.members);
-    bore_release(NULL, all.jobs);
-    bore_release(NULL, all.animated);
-    bore_release(NULL, all.aimed);
+    free(all.members);
+    free(all.jobs);
+    free(all.animated);
+    free(all.aimed);
     return allocated;
 }

@@ -1,7 +1,7 @@
 // Runs a gun update by update.
 #include "cli/firing.h"
 
-#include "base/memory.h"
+#include "cli/memory.h"
 #include "cli/playback.h"
 #include "cli/terminal.h"
 
@@ -66,9 +66,9 @@ static bool keep_event(firing *fired, const bore_gun_event *event, bore_error *e
     fired->dry_fire_count += event->type == BORE_GUN_DRY_FIRE;
     fired->event_count++;
     if (fired->pellet_count + fired->event_count - fired->shot_count > MAX_RECORDS) {
-        return bore_fail(error, BORE_TOO_LARGE,
-                         "After %g s the run is past the limit of 2,000,000 pellets and other events. Shorten it.",
-                         event->time_s);
+        return fail(error, BORE_TOO_LARGE,
+                    "After %g s the run is past the limit of 2,000,000 pellets and other events. Shorten it.",
+                    event->time_s);
     }
     buffer_add_bytes(&fired->event_storage, (const char *)event, sizeof *event);
     return buffer_check(&fired->event_storage, error);
@@ -82,10 +82,10 @@ static bool update(firing *fired, bore_shooter_state *state, int32_t index, bore
         keyed = bore_take_sample(plan->take, (index - 1) / plan->fps, start_s);
     }
     if (keyed.weapon != BORE_NO_WEAPON && !bore_gun_weapon(plan->gun, keyed.weapon)) {
-        return bore_fail(error, BORE_NOT_FOUND,
-                         "At %g s the take asks for weapon %d, counting from 0. Name %d weapons, as in \"boresight "
-                         "fire rifle pistol\".",
-                         start_s, keyed.weapon, keyed.weapon + 1);
+        return fail(error, BORE_NOT_FOUND,
+                    "At %g s the take asks for weapon %d, counting from 0. Name %d weapons, as in \"boresight "
+                    "fire rifle pistol\".",
+                    start_s, keyed.weapon, keyed.weapon + 1);
     }
     bore_shooter_input input = shooter_input_of(&keyed, plan->seed);
     input.zoom.base_fov_deg = plan->base_fov_deg;
@@ -122,7 +122,7 @@ bool firing_run(firing *fired, const firing_plan *plan, bore_error *error) {
     if (!count_frames(fired, error)) {
         return false;
     }
-    fired->frames = bore_allocate(NULL, (size_t)fired->frame_count, sizeof *fired->frames, error);
+    fired->frames = allocate((size_t)fired->frame_count, sizeof *fired->frames, error);
     bool running = fired->frames != NULL;
     bore_shooter_state state = bore_shooter_new_state(plan->shooter);
     progress line = progress_start("Running frame", fired->frame_count);
@@ -136,7 +136,7 @@ bool firing_run(firing *fired, const firing_plan *plan, bore_error *error) {
 }
 
 void firing_free(firing *fired) {
-    bore_release(NULL, fired->frames);
+    free(fired->frames);
     buffer_free(&fired->event_storage);
 }
 

@@ -1,10 +1,10 @@
 // Wires a take to the shooter.
 #include "cli/gunner.h"
 
-#include "base/memory.h"
 #include "cli/firing.h"
 #include "cli/loadout.h"
 #include "cli/measure.h"
+#include "cli/memory.h"
 #include "cli/refused_clips.h"
 
 #include <math.h>
@@ -18,7 +18,7 @@ static const aimer *aimer_for(const character *actor, int32_t weapon) {
 static bool list_clips(gunner *self, bore_error *error) {
     const character *actor = self->actor;
     int32_t count = bore_model_clip_count(actor->model), listed = 0;
-    self->clips = bore_allocate(NULL, (size_t)count, sizeof(const bore_clip *), error);
+    self->clips = allocate((size_t)count, sizeof(const bore_clip *), error);
     if (!self->clips) {
         return false;
     }
@@ -36,7 +36,7 @@ static bool list_clips(gunner *self, bore_error *error) {
 /// Makes the chosen clip the weapon's idle. An empty slot lets the rest pose or a nameless clip through.
 static void give_idle(bore_weapon_def *weapon, const character *actor, const script *plan) {
     if (!actor->clip_is_locomotion && !loadout_names_idle(weapon)) {
-        bore_format(weapon->animation.slots[BORE_SLOT_IDLE].clip, BORE_NAME_SIZE, "%s",
+        text_format(weapon->animation.slots[BORE_SLOT_IDLE].clip, BORE_NAME_SIZE, "%s",
                     actor->clip ? bore_clip_name(actor->clip) : "");
     }
     weapon->animation.loop_idle = weapon->animation.loop_idle && (plan->take || actor->clip_is_locomotion);
@@ -70,10 +70,10 @@ static void empty_hiding_slots(const gunner *self, bore_weapon_def *weapon, cons
         }
     }
     if (hiding) {
-        bore_warn(&self->plan->warnings,
-                  "Clips such as \"%s\" hide the gun that is aimed, \"%s\", so they aren't played. Choose a --clip "
-                  "that shows the weapon's own gun.",
-                  hiding, with->preset.mount.name);
+        give_warning(&self->plan->warnings,
+                     "Clips such as \"%s\" hide the gun that is aimed, \"%s\", so they aren't played. Choose a --clip "
+                     "that shows the weapon's own gun.",
+                     hiding, with->preset.mount.name);
     }
 }
 
@@ -105,7 +105,7 @@ static bore_shooter *create_shooter(const gunner *self, bore_weapon_def *weapons
         empty_missing_slots(&weapons[i], matched, i);
         empty_hiding_slots(self, &weapons[i], matched, i, pose);
     }
-    bore_release(NULL, pose);
+    free(pose);
     bore_shooter_destroy(matched);
     def.warnings = (bore_warnings){0};
     return bore_shooter_create(&def, error);
@@ -113,21 +113,21 @@ static bore_shooter *create_shooter(const gunner *self, bore_weapon_def *weapons
 
 bool gunner_start(gunner *self, const character *actor, const script *plan, bore_error *error) {
     *self = (gunner){.actor = actor, .plan = plan};
-    bore_weapon_def *weapons = bore_allocate(NULL, (size_t)actor->spare_count + 1, sizeof *weapons, error);
+    bore_weapon_def *weapons = allocate((size_t)actor->spare_count + 1, sizeof *weapons, error);
     self->shooter = weapons && list_clips(self, error) ? create_shooter(self, weapons, error) : NULL;
-    bore_release(NULL, weapons);
+    free(weapons);
     if (!self->shooter) {
         return false;
     }
     self->state = bore_shooter_new_state(self->shooter);
-    self->scratch = bore_allocate(NULL, bore_shooter_scratch_count(self->shooter), sizeof *self->scratch, error);
+    self->scratch = allocate(bore_shooter_scratch_count(self->shooter), sizeof *self->scratch, error);
     return self->scratch != NULL;
 }
 
 void gunner_free(gunner *self) {
     bore_shooter_destroy(self->shooter);
-    bore_release(NULL, self->scratch);
-    bore_release(NULL, self->clips);
+    free(self->scratch);
+    free(self->clips);
 }
 
 static bore_shooter_input input_for(const gunner *self, int32_t frame) {
@@ -169,10 +169,10 @@ bool gunner_step(gunner *self, int32_t frame, aimed_frame *step, bore_error *err
     const character *actor = self->actor;
     bore_shooter_input input = input_for(self, frame);
     if (input.gun.weapon > actor->spare_count) {
-        return bore_fail(error, BORE_NOT_FOUND,
-                         "At %g s the take asks for weapon %d, counting from 0. Name %d weapons, as in \"--weapon "
-                         "rifle --weapon pistol\".",
-                         fmax(frame - 1, 0) / self->plan->fps, input.gun.weapon, input.gun.weapon + 1);
+        return fail(error, BORE_NOT_FOUND,
+                    "At %g s the take asks for weapon %d, counting from 0. Name %d weapons, as in \"--weapon "
+                    "rifle --weapon pistol\".",
+                    fmax(frame - 1, 0) / self->plan->fps, input.gun.weapon, input.gun.weapon + 1);
     }
     double dt_s = script_step_s(self->plan, frame);
     character_play_clip(actor, step->clip_time_s, step->animated);

@@ -1,7 +1,7 @@
 // Keeps a list of the files that a run reads, so that no output destroys one.
 #include "cli/inputs.h"
 
-#include "io/path.h"
+#include "boresight/io.h"
 
 #include <string.h>
 #include <sys/stat.h>

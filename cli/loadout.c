@@ -1,7 +1,7 @@
 // Matches weapons to a model's clips and mounts.
 #include "cli/loadout.h"
 
-#include "base/memory.h"
+#include "cli/memory.h"
 #include "cli/report_text.h"
 #include "cli/weapon_input.h"
 
@@ -52,8 +52,7 @@ bool loadout_choose_clips(character *loaded, int32_t *preview_index, bore_error 
     int32_t idle = match_clip(loaded, names, weapon, BORE_SLOT_IDLE);
     bool names_idle = idle >= 0 && loadout_names_idle(weapon);
     if (!loaded->clip_was_asked_for) {
-        bool has_prefix =
-            idle >= 0 && weapon->name[0] && bore_holds_folded(names[idle], phrase_of("%s|", weapon->name).text);
+        bool has_prefix = idle >= 0 && weapon->name[0] && strcasestr(names[idle], phrase_of("%s|", weapon->name).text);
         // A viewmodel aims even at rest, and the clip picked by its name would be the one that fires.
         bool takes_idle = names_idle || has_prefix || (idle >= 0 && is_viewmodel(loaded));
         loaded->clip_index = takes_idle ? idle : loaded->clip_index;
@@ -61,7 +60,7 @@ bool loadout_choose_clips(character *loaded, int32_t *preview_index, bore_error 
         loaded->clip_is_locomotion = names_idle || !(is_weapon_clip(loaded, names) || is_viewmodel(loaded));
     }
     *preview_index = names_idle || (loaded->clip_is_locomotion && idle >= 0) ? idle : loaded->clip_index;
-    bore_release(NULL, names);
+    free(names);
     return true;
 }
 
@@ -95,10 +94,10 @@ static bool find_mount(const character *loaded, const bore_weapon_def *weapon, b
         return false;
     }
     int32_t idle = match_clip(loaded, names, weapon, BORE_SLOT_IDLE);
-    bore_release(NULL, names);
+    free(names);
     bore_setup *setup = set_up_in_clip(loaded, idle >= 0 ? idle : loaded->clip_index, error);
     if (!setup) {
-        return bore_fail_within(error, "%s: ", loaded->path);
+        return fail_within(error, "%s: ", loaded->path);
     }
     *mount = bore_setup_preset(setup, loadout_preset_for(setup, weapon))->mount;
     bore_setup_destroy(setup);
@@ -109,7 +108,7 @@ bool loadout_take_spares(character *loaded, const arguments *given, bore_error *
     if (given->weapons.count < 2) {
         return true;
     }
-    loaded->spares = bore_allocate(NULL, (size_t)given->weapons.count - 1, sizeof *loaded->spares, error);
+    loaded->spares = allocate((size_t)given->weapons.count - 1, sizeof *loaded->spares, error);
     bool ready = loaded->spares != NULL;
     bore_preset preset = loaded->chosen->preset;
     for (int32_t i = 1; ready && i < given->weapons.count; i++) {

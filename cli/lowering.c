@@ -2,8 +2,8 @@
 // the way, so that hand is then put back.
 #include "cli/lowering.h"
 
-#include "base/memory.h"
-#include "math/rigid.h"
+#include "cli/memory.h"
+#include "cli/vector.h"
 
 #include <math.h>
 #include <string.h>
@@ -18,7 +18,7 @@ bool lowering_start(lowering *self, const character *actor, bore_error *error) {
         return true;
     }
     self->low_pose = character_allocate_poses(actor, 1, error);
-    self->matrices = bore_allocate(NULL, actor->joint_count, sizeof *self->matrices, error);
+    self->matrices = allocate(actor->joint_count, sizeof *self->matrices, error);
     if (!self->low_pose || !self->matrices) {
         return false;
     }
@@ -32,18 +32,21 @@ bool lowering_start(lowering *self, const character *actor, bore_error *error) {
 }
 
 void lowering_free(lowering *self) {
-    bore_release(NULL, self->low_pose);
-    bore_release(NULL, self->matrices);
+    free(self->low_pose);
+    free(self->matrices);
     bore_limb_destroy(self->support);
 }
 
-/// In model space.
+/// In model space, without scale.
 typedef struct gun_and_hand {
-    rigid gun, hand;
+    mat4s gun, hand;
 } gun_and_hand;
 
-static rigid without_scale(const bore_matrix *joint) {
-    return (rigid){joint->origin, quat_looking(joint->x, joint->z)};
+static mat4s without_scale(const bore_matrix *joint) {
+    vec3s x = glms_vec3_normalize(to_cglm(joint->x));
+    vec3s y = glms_vec3_crossn(to_cglm(joint->z), x);
+    return (mat4s){.col = {glms_vec4(x, 0), glms_vec4(y, 0), glms_vec4(glms_vec3_cross(x, y), 0),
+                           glms_vec4(to_cglm(joint->origin), 1)}};
 }
 
 static gun_and_hand locate(lowering *self, const bore_transform *pose) {
@@ -53,27 +56,39 @@ static gun_and_hand locate(lowering *self, const bore_transform *pose) {
                           without_scale(&self->matrices[with->arms[1].hand])};
 }
 
-static rigid hand_on_gun(lowering *self, const bore_transform *pose) {
+static mat4s hand_on_gun(lowering *self, const bore_transform *pose) {
     gun_and_hand found = locate(self, pose);
-    return rigid_after(rigid_inverse(found.gun), found.hand);
+    return glms_mat4_mul(glms_mat4_inv(found.gun), found.hand);
+}
+
+/// Along the shorter arc.
+static versors blend_rotations(versors from, versors to, float fraction) {
+    if (glms_quat_dot(from, to) < 0) {
+        glm_vec4_negate(to.raw);
+    }
+    return glms_quat_normalize(glms_quat_slerp(from, to, fraction));
 }
 
 static void blend_joints(const lowering *self, float fraction, bore_transform *pose) {
     for (size_t i = 0; i < self->actor->joint_count; i++) {
         bore_quat from = pose[i].rotation, to = self->low_pose[i].rotation;
         if (from.x != to.x || from.y != to.y || from.z != to.z || from.w != to.w) { // The rest keep their bits.
-            pose[i].rotation = quat_slerp(from, to, fraction);
+            versors blend = blend_rotations((versors){{from.x, from.y, from.z, from.w}},
+                                            (versors){{to.x, to.y, to.z, to.w}}, fraction);
+            pose[i].rotation = (bore_quat){blend.x, blend.y, blend.z, blend.w};
         }
     }
 }
 
 static void blend_with_support(lowering *self, float fraction, bore_transform *pose) {
-    rigid raised = hand_on_gun(self, pose);
-    rigid grip = rigid_blend(raised, hand_on_gun(self, self->low_pose), fraction);
+    mat4s raised = hand_on_gun(self, pose), lowered = hand_on_gun(self, self->low_pose);
+    mat4s grip = glms_quat_mat4(blend_rotations(glms_mat4_quat(raised), glms_mat4_quat(lowered), fraction));
+    grip.col[3] = glms_vec4_lerp(raised.col[3], lowered.col[3], fraction);
     blend_joints(self, fraction, pose);
     gun_and_hand now = locate(self, pose);
-    rigid goal = rigid_after(now.gun, grip);
-    bore_limb_input input = {goal.position, 1, quat_change(now.hand.rotation, goal.rotation)};
+    mat4s goal = glms_mat4_mul(now.gun, grip);
+    versors turn = glms_mat4_quat(glms_mat4_mul(goal, glms_mat4_inv(now.hand)));
+    bore_limb_input input = {from_cglm(glms_vec3(goal.col[3])), 1, {turn.x, turn.y, turn.z, turn.w}};
     bore_limb_update(self->support, NULL, &input, pose);
 }
 
@@ -82,7 +97,7 @@ float lowering_update(lowering *self, bool sprints, double dt_s, bore_transform 
     if (!self->actor->low_ready || self->progress == 0) {
         return 0;
     }
-    float fraction = lane_smoothstep((float)self->progress, 0, 1);
+    float fraction = glm_smooth((float)self->progress);
     memcpy(self->low_pose, pose, self->actor->joint_count * sizeof *pose);
     bore_clip_sample(self->actor->low_ready, 0, self->low_pose);
     if (self->support) {

@@ -1,7 +1,8 @@
 // The boresight command: picks a subcommand, runs it, and turns the outcome into an exit code.
-#include "base/memory.h"
+#include "boresight/spelling.h"
 #include "cli/commands.h"
 #include "cli/inputs.h"
+#include "cli/memory.h"
 #include "cli/terminal.h"
 
 #include <errno.h>
@@ -26,7 +27,7 @@ static void print_overview(void) {
     print_line("Makes a game character handle a weapon.");
     print_blank_line();
     print_line("Commands:");
-    for (size_t i = 0; i < BORE_COUNT_OF(commands); i++) {
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
         print_line("  %-9s%s", commands[i]->name, commands[i]->summary);
     }
     print_blank_line();
@@ -39,17 +40,16 @@ static void print_overview(void) {
 }
 
 static const command *find_command(const char *name) {
-    bore_suggestion suggestion = bore_suggestion_for(name);
-    for (size_t i = 0; i < BORE_COUNT_OF(commands); i++) {
+    const char *names[COUNT_OF(commands) + 2] = {[COUNT_OF(commands)] = "--help", "--version"};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
         if (strcmp(name, commands[i]->name) == 0) {
             return commands[i];
         }
-        bore_suggestion_offer(&suggestion, commands[i]->name);
+        names[i] = commands[i]->name;
     }
-    bore_suggestion_offer(&suggestion, "--help");
-    bore_suggestion_offer(&suggestion, "--version");
-    if (suggestion.best) {
-        print_problem("There is no command \"%s\". Did you mean %s?", name, suggestion.best);
+    int32_t meant = bore_nearest_name(name, names, COUNT_OF(names));
+    if (meant >= 0) {
+        print_problem("There is no command \"%s\". Did you mean %s?", name, names[meant]);
     } else {
         print_problem("There is no command \"%s\". \"boresight --help\" lists them.", name);
     }

@@ -1,9 +1,11 @@
 // Parses a command's words by its table of options, and prints its help.
 #include "cli/options.h"
 
-#include "base/memory.h"
+#include "boresight/spelling.h"
+#include "cli/memory.h"
 #include "cli/terminal.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <float.h>
 #include <math.h>
@@ -11,7 +13,8 @@
 #include <string.h>
 
 enum {
-    NAME_SIZE = 64, ///< More than any option's name and value take.
+    NAME_SIZE = 64,      ///< More than any option's name and value take.
+    MOST_SUGGESTED = 64, ///< More than any command has options.
 };
 
 const option option_json = {
@@ -64,11 +67,11 @@ static bool read_bits(const char *text, uint64_t *bits) {
     bool negative = text[0] == '-';
     errno = 0;
     *bits = negative ? (uint64_t)strtoll(text, &end, 10) : strtoull(text, &end, 10);
-    return bore_is_digit(text[negative || text[0] == '+']) && !*end && errno == 0;
+    return isdigit((unsigned char)text[negative || text[0] == '+']) && !*end && errno == 0;
 }
 
 static bool refuse_value(const option *row, const char *wanted, const char *value, bore_error *error) {
-    return bore_fail(error, BORE_INVALID, "%s takes %s, not \"%s\".", row->name, wanted, value);
+    return fail(error, BORE_INVALID, "%s takes %s, not \"%s\".", row->name, wanted, value);
 }
 
 static void append(text_list *list, const char *value) {
@@ -93,8 +96,8 @@ static bool store(arguments *given, const option *row, const char *value, bore_e
         return true;
     case OPTION_NUMBER:
         return read_whole_text(value, row->min, row->max, field) ||
-               bore_fail(error, BORE_INVALID, "%s takes a number from %g to %g, not \"%s\".", row->name, row->min,
-                         row->max, value);
+               fail(error, BORE_INVALID, "%s takes a number from %g to %g, not \"%s\".", row->name, row->min, row->max,
+                    value);
     case OPTION_BITS:
         return read_bits(value, field) || refuse_value(row, "a whole number that fits in 64 bits", value, error);
     case OPTION_POINT:
@@ -122,19 +125,21 @@ static const option *find_option(const command *chosen, const char *name, bore_e
         return &option_help;
     }
     // The dashes are left out of the comparison, or they would make any two short names look alike.
-    bore_suggestion suggestion = bore_suggestion_for(name + strspn(name, "-"));
-    bore_suggestion_offer(&suggestion, option_help.name + 2);
+    const char *names[MOST_SUGGESTED] = {option_help.name + 2};
+    int32_t count = 1;
     for (const option *const *row = chosen->options; *row; row++) {
         if (is_called(*row, name)) {
             return *row;
         }
-        bore_suggestion_offer(&suggestion, (*row)->name + 2);
+        if (count < MOST_SUGGESTED) {
+            names[count++] = (*row)->name + 2;
+        }
     }
-    if (suggestion.best) {
-        bore_fail(error, BORE_NOT_FOUND, "%s has no option %s. Did you mean --%s?", chosen->name, name,
-                  suggestion.best);
+    int32_t meant = bore_nearest_name(name + strspn(name, "-"), names, count);
+    if (meant >= 0) {
+        fail(error, BORE_NOT_FOUND, "%s has no option %s. Did you mean --%s?", chosen->name, name, names[meant]);
     } else {
-        bore_fail(error, BORE_NOT_FOUND, "%s has no option %s.", chosen->name, name);
+        fail(error, BORE_NOT_FOUND, "%s has no option %s.", chosen->name, name);
     }
     return NULL;
 }
@@ -144,19 +149,19 @@ static int parse_option(arguments *given, const command *chosen, const char *wor
                         bore_error *error) {
     char name[NAME_SIZE];
     size_t name_length = strcspn(word, "=");
-    bore_format(name, sizeof name, "%.*s", (int)name_length, word);
+    text_format(name, sizeof name, "%.*s", (int)name_length, word);
     const option *row = find_option(chosen, name, error);
     if (!row) {
         return 0;
     }
     bool attached = word[name_length] == '=';
     if (row->type == OPTION_SWITCH) {
-        return attached ? bore_fail(error, BORE_INVALID, "%s takes no value.", name) : store(given, row, "", error);
+        return attached ? fail(error, BORE_INVALID, "%s takes no value.", name) : store(given, row, "", error);
     }
     const char *value = attached ? word + name_length + 1 : next;
     // One dash may start a negative number, but two start the next option.
     if (!value || !*value || (!attached && strncmp(value, "--", 2) == 0)) {
-        return bore_fail(error, BORE_INVALID, "%s needs a value: %s %s.", name, name, row->value_name);
+        return fail(error, BORE_INVALID, "%s needs a value: %s %s.", name, name, row->value_name);
     }
     if (!store(given, row, value, error)) {
         return 0;
@@ -166,8 +171,8 @@ static int parse_option(arguments *given, const command *chosen, const char *wor
 
 static bool parse_operand(arguments *given, const command *chosen, const char *word, bore_error *error) {
     if (!chosen->operand_name || given->operands.count > chosen->more_operands) {
-        return bore_fail(error, BORE_INVALID, "\"%s\" is one argument too many. Use: boresight %s %s.", word,
-                         chosen->name, chosen->usage);
+        return fail(error, BORE_INVALID, "\"%s\" is one argument too many. Use: boresight %s %s.", word, chosen->name,
+                    chosen->usage);
     }
     append(&given->operands, word);
     given->operand = given->operands.items[0];
@@ -175,9 +180,9 @@ static bool parse_operand(arguments *given, const command *chosen, const char *w
 }
 
 bool arguments_parse(arguments *given, const command *chosen, int count, char *const *words, bore_error *error) {
-    *given = (arguments){.settings.items = bore_allocate(NULL, (size_t)count, sizeof(const char *), error)};
-    given->operands.items = bore_allocate(NULL, (size_t)count, sizeof(const char *), error);
-    given->weapons.items = bore_allocate(NULL, (size_t)count, sizeof(const char *), error);
+    *given = (arguments){.settings.items = allocate((size_t)count, sizeof(const char *), error)};
+    given->operands.items = allocate((size_t)count, sizeof(const char *), error);
+    given->weapons.items = allocate((size_t)count, sizeof(const char *), error);
     if (!given->settings.items || !given->operands.items || !given->weapons.items) {
         return false;
     }
@@ -199,22 +204,22 @@ bool arguments_parse(arguments *given, const command *chosen, int count, char *c
         return true;
     }
     if (chosen->operand_name && !given->operand) {
-        return bore_fail(error, BORE_INVALID, "%s needs a %s: %s.", chosen->name, chosen->operand_name,
-                         chosen->operand_help);
+        return fail(error, BORE_INVALID, "%s needs a %s: %s.", chosen->name, chosen->operand_name,
+                    chosen->operand_help);
     }
     given->weapon = given->weapons.count > 0 ? given->weapons.items[0] : given->weapon;
     return !chosen->check_usage || chosen->check_usage(given, error);
 }
 
 void arguments_free(arguments *given) {
-    bore_release(NULL, given->settings.items);
-    bore_release(NULL, given->operands.items);
-    bore_release(NULL, given->weapons.items);
+    free(given->settings.items);
+    free(given->operands.items);
+    free(given->weapons.items);
 }
 
 static void print_option(const option *row) {
     char names[NAME_SIZE];
-    bore_format(names, sizeof names, "%s%s%s %s", row->short_name ? row->short_name : "",
+    text_format(names, sizeof names, "%s%s%s %s", row->short_name ? row->short_name : "",
                 row->short_name ? ", " : "    ", row->name, row->value_name ? row->value_name : "");
     print_line("  %-24s%s", names, row->help);
 }

@@ -2,7 +2,7 @@
 #ifndef BORE_CLI_OPTIONS_H
 #define BORE_CLI_OPTIONS_H
 
-#include "base/error.h"
+#include "cli/error.h"
 
 typedef struct point_argument {
     bool given;

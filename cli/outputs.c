@@ -1,10 +1,11 @@
 // Checks a command's files against what it read, and writes them together.
 #include "cli/outputs.h"
 
+#include "boresight/io.h"
 #include "cli/terminal.h"
-#include "io/path.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -22,8 +23,8 @@ static bool is_same_place(const char *a, const char *b) {
     char folder_a[PATH_MAX];
     char folder_b[PATH_MAX];
     return bore_same_file(a, b) ||
-           (strcmp(file_name_of(a), file_name_of(b)) == 0 && bore_path_real_beside(a, ".", folder_a) &&
-            bore_path_real_beside(b, ".", folder_b) && strcmp(folder_a, folder_b) == 0);
+           (strcmp(file_name_of(a), file_name_of(b)) == 0 && bore_file_resolve(a, ".", folder_a, sizeof folder_a) &&
+            bore_file_resolve(b, ".", folder_b, sizeof folder_b) && strcmp(folder_a, folder_b) == 0);
 }
 
 // A built-in name, such as "rifle", is no input even where a file has that name too.
@@ -33,7 +34,7 @@ bool outputs_rewrite_source(const outputs *files) {
 }
 
 static bool refuse_input(const char *path, bore_error *error) {
-    return bore_fail(error, BORE_INVALID, "Writing \"%s\" would destroy an input. Choose another name.", path);
+    return fail(error, BORE_INVALID, "Writing \"%s\" would destroy an input. Choose another name.", path);
 }
 
 bool output_spares(const char *output, const char *input, bore_error *error) {
@@ -60,8 +61,8 @@ static bool check_main_file(const outputs *files, bore_error *error) {
 bool outputs_check(const outputs *files, bore_error *error) {
     const char *picture = files->picture_path;
     if (files->path && picture && is_same_place(files->path, picture)) {
-        return bore_fail(error, BORE_INVALID, "The output and the picture are both \"%s\". Give each its own name.",
-                         files->path);
+        return fail(error, BORE_INVALID, "The output and the picture are both \"%s\". Give each its own name.",
+                    files->path);
     }
     return (!files->inputs || buffer_check(&files->inputs->paths, error)) &&
            (!files->path || (check_main_file(files, error) && bore_file_check_writable(files->path, error))) &&
@@ -81,7 +82,7 @@ bool outputs_fill(outputs *files, text_writer *write, const void *content, bore_
     char *room = buffer_extend(&files->text, length);
     bool filled = length > 0 && buffer_check(&files->text, error) && write(content, old, room, length + 1, error) > 0;
     bore_file_free(old_bytes);
-    return filled || bore_fail_within(error, "Can't write over \"%s\": ", files->path);
+    return filled || fail_within(error, "Can't write over \"%s\": ", files->path);
 }
 
 bool outputs_write(const outputs *files, bore_error *error) {
@@ -123,9 +124,9 @@ bool make_folder(const char *path, bore_error *error) {
         size_t length = 1 + strcspn(rest + 1, "/");
         buffer_add_bytes(&folder, rest, length);
         rest += length;
-        made = mkdir(buffer_text(&folder), S_IRWXU | S_IRWXG | S_IRWXO) == 0 || errno == EEXIST ||
-               bore_fail(error, BORE_IO_FAILED, "Can't create the folder \"%s\": %s. Choose another.", path,
-                         strerror(errno));
+        made =
+            mkdir(buffer_text(&folder), S_IRWXU | S_IRWXG | S_IRWXO) == 0 || errno == EEXIST ||
+            fail(error, BORE_IO_FAILED, "Can't create the folder \"%s\": %s. Choose another.", path, strerror(errno));
     }
     buffer_free(&folder);
     return made;

@@ -1,13 +1,14 @@
 // Runs a character frame by frame.
 #include "cli/playback.h"
 
-#include "base/memory.h"
 #include "cli/gunner.h"
 #include "cli/inputs.h"
+#include "cli/memory.h"
 #include "cli/terminal.h"
 
 #include <math.h>
 #include <string.h>
+#include <strings.h>
 
 /// A length that misses a whole number of frames by less than this part of one has only been rounded.
 static const double FRAME_ROUNDING = 1e-3;
@@ -44,9 +45,9 @@ bore_take *load_aiming_take(const arguments *given, bore_error *error) {
     bore_take *take = load_take(given, error);
     if (take && !bore_take_sample(take, -1, 0).has_target) {
         bore_take_destroy(take);
-        bore_fail(error, BORE_INVALID,
-                  "The take \"%s\" has no target. Give a key one, as in {\"at_s\": 0, \"target\": [0, 1.5, 10]}.",
-                  given->take);
+        fail(error, BORE_INVALID,
+             "The take \"%s\" has no target. Give a key one, as in {\"at_s\": 0, \"target\": [0, 1.5, 10]}.",
+             given->take);
         return NULL;
     }
     return take;
@@ -54,10 +55,10 @@ bore_take *load_aiming_take(const arguments *given, bore_error *error) {
 
 bool check_frame_count(double frames, double duration_s, double fps, const char *source, bore_error *error) {
     return frames <= MAX_FRAMES ||
-           bore_fail(error, BORE_TOO_LARGE,
-                     "%g s at %g frames a second is past the limit of 1,000,000 frames. Lower --fps, or shorten "
-                     "the %s.",
-                     duration_s, fps, source);
+           fail(error, BORE_TOO_LARGE,
+                "%g s at %g frames a second is past the limit of 1,000,000 frames. Lower --fps, or shorten "
+                "the %s.",
+                duration_s, fps, source);
 }
 
 static bool count_frames(playback *played, const character *actor, const script *plan, bore_error *error) {
@@ -147,7 +148,7 @@ static bool play_frames(player *run, playback *played, bore_error *error) {
 
 static bool has_clip_named(const bore_model *model, const char *name) {
     for (int32_t i = 0; i < bore_model_clip_count(model); i++) {
-        if (bore_same_folded(bore_clip_name(bore_model_clip(model, i)), name)) {
+        if (strcasecmp(bore_clip_name(bore_model_clip(model, i)), name) == 0) {
             return true;
         }
     }
@@ -156,9 +157,9 @@ static bool has_clip_named(const bore_model *model, const char *name) {
 
 /// Engines find clips by name, so a model that is aimed twice must not end up with two of one name.
 static void name_animation(playback *played, const bore_model *model) {
-    bore_format(played->animation_name, sizeof played->animation_name, "Boresight");
+    text_format(played->animation_name, sizeof played->animation_name, "Boresight");
     for (int number = 2; has_clip_named(model, played->animation_name); number++) {
-        bore_format(played->animation_name, sizeof played->animation_name, "Boresight %d", number);
+        text_format(played->animation_name, sizeof played->animation_name, "Boresight %d", number);
     }
 }
 
@@ -196,5 +197,5 @@ bool playback_run(playback *played, character *actor, const script *plan, bore_e
 }
 
 void playback_free(playback *played) {
-    bore_release(NULL, played->shown.animated);
+    free(played->shown.animated);
 }

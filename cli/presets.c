@@ -1,19 +1,19 @@
 // Gives a loaded character its presets: from automatic set-up, a rig file or a separate gun.
 #include "cli/presets.h"
 
-#include "base/memory.h"
 #include "cli/attachment.h"
 #include "cli/loadout.h"
+#include "cli/memory.h"
 #include "cli/overrides.h"
 #include "cli/terminal.h"
 
 /// Takes the choice of --preset among `count` presets, and makes room for them.
 static bool choose_preset(character *loaded, int32_t number, int32_t count, bore_error *error) {
     if (number > count) {
-        return bore_fail(error, BORE_NOT_FOUND, "There is no preset %d: \"%s\" has %d. \"boresight setup\" lists them.",
-                         number, loaded->rig_path ? loaded->rig_path : loaded->path, count);
+        return fail(error, BORE_NOT_FOUND, "There is no preset %d: \"%s\" has %d. \"boresight setup\" lists them.",
+                    number, loaded->rig_path ? loaded->rig_path : loaded->path, count);
     }
-    loaded->presets = bore_allocate(NULL, (size_t)count, sizeof *loaded->presets, error);
+    loaded->presets = allocate((size_t)count, sizeof *loaded->presets, error);
     if (!loaded->presets) {
         return false;
     }
@@ -60,7 +60,7 @@ static bool set_up_automatically(character *loaded, const arguments *given, int3
     input.warnings = terminal_warnings();
     bore_setup *setup = bore_setup_create(&input, error);
     if (!setup) {
-        return bore_fail_within(error, "%s: ", loaded->path);
+        return fail_within(error, "%s: ", loaded->path);
     }
     bool by_name = given->weapons.count > 1 && given->preset == 0;
     int32_t number = by_name ? loadout_preset_for(setup, &loaded->weapon) + 1 : given->preset;
@@ -78,10 +78,10 @@ static int32_t find_mount(const character *loaded, int32_t joint, bore_error *er
         }
     }
     bore_joint name = bore_skeleton_reference(loaded->skeleton, joint);
-    bore_fail(error, BORE_NOT_FOUND,
-              "No mount of \"%s\" has its muzzle on \"%s\". Leave out --rig to have one found, or move the muzzle "
-              "with --set muzzle.joint=NAME.",
-              loaded->rig_path, name.name);
+    fail(error, BORE_NOT_FOUND,
+         "No mount of \"%s\" has its muzzle on \"%s\". Leave out --rig to have one found, or move the muzzle "
+         "with --set muzzle.joint=NAME.",
+         loaded->rig_path, name.name);
     return 0;
 }
 
@@ -97,7 +97,7 @@ static double find_preview_time_s(const character *loaded) {
 static bool make_stance(const character *loaded, const bore_stance_def *def, const char *key, bore_clip **clip,
                         bore_error *error) {
     *clip = def->joint_count > 0 ? bore_stance_create_clip(loaded->skeleton, def, NULL, error) : NULL;
-    return def->joint_count == 0 || *clip || bore_fail_within(error, "%s: ", key);
+    return def->joint_count == 0 || *clip || fail_within(error, "%s: ", key);
 }
 
 /// Gives the character the chosen mount's gun and stances, and compiles each mount of `loaded->file`, taking the rest
@@ -116,7 +116,7 @@ static bool take_up_mounts(character *loaded, const bore_model *gun, bore_preset
     for (int32_t i = 0; ready && i < loaded->preset_count; i++) {
         preset->mount = loaded->file.mounts[i];
         if (loaded->rig_path) {
-            bore_format(preset->reason, sizeof preset->reason, "It is mount %d of %s.", i + 1, loaded->rig_path);
+            text_format(preset->reason, sizeof preset->reason, "It is mount %d of %s.", i + 1, loaded->rig_path);
         }
         ready = compile_preset(loaded, i, preset, error);
     }
@@ -148,7 +148,7 @@ static bool set_up_from_file(character *loaded, const arguments *given, const bo
     bore_preset preset = {.preview_time_s = find_preview_time_s(loaded)};
     check_fit(loaded, gun);
     if (!take_up_mounts(loaded, gun, &preset, error)) {
-        return bore_fail_within(error, "%s: ", loaded->rig_path);
+        return fail_within(error, "%s: ", loaded->rig_path);
     }
     if (loaded->misfit.status != BORE_OK) {
         print_problem("warning: %s: %s", loaded->rig_path, loaded->misfit.message);
@@ -167,7 +167,7 @@ bool presets_set_up(character *loaded, const arguments *given, const bore_model 
                     bore_error *error) {
     int32_t muzzle = given->muzzle ? bore_skeleton_find(loaded->skeleton, given->muzzle, error) : BORE_NO_JOINT;
     if (given->muzzle && muzzle == BORE_NO_JOINT) {
-        return bore_fail_within(error, "--muzzle: ");
+        return fail_within(error, "--muzzle: ");
     }
     if (given->rig) {
         return set_up_from_file(loaded, given, gun, muzzle, error);

@@ -1,8 +1,8 @@
 // Makes each choice of a clip again, with the refused ones in their places.
 #include "cli/refused_clips.h"
 
-#include "base/error.h"
-#include "base/memory.h"
+#include "cli/error.h"
+#include "cli/memory.h"
 
 typedef struct clip_names {
     const char **items;
@@ -15,7 +15,7 @@ static clip_names list_all(const bore_model *model, bore_error *error) {
         refused_count++;
     }
     clip_names all = {.count = clip_count + refused_count};
-    all.items = (const char **)bore_allocate(NULL, (size_t)all.count, sizeof *all.items, error);
+    all.items = (const char **)allocate((size_t)all.count, sizeof *all.items, error);
     for (int32_t i = 0, clip = 0; all.items && i < all.count; i++) {
         int32_t before = 0;
         const char *refused = bore_model_refused_clip(model, i - clip, &before);
@@ -37,8 +37,8 @@ static bool check_choice(const bore_model *model, clip_names all, int32_t chosen
 bool refused_clips_check_pick(const bore_model *model, bore_error *error) {
     clip_names all = list_all(model, error);
     bool sound = all.items && (check_choice(model, all, bore_setup_pick_clip(all.items, all.count), error) ||
-                               bore_fail_within(error, "without --clip or --rest-pose: "));
-    bore_release(NULL, (void *)all.items);
+                               fail_within(error, "without --clip or --rest-pose: "));
+    free((void *)all.items);
     return sound;
 }
 
@@ -51,9 +51,9 @@ bool refused_clips_check_slots(const bore_model *model, const bore_weapon_def *w
             int32_t chosen =
                 bore_setup_match_clip(all.items, all.count, weapon->name, &weapon->animation, (bore_slot)slot);
             sound = check_choice(model, all, chosen, error) ||
-                    bore_fail_within(error, "in animation.slots of the weapon \"%s\": ", weapon->name);
+                    fail_within(error, "in animation.slots of the weapon \"%s\": ", weapon->name);
         }
     }
-    bore_release(NULL, (void *)all.items);
+    free((void *)all.items);
     return sound;
 }

@@ -1,7 +1,7 @@
 // The reports of `fire`.
 #include "cli/report_firing.h"
 
-#include "base/memory.h"
+#include "cli/memory.h"
 #include "cli/terminal.h"
 #include "cli/weapon_figures.h"
 
@@ -9,10 +9,10 @@
 #include <stdio.h>
 
 phrase phrase_loadout(const firing *fired) {
-    phrase made;
-    bore_text text = bore_text_in(made.text, sizeof made.text);
+    phrase made = {""};
     for (int32_t i = 0; bore_gun_weapon(fired->plan.gun, i); i++) {
-        bore_text_add(&text, "%s%s", i > 0 ? ", " : "", weapon_name(bore_gun_weapon(fired->plan.gun, i)));
+        text_append(made.text, sizeof made.text, "%s%s", i > 0 ? ", " : "",
+                    weapon_name(bore_gun_weapon(fired->plan.gun, i)));
     }
     return made;
 }
@@ -201,7 +201,7 @@ void write_firing_csv(buffer *csv, const firing *fired) {
             buffer_add_double(csv, event->time_s);
             buffer_add(csv, ",%" PRIu32 ",%d,%d,%d,%d,", shot->index, i, shot->weapon, shot->fire_mode,
                        shot->burst_count);
-            add_floats(csv, figures, BORE_COUNT_OF(figures), ",");
+            add_floats(csv, figures, COUNT_OF(figures), ",");
             buffer_add(csv, "\n");
         }
     }

@@ -1,8 +1,8 @@
 // Reports for scripts. jansson writes 17 significant digits, so every number reads back exactly.
 #include "cli/report_json.h"
 
-#include "base/memory.h"
 #include "cli/buffer.h"
+#include "cli/memory.h"
 #include "cli/report_attachment.h"
 
 #include <math.h>
@@ -94,7 +94,7 @@ static json_t *report_weapon(const character *actor, const aimer *with) {
     bore_frame muzzle =
         attached ? measure_muzzle_in(with, preview, node) : (bore_frame){def->position, def->forward, def->up};
     sight_points sights = measure_sights(with, preview, node);
-    bore_release(NULL, preview);
+    free(preview);
     return json_pack("{s{so so so so} s{so so}}", "muzzle", "node", report_node(node), "position",
                      report_triple(muzzle.position), "forward", report_triple(muzzle.forward), "up",
                      report_triple(muzzle.up), "sights", "front", report_triple(sights.front), "rear",
@@ -142,7 +142,7 @@ bool report_print(json_t *report, bore_error *error) {
     char *text = json_dumps(report, JSON_INDENT(2) | JSON_ENSURE_ASCII);
     json_decref(report);
     if (!text) {
-        return bore_fail(error, BORE_OUT_OF_MEMORY, "Out of memory while writing the report.");
+        return fail(error, BORE_OUT_OF_MEMORY, "Out of memory while writing the report.");
     }
     (void)puts(text);
     free(text);

@@ -16,7 +16,7 @@ phrase phrase_of(const char *format, ...) {
     phrase made;
     va_list values;
     va_start(values, format);
-    (void)vsnprintf(made.text, sizeof made.text, format, values);
+    text_format_list(made.text, sizeof made.text, format, values);
     va_end(values);
     return made;
 }
@@ -43,23 +43,22 @@ phrase phrase_drift(double metres) {
 }
 
 phrase phrase_holding(const aimer *with) {
-    phrase made;
-    bore_text text = bore_text_in(made.text, sizeof made.text);
+    phrase made = {""};
     bore_joint muzzle = bore_skeleton_reference(with->skeleton, with->muzzle_joint);
     // Set-up names a mount after its weapon, and says after a comma which arms move.
     const char *mount = with->preset.mount.name, *comma = strrchr(mount, ',');
     phrase weapon = phrase_of("%.*s", (int)(comma ? (size_t)(comma - mount) : strlen(mount)), mount);
     if (weapon.text[0] && strcmp(weapon.text, muzzle.name) != 0) {
-        bore_text_add(&text, "\"%s\" at ", weapon.text);
+        text_append(made.text, sizeof made.text, "\"%s\" at ", weapon.text);
     }
-    bore_text_add(&text, "\"%s\"", muzzle.name);
+    text_append(made.text, sizeof made.text, "\"%s\"", muzzle.name);
     for (int32_t i = 0; i < with->arm_count; i++) {
         const char *joiner = i + 1 < with->arm_count ? ", " : " and ";
         const char *name = with->preset.rig.arms[with->arms[i].index].name;
-        bore_text_add(&text, "%s%s", i == 0 ? ", with the " : joiner, name[0] ? name : "unnamed");
+        text_append(made.text, sizeof made.text, "%s%s", i == 0 ? ", with the " : joiner, name[0] ? name : "unnamed");
     }
     if (with->arm_count > 0) {
-        bore_text_add(&text, " arm%s", plural(with->arm_count));
+        text_append(made.text, sizeof made.text, " arm%s", plural(with->arm_count));
     }
     return made;
 }

@@ -9,7 +9,7 @@ typedef struct phrase {
     char text[256];
 } phrase;
 
-BORE_FORMAT(1, 2) phrase phrase_of(const char *format, ...);
+PRINTF_LIKE(1, 2) phrase phrase_of(const char *format, ...);
 phrase phrase_point(bore_vec3 v);
 
 /// A figure to two significant digits, with no exponent, and its unit.

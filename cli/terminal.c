@@ -16,7 +16,7 @@ enum {
 /// Work that is over sooner shows no progress at all.
 static const double PROGRESS_INTERVAL_S = 0.2;
 
-BORE_FORMAT(3, 0) static void print_escaped(FILE *stream, const char *prefix, const char *format, va_list values) {
+PRINTF_LIKE(3, 0) static void print_escaped(FILE *stream, const char *prefix, const char *format, va_list values) {
     buffer line = {0};
     buffer_add_printable_list(&line, format, values);
     (void)fprintf(stream, "%s%s\n", prefix, line.failed ? "(out of memory)" : buffer_text(&line));

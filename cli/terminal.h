@@ -2,17 +2,17 @@
 #ifndef BORE_CLI_TERMINAL_H
 #define BORE_CLI_TERMINAL_H
 
-#include "base/error.h"
+#include "cli/error.h"
 
 /// One line on standard output.
-BORE_FORMAT(1, 2) void print_line(const char *format, ...);
+PRINTF_LIKE(1, 2) void print_line(const char *format, ...);
 void print_blank_line(void);
 
 /// A label in a column of its own, then text that wraps beside it.
-BORE_FORMAT(2, 3) void print_field(const char *label, const char *format, ...);
+PRINTF_LIKE(2, 3) void print_field(const char *label, const char *format, ...);
 
 /// One line on standard error, after the program's name.
-BORE_FORMAT(1, 2) void print_problem(const char *format, ...);
+PRINTF_LIKE(1, 2) void print_problem(const char *format, ...);
 
 /// Prints the library's warnings on standard error.
 bore_warnings terminal_warnings(void);

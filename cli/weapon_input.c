@@ -2,7 +2,9 @@
 #include "cli/weapon_input.h"
 
 #include "boresight/io.h"
+#include "boresight/spelling.h"
 #include "cli/inputs.h"
+#include "cli/memory.h"
 #include "cli/overrides.h"
 #include "cli/terminal.h"
 
@@ -55,14 +57,16 @@ static bool note_spray_file(const void *user, const char *path, bore_error *erro
 }
 
 static bool refuse_name(const char *source, bore_error *error) {
-    bore_suggestion suggestion = bore_suggestion_for(source);
-    for (int32_t i = 0; bore_weapon_built_in_name(i); i++) {
-        bore_suggestion_offer(&suggestion, bore_weapon_built_in_name(i));
+    const char *names[32]; // More than there are built in.
+    int32_t count = 0;
+    for (; count < (int32_t)COUNT_OF(names) && bore_weapon_built_in_name(count); count++) {
+        names[count] = bore_weapon_built_in_name(count);
     }
-    if (suggestion.best) {
-        return bore_fail(error, BORE_NOT_FOUND, "There is no weapon \"%s\". Did you mean %s?", source, suggestion.best);
+    int32_t meant = bore_nearest_name(source, names, count);
+    if (meant >= 0) {
+        return fail(error, BORE_NOT_FOUND, "There is no weapon \"%s\". Did you mean %s?", source, names[meant]);
     }
-    return bore_fail(error, BORE_NOT_FOUND, "There is no weapon \"%s\". Name %s.", source, WEAPON_CHOICES);
+    return fail(error, BORE_NOT_FOUND, "There is no weapon \"%s\". Name %s.", source, WEAPON_CHOICES);
 }
 
 static bool read_source(bore_weapon_def *weapon, const char *source, const arguments *given, bore_error *error) {
@@ -106,5 +110,5 @@ bool weapon_load(bore_weapon_def *weapon, const char *source, const text_list *s
     weapon_edit edit = {weapon, given};
     return read_source(weapon, source, given, error) &&
            (!settings || overrides_apply_with(set_one, &edit, settings, error)) &&
-           (bore_weapon_check(weapon, &warnings, error) || bore_fail_within(error, "%s: ", source));
+           (bore_weapon_check(weapon, &warnings, error) || fail_within(error, "%s: ", source));
 }

@@ -2,10 +2,10 @@
 // writing back has to undo that.
 #include "cli/weapon_output.h"
 
+#include "boresight/io.h"
 #include "cli/overrides.h"
-#include "io/path.h"
 
-#include <stdlib.h>
+#include <limits.h>
 #include <string.h>
 
 typedef struct weapon_output {
@@ -25,8 +25,6 @@ static bool find_link(char link[BORE_PATH_SIZE], const arguments *given, bore_er
     static const char untouched[] = "\n"; // No argument names such a file.
     bore_weapon_def typed = bore_default_weapon_def();
     memcpy(typed.spray.file, untouched, sizeof untouched);
-    char real[PATH_MAX];
-    char folder[PATH_MAX];
     if (!overrides_apply_with(set_alone, &typed, &given->settings, error)) {
         return false;
     }
@@ -37,23 +35,18 @@ static bool find_link(char link[BORE_PATH_SIZE], const arguments *given, bore_er
         link[0] = 0;
         return true;
     }
-    return (realpath(typed.spray.file, real) && bore_path_is_in_folder(given->operand, real) &&
-            bore_path_real_beside(given->operand, ".", folder) &&
-            bore_format(link, BORE_PATH_SIZE, "%s", real + strlen(folder) + (folder[1] != 0))) ||
-           bore_fail(error, BORE_INVALID,
-                     "its spray.file can't lead to \"%s\", which is outside its folder. Move that in, or write to "
-                     "another name.",
-                     typed.spray.file);
+    return bore_file_relative_name(given->operand, typed.spray.file, link, BORE_PATH_SIZE) ||
+           fail(error, BORE_INVALID,
+                "its spray.file can't lead to \"%s\", which is outside its folder. Move that in, or write to "
+                "another name.",
+                typed.spray.file);
 }
 
 static bool load_link(bore_pattern *pattern, const char *link, const char *weapon_path, bore_error *error) {
-    char name[BORE_PATH_SIZE];
-    char real[PATH_MAX];
-    memcpy(name, link, sizeof name);
-    bore_path_use_slashes(name);
-    bore_warnings heard_already = bore_ignored_warnings();
-    return bore_pattern_load(pattern, bore_path_real_beside(weapon_path, name, real) ? real : name, BORE_CSV_ABSOLUTE,
-                             &heard_already, error);
+    char path[PATH_MAX];
+    bool found = bore_file_resolve(weapon_path, link, path, sizeof path);
+    bore_warnings heard_already = ignored_warnings();
+    return bore_pattern_load(pattern, found ? path : link, BORE_CSV_ABSOLUTE, &heard_already, error);
 }
 
 /// Puts the link of `written`, or the one that --set gave, in place of the spray's points.
@@ -71,10 +64,10 @@ static bool restore_link(bore_spray_def *spray, const bore_spray_def *written, c
         return false;
     }
     if (!bore_pattern_same_points(&linked, &spray->pattern) || (linked.loop && !spray->pattern.loop)) {
-        return bore_fail(error, BORE_INVALID,
-                         "its spray comes from \"%s\", and the changed spray would cut that spray.file link. Change "
-                         "that file, cut the link with --set spray.file=, or write to another name.",
-                         spray->file);
+        return fail(error, BORE_INVALID,
+                    "its spray comes from \"%s\", and the changed spray would cut that spray.file link. Change "
+                    "that file, cut the link with --set spray.file=, or write to another name.",
+                    spray->file);
     }
     spray->pattern.point_count = 0;
     spray->pattern.loop = linked.loop ? written->pattern.loop : spray->pattern.loop;
@@ -88,7 +81,7 @@ static size_t write_weapon(const void *content, text_span old, char *text, size_
     }
     bore_weapon_def written;
     bore_weapon_def wanted = *output->weapon;
-    bore_read_options options = {.warnings = bore_ignored_warnings()};
+    bore_read_options options = {.warnings = ignored_warnings()};
     bool ready = bore_weapon_read(&written, old.bytes, old.size, &options, error) &&
                  (!written.spray.file[0] || restore_link(&wanted.spray, &written.spray, output->given, error));
     return ready ? bore_weapon_rewrite(&wanted, old.bytes, old.size, text, capacity, error) : 0;

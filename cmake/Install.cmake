@@ -37,6 +37,13 @@ if(BORESIGHT_TOOLS)
                             "${io_libraries}")
   set_target_properties(boresight_io PROPERTIES INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>)
   install(FILES include/boresight/io.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/boresight)
+endif()
+if(TARGET boresight_cli)
+  if(BUILD_SHARED_LIBS)
+    file(RELATIVE_PATH lib_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+    set_target_properties(boresight_cli PROPERTIES
+      INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${lib_from_bin})
+  endif()
   install(TARGETS boresight_cli)
 endif()
 

@@ -20,7 +20,7 @@ function(boresight_library_options target export_name)
   endif()
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                        PRIVATE ${PROJECT_SOURCE_DIR}/src)
-  # The project's own programs call functions that a shared library hides. They link this archive of the same objects.
+  # The tests and libboresight_io call functions that a shared library hides. They link this archive of the same objects.
   if(BUILD_SHARED_LIBS)
     add_library(${target}_internal STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:${target}>)
     set_target_properties(${target}_internal PROPERTIES LINKER_LANGUAGE C)

@@ -8,11 +8,11 @@ add_library(boresight_mannequin STATIC
 boresight_target_options(boresight_mannequin)
 target_include_directories(boresight_mannequin PUBLIC ${PROJECT_SOURCE_DIR}
                                                PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(boresight_mannequin PUBLIC boresight_internal PRIVATE PkgConfig::jansson)
+target_link_libraries(boresight_mannequin PUBLIC boresight PRIVATE PkgConfig::jansson)
 
 # The "mannequin_files" target writes it and its guns to this build folder.
 add_executable(export_mannequin export.c)
 boresight_target_options(export_mannequin)
 set_target_properties(export_mannequin PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(export_mannequin PRIVATE boresight_mannequin boresight_io_internal)
+target_link_libraries(export_mannequin PRIVATE boresight_mannequin boresight_io)
 add_custom_target(mannequin_files COMMAND export_mannequin ${CMAKE_CURRENT_BINARY_DIR} VERBATIM)

@@ -1,10 +1,11 @@
 // Shows the figure and a gun to the library as two models, and takes back the stance that it makes.
 #include "hold.h"
 
-#include "base/error.h"
-#include "base/memory.h"
 #include "body.h"
 #include "boresight/holding.h"
+#include "failure.h"
+
+#include <stdlib.h>
 
 _Static_assert((int)INFLUENCES == (int)BORE_MESH_INFLUENCES, "A vertex's weights are copied as they are.");
 
@@ -19,9 +20,13 @@ typedef struct plain_model {
     bore_setup_input input;
 } plain_model;
 
+static bool fail_for_memory(bore_error *error) {
+    return fail_with(error, BORE_OUT_OF_MEMORY, "There isn't enough memory to pose the mannequin.");
+}
+
 static void release_model(plain_model *model) {
     for (int colour = 0; colour < PAINT_COUNT; colour++) {
-        bore_release(NULL, model->vertex_arrays[colour]);
+        free(model->vertex_arrays[colour]);
     }
     bore_skeleton_destroy(model->skeleton);
     bore_surface_release(&model->drawn);
@@ -32,9 +37,9 @@ static bool add_mesh(plain_model *model, paint colour, int32_t skin_joint_count,
     const struct surface_part *part = &model->drawn.parts[colour];
     const surface_vertex *vertices = part->vertices.words;
     size_t count = part->vertices.size / sizeof *vertices;
-    vec3 *positions = bore_allocate(NULL, count, sizeof(vec3) + INFLUENCES * (sizeof(float) + sizeof(uint16_t)), error);
+    vec3 *positions = calloc(count > 0 ? count : 1, sizeof(vec3) + INFLUENCES * (sizeof(float) + sizeof(uint16_t)));
     if (!positions) {
-        return false;
+        return fail_for_memory(error);
     }
     model->vertex_arrays[colour] = positions;
     float *weights = (float *)(positions + count);
@@ -63,7 +68,7 @@ static bool add_mesh(plain_model *model, paint colour, int32_t skin_joint_count,
 // Makes the input, from these joints and what has been drawn.
 static bool finish_model(plain_model *model, const bore_skeleton_def *joints, bool skinned, bore_error *error) {
     if (bore_surface_failed(&model->drawn)) {
-        return bore_fail(error, BORE_OUT_OF_MEMORY, "There isn't enough memory to pose the mannequin.");
+        return fail_for_memory(error);
     }
     for (paint colour = IVORY; colour < PAINT_COUNT; colour++) {
         if (!add_mesh(model, colour, skinned ? joints->joint_count : 0, error)) {
@@ -140,10 +145,13 @@ static bool hold_at_full_size(figure_hold *hold, const plain_model *figure, cons
         return false;
     }
     attach.length_m = model.length;
-    bore_preset *preset = bore_allocate(NULL, 1, sizeof *preset, error);
-    bool is_held = preset && bore_setup_hold_gun(preset, &figure->input, &model, &attach, error) &&
+    bore_preset *preset = calloc(1, sizeof *preset);
+    if (!preset) {
+        return fail_for_memory(error);
+    }
+    bool is_held = bore_setup_hold_gun(preset, &figure->input, &model, &attach, error) &&
                    take_mount(hold, figure->skeleton, &preset->mount, error);
-    bore_release(NULL, preset);
+    free(preset);
     return is_held;
 }
 

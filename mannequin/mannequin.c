@@ -1,9 +1,9 @@
 // What the mannequin's files hold.
 #include "mannequin.h"
 
-#include "base/error.h"
 #include "base/memory.h"
 #include "document.h"
+#include "failure.h"
 #include "keys.h"
 #include "perform.h"
 
@@ -28,7 +28,7 @@ static glb_writer begin_file(const char *scene) {
 static void *end_file(glb_writer *writer, size_t *size, bore_error *error) {
     void *file = bore_figure_glb_end(writer, size);
     if (!file) {
-        bore_fail(error, BORE_OUT_OF_MEMORY, "There isn't enough memory to build the mannequin.");
+        fail_with(error, BORE_OUT_OF_MEMORY, "There isn't enough memory to build the mannequin.");
     }
     return file;
 }
@@ -86,7 +86,9 @@ static const gun_design *find_gun(const char *name, bore_error *error) {
         size_t used = strlen(names);
         snprintf(names + used, sizeof names - used, "%s%s", i > 0 ? ", " : "", gun->name);
     }
-    bore_fail(error, BORE_NOT_FOUND, "There is no built-in gun named \"%s\". Choose one of: %s.", name, names);
+    char message[sizeof error->message];
+    snprintf(message, sizeof message, "There is no built-in gun named \"%.200s\". Choose one of: %s.", name, names);
+    fail_with(error, BORE_NOT_FOUND, message);
     return NULL;
 }
 

@@ -2,7 +2,9 @@
 #include "cli/picture/camera.h"
 
 #include "cli/measure.h"
-#include "math/vec3.h"
+#include "cli/vector.h"
+
+#include <float.h>
 
 static const float MARGIN_PX = 42;     ///< Room for the caption and labels.
 static const float FARTHEST_PX = 1e5F; ///< Keeps coordinates within what integers and SVG readers handle.
@@ -39,6 +41,6 @@ float camera_fitting_scale(const camera *view) {
 svg_point camera_project(const camera *view, bore_vec3 point) {
     float x = (vec3_dot(point, view->right) - (view->low.x + view->high.x) / 2) * view->pixels_per_unit;
     float y = (vec3_dot(point, view->up) - (view->low.y + view->high.y) / 2) * view->pixels_per_unit;
-    return (svg_point){view->width / 2 + lane_clamp(x, -FARTHEST_PX, FARTHEST_PX),
-                       view->height / 2 - lane_clamp(y, -FARTHEST_PX, FARTHEST_PX)};
+    return (svg_point){view->width / 2 + glm_clamp(x, -FARTHEST_PX, FARTHEST_PX),
+                       view->height / 2 - glm_clamp(y, -FARTHEST_PX, FARTHEST_PX)};
 }

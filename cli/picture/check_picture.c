@@ -1,7 +1,7 @@
 // The picture of `check`.
 #include "cli/picture/check_picture.h"
 
-#include "base/memory.h"
+#include "cli/memory.h"
 #include "cli/picture/plot.h"
 
 #include <math.h>
@@ -32,7 +32,7 @@ static const struct {
 
 static size_t shade_of(const check_cell *cell) {
     size_t shade = 0;
-    while (!cell->faults && shade + 1 < BORE_COUNT_OF(shades) && !(cell->flags & shades[shade].flags)) {
+    while (!cell->faults && shade + 1 < COUNT_OF(shades) && !(cell->flags & shades[shade].flags)) {
         shade++;
     }
     return shade;
@@ -102,15 +102,15 @@ void draw_check(buffer *svg, const character *actor, const check_sweep *sweep, c
                        sweep->map_count > 2 ? HALF_PANEL_HEIGHT : PANEL_HEIGHT};
         used |= draw_map(svg, box, &sweep->maps[i], found);
     }
-    legend_entry legend[BORE_COUNT_OF(shades) + 3] = {
+    legend_entry legend[COUNT_OF(shades) + 3] = {
         {found->works_ahead ? LINE_STYLE(COLOUR_SIGHTS) DASHED : NULL, "all holds"},
         {sweep->has_shapes ? "stroke=\"" COLOUR_MUTED "\" stroke-width=\"3.5\"" DOTTED : NULL, "in the body"},
         {LINE_STYLE(COLOUR_INK), "step over 4°"},
     };
-    for (size_t i = 0; i < BORE_COUNT_OF(shades); i++) {
+    for (size_t i = 0; i < COUNT_OF(shades); i++) {
         legend[i + 3] = (legend_entry){used >> i & 1 ? shades[i].swatch : NULL, shades[i].text};
     }
-    page_legend(svg, legend, BORE_COUNT_OF(legend));
+    page_legend(svg, legend, COUNT_OF(legend));
     phrase values[FIGURE_COUNT];
     statistic figures[FIGURE_COUNT];
     for (check_figure i = 0; i < FIGURE_COUNT; i++) {

@@ -1,17 +1,20 @@
 // Poses a character's joints and meshes for drawing.
 #include "cli/picture/figure.h"
 
-#include "base/memory.h"
 #include "cli/measure.h"
-#include "math/matrix.h"
-#include "runtime/pose/skeleton.h"
+#include "cli/memory.h"
+#include "cli/vector.h"
 
 // Materials are washed toward clay, so that the lines drawn over them stand out and a white one still shows its shape.
 static const bore_vec3 BODY_CLAY = {0.56F, 0.57F, 0.60F}, WEAPON_CLAY = {0.13F, 0.14F, 0.17F};
 static const float BODY_WASH = 0.22F, WEAPON_WASH = 0.9F;
 
 static bool is_rigid_under(const character *actor, const bore_mesh *mesh, int32_t joint) {
-    return mesh->skin_joint_count == 0 && bore_skeleton_is_within(actor->skeleton, mesh->joint, joint);
+    int32_t above = mesh->joint;
+    while (above != BORE_NO_JOINT && above != joint) {
+        above = bore_skeleton_parent(actor->skeleton, above);
+    }
+    return mesh->skin_joint_count == 0 && above != BORE_NO_JOINT;
 }
 
 /// Some models hang all their weapons from one hand, for the game to hide all but one. A mesh is such a spare when it
@@ -49,8 +52,8 @@ static bool add_meshes(figure *posed, const character *actor, bore_error *error)
         triangles += (size_t)input.meshes[i].triangle_count;
         most_vertices = input.meshes[i].vertex_count > most_vertices ? input.meshes[i].vertex_count : most_vertices;
     }
-    posed->facets = bore_allocate(NULL, triangles, sizeof *posed->facets, error);
-    bore_vec3 *positions = posed->facets ? bore_allocate(NULL, (size_t)most_vertices, sizeof *positions, error) : NULL;
+    posed->facets = allocate(triangles, sizeof *posed->facets, error);
+    bore_vec3 *positions = posed->facets ? allocate((size_t)most_vertices, sizeof *positions, error) : NULL;
     if (!positions) {
         return false;
     }
@@ -63,13 +66,13 @@ static bool add_meshes(figure *posed, const character *actor, bore_error *error)
             add_mesh(posed, mesh, vec3_lerp(colour, BODY_CLAY, BODY_WASH), positions);
         }
     }
-    bore_release(NULL, positions);
+    free(positions);
     return true;
 }
 
 bool figure_pose(figure *posed, const character *actor, const bore_transform *pose, bore_error *error) {
     *posed = (figure){
-        .joints = bore_allocate(NULL, actor->joint_count, sizeof(bore_matrix), error),
+        .joints = allocate(actor->joint_count, sizeof(bore_matrix), error),
         .muzzle = measure_muzzle(actor->chosen, pose),
     };
     if (!posed->joints) {
@@ -80,10 +83,14 @@ bool figure_pose(figure *posed, const character *actor, const bore_transform *po
 }
 
 void figure_free(figure *posed) {
-    bore_release(NULL, posed->joints);
-    bore_release(NULL, posed->facets);
+    free(posed->joints);
+    free(posed->facets);
 }
 
 bore_vec3 figure_point(const figure *posed, int32_t joint, bore_vec3 point) {
-    return joint == BORE_NO_JOINT ? point : matrix_point(&posed->joints[joint], point);
+    if (joint == BORE_NO_JOINT) {
+        return point;
+    }
+    const bore_matrix *m = &posed->joints[joint];
+    return vec3_along(vec3_along(vec3_along(m->origin, m->x, point.x), m->y, point.y), m->z, point.z);
 }

@@ -1,5 +1,5 @@
 // The picture of `fire`: the hits, and four plots over time.
-#include "base/memory.h"
+#include "cli/memory.h"
 #include "cli/picture/pictures.h"
 #include "cli/picture/spray_plot.h"
 #include "cli/report_firing.h"
@@ -211,7 +211,7 @@ static void draw_figures(buffer *svg, const firing *fired) {
         {"Shots", values[0].text},           {"Pellets", values[1].text},        {"Cone of the shots", values[2].text},
         {"Largest reticle", values[3].text}, {"Narrowest view", values[4].text}, {"Reloads", values[5].text},
     };
-    page_statistics(svg, figures, BORE_COUNT_OF(figures));
+    page_statistics(svg, figures, COUNT_OF(figures));
 }
 
 void draw_firing(buffer *svg, const firing *fired) {
@@ -236,10 +236,10 @@ void draw_firing(buffer *svg, const firing *fired) {
     };
     page_begin(svg, phrase_loadout(fired).text, phrase_run(fired).text);
     draw_hits(svg, fired);
-    for (int i = 0; i < (int)BORE_COUNT_OF(timelines); i++) {
+    for (int i = 0; i < (int)COUNT_OF(timelines); i++) {
         draw_timeline(svg, fired, timelines[i], i);
     }
-    page_legend(svg, legend, BORE_COUNT_OF(legend));
+    page_legend(svg, legend, COUNT_OF(legend));
     draw_figures(svg, fired);
     svg_end(svg);
 }

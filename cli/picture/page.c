@@ -1,7 +1,7 @@
 // The sheet that a picture stands on.
 #include "cli/picture/page.h"
 
-#include "base/memory.h"
+#include "cli/memory.h"
 
 #include <math.h>
 #include <string.h>
@@ -89,7 +89,7 @@ static void add_obstacle(panel *area, svg_box box) {
 
 void panel_dot(panel *area, svg_point at, float radius, const char *colour) {
     char style[LABEL_SIZE];
-    bore_format(style, sizeof style, "fill=\"%s\" stroke=\"#fff\" stroke-width=\"1.2\"", colour);
+    text_format(style, sizeof style, "fill=\"%s\" stroke=\"#fff\" stroke-width=\"1.2\"", colour);
     svg_circle(area->svg, at, radius, style);
     add_obstacle(area, (svg_box){at.x - radius, at.y - radius, 2 * radius, 2 * radius});
 }
@@ -98,7 +98,7 @@ void panel_label(panel *area, svg_point at, const char *colour, const char *text
     if (area->label_count < MAX_LABELS) {
         label *added = &area->labels[area->label_count++];
         *added = (label){.at = at, .colour = colour};
-        bore_format(added->text, sizeof added->text, "%s", text);
+        text_format(added->text, sizeof added->text, "%s", text);
     }
 }
 
@@ -116,7 +116,7 @@ static bool is_clear(const panel *area, svg_box box) {
 static svg_box place_label(const panel *area, svg_point at, float width) {
     static const float rises[] = {42, -24, 66, -48, 90, -72, 114, -96};
     svg_box box = {0, 0, width, LABEL_HEIGHT};
-    for (size_t i = 0; i < 2 * BORE_COUNT_OF(rises); i++) {
+    for (size_t i = 0; i < 2 * COUNT_OF(rises); i++) {
         bool leftward = (at.x < PANEL_WIDTH / 2.0F) == (i % 2 == 0);
         float x = leftward ? at.x - LABEL_REACH - width : at.x + LABEL_REACH;
         box.x = fmaxf(fminf(x, PANEL_WIDTH - LABEL_GAP - width), LABEL_GAP);

@@ -1,7 +1,7 @@
 // What --picture draws for the commands that take a model.
 #include "cli/picture/pictures.h"
 
-#include "base/memory.h"
+#include "cli/memory.h"
 #include "cli/picture/views.h"
 #include "cli/report_text.h"
 
@@ -39,7 +39,7 @@ bool draw_setup(buffer *svg, const character *actor, bore_error *error) {
     begin(svg, actor, phrase_of("preset %d of %d", actor->chosen_index + 1, actor->preset_count).text,
           preset->preview_time_s);
     bool drawn = views_draw(svg, &(scene){.actor = actor, .pose = pose, .shows_sights = true}, error);
-    bore_release(NULL, pose);
+    free(pose);
 
     phrase arms = phrase_of("%d of %d", actor->chosen->arm_count, rig->arm_count);
     phrase body = phrase_of("%d + %d", rig->body.spine_count, rig->body.look_count);
@@ -51,7 +51,7 @@ bool draw_setup(buffer *svg, const character *actor, bore_error *error) {
         {"Spine + head joints", rig->viewmodel.enabled ? "viewmodel" : body.text},
         {"Sights above the bore", height.text},
     };
-    end(svg, figures, BORE_COUNT_OF(figures));
+    end(svg, figures, COUNT_OF(figures));
     return drawn;
 }
 
@@ -76,6 +76,6 @@ bool draw_playback(buffer *svg, const character *actor, const playback *played, 
         {"Worst aim error, all frames", worst_miss.text}, {"Worst hand drift, all frames", drift.text},
         {"Frames in which a limit acted", limited.text},
     };
-    end(svg, figures, BORE_COUNT_OF(figures));
+    end(svg, figures, COUNT_OF(figures));
     return drawn;
 }

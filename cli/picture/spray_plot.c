@@ -1,8 +1,8 @@
 // A plot of directions in degrees.
 #include "cli/picture/spray_plot.h"
 
-#include "base/memory.h"
 #include "cli/firing.h"
+#include "cli/memory.h"
 
 #include <math.h>
 
@@ -106,8 +106,8 @@ static bool number_point(numbering *numbers, int32_t index, bool clear_of_dots) 
     float reach = numbers->width / 2 + 5;
     const svg_point sides[] = {{reach, 0}, {-reach, 0}, {0, -10}, {0, 11}};
     svg_point at = place(numbers->chart, numbers->path->points_deg[index]);
-    for (size_t i = 0; i < BORE_COUNT_OF(sides) && numbers->count < MAX_NUMBERS; i++) {
-        svg_point side = sides[(i + (runs_level(numbers->path, index) ? 2 : 0)) % BORE_COUNT_OF(sides)];
+    for (size_t i = 0; i < COUNT_OF(sides) && numbers->count < MAX_NUMBERS; i++) {
+        svg_point side = sides[(i + (runs_level(numbers->path, index) ? 2 : 0)) % COUNT_OF(sides)];
         svg_point middle = {at.x + side.x, at.y + side.y};
         if (is_clear(numbers, middle, clear_of_dots)) {
             numbers->middles[numbers->count++] = middle;
@@ -132,7 +132,7 @@ static bool repeats_earlier(const bore_pattern *path, int32_t index) {
 /// Numbers the first point, and of the others as many as have room. A place keeps the number of its first visit.
 static void number_path(const plot *chart, const bore_pattern *path) {
     char longest[BORE_NAME_SIZE];
-    bore_format(longest, sizeof longest, "%d", path->point_count);
+    text_format(longest, sizeof longest, "%d", path->point_count);
     numbering numbers = {.chart = chart, .path = path, .width = text_width(longest, NUMBER_SIZE)};
     bool crowded = path->point_count > MANY_DOTS;
     int32_t stride = path->point_count < MAX_NUMBERS ? 1 : 5 * (1 + path->point_count / (5 * MAX_NUMBERS / 2));

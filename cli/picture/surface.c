@@ -2,10 +2,11 @@
 // are still too many, corners snap to a coarser grid: neighbours keep their shared edges while the smallest collapse.
 #include "cli/picture/surface.h"
 
-#include "base/memory.h"
-#include "math/vec3.h"
+#include "cli/memory.h"
+#include "cli/vector.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     STEPS_PER_PIXEL = 4,  ///< Corners are whole steps, which are short to write.
@@ -57,7 +58,7 @@ static float edge(bore_vec3 a, bore_vec3 b, float x, float y) {
 }
 
 static int sample_index(float steps, int count) {
-    return (int)lane_clamp(steps / STEPS_PER_SAMPLE, 0, (float)(count - 1));
+    return (int)glm_clamp(steps / STEPS_PER_SAMPLE, 0, (float)(count - 1));
 }
 
 static void fill(const raster *grid, flat_triangle *flat) {
@@ -105,14 +106,14 @@ static size_t render(const raster *grid, const camera *view, const figure *posed
 static bool raster_create(raster *grid, const camera *view, const figure *posed) {
     grid->columns = (int)view->width * STEPS_PER_PIXEL / STEPS_PER_SAMPLE;
     grid->rows = (int)view->height * STEPS_PER_PIXEL / STEPS_PER_SAMPLE;
-    grid->samples = bore_allocate(NULL, (size_t)grid->columns * (size_t)grid->rows, sizeof *grid->samples, NULL);
-    grid->triangles = bore_allocate(NULL, posed->facet_count, sizeof *grid->triangles, NULL);
+    grid->samples = allocate((size_t)grid->columns * (size_t)grid->rows, sizeof *grid->samples, NULL);
+    grid->triangles = allocate(posed->facet_count, sizeof *grid->triangles, NULL);
     return grid->samples && grid->triangles;
 }
 
 static void raster_free(raster *grid) {
-    bore_release(NULL, grid->samples);
-    bore_release(NULL, grid->triangles);
+    free(grid->samples);
+    free(grid->triangles);
 }
 
 /// Far to near, and otherwise in the mesh's order, so that the file is the same with any qsort.
@@ -125,15 +126,15 @@ static int compare_depths(const void *first, const void *second) {
 }
 
 static unsigned encode_channel(float linear) {
-    return (unsigned)lroundf(255 * powf(lane_saturate(linear), 1 / 2.2F));
+    return (unsigned)lroundf(255 * powf(glm_clamp_zo(linear), 1 / 2.2F));
 }
 
 /// Both faces are lit alike, so neither mirroring nor a mesh's winding matters.
 static float brightness(const camera *view, const facet *source) {
     const bore_vec3 *corner = source->corners;
-    vec3 normal = vec3_normalize(vec3_cross(vec3_sub(corner[1], corner[0]), vec3_sub(corner[2], corner[0])));
-    vec3 seen = {vec3_dot(normal, view->right), vec3_dot(normal, view->up), vec3_dot(normal, view->back)};
-    return AMBIENT + DIRECT * fmaxf(lane_flip(vec3_dot(seen, TO_LIGHT), seen.z), 0);
+    bore_vec3 normal = vec3_normalize(vec3_cross(vec3_sub(corner[1], corner[0]), vec3_sub(corner[2], corner[0])));
+    bore_vec3 seen = {vec3_dot(normal, view->right), vec3_dot(normal, view->up), vec3_dot(normal, view->back)};
+    return AMBIENT + DIRECT * fmaxf(copysignf(1, seen.z) * vec3_dot(seen, TO_LIGHT), 0);
 }
 
 static void write_triangles(buffer *svg, const camera *view, const flat_triangle *triangles, size_t count) {
@@ -142,7 +143,7 @@ static void write_triangles(buffer *svg, const camera *view, const flat_triangle
     for (const flat_triangle *flat = triangles; flat < triangles + count; flat++) {
         if (flat->shows) {
             bore_vec3 a = flat->corners[0], b = flat->corners[1], c = flat->corners[2];
-            vec3 lit = vec3_scale(flat->source->colour, brightness(view, flat->source));
+            bore_vec3 lit = vec3_scale(flat->source->colour, brightness(view, flat->source));
             buffer_add(svg, "<path d=\"M%d %dl%d %d %d %dz\" color=\"#%02x%02x%02x\"/>\n", (int)a.x, (int)a.y,
                        (int)(b.x - a.x), (int)(b.y - a.y), (int)(c.x - b.x), (int)(c.y - b.y), encode_channel(lit.x),
                        encode_channel(lit.y), encode_channel(lit.z));

@@ -26,7 +26,7 @@ void svg_polyline(buffer *svg, const svg_point *points, size_t count, const char
 void svg_circle(buffer *svg, svg_point centre, float radius, const char *style);
 
 /// Text with its baseline at `at`. Past `max_characters` it ends in an ellipsis.
-BORE_FORMAT(5, 6)
+PRINTF_LIKE(5, 6)
 void svg_text(buffer *svg, svg_point at, const char *style, size_t max_characters, const char *format, ...);
 
 #endif

@@ -1,10 +1,12 @@
 // Three views of a posed character, all at one scale.
 #include "cli/picture/views.h"
 
-#include "base/memory.h"
 #include "cli/measure.h"
+#include "cli/memory.h"
 #include "cli/picture/surface.h"
-#include "math/vec3.h"
+#include "cli/vector.h"
+
+#include <float.h>
 
 #define STROKE(colour, width) "stroke=\"" colour "\" stroke-width=\"" #width "\""
 #define GHOST_FILL "#dde3ee"
@@ -136,7 +138,7 @@ static void fit_cameras(stage *set) {
 /// Returns where a label should point: at the middle joint of three, such as an elbow, or else the first.
 static svg_point draw_chain(panel *area, const camera *view, const chain *bones, const char *style,
                             const char *colour) {
-    svg_point points[BORE_COUNT_OF(bones->points)] = {0};
+    svg_point points[COUNT_OF(bones->points)] = {0};
     for (size_t i = 0; i < bones->count; i++) {
         points[i] = camera_project(view, bones->points[i]);
     }
@@ -177,8 +179,8 @@ static svg_point draw_ray(buffer *svg, const camera *view, bore_vec3 start, bore
                             to,
                             {to.x - back.x + back.y / 2, to.y - back.y - back.x / 2}};
         char solid[128];
-        bore_format(solid, sizeof solid, "%s style=\"stroke-dasharray:none\"", style);
-        svg_polyline(svg, head, BORE_COUNT_OF(head), solid);
+        text_format(solid, sizeof solid, "%s style=\"stroke-dasharray:none\"", style);
+        svg_polyline(svg, head, COUNT_OF(head), solid);
     }
     return to;
 }
@@ -214,7 +216,7 @@ static void draw_bones(panel *area, const stage *set, view_kind kind) {
     }
     for (int32_t i = 0; kind == VIEW_ABOVE && i < set->with->arm_count; i++) {
         char name[2 * BORE_NAME_SIZE];
-        bore_format(name, sizeof name, "%s arm", set->with->preset.rig.arms[set->with->arms[i].index].name);
+        text_format(name, sizeof name, "%s arm", set->with->preset.rig.arms[set->with->arms[i].index].name);
         panel_label(area, elbows[i], COLOUR_ARMS, name);
     }
 }
@@ -226,7 +228,7 @@ static void draw_sights(panel *area, const stage *set, view_kind kind) {
     svg_point rear = camera_project(view, figure_point(&set->posed, set->with->muzzle_joint, sights.rear));
     svg_point eye = camera_project(view, eye_position(set));
     if (set->shown->target) {
-        vec3 to_target = vec3_sub(*set->shown->target, eye_position(set));
+        bore_vec3 to_target = vec3_sub(*set->shown->target, eye_position(set));
         draw_ray(area->svg, view, eye_position(set), vec3_normalize(to_target), vec3_length(to_target), EYE_LINE_STYLE);
     }
     svg_line(area->svg, rear, front, SIGHT_STYLE);
@@ -242,7 +244,7 @@ static void draw_sights(panel *area, const stage *set, view_kind kind) {
 
 /// In doubles, since the square of a far target's distance overflows a float.
 static double target_distance(const stage *set) {
-    vec3 offset = vec3_sub(*set->shown->target, set->posed.muzzle.position);
+    bore_vec3 offset = vec3_sub(*set->shown->target, set->posed.muzzle.position);
     return hypot(hypot((double)offset.x, (double)offset.y), (double)offset.z);
 }
 
@@ -272,7 +274,7 @@ static void draw_target(panel *area, const stage *set, view_kind kind, svg_point
     if (kind == VIEW_THREE_QUARTER) {
         char text[BORE_NAME_SIZE];
         double metres = target_distance(set) / set->with->preset.rig.space.units_per_metre;
-        bore_format(text, sizeof text, "target, %g m away", round(metres * 10) / 10);
+        text_format(text, sizeof text, "target, %g m away", round(metres * 10) / 10);
         panel_label(area, line_end, COLOUR_INK, text);
     }
 }
@@ -304,7 +306,7 @@ static void draw_legend(buffer *svg, const stage *set) {
         {shown->ghost_pose ? STROKE(GHOST_FILL, 10) : NULL, "Pose before aiming"},
         {shown->ghost_pose ? GHOST_STYLE : NULL, "Bore before aiming"},
     };
-    page_legend(svg, entries, BORE_COUNT_OF(entries));
+    page_legend(svg, entries, COUNT_OF(entries));
 }
 
 static void draw_stage(buffer *svg, stage *set) {

@@ -1,5 +1,5 @@
 // The pictures of `weapon` and `pattern`.
-#include "base/memory.h"
+#include "cli/memory.h"
 #include "cli/picture/pictures.h"
 #include "cli/picture/spray_plot.h"
 #include "cli/weapon_figures.h"
@@ -27,7 +27,7 @@ static void draw_spray(buffer *svg, const bore_weapon_def *weapon) {
     }
     const bore_fire_mode_def *mode = &weapon->fire_modes[0];
     const int32_t ends[] = {0, path->point_count > 0 ? path->point_count - 1 : 0};
-    for (size_t i = 0; i < BORE_COUNT_OF(ends); i++) {
+    for (size_t i = 0; i < COUNT_OF(ends); i++) {
         bore_spray_point centre = bore_pattern_point(path, ends[i]);
         bore_spread_input input = {.earlier_shots = weapon->spray.per_pellet ? ends[i] / mode->pellets : ends[i]};
         spray_scene_add_cone(&shown, centre, bore_spread_cone_deg(&mode->spread, &input), STYLE_CONE);
@@ -40,11 +40,11 @@ static void draw_spray(buffer *svg, const bore_weapon_def *weapon) {
 /// The cone is a straight line up to the mode's full speed, and level from there.
 static void draw_cone_line(const plot *chart, const bore_weapon_def *weapon, int32_t mode, bool aimed) {
     const float speeds_mps[] = {0, weapon->fire_modes[mode].spread.moving_speed_mps, (float)chart->x.high};
-    svg_point points[BORE_COUNT_OF(speeds_mps)];
-    for (size_t i = 0; i < BORE_COUNT_OF(speeds_mps); i++) {
+    svg_point points[COUNT_OF(speeds_mps)];
+    for (size_t i = 0; i < COUNT_OF(speeds_mps); i++) {
         points[i] = plot_point(chart, speeds_mps[i], weapon_cone_deg(weapon, mode, speeds_mps[i], aimed));
     }
-    svg_polyline(chart->svg, points, BORE_COUNT_OF(points), aimed ? STYLE_AIMED : STYLE_CONE);
+    svg_polyline(chart->svg, points, COUNT_OF(points), aimed ? STYLE_AIMED : STYLE_CONE);
     if (weapon->fire_mode_count > 1) { // Each mode has a place of its own, as their lines may coincide.
         svg_text(chart->svg, (svg_point){points[2].x - 4 - 48 * (float)mode, points[2].y - 6},
                  TEXT_STYLE(11, COLOUR_INK) " text-anchor=\"end\"", SIZE_MAX, "mode %d", mode);
@@ -96,8 +96,8 @@ void draw_weapon(buffer *svg, const bore_weapon_def *weapon, float base_fov_deg)
     page_begin(svg, weapon_name(weapon), subtitle.text);
     draw_spray(svg, weapon);
     draw_cones_by_speed(svg, weapon);
-    page_legend(svg, legend, BORE_COUNT_OF(legend));
-    page_statistics(svg, figures, BORE_COUNT_OF(figures));
+    page_legend(svg, legend, COUNT_OF(legend));
+    page_statistics(svg, figures, COUNT_OF(figures));
     svg_end(svg);
 }
 
@@ -135,6 +135,6 @@ void draw_pattern(buffer *svg, const bore_pattern *pattern, const char *name) {
     draw_by_shot(svg, pattern, false);
     draw_by_shot(svg, pattern, true);
     page_legend(svg, &(legend_entry){STYLE_PATH, "spray, numbered where there is room"}, 1);
-    page_statistics(svg, figures, BORE_COUNT_OF(figures));
+    page_statistics(svg, figures, COUNT_OF(figures));
     svg_end(svg);
 }

@@ -26,6 +26,7 @@
 #include "setup.h"
 #include "shooter.h"
 #include "skeleton.h"
+#include "spelling.h"
 #include "spray.h"
 #include "spread.h"
 #include "states.h"

@@ -30,6 +30,17 @@ BORE_API bool bore_files_write(const bore_file_content *files, int32_t count, bo
 /// Refuses a path that plainly can't be written, as bore_file_write would, but before any work is spent on the content.
 BORE_API bool bore_file_check_writable(const char *path, bore_error *error);
 
+/// Whether both exist and are one file, whatever links or spellings lead to it.
+BORE_API bool bore_same_file(const char *a, const char *b);
+
+/// The absolute path of the file that `name` leads to when the file at `owner` holds it, as a weapon holds its
+/// `spray.file`. Either kind of slash will do. False where there is no such file, or the path doesn't fit.
+BORE_API bool bore_file_resolve(const char *owner, const char *name, char *path, size_t capacity);
+
+/// The reverse: the name by which the file at `owner` would refer to the one at `path`. False too where that is outside
+/// the owner's folder.
+BORE_API bool bore_file_relative_name(const char *owner, const char *path, char *name, size_t capacity);
+
 typedef enum bore_file_format {
     BORE_FILE_GLTF, ///< As JSON, GLB or VRM.
     BORE_FILE_JSON,

@@ -1,4 +1,6 @@
 // Compares names as people type them, and finds the one that a slip was meant to be.
+#include "boresight/spelling.h"
+
 #include "base/text.h"
 
 #include <limits.h>
@@ -97,4 +99,15 @@ void bore_suggestion_offer(bore_suggestion *suggestion, const char *candidate) {
         suggestion->best = candidate;
         suggestion->distance = distance;
     }
+}
+
+int32_t bore_nearest_name(const char *typed, const char *const *names, int32_t name_count) {
+    bore_suggestion suggestion = bore_suggestion_for(typed);
+    int32_t nearest = -1;
+    for (int32_t i = 0; i < name_count; i++) {
+        int distance = suggestion.distance;
+        bore_suggestion_offer(&suggestion, names[i]);
+        nearest = suggestion.distance < distance ? i : nearest;
+    }
+    return nearest;
 }

@@ -40,6 +40,21 @@ bool bore_path_is_in_folder(const char *path, const char *real) {
     return strncmp(real, folder, length) == 0 && (length == 1 || real[length] == '/');
 }
 
+bool bore_file_resolve(const char *owner, const char *name, char *path, size_t capacity) {
+    char with_slashes[PATH_MAX];
+    char real[PATH_MAX];
+    bool fits = bore_format(with_slashes, sizeof with_slashes, "%s", name);
+    bore_path_use_slashes(with_slashes);
+    return fits && bore_path_real_beside(owner, with_slashes, real) && bore_format(path, capacity, "%s", real);
+}
+
+bool bore_file_relative_name(const char *owner, const char *path, char *name, size_t capacity) {
+    char real[PATH_MAX];
+    char folder[PATH_MAX];
+    return realpath(path, real) && bore_path_is_in_folder(owner, real) && bore_path_real_beside(owner, ".", folder) &&
+           bore_format(name, capacity, "%s", real + strlen(folder) + (folder[1] != 0));
+}
+
 bool bore_same_file(const char *a, const char *b) {
     struct stat first;
     struct stat second;

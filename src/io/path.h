@@ -21,7 +21,4 @@ bool bore_path_real_beside(const char *path, const char *name, char real[PATH_MA
 /// Whether `real`, which has no links, is in or under the folder that holds `path`.
 bool bore_path_is_in_folder(const char *path, const char *real);
 
-/// Whether both exist and are one file, whatever links or spellings lead to it.
-bool bore_same_file(const char *a, const char *b);
-
 #endif

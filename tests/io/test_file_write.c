@@ -98,6 +98,21 @@ TEST(a_link_to_a_file_that_is_yet_to_be_written_stays_a_link) {
     assert_false(bore_file_write("loop", "new", 3, NULL));
 }
 
+TEST(a_linked_file_is_found_from_its_owner_and_named_again) {
+    assert_int_equal(mkdir("guns", 0777) + mkdir("guns/sprays", 0777), 0);
+    put_file("guns/sprays/a.csv", "1", 1);
+    put_file("outside.csv", "1", 1);
+    char path[4096];
+    char name[32];
+    assert_true(bore_file_resolve("guns/rifle.json", "sprays\\a.csv", path, sizeof path));
+    assert_true(bore_same_file(path, "guns/sprays/a.csv"));
+    assert_true(bore_file_relative_name("guns/rifle.json", path, name, sizeof name));
+    assert_string_equal(name, "sprays/a.csv");
+    assert_false(bore_file_resolve("guns/rifle.json", "outside.csv", path, sizeof path));
+    assert_false(bore_file_resolve("guns/rifle.json", "sprays/a.csv", path, 4));
+    assert_false(bore_file_relative_name("guns/rifle.json", "outside.csv", name, sizeof name));
+}
+
 TEST(a_name_may_not_say_another_format) {
     const struct {
         const char *path;
@@ -120,6 +135,7 @@ int main(void) {
         cmocka_unit_test(an_interrupted_write_leaves_no_temporary_file),
         cmocka_unit_test(a_write_keeps_links_permissions_and_owner),
         cmocka_unit_test(a_link_to_a_file_that_is_yet_to_be_written_stays_a_link),
+        cmocka_unit_test(a_linked_file_is_found_from_its_owner_and_named_again),
         cmocka_unit_test(a_name_may_not_say_another_format),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

@@ -1,6 +1,7 @@
 // Messages, suggestions and allocation.
 #include "base/error.h"
 #include "base/memory.h"
+#include "boresight/spelling.h"
 #include "support/test.h"
 
 #include <limits.h>
@@ -32,11 +33,8 @@ TEST(a_caller_can_put_words_before_an_error) {
 
 static const char *nearest(const char *typed) {
     static const char *const names[] = {"aim", "setup", "max_yaw_deg", "max_pitch_deg"};
-    bore_suggestion suggestion = bore_suggestion_for(typed);
-    for (size_t i = 0; i < BORE_COUNT_OF(names); i++) {
-        bore_suggestion_offer(&suggestion, names[i]);
-    }
-    return suggestion.best;
+    int32_t index = bore_nearest_name(typed, names, BORE_COUNT_OF(names));
+    return index < 0 ? NULL : names[index];
 }
 
 TEST(a_slip_gets_a_suggestion_and_nonsense_gets_none) {
