@@ -8,9 +8,17 @@ endif()
 add_custom_target(docs_models ALL)
 add_dependencies(docs_models mannequin_files)
 
-foreach(subject blocks references)
+foreach(subject blocks references release)
   add_test(NAME docs_${subject} COMMAND ${BORESIGHT_NODE} --test ${CMAKE_CURRENT_SOURCE_DIR}/${subject}.test.mjs)
   set_tests_properties(docs_${subject} PROPERTIES
     ENVIRONMENT "BORESIGHT=$<TARGET_FILE:boresight_cli>;CC=${CMAKE_C_COMPILER};CMAKE=${CMAKE_COMMAND}")
 endforeach()
-set_tests_properties(docs_blocks PROPERTIES LABELS web) # Its TypeScript needs the package. One build's run is enough.
+
+add_library(boresight_test_release_game OBJECT release_game.c)
+boresight_target_options(boresight_test_release_game TEST)
+target_link_libraries(boresight_test_release_game PRIVATE boresight)
+set_property(TEST docs_release APPEND PROPERTY ENVIRONMENT
+  GAME_OBJECT=$<TARGET_OBJECTS:boresight_test_release_game> CORE_ARCHIVE=$<TARGET_FILE:boresight_internal>)
+
+# Their TypeScript needs the package. One build's run is enough.
+set_tests_properties(docs_blocks docs_release PROPERTIES LABELS web)

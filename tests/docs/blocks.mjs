@@ -7,9 +7,10 @@ import { env, execPath } from "node:process";
 import { BINARY } from "../cli/support/command.mjs";
 import { inRepository, textOf } from "./pages.mjs";
 
+export const CC = env.CC ?? "cc";
 const CMAKE = env.CMAKE ?? "cmake";
 
-function run(folder, program, ...words) {
+export function run(folder, program, ...words) {
   const options = { cwd: folder.root, encoding: "utf8", env: { ...env, PATH: `${dirname(BINARY)}:${env.PATH}` } };
   const { error, status, stdout, stderr } = spawnSync(program, words, options);
   assert.ifError(error);
@@ -17,16 +18,20 @@ function run(folder, program, ...words) {
   return stdout + stderr;
 }
 
-/** A block with a `given` note is the body of a function with those parameters. Any other is a whole file. */
-function compileC({ code, given }, folder) {
-  const flags = ["-std=c17", "-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Werror", "-fsyntax-only"];
+/**
+ * Compiles a block to `name`.o. One with a `given` note is the body of a function with those parameters. Any other is a
+ * whole file.
+ */
+export function compileC({ code, given }, folder, name) {
+  const flags = ["-std=c17", "-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Werror", "-c"];
   if (given) {
-    folder.write("block.c", `#include <boresight/boresight.h>\nvoid fragment(${given}) {\n#line 1\n${code}\n}\n`);
+    folder.write(`${name}.c`, `#include <boresight/boresight.h>\nvoid ${name}(${given}) {\n#line 1\n${code}\n}\n`);
     flags.push("-Wno-unused-variable", "-Wno-unused-but-set-variable"); // A fragment may end by naming its result.
   } else {
-    folder.write("block.c", `${code}\n`);
+    folder.write(`${name}.c`, `${code}\n`);
   }
-  run(folder, env.CC ?? "cc", ...flags, `-I${inRepository("include")}`, "block.c");
+  run(folder, CC, ...flags, `-I${inRepository("include")}`, `${name}.c`);
+  return `${name}.o`;
 }
 
 const READERS = {
@@ -53,12 +58,16 @@ function configureCMake({ code }, folder) {
   run(folder, CMAKE, "-B", "game", `-DURL=${inRepository()}`, `-DFETCHCONTENT_SOURCE_DIR_BORESIGHT=${inRepository()}`);
 }
 
-function checkTypes({ code }, folder, context) {
-  if (!existsSync(inRepository("web/dist/index.d.ts"))) return context.skip('"make package" has not run');
+export const WITHOUT_PACKAGE = !existsSync(inRepository("web/dist/index.d.ts")) && '"make package" has not run';
+
+/** Checks the blocks' types in one run of tsc, and returns the path of each one's JavaScript. */
+export function compileTypeScript(blocks, folder) {
   if (!existsSync(folder.path("node_modules"))) symlinkSync(inRepository("node_modules"), folder.path("node_modules"));
-  folder.write("block.mts", code);
-  const flags = "--strict --noEmit --skipLibCheck --module NodeNext --target ES2022".split(" ");
-  run(folder, execPath, inRepository("node_modules/typescript/bin/tsc"), ...flags, "block.mts");
+  blocks.forEach(({ code }, i) => folder.write(`block${i}.mts`, code));
+  const flags = "--strict --skipLibCheck --module NodeNext --target ES2022".split(" ");
+  const sources = blocks.map((_, i) => `block${i}.mts`);
+  run(folder, execPath, inRepository("node_modules/typescript/bin/tsc"), ...flags, ...sources);
+  return blocks.map((_, i) => folder.path(`block${i}.mjs`));
 }
 
 export function checkMake([goal]) {
@@ -101,7 +110,14 @@ function checkShell({ code }, folder) {
   }
 }
 
-const LANGUAGES = { c: compileC, cmake: configureCMake, json: readSettings, sh: checkShell, ts: checkTypes };
+const LANGUAGES = {
+  c: (block, folder) => compileC(block, folder, "block"),
+  cmake: configureCMake,
+  json: readSettings,
+  sh: checkShell,
+  ts: (block, folder, context) =>
+    WITHOUT_PACKAGE ? context.skip(WITHOUT_PACKAGE) : compileTypeScript([block], folder),
+};
 
 export function checkBlock(block, folder, context) {
   assert.ok(Object.hasOwn(LANGUAGES, block.language), `there is no check for the language "${block.language}"`);
