@@ -28,7 +28,7 @@ typedef struct bore_aim bore_aim;
 
 /// What one character carries from update to update. Copy it to save it. It suits any solver on the same skeleton.
 typedef struct bore_aim_state {
-    float values[96]; ///< Private.
+    BORE_PRIVATE float values[96];
 } bore_aim_state;
 
 /// Start from bore_default_aim_input: a zeroed one has no weight, and so does nothing.

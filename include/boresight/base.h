@@ -17,6 +17,13 @@
 #endif
 #endif
 
+// Marks a struct's first private field. That and all after it may change in any release, and no binding shows them.
+#ifdef BORE_GENERATING_BINDINGS
+#define BORE_PRIVATE __attribute__((annotate("private")))
+#else
+#define BORE_PRIVATE
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif

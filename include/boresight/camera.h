@@ -26,8 +26,7 @@ typedef struct bore_camera_def {
 typedef struct bore_camera_state {
     double yaw_deg, pitch_deg; ///< The look. A game may set them between updates, as for a respawn.
 
-    // The rest is private.
-    bore_angles spray_deg, kick_deg, kick_deg_per_s;
+    BORE_PRIVATE bore_angles spray_deg, kick_deg, kick_deg_per_s;
     float burst_pitch_deg;
 } bore_camera_state;
 

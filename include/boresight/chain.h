@@ -36,7 +36,7 @@ typedef struct bore_chain bore_chain;
 
 /// What one character carries from update to update. Copy it to save it.
 typedef struct bore_chain_state {
-    float values[12 * BORE_MAX_CHAIN_LINKS]; ///< Private.
+    BORE_PRIVATE float values[12 * BORE_MAX_CHAIN_LINKS];
 } bore_chain_state;
 
 typedef struct bore_chain_input {

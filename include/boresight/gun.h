@@ -40,8 +40,7 @@ typedef struct bore_gun_state {
     bore_weapon_state weapons[BORE_MAX_WEAPONS];
     bore_ads_state ads;
 
-    // The rest is private.
-    double action_start_s, action_end_s, commit_s;
+    BORE_PRIVATE double action_start_s, action_end_s, commit_s;
     double run_start_s, last_shot_s, count_changed_s, clock_error_s;
     uint32_t run_shots, shot_count, event_count;
     int32_t action, weapon, fire_mode, burst_count, burst_left;
@@ -87,9 +86,9 @@ typedef struct bore_gun_event {
     bore_shot shot; ///< For BORE_GUN_SHOT.
 } bore_gun_event;
 
-/// The events of one update, however many. Private; read it with bore_gun_next_event.
+/// The events of one update, however many. Read it with bore_gun_next_event.
 typedef struct bore_gun_events {
-    const bore_gun *gun;
+    BORE_PRIVATE const bore_gun *gun;
     bore_gun_state state;
     bore_gun_input input;
     double now_s, end_s;

@@ -22,7 +22,7 @@ typedef struct bore_limb bore_limb;
 
 /// Carries the wrist's roll past half a turn, for twist joints.
 typedef struct bore_limb_state {
-    float values[4]; ///< Private.
+    BORE_PRIVATE float values[4];
 } bore_limb_state;
 
 typedef struct bore_limb_input {

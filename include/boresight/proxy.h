@@ -31,9 +31,9 @@ typedef struct bore_timeline {
 } bore_timeline;
 
 /// What one remote character carries from update to update. Zeroed is new. It may outlive its source's state, as in a
-/// respawn. Its fields are private.
+/// respawn.
 typedef struct bore_proxy_state {
-    bore_shooter_state body;
+    BORE_PRIVATE bore_shooter_state body;
     bore_timeline timeline, rival;
     double time_s, source_time_s, raised_until_s, last_shot_s, spray_changed_s;
     double cued_until_s, state_start_s, clip_start_s, reload_s;

@@ -348,6 +348,9 @@ typedef struct bore_mount_def {
 BORE_API bore_rig_def bore_default_rig_def(void);
 BORE_API bore_mount_def bore_default_mount_def(void);
 
+/// Whether a mount is meant for a weapon: its name holds the weapon's, in any letter case.
+BORE_API bool bore_setup_mount_suits(const char *mount_name, const char *weapon_name);
+
 /// What a rig file holds. In the text, the rig's keys stand at the top level beside "mounts".
 typedef struct bore_rig_file {
     bore_rig_def rig;

@@ -63,12 +63,6 @@ BORE_API bool bore_setup_check_fit(const bore_rig_def *rig, const bore_mount_def
                                    const bore_setup_input *character, const bore_setup_input *gun_file,
                                    bore_error *error);
 
-/// The index of the clip whose name most suggests aiming a weapon, or -1 where none does.
-BORE_API int32_t bore_setup_pick_clip(const char *const *names, int32_t count);
-
-/// Whether a mount is meant for a weapon: its name holds the weapon's, in any letter case.
-BORE_API bool bore_setup_mount_suits(const char *mount_name, const char *weapon_name);
-
 /// Whether the input's clip has a weapon raised, by its name or because the character is a viewmodel. False for none.
 BORE_API bool bore_setup_clip_aims(const bore_setup_input *input);
 

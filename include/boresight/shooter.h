@@ -64,8 +64,7 @@ typedef struct bore_shooter_state {
     bore_camera_state camera;
     bore_states_state animation;
 
-    // The rest is private.
-    bore_recent_events recent;
+    BORE_PRIVATE bore_recent_events recent;
     bore_aim_state aim, outgoing_aim;
     int32_t posed_weapon, outgoing_weapon;
     float outgoing_weight, sights_lowered, lock;

@@ -21,9 +21,9 @@ typedef struct bore_playback {
     uint32_t loops;
 } bore_playback;
 
-/// Zeroed is new. Copy it to save it. Its fields are private.
+/// Zeroed is new. Copy it to save it.
 typedef struct bore_states_state {
-    bore_playback clips[BORE_MAX_FADES + 1]; ///< Oldest first. One past the fades is waiting for a place.
+    BORE_PRIVATE bore_playback clips[BORE_MAX_FADES + 1]; ///< Oldest first. One past the fades is waiting for a place.
     double since_shot_s, reloaded_s;
     double age_s;     ///< Of the newest clip's state. The clip's time can't tell it, since that wraps or stops.
     float previous_s; ///< How long the state before it lasted. 0 where that was another weapon's.
@@ -75,6 +75,9 @@ BORE_API bore_states_input bore_default_states_input(void);
 /// `def` is that of the weapon in hand, with each slot's `duration_s` set to its clip's length. Never allocates.
 BORE_API bore_states_result bore_states_update(const bore_animation_def *def, bore_states_state *state,
                                                const bore_states_input *input, double dt_s);
+
+/// The index of the clip whose name most suggests aiming a weapon, or -1 where none does.
+BORE_API int32_t bore_setup_pick_clip(const char *const *names, int32_t count);
 
 /// The index of the clip for one slot of a weapon, or -1. A clip named as the slot asks wins, whatever its letter case
 /// or exporter's prefix ("Armature|"); of several, the one whose prefix is `weapon_name`. Failing that, and only where

@@ -114,10 +114,6 @@ bool bore_setup_check_fit(const bore_rig_def *rig, const bore_mount_def *mount, 
     return fits;
 }
 
-bool bore_setup_mount_suits(const char *mount_name, const char *weapon_name) {
-    return mount_name && weapon_name && bore_holds_folded(mount_name, weapon_name);
-}
-
 // Every clip of a viewmodel has its gun up, whatever the clip is called.
 bool bore_setup_clip_aims(const bore_setup_input *input) {
     const char *name = input->clip ? bore_clip_name(input->clip) : NULL;
