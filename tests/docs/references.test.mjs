@@ -20,7 +20,7 @@ const PUBLIC = new Set(
   ),
 );
 const INTERNAL = wordsIn(sourcesIn("src", "tests"));
-const KEYS = wordsIn([...sourcesIn("include", "src", "cli", "bench"), "CMakeLists.txt", "web/binding/exports.txt"]);
+const KEYS = wordsIn([...sourcesIn("include", "src", "cli", "bench"), "CMakeLists.txt"]);
 const FILES = ["include", "src", "cli", "tests", "tools", "scripts", "cmake", "bench", "examples"].flatMap(filesIn);
 
 /** The one page that may name what the public headers don't. */

@@ -1,20 +1,19 @@
-# The package's modules: the functions of the core that the given files list, as they are, with no imports.
+# The package's modules: the core behind its generated entry points, with no imports.
+include(${PROJECT_SOURCE_DIR}/cmake/Bindings.cmake)
 find_program(BORESIGHT_WASM_OPT wasm-opt REQUIRED)
+
+set(generated ${PROJECT_BINARY_DIR}/bindings)
+boresight_bindings(boresight_web_bindings ${CMAKE_C_COMPILER_TARGET} ${generated}
+                   ${CMAKE_CURRENT_SOURCE_DIR}/memory.h ${CMAKE_CURRENT_SOURCE_DIR}/warnings.h)
 
 function(boresight_module name)
   set(target ${name}_module)
-  add_executable(${target} warnings.c)
+  add_executable(${target} memory.c warnings.c ${ARGN})
+  add_dependencies(${target} boresight_web_bindings)
   boresight_target_options(${target})
   set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name})
   target_link_libraries(${target} PRIVATE boresight)
 
-  foreach(file IN LISTS ARGN)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
-    set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${file})
-    file(STRINGS ${file} exports)
-    list(TRANSFORM exports PREPEND "LINKER:--export=")
-    target_link_options(${target} PRIVATE ${exports})
-  endforeach()
   # With any other level at the link, clang runs whichever wasm-opt it finds on the path.
   target_link_options(${target} PRIVATE -O0 -mexec-model=reactor LINKER:--lto-O2
                       LINKER:--max-memory=2147483648) # JavaScript would see a higher address as negative.
@@ -27,5 +26,5 @@ function(boresight_module name)
 endfunction()
 
 add_custom_target(boresight_wasm ALL)
-boresight_module(boresight exports.txt setup-exports.txt)
-boresight_module(runtime exports.txt)
+boresight_module(boresight ${generated}/runtime.c ${generated}/authoring.c)
+boresight_module(runtime ${generated}/runtime.c)

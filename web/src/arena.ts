@@ -10,7 +10,7 @@ export class Arena {
 
   /** Zeroed. */
   allocate(size: number): number {
-    const address = size < 2 ** 31 ? core.calloc(Math.max(size, 1), 1) : 0;
+    const address = size < 2 ** 31 ? core.bore_web_allocate(Math.max(size, 1)) : 0;
     if (address === 0) {
       throw new BoresightError({
         status: "out_of_memory",
@@ -19,7 +19,7 @@ export class Arena {
         column: 0,
       });
     }
-    this.defer(() => core.free(address));
+    this.defer(() => core.bore_web_release(address));
     return address;
   }
 

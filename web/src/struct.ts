@@ -75,6 +75,20 @@ export function retire(view: unknown): void {
     if (key === "address") Object.defineProperty(view, key, { get: refuseDisposed });
     else retire(value);
   }
+  if (view instanceof Struct) listViews.get(view)?.forEach(retire);
+}
+
+/** For each struct, by their offsets. */
+const listViews = new WeakMap<Struct, Map<number, readonly Struct[]>>();
+
+/** A struct's array of structs. Its views are made on first use, since a definition has thousands that are never read. */
+export function listIn<T extends Struct>(owner: Struct, Type: StructType<T>, offset: number, length: number): readonly T[] {
+  const known = listViews.get(owner)?.get(offset);
+  if (known) return known as readonly T[];
+  const list = arrayOf(Type, owner.address + offset, length);
+  lock(list);
+  listViews.set(owner, (listViews.get(owner) ?? new Map<number, readonly Struct[]>()).set(offset, list));
+  return list;
 }
 
 export function arrayOf<T extends Struct>(Type: StructType<T>, address: number, length: number): readonly T[] {

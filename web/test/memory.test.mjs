@@ -32,20 +32,20 @@ function bytesInUse() {
   const blockSize = 16;
   const size = memorySize();
   const blocks = [];
-  while (memorySize() === size) blocks.push(core.calloc(1, 1));
-  for (const address of blocks) core.free(address);
+  while (memorySize() === size) blocks.push(core.bore_web_allocate(1));
+  for (const address of blocks) core.bore_web_release(address);
   return size - blockSize * blocks.length;
 }
 
 function scribbleOnFreeMemory() {
-  const blocks = Array.from({ length: 4000 }, (_, i) => [8 << i % 9, core.calloc(8 << i % 9, 1)]);
+  const blocks = Array.from({ length: 4000 }, (_, i) => [8 << i % 9, core.bore_web_allocate(8 << i % 9)]);
   for (const [size, address] of blocks) heapBytes.fill(0xff, address, address + size);
-  for (const [, address] of blocks) core.free(address);
+  for (const [, address] of blocks) core.bore_web_release(address);
 }
 
 function grow() {
   const before = memorySize();
-  core.free(core.calloc(before, 1));
+  core.bore_web_release(core.bore_web_allocate(before));
   assert.ok(memorySize() > before);
 }
 

@@ -1,22 +1,7 @@
-// Writes the types of the settings files, from the schemas that the built module gives.
-import type { Schema } from "../src/schema.js";
+// Writes the types of the settings files, from their schemas.
+import type { Schema } from "../../../web/src/schema.js";
+import type { Description } from "../description";
 import { typeName } from "./names";
-
-interface SchemaExports extends Record<`bore_${string}_schema`, (text: number, capacity: number) => number> {
-  memory: WebAssembly.Memory;
-  calloc: (count: number, size: number) => number;
-}
-
-const KINDS = { rig: "rig_file", weapon: "weapon", pattern: "pattern", take: "take" };
-
-function readSchema(module: SchemaExports, prefix: string): Schema {
-  const write = module[`bore_${prefix}_schema`];
-  if (!write) throw new Error(`exports.txt lacks bore_${prefix}_schema.`);
-  const length = write(0, 0);
-  const text = module.calloc(length + 1, 1);
-  write(text, length + 1);
-  return JSON.parse(new TextDecoder().decode(new Uint8Array(module.memory.buffer, text, length))) as Schema;
-}
 
 function help(schema: Schema): string {
   const unit = schema["x-unit"] ? ` In ${schema["x-unit"]}.` : "";
@@ -40,12 +25,8 @@ function typeOf(schema: Schema, optional: string, indent: string): string {
   return `{\n${members.join("")}${indent}}`;
 }
 
-export function settingsSource(wasm: BufferSource): string {
-  const module = new WebAssembly.Instance(new WebAssembly.Module(wasm)).exports as unknown as SchemaExports;
-  return Object.entries(KINDS)
-    .map(
-      ([kind, prefix]) =>
-        `export interface ${typeName(kind)} ${typeOf(readSchema(module, prefix), kind === "take" ? "?" : "", "")}\n`,
-    )
+export function settingsSource({ settings }: Description): string {
+  return Object.entries(settings)
+    .map(([kind, schema]) => `export interface ${typeName(kind)} ${typeOf(schema, kind === "take" ? "?" : "", "")}\n`)
     .join("\n");
 }

@@ -1,0 +1,24 @@
+// Writes what every binding starts from: api.json, and the entry points in runtime.c and authoring.c.
+import { mkdir, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { runCommand, userPath } from "../command";
+import { describe } from "./describe";
+import { entryPointsSource } from "./entry-points";
+
+const USAGE = "Usage: npm run bindings -- --target CLANG_TARGET --output FOLDER [MORE_HEADERS.h ...]";
+
+await runCommand("bindings", async () => {
+  const options = { target: { type: "string" }, output: { type: "string" } } as const;
+  const { values, positionals } = parseArgs({ options, allowPositionals: true });
+  if (!values.target || !values.output) throw new Error(USAGE);
+  const api = describe(values.target, ["boresight/boresight.h", ...positionals.map(userPath)]);
+  const files = {
+    "api.json": JSON.stringify(api, null, 1),
+    "runtime.c": entryPointsSource(api, api.functions.filter((each) => !each.isAuthoring)),
+    "authoring.c": entryPointsSource(api, api.functions.filter((each) => each.isAuthoring)),
+  };
+  const folder = userPath(values.output);
+  await mkdir(folder, { recursive: true });
+  for (const [name, text] of Object.entries(files)) await writeFile(join(folder, name), text);
+});
