@@ -2,6 +2,7 @@
 #include "formats/text/key_path.h"
 
 #include "base/error.h"
+#include "base/source.h"
 #include "formats/text/unknown_key.h"
 
 #include <string.h>
