@@ -26,8 +26,9 @@ const FILES = ["include", "src", "cli", "tests", "tools", "scripts", "cmake", "b
 /** The one page that may name what the public headers don't. */
 const FOR_CONTRIBUTORS = "docs/architecture.md";
 
-/** `bore_default_*` stands for any name that starts so. */
-function declares(names, name) {
+/** `bore_default_*` stands for any name that starts so. Each function has an entry point, with "ffi" in its name. */
+function declares(names, written) {
+  const name = written.replace(/^bore_ffi_/, "bore_");
   return name.endsWith("*") ? [...names].some((known) => known.startsWith(name.slice(0, -1))) : names.has(name);
 }
 

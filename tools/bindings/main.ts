@@ -1,4 +1,4 @@
-// Writes what every binding starts from: api.json, and the entry points in runtime.c and authoring.c.
+// Writes what every binding starts from: api.json, and the entry points in runtime.ffi.c and authoring.ffi.c.
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
@@ -15,8 +15,8 @@ await runCommand("bindings", async () => {
   const api = describe(values.target, ["boresight/boresight.h", ...positionals.map(userPath)]);
   const files = {
     "api.json": JSON.stringify(api, null, 1),
-    "runtime.c": entryPointsSource(api, api.functions.filter((each) => !each.isAuthoring)),
-    "authoring.c": entryPointsSource(api, api.functions.filter((each) => each.isAuthoring)),
+    "runtime.ffi.c": entryPointsSource(api, api.functions.filter((each) => !each.isAuthoring)),
+    "authoring.ffi.c": entryPointsSource(api, api.functions.filter((each) => each.isAuthoring)),
   };
   const folder = userPath(values.output);
   await mkdir(folder, { recursive: true });

@@ -26,5 +26,5 @@ function(boresight_module name)
 endfunction()
 
 add_custom_target(boresight_wasm ALL)
-boresight_module(boresight ${generated}/runtime.c ${generated}/authoring.c)
-boresight_module(runtime ${generated}/runtime.c)
+boresight_module(boresight ${generated}/runtime.ffi.c ${generated}/authoring.ffi.c)
+boresight_module(runtime ${generated}/runtime.ffi.c)

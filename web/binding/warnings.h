@@ -2,7 +2,7 @@
 #ifndef BORE_WEB_WARNINGS_H
 #define BORE_WEB_WARNINGS_H
 
-#include <boresight/boresight.h>
+#include <boresight/base.h>
 
 /// Makes `warnings` report here.
 BORE_API void bore_web_collect_warnings(bore_warnings *warnings);
