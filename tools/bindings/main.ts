@@ -15,8 +15,14 @@ await runCommand("bindings", async () => {
   const api = describe(values.target, ["boresight/boresight.h", ...positionals.map(userPath)]);
   const files = {
     "api.json": JSON.stringify(api, null, 1),
-    "runtime.ffi.c": entryPointsSource(api, api.functions.filter((each) => !each.isAuthoring)),
-    "authoring.ffi.c": entryPointsSource(api, api.functions.filter((each) => each.isAuthoring)),
+    "runtime.ffi.c": entryPointsSource(
+      api,
+      api.functions.filter((each) => !each.isAuthoring),
+    ),
+    "authoring.ffi.c": entryPointsSource(
+      api,
+      api.functions.filter((each) => each.isAuthoring),
+    ),
   };
   const folder = userPath(values.output);
   await mkdir(folder, { recursive: true });

@@ -82,7 +82,12 @@ export function retire(view: unknown): void {
 const listViews = new WeakMap<Struct, Map<number, readonly Struct[]>>();
 
 /** A struct's array of structs. Its views are made on first use, since a definition has thousands that are never read. */
-export function listIn<T extends Struct>(owner: Struct, Type: StructType<T>, offset: number, length: number): readonly T[] {
+export function listIn<T extends Struct>(
+  owner: Struct,
+  Type: StructType<T>,
+  offset: number,
+  length: number,
+): readonly T[] {
   const known = listViews.get(owner)?.get(offset);
   if (known) return known as readonly T[];
   const list = arrayOf(Type, owner.address + offset, length);
