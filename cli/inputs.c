@@ -20,7 +20,7 @@ void input_note(input_files *inputs, const char *path) {
 
 char *input_read_settings(input_files *inputs, const char *path, size_t *size, bore_error *error) {
     input_note(inputs, path);
-    return bore_file_read(path, MAX_SETTINGS_BYTES, size, error);
+    return bore_file_read_text(path, MAX_SETTINGS_BYTES, size, error);
 }
 
 int input_count(const input_files *inputs, const char *path) {

@@ -11,7 +11,7 @@ typedef struct input_files {
 
 void input_note(input_files *inputs, const char *path);
 
-/// Notes a settings file and reads it, as bore_file_read does.
+/// Notes a settings file and reads it, as bore_file_read_text does.
 char *input_read_settings(input_files *inputs, const char *path, size_t *size, bore_error *error);
 
 /// How many times the run has read the file at `path`, by any name.

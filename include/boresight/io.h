@@ -14,6 +14,10 @@ extern "C" {
 BORE_API char *bore_file_read(const char *path, size_t max_size, size_t *size, bore_error *error);
 BORE_API void bore_file_free(char *bytes);
 
+/// The same for a settings file or a CSV, which the core takes as UTF-8. One that starts with UTF-16's byte-order mark
+/// is converted, and any other comes as it is.
+BORE_API char *bore_file_read_text(const char *path, size_t max_size, size_t *size, bore_error *error);
+
 /// Replaces a file in one step, keeping its permissions, its owner and any symbolic link to it. A failure or an
 /// interruption leaves what was there before, and no temporary file.
 BORE_API bool bore_file_write(const char *path, const void *bytes, size_t size, bore_error *error);

@@ -369,8 +369,8 @@ BORE_API bool bore_rig_file_read(bore_rig_file *file, const char *text, size_t s
 BORE_API size_t bore_rig_file_write(const bore_rig_file *file, char *text, size_t capacity);
 
 /// Writes `old_text`, a rig file, with only the values that differ from `file` changed. Its comments, unknown keys and
-/// layout stay, and UTF-16 becomes UTF-8. Returns the length likewise, or 0 where `old_text` doesn't read, or
-/// where a list that became shorter would lose an unknown key.
+/// layout stay. Returns the length likewise, or 0 where `old_text` doesn't read, or where a list that became shorter
+/// would lose an unknown key.
 BORE_API size_t bore_rig_file_rewrite(const bore_rig_file *file, const char *old_text, size_t old_size, char *text,
                                       size_t capacity, bore_error *error);
 

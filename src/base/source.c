@@ -1,4 +1,4 @@
-// Turns bytes in UTF-8 or UTF-16 into characters with a line and column, and characters back into UTF-8.
+// Turns UTF-8 into characters with a line and column, and characters back into UTF-8.
 #include "base/source.h"
 
 enum {
@@ -6,7 +6,6 @@ enum {
     LOW_SURROGATES = 0xDC00,
     AFTER_SURROGATES = 0xE000,
     BYTE_ORDER_MARK = 0xFEFF,
-    REPLACEMENT_CHARACTER = 0xFFFD,
     FIRST_PAIRED = 0x10000,
     LAST_CHARACTER = 0x10FFFF,
 };
@@ -23,7 +22,7 @@ static bool ends_pair(int32_t unit) {
     return unit >= LOW_SURROGATES && unit < AFTER_SURROGATES;
 }
 
-int32_t bore_from_utf16(int32_t first, int32_t second) {
+int32_t bore_from_escapes(int32_t first, int32_t second) {
     if (bore_starts_pair(first) && ends_pair(second)) {
         return FIRST_PAIRED + ((first - HIGH_SURROGATES) << 10) + (second - LOW_SURROGATES);
     }
@@ -51,48 +50,25 @@ static int32_t take_utf8(bore_source *source) {
         }
         character = character << 6 | (*source->next++ & 0x3F);
     }
-    bool in_range = tail_length(character) == tail && character <= LAST_CHARACTER;
-    return in_range ? bore_from_utf16(character, 0) : BORE_BAD_CHARACTER;
-}
-
-static int32_t take_unit(bore_source *source) {
-    const unsigned char *bytes = source->next;
-    if (source->end - bytes < 2) {
-        source->next = source->end;
-        return BORE_BAD_CHARACTER;
-    }
-    source->next += 2;
-    return source->encoding == BORE_UTF16_BIG ? bytes[0] << 8 | bytes[1] : bytes[1] << 8 | bytes[0];
+    bool is_surrogate = bore_starts_pair(character) || ends_pair(character);
+    bool is_valid = tail_length(character) == tail && character <= LAST_CHARACTER && !is_surrogate;
+    return is_valid ? character : BORE_BAD_CHARACTER;
 }
 
 static int32_t take_character(bore_source *source) {
     source->at = source->next;
-    if (source->next == source->end) {
-        return BORE_END_OF_TEXT;
-    }
-    if (source->encoding == BORE_UTF8) {
-        return take_utf8(source);
-    }
-    int32_t first = take_unit(source);
-    return bore_from_utf16(first, bore_starts_pair(first) ? take_unit(source) : 0);
+    return source->next == source->end ? BORE_END_OF_TEXT : take_utf8(source);
 }
 
-static bore_source source_of(const char *bytes, size_t size, bore_encoding encoding) {
+static bore_source source_of(const char *bytes, size_t size) {
     const unsigned char *start = (const unsigned char *)(size > 0 ? bytes : "");
-    bore_source source = {start, start, start + size, encoding, 0, {1, 1}};
+    bore_source source = {start, start, start + size, 0, {1, 1}};
     source.character = take_character(&source);
     return source;
 }
 
-// Settings text starts with an ASCII character, so without a mark its zero byte gives the order away.
 bore_source bore_source_of_file(const char *bytes, size_t size) {
-    bore_encoding encoding = BORE_UTF8;
-    if (size >= 2 && (bytes[0] == 0 || (bytes[0] == '\xFE' && bytes[1] == '\xFF'))) {
-        encoding = BORE_UTF16_BIG;
-    } else if (size >= 2 && (bytes[1] == 0 || (bytes[0] == '\xFF' && bytes[1] == '\xFE'))) {
-        encoding = BORE_UTF16_LITTLE;
-    }
-    bore_source source = source_of(bytes, size, encoding);
+    bore_source source = source_of(bytes, size);
     if (source.character == BYTE_ORDER_MARK) {
         source.character = take_character(&source);
     }
@@ -104,7 +80,7 @@ bore_source bore_source_of_string(const char *string, size_t most) {
     while (length < most && string[length]) {
         length++;
     }
-    return source_of(string, length, BORE_UTF8);
+    return source_of(string, length);
 }
 
 void bore_source_advance(bore_source *source) {
@@ -130,7 +106,7 @@ void bore_text_add_escaped(bore_text *text, const char *string, size_t most) {
     static const char hex[] = "0123456789abcdef";
     bore_source source = bore_source_of_string(string, most);
     for (; source.character != BORE_END_OF_TEXT; bore_source_advance(&source)) {
-        int32_t character = source.character == BORE_BAD_CHARACTER ? REPLACEMENT_CHARACTER : source.character;
+        int32_t character = source.character == BORE_BAD_CHARACTER ? BORE_REPLACEMENT_CHARACTER : source.character;
         if (character == '"' || character == '\\') {
             bore_text_add(text, "\\%c", (char)character);
         } else if (character < ' ' || (character >= 0x7F && character < 0xA0)) { // A terminal would obey these.

@@ -3,8 +3,8 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "base/source.h"
 #include "io/document.h"
+#include "io/encoding.h"
 
 enum {
     GLB_VERSION = 2,
@@ -68,44 +68,29 @@ static bool split_glb(bore_gltf *gltf, bore_span file, bore_span *text, bore_spa
 
 // Drops a byte-order mark, and the zeros that some exporters pad with.
 static bore_span trim(bore_span text) {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
-    if (bore_span_starts(text, byte_order_mark)) {
-        text = (bore_span){text.data + strlen(byte_order_mark), text.size - strlen(byte_order_mark)};
-    }
+    text = bore_skip_byte_order_mark(text);
     while (text.size > 0 && text.data[text.size - 1] == 0) {
         text.size--;
     }
     return text;
 }
 
-static bool starts_object(bore_source source) {
-    while (source.character == ' ' || source.character == '\t' || bore_ends_line(source.character)) {
-        bore_source_advance(&source);
+static bool starts_object(bore_span text) {
+    size_t at = 0;
+    while (at < text.size && text.data[at] && strchr(" \t\r\n", text.data[at])) {
+        at++;
     }
-    return source.character == '{';
-}
-
-// Some editors and shells save text as UTF-16.
-static bool to_utf8(bore_source source, bore_bytes *utf8, bore_error *error) {
-    for (; source.character != BORE_END_OF_TEXT; bore_source_advance(&source)) {
-        if (source.character == BORE_BAD_CHARACTER) {
-            return bore_fail(error, BORE_DAMAGED, "its UTF-16 breaks off at line %d", source.place.line);
-        }
-        char encoded[8];
-        bore_text character = bore_text_in(encoded, sizeof encoded);
-        bore_text_add_character(&character, source.character);
-        if (!bore_bytes_add(utf8, encoded, character.length, error)) {
-            return false;
-        }
-    }
-    return true;
+    return at < text.size && text.data[at] == '{';
 }
 
 static bool parse_text(bore_gltf *gltf, bore_span text, bore_error *error) {
     if (!text.data) {
         return bore_fail(error, BORE_DAMAGED, "it has no JSON chunk");
     }
-    gltf->root = bore_json_parse(trim(text), (bore_json_cap){"nodes", BORE_MAX_JOINTS, BORE_TOO_MANY_NODES}, error);
+    gltf->root = bore_json_parse(trim(text), &gltf->has_rounded_numbers, error);
+    if (gltf->has_rounded_numbers) {
+        gltf->left_out = "the last digits of its largest whole numbers";
+    }
     return gltf->root != NULL;
 }
 
@@ -117,17 +102,7 @@ bool bore_gltf_parse(bore_gltf *gltf, bore_span file, bore_span *binary, bore_er
         bore_span text = {0};
         return split_glb(gltf, file, &text, binary, error) && parse_text(gltf, text, error);
     }
-    bore_source source = bore_source_of_file((const char *)file.data, file.size);
-    if (!starts_object(source)) {
-        return refuse_format(trim(file), error);
-    }
-    if (source.encoding == BORE_UTF8) {
-        return parse_text(gltf, file, error);
-    }
-    bore_bytes utf8 = {0};
-    bool parsed = to_utf8(source, &utf8, error) && parse_text(gltf, (bore_span){utf8.data, utf8.size}, error);
-    bore_bytes_free(&utf8);
-    return parsed;
+    return starts_object(trim(file)) ? parse_text(gltf, file, error) : refuse_format(trim(file), error);
 }
 
 static bool set_data_uri(json_t *buffer, const bore_bytes *bytes, bore_error *error) {

@@ -112,8 +112,17 @@ bool bore_gltf_open(bore_gltf *gltf, bore_span file, const bore_origin *origin, 
     }
     gltf->held_size = file.size;
     bore_span binary = {0};
-    return bore_gltf_parse(gltf, file, &binary, error) && check_version(gltf->root, error) &&
-           check_lists(gltf->root, error) && check_compression(gltf->root, error) &&
+    if (!bore_gltf_parse(gltf, file, &binary, error)) {
+        return false;
+    }
+    if (gltf->has_rounded_numbers) {
+        bore_warn(
+            &origin->options.warnings,
+            "%s: it holds a whole number past 2^63, so a model that is written from it keeps only about 16 digits "
+            "of each. Export such identifiers as strings.",
+            origin->name);
+    }
+    return check_version(gltf->root, error) && check_lists(gltf->root, error) && check_compression(gltf->root, error) &&
            bore_gltf_load_buffers(gltf, binary, origin, error) && bore_gltf_check_accessors(gltf, error) &&
            bore_gltf_embed_images(gltf, origin, error);
 }

@@ -17,6 +17,7 @@ typedef struct bore_gltf {
     bore_bytes *buffers; ///< One a buffer, and at least one. Empty for a meshopt fallback. New data joins the first.
     size_t buffer_count;
     const char *left_out;           ///< What the file held and the document doesn't, for a message; or NULL.
+    bool has_rounded_numbers;       ///< See bore_json_parse.
     bore_bytes other_chunks;        ///< GLB chunks of unknown types, with their headers.
     size_t held_size;               ///< The bytes that the model's files hold, and those added since.
     uint64_t spent_size;            ///< The bytes that have been unpacked from them.

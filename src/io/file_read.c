@@ -8,7 +8,7 @@
 
 #include "base/error.h"
 #include "boresight/io.h"
-#include "io/bytes.h"
+#include "io/encoding.h"
 
 enum {
     READ_STEP = 1 << 16,
@@ -77,6 +77,26 @@ char *bore_file_read(const char *path, size_t max_size, size_t *size, bore_error
         *size = bytes.size;
     }
     return (char *)bytes.data;
+}
+
+char *bore_file_read_text(const char *path, size_t max_size, size_t *size, bore_error *error) {
+    bore_span text = {0};
+    char *bytes = bore_file_read(path, max_size, &text.size, error);
+    text.data = (const uint8_t *)bytes;
+    bore_bytes utf8 = {0};
+    if (bytes && !bore_decode_text(&text, &utf8, error)) {
+        bore_fail_within(error, "%s: ", path);
+        bore_bytes_free(&utf8);
+        text = (bore_span){0};
+    }
+    if (size) {
+        *size = text.size;
+    }
+    if (text.data == (const uint8_t *)bytes) {
+        return bytes;
+    }
+    bore_file_free(bytes);
+    return (char *)utf8.data;
 }
 
 void bore_file_free(char *bytes) {

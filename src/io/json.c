@@ -1,60 +1,100 @@
-// Prints JSON without changing a number, and reads and sets fields.
+// Has jansson parse and print JSON, and reads and sets fields.
 #include "io/json.h"
 
 #include <float.h>
 #include <math.h>
-#include <string.h>
 
 #include "base/error.h"
 #include "base/source.h"
 
-// BORE_NUMBER_MARK, as the start of a printed string.
-static const char number_mark[] = "\"\\u0000boresight number ";
+#define LARGEST_EXACT_WHOLE 0x1p53
 
-// The length of the string that starts `text`, or else of all that comes before the next string.
-static size_t piece_length(bore_span text) {
-    bool is_string = text.data[0] == '"';
-    size_t end = 1;
-    while (end < text.size && text.data[end] != '"') {
-        end += text.data[end] == '\\' ? 2 : 1;
-    }
-    return end + is_string;
+enum {
+    TOKEN_ROOM_FACTOR = 3, // jansson doubles a token's buffer by copying it, and a token may be the whole text.
+};
+
+// jansson doesn't notice where a token's buffer can't grow, and then reads past its end.
+static bool has_room_for_tokens(bore_span text, bore_error *error) {
+    bore_bytes trial = {0};
+    bool has_room = bore_bytes_reserve(&trial, TOKEN_ROOM_FACTOR * text.size, error);
+    bore_bytes_free(&trial);
+    return has_room;
 }
 
-static bool add_unmarked(bore_span text, bore_bytes *out, bore_error *error) {
-    while (text.size > 0) {
-        size_t length = piece_length(text);
-        bore_span piece = {text.data, length};
-        if (bore_span_starts(piece, number_mark)) {
-            piece = (bore_span){piece.data + strlen(number_mark), length - strlen(number_mark) - 1};
-        }
-        if (!bore_bytes_add(out, piece.data, piece.size, error)) {
-            return false;
-        }
-        text = (bore_span){text.data + length, text.size - length};
+static bool explain(const json_error_t *problem, bore_error *error) {
+    if (!problem->text[0]) { // jansson has no words for a failed allocation.
+        return bore_fail_memory(error);
     }
-    return true;
+    if (json_error_code(problem) == json_error_stack_overflow) {
+        return bore_fail(error, BORE_TOO_LARGE,
+                         "its JSON nests past the limit of %d levels. Export it without custom properties.",
+                         JSON_PARSER_MAX_DEPTH);
+    }
+    return bore_fail(error, BORE_DAMAGED, "its JSON breaks off at line %d, column %d: %s", problem->line,
+                     problem->column, problem->text);
+}
+
+static bool is_whole(const json_t *value) {
+    double real = json_real_value(value);
+    return json_is_real(value) && fabs(real) <= LARGEST_EXACT_WHOLE && real == floor(real);
+}
+
+static json_t *integer_of(const json_t *whole) {
+    return json_integer((json_int_t)json_real_value(whole));
+}
+
+// Read as reals, indices would be printed as 3.0, which many readers of glTF refuse.
+static bool restore_integers(json_t *parent) {
+    bool restored = true;
+    for (size_t i = 0; restored && i < json_array_size(parent); i++) {
+        json_t *item = json_array_get(parent, i);
+        restored = is_whole(item) ? json_array_set_new(parent, i, integer_of(item)) == 0 : restore_integers(item);
+    }
+    for (void *at = json_object_iter(parent); restored && at; at = json_object_iter_next(parent, at)) {
+        json_t *member = json_object_iter_value(at);
+        restored =
+            is_whole(member) ? json_object_iter_set_new(parent, at, integer_of(member)) == 0 : restore_integers(member);
+    }
+    return restored;
+}
+
+// JSON_DECODE_INT_AS_REAL is kept for the files that need it, since it rounds identifiers that 64 bits hold, and can't
+// tell 2 from 2.0 in a custom property.
+json_t *bore_json_parse(bore_span text, bool *rounded, bore_error *error) {
+    if (!has_room_for_tokens(text, error)) {
+        return NULL;
+    }
+    json_error_t problem;
+    json_t *root = json_loadb((const char *)text.data, text.size, JSON_ALLOW_NUL, &problem);
+    *rounded = !root && problem.text[0] && json_error_code(&problem) == json_error_numeric_overflow;
+    if (*rounded) {
+        root = json_loadb((const char *)text.data, text.size, JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL, &problem);
+    }
+    if (!root) {
+        explain(&problem, error);
+    } else if (*rounded && !restore_integers(root)) {
+        bore_fail_memory(error);
+        json_decref(root);
+        root = NULL;
+    }
+    return root;
 }
 
 typedef struct printout {
-    bore_bytes bytes;
+    bore_bytes *bytes;
     bool failed; // jansson carries on after a failure within a key.
 } printout;
 
 static int collect(const char *text, size_t size, void *user) {
     printout *out = user;
-    out->failed = out->failed || !bore_bytes_add(&out->bytes, text, size, NULL);
+    out->failed = out->failed || !bore_bytes_add(out->bytes, text, size, NULL);
     return out->failed ? -1 : 0;
 }
 
 // jansson prints 17 digits, which read back as the same double, and a decimal point in every locale.
 bool bore_json_print(const json_t *root, size_t flags, bore_bytes *text, bore_error *error) {
-    printout marked = {0};
-    bool printed = json_dump_callback(root, collect, &marked, flags) == 0 && !marked.failed
-                       ? add_unmarked((bore_span){marked.bytes.data, marked.bytes.size}, text, error)
-                       : bore_fail_memory(error);
-    bore_bytes_free(&marked.bytes);
-    return printed;
+    printout out = {text, false};
+    return (json_dump_callback(root, collect, &out, flags) == 0 && !out.failed) || bore_fail_memory(error);
 }
 
 json_t *bore_json_copy(json_t *value) {

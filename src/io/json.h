@@ -9,18 +9,9 @@
 /// An index that a file leaves out.
 #define BORE_ABSENT SIZE_MAX
 
-/// A number that jansson can't hold, such as an unsigned 64-bit identifier, travels through the tree as a string that
-/// starts with this. It loses the mark and the quotes when it is printed.
-#define BORE_NUMBER_MARK "\0boresight number "
-
-/// A limit on the length of one top-level list, which stops the parser before the list can fill the memory.
-typedef struct bore_json_cap {
-    const char *list;
-    size_t most_items;
-    const char *refusal;
-} bore_json_cap;
-
-json_t *bore_json_parse(bore_span text, bore_json_cap cap, bore_error *error);
+/// Whole numbers are exact, unless one is too large for jansson's 64 bits. Then `rounded` is set, and all those past
+/// 2^53 become the nearest double.
+json_t *bore_json_parse(bore_span text, bool *rounded, bore_error *error);
 
 /// A new object or list with the same members, or NULL. Where memory runs out, json_copy leaves some out instead.
 json_t *bore_json_copy(json_t *value);

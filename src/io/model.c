@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "io/encoding.h"
 #include "io/fbx/fbx.h"
 
 bool bore_blame_file(bore_error *error) {
@@ -28,9 +29,13 @@ static void explain(const bore_error *problem, const char *name, bore_error *err
 }
 
 static bool open_document(bore_model *model, bore_span file, const bore_origin *origin, bore_error *error) {
-    model->is_fbx = bore_fbx_recognise(file);
-    return model->is_fbx ? bore_fbx_open(&model->gltf, file, origin, error)
-                         : bore_gltf_open(&model->gltf, file, origin, error);
+    bore_bytes utf8 = {0};
+    bool opened = bore_decode_text(&file, &utf8, error);
+    model->is_fbx = opened && bore_fbx_recognise(file);
+    opened = opened && (model->is_fbx ? bore_fbx_open(&model->gltf, file, origin, error)
+                                      : bore_gltf_open(&model->gltf, file, origin, error));
+    bore_bytes_free(&utf8);
+    return opened;
 }
 
 // The path is made absolute, so that it still names the file after a change of folder.

@@ -25,7 +25,7 @@ bool bore_pattern_is_csv(const char *name, const char *text, size_t size) {
 static bool load_pattern(bore_pattern *pattern, const char *path, const char *name, bore_csv_values csv_values,
                          const bore_warnings *warnings, bore_error *error) {
     size_t size = 0;
-    char *text = bore_file_read(path, MAX_SETTINGS_BYTES, &size, error);
+    char *text = bore_file_read_text(path, MAX_SETTINGS_BYTES, &size, error);
     if (!text) {
         return false;
     }
@@ -87,7 +87,7 @@ bool bore_weapon_load(bore_weapon_def *weapon, const char *path, const bore_weap
     bore_read_options reading = {.file_name = path, .warnings = chosen.warnings};
     bore_weapon_def loaded = bore_default_weapon_def();
     size_t size = 0;
-    char *text = bore_file_read(path, MAX_SETTINGS_BYTES, &size, error);
+    char *text = bore_file_read_text(path, MAX_SETTINGS_BYTES, &size, error);
     bool read = text && bore_weapon_read(&loaded, text, size, &reading, error);
     bore_file_free(text);
     if (!read) {

@@ -139,11 +139,17 @@ test("morph targets keep their names, and each follows its own keys", async (t) 
   assertCorners(face, [[4, 100, 4], ...BODY.slice(1)].map(metres));
 });
 
-test("a byte-order mark, Windows' line ends and a Latin-1 name all read", async (t) => {
+test("a byte-order mark names the encoding, and none is guessed for a name", async (t) => {
   const scene = fbxStickFigure();
   scene.node("Épée", "Hips");
-  const text = Buffer.from(`\xEF\xBB\xBF${scene.text().replaceAll("\n", "\r\n")}`, "latin1");
-  assert.ok((await aim(new Folder(t), text)).model.json.nodes.some(({ name }) => name === "Épée"));
+  const text = scene.text().replaceAll("\n", "\r\n");
+  const has = async (name, bytes) => (await aim(new Folder(t), bytes)).model.json.nodes.some((n) => n.name === name);
+  assert.ok(await has("Épée", Buffer.from(`\ufeff${text}`)));
+  assert.ok(await has("Épée", Buffer.from(`\ufeff${text}`, "utf16le")));
+  const folder = new Folder(t);
+  folder.write("old.fbx", Buffer.from(text, "latin1"));
+  assert.match(folder.run("aim old.fbx --target 3,2,8 -o out.gltf").stderr, /old.fbx: names such as .* aren't UTF-8/);
+  assert.ok(folder.readJson("out.gltf").nodes.some(({ name }) => name === "\ufffdp\ufffde"));
 });
 
 /** The bytes of the body's texture. */

@@ -46,7 +46,7 @@ const PAST = {
   "buffers that do so together": [withHugeBuffers, "setup m.gltf", /1 GiB/],
   "a gun of 1 GiB and a byte": [hollow("m.glb", GIB + 1), "setup mannequin --attach m.glb", /1 GiB/],
   "65,536 nodes": [nodes(65536), "setup m.gltf", /65,535/],
-  "ten million nodes": [nodes(1e7), "setup m.gltf", /65,535/],
+  "a million nodes": [nodes(1e6), "setup m.gltf", /65,535/],
   "a weapon of 16 MiB and a byte": [hollow("w.json", 16 * MIB + 1), "weapon w.json", /16 MiB/],
   "a rig of 2 GiB": [hollow("r.json", 2 * GIB), "setup mannequin --rig r.json", /16 MiB/],
   "a take of 2 GiB": [hollow("t.json", 2 * GIB), "fire rifle --take t.json", /16 MiB/],
@@ -73,6 +73,13 @@ for (const [name, [furnish, line, limit]] of Object.entries(PAST)) {
     assert.deepEqual([status, stdout], [1, ""]);
   });
 }
+
+test("more nodes than the memory can hold are refused", { skip: !CAN_CAP }, (t) => {
+  const folder = new Folder(t);
+  nodes(1e6)(folder);
+  folder.limit = "-v 100000";
+  folder.refuses(1, /m\.gltf.*out of memory/, "setup m.gltf");
+});
 
 test("a model that the memory can't hold is refused", { skip: !CAN_CAP }, (t) => {
   const folder = new Folder(t);

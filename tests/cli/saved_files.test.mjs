@@ -152,3 +152,23 @@ for (const [line, message] of SLIPS) {
     folder.refuses(1, new RegExp(`Мой файл\\.json: ?${message.source}`), "weapon", ["Мой файл.json"]);
   });
 }
+
+test("a rewrite in place keeps a comment, whatever its encoding", (t) => {
+  const folder = new Folder(t);
+  const weapon = (seconds) => `{"boresight": 1, "kind": "weapon", // Über 5°\r\n"equip_s": ${seconds}}`;
+  const rewritten = (bytes) => {
+    folder.write("a.json", bytes);
+    folder.text("weapon a.json --set equip_s=2 -o a.json");
+    return folder.read("a.json");
+  };
+  assert.deepEqual(rewritten(Buffer.from(weapon(1), "latin1")), Buffer.from(weapon(2), "latin1"));
+  assert.deepEqual(rewritten(utf16(`\ufeff${weapon(1)}`)), Buffer.from(`\ufeff${weapon(2)}`));
+});
+
+test("UTF-16 that is cut short, or has no byte-order mark, is refused", (t) => {
+  const folder = new Folder(t);
+  folder.write("cut.csv", utf16(`\ufeff${CSV}`).subarray(0, -1));
+  folder.refuses(1, /cut\.csv: its UTF-16 breaks off/, "pattern cut.csv");
+  folder.write("bare.csv", utf16(CSV));
+  folder.refuses(1, /bare\.csv:1:2: this zero byte.*UTF-8/, "pattern bare.csv");
+});

@@ -23,31 +23,13 @@ static bore_model *read_parts(const uint8_t *text, size_t text_size, const uint8
     return model;
 }
 
-/// jansson's own parser is the judge of the library's, on all but the numbers that only the library's takes.
-static void compare_parsers(const uint8_t *text, size_t size) {
-    json_error_t problem;
-    bore_error error = {0};
-    json_t *theirs = json_loadb((const char *)text, size, JSON_ALLOW_NUL | JSON_DECODE_ANY, &problem);
-    json_t *ours = bore_json_parse((bore_span){text, size}, (bore_json_cap){"", SIZE_MAX, ""}, &error);
-    if (ours) {
-        REQUIRE(theirs ? json_equal(ours, theirs) : json_error_code(&problem) == json_error_numeric_overflow);
-    } else { // jansson overlooks a 0 after a number or word.
-        REQUIRE(!theirs || memchr(text, 0, size) || error.status == BORE_TOO_LARGE ||
-                strstr(error.message, "reserved"));
-    }
-    json_decref(ours);
-    json_decref(theirs);
-}
-
 static bore_model *read_input(const uint8_t *data, size_t size, bore_error *error) {
     const size_t mark_size = strlen(BINARY_MARK);
     for (size_t at = 0; at + mark_size <= size; at++) {
         if (data[at] == BINARY_MARK[0] && same_bytes(data + at, BINARY_MARK, mark_size)) {
-            compare_parsers(data, at);
             return read_parts(data, at, data + at + mark_size, size - at - mark_size, error);
         }
     }
-    compare_parsers(data, size);
     return bore_model_read(data, size, "fuzz.glb", NULL, error);
 }
 

@@ -28,5 +28,5 @@ boresight_test(model_without_fbx SOURCES ${PROJECT_SOURCE_DIR}/src/io/fbx/absent
 
 if(CMAKE_SYSTEM_NAME STREQUAL Linux) # Apple's linker has no --wrap.
   boresight_test(model_memory LIBRARIES boresight_test_models)
-  target_link_options(test_model_memory PRIVATE LINKER:--wrap=malloc,--wrap=realloc)
+  target_link_options(test_model_memory PRIVATE LINKER:--wrap=malloc,--wrap=realloc,--wrap=json_loadb)
 endif()

@@ -27,10 +27,24 @@ void *__wrap_malloc(size_t size) {
 void *__wrap_realloc(void *memory, size_t size) {
     return refuses() ? NULL : __real_realloc(memory, size);
 }
+
+// jansson's parser doesn't survive every failure, so it counts as one request, and gets all of its memory or none.
+json_t *__real_json_loadb(const char *text, size_t size, size_t flags, json_error_t *error);
+
+static void *no_memory(size_t size) {
+    (void)size;
+    return NULL;
+}
+
+json_t *__wrap_json_loadb(const char *text, size_t size, size_t flags, json_error_t *error) {
+    json_set_alloc_funcs(refuses() ? no_memory : __real_malloc, free);
+    json_t *root = __real_json_loadb(text, size, flags, error);
+    json_set_alloc_funcs(__wrap_malloc, free);
+    return root;
+}
 // NOLINTEND(bugprone-reserved-identifier)
 
-/// Has a file for a texture, a second buffer, a matrix, morph weights, long tokens and a number that jansson can't
-/// hold.
+/// Has a file for a texture, a second buffer, a matrix, morph weights, and a whole number past 64 bits.
 static void write_model(void) {
     draft file = draft_rig();
     draft_set(&file, "nodes/1", "matrix", "[1,0,0,0,0,1,0,0,0,0,1,0,0.12345678901234567,0,0,1]");

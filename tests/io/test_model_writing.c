@@ -50,9 +50,25 @@ TEST(a_rewrite_changes_nothing) {
     free(binary);
 }
 
-TEST(huge_numbers_and_unknown_chunks_survive) {
+TEST(a_whole_number_past_64_bits_loads_and_is_never_rounded_in_place) {
+    static const char text[] = "{\"asset\":{\"version\":\"2.0\"},\"nodes\":[{\"children\":[1]},{}],\"scene\":0,"
+                               "\"scenes\":[{\"nodes\":[0]}],\"extras\":[18446744073709551615,0.5]}";
+    put_file("huge.gltf", text, strlen(text));
+    bore_error error;
+    bore_model *model = bore_model_load("huge.gltf", NULL, &error);
+    assert_false(bore_model_save(model, "huge.gltf", &error));
+    assert_contains(error.message, "lose the last digits");
+    uint8_t *binary = NULL;
+    json_t *saved = finish(model, &binary);
+    assert_true(json_is_integer(find(saved, "scene")) && json_is_integer(find(saved, "nodes/0/children/0")));
+    assert_true(json_real_value(find(saved, "extras/0")) == 0x1p64 && json_real_value(find(saved, "extras/1")) == 0.5);
+    json_decref(saved);
+    free(binary);
+}
+
+TEST(identifiers_and_unknown_chunks_survive) {
     static const char text[] =
-        "{\"asset\":{\"version\":\"2.0\"},\"nodes\":[{}],\"extras\":[18446744073709551615,1e999]}";
+        "{\"asset\":{\"version\":\"2.0\"},\"nodes\":[{}],\"extras\":[9223372036854775807,2.0,0.5]}";
     uint8_t glb[20 + 80 + 12];
     const uint32_t header[] = {0x46546C67, 2, sizeof glb, 80, 0x4E4F534A};
     const uint32_t chunk[] = {4, 0x12345678, 42};
@@ -155,7 +171,8 @@ TEST(a_bad_frame_is_left_out_whole) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rewrite_changes_nothing),
-        cmocka_unit_test(huge_numbers_and_unknown_chunks_survive),
+        cmocka_unit_test(a_whole_number_past_64_bits_loads_and_is_never_rounded_in_place),
+        cmocka_unit_test(identifiers_and_unknown_chunks_survive),
         cmocka_unit_test(a_recording_keeps_its_floats_and_one_hemisphere),
         cmocka_unit_test(stillness_keeps_its_length_and_names_get_numbers),
         cmocka_unit_test(morph_weights_loop_under_a_longer_recording),

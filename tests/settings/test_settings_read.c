@@ -46,7 +46,7 @@ TEST(untidy_text_reads_as_the_clean_file) {
     assert_string_equal(sample_warnings, "");
 }
 
-TEST(utf16_reads_in_either_order_with_or_without_a_mark) {
+TEST(utf16_is_refused_with_the_remedy) {
     const char16_t units[] = u"\uFEFF{\"name\": \"é銃😀\"}";
     size_t size = sizeof units - 2;
     for (size_t variant = 0; variant < 4; variant++) {
@@ -55,10 +55,9 @@ TEST(utf16_reads_in_either_order_with_or_without_a_mark) {
             bytes[i] = (char)(units[i / 2] >> (i % 2 == variant % 2 ? 8 : 0));
         }
         size_t skipped = variant & 2;
-        sample settings;
-        assert_true(sample_read_bytes(&settings, bytes + skipped, size - skipped, NULL));
-        assert_string_equal(settings.name, "é銃😀");
-        assert_int_equal(refusal(bytes + skipped, size - skipped - 1).status, BORE_DAMAGED);
+        bore_error error = refusal(bytes + skipped, size - skipped);
+        assert_contains(error.message, skipped ? "zero byte" : "this is UTF-16");
+        assert_contains(error.message, "UTF-8");
     }
 }
 
@@ -175,7 +174,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(values_land_in_their_fields_and_the_rest_are_defaults),
         cmocka_unit_test(untidy_text_reads_as_the_clean_file),
-        cmocka_unit_test(utf16_reads_in_either_order_with_or_without_a_mark),
+        cmocka_unit_test(utf16_is_refused_with_the_remedy),
         cmocka_unit_test(an_unknown_key_warns_once_with_the_nearest),
         cmocka_unit_test(warnings_stop_after_twenty),
         cmocka_unit_test(each_fault_names_its_place_and_remedy),

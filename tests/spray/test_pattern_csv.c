@@ -35,6 +35,7 @@ TEST(every_form_reads_as_the_clean_file) {
         "Carbine recoil\n,0.5,1.25,\n# the second shot\n,-2,3,\n",
         "# pitch,yaw\n1.25e0,+.5\n３,-2.\n",
         "yaw [\xB0],pitch [\xB0]\ndeg,deg\n0.5,1.25\n-2,3\n",
+        "yaw,pitch,note\n\xB0,[\xB0]\n0.5\xB0,1.25 \xB0,caf\xE9\n-2,3,\x93kick\x94\n",
         "\"sep=|\"\n0.5|1.25\n-2|3\n",
         "\u00A00.5\u202F,\u30001.25\u200E\n\u20132,\uFEFF3\n\x1A",
         "// From the range\n#\n0.5,1.25\n-2,3\n",
@@ -48,14 +49,19 @@ TEST(every_form_reads_as_the_clean_file) {
     }
 }
 
-TEST(utf16_reads_in_either_byte_order) {
+TEST(utf16_is_refused_with_or_without_its_mark) {
     const uint16_t units[] = u"\uFEFFyaw\tpitch\r\n0,5\t1,25\r\n\u22122\t3";
     size_t size = sizeof units - 2;
     for (size_t big = 0; big < 2; big++) {
         for (size_t i = 0; i < size; i++) {
             written[i] = (char)(units[i / 2] >> (i % 2 == big ? 0 : 8));
         }
-        assert_reads_as_sample(written, size);
+        bore_pattern pattern;
+        bore_error error;
+        assert_false(bore_pattern_read_csv(&pattern, written, size, BORE_CSV_ABSOLUTE, NULL, &error));
+        assert_contains(error.message, "this is UTF-16; save it as UTF-8");
+        assert_false(bore_pattern_read_csv(&pattern, written + 2, size - 2, BORE_CSV_ABSOLUTE, NULL, &error));
+        assert_contains(error.message, "zero byte");
     }
 }
 
@@ -151,7 +157,7 @@ TEST(a_heading_that_says_absolute_is_not_read_as_steps) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_form_reads_as_the_clean_file),
-        cmocka_unit_test(utf16_reads_in_either_byte_order),
+        cmocka_unit_test(utf16_is_refused_with_or_without_its_mark),
         cmocka_unit_test(what_would_take_a_guess_is_refused_with_its_place_and_a_remedy),
         cmocka_unit_test(a_full_pattern_comes_back_with_the_same_bits_and_one_more_point_is_refused),
         cmocka_unit_test(steps_add_up_as_they_do_on_paper),

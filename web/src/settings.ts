@@ -1,5 +1,6 @@
 // Settings are plain objects, the same as the JSON of their files. The core reads, checks, completes and writes them.
 import { withArena, type Arena } from "./arena.js";
+import { toUtf8, type FileContent } from "./encoding.js";
 import type { WarningOptions } from "./errors.js";
 import type * as Files from "./generated/settings.js";
 import * as C from "./generated/structs.js";
@@ -22,9 +23,6 @@ export type Draft<T> = T extends number[]
     : T extends object
       ? { [K in keyof T]?: Draft<T[K]> }
       : T;
-
-/** Give a file's bytes where you have them, so that the core can tell their encoding. */
-export type FileContent = string | Uint8Array | ArrayBuffer;
 
 export interface ReadOptions extends WarningOptions {
   /** Shown in messages. */
@@ -60,7 +58,7 @@ function jsonOf(value: unknown): string {
 type Reader = (text: number, size: number, options: number, error: number) => number;
 
 function runReader(arena: Arena, content: FileContent, options: ReadOptions, read: Reader): number {
-  const bytes = typeof content === "string" ? new TextEncoder().encode(content) : new Uint8Array(content);
+  const bytes = toUtf8(content, options.fileName);
   const given = arena.struct(C.ReadOptions);
   given.fileName = options.fileName === undefined ? 0 : arena.string(options.fileName);
   core.bore_web_collect_warnings(given.warnings.address);

@@ -16,7 +16,6 @@ enum {
     BYTE_ORDER_MARK = 0xFEFF,
     FIRST_FULL_WIDTH = 0xFF01, // East Asian keyboards type these forms of ASCII, from '!' on.
     LAST_FULL_WIDTH = 0xFF5E,
-    REPLACEMENT_CHARACTER = 0xFFFD,
 };
 
 static bool is_blank(int32_t character) {
@@ -25,7 +24,7 @@ static bool is_blank(int32_t character) {
            character == NARROW_SPACE || character == WIDE_SPACE || character == BYTE_ORDER_MARK;
 }
 
-// Bytes from an old code page are kept as U+FFFD: harmless in a title, and refused in a number.
+// Bytes that aren't UTF-8 become U+FFFD: harmless in a title or a note, and refused within a number.
 static int32_t plain_form(int32_t character) {
     if (character == MINUS_SIGN || (character >= FIRST_TYPESET_DASH && character <= EN_DASH)) {
         return '-';
@@ -36,7 +35,7 @@ static int32_t plain_form(int32_t character) {
     if (is_blank(character)) {
         return ' ';
     }
-    return character > 0 ? character : REPLACEMENT_CHARACTER;
+    return character > 0 ? character : BORE_REPLACEMENT_CHARACTER;
 }
 
 static bool ends_cell(int32_t character, char separator) {

@@ -8,7 +8,7 @@
 
 #define DEGREE_SIGN "\xC2\xB0"
 #define CAPITAL_DELTA "\xCE\x94"
-#define UNREADABLE "\xEF\xBF\xBD" // In a heading, it is the degree sign of an old code page.
+#define UNDECODED "\xEF\xBF\xBD" // One byte that isn't UTF-8. Alone, it is passed over as punctuation is.
 
 /// Each list of words has a space at both ends.
 static const struct {
@@ -19,12 +19,12 @@ static const struct {
     {BORE_SAYS_PITCH, " pitch y vertical up elevation "},
     {BORE_SAYS_YAW | BORE_SAYS_STEPS, " dx dyaw "},
     {BORE_SAYS_PITCH | BORE_SAYS_STEPS, " dy dpitch "},
-    {BORE_SAYS_DEGREES, " deg degs degree degrees " DEGREE_SIGN " " UNREADABLE " "},
+    {BORE_SAYS_DEGREES, " deg degs degree degrees " DEGREE_SIGN " "},
     {BORE_SAYS_STEPS, " step steps delta deltas d " CAPITAL_DELTA " "},
     {BORE_SAYS_ABSOLUTE, " absolute abs "},
     {BORE_SAYS_INDEX, " index idx i n no nr number shot bullet round pellet point "},
     {BORE_SAYS_SUMMARY, " total totals subtotal sum average mean "},
-    {0, " offset angle axis recoil spray kick in "},
+    {0, " offset angle axis recoil spray kick in " UNDECODED " "},
 };
 
 static bool is_lower(char letter) {
@@ -81,12 +81,17 @@ int bore_cell_meaning(const bore_csv_cell *cell) {
     return meaning;
 }
 
+bool bore_cell_is_unit(const bore_csv_cell *cell) {
+    int meaning = bore_cell_meaning(cell);
+    return meaning == BORE_SAYS_DEGREES || (meaning == 0 && strstr(cell->text, UNDECODED));
+}
+
 // A comma can't be marking thousands, since no angle is that large.
 bool bore_cell_number(const bore_csv_cell *cell, bore_precision precision, double *value) {
     const char *start = cell->text + (cell->text[0] == '\''); // How a spreadsheet is told to keep a number as text.
     size_t length = strspn(start, "0123456789+-.,eE ");
     const char *unit = start + length;
-    if (cell->cut || (*unit && word_meaning(unit, strlen(unit)) != BORE_SAYS_DEGREES)) {
+    if (cell->cut || (*unit && strcmp(unit, UNDECODED) != 0 && word_meaning(unit, strlen(unit)) != BORE_SAYS_DEGREES)) {
         return false;
     }
     char digits[BORE_CSV_CELL_SIZE] = "";

@@ -20,6 +20,9 @@ enum {
 
 int bore_cell_meaning(const bore_csv_cell *cell);
 
+/// Whether it holds only a unit, as in a row of "deg" under the headings.
+bool bore_cell_is_unit(const bore_csv_cell *cell);
+
 /// Reads a number with a decimal point or comma, and perhaps a degree sign. `value` may be NULL.
 bool bore_cell_number(const bore_csv_cell *cell, bore_precision precision, double *value);
 

@@ -106,7 +106,7 @@ static bool check_summary(csv_reader *reader) {
 static bool is_units_row(const csv_reader *reader, const bore_csv_row *row) {
     bool is_units = reader->pattern.point_count == 0;
     for (int axis = 0; is_units && axis < BORE_CSV_AXES; axis++) {
-        is_units = bore_cell_meaning(&row->cells[reader->layout.angle_columns[axis]]) == BORE_SAYS_DEGREES;
+        is_units = bore_cell_is_unit(&row->cells[reader->layout.angle_columns[axis]]);
     }
     return is_units;
 }

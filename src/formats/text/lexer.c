@@ -10,6 +10,24 @@ enum {
     NO_BREAK_SPACE = 0xA0 // Comes along with text pasted from a web page.
 };
 
+// Other bytes that aren't UTF-8 are refused only where they matter, since a comment or a CSV's note may hold any.
+static bool check_encoding(bore_lexer *lexer, const char *text, size_t size) {
+    const bore_place start = {1, 1};
+    if (size >= 2 && (memcmp(text, "\xFF\xFE", 2) == 0 || memcmp(text, "\xFE\xFF", 2) == 0)) {
+        return bore_lexer_fail(lexer, start, BORE_UNSUPPORTED,
+                               "this is UTF-16; save it as UTF-8, or convert it first, as bore_file_read_text does");
+    }
+    if (size == 0 || !memchr(text, 0, size)) {
+        return true;
+    }
+    bore_source zero = lexer->source;
+    while (zero.character != 0) {
+        bore_source_advance(&zero);
+    }
+    return bore_lexer_fail(lexer, zero.place, BORE_DAMAGED,
+                           "this zero byte has no place in text; save it as plain text or CSV, in UTF-8");
+}
+
 bool bore_lexer_open(bore_lexer *lexer, const char *text, size_t size, const bore_read_options *options,
                      bore_error *error) {
     const char *file_name = options && options->file_name ? options->file_name : "<text>";
@@ -17,8 +35,9 @@ bool bore_lexer_open(bore_lexer *lexer, const char *text, size_t size, const bor
         return bore_fail(error, BORE_TOO_LARGE, "%s has %zu bytes; the limit for a settings file is %d MiB", file_name,
                          size, BORE_MAX_SETTINGS_BYTES >> 20);
     }
-    *lexer = (bore_lexer){.source = bore_source_of_file(text, text ? size : 0), .file_name = file_name, .error = error};
-    return true;
+    size = text ? size : 0;
+    *lexer = (bore_lexer){.source = bore_source_of_file(text, size), .file_name = file_name, .error = error};
+    return check_encoding(lexer, text, size);
 }
 
 bool bore_lexer_fail(bore_lexer *lexer, bore_place place, bore_status status, const char *format, ...) {
@@ -62,7 +81,7 @@ static bool at_comment(bore_source source) {
     return source.character == '/' && take(&source) && is_one_of(source.character, "/*");
 }
 
-// A comment may hold any bytes, so one that was saved in an old code page does no harm.
+// A comment is never decoded, so its bytes needn't be UTF-8.
 static bool skip_comment(bore_lexer *lexer) {
     bore_source *source = &lexer->source;
     bore_place start = source->place;
@@ -83,7 +102,7 @@ static bool skip_comment(bore_lexer *lexer) {
 
 static bool keep(bore_lexer *lexer, bore_text *text, int32_t character, bore_place place) {
     if (character <= 0) {
-        return bore_lexer_fail(lexer, place, BORE_DAMAGED, "these bytes aren't UTF-8 or UTF-16 text; save it as UTF-8");
+        return bore_lexer_fail(lexer, place, BORE_DAMAGED, "these bytes aren't UTF-8 text; save it as UTF-8");
     }
     bore_text_add_character(text, character);
     lexer->token.cut = text->length >= text->capacity;
@@ -112,7 +131,7 @@ static int32_t take_escape(bore_source *source) {
     }
     int32_t first = take_hex_unit(source);
     bool paired = bore_starts_pair(first) && take(source) == '\\' && take(source) == 'u';
-    return bore_from_utf16(first, paired ? take_hex_unit(source) : 0);
+    return bore_from_escapes(first, paired ? take_hex_unit(source) : 0);
 }
 
 static bool read_string(bore_lexer *lexer, bore_text *text) {

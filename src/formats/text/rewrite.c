@@ -80,23 +80,16 @@ static void add_new_value(bore_text *out, const bore_row *row, change owner) {
     }
 }
 
-static bore_source source_between(const rewriter *self, position from, position to) {
-    bore_source source = {.next = from, .end = to, .encoding = self->lexer.source.encoding};
+static bore_source source_between(position from, position to) {
+    bore_source source = {.next = from, .end = to};
     bore_source_advance(&source);
     return source;
 }
 
-// UTF-8 goes byte for byte, since a comment may hold any.
+// Byte for byte, since a comment may hold any.
 static void add_old_text(rewriter *self, position from, position to) {
-    if (self->lexer.source.encoding == BORE_UTF8) {
-        for (position at = from; at < to; at++) {
-            bore_text_put(&self->out, (char)*at);
-        }
-        return;
-    }
-    for (bore_source source = source_between(self, from, to); source.character != BORE_END_OF_TEXT;
-         bore_source_advance(&source)) {
-        bore_text_add_character(&self->out, source.character < 0 ? '?' : source.character);
+    for (position at = from; at < to; at++) {
+        bore_text_put(&self->out, (char)*at);
     }
 }
 
@@ -115,7 +108,7 @@ static gap gap_before_token(const rewriter *self) {
     const bore_token *token = &self->lexer.token;
     gap found = {.line_break = token->start};
     int32_t previous = 0;
-    for (bore_source source = source_between(self, token->gap, token->start); source.character != BORE_END_OF_TEXT;
+    for (bore_source source = source_between(token->gap, token->start); source.character != BORE_END_OF_TEXT;
          bore_source_advance(&source)) {
         if (source.character == '/') {
             found = (gap){.has_comment = true, .line_break = token->start};

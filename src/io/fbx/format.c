@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "io/encoding.h"
 #include "io/fbx/fbx.h"
 
 enum {
@@ -14,14 +15,9 @@ static bore_span skip(bore_span span, size_t size) {
     return (bore_span){span.data + size, span.size - size};
 }
 
-static bore_span without_byte_order_mark(bore_span file) {
-    static const char mark[] = "\xEF\xBB\xBF";
-    return bore_span_starts(file, mark) ? skip(file, strlen(mark)) : file;
-}
-
 // Text usually opens with a comment that names the format, but it needn't.
 bool bore_fbx_recognise(bore_span file) {
-    bore_span text = without_byte_order_mark(file);
+    bore_span text = bore_skip_byte_order_mark(file);
     if (bore_span_starts(file, BORE_FBX_BINARY_MAGIC) || bore_span_starts(text, "; FBX")) {
         return true;
     }
@@ -61,7 +57,7 @@ bool bore_fbx_open(bore_gltf *gltf, bore_span file, const bore_origin *origin, b
                          version / 1000, version % 1000 / 100);
     }
     bore_bytes glb = {0};
-    bool opened = bore_fbx_import(without_byte_order_mark(file), origin, &glb, error) &&
+    bool opened = bore_fbx_import(bore_skip_byte_order_mark(file), origin, &glb, error) &&
                   bore_gltf_open(gltf, (bore_span){glb.data, glb.size}, origin, error);
     bore_bytes_free(&glb);
     return opened;

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "base/error.h"
+#include "base/source.h"
 #include "io/model.h"
 
 json_t *bore_fbx_text(const char *text) {
@@ -12,13 +13,11 @@ json_t *bore_fbx_text(const char *text) {
     if (string) {
         return string;
     }
-    char buffer[2 * BORE_MESSAGE_SIZE];
+    char buffer[3 * BORE_MESSAGE_SIZE];
     bore_text utf8 = bore_text_in(buffer, sizeof buffer);
-    for (const uint8_t *at = (const uint8_t *)text; *at; at++) {
-        if (*at >= 0x80) {
-            bore_text_put(&utf8, (char)(0xC0 | *at >> 6));
-        }
-        bore_text_put(&utf8, (char)(*at >= 0x80 ? *at & 0xBF : *at));
+    bore_source source = bore_source_of_string(text, BORE_MESSAGE_SIZE - 1);
+    for (; source.character != BORE_END_OF_TEXT; bore_source_advance(&source)) {
+        bore_text_add_character(&utf8, source.character < 0 ? BORE_REPLACEMENT_CHARACTER : source.character);
     }
     return json_string(buffer);
 }
@@ -110,7 +109,23 @@ static bool add_take(bore_fbx *fbx, bore_fbx_take *take, bore_error *error) {
     return bore_gltf_refuse_clip(&fbx->gltf, bore_fbx_text(take->stack->name), bore_fbx_text(take->refusal), error);
 }
 
+// Rigs name joints and weapons name clips, so a name that changes is worth a warning.
+static void warn_of_undecoded_names(const bore_fbx *fbx) {
+    for (size_t i = 0; i < fbx->file.object_count; i++) {
+        const bore_fbx_object *object = &fbx->file.objects[i];
+        bool is_named_by_users = bore_fbx_is_a(object, "Model", NULL) || bore_fbx_is_a(object, "AnimationStack", NULL);
+        if (is_named_by_users && !bore_json_is_utf8(object->name)) {
+            bore_warn(&fbx->origin->options.warnings,
+                      "%s: names such as \"%s\" aren't UTF-8, so those bytes become U+FFFD. Export it with names in "
+                      "UTF-8 or ASCII.",
+                      fbx->origin->name, object->name);
+            return;
+        }
+    }
+}
+
 static bool add_parts(bore_fbx *fbx, bore_error *error) {
+    warn_of_undecoded_names(fbx);
     bool sound = bore_fbx_list_nodes(fbx, error) && read_takes(fbx, error) && bore_fbx_add_compensators(fbx, error) &&
                  bore_fbx_add_nodes(fbx, error) && bore_fbx_add_materials(fbx, error);
     for (size_t i = 0; sound && i < bore_fbx_node_count(fbx); i++) {

@@ -74,7 +74,7 @@ bore_fbx_object *bore_fbx_labelled(const bore_fbx_file *file, const struct aiStr
 /// Fills empty `glb`. This calls assimp, so it belongs in a process of its own.
 bool bore_fbx_convert(bore_span file, const bore_origin *origin, bore_bytes *glb, bore_error *error);
 
-/// A name as a JSON string. Where it isn't UTF-8 it is taken for Latin-1.
+/// A name as a JSON string. Bytes that aren't UTF-8 become U+FFFD.
 json_t *bore_fbx_text(const char *text);
 
 /// Adds an accessor of finite floats, with the least and greatest of each component.

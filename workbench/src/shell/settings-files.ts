@@ -1,6 +1,6 @@
 // Tells what a settings file holds. The core reads any JSON object as any kind, with defaults for whatever it lacks, so
 // a file that doesn't give its kind must show it by its settings.
-import { Pattern, Rig, Take, Weapon, type FileKind } from "boresight";
+import { Pattern, Rig, Take, toUtf8, Weapon, type FileKind } from "boresight";
 import { messageOf } from "../state/notices";
 
 export interface Bytes {
@@ -67,7 +67,7 @@ export function readSettings(file: Bytes): SettingsFile {
 
 /** As in the command line, it is CSV unless its name or its start says JSON. */
 export function readPattern(file: Bytes, deltas: boolean): SettingsFile & { kind: "pattern" } {
-  if (/\.json$/i.test(file.name) || /^\s*\{\s*["}]/.test(new TextDecoder().decode(file.bytes))) {
+  if (/\.json$/i.test(file.name) || /^\s*\{\s*["}]/.test(new TextDecoder().decode(toUtf8(file.bytes, file.name)))) {
     const read = readSettings(file);
     if (read.kind !== "pattern") throw new Error(`${file.name} is a ${read.kind}, not a pattern.`);
     return read;
