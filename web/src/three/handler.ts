@@ -145,9 +145,6 @@ export class WeaponHandler {
   /** How many of the world's metres one of the body's is. In an array, it is never boxed. */
   readonly #size = Float64Array.of(1);
   #detached: string | undefined;
-  // Each camera's last angle. It is converted only when it changes, since Node 18 boxes a number that the core returns.
-  readonly #lens = { fovDeg: NaN, verticalDeg: NaN };
-  readonly #viewmodelLens = { fovDeg: NaN, verticalDeg: NaN };
   #compiled: Compiled;
 
   constructor(
@@ -282,14 +279,9 @@ export class WeaponHandler {
 
   #drive(camera: PerspectiveCamera, forViewmodel: boolean): void {
     const { zoom } = this.result;
-    const lens = forViewmodel ? this.#viewmodelLens : this.#lens;
-    const fovDeg = forViewmodel ? zoom.viewmodelFovDeg : zoom.fovDeg;
-    if (lens.fovDeg !== fovDeg) {
-      lens.fovDeg = fovDeg;
-      lens.verticalDeg = fovVertical(fovDeg);
-    }
-    if (camera.fov !== lens.verticalDeg) {
-      camera.fov = lens.verticalDeg;
+    const verticalDeg = fovVertical(forViewmodel ? zoom.viewmodelFovDeg : zoom.fovDeg);
+    if (camera.fov !== verticalDeg) {
+      camera.fov = verticalDeg;
       camera.updateProjectionMatrix();
     }
     camera.position.copy(this.eye);
