@@ -1,7 +1,8 @@
 // Rig files: a rig and its mounts.
 #include "formats/files.h"
 
-#include "runtime/aim/solver.h"
+#include "boresight/rig.h"
+#include "runtime/aim/tables.h"
 
 static const bore_row mount_item = BORE_GROUP_ITEM(bore_mount_def, bore_mount_table);
 

@@ -171,7 +171,7 @@ TEST(state_is_small_and_never_holds_a_nan) {
     assert_true(sizeof(bore_aim_state) < 512);
     character *frames = play(7, SOLVERS, 0, BATCH);
     for (size_t i = 0; i < (size_t)FRAMES * CROWD; i++) {
-        for (size_t value = 0; value < sizeof(bore_aim_state) / sizeof(float); value++) {
+        for (size_t value = 0; value < sizeof frames[i].state.values / sizeof(float); value++) {
             assert_true(isfinite(frames[i].state.values[value]));
         }
     }

@@ -1,7 +1,6 @@
 // Gives the solvers and the shooter any definition, pose, input and time step. A state never holds a NaN, nor does a
 // pose gain one, and input that is called bad changes neither.
-#include "runtime/aim/motion/settings.h"
-#include "runtime/aim/solver.h"
+#include "runtime/aim/tables.h"
 
 #include "aim/variety.h"
 #include "boresight/chain.h"

@@ -6,7 +6,7 @@
 #include "authoring/gun/attach_settings.h"
 #include "boresight/boresight.h"
 #include "formats/files.h"
-#include "runtime/aim/solver.h"
+#include "runtime/aim/tables.h"
 #include "runtime/gun/tables.h"
 #include "runtime/view/tables.h"
 #include "runtime/weapon/table.h"

@@ -3,7 +3,7 @@
 #include "authoring/setup/preset.h"
 #include "base/error.h"
 #include "base/memory.h"
-#include "runtime/aim/solver.h"
+#include "runtime/aim/tables.h"
 
 struct bore_setup {
     bore_allocator allocator;

@@ -1,8 +1,8 @@
 // The weapon solver's public functions.
-#include "runtime/aim/solver.h"
+#include "runtime/aim/stages.h"
 
 #include "base/error.h"
-#include "runtime/aim/motion/settings.h"
+#include "runtime/aim/tables.h"
 #include "runtime/batch/prefetch.h"
 #include "runtime/pose/space.h"
 
@@ -42,31 +42,33 @@ bore_vec3 bore_muzzle_offset(const bore_axes *axes, bore_offset offset_m) {
 
 static void compile_muzzle(bore_aim_builder *builder) {
     const bore_mount_def *mount = &builder->def->mount;
-    bore_aim *aim = builder->aim;
     builder->muzzle_joint = bore_planner_require(&builder->planner, &mount->muzzle.joint, "muzzle.joint");
     bore_planner_ray(&builder->planner, builder->muzzle_joint);
-    aim->muzzle_position = mount->muzzle.position;
-    aim->muzzle_rotation = bore_planner_orient(&builder->planner, mount->muzzle.forward, mount->muzzle.up, "muzzle.");
+    builder->rig->muzzle_position = mount->muzzle.position;
+    builder->rig->muzzle_rotation =
+        bore_planner_orient(&builder->planner, mount->muzzle.forward, mount->muzzle.up, "muzzle.");
 }
 
 static void compile_eye(bore_aim_builder *builder) {
     const bore_rig_def *rig = &builder->def->rig;
     builder->eye_joint = bore_planner_find(&builder->planner, &rig->eye.joint, "eye.joint");
-    builder->aim->eye_position = rig->eye.position;
-    builder->aim->eye = BORE_NO_SLOT;
-    builder->aim->uses_eye = rig->viewmodel.enabled || builder->def->mount.sights.enabled;
-    if (builder->aim->uses_eye) {
-        builder->aim->eye = bore_planner_mark(&builder->planner, builder->eye_joint, rig->eye.position);
+    builder->rig->eye_position = rig->eye.position;
+    builder->rig->eye = BORE_NO_SLOT;
+    builder->rig->uses_eye = rig->viewmodel.enabled || builder->def->mount.sights.enabled;
+    if (builder->rig->uses_eye) {
+        builder->rig->eye = bore_planner_mark(&builder->planner, builder->eye_joint, rig->eye.position);
+    }
+}
+
+static void compile_rig(bore_aim_builder *builder) {
+    static void (*const steps[])(bore_aim_builder *) = {compile_muzzle, compile_eye, bore_compile_arms,
+                                                        bore_compile_carry};
+    for (size_t i = 0; i < BORE_COUNT_OF(steps) && !builder->planner.failed; i++) {
+        steps[i](builder);
     }
 }
 
 bore_aim *bore_aim_create(const bore_skeleton *skeleton, const bore_aim_def *def, bore_error *error) {
-    static void (*const steps[])(bore_aim_builder *) = {
-        compile_muzzle,         compile_eye,           bore_compile_arms,     bore_compile_carry,
-        bore_compile_tracking,  bore_compile_body,     bore_compile_distance, bore_compile_pivot,
-        bore_compile_reach,     bore_compile_override, bore_compile_sights,   bore_compile_straighten,
-        bore_compile_clearance, bore_compile_lock,     bore_compile_motion,
-    };
     if (!bore_solver_has_arguments(skeleton, def, error) || !bore_table_check(&bore_rig_table, &def->rig, "", error) ||
         !bore_space_check(&def->rig.space, error) || !bore_table_check(&bore_mount_table, &def->mount, "", error) ||
         !bore_table_check(&bore_motion_table, &def->motion, "", error)) {
@@ -76,12 +78,14 @@ bore_aim *bore_aim_create(const bore_skeleton *skeleton, const bore_aim_def *def
     if (!aim) {
         return NULL;
     }
-    aim->axes = bore_space_axes(&def->rig.space);
-    bore_aim_builder builder = {
-        .planner = bore_planner_start(&aim->base.plan, skeleton, &def->allocator, error), .def = def, .aim = aim};
-    for (size_t i = 0; i < BORE_COUNT_OF(steps) && !builder.planner.failed; i++) {
-        steps[i](&builder);
-    }
+    aim->rig.axes = bore_space_axes(&def->rig.space);
+    bore_aim_builder builder = {.planner = bore_planner_start(&aim->base.plan, skeleton, &def->allocator, error),
+                                .def = def,
+                                .rig = &aim->rig};
+    compile_rig(&builder);
+#define COMPILE_STAGE(stage, rows, state) \
+    (builder.planner.failed ? (void)0 : bore_compile_##stage(&builder, &aim->stage));
+    BORE_AIM_STAGES(COMPILE_STAGE)
     return bore_solver_finish(&aim->base, &builder.planner);
 }
 
@@ -89,11 +93,11 @@ void bore_aim_destroy(bore_aim *aim) {
     bore_solver_destroy((bore_solver *)aim);
 }
 
-bore_aim_result bore_aim_update(const bore_aim *aim, bore_aim_state *state, const bore_aim_input *input, double dt_s,
-                                bore_transform *pose) {
+bore_aim_result bore_aim_update(const bore_aim *aim, bore_aim_state *state, const bore_aim_input *input,
+                                double dt_s, bore_transform *pose) {
     bore_aim_result result;
     bore_job job = {&aim->base, state, input, pose, &result};
-    // Its lines then arrive together, rather than one after another.
+    // The character's cache lines are then fetched together, and not one after another.
     prefetch_poses(&job, &aim->base.plan, 0, BORE_MAX_LINES);
     prefetch_inputs(&job, sizeof *input);
     if (state) {
@@ -120,6 +124,6 @@ bore_joint_list bore_aim_writes(const bore_aim *aim) {
 }
 
 int32_t bore_aim_arms(const bore_aim *aim, int32_t arms[BORE_MAX_ARMS]) {
-    memcpy(arms, aim->holding, sizeof aim->holding);
-    return aim->holding_count;
+    memcpy(arms, aim->rig.holding, sizeof aim->rig.holding);
+    return aim->rig.holding_count;
 }

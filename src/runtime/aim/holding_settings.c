@@ -1,7 +1,8 @@
 // The settings of a mount that describe a separate gun and how it is held. The solver reads none of them.
 #include "runtime/aim/holding_settings.h"
 
-#include "runtime/aim/solver.h"
+#include "boresight/rig.h"
+#include "runtime/pose/rows.h"
 
 const char *const bore_gun_style_words[] = {"auto", "pistol", "long_gun", NULL};
 

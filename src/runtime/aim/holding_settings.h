@@ -6,6 +6,9 @@
 
 extern const bore_table bore_bounds_table, bore_gun_model_table, bore_stance_table;
 
+/// All of them, as rows of a mount.
+extern const bore_table bore_holding_table;
+
 /// In the order of bore_gun_style, ending in NULL.
 extern const char *const bore_gun_style_words[];
 

@@ -1,116 +1,94 @@
-// The weapon solver, for a group of characters that share a definition.
+// The weapon solver, for a group of characters that share a definition: reads them, runs the phases, and writes them.
 #ifndef BORE_AIM_PIPELINE_H
 #define BORE_AIM_PIPELINE_H
 
-#include "runtime/aim/body/spine.h"
-#include "runtime/aim/intent/tracking.h"
-#include "runtime/aim/limbs/arms.h"
-#include "runtime/aim/motion/motion.h"
+#include "runtime/aim/limbs/uneven.h"
 #include "runtime/aim/result.h"
-#include "runtime/aim/weapon/clearance.h"
-#include "runtime/aim/weapon/distance.h"
-#include "runtime/aim/weapon/fade.h"
-#include "runtime/aim/weapon/lock.h"
-#include "runtime/aim/weapon/override.h"
-#include "runtime/aim/weapon/pivot.h"
-#include "runtime/aim/weapon/reach.h"
-#include "runtime/aim/weapon/sights.h"
-#include "runtime/aim/weapon/straighten.h"
+#include "runtime/aim/stages.h"
 
-LANE_RARE void replace_muzzles(aiming *self, mask replaced) {
-    rigid *muzzle = &self->body.ray;
-    group *io = &self->io;
-    vec3 position = input_vec3_or(io, offsetof(bore_aim_input, muzzle.position), replaced, muzzle->position);
-    vec3 forward = input_vec3_or(io, offsetof(bore_aim_input, muzzle.forward), replaced, vec3_zero());
-    vec3 up = input_vec3_or(io, offsetof(bore_aim_input, muzzle.up), replaced, vec3_zero());
+/// All that an update works on.
+typedef struct aim_update {
+    const bore_aim *aim;
+    aim_context context;
+    aim_state state;
+    aim_phases phases;
+    joints posed;
+} aim_update;
+
+LANE_RARE void replace_muzzles(aim_context *context, mask replaced, rigid *muzzle) {
+    vec3 position = INPUT_VEC3_OR(context, muzzle.position, replaced, muzzle->position);
+    vec3 forward = INPUT_VEC3_OR(context, muzzle.forward, replaced, vec3_zero());
+    vec3 up = INPUT_VEC3_OR(context, muzzle.up, replaced, vec3_zero());
     quat rotation = quat_looking(within_float_range(forward), within_float_range(up));
     *muzzle = (rigid){position, quat_select(replaced, rotation, muzzle->rotation)};
 }
 
-LANE_FUNCTION void read_characters(aiming *self, const bore_job *jobs, int count, double dt_s, const void *coming) {
-    const bore_aim *aim = (const bore_aim *)jobs[0].solver;
-    self->aim = aim;
-    self->body.plan = &aim->base.plan;
-    group_start(&self->io, &self->body, jobs, count, dt_s, coming);
+LANE_FUNCTION void read_characters(aim_update *self, const bore_job *jobs, int count, double dt_s,
+                                   const void *next_jobs) {
+    const bore_aim *aim = self->aim = (const bore_aim *)jobs[0].solver;
+    aim_context *context = &self->context;
+    group_start(&context->io, &self->posed, &self->state, jobs, count, dt_s, next_jobs);
+    context->rig = &aim->rig;
+    context->flags = (lane_int){0};
+    context->fresh = lane_gather(context->io.old_states, offsetof(bore_aim_state, fresh));
 
-    self->body.ray = (rigid){vec3_of(aim->muzzle_position), quat_of(aim->muzzle_rotation)};
-    mask replaced;
-    if (input_flag(&self->io, offsetof(bore_aim_input, replace_muzzle), &replaced)) {
-        replace_muzzles(self, replaced);
+    self->posed.plan = &aim->base.plan;
+    self->posed.ray = (rigid){vec3_of(aim->rig.muzzle_position), quat_of(aim->rig.muzzle_rotation)};
+    mask replaced = INPUT(context, replace_muzzle);
+    if (mask_any(replaced)) {
+        replace_muzzles(context, replaced, &self->posed.ray);
     }
-    self->following = self->in_motion = mask_none();
-    joints_read(&self->body);
-    pick_up_weapon(self);
-    self->original = self->animated;
-
-    lane4 target_and_weight = input_quad(&self->io, offsetof(bore_aim_input, target));
-    self->target = self->aim_point = vec3_sub(within_float_range(quad_vec3(target_and_weight)), self->body.origin);
-    self->weight = lane_saturate(quat_w(quad_quat(target_and_weight)));
-    self->carry = quat_identity();
-    self->room = self->wall_room = lane_of(FLT_MAX);
-    self->wall_excess = self->retreat = self->push = lane_of(0);
-    self->sighted = self->by_sights = self->lock = lane_of(0);
-    self->flags = (lane_int){0};
-
-    lane4 running = state_quad(&self->io, STATE_RUNNING);
-    self->running = lane_to_int(lane_clamp(running.a, lane_of(0), lane_of(1 << STATE_QUAD_COUNT)));
-    self->roll_lagging = running.b > 0.0F;
+    joints_read(&self->posed);
 }
 
-LANE_INLINE mask is_good(const aiming *self) {
-    return self->io.valid & joints_are_finite(&self->body) & state_is_finite(&self->io) &
-           lane_is_finite(vec3_dot(self->weapon.position, self->weapon.position));
+LANE_FUNCTION void run_phases(aim_update *self) {
+    aim_context *context = &self->context;
+    aim_phases *phases = &self->phases;
+    landmarks animated;
+    find_landmarks(context, &self->posed, &animated);
+
+    intent_phase(context, self->aim, &self->state, &self->posed, &animated, &phases->intent);
+    body_phase(context, self->aim, &self->state, &animated, &phases->intent, &self->posed, &phases->body);
+    prefetch_results(context->io.next_jobs, sizeof(bore_aim_result));
+    weapon_phase(context, self->aim, &self->state, &phases->intent, &phases->body, &phases->weapon);
+    prefetch_inputs(context->io.next_jobs, sizeof(bore_aim_input));
+    limbs_phase(context, self->aim, &self->state, phases, &self->posed, &phases->limbs);
+    gaze_phase(context, phases, &self->posed, &phases->gaze);
 }
 
-LANE_INLINE void write_characters(aiming *self) {
-    lane lagging = lane_select(self->roll_lagging, lane_of(1), lane_of(0));
-    set_state_quad(&self->io, STATE_RUNNING,
-                   (lane4){lane_of((float)self->io.changed_quads), lagging, lane_of(0), lane_of(0)});
+LANE_INLINE mask is_good(const aim_update *self) {
+    vec3 muzzle = self->phases.limbs.muzzle.position;
+    return self->context.io.valid & joints_are_finite(&self->posed) & state_is_finite(&self->context.io) &
+           lane_is_finite(vec3_dot(muzzle, muzzle));
+}
+
+/// Writes the records that the stages opened, and marks those alone as fresh.
+LANE_INLINE void write_state(group *io, uint32_t chosen) {
+    lane4 fresh = {lane_from_bits((lane_int){0} | (int32_t)(uint32_t)io->open_quads),
+                   lane_from_bits((lane_int){0} | (int32_t)(uint32_t)(io->open_quads >> 32)), lane_of(0), lane_of(0)};
+    lane_scatter(io->states, offsetof(bore_aim_state, fresh), fresh, chosen & io->with_state);
+    state_write(io, chosen);
+}
+
+LANE_INLINE void write_characters(aim_update *self) {
+    aim_context *context = &self->context;
     mask good = is_good(self);
-    mask posed = good & (self->weight > 0.0F);
-    group_write_state(&self->io, mask_to_set(good) & self->io.present);
-    joints_write(&self->body, mask_to_set(posed) & self->io.present);
+    mask changed = good & (self->phases.intent.weight > 0.0F);
+    write_state(&context->io, mask_to_set(good) & context->io.present);
+    joints_write(&self->posed, mask_to_set(changed) & context->io.present);
 
-    flag_drifting_hands(self);
-    if (mask_any(posed & self->body.uneven)) {
-        correct_uneven_scale(self, posed & self->body.uneven);
+    flag_drifting_hands(context, &self->phases);
+    if (mask_any(changed & self->posed.uneven)) {
+        correct_uneven_scale(context, changed & self->posed.uneven, &self->posed, &self->phases);
     }
-    report(self, mask_to_set(good));
+    report(context, &self->phases, self->aim->pivot.enabled, mask_to_set(good));
 }
 
-LANE_FUNCTION void run_stages(aiming *self) {
-    start_lock(self);
-    track_target(self);
-    turn_body(self);
-    support_riders(self);
-    take_holds(self);
-    override_pose(self);
-    measure_relief(self);
-    keep_distance(self);
-    turn_about_pivot(self);
-    prefetch_results(self->io.coming, sizeof(bore_aim_result));
-    line_up_sights(self);
-    straighten(self);
-    clear_body(self);
-    converge_bore(self);
-    finish_lock(self);
-    tip_at_wall(self);
-    fade_by_weight(self);
-    keep_within_reach(self);
-    add_motion(self);
-    keep_motion_within_reach(self);
-    prefetch_inputs(self->io.coming, sizeof(bore_aim_input));
-    move_arms(self, false);
-    if (self->aim->sights.enabled) { // An eye that hangs from what has just moved is judged where it ends up.
-        find_eye(self);
-    }
-}
-
-static void solve_weapons(const bore_job *jobs, int count, double dt_s, const void *coming) {
-    aiming characters;
-    read_characters(&characters, jobs, count, dt_s, coming);
-    run_stages(&characters);
-    write_characters(&characters);
+static void solve_weapons(const bore_job *jobs, int count, double dt_s, const void *next_jobs) {
+    aim_update update;
+    read_characters(&update, jobs, count, dt_s, next_jobs);
+    run_phases(&update);
+    write_characters(&update);
 }
 
 #endif

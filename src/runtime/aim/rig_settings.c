@@ -1,9 +1,22 @@
 // The tables of a rig and a mount, put together from those of the stages.
-#include "runtime/aim/solver.h"
+#include "runtime/aim/tables.h"
 
 #include "runtime/aim/holding_settings.h"
+#include "runtime/aim/stages.h"
 #include "runtime/pose/mask.h"
 #include "runtime/pose/space.h"
+
+// A stage's rows go into the table that its line in BORE_AIM_STAGES names.
+#define RIG_ROWS(stage, rows, state) RIG_ROWS_##rows(stage)
+#define RIG_ROWS_RIG(stage) BORE_SHARED_ROWS(bore_rig_def, bore_##stage##_settings),
+#define RIG_ROWS_MOUNT(stage)
+#define RIG_ROWS_NONE(stage)
+#define MOUNT_ROWS(stage, rows, state) MOUNT_ROWS_##rows(stage)
+#define MOUNT_ROWS_RIG(stage)
+#define MOUNT_ROWS_MOUNT(stage) BORE_SHARED_ROWS(bore_mount_def, bore_##stage##_settings),
+#define MOUNT_ROWS_NONE(stage)
+#define DECLARE_ROWS(stage, rows, state) extern const bore_table bore_##stage##_settings;
+BORE_AIM_STAGES(DECLARE_ROWS)
 
 static const bore_row eye_rows[] = {
     BORE_JOINT(bore_eye_def, joint, "The joint that carries the eye. Empty for a fixed position in model space."),
@@ -26,12 +39,7 @@ static const bore_row rig_rows[] = {
     BORE_GROUP(bore_rig_def, space, bore_space_table, "Which way the character faces, and its unit."),
     BORE_GROUP(bore_rig_def, viewmodel, bore_viewmodel_table, "First-person arms that turn about the eye."),
     BORE_GROUP(bore_rig_def, eye, eye_table, "Where the character looks from."),
-    BORE_GROUP(bore_rig_def, tracking, bore_tracking_table, "Where the weapon may point, and how fast it turns."),
-    BORE_GROUP(bore_rig_def, body, bore_body_table, "How the torso and head turn toward the target."),
-    BORE_SHARED_ROWS(bore_rig_def, bore_straighten_table),
-    BORE_GROUP(bore_rig_def, clearance, bore_clearance_table, "How the weapon keeps out of the body."),
-    BORE_SHARED_ROWS(bore_rig_def, bore_lock_table),
-    BORE_GROUP(bore_rig_def, reach, bore_reach_table, "How the weapon moves toward an arm that can't follow."),
+    BORE_AIM_STAGES(RIG_ROWS) //
     BORE_LIST(bore_rig_def, arms, arm_count, arm_item, "The character's arms."),
     BORE_GROUP(bore_rig_def, mask, bore_mask_table, "How a weapon's clip is layered over locomotion."),
     BORE_LIST(bore_rig_def, made_for, made_for_count, bone_item,
@@ -54,13 +62,10 @@ static const bore_row mount_rows[] = {
     BORE_STRING(bore_mount_def, name, "", "What the gun is called."),
     BORE_GROUP(bore_mount_def, muzzle, muzzle_table, "Where shots leave the weapon."),
     BORE_JOINT(bore_mount_def, carrier, "The joint to move for a weapon outside the arms. Empty is the muzzle's."),
-    BORE_GROUP(bore_mount_def, sights, bore_sights_table, "Where the sights are, and how they come to the eye."),
     BORE_LIST(bore_mount_def, grips, grip_count, grip_item, "The arms on the weapon, owner first. Empty is all."),
     BORE_LIST(bore_mount_def, contacts_m, contact_count, contact_item,
               "Points that must clear the body, from the muzzle."),
-    BORE_GROUP(bore_mount_def, pose_override, bore_override_table, "Another place for the muzzle, before aiming."),
-    BORE_GROUP(bore_mount_def, pivot, bore_pivot_table, "The rotation that puts the bore through the target."),
-    BORE_GROUP(bore_mount_def, distance, bore_distance_table, "How the weapon retreats from a near target or wall."),
+    BORE_AIM_STAGES(MOUNT_ROWS) //
     BORE_SHARED_ROWS(bore_mount_def, bore_holding_table),
 };
 const bore_table bore_mount_table = BORE_TABLE(bore_mount_def, mount_rows);

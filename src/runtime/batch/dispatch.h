@@ -37,9 +37,9 @@ LANE_INLINE bore_job bore_job_at(const void *jobs, size_t index) {
     return job;
 }
 
-/// Solves up to one width's worth of jobs that share a solver, and prefetches for the width's worth at `coming`, unless
-/// that is NULL.
-typedef void bore_kernel(const bore_job *jobs, int count, double dt_s, const void *coming);
+/// Solves up to one width's worth of jobs that share a solver, and prefetches for the width's worth at `next_jobs`,
+/// unless that is NULL.
+typedef void bore_kernel(const bore_job *jobs, int count, double dt_s, const void *next_jobs);
 
 /// The same source, compiled once for each width. A width that this build lacks holds NULL.
 extern bore_kernel *const bore_kernels_1[BORE_JOB_KINDS];

@@ -43,7 +43,7 @@ LANE_FUNCTION void read_slots(joints *self) {
     self->mirrored = false;
 
     for (int32_t i = 0; i < plan->read_count; i++) {
-        prefetch_poses(self->coming, plan, i, i + 1);
+        prefetch_poses(self->next_jobs, plan, i, i + 1);
         bore_read read = plan->reads[i];
         vec3 scale = pose_scale(self, read.joint);
         placed local = {pose_translation(self, read.joint), unit_rotation(pose_rotation(self, read.joint)), scale.x};
@@ -64,8 +64,8 @@ LANE_FUNCTION void read_slots(joints *self) {
             self->slots[read.to].position = vec3_zero();
         }
     }
-    prefetch_poses(self->coming, plan, plan->read_count, BORE_MAX_LINES);
-    self->coming = NULL;
+    prefetch_poses(self->next_jobs, plan, plan->read_count, BORE_MAX_LINES);
+    self->next_jobs = NULL;
 
     // A value that isn't finite spreads to every slot below it.
     lane everything = self->origin.x + self->origin.y + self->origin.z;
@@ -146,7 +146,7 @@ LANE_RARE void place_exactly(joints *self) {
     }
 }
 
-/// Fills every slot from the poses. `plan`, `poses`, `coming` and `ray` must be set.
+/// Fills every slot from the poses. `plan`, `poses`, `next_jobs` and `ray` must be set.
 LANE_FUNCTION void joints_read(joints *self) {
     read_slots(self);
     place_markers(self);

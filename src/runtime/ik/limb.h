@@ -27,7 +27,7 @@ typedef struct limb_shape {
 typedef struct limb_goal {
     vec3 position;
     quat hand_turn; ///< From the hand's present rotation.
-    quat carry;     ///< A turn for the whole arm before it swings, which keeps the elbow's place beside a weapon.
+    quat arm_turn;  ///< A turn for the whole arm before it swings, which keeps the elbow's place beside a weapon.
     lane strength;  ///< Scales the arm's twist setting.
     bool plain;     ///< Leaves out twist, softening and stretch, for a correction to an arm that is already posed.
 } limb_goal;
@@ -164,9 +164,9 @@ LANE_FUNCTION quat limb_solve(joints *body, const bore_limb_plan *limb, const li
     }
     limb_bend bend = bend_to_span(body, limb, shape, line, span);
 
-    vec3 carried = quat_rotate(goal->carry, line);
+    vec3 carried = quat_rotate(goal->arm_turn, line);
     vec3 direction = vec3_select(wanted * wanted > TINY_SQUARED, vec3_scale(to_goal, 1.0F / wanted), carried);
-    quat swung = quat_mul(quat_between(carried, direction), goal->carry);
+    quat swung = quat_mul(quat_between(carried, direction), goal->arm_turn);
     if (!goal->plain && limb->twist != 0) {
         swung = quat_mul(quat_about(direction, goal->strength * limb->twist), swung);
     }

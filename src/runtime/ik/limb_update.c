@@ -74,7 +74,7 @@ bore_limb_result bore_limb_update(const bore_limb *limb, bore_limb_state *state,
     joints body;
     body.plan = &limb->base.plan;
     body.poses[0] = (char *)pose;
-    body.coming = NULL;
+    body.next_jobs = NULL;
     joints_read(&body);
 
     float weight = lane_saturate(input->weight) * limb->weight;

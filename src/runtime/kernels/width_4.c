@@ -10,7 +10,7 @@ bore_kernel *const bore_kernels_4[BORE_JOB_KINDS] = {
     [BORE_WEAPON_JOB] = solve_weapons, [BORE_CHAIN_JOB] = solve_chains};
 
 #if defined(BORE_SMALL) || defined(BORE_CAN_PACK) // Width 1 is absent, or has its vectors in another layout.
-#include "runtime/aim/debug/debug_shapes.h"
+#include "runtime/aim/debug/dry_run.h"
 
 size_t bore_aim_debug(const bore_aim *aim, const bore_aim_state *state, const bore_aim_input *input, double dt_s,
                       const bore_transform *pose, float scale, bore_debug_shape *shapes, size_t capacity) {

@@ -34,8 +34,8 @@ LANE_FUNCTION vec3 basis_local(const basis *axes, vec3 v) {
 typedef struct joints {
     const bore_plan *plan;
     char *poses[BORE_LANES];
-    const void *coming; ///< The jobs whose poses the next read is to prefetch, or NULL.
-    rigid ray;          ///< In its joint's coordinates.
+    const void *next_jobs; ///< The jobs whose poses the next read is to prefetch, or NULL.
+    rigid ray;             ///< In its joint's coordinates.
     vec3 origin;     ///< Slots are measured from here, so a character far from the model's origin loses no precision.
     mask finite;     ///< Whether all that was read is.
     mask uneven;     ///< Whether non-uniform scale matters.

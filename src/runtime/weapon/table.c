@@ -1,7 +1,7 @@
 // The table of a weapon, put together from those of its parts.
 #include "runtime/weapon/table.h"
 
-#include "runtime/aim/motion/settings.h"
+#include "runtime/aim/tables.h"
 #include "runtime/anim/tables.h"
 #include "runtime/gun/tables.h"
 

@@ -1,7 +1,7 @@
-// Body: its settings, and the lists of links that it shares with the aim chain.
-#include "runtime/aim/solver.h"
+// Spine: its settings, which a rig calls `body`.
+#include "runtime/aim/body/spine.h"
 
-#include "base/error.h"
+#include "runtime/ik/links.h"
 
 static const bore_row link_item = BORE_GROUP_ITEM(bore_link_def, bore_link_table);
 static const char *const origins[] = {"muzzle", "facing", NULL};
@@ -14,30 +14,31 @@ static const bore_row rows[] = {
     BORE_FLOAT(bore_body_def, look_share, "", 0.9, 0, 1, "The part of the turn that the head is to end up with."),
     BORE_LIST(bore_body_def, look, look_count, link_item, "Neck, then head."),
 };
-const bore_table bore_body_table = BORE_TABLE(bore_body_def, rows);
+static const bore_table table = BORE_TABLE(bore_body_def, rows);
+BORE_STAGE_SETTINGS(spine, bore_rig_def,
+                    BORE_GROUP(bore_rig_def, body, table, "How the torso and head turn toward the target."));
 
-void bore_compile_body(bore_aim_builder *builder) {
+void bore_compile_spine(bore_aim_builder *builder, bore_spine_plan *plan) {
     const bore_body_def *def = &builder->def->rig.body;
     bore_planner *planner = &builder->planner;
-    bore_body_plan *body = &builder->aim->body;
-    if (builder->aim->carry == BORE_CARRIED_BY_RIG) {
+    if (builder->rig->carry == BORE_CARRIED_BY_RIG) {
         return;
     }
-    int32_t joints[2 * BORE_MAX_BODY_LINKS] = {0};
-    bore_find_links(planner, def->spine, def->spine_count, "body.spine", joints, 0);
-    bore_find_links(planner, def->look, def->look_count, "body.look", joints, def->spine_count);
+    int32_t found[2 * BORE_MAX_BODY_LINKS] = {0};
+    bore_find_links(planner, def->spine, def->spine_count, "body.spine", found, 0);
+    bore_find_links(planner, def->look, def->look_count, "body.look", found, def->spine_count);
 
-    body->from_facing = def->measure_from == BORE_FROM_FACING;
-    body->link_count = def->spine_count + def->look_count;
-    for (int32_t i = 0; i < body->link_count; i++) {
+    plan->from_facing = def->measure_from == BORE_FROM_FACING;
+    plan->link_count = def->spine_count + def->look_count;
+    for (int32_t i = 0; i < plan->link_count; i++) {
         bool in_spine = i < def->spine_count;
         const bore_link_def *link = in_spine ? &def->spine[i] : &def->look[i - def->spine_count];
         int32_t above = i - 1;
-        while (above >= 0 && !bore_planner_within(planner, joints[i], joints[above])) {
+        while (above >= 0 && !bore_planner_within(planner, found[i], found[above])) {
             above--;
         }
-        body->links[i] = (bore_body_link){
-            .slot = bore_planner_turn(planner, joints[i]),
+        plan->links[i] = (bore_body_link){
+            .slot = bore_planner_turn(planner, found[i]),
             .above = (int16_t)above,
             .share = in_spine ? def->spine_share : def->look_share,
             .weight = link->weight,

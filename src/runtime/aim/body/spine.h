@@ -1,11 +1,30 @@
-// Body: the spine takes a share of the turn toward the target, and the neck and head take more.
+// Spine: it takes a share of the turn toward the target, and the neck and head take more.
 //
 // The links share out yaw and pitch separately. Each twists about the vertical and leans toward or away from the
 // target, so a torso that aims up and to one side doesn't also tilt sideways.
 #ifndef BORE_AIM_BODY_SPINE_H
 #define BORE_AIM_BODY_SPINE_H
 
-#include "runtime/aim/weapon/lock.h"
+#include "runtime/aim/landmarks.h"
+
+typedef struct bore_body_link {
+    int16_t slot;
+    int16_t above; ///< The nearest link above this one, or -1.
+    float share, weight, max_angle;
+} bore_body_link;
+
+typedef struct bore_spine_plan {
+    bool from_facing;
+    int32_t link_count;
+    bore_body_link links[2 * BORE_MAX_BODY_LINKS];
+} bore_spine_plan;
+
+typedef struct body_turn {
+    lane yaw, pitch;
+    lane lean_yaw; ///< The heading along which the pitch leans.
+} body_turn;
+
+void bore_compile_spine(bore_aim_builder *builder, bore_spine_plan *plan);
 
 /// The yaw that the body answers. It goes back to 0 straight behind, overhead and underfoot, where yaw would jump.
 LANE_INLINE lane steady_yaw(heading direction) {
@@ -14,12 +33,14 @@ LANE_INLINE lane steady_yaw(heading direction) {
     return taper_behind(direction.yaw, full_to) * lane_at_most(direction.level / full_level, 1);
 }
 
-LANE_INLINE body_turn turn_to_aim_point(const aiming *self) {
-    const bore_axes *axes = &self->aim->axes;
-    heading goal = heading_of(axes, aim_direction(self));
+LANE_INLINE body_turn choose_body_turn(const aim_context *context, const bore_spine_plan *plan,
+                                       const landmarks *animated, const aim_intent *intent) {
+    const bore_axes *axes = &context->rig->axes;
+    heading goal = heading_of(axes, aim_direction(animated, intent->aim_point));
     body_turn turn = {steady_yaw(goal), goal.pitch, steady_yaw(goal)};
-    if (!self->aim->body.from_facing) {
-        heading start = heading_of(axes, swing_to_hit(ray_of(self->weapon), self->pivot, self->aim_point).from);
+    if (!plan->from_facing) {
+        ray bore = ray_of(muzzle_to_aim(intent, animated));
+        heading start = heading_of(axes, swing_to_hit(bore, animated->pivot, intent->aim_point).from);
         turn.yaw -= steady_yaw(start);
         turn.pitch -= start.pitch;
     }
@@ -27,11 +48,10 @@ LANE_INLINE body_turn turn_to_aim_point(const aiming *self) {
 }
 
 /// The slots that go with one link: those under it, but not under a later link.
-LANE_INLINE slot_set link_segment(const bore_aim *aim, int32_t index) {
-    const slot_set *below = aim->base.plan.below;
-    slot_set segment = below[aim->body.links[index].slot];
-    for (int32_t later = index + 1; later < aim->body.link_count; later++) {
-        segment &= ~below[aim->body.links[later].slot];
+LANE_INLINE slot_set link_segment(const bore_spine_plan *plan, const slot_set *below, int32_t index) {
+    slot_set segment = below[plan->links[index].slot];
+    for (int32_t later = index + 1; later < plan->link_count; later++) {
+        segment &= ~below[plan->links[later].slot];
     }
     return segment;
 }
@@ -55,11 +75,11 @@ LANE_INLINE link_angles share_of_turn(const bore_body_link *link, const body_tur
 }
 
 /// In three passes, so that the processor can work on several links at once.
-LANE_FUNCTION void bend_links(aiming *self, const body_turn *turn) {
-    const bore_aim *aim = self->aim;
-    const bore_axes *axes = &aim->axes;
-    const bore_body_link *links = aim->body.links;
-    int32_t count = aim->body.link_count;
+LANE_FUNCTION void bend_spine(const aim_context *context, const bore_spine_plan *plan, const aim_intent *intent,
+                              const body_turn *turn, joints *posed) {
+    const bore_axes *axes = &context->rig->axes;
+    const bore_body_link *links = plan->links;
+    int32_t count = plan->link_count;
     link_angles shares[2 * BORE_MAX_BODY_LINKS];
     for (int32_t i = 0; i < count; i++) {
         link_angles none = {lane_of(0), lane_of(0)};
@@ -68,7 +88,7 @@ LANE_FUNCTION void bend_links(aiming *self, const body_turn *turn) {
 
     sine_cosine lean = lane_sincos(turn->lean_yaw);
     vec3 lean_right = vec3_along(vec3_scale(vec3_of(axes->right), lean.cosine), vec3_of(axes->forward), -lean.sine);
-    lane signed_weight = self->weight * axes->handedness;
+    lane signed_weight = intent->weight * axes->handedness;
     motion moves[2 * BORE_MAX_BODY_LINKS];
     for (int32_t i = 0; i < count; i++) {
         moves[i].turn = quat_mul(quat_about(lean_right, shares[i].pitch * signed_weight),
@@ -76,21 +96,11 @@ LANE_FUNCTION void bend_links(aiming *self, const body_turn *turn) {
     }
 
     for (int32_t i = 0; i < count; i++) {
-        vec3 from = joints_position(&self->body, links[i].slot);
+        vec3 from = joints_position(posed, links[i].slot);
         moves[i].from = from;
         moves[i].to = links[i].above < 0 ? from : motion_point(&moves[links[i].above], from);
-        joints_move(&self->body, links[i].slot, link_segment(aim, i), moves[i].to, moves[i].turn);
+        joints_move(posed, links[i].slot, link_segment(plan, posed->plan->below, i), moves[i].to, moves[i].turn);
     }
-}
-
-LANE_FUNCTION void turn_body(aiming *self) {
-    if (self->aim->body.link_count == 0) {
-        return;
-    }
-    body_turn turn = turn_to_aim_point(self);
-    hold_body_turn(self, &turn);
-    bend_links(self, &turn);
-    pick_up_weapon(self);
 }
 
 #endif

@@ -1,21 +1,21 @@
 // Draws what the stages left for one character.
 #include "runtime/aim/debug/outcome.h"
 
-#include "runtime/aim/aiming.h"
 #include "runtime/aim/debug/sketch.h"
+#include "runtime/aim/stages.h"
 
 static void sketch_limits(bore_sketch *sketch, const bore_aim *aim, const outcome *self) {
     if (aim->tracking.enabled) {
         bore_angles max = {aim->tracking.max_yaw, aim->tracking.max_pitch, 0};
-        rigid facing = {self->pivot, quat_looking(aim->axes.forward, aim->axes.up)};
+        rigid facing = {self->pivot, quat_looking(aim->rig.axes.forward, aim->rig.axes.up)};
         sketch->role = BORE_DEBUG_TRACKING_LIMITS;
-        bore_sketch_window(sketch, facing, aim->axes.handedness, (bore_angles){-max.yaw, -max.pitch, 0}, max);
+        bore_sketch_window(sketch, facing, aim->rig.axes.handedness, (bore_angles){-max.yaw, -max.pitch, 0}, max);
     }
     sketch->role = BORE_DEBUG_CLAMP;
     if (aim->pivot.enabled && aim->pivot.clamp == BORE_CLAMP_CONE) {
         bore_sketch_cone(sketch, self->pivot, quat_forward(self->unturned), aim->pivot.cone);
     } else if (aim->pivot.enabled && aim->pivot.clamp == BORE_CLAMP_RANGES) {
-        bore_sketch_window(sketch, (rigid){self->pivot, self->ranges}, aim->axes.handedness, aim->pivot.min,
+        bore_sketch_window(sketch, (rigid){self->pivot, self->ranges}, aim->rig.axes.handedness, aim->pivot.min,
                            aim->pivot.max);
     }
 }
@@ -39,7 +39,7 @@ static void sketch_target(bore_sketch *sketch, const outcome *self) {
 }
 
 static void sketch_sights(bore_sketch *sketch, const bore_aim *aim, const outcome *self) {
-    const bore_sights_plan *sights = &aim->sights;
+    const bore_sight_line *sights = &aim->rig.sights;
     vec3 front = rigid_point(self->weapon, sights->front);
     vec3 rear = rigid_point(self->weapon, sights->rear);
     sketch->role = BORE_DEBUG_EYE_LINE;
@@ -49,7 +49,7 @@ static void sketch_sights(bore_sketch *sketch, const bore_aim *aim, const outcom
     bore_sketch_point(sketch, front);
     bore_sketch_line(sketch, rear,
                      vec3_along(rear, vec3_normalize(vec3_sub(front, rear)), vec3_distance(rear, self->target)));
-    bore_sketch_axes(sketch, (rigid){front, self->weapon.rotation}, aim->axes.handedness);
+    bore_sketch_axes(sketch, (rigid){front, self->weapon.rotation}, aim->rig.axes.handedness);
 }
 
 static void sketch_clearance(bore_sketch *sketch, const bore_aim *aim, const outcome *self) {
@@ -71,11 +71,11 @@ size_t bore_sketch_outcome(const bore_aim *aim, const float numbers[OUTCOME_LANE
     bore_sketch sketch = {.shapes = shapes,
                           .capacity = capacity,
                           .origin = self.origin,
-                          .size = lane_abs(scale) * aim->axes.units_per_metre};
+                          .size = lane_abs(scale) * aim->rig.axes.units_per_metre};
     sketch_limits(&sketch, aim, &self);
     sketch_target(&sketch, &self);
-    bore_sketch_axes(&sketch, self.weapon, aim->axes.handedness);
-    if (aim->sights.enabled) {
+    bore_sketch_axes(&sketch, self.weapon, aim->rig.axes.handedness);
+    if (aim->rig.sights.enabled) {
         sketch_sights(&sketch, aim, &self);
     }
     if (aim->clearance.weight > 0) {

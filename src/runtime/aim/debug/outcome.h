@@ -6,7 +6,7 @@
 #include "runtime/ik/turning.h"
 #include "runtime/pose/joints.h"
 
-/// The fields are those of `aiming`.
+/// Taken from what the phases gave.
 typedef struct outcome {
     vec3 origin, pivot, target, aim_point, eye;
     rigid weapon;

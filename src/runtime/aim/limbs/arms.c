@@ -1,5 +1,5 @@
 // Arms: the settings of a grip, and which of the rig's arms are on the weapon.
-#include "runtime/aim/solver.h"
+#include "runtime/aim/rig_plan.h"
 
 #include "base/error.h"
 
@@ -60,14 +60,14 @@ static int32_t arm_named(bore_aim_builder *builder, int32_t grip) {
     return -1;
 }
 
-static void add_holding(bore_aim *aim, int32_t arm) {
-    for (int32_t i = 0; i < aim->holding_count; i++) {
-        if (aim->holding[i] == arm) {
+static void add_holding(bore_rig_plan *compiled, int32_t arm) {
+    for (int32_t i = 0; i < compiled->holding_count; i++) {
+        if (compiled->holding[i] == arm) {
             return;
         }
     }
     if (arm >= 0) {
-        aim->holding[aim->holding_count++] = arm;
+        compiled->holding[compiled->holding_count++] = arm;
     }
 }
 
@@ -77,20 +77,20 @@ void bore_compile_arms(bore_aim_builder *builder) {
     find_arms(builder);
     for (int32_t i = 0; i < def->rig.arm_count; i++) {
         if (bore_planner_within(&builder->planner, builder->muzzle_joint, builder->arms[i].upper)) {
-            add_holding(builder->aim, i);
+            add_holding(builder->rig, i);
         }
     }
     for (int32_t i = 0; i < def->mount.grip_count; i++) {
-        add_holding(builder->aim, arm_named(builder, i));
+        add_holding(builder->rig, arm_named(builder, i));
     }
     for (int32_t i = 0; def->mount.grip_count == 0 && i < def->rig.arm_count; i++) {
-        add_holding(builder->aim, i);
+        add_holding(builder->rig, i);
     }
 }
 
 static void compile_grip(bore_aim_builder *builder, int32_t index, bore_arm_plan *arm) {
     const bore_grip_def *grip = &builder->def->mount.grips[index];
-    const bore_axes *axes = &builder->aim->axes;
+    const bore_axes *axes = &builder->rig->axes;
     if ((grip->lets_go || grip->support.weight > 0) && grip->free_radius_m <= grip->hold_radius_m) {
         BORE_PLANNER_FAIL(&builder->planner, "grips[%d].free_radius_m is %g. It must be more than hold_radius_m, %g.",
                           index, (double)grip->free_radius_m, (double)grip->hold_radius_m);
@@ -110,13 +110,14 @@ static void compile_grip(bore_aim_builder *builder, int32_t index, bore_arm_plan
 
 static void compile_arm(bore_aim_builder *builder, int32_t index, bore_arm_plan *arm) {
     const bore_arm_def *def = &builder->def->rig.arms[index];
-    const bore_aim *aim = builder->aim;
+    const bore_rig_plan *compiled = builder->rig;
     arm->index = index;
     arm->weight = def->weight;
-    bore_compile_limb(&builder->planner, &aim->axes, def, builder->arms[index], arm_prefix(index).text, &arm->limb);
+    bore_compile_limb(&builder->planner, &compiled->axes, def, builder->arms[index], arm_prefix(index).text,
+                      &arm->limb);
     // A stiff arm can't bring the weapon to the other hands, so the easing that reach would give falls to their elbows.
     const bore_reach_def *reach = &builder->def->rig.reach;
-    if (aim->carry == BORE_CARRIED_BY_ARM && reach->enabled && arm->limb.full_reach == BORE_REACH_STOP) {
+    if (compiled->carry == BORE_CARRIED_BY_ARM && reach->enabled && arm->limb.full_reach == BORE_REACH_STOP) {
         arm->limb.full_reach = BORE_REACH_SOFTEN;
         arm->limb.soften_from = reach->ease_from;
     }
@@ -128,7 +129,7 @@ static void compile_arm(bore_aim_builder *builder, int32_t index, bore_arm_plan 
 }
 
 void bore_follow_with_arm(bore_aim_builder *builder, int32_t index) {
-    compile_arm(builder, index, &builder->aim->arms[builder->aim->arm_count++]);
+    compile_arm(builder, index, &builder->rig->arms[builder->rig->arm_count++]);
 }
 
 void bore_ride_with_arm(bore_aim_builder *builder, int32_t index) {
@@ -136,7 +137,7 @@ void bore_ride_with_arm(bore_aim_builder *builder, int32_t index) {
     bool holds_muzzle = bore_planner_within(&builder->planner, builder->muzzle_joint, builder->arms[index].upper);
     for (int32_t i = 0; i < mount->grip_count && !holds_muzzle; i++) {
         if (arm_named(builder, i) == index && mount->grips[i].support.weight > 0) {
-            compile_arm(builder, index, &builder->aim->riders[builder->aim->rider_count++]);
+            compile_arm(builder, index, &builder->rig->riders[builder->rig->rider_count++]);
             return;
         }
     }

@@ -4,25 +4,26 @@
 
 #include "runtime/aim/motion/layer.h"
 
-LANE_FUNCTION void add_bob(aiming *self, displacement *sum) {
-    const bore_bob_def *def = &self->aim->motion.def.bob;
-    lane speed_mps = ground_speed_mps(self);
-    mask airborne;
-    input_flag(&self->io, MOTION_INPUT(airborne), &airborne);
+typedef struct bob_state {
+    phase stride;
+    spring strength;
+} bob_state;
+
+LANE_FUNCTION void add_bob(aim_context *context, const bore_bob_def *def, bob_state *state, layer_sum *sum) {
+    lane speed_mps = ground_speed_mps(context);
+    mask airborne = INPUT(context, motion.airborne);
     lane goal = lane_select(airborne, lane_of(0), lane_at_most(speed_mps / def->full_speed_mps, 1));
 
-    lane4 last = state_quad(&self->io, STATE_BOB);
-    phase stride = phase_advance((phase){last.a, last.b}, is_running(self, STATE_BOB),
-                                 speed_mps * (self->io.dt_s / def->stride_m));
-    spring strength = follow(self, STATE_BOB, (spring){last.c, last.d}, goal, def->half_life_s);
-    set_state_quad(&self->io, STATE_BOB, (lane4){stride.cycles, stride.rounded_off, strength.value, strength.velocity});
+    mask fresh = RECALL(context, *state);
+    state->stride = phase_advance(state->stride, fresh, speed_mps * (context->io.dt_s / def->stride_m));
+    state->strength = follow(context, state->strength, fresh, goal, def->half_life_s);
 
-    lane once = wave(stride, 1);
-    lane twice = wave(stride, 2);
+    lane once = wave(state->stride, 1);
+    lane twice = wave(state->stride, 2);
     displacement size = displacement_of(def->offset_m, def->angles_deg);
     displacement layer = {vec3_mul(size.offset_m, (vec3){twice, once, twice}),
                           vec3_mul(size.angles_deg, (vec3){once, twice, once})};
-    add_layer(self, sum, layer, strength.value, MOTION_INPUT(comfort.bob), def->sighted);
+    add_layer(sum, layer, state->strength.value, INPUT(context, motion.comfort.bob), def->sighted);
 }
 
 #endif

@@ -5,6 +5,12 @@
 #include "math/easing.h"
 #include "runtime/aim/motion/layer.h"
 
+typedef struct kick_state {
+    lane age_s; ///< Since the last shot.
+    lane start; ///< The fraction of the full kick at that shot.
+    lane spare[2];
+} kick_state;
+
 /// Any more shots in one update leave no trace.
 enum {
     MOST_KICKS = 16
@@ -21,27 +27,25 @@ LANE_FUNCTION lane kick_curve(const bore_kick_def *def, lane age_s, lane start) 
     return lane_select(age_s < def->kick_s, risen, 1.0F - recovered);
 }
 
-LANE_FUNCTION void add_kick(aiming *self, displacement *sum) {
+LANE_FUNCTION void add_kick(aim_context *context, const bore_kick_def *def, kick_state *state, layer_sum *sum) {
     const float long_ago_s = 100; // Longer than any kick.
-    const bore_kick_def *def = &self->aim->motion.def.kick;
-    mask running = is_running(self, STATE_KICK);
-    lane4 last = state_quad(&self->io, STATE_KICK);
-    lane age_s = lane_select(running, last.a, lane_of(long_ago_s)) + self->io.dt_s;
-    lane start = lane_select(running, last.b, lane_of(0));
+    mask fresh = RECALL(context, *state);
+    lane age_s = lane_select(fresh, state->age_s, lane_of(long_ago_s)) + context->io.dt_s;
+    lane start = lane_select(fresh, state->start, lane_of(0));
 
-    lane shots = lane_at_most(input_count(&self->io, MOTION_INPUT(shots)), MOST_KICKS);
-    lane since_s = lane_at_least(input_float(&self->io, MOTION_INPUT(since_shot_s)), 0);
-    lane interval_s = lane_at_least(input_float(&self->io, MOTION_INPUT(shot_interval_s)), 0);
+    lane shots = lane_at_most(INPUT(context, motion.shots), MOST_KICKS);
+    lane since_s = lane_at_least(INPUT(context, motion.since_shot_s), 0);
+    lane interval_s = lane_at_least(INPUT(context, motion.shot_interval_s), 0);
     lane age_at_shot_s = age_s - since_s - (shots - 1.0F) * interval_s;
     for (int shot = 0; mask_any(shots > (float)shot); shot++) {
         start = lane_select(shots > (float)shot, kick_curve(def, lane_at_least(age_at_shot_s, 0), start), start);
         age_at_shot_s = interval_s;
     }
     age_s = lane_at_most(lane_select(shots > 0.0F, since_s, age_s), long_ago_s);
-    set_state_quad(&self->io, STATE_KICK, (lane4){age_s, start, lane_of(0), lane_of(0)});
+    *state = (kick_state){.age_s = age_s, .start = start};
 
-    add_layer(self, sum, displacement_of(def->offset_m, def->angles_deg), kick_curve(def, age_s, start),
-              MOTION_INPUT(comfort.kick), def->sighted);
+    add_layer(sum, displacement_of(def->offset_m, def->angles_deg), kick_curve(def, age_s, start),
+              INPUT(context, motion.comfort.kick), def->sighted);
 }
 
 #endif

@@ -4,23 +4,25 @@
 
 #include "runtime/aim/motion/layer.h"
 
-LANE_INLINE spring trail(aiming *self, spring last, size_t rate) {
-    const bore_lag_def *def = &self->aim->motion.def.lag;
-    lane goal_deg =
-        lane_clamp(input_float(&self->io, rate) * -def->trail_s, lane_of(-def->max_deg), lane_of(def->max_deg));
-    return follow(self, STATE_LAG, last, goal_deg, def->half_life_s);
+typedef struct lag_state {
+    spring yaw_deg, pitch_deg;
+} lag_state;
+
+LANE_INLINE spring trail(const aim_context *context, const bore_lag_def *def, spring last, mask fresh, lane deg_per_s) {
+    lane goal_deg = lane_clamp(deg_per_s * -def->trail_s, lane_of(-def->max_deg), lane_of(def->max_deg));
+    return follow(context, last, fresh, goal_deg, def->half_life_s);
 }
 
-LANE_FUNCTION void add_lag(aiming *self, displacement *sum) {
-    const bore_lag_def *def = &self->aim->motion.def.lag;
-    lane4 last = state_quad(&self->io, STATE_LAG);
-    spring yaw = trail(self, (spring){last.a, last.b}, MOTION_INPUT(yaw_deg_per_s));
-    spring pitch = trail(self, (spring){last.c, last.d}, MOTION_INPUT(pitch_deg_per_s));
-    set_state_quad(&self->io, STATE_LAG, (lane4){yaw.value, yaw.velocity, pitch.value, pitch.velocity});
+LANE_FUNCTION void add_lag(aim_context *context, const bore_lag_def *def, lag_state *state, layer_sum *sum) {
+    mask fresh = RECALL(context, *state);
+    state->yaw_deg = trail(context, def, state->yaw_deg, fresh, INPUT(context, motion.yaw_deg_per_s));
+    state->pitch_deg = trail(context, def, state->pitch_deg, fresh, INPUT(context, motion.pitch_deg_per_s));
 
-    displacement layer = {{lane_of(0), yaw.value * def->shift_m_per_deg, pitch.value * def->shift_m_per_deg},
-                          {yaw.value, pitch.value, yaw.value * def->roll_per_yaw}};
-    add_layer(self, sum, layer, lane_of(1), MOTION_INPUT(comfort.lag), def->sighted);
+    lane yaw = state->yaw_deg.value;
+    lane pitch = state->pitch_deg.value;
+    displacement layer = {{lane_of(0), yaw * def->shift_m_per_deg, pitch * def->shift_m_per_deg},
+                          {yaw, pitch, yaw * def->roll_per_yaw}};
+    add_layer(sum, layer, lane_of(1), INPUT(context, motion.comfort.lag), def->sighted);
 }
 
 #endif

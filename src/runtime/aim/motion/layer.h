@@ -2,9 +2,7 @@
 #ifndef BORE_AIM_MOTION_LAYER_H
 #define BORE_AIM_MOTION_LAYER_H
 
-#include "runtime/aim/aiming.h"
-
-#define MOTION_INPUT(field) offsetof(bore_aim_input, motion.field)
+#include "runtime/aim/phases.h"
 
 /// In muzzle space.
 typedef struct displacement {
@@ -17,19 +15,24 @@ LANE_INLINE displacement displacement_of(bore_offset offset_m, bore_angles angle
                           vec3_of((bore_vec3){angles_deg.yaw, angles_deg.pitch, angles_deg.roll})};
 }
 
-/// Adds `amount` of one layer to the sum, by its comfort scale in the input and its multiplier for the sights.
-LANE_INLINE void add_layer(aiming *self, displacement *sum, displacement layer, lane amount, size_t comfort,
-                           float sighted) {
+/// The sum of the layers so far.
+typedef struct layer_sum {
+    displacement total;
+    lane sighted; ///< The weight of the sights.
+} layer_sum;
+
+/// Adds `amount` of one layer, by its comfort scale in the input and its multiplier for the sights.
+LANE_INLINE void add_layer(layer_sum *sum, displacement layer, lane amount, lane comfort, float when_sighted) {
     const float most_comfort = 10;
-    lane scale = lane_clamp(input_float(&self->io, comfort), lane_of(0), lane_of(most_comfort));
-    scale *= amount * lane_lerp(lane_of(1), lane_of(sighted), self->sighted);
-    sum->offset_m = vec3_along(sum->offset_m, layer.offset_m, scale);
-    sum->angles_deg = vec3_along(sum->angles_deg, layer.angles_deg, scale);
+    lane scale = lane_clamp(comfort, lane_of(0), lane_of(most_comfort));
+    scale *= amount * lane_lerp(lane_of(1), lane_of(when_sighted), sum->sighted);
+    sum->total.offset_m = vec3_along(sum->total.offset_m, layer.offset_m, scale);
+    sum->total.angles_deg = vec3_along(sum->total.angles_deg, layer.angles_deg, scale);
 }
 
-LANE_INLINE lane ground_speed_mps(aiming *self) {
+LANE_INLINE lane ground_speed_mps(aim_context *context) {
     const float fastest_mps = 1e4F;
-    return lane_at_most(lane_abs(input_float(&self->io, MOTION_INPUT(speed_mps))), fastest_mps);
+    return lane_at_most(lane_abs(INPUT(context, motion.speed_mps)), fastest_mps);
 }
 
 /// A place in a cycle, from -1/2 to 1/2. It never grows, so it is as fine after a week as after a second.
@@ -38,14 +41,14 @@ typedef struct phase {
     lane rounded_off; ///< By the last step, and carried into the next; many short steps then equal one long one.
 } phase;
 
-LANE_INLINE phase phase_advance(phase now, mask running, lane cycles) {
+LANE_INLINE phase phase_advance(phase now, mask fresh, lane cycles) {
     const float most_cycles = 1e6F;
     lane held = lane_at_most(cycles, most_cycles);
-    lane step = (held - lane_round(held)) + lane_select(running, now.rounded_off, lane_of(0));
-    lane from = lane_select(running, now.cycles, lane_of(0));
+    lane step = (held - lane_round(held)) + lane_select(fresh, now.rounded_off, lane_of(0));
+    lane from = lane_select(fresh, now.cycles, lane_of(0));
     lane to = from + step;
     lane rounded_off = step - (to - from);
-    mask moves = (cycles > 0.0F) | mask_not(running);
+    mask moves = (cycles > 0.0F) | mask_not(fresh);
     return (phase){lane_select(moves, to - lane_round(to), from), lane_select(moves, rounded_off, now.rounded_off)};
 }
 
@@ -54,13 +57,13 @@ LANE_INLINE lane wave(phase at, float times) {
     return lane_sin(at.cycles * (2 * PI * times));
 }
 
-/// A spring that is kept in the state quad `quad`.
-LANE_INLINE spring follow(const aiming *self, int quad, spring last, lane goal, float half_life_s) {
+/// A spring that may have no lag at all.
+LANE_INLINE spring follow(const aim_context *context, spring last, mask fresh, lane goal, float half_life_s) {
     const float snap = 1e-5F;
     if (half_life_s == 0) {
         return (spring){goal, lane_of(0)};
     }
-    return spring_follow(last, is_running(self, quad), goal, spring_step_of(half_life_s, self->io.dt_s), snap);
+    return spring_follow(last, fresh, goal, spring_step_of(half_life_s, context->io.dt_s), snap);
 }
 
 #endif

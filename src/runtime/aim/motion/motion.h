@@ -10,43 +10,60 @@
 #include "runtime/aim/motion/lag.h"
 #include "runtime/aim/motion/sway.h"
 
-LANE_FUNCTION void displace_weapon(aiming *self, const displacement *sum) {
-    const bore_axes *axes = &self->aim->axes;
-    self->in_motion =
-        (vec3_differs(sum->offset_m, vec3_zero()) | vec3_differs(sum->angles_deg, vec3_zero())) & (self->weight > 0.0F);
-    raise_flag(self, self->in_motion, BORE_AIM_IN_MOTION);
+typedef struct bore_motion_plan {
+    bool kick, bob, sway, dip, lag; ///< Which layers have a size.
+    bore_vec3 centre;               ///< What they turn the weapon about, in the muzzle's coordinates.
+    bore_motion_def def;
+} bore_motion_plan;
 
-    vec3 radians = vec3_scale(sum->angles_deg, self->weight * RADIANS_PER_DEGREE);
-    vec3 offset = pointing_vector(axes->handedness, vec3_scale(sum->offset_m, self->weight * axes->units_per_metre));
+typedef struct motion_state {
+    kick_state kick;
+    bob_state bob;
+    sway_state sway;
+    dip_state dip;
+    lag_state lag;
+} motion_state;
+
+void bore_compile_motion(bore_aim_builder *builder, bore_motion_plan *plan);
+
+LANE_FUNCTION void displace_weapon(aim_context *context, const bore_motion_plan *plan, const aim_intent *intent,
+                                   const displacement *sum, weapon_pose *weapon) {
+    const bore_axes *axes = &context->rig->axes;
+    weapon->in_motion = (vec3_differs(sum->offset_m, vec3_zero()) | vec3_differs(sum->angles_deg, vec3_zero())) &
+                        (intent->weight > 0.0F);
+    raise_flag(context, weapon->in_motion, BORE_AIM_IN_MOTION);
+
+    vec3 radians = vec3_scale(sum->angles_deg, intent->weight * RADIANS_PER_DEGREE);
+    vec3 offset = pointing_vector(axes->handedness, vec3_scale(sum->offset_m, intent->weight * axes->units_per_metre));
     quat turn = pointing_turn(axes->handedness, (angles){radians.x, radians.y, radians.z});
-    vec3 centre = vec3_of(self->aim->motion.centre);
+    vec3 centre = vec3_of(plan->centre);
     rigid moved = {vec3_add(offset, vec3_sub(centre, quat_rotate(turn, centre))), turn};
-    self->aimed = self->weapon;
-    self->weapon = rigid_select(self->in_motion, rigid_after(self->weapon, moved), self->weapon);
+    weapon->aimed = weapon->muzzle;
+    weapon->muzzle = rigid_select(weapon->in_motion, rigid_after(weapon->muzzle, moved), weapon->muzzle);
 }
 
-LANE_FUNCTION void add_motion(aiming *self) {
-    const bore_motion_plan *plan = &self->aim->motion;
+LANE_FUNCTION void add_motion(aim_context *context, const bore_motion_plan *plan, motion_state *state,
+                              const aim_intent *intent, weapon_pose *weapon) {
     if (!plan->kick && !plan->bob && !plan->sway && !plan->dip && !plan->lag) {
         return;
     }
-    displacement sum = {vec3_zero(), vec3_zero()};
+    layer_sum sum = {{vec3_zero(), vec3_zero()}, weapon->sighted};
     if (plan->kick) {
-        add_kick(self, &sum);
+        add_kick(context, &plan->def.kick, &state->kick, &sum);
     }
     if (plan->bob) {
-        add_bob(self, &sum);
+        add_bob(context, &plan->def.bob, &state->bob, &sum);
     }
     if (plan->sway) {
-        add_sway(self, &sum);
+        add_sway(context, &plan->def.sway, &state->sway, &sum);
     }
     if (plan->dip) {
-        add_dip(self, &sum);
+        add_dip(context, &plan->def.dip, &state->dip, &sum);
     }
     if (plan->lag) {
-        add_lag(self, &sum);
+        add_lag(context, &plan->def.lag, &state->lag, &sum);
     }
-    displace_weapon(self, &sum);
+    displace_weapon(context, plan, intent, &sum.total, weapon);
 }
 
 #endif

@@ -1,24 +1,26 @@
 // Body clearance: its settings.
-#include "runtime/aim/solver.h"
+#include "runtime/aim/weapon/clearance.h"
 
 static const bore_row shape_item = BORE_GROUP_ITEM(bore_shape_def, bore_shape_table);
 
 static const bore_row rows[] = {
     BORE_FLOAT(bore_clearance_def, weight, "", 0, 0, 1, "How much of the push to apply. 0 is off."),
     BORE_FLOAT(bore_clearance_def, max_push_m, "m", 0.25, -1000, 1000, "The cap on the push. 0 or less is none."),
-    BORE_HALF_LIFE(bore_clearance_def, 0.05, "Of the push's spring. A jump is crossed at 7 mm a half-life."),
+    BORE_HALF_LIFE(bore_clearance_def, 0.05,
+                   "Of the push's spring. When the push must jump, it moves at most 7 mm in each half-life."),
     BORE_LIST(bore_clearance_def, shapes, shape_count, shape_item, "What the mount's contact points must stay out of."),
 };
-const bore_table bore_clearance_table = BORE_TABLE(bore_clearance_def, rows);
+static const bore_table table = BORE_TABLE(bore_clearance_def, rows);
+BORE_STAGE_SETTINGS(clearance, bore_rig_def,
+                    BORE_GROUP(bore_rig_def, clearance, table, "How the weapon keeps out of the body."));
 
-void bore_compile_clearance(bore_aim_builder *builder) {
+void bore_compile_clearance(bore_aim_builder *builder, bore_clearance_plan *plan) {
     const bore_clearance_def *def = &builder->def->rig.clearance;
     const bore_mount_def *mount = &builder->def->mount;
-    const bore_axes *axes = &builder->aim->axes;
-    bore_clearance_plan *plan = &builder->aim->clearance;
+    const bore_axes *axes = &builder->rig->axes;
     plan->weight = def->shape_count > 0 && mount->contact_count > 0 ? def->weight : 0;
     plan->max_push = def->max_push_m > 0 ? def->max_push_m * axes->units_per_metre : FLT_MAX;
-    plan->max_push = builder->aim->carry == BORE_CARRIED_BY_ARM ? 0 : plan->max_push;
+    plan->max_push = builder->rig->carry == BORE_CARRIED_BY_ARM ? 0 : plan->max_push;
     plan->half_life_s = def->half_life_s;
     plan->contact_count = mount->contact_count;
     for (int32_t i = 0; i < mount->contact_count; i++) {

@@ -10,16 +10,31 @@
 #include "runtime/aim/weapon/crossing.h"
 #include "runtime/aim/weapon/sights.h"
 
+typedef struct bore_clearance_plan {
+    float weight, max_push, half_life_s;
+    int32_t contact_count;
+    bore_vec3 contacts[BORE_MAX_CONTACTS]; ///< In the muzzle's coordinates.
+    bore_shapes body;
+} bore_clearance_plan;
+
+typedef struct clearance_state {
+    spring push;
+    lane goal; ///< Of that spring, before the weight.
+    lane spare;
+} clearance_state;
+
+void bore_compile_clearance(bore_aim_builder *builder, bore_clearance_plan *plan);
+
 /// Lists the stretches that forbid some advance for any character, and returns how many there are.
-LANE_FUNCTION int find_crossings(const aiming *self, rigid weapon, vec3 direction, crossing *found) {
-    const bore_clearance_plan *plan = &self->aim->clearance;
+LANE_FUNCTION int find_crossings(const bore_clearance_plan *plan, const body_pose *body, rigid muzzle, vec3 direction,
+                                 crossing *found) {
     vec3 contacts[BORE_MAX_CONTACTS];
     for (int32_t i = 0; i < plan->contact_count; i++) {
-        contacts[i] = rigid_point(weapon, vec3_of(plan->contacts[i]));
+        contacts[i] = rigid_point(muzzle, vec3_of(plan->contacts[i]));
     }
     int count = 0;
     for (const bore_shape *shape = plan->body.at; shape < plan->body.at + plan->body.count; shape++) {
-        const placed *joint = &self->body.slots[shape->slot];
+        const placed *joint = &body->joints->slots[shape->slot];
         lane size = lane_abs(joint->scale);
         lane per_scale = 1.0F / joint->scale;
         vec3 local_direction =
@@ -53,17 +68,20 @@ LANE_INLINE lane least_advance(const crossing *forbidden, int count, lane advanc
 ///
 /// A point that grazes a shape can be inside it at one angle and outside at the next, for ever. So the later rounds go
 /// on from the last push instead of from 0, and stop at one that is free at its own angle.
-LANE_FUNCTION lane least_push(aiming *self, vec3 direction, lane allowed) {
+LANE_FUNCTION lane least_push(aim_context *context, const bore_clearance_plan *plan, const body_pose *body,
+                              const weapon_pose *weapon, vec3 direction, lane allowed) {
     const int rounds_from_zero = 10, max_rounds = 30;
-    const float close = 2e-6F * self->aim->axes.units_per_metre;
+    const float close = 2e-6F * context->rig->axes.units_per_metre;
     crossing forbidden[BORE_MAX_SHAPES * BORE_MAX_CONTACTS];
-    bool converges = any_converges(self);
+    bool converges = any_converges(context, weapon);
     lane push = lane_of(0);
     mask moving = push == 0.0F;
     for (int round = 0; round < max_rounds && mask_any(moving); round++) {
-        rigid weapon = converges ? converged_on(self, vec3_along(pointed_at(self), direction, -lane_min(push, allowed)))
-                                 : self->weapon;
-        int count = find_crossings(self, weapon, direction, forbidden);
+        rigid muzzle =
+            converges ? converged_on(context, weapon,
+                                     vec3_along(pointed_at(context->rig, weapon), direction, -lane_min(push, allowed)))
+                      : weapon->muzzle;
+        int count = find_crossings(plan, body, muzzle, direction, forbidden);
         lane next = least_advance(forbidden, count, round < rounds_from_zero ? lane_of(0) : push);
         if (!converges) {
             return next;
@@ -72,59 +90,59 @@ LANE_FUNCTION lane least_push(aiming *self, vec3 direction, lane allowed) {
         push = lane_select(moving, next, push);
         moving = lane_abs(push - previous) > close;
     }
-    raise_flag(self, moving, BORE_AIM_PUSH_CAPPED);
+    raise_flag(context, moving, BORE_AIM_PUSH_CAPPED);
     return push;
 }
 
 /// The angle by which the pivot has turned the weapon against the body since the last update.
-LANE_RARE lane swing_since_last(const aiming *self) {
-    if (!self->aim->pivot.enabled) {
-        return lane_of(0);
-    }
-    quat change = quat_change(state_quat(&self->io, STATE_PIVOT), quad_quat(self->io.new_state[STATE_PIVOT]));
+LANE_INLINE lane swing_since_last(const weapon_pose *weapon) {
+    quat change = quat_change(weapon->last_pivot_turn, weapon->pivot_turn);
     return 2.0F * vec3_length(quat_vector(change));
 }
 
 /// A spring alone takes a jump in the same time whatever its size, which snaps an elbow. So the spring's goal moves no
 /// faster than a stock that swings against the chest would need, plus a drift that carries it across a jump.
-LANE_FUNCTION lane smooth_push(aiming *self, lane needed, lane weight) {
+LANE_FUNCTION lane smooth_push(aim_context *context, const bore_clearance_plan *plan, clearance_state *state,
+                               const weapon_pose *weapon, lane needed, lane weight) {
     const float lever_m = 0.2F;                 // From the pivot to a stock.
     const float drift_per_half_life_m = 0.007F; // By default, about 100 degrees a second in an outstretched elbow.
-    const float metre = self->aim->axes.units_per_metre;
-    spring_step step = spring_step_of(self->aim->clearance.half_life_s, self->io.dt_s);
-    mask running = is_running(self, STATE_CLEARANCE);
-    lane4 last = state_quad(&self->io, STATE_CLEARANCE);
+    const float metre = context->rig->axes.units_per_metre;
+    spring_step step = spring_step_of(plan->half_life_s, context->io.dt_s);
+    mask fresh = RECALL(context, *state);
 
     lane goal = needed;
-    float drift = drift_per_half_life_m * metre * self->io.dt_s / self->aim->clearance.half_life_s;
-    mask sudden = running & (lane_abs(needed - last.c) > drift);
+    float drift = drift_per_half_life_m * metre * context->io.dt_s / plan->half_life_s;
+    mask sudden = fresh & (lane_abs(needed - state->goal) > drift);
     if (mask_any(sudden)) {
-        lane most = swing_since_last(self) * (lever_m * metre) + drift;
-        lane from = lane_clamp(last.c, lane_of(0), lane_of(self->aim->clearance.max_push)); // After a change of solver.
+        lane most = swing_since_last(weapon) * (lever_m * metre) + drift;
+        lane from = lane_clamp(state->goal, lane_of(0), lane_of(plan->max_push)); // After a change of solver.
         goal = lane_select(sudden, lane_clamp(needed, from - most, from + most), needed);
     }
-    spring now = spring_follow((spring){last.a, last.b}, running, goal * weight, step, 1e-5F * metre);
-    set_state_quad(&self->io, STATE_CLEARANCE, (lane4){now.value, now.velocity, goal, lane_of(0)});
-    raise_flag(self, now.value != needed * weight, BORE_AIM_SETTLING); // Coming back, it may cross a shape too.
-    return now.value;
+    state->push = spring_follow(state->push, fresh, goal * weight, step, 1e-5F * metre);
+    state->goal = goal;
+    raise_flag(context, state->push.value != needed * weight,
+               BORE_AIM_SETTLING); // Coming back, it may cross a shape too.
+    return state->push.value;
 }
 
-LANE_FUNCTION void clear_body(aiming *self) {
-    const bore_clearance_plan *plan = &self->aim->clearance;
+LANE_FUNCTION void clear_body(aim_context *context, const bore_clearance_plan *plan, clearance_state *state,
+                              const body_pose *body, weapon_pose *weapon) {
     if (plan->weight == 0) {
         return;
     }
-    lane weight = input_weight(self, offsetof(bore_aim_input, clearance)) * plan->weight;
-    vec3 direction = aim_line(self, self->weapon).direction;
-    lane spare = lane_at_least(self->room - vec3_dot(vec3_sub(self->weapon.position, self->pivot), direction), 0);
+    lane weight = lane_saturate(INPUT(context, clearance)) * plan->weight;
+    vec3 direction = aim_line(context->rig, weapon->by_sights, weapon->muzzle).direction;
+    lane spare =
+        lane_at_least(weapon->room - vec3_dot(vec3_sub(weapon->muzzle.position, body->turned.pivot), direction), 0);
     lane allowed = lane_at_most(spare, plan->max_push);
-    self->push = least_push(self, direction, allowed);
+    weapon->push = least_push(context, plan, body, weapon, direction, allowed);
 
-    lane needed = lane_at_most(self->push, plan->max_push);
-    lane push = lane_min(plan->half_life_s > 0 ? smooth_push(self, needed, weight) : needed * weight, spare);
-    raise_flag(self, (weight > 0.0F) & (self->push > allowed), BORE_AIM_PUSH_CAPPED);
-    raise_flag(self, push > 0.0F, BORE_AIM_PUSHED);
-    slide_weapon(self, push > 0.0F, direction, push);
+    lane needed = lane_at_most(weapon->push, plan->max_push);
+    lane push = lane_min(
+        plan->half_life_s > 0 ? smooth_push(context, plan, state, weapon, needed, weight) : needed * weight, spare);
+    raise_flag(context, (weight > 0.0F) & (weapon->push > allowed), BORE_AIM_PUSH_CAPPED);
+    raise_flag(context, push > 0.0F, BORE_AIM_PUSHED);
+    slide_weapon(weapon, push > 0.0F, direction, push);
 }
 
 #endif

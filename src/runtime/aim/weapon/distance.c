@@ -1,5 +1,5 @@
 // Muzzle distance: its settings.
-#include "runtime/aim/solver.h"
+#include "runtime/aim/weapon/distance.h"
 
 static const char *const tips[] = {"up", "down", NULL};
 
@@ -12,13 +12,15 @@ static const bore_row rows[] = {
     BORE_FLOAT(bore_distance_def, max_tip_deg, "deg", 70, 0, 90, "The most that it tips."),
     BORE_HALF_LIFE(bore_distance_def, 0, "Of the distance's spring. 0 is no lag."),
 };
-const bore_table bore_distance_table = BORE_TABLE(bore_distance_def, rows);
+static const bore_table table = BORE_TABLE(bore_distance_def, rows);
+BORE_STAGE_SETTINGS(distance, bore_mount_def,
+                    BORE_GROUP(bore_mount_def, distance, table, "How the weapon retreats from a near target or wall."));
 
-void bore_compile_distance(bore_aim_builder *builder) {
+void bore_compile_distance(bore_aim_builder *builder, bore_distance_plan *plan) {
     const bore_distance_def *def = &builder->def->mount.distance;
-    float unit = builder->aim->axes.units_per_metre;
-    bool can_retreat = builder->aim->carry != BORE_CARRIED_BY_ARM;
-    builder->aim->distance = (bore_distance_plan){
+    float unit = builder->rig->axes.units_per_metre;
+    bool can_retreat = builder->rig->carry != BORE_CARRIED_BY_ARM;
+    *plan = (bore_distance_plan){
         .enabled = def->enabled,
         .gap = def->gap_m * unit,
         .floor = can_retreat ? def->floor_m * unit : FLT_MAX,

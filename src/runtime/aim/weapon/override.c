@@ -1,5 +1,5 @@
 // Pose override: its settings.
-#include "runtime/aim/solver.h"
+#include "runtime/aim/weapon/override.h"
 
 static const bore_row rows[] = {
     BORE_FLOAT(bore_override_def, weight, "", 0, 0, 1, "How far to blend from the animated muzzle. 0 is off."),
@@ -8,13 +8,15 @@ static const bore_row rows[] = {
     BORE_POINT(bore_override_def, forward, (0, 0, 1), "Where it points."),
     BORE_POINT(bore_override_def, up, (0, 1, 0), "Toward the top of the weapon."),
 };
-const bore_table bore_override_table = BORE_TABLE(bore_override_def, rows);
+static const bore_table table = BORE_TABLE(bore_override_def, rows);
+BORE_STAGE_SETTINGS(override, bore_mount_def,
+                    BORE_GROUP(bore_mount_def, pose_override, table, "Another place for the muzzle, before aiming."));
 
-void bore_compile_override(bore_aim_builder *builder) {
+void bore_compile_override(bore_aim_builder *builder, bore_override_plan *plan) {
     const bore_override_def *def = &builder->def->mount.pose_override;
     bore_planner *planner = &builder->planner;
     int32_t reference = bore_planner_find(planner, &def->reference, "pose_override.reference");
-    builder->aim->pose_override = (bore_override_plan){
+    *plan = (bore_override_plan){
         .weight = def->weight,
         .reference = bore_planner_mark(planner, def->weight > 0 ? reference : BORE_NO_JOINT, def->position),
         .position = def->position,

@@ -2,22 +2,32 @@
 #ifndef BORE_AIM_WEAPON_OVERRIDE_H
 #define BORE_AIM_WEAPON_OVERRIDE_H
 
-#include "runtime/aim/aiming.h"
+#include "runtime/aim/phases.h"
 
-LANE_FUNCTION void override_pose(aiming *self) {
-    const bore_override_plan *plan = &self->aim->pose_override;
+typedef struct bore_override_plan {
+    float weight;
+    int16_t reference; ///< The slot of a marker at the position; BORE_NO_SLOT for model space.
+    bore_vec3 position;
+    bore_quat rotation;
+} bore_override_plan;
+
+void bore_compile_override(bore_aim_builder *builder, bore_override_plan *plan);
+
+LANE_FUNCTION void override_pose(aim_context *context, const bore_override_plan *plan, const body_pose *body,
+                                 weapon_pose *weapon) {
     if (plan->weight == 0) {
         return;
     }
-    rigid given = {vec3_sub(vec3_of(plan->position), self->body.origin), quat_of(plan->rotation)};
+    rigid given = {vec3_sub(vec3_of(plan->position), body->joints->origin), quat_of(plan->rotation)};
     if (plan->reference != BORE_NO_SLOT) {
-        const placed *reference = &self->body.slots[plan->reference];
+        const placed *reference = &body->joints->slots[plan->reference];
         given = (rigid){reference->position, placed_pointing(reference, given.rotation)};
     }
-    lane weight = input_weight(self, offsetof(bore_aim_input, pose_override)) * plan->weight;
-    rigid blended = rigid_blend(self->weapon, given, weight);
-    self->carry = quat_renormalize(quat_change(self->weapon.rotation, blended.rotation));
-    self->weapon = blended;
+    lane weight = lane_saturate(INPUT(context, pose_override)) * plan->weight;
+    rigid blended = rigid_blend(weapon->muzzle, given, weight);
+    weapon->arm_turn = quat_renormalize(quat_change(weapon->muzzle.rotation, blended.rotation));
+    weapon->muzzle = blended;
+    weapon->is_overridden = true;
 }
 
 #endif

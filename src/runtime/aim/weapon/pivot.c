@@ -1,5 +1,5 @@
 // Pivot: its settings, and the joints that it turns about.
-#include "runtime/aim/solver.h"
+#include "runtime/aim/weapon/pivot.h"
 
 #include "math/matrix.h"
 
@@ -17,7 +17,9 @@ static const bore_row rows[] = {
     BORE_FLOAT(bore_pivot_def, soft_margin_deg, "deg", 0, 0, 90, "How far before a limit the rotation starts to slow."),
     BORE_HALF_LIFE(bore_pivot_def, 0, "Of the rotation's spring. 0 is no lag."),
 };
-const bore_table bore_pivot_table = BORE_TABLE(bore_pivot_def, rows);
+static const bore_table table = BORE_TABLE(bore_pivot_def, rows);
+BORE_STAGE_SETTINGS(pivot, bore_mount_def,
+                    BORE_GROUP(bore_mount_def, pivot, table, "The rotation that puts the bore through the target."));
 
 static bore_angles in_radians(bore_angles degrees) {
     return (bore_angles){degrees.yaw * RADIANS_PER_DEGREE, degrees.pitch * RADIANS_PER_DEGREE,
@@ -25,49 +27,47 @@ static bore_angles in_radians(bore_angles degrees) {
 }
 
 /// Returns how many joints there are to turn about.
-static int32_t choose_joints(bore_aim_builder *builder, int32_t joints[BORE_MAX_PIVOTS]) {
+static int32_t choose_joints(bore_aim_builder *builder, int32_t found[BORE_MAX_PIVOTS]) {
     const bore_pivot_def *def = &builder->def->mount.pivot;
-    const bore_aim *aim = builder->aim;
+    const bore_rig_plan *compiled = builder->rig;
     for (int32_t i = 0; i < def->joint_count; i++) {
-        joints[i] = bore_planner_require(&builder->planner, &def->joints[i], bore_key_of("pivot.joints[%d]", i).text);
+        found[i] = bore_planner_require(&builder->planner, &def->joints[i], bore_key_of("pivot.joints[%d]", i).text);
     }
-    if (aim->carry == BORE_CARRIED_BY_RIG) {
+    if (compiled->carry == BORE_CARRIED_BY_RIG) {
         return 0;
     }
-    if (aim->carry == BORE_CARRIED_BY_ARM || (def->joint_count == 0 && aim->arm_count == 0)) {
-        joints[0] = builder->planner.joints[aim->carriers[0]];
+    if (compiled->carry == BORE_CARRIED_BY_ARM || (def->joint_count == 0 && compiled->arm_count == 0)) {
+        found[0] = builder->planner.joints[compiled->carriers[0]];
         return 1;
     }
     if (def->joint_count > 0) {
         return def->joint_count;
     }
-    for (int32_t i = 0; i < aim->arm_count; i++) {
-        joints[i] = builder->arms[aim->arms[i].index].upper;
+    for (int32_t i = 0; i < compiled->arm_count; i++) {
+        found[i] = builder->arms[compiled->arms[i].index].upper;
     }
-    return aim->arm_count;
+    return compiled->arm_count;
 }
 
 /// The ranges' up axis is the rig's in the rest pose, and goes with the first pivot from there. An upper arm swings far
 /// from its rest pose just to hold a weapon, so its parent stands in for it.
-static void fix_frame(bore_aim_builder *builder, int32_t joint) {
-    bore_pivot_plan *pivot = &builder->aim->pivot;
+static void fix_frame(bore_aim_builder *builder, bore_pivot_plan *plan, int32_t joint) {
     for (int32_t i = 0; i < builder->def->rig.arm_count; i++) {
         if (joint == builder->arms[i].upper) {
             joint = bore_skeleton_parent(builder->planner.skeleton, joint);
             break;
         }
     }
-    pivot->frame = bore_planner_read(&builder->planner, joint);
+    plan->frame = bore_planner_read(&builder->planner, joint);
     if (joint != BORE_NO_JOINT) {
         bore_matrix to_joint = matrix_inverse(&builder->planner.rest[joint]);
-        pivot->frame_up = vec3_normalize(matrix_vector(&to_joint, builder->aim->axes.up));
+        plan->frame_up = vec3_normalize(matrix_vector(&to_joint, builder->rig->axes.up));
     }
 }
 
-void bore_compile_pivot(bore_aim_builder *builder) {
+void bore_compile_pivot(bore_aim_builder *builder, bore_pivot_plan *plan) {
     const bore_pivot_def *def = &builder->def->mount.pivot;
-    bore_pivot_plan *pivot = &builder->aim->pivot;
-    *pivot = (bore_pivot_plan){
+    *plan = (bore_pivot_plan){
         .enabled = def->enabled,
         .clamp = def->clamp,
         .frame = BORE_NO_SLOT,
@@ -78,13 +78,13 @@ void bore_compile_pivot(bore_aim_builder *builder) {
         .half_life_s = def->half_life_s,
     };
     const float rounding = 1e-4F;
-    pivot->free_w = lane_cos(0.5F * lane_at_least(pivot->cone - pivot->soft_margin, 0)) + rounding;
-    int32_t joints[BORE_MAX_PIVOTS];
-    pivot->slot_count = choose_joints(builder, joints);
-    for (int32_t i = 0; i < pivot->slot_count; i++) {
-        pivot->slots[i] = bore_planner_read(&builder->planner, joints[i]);
+    plan->free_w = lane_cos(0.5F * lane_at_least(plan->cone - plan->soft_margin, 0)) + rounding;
+    int32_t found[BORE_MAX_PIVOTS];
+    builder->rig->pivot_count = choose_joints(builder, found);
+    for (int32_t i = 0; i < builder->rig->pivot_count; i++) {
+        builder->rig->pivots[i] = bore_planner_read(&builder->planner, found[i]);
     }
-    if (def->clamp == BORE_CLAMP_RANGES && pivot->slot_count > 0) {
-        fix_frame(builder, joints[0]);
+    if (def->clamp == BORE_CLAMP_RANGES && builder->rig->pivot_count > 0) {
+        fix_frame(builder, plan, found[0]);
     }
 }

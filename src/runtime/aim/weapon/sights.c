@@ -1,5 +1,5 @@
 // Sights: their settings.
-#include "runtime/aim/solver.h"
+#include "runtime/aim/weapon/sights.h"
 
 #include "base/error.h"
 
@@ -11,13 +11,15 @@ static const bore_row rows[] = {
     BORE_BOOL(bore_sights_def, converge, false, "Tip the weapon about the front sight, so that the bore hits."),
     BORE_HALF_LIFE(bore_sights_def, 0, "Of the added rotation's spring. 0 is no lag."),
 };
-const bore_table bore_sights_table = BORE_TABLE(bore_sights_def, rows);
+static const bore_table table = BORE_TABLE(bore_sights_def, rows);
+BORE_STAGE_SETTINGS(sights, bore_mount_def,
+                    BORE_GROUP(bore_mount_def, sights, table, "Where the sights are, and how they come to the eye."));
 
-void bore_compile_sights(bore_aim_builder *builder) {
+void bore_compile_sights(bore_aim_builder *builder, bore_sights_plan *plan) {
     const float least_relief_m = 0.03F; // Keeps the rear sight out of the eye.
     const float least_convergence = 8;  // In sight heights. Any nearer target would tip the weapon by over 7 degrees.
     const bore_sights_def *def = &builder->def->mount.sights;
-    const bore_axes *axes = &builder->aim->axes;
+    const bore_axes *axes = &builder->rig->axes;
     if (def->enabled && def->rear_m.forward >= 0) {
         BORE_PLANNER_FAIL(
             &builder->planner,
@@ -26,15 +28,14 @@ void bore_compile_sights(bore_aim_builder *builder) {
     }
     vec3 front = bore_muzzle_offset(axes, def->front_m);
     vec3 to_rear = bore_muzzle_offset(axes, def->rear_m);
-    builder->aim->sights = (bore_sights_plan){
+    *plan = (bore_sights_plan){def->eye_relief_m * axes->units_per_metre, def->half_life_s};
+    builder->rig->sights = (bore_sight_line){
         .enabled = def->enabled,
         .converge = def->converge,
         .front = front,
         .rear = vec3_add(front, to_rear),
         .direction = vec3_normalize(vec3_negate(to_rear)),
-        .eye_relief = def->eye_relief_m * axes->units_per_metre,
         .least_relief = least_relief_m * axes->units_per_metre,
         .nearest_convergence = least_convergence * vec3_length((vec3){0, front.y, front.z}),
-        .half_life_s = def->half_life_s,
     };
 }

@@ -5,94 +5,96 @@
 #ifndef BORE_AIM_WEAPON_SIGHTS_H
 #define BORE_AIM_WEAPON_SIGHTS_H
 
-#include "runtime/aim/aiming.h"
+#include "runtime/aim/weapon/aim_line.h"
+#include "runtime/aim/weapon/turn_spring.h"
+
+/// Where the sights are is in the rig's plan.
+typedef struct bore_sights_plan {
+    float eye_relief, half_life_s;
+} bore_sights_plan;
+
+typedef struct sights_state {
+    turn_spring spring;
+} sights_state;
+
+void bore_compile_sights(bore_aim_builder *builder, bore_sights_plan *plan);
+
+LANE_INLINE void find_sights_weight(aim_context *context, aim_intent *intent) {
+    if (context->rig->sights.enabled) {
+        intent->sights = lane_saturate(INPUT(context, sights));
+    }
+}
 
 /// Comes before anything turns or retreats.
-LANE_FUNCTION void measure_relief(aiming *self) {
-    const bore_sights_plan *plan = &self->aim->sights;
-    if (!plan->enabled) {
+LANE_FUNCTION void measure_relief(const aim_context *context, const bore_sights_plan *plan, const body_pose *body,
+                                  weapon_pose *weapon) {
+    const bore_sight_line *sights = &context->rig->sights;
+    if (!sights->enabled) {
         return;
     }
-    self->relief = lane_of(plan->eye_relief);
+    weapon->relief = lane_of(plan->eye_relief);
     if (plan->eye_relief == 0) {
-        vec3 eye = rigid_local(self->weapon, self->eye);
-        self->relief = vec3_dot(vec3_sub(vec3_of(plan->rear), eye), vec3_of(plan->direction));
+        vec3 eye = rigid_local(weapon->muzzle, body->turned.eye);
+        weapon->relief = vec3_dot(vec3_sub(vec3_of(sights->rear), eye), vec3_of(sights->direction));
     }
 }
 
 /// Where the rear sight belongs. It draws back with the weapon, and stays short of a near target.
-LANE_INLINE vec3 rear_sight_goal(const aiming *self) {
-    const bore_sights_plan *plan = &self->aim->sights;
-    vec3 direction = vec3_normalize_or(vec3_sub(self->aim_point, self->eye), quat_forward(self->weapon.rotation));
-    lane farthest = self->room + vec3_dot(vec3_sub(self->pivot, self->eye), direction) + plan->rear.x;
-    lane relief = lane_min(self->relief, lane_max(farthest, self->relief - self->retreat));
-    return vec3_along(self->eye, direction, lane_at_least(relief, plan->least_relief));
+LANE_INLINE vec3 rear_sight_goal(const bore_sight_line *sights, const body_pose *body, const weapon_pose *weapon) {
+    vec3 direction =
+        vec3_normalize_or(vec3_sub(weapon->aim_point, body->turned.eye), quat_forward(weapon->muzzle.rotation));
+    lane farthest = weapon->room + vec3_dot(vec3_sub(body->turned.pivot, body->turned.eye), direction) + sights->rear.x;
+    lane relief = lane_min(weapon->relief, lane_max(farthest, weapon->relief - weapon->retreat));
+    return vec3_along(body->turned.eye, direction, lane_at_least(relief, sights->least_relief));
 }
 
-LANE_FUNCTION void line_up_sights(aiming *self) {
-    const bore_sights_plan *plan = &self->aim->sights;
-    if (!plan->enabled) {
+LANE_FUNCTION void line_up_sights(aim_context *context, const bore_sights_plan *plan, sights_state *state,
+                                  const aim_intent *intent, const body_pose *body, weapon_pose *weapon) {
+    const bore_sight_line *sights = &context->rig->sights;
+    if (!sights->enabled) {
         return;
     }
-    lane weight = input_weight(self, offsetof(bore_aim_input, sights));
+    lane weight = intent->sights;
     mask sighted = weight > 0.0F;
     if (!mask_any(sighted) && plan->half_life_s == 0) {
         return;
     }
-    vec3 point = vec3_lerp(pointed_at(self), self->aim_point, weight);
-    vec3 rear = rigid_point(self->weapon, vec3_of(plan->rear));
-    vec3 shift = vec3_scale(vec3_sub(rear_sight_goal(self), rear), weight);
-    rigid moved = {vec3_add(self->weapon.position, shift), self->weapon.rotation};
+    vec3 point = vec3_lerp(pointed_at(context->rig, weapon), weapon->aim_point, weight);
+    vec3 rear = rigid_point(weapon->muzzle, vec3_of(sights->rear));
+    vec3 shift = vec3_scale(vec3_sub(rear_sight_goal(sights, body, weapon), rear), weight);
+    rigid moved = {vec3_add(weapon->muzzle.position, shift), weapon->muzzle.rotation};
     rear = vec3_add(rear, shift);
 
-    self->sighted = self->by_sights = weight;
-    swing hit = swing_to_hit(aim_line(self, moved), rear, point);
+    weapon->sighted = weapon->by_sights = weight;
+    swing hit = swing_to_hit(aim_line(context->rig, weapon->by_sights, moved), rear, point);
     quat turn = quat_select(sighted, quat_between(hit.from, hit.to), quat_identity());
-    raise_flag(self, sighted & hit.too_close, BORE_AIM_TOO_CLOSE);
+    raise_flag(context, sighted & hit.too_close, BORE_AIM_TOO_CLOSE);
     if (plan->half_life_s > 0) {
-        turn = smooth_turn(self, turn, STATE_SIGHTS_SPRING, plan->half_life_s);
+        turn = smooth_turn(context, &state->spring, turn, plan->half_life_s);
     }
     mask changed = sighted | vec3_differs(quat_vector(turn), vec3_zero());
-    self->weapon = rigid_select(changed, rigid_turned(moved, rear, turn), self->weapon);
+    weapon->muzzle = rigid_select(changed, rigid_turned(moved, rear, turn), weapon->muzzle);
 }
 
 /// The weapon, tipped about its front sight where it is sighted, until the bore passes through `point`.
-LANE_FUNCTION rigid converged_on(const aiming *self, vec3 point) {
-    vec3 front = rigid_point(self->weapon, vec3_of(self->aim->sights.front));
-    swing hit = swing_to_hit(ray_of(self->weapon), front, point);
-    return rigid_select(self->sighted > 0.0F, rigid_turned(self->weapon, front, quat_between(hit.from, hit.to)),
-                        self->weapon);
+LANE_FUNCTION rigid converged_on(const aim_context *context, const weapon_pose *weapon, vec3 point) {
+    vec3 front = rigid_point(weapon->muzzle, vec3_of(context->rig->sights.front));
+    swing hit = swing_to_hit(ray_of(weapon->muzzle), front, point);
+    return rigid_select(weapon->sighted > 0.0F, rigid_turned(weapon->muzzle, front, quat_between(hit.from, hit.to)),
+                        weapon->muzzle);
 }
 
-LANE_INLINE bool any_converges(const aiming *self) {
-    return self->aim->sights.converge && mask_any(self->sighted > 0.0F);
+LANE_INLINE bool any_converges(const aim_context *context, const weapon_pose *weapon) {
+    return context->rig->sights.converge && mask_any(weapon->sighted > 0.0F);
 }
 
 /// Hands the job of hitting back to the bore. It comes after the stages that roll about the sight line or slide along
 /// it.
-LANE_FUNCTION void converge_bore(aiming *self) {
-    if (any_converges(self)) {
-        self->weapon = converged_on(self, pointed_at(self));
-        self->by_sights = lane_of(0);
+LANE_FUNCTION void converge_bore(const aim_context *context, weapon_pose *weapon) {
+    if (any_converges(context, weapon)) {
+        weapon->muzzle = converged_on(context, weapon, pointed_at(context->rig, weapon));
+        weapon->by_sights = lane_of(0);
     }
-}
-
-/// How far the sights are from the line from eye to target; of converged ones, the front sight alone.
-LANE_FUNCTION lane judge_sights(aiming *self, rigid weapon) {
-    const bore_sights_plan *plan = &self->aim->sights;
-    mask sighted = self->sighted > 0.0F;
-    if (!mask_any(sighted)) {
-        return lane_of(0);
-    }
-    vec3 direction = vec3_normalize(vec3_sub(self->target, self->eye));
-    vec3 front = vec3_sub(rigid_point(weapon, vec3_of(plan->front)), self->eye);
-    vec3 rear = vec3_sub(rigid_point(weapon, vec3_of(plan->converge ? plan->front : plan->rear)), self->eye);
-    lane error = lane_max(vec3_length(vec3_cross(front, direction)), vec3_length(vec3_cross(rear, direction)));
-
-    float allowed = (1 - GOOD_ENOUGH) * HAND_TOLERANCE_M * self->aim->axes.units_per_metre;
-    mask explained = (self->flags & (BORE_AIM_LIMITS | BORE_AIM_LOCKED)) != 0;
-    raise_flag(self, (self->sighted == 1.0F) & (error > allowed) & mask_not(explained), BORE_AIM_OFF_SIGHTS);
-    return lane_select(sighted, error, lane_of(0));
 }
 
 #endif

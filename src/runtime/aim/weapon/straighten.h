@@ -3,26 +3,31 @@
 #ifndef BORE_AIM_WEAPON_STRAIGHTEN_H
 #define BORE_AIM_WEAPON_STRAIGHTEN_H
 
-#include "runtime/aim/aiming.h"
+#include "runtime/aim/weapon/aim_line.h"
 
-LANE_FUNCTION void straighten(aiming *self) {
+typedef struct bore_straighten_plan {
+    float weight;
+} bore_straighten_plan;
+
+void bore_compile_straighten(bore_aim_builder *builder, bore_straighten_plan *plan);
+
+LANE_FUNCTION void straighten(aim_context *context, const bore_straighten_plan *plan, weapon_pose *weapon) {
     const float gone_within = 0.035F; // The sine of 2 degrees from the up vector.
     const float full_from = 0.342F;   // The sine of 20.
     const float full_to_roll = 135 * RADIANS_PER_DEGREE;
-    const bore_aim *aim = self->aim;
-    if (aim->straighten == 0) {
+    if (plan->weight == 0) {
         return;
     }
-    lane weight = input_weight(self, offsetof(bore_aim_input, straighten)) * aim->straighten;
-    vec3 given = input_vec3_or(&self->io, offsetof(bore_aim_input, up), mask_not(mask_none()), vec3_zero());
-    vec3 up = vec3_normalize_or(within_float_range(given), vec3_of(aim->axes.up));
+    lane weight = lane_saturate(INPUT(context, straighten)) * plan->weight;
+    vec3 given = INPUT_VEC3_OR(context, up, mask_not(mask_none()), vec3_zero());
+    vec3 up = vec3_normalize_or(within_float_range(given), vec3_of(context->rig->axes.up));
 
-    ray line = aim_line(self, self->weapon);
+    ray line = aim_line(context->rig, weapon->by_sights, weapon->muzzle);
     vec3 wanted = vec3_reject(up, line.direction);
-    vec3 present = quat_up(self->weapon.rotation);
+    vec3 present = quat_up(weapon->muzzle.rotation);
     lane roll = lane_atan2(vec3_dot(vec3_cross(present, wanted), line.direction), vec3_dot(present, wanted));
     roll = taper_behind(roll, full_to_roll) * weight * lane_smoothstep(vec3_length(wanted), gone_within, full_from);
-    self->weapon = rigid_turned(self->weapon, line.origin, quat_about(line.direction, roll));
+    weapon->muzzle = rigid_turned(weapon->muzzle, line.origin, quat_about(line.direction, roll));
 }
 
 #endif

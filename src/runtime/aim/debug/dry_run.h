@@ -1,26 +1,25 @@
 // Debug shapes: runs the stages for one character, writes nothing back, and draws what they left.
-#ifndef BORE_AIM_DEBUG_DEBUG_SHAPES_H
-#define BORE_AIM_DEBUG_DEBUG_SHAPES_H
+#ifndef BORE_AIM_DEBUG_DRY_RUN_H
+#define BORE_AIM_DEBUG_DRY_RUN_H
 
 #include "runtime/aim/debug/outcome.h"
 #include "runtime/aim/pipeline.h"
 
 /// Leaves alone what a stage that is off never found.
-static void note_outcome(outcome *noted, const aiming *self) {
-    const bore_aim *aim = self->aim;
-    noted->origin = self->body.origin;
-    noted->pivot = self->pivot;
-    noted->target = self->target;
-    noted->aim_point = self->aim_point;
-    noted->weapon = self->weapon;
-    noted->line = aim_line(self, mask_any(self->in_motion) ? self->aimed : self->weapon);
-    memcpy(noted->slots, self->body.slots, sizeof noted->slots);
-    if (aim->sights.enabled) {
-        noted->eye = self->eye;
-    }
-    if (aim->pivot.enabled && (aim->pivot.clamp == BORE_CLAMP_CONE || aim->pivot.clamp == BORE_CLAMP_RANGES)) {
-        noted->unturned = self->unturned;
-        noted->ranges = ranges_frame(self);
+static void note_outcome(outcome *noted, const aim_update *update) {
+    const bore_pivot_plan *pivot = &update->aim->pivot;
+    const aim_phases *phases = &update->phases;
+    noted->origin = update->posed.origin;
+    noted->pivot = phases->body.turned.pivot;
+    noted->target = phases->intent.target;
+    noted->aim_point = phases->weapon.aim_point;
+    noted->eye = phases->gaze.eye;
+    noted->weapon = phases->limbs.muzzle;
+    noted->line = aim_line(&update->aim->rig, phases->weapon.by_sights, aimed_muzzle(phases));
+    memcpy(noted->slots, update->posed.slots, sizeof noted->slots);
+    if (pivot->enabled && pivot->clamp != BORE_CLAMP_NONE) {
+        noted->unturned = phases->weapon.unturned;
+        noted->ranges = ranges_frame(&update->context, pivot, &phases->body, &phases->weapon);
     }
 }
 
@@ -28,9 +27,9 @@ static size_t sketch_weapon(const bore_aim *aim, const bore_aim_state *state, co
                             const bore_transform *pose, float scale, bore_debug_shape *shapes, size_t capacity) {
     // The stages only read a job's state and pose.
     bore_job job = {&aim->base, (void *)state, input, (bore_transform *)pose, NULL};
-    aiming character;
+    aim_update character;
     read_characters(&character, &job, 1, dt_s, NULL);
-    run_stages(&character);
+    run_phases(&character);
     if (!mask_any(is_good(&character) & lane_is_finite(lane_of(scale)))) {
         return 0;
     }

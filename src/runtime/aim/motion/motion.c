@@ -1,7 +1,7 @@
 // Motion layers: their settings.
-#include "runtime/aim/motion/settings.h"
+#include "runtime/aim/motion/motion.h"
 
-#include "runtime/aim/solver.h"
+#include "runtime/aim/tables.h"
 #include "settings/easing_words.h"
 
 #define SHIFT(owner, field, help) BORE_FLOATS(owner, field, "m", (0, 0, 0), -10, 10, help)
@@ -74,17 +74,17 @@ static bool has_size(bore_offset offset, bore_angles turn) {
            turn.roll != 0;
 }
 
-void bore_compile_motion(bore_aim_builder *builder) {
+void bore_compile_motion(bore_aim_builder *builder, bore_motion_plan *plan) {
     const bore_motion_def *def = &builder->def->motion;
     const bore_mount_def *mount = &builder->def->mount;
-    builder->aim->motion = (bore_motion_plan){
+    *plan = (bore_motion_plan){
         .kick = has_size(def->kick.offset_m, def->kick.angles_deg),
         .bob = has_size(def->bob.offset_m, def->bob.angles_deg),
         .sway = has_size(def->sway.breath_m, def->sway.drift_deg) || def->sway.breath_pitch_deg != 0,
         .dip = def->dip.depth_m_per_mps > 0,
         .lag = def->lag.trail_s != 0,
         .centre =
-            mount->grip_count > 0 ? bore_muzzle_offset(&builder->aim->axes, mount->grips[0].position_m) : vec3_zero(),
+            mount->grip_count > 0 ? bore_muzzle_offset(&builder->rig->axes, mount->grips[0].position_m) : vec3_zero(),
         .def = *def,
     };
 }

@@ -1,5 +1,5 @@
 // Works out from the hierarchy how the rig carries its weapon, and so which joints move it.
-#include "runtime/aim/solver.h"
+#include "runtime/aim/rig_plan.h"
 
 #include "base/error.h"
 
@@ -14,7 +14,7 @@ const bore_table bore_viewmodel_table = BORE_TABLE(bore_viewmodel_def, viewmodel
 
 static void add_carrier(bore_aim_builder *builder, int32_t joint) {
     bore_planner_turn(&builder->planner, joint);
-    builder->aim->carriers[builder->aim->carrier_count++] = bore_planner_move(&builder->planner, joint);
+    builder->rig->carriers[builder->rig->carrier_count++] = bore_planner_move(&builder->planner, joint);
 }
 
 static int32_t default_roots(bore_aim_builder *builder, int32_t roots[BORE_MAX_ROOTS]) {
@@ -63,53 +63,53 @@ static void carry_by_rig(bore_aim_builder *builder) {
             planner, "The muzzle's joint, \"%s\", isn't under any of viewmodel.roots. Add it, or a joint above it.",
             builder->def->mount.muzzle.joint.name);
     }
-    for (int32_t i = 0; i < builder->aim->holding_count; i++) {
-        bore_ride_with_arm(builder, builder->aim->holding[i]);
+    for (int32_t i = 0; i < builder->rig->holding_count; i++) {
+        bore_ride_with_arm(builder, builder->rig->holding[i]);
     }
-    builder->aim->carry = BORE_CARRIED_BY_RIG;
+    builder->rig->carry = BORE_CARRIED_BY_RIG;
 }
 
 static void carry_by_joint(bore_aim_builder *builder, int32_t carrier) {
     const bore_mount_def *mount = &builder->def->mount;
-    bore_aim *aim = builder->aim;
+    bore_rig_plan *compiled = builder->rig;
     if (!bore_planner_within(&builder->planner, builder->muzzle_joint, carrier)) {
         BORE_PLANNER_FAIL(
             &builder->planner,
             "carrier: the muzzle's joint, \"%s\", isn't under \"%s\". Name a joint above it, or leave this empty.",
             mount->muzzle.joint.name, mount->carrier.name);
     }
-    aim->carry = BORE_CARRIED_BY_JOINT;
+    compiled->carry = BORE_CARRIED_BY_JOINT;
     add_carrier(builder, carrier);
-    for (int32_t i = 0; i < aim->holding_count; i++) {
-        if (bore_planner_within(&builder->planner, builder->arms[aim->holding[i]].upper, carrier)) {
-            bore_ride_with_arm(builder, aim->holding[i]);
+    for (int32_t i = 0; i < compiled->holding_count; i++) {
+        if (bore_planner_within(&builder->planner, builder->arms[compiled->holding[i]].upper, carrier)) {
+            bore_ride_with_arm(builder, compiled->holding[i]);
         } else {
-            bore_follow_with_arm(builder, aim->holding[i]);
+            bore_follow_with_arm(builder, compiled->holding[i]);
         }
     }
 }
 
 static void carry_by_arm(bore_aim_builder *builder, bore_arm_joints owner) {
-    bore_aim *aim = builder->aim;
+    bore_rig_plan *compiled = builder->rig;
     bool in_hand =
         owner.lower != BORE_NO_JOINT && bore_planner_within(&builder->planner, builder->muzzle_joint, owner.hand);
-    aim->carry = in_hand ? BORE_CARRIED_IN_HAND : BORE_CARRIED_BY_ARM;
+    compiled->carry = in_hand ? BORE_CARRIED_IN_HAND : BORE_CARRIED_BY_ARM;
     if (!in_hand) {
-        aim->carriers[aim->carrier_count++] = bore_planner_turn(&builder->planner, owner.upper);
+        compiled->carriers[compiled->carrier_count++] = bore_planner_turn(&builder->planner, owner.upper);
     }
-    for (int32_t i = in_hand ? 0 : 1; i < aim->holding_count; i++) {
-        bore_follow_with_arm(builder, aim->holding[i]);
+    for (int32_t i = in_hand ? 0 : 1; i < compiled->holding_count; i++) {
+        bore_follow_with_arm(builder, compiled->holding[i]);
     }
 }
 
 void bore_compile_carry(bore_aim_builder *builder) {
-    const bore_aim *aim = builder->aim;
+    const bore_rig_plan *compiled = builder->rig;
     int32_t carrier = bore_planner_find(&builder->planner, &builder->def->mount.carrier, "carrier");
     if (builder->def->rig.viewmodel.enabled) {
         carry_by_rig(builder);
-    } else if (aim->holding_count > 0 &&
-               bore_planner_within(&builder->planner, builder->muzzle_joint, builder->arms[aim->holding[0]].upper)) {
-        carry_by_arm(builder, builder->arms[aim->holding[0]]);
+    } else if (compiled->holding_count > 0 && bore_planner_within(&builder->planner, builder->muzzle_joint,
+                                                                  builder->arms[compiled->holding[0]].upper)) {
+        carry_by_arm(builder, builder->arms[compiled->holding[0]]);
     } else {
         carry_by_joint(builder, carrier != BORE_NO_JOINT ? carrier : builder->muzzle_joint);
     }

@@ -1,0 +1,40 @@
+// What every stage of the aim may use, for one group of characters: the rig, the input, its state and the flags.
+#ifndef BORE_AIM_CONTEXT_H
+#define BORE_AIM_CONTEXT_H
+
+#include "runtime/aim/rig_plan.h"
+#include "runtime/batch/input.h"
+#include "runtime/batch/state.h"
+
+typedef struct aim_context {
+    const bore_rig_plan *rig;
+    lane_int flags;
+    lane4 fresh; ///< The bits of bore_aim_state's `fresh`: one for each quad that the last update wrote.
+    group io;
+} aim_context;
+
+/// A float, count or bool of the input, by its name in bore_aim_input.
+#define INPUT(context, field) GROUP_INPUT(&(context)->io, bore_aim_input, field)
+
+/// A vector of the input for the characters in `used`, and `otherwise` for the rest.
+#define INPUT_VEC3_OR(context, field, used, otherwise) \
+    input_vec3_or(&(context)->io, offsetof(bore_aim_input, field), used, otherwise)
+
+/// The four floats from that field on.
+#define INPUT_QUAD(context, field) input_quad(&(context)->io, offsetof(bore_aim_input, field))
+
+LANE_INLINE mask record_is_fresh(const aim_context *context, const void *record) {
+    int quad = state_quad_of(&context->io, record);
+    lane_int bits = lane_to_bits(quad < 32 ? context->fresh.a : context->fresh.b);
+    return (bits >> (quad % 32) & 1) != 0;
+}
+
+/// Opens one record of a stage's state, as STATE_OPEN does, and returns where the last update wrote it. Elsewhere it is
+/// stale, as after a change of solver, and the stage should start settled.
+#define RECALL(context, record) (STATE_OPEN(&(context)->io, record), record_is_fresh(context, &(record)))
+
+LANE_INLINE void raise_flag(aim_context *context, mask condition, bore_aim_flag flag) {
+    context->flags |= mask_to_bits(condition, (int32_t)flag);
+}
+
+#endif

@@ -1,0 +1,122 @@
+// The one place where the aim's stages are registered, and the five phases that run them.
+//
+// A stage called x has a header with its `bore_x_plan`, any `x_state` and its maths over `lane`; and a source file with
+// its rows and `bore_compile_x`. It is handed its own plan and state, and can reach no other stage's.
+#ifndef BORE_AIM_STAGES_H
+#define BORE_AIM_STAGES_H
+
+#include "runtime/aim/body/holds.h"
+#include "runtime/aim/body/spine.h"
+#include "runtime/aim/gaze/eye.h"
+#include "runtime/aim/intent/lock.h"
+#include "runtime/aim/intent/target.h"
+#include "runtime/aim/intent/tracking.h"
+#include "runtime/aim/limbs/arms.h"
+#include "runtime/aim/limbs/twist.h"
+#include "runtime/aim/motion/motion.h"
+#include "runtime/aim/weapon/clearance.h"
+#include "runtime/aim/weapon/distance.h"
+#include "runtime/aim/weapon/fade.h"
+#include "runtime/aim/weapon/override.h"
+#include "runtime/aim/weapon/pivot.h"
+#include "runtime/aim/weapon/reach.h"
+#include "runtime/aim/weapon/sights.h"
+#include "runtime/aim/weapon/straighten.h"
+
+// clang-format off
+/// Each stage that has settings or state: its name, whose rows its settings go among, and whether it has state. They
+/// are compiled, and their keys are written, in this order. Those that nearly always run come first, so that their state
+/// shares a cache line.
+#define BORE_AIM_STAGES(STAGE)          \
+    STAGE(twist,      NONE,  STATEFUL)  \
+    STAGE(tracking,   RIG,   STATEFUL)  \
+    STAGE(spine,      RIG,   STATELESS) \
+    STAGE(pivot,      MOUNT, STATEFUL)  \
+    STAGE(override,   MOUNT, STATELESS) \
+    STAGE(distance,   MOUNT, STATEFUL)  \
+    STAGE(sights,     MOUNT, STATEFUL)  \
+    STAGE(straighten, RIG,   STATELESS) \
+    STAGE(clearance,  RIG,   STATEFUL)  \
+    STAGE(lock,       RIG,   STATEFUL)  \
+    STAGE(reach,      RIG,   STATELESS) \
+    STAGE(motion,     NONE,  STATEFUL) // Its settings are a weapon's.
+// clang-format on
+
+#define PLAN_FIELD(stage, rows, state) bore_##stage##_plan stage;
+#define STATE_FIELD(stage, rows, state) FIELD_IF_##state(stage)
+#define FIELD_IF_STATEFUL(stage) stage##_state stage;
+#define FIELD_IF_STATELESS(stage)
+
+struct bore_aim {
+    bore_solver base;
+    bore_rig_plan rig;
+    BORE_AIM_STAGES(PLAN_FIELD)
+};
+
+/// bore_aim_state, with a lane for each number.
+typedef struct aim_state {
+    lane4 fresh; ///< Only holds its place: the context has the value.
+    BORE_AIM_STAGES(STATE_FIELD)
+} aim_state;
+_Static_assert(sizeof(aim_state) <= BORE_LANES * sizeof(bore_aim_state), "make bore_aim_state's values longer");
+_Static_assert(sizeof(aim_state) <= MAX_STATE_QUADS * sizeof(lane4), "a group has a bit for every quad");
+
+/// Where to point, how far to sight, and how much room there is ahead.
+LANE_INLINE void intent_phase(aim_context *context, const bore_aim *aim, aim_state *state, const joints *posed,
+                              const landmarks *animated, aim_intent *intent) {
+    read_target(context, posed, intent);
+    start_lock(context, &aim->lock, &state->lock, animated, intent);
+    track_target(context, &aim->tracking, &state->tracking, animated, intent);
+    find_sights_weight(context, intent);
+    find_wall_room(context, &aim->distance, intent);
+}
+
+/// Turns the spine, and notes where each hand then holds the weapon.
+LANE_INLINE void body_phase(aim_context *context, const bore_aim *aim, aim_state *state, const landmarks *animated,
+                            const aim_intent *intent, joints *posed, body_pose *body) {
+    body->joints = posed;
+    body->animated_muzzle = animated->muzzle;
+    if (aim->spine.link_count > 0) {
+        body_turn turn = choose_body_turn(context, &aim->spine, animated, intent);
+        hold_body_turn(context, &aim->lock, &state->lock, intent, &turn);
+        bend_spine(context, &aim->spine, intent, &turn, posed);
+    }
+    find_landmarks(context, posed, &body->turned);
+    support_riders(context, intent, posed, body);
+    take_holds(context, intent, body);
+}
+
+/// Where the weapon goes: aimed, and then in motion.
+LANE_INLINE void weapon_phase(aim_context *context, const bore_aim *aim, aim_state *state, const aim_intent *intent,
+                              const body_pose *body, weapon_pose *weapon) {
+    pick_up_weapon(intent, body, weapon);
+    override_pose(context, &aim->override, body, weapon);
+    measure_relief(context, &aim->sights, body, weapon);
+    keep_distance(context, &aim->distance, &state->distance, intent, body, weapon);
+    turn_about_pivot(context, &aim->pivot, &state->pivot, body, weapon);
+    line_up_sights(context, &aim->sights, &state->sights, intent, body, weapon);
+    straighten(context, &aim->straighten, weapon);
+    clear_body(context, &aim->clearance, &state->clearance, body, weapon);
+    converge_bore(context, weapon);
+    finish_lock(context, &aim->lock, &state->lock, intent, body, weapon);
+    tip_at_wall(context, &aim->distance, body, weapon);
+    fade_by_weight(context, intent, body, weapon);
+    keep_within_reach(context, &aim->reach, body, weapon);
+
+    add_motion(context, &aim->motion, &state->motion, intent, weapon);
+    keep_motion_within_reach(context, &aim->reach, body, weapon);
+}
+
+/// Takes the weapon there, and every hand after it.
+LANE_INLINE void limbs_phase(aim_context *context, const bore_aim *aim, aim_state *state, const aim_phases *earlier,
+                             joints *posed, limbs_pose *limbs) {
+    move_arms(context, &earlier->intent, &earlier->body, &earlier->weapon, false, posed, limbs);
+    twist_forearms(context, &aim->twist, &state->twist, limbs, posed);
+}
+
+/// Where the character looks from.
+LANE_INLINE void gaze_phase(aim_context *context, const aim_phases *earlier, const joints *posed, gaze_pose *gaze) {
+    place_eye(context, &earlier->body, posed, gaze);
+}
+
+#endif

@@ -1,0 +1,48 @@
+// What the Weapon phase's stages share: where the weapon starts, and the line that must pass through the target.
+#ifndef BORE_AIM_WEAPON_AIM_LINE_H
+#define BORE_AIM_WEAPON_AIM_LINE_H
+
+#include "runtime/aim/landmarks.h"
+
+/// The bore of a muzzle, or its sight line, or a line `by_sights` of the way from one to the other.
+LANE_INLINE ray aim_line(const bore_rig_plan *rig, lane by_sights, rigid muzzle) {
+    ray line = ray_of(muzzle);
+    mask sighted = by_sights > 0.0F;
+    if (!mask_any(sighted)) {
+        return line;
+    }
+    vec3 origin = rigid_point(muzzle, vec3_scale(vec3_of(rig->sights.front), by_sights));
+    vec3 direction = vec3_lerp(vec3_of((bore_vec3){1, 0, 0}), vec3_of(rig->sights.direction), by_sights);
+    direction = vec3_normalize(quat_rotate(muzzle.rotation, direction));
+    return (ray){vec3_select(sighted, origin, line.origin), vec3_select(sighted, direction, line.direction)};
+}
+
+/// The point on that line that is as far away as the aim point: what the weapon points at, on target or not.
+LANE_INLINE vec3 pointed_at(const bore_rig_plan *rig, const weapon_pose *weapon) {
+    ray line = aim_line(rig, weapon->by_sights, weapon->muzzle);
+    lane distance = vec3_distance(line.origin, weapon->aim_point);
+    if (rig->sights.converge) {
+        distance = lane_max(distance, weapon->sighted * rig->sights.nearest_convergence);
+    }
+    return vec3_along(line.origin, line.direction, distance);
+}
+
+/// Moves the weapon without turning it, for the characters in `chosen`.
+LANE_INLINE void slide_weapon(weapon_pose *weapon, mask chosen, vec3 direction, lane distance) {
+    vec3 position = weapon->muzzle.position;
+    weapon->muzzle.position = vec3_select(chosen, vec3_along(position, direction, distance), position);
+}
+
+/// Before any stage has moved it.
+LANE_INLINE void pick_up_weapon(const aim_intent *intent, const body_pose *body, weapon_pose *weapon) {
+    weapon->muzzle = muzzle_to_aim(intent, &body->turned);
+    weapon->aim_point = intent->aim_point;
+    weapon->arm_turn = weapon->pivot_turn = weapon->last_pivot_turn = quat_identity();
+    weapon->is_overridden = false;
+    weapon->sighted = weapon->by_sights = weapon->relief = lane_of(0);
+    weapon->retreat = weapon->push = weapon->wall_excess = lane_of(0);
+    weapon->room = lane_of(FLT_MAX);
+    weapon->in_motion = mask_none();
+}
+
+#endif
