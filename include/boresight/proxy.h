@@ -52,6 +52,8 @@ typedef struct bore_proxy_input {
     bore_frame body;
     bool mirrored, has_locomotion;
     float landing_speed_mps, lock, wall_distance_m;
+    bore_vec3 up;
+    float blend_in_s, animation_speed;
 } bore_proxy_input;
 
 typedef struct bore_proxy_result {

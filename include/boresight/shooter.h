@@ -6,6 +6,7 @@
 #include "aim.h"
 #include "camera.h"
 #include "clip.h"
+#include "debug.h"
 #include "gun.h"
 #include "states.h"
 #include "zoom.h"
@@ -28,7 +29,7 @@ typedef struct bore_shooter_def {
     int32_t weapon_count;
     bore_shooter_weapon weapons[BORE_MAX_WEAPONS];
     const bore_skeleton *skeleton; ///< NULL runs without a pose, as on a server.
-    const bore_rig_def *rig;       ///< Needed with a skeleton.
+    const bore_rig_def *rig;       ///< Needed with a skeleton. Weapon clips need its `lock`, so off means follow.
     int32_t clip_count;
     /// Matched to each weapon's slots by bore_setup_match_clip (states.h). They must outlive the shooter. A slot whose
     /// clip is missing gets a warning, and shows the idle pose.
@@ -91,9 +92,18 @@ typedef struct bore_shooter_input {
     /// `pose` holds the game's own locomotion, and the weapon's clips go over it through the rig's mask. Off, the
     /// default, they pose the whole body.
     bool has_locomotion;
-    float aim_weight;      ///< Default 1.
-    float lock;            ///< The least aim lock, for a clip of the game's own.
-    float wall_distance_m; ///< As in bore_aim_input.
+    float aim_weight;                  ///< Default 1.
+    float lock;                        ///< The least aim lock, for a clip of the game's own.
+    float blend_in_s, animation_speed; ///< As `blend_in_s` and `speed` in bore_states_input.
+
+    // As in bore_aim_input, with the same defaults.
+    float wall_distance_m;
+    bore_vec3 up;
+    float arm_weights[BORE_MAX_ARMS];
+    float pose_override, straighten, clearance, support;
+    bool replace_muzzle;
+    bore_frame muzzle;
+    bool sight_from_eye; ///< Bring the sights to `eye`, as `replace_eye` does there.
 } bore_shooter_input;
 
 typedef struct bore_shooter_result {
@@ -144,6 +154,13 @@ BORE_API bore_shooter_result bore_shooter_update(const bore_shooter *shooter, bo
 /// its threads, each with its own `scratch`, large enough for every shooter in the range.
 BORE_API void bore_shooter_update_batch(const bore_shooter_job *jobs, size_t count, double dt_s,
                                         bore_transform *scratch);
+
+/// The debug shapes (debug.h) of what bore_shooter_update would do with the same arguments. It changes nothing but
+/// `scratch`, so call it just before. In a swap they are the new weapon's. Returns how many there are, whether they fit
+/// or not.
+BORE_API size_t bore_shooter_debug(const bore_shooter *shooter, const bore_shooter_state *state,
+                                   const bore_shooter_input *input, double dt_s, const bore_transform *pose,
+                                   bore_transform *scratch, float scale, bore_debug_shape *shapes, size_t capacity);
 
 /// A mount's stance as a clip of one frame. Sample it after any other clip: it overwrites only the joints that it
 /// lists. `allocator` may be NULL. Release it with bore_clip_destroy.

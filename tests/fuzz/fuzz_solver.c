@@ -1,6 +1,7 @@
 // Gives the solvers and the shooter any definition, pose, input and time step. A state never holds a NaN, nor does a
 // pose gain one, and input that is called bad changes neither.
 #include "runtime/aim/tables.h"
+#include "runtime/ik/limb_plan.h"
 
 #include "aim/variety.h"
 #include "boresight/chain.h"

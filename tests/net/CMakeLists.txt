@@ -8,7 +8,7 @@ foreach(name proxy_clock proxy_events)
 endforeach()
 
 if(BORESIGHT_TOOLS)
-  boresight_test(proxy_pose SOURCES double_act.c ../mannequin/loaded.c ${PROJECT_SOURCE_DIR}/examples/multiplayer/link.c
+  boresight_test(proxy_pose SOURCES source_and_proxy.c ../mannequin/loaded.c ${PROJECT_SOURCE_DIR}/examples/multiplayer/link.c
                  LIBRARIES boresight_mannequin boresight_io)
   target_include_directories(test_proxy_pose PRIVATE ${PROJECT_SOURCE_DIR}/examples)
 endif()

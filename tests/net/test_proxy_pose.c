@@ -1,6 +1,6 @@
 // Remote players: every joint of a proxy of the mannequin, against its source's at the moment shown.
 #include "mannequin/loaded.h"
-#include "net/double_act.h"
+#include "net/source_and_proxy.h"
 #include "support/test.h"
 
 #include <stdio.h>
@@ -44,27 +44,27 @@ static void keep_worst(errors *worst, errors now) {
 }
 
 /// The worst of all the joints, in the frame that the proxy last showed.
-static errors compare(const double_act *act) {
+static errors compare(const source_and_proxy *pair) {
     errors worst = {0};
     for (int32_t joint = 0; joint < bore_skeleton_joint_count(bore_model_skeleton(mannequin())); joint++) {
-        double error_deg = act_error_deg(act, joint);
-        keep_worst(&worst, (errors){is_in_legs(joint) ? error_deg : 0, error_deg, act_error_m(act, joint),
-                                    act_extra_step_deg(act, joint)});
+        double error_deg = pair_error_deg(pair, joint);
+        keep_worst(&worst, (errors){is_in_legs(joint) ? error_deg : 0, error_deg, pair_error_m(pair, joint),
+                                    pair_extra_step_deg(pair, joint)});
     }
     return worst;
 }
 
-static void run(double_act *act, double seconds) {
-    for (long frame = lround(seconds * act->proxy_fps); frame > 0; frame--) {
-        act_frame(act);
+static void run(source_and_proxy *pair, double seconds) {
+    for (long frame = lround(seconds * pair->proxy_fps); frame > 0; frame--) {
+        pair_frame(pair);
     }
 }
 
-static errors watch(double_act *act, double seconds) {
+static errors watch(source_and_proxy *pair, double seconds) {
     errors worst = {0};
-    for (long frame = lround(seconds * act->proxy_fps); frame > 0; frame--) {
-        act_frame(act);
-        keep_worst(&worst, compare(act));
+    for (long frame = lround(seconds * pair->proxy_fps); frame > 0; frame--) {
+        pair_frame(pair);
+        keep_worst(&worst, compare(pair));
     }
     return worst;
 }
@@ -75,27 +75,28 @@ typedef struct tally {
     int frames, starved_frames, frames_over_5_deg;
 } tally;
 
-static void play_match(double_act *act, uint64_t seed, double seconds, tally *sum) {
+static void play_match(source_and_proxy *pair, uint64_t seed, double seconds, tally *sum) {
     const double recovery_s = 0.3;
     dice luck = {seed};
     double starved_s = -1;
-    for (long frame = lround(seconds * act->proxy_fps); frame > 0; frame--) {
-        act_improvise(act, &luck);
-        act_frame(act);
-        starved_s = act->result.starved ? act->result.time_s : starved_s;
-        if (act->result.time_s < recovery_s) { // Before its first snapshot, a proxy can only hold still.
+    for (long frame = lround(seconds * pair->proxy_fps); frame > 0; frame--) {
+        pair_random_input(pair, &luck);
+        pair_frame(pair);
+        starved_s = pair->result.starved ? pair->result.time_s : starved_s;
+        if (pair->result.time_s < recovery_s) { // Before its first snapshot, a proxy can only hold still.
             continue;
         }
-        bool starved = act->result.time_s < starved_s + recovery_s;
-        bool swapping = act_source_frame(act, 1)->result.gun.weapon != act_source_frame(act, -18)->result.gun.weapon;
-        errors now = compare(act);
+        bool starved = pair->result.time_s < starved_s + recovery_s;
+        bool swapping =
+            pair_source_frame(pair, 1)->result.gun.weapon != pair_source_frame(pair, -18)->result.gun.weapon;
+        errors now = compare(pair);
         keep_worst(starved ? &sum->starved : (swapping ? &sum->swapping : &sum->steady), now);
         sum->sum_deg += now.any_deg;
         sum->frames++;
         sum->starved_frames += starved;
         sum->frames_over_5_deg += now.any_deg > 5;
     }
-    free(act);
+    free(pair);
 }
 
 static void print_errors(const char *when, errors worst) {
@@ -125,10 +126,10 @@ TEST(over_a_perfect_link_every_joint_is_near_its_sources) {
     static const double rates_fps[] = {60, 60, 50, 75};
     tally sum = {0};
     for (int i = 0; i < 4; i++) {
-        double_act *act = act_new(shooter);
-        act->proxy_fps = rates_fps[i];
-        act->proxy_input.delay_s += 0.006F * (float)i; // So that it shows moments between the source's frames.
-        play_match(act, i + 1, 60, &sum);
+        source_and_proxy *pair = pair_new(shooter);
+        pair->proxy_fps = rates_fps[i];
+        pair->proxy_input.delay_s += 0.006F * (float)i; // So that it shows moments between the source's frames.
+        play_match(pair, i + 1, 60, &sum);
     }
     expect_close_matches(&sum, 6);
     assert_int_equal(sum.starved_frames, 0);
@@ -137,57 +138,57 @@ TEST(over_a_perfect_link_every_joint_is_near_its_sources) {
 TEST(over_a_bad_link_every_joint_is_near_its_sources_while_snapshots_last) {
     tally sum = {0};
     for (int i = 1; i <= 4; i++) {
-        double_act *act = act_new(shooter);
-        act->link.delay_s = 0.04;
-        act->link.jitter_s = 0.06;
-        act->link.lost_share = act->link.repeated_share = 0.1;
-        act->link.random = i;
-        play_match(act, i, 120, &sum);
+        source_and_proxy *pair = pair_new(shooter);
+        pair->link.delay_s = 0.04;
+        pair->link.jitter_s = 0.06;
+        pair->link.lost_share = pair->link.repeated_share = 0.1;
+        pair->link.random = i;
+        play_match(pair, i, 120, &sum);
     }
     expect_close_matches(&sum, 12);
     assert_true(sum.starved_frames > 0);
 }
 
 /// Its proxy shows moments halfway between the source's frames.
-static double_act *walker(const bore_shooter *with) {
-    double_act *act = act_new(with);
-    act->proxy_input.delay_s += 0.008F;
-    act->input.gun.speed_mps = 2;
-    return act;
+static source_and_proxy *walker(const bore_shooter *with) {
+    source_and_proxy *pair = pair_new(with);
+    pair->proxy_input.delay_s += 0.008F;
+    pair->input.gun.speed_mps = 2;
+    return pair;
 }
 
 TEST(it_keeps_step_with_a_source_that_was_walking_from_its_first_frame) {
-    double_act *act = walker(shooter);
-    run(act, 0.25);
-    assert_at_most(watch(act, 3).legs_deg, LEG_BOUND_DEG);
-    free(act);
+    source_and_proxy *pair = walker(shooter);
+    run(pair, 0.25);
+    assert_at_most(watch(pair, 3).legs_deg, LEG_BOUND_DEG);
+    free(pair);
 }
 
 TEST(it_joins_in_step_with_a_sprint_that_is_older_than_a_snapshot_can_say) {
-    double_act *act = walker(shooter);
-    act->input.gun.sprint = true;
-    act->link.lost_share = 1;
-    run(act, 70);
-    act->link.lost_share = 0;
-    run(act, 0.25);
+    source_and_proxy *pair = walker(shooter);
+    pair->input.gun.sprint = true;
+    pair->link.lost_share = 1;
+    run(pair, 70);
+    pair->link.lost_share = 0;
+    run(pair, 0.25);
     for (int frame = 0; frame < 120; frame++) {
-        assert_at_most(watch(act, 1 / act->proxy_fps).legs_deg, LEG_BOUND_DEG);
-        assert_false(act->result.shown.animation.started);
+        assert_at_most(watch(pair, 1 / pair->proxy_fps).legs_deg, LEG_BOUND_DEG);
+        assert_false(pair->result.shown.animation.started);
     }
-    free(act);
+    free(pair);
 }
 
 TEST(a_state_that_comes_and_goes_between_two_snapshots_is_played) {
     for (int frames = 1; frames <= 6; frames++) {
-        double_act *act = walker(shooter);
-        act->frames_per_snapshot = 8;
-        act->proxy_input.delay_s += 0.1F;
-        run(act, 81 / 60.0); // Its last frame sends a snapshot.
-        act->input.gun.sprint = true;
-        run(act, frames / 60.0);
-        act->input.gun.sprint = false;
-        assert_at_most(watch(act, 1.5).legs_deg, LEG_BOUND_DEG);
-        free(act);
+        source_and_proxy *pair = walker(shooter);
+        pair->frames_per_snapshot = 8;
+        pair->proxy_input.delay_s += 0.1F;
+        run(pair, 81 / 60.0); // Its last frame sends a snapshot.
+        pair->input.gun.sprint = true;
+        run(pair, frames / 60.0);
+        pair->input.gun.sprint = false;
+        assert_at_most(watch(pair, 1.5).legs_deg, LEG_BOUND_DEG);
+        free(pair);
     }
 }
 
@@ -197,46 +198,46 @@ static void fire_quickly(bore_weapon_def *weapon) {
 
 TEST(a_quick_gun_starts_firing_with_its_first_shot_though_the_snapshot_is_lost) {
     bore_shooter *quick = mannequin_shooter(fire_quickly, true);
-    double_act *act = walker(quick);
-    run(act, 82 / 60.0);
-    act->input.gun.trigger = true;
-    act->link.lost_share = 1;
-    run(act, 0.05);
-    act->link.lost_share = 0;
-    assert_at_most(watch(act, 0.5).legs_deg, LEG_BOUND_DEG);
-    free(act);
+    source_and_proxy *pair = walker(quick);
+    run(pair, 82 / 60.0);
+    pair->input.gun.trigger = true;
+    pair->link.lost_share = 1;
+    run(pair, 0.05);
+    pair->link.lost_share = 0;
+    assert_at_most(watch(pair, 0.5).legs_deg, LEG_BOUND_DEG);
+    free(pair);
     bore_shooter_destroy(quick);
 }
 
 TEST(a_state_that_is_learnt_late_fades_in_at_the_usual_pace_and_in_step) {
-    double_act *act = walker(shooter);
-    run(act, 1);
-    act->link.lost_share = 1;
-    act->input.gun.sprint = true;
-    run(act, 0.9); // Longer than the sprint's loop.
-    act->link.lost_share = 0;
+    source_and_proxy *pair = walker(shooter);
+    run(pair, 1);
+    pair->link.lost_share = 1;
+    pair->input.gun.sprint = true;
+    run(pair, 0.9); // Longer than the sprint's loop.
+    pair->link.lost_share = 0;
     float weight = 0;
     for (int frame = 0; frame < 20; frame++) {
-        act_frame(act);
-        const bore_states_result *shown = &act->result.shown.animation;
+        pair_frame(pair);
+        const bore_states_result *shown = &pair->result.shown.animation;
         float now = shown->state == BORE_SLOT_SPRINT ? shown->fades[shown->fade_count - 1].weight : 0;
         assert_at_most(now - weight, 1.1 * 12 / 60); // A fade takes 1/12 s, on a clock that may run 10% fast.
         weight = now;
     }
-    assert_at_most(watch(act, 2).legs_deg, LEG_BOUND_DEG);
-    free(act);
+    assert_at_most(watch(pair, 2).legs_deg, LEG_BOUND_DEG);
+    free(pair);
 }
 
 TEST(it_is_back_in_step_after_its_clock_jumps) {
-    double_act *act = walker(shooter);
-    act->proxy_input.delay_s = 1.6F;
-    run(act, 4);
-    act->proxy_input.delay_s = 0.15F;
-    run(act, 1 / 60.0);
-    assert_int_equal(act->result.shown.animation.fade_count, 2);
-    run(act, 0.1);
-    assert_at_most(watch(act, 2).legs_deg, LEG_BOUND_DEG);
-    free(act);
+    source_and_proxy *pair = walker(shooter);
+    pair->proxy_input.delay_s = 1.6F;
+    run(pair, 4);
+    pair->proxy_input.delay_s = 0.15F;
+    run(pair, 1 / 60.0);
+    assert_int_equal(pair->result.shown.animation.fade_count, 2);
+    run(pair, 0.1);
+    assert_at_most(watch(pair, 2).legs_deg, LEG_BOUND_DEG);
+    free(pair);
 }
 
 static void add_equip(bore_weapon_def *weapon) {
@@ -244,14 +245,14 @@ static void add_equip(bore_weapon_def *weapon) {
 }
 
 /// Returns how far the newest clip's time gets from the source's, while both reload.
-static double watch_reload_s(double_act *act, double seconds) {
+static double watch_reload_s(source_and_proxy *pair, double seconds) {
     double worst_s = 0;
     int reloading = 0;
-    for (long frame = lround(seconds * act->proxy_fps); frame > 0; frame--) {
-        act_frame(act);
-        const bore_states_result *seen = &act->result.shown.animation;
-        const bore_states_result *before = &act_source_frame(act, 0)->result.animation;
-        const bore_states_result *after = &act_source_frame(act, 1)->result.animation;
+    for (long frame = lround(seconds * pair->proxy_fps); frame > 0; frame--) {
+        pair_frame(pair);
+        const bore_states_result *seen = &pair->result.shown.animation;
+        const bore_states_result *before = &pair_source_frame(pair, 0)->result.animation;
+        const bore_states_result *after = &pair_source_frame(pair, 1)->result.animation;
         if (before->state == BORE_SLOT_RELOAD && after->state == BORE_SLOT_RELOAD) {
             assert_int_equal(seen->state, BORE_SLOT_RELOAD);
             double true_s =
@@ -266,29 +267,29 @@ static double watch_reload_s(double_act *act, double seconds) {
 
 TEST(a_reload_that_an_equip_delays_is_stretched_as_its_sources_is) {
     bore_shooter *equipping = mannequin_shooter(add_equip, true);
-    double_act *act = walker(equipping);
-    act->input.gun.trigger = true;
-    run(act, 0.05);
-    act->input.gun.trigger = false;
-    act->input.gun.reload = true;
-    assert_at_most(watch_reload_s(act, 3), 0.01);
-    free(act);
+    source_and_proxy *pair = walker(equipping);
+    pair->input.gun.trigger = true;
+    run(pair, 0.05);
+    pair->input.gun.trigger = false;
+    pair->input.gun.reload = true;
+    assert_at_most(watch_reload_s(pair, 3), 0.01);
+    free(pair);
     bore_shooter_destroy(equipping);
 }
 
 TEST(it_reports_the_end_of_a_clip_that_another_state_follows_at_once) {
-    double_act *act = walker(shooter);
-    act->source_fps = act->proxy_fps = 47.3; // So that the reload ends within a frame.
+    source_and_proxy *pair = walker(shooter);
+    pair->source_fps = pair->proxy_fps = 47.3; // So that the reload ends within a frame.
     int finished = 0;
     for (int frame = 0; frame < 300; frame++) {
-        act->input.gun.trigger = frame == 20; // The walk interrupts its clip.
-        act->input.gun.reload = frame == 40;
-        act->input.gun.ads = frame > 200;
-        act_frame(act);
-        finished += act->result.shown.animation.finished;
+        pair->input.gun.trigger = frame == 20; // The walk interrupts its clip.
+        pair->input.gun.reload = frame == 40;
+        pair->input.gun.ads = frame > 200;
+        pair_frame(pair);
+        finished += pair->result.shown.animation.finished;
     }
     assert_int_equal(finished, 2);
-    free(act);
+    free(pair);
 }
 
 static void guess_lengths(bore_weapon_def *weapon) {
@@ -298,14 +299,14 @@ static void guess_lengths(bore_weapon_def *weapon) {
 
 TEST(a_server_with_no_clips_gives_the_pose_that_the_players_own_machine_has) {
     bore_shooter *server = mannequin_shooter(guess_lengths, false);
-    double_act *acts[] = {walker(shooter), walker(shooter)};
+    source_and_proxy *acts[] = {walker(shooter), walker(shooter)};
     acts[1]->source = server;
     int reloading = 0;
     for (int frame = 0; frame < 360; frame++) {
         for (int i = 0; i < 2; i++) {
             acts[i]->input.gun.trigger = frame == 100;
             acts[i]->input.gun.reload = frame == 105;
-            act_frame(acts[i]);
+            pair_frame(acts[i]);
         }
         const bore_states_result *own = &acts[0]->result.shown.animation;
         const bore_states_result *served = &acts[1]->result.shown.animation;

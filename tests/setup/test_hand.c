@@ -242,7 +242,9 @@ static void check_fingertips(scene *self) {
                                        : 0.006);
         }
         if (self->shape.thumb) {
-            assert_near(tip_gap_m(self, support, &gun, &hand->thumb), 0.0175, 0.0135);
+            double gap = tip_gap_m(self, support, &gun, &hand->thumb);
+            assert_true(gap >= 0.004); // Any nearer, its skin is in the grip.
+            assert_true(gap <= 0.031); // As far as it stands off when it lies on the other hand's fingers.
         }
     }
 }

@@ -130,7 +130,7 @@ static void note_beginnings(const update *now) {
 
 static bore_slot choose(const update *now) {
     bore_slot slot = first_that_applies(now);
-    // A change of aim stays pending for as long as a state above the transitions hides it.
+    // Slots are in order of priority. A change of aim stays pending while a state that outranks its transition plays.
     if (slot >= BORE_SLOT_ADS_ENTER) {
         now->state->aimed = now->input->ads;
     }
@@ -196,7 +196,8 @@ static bore_states_result report(const bore_animation_def *def, bore_states_stat
     const bore_playback *current = newest(state);
     result.state = (bore_slot)current->slot;
     result.playing = !state->ended && current->rate > 0 && current->length_s > 0;
-    result.busy = result.state < BORE_SLOT_FIRE || (result.state == BORE_SLOT_FIRE && fire_is_locked(def, state));
+    result.busy = result.state == BORE_SLOT_HOLSTER || result.state == BORE_SLOT_EQUIP || is_reload(result.state) ||
+                  (result.state == BORE_SLOT_FIRE && fire_is_locked(def, state));
     result.fade_count = state->clip_count < BORE_MAX_FADES ? state->clip_count : BORE_MAX_FADES;
     for (int32_t i = 0; i < result.fade_count; i++) {
         const bore_playback *clip = &state->clips[i];
@@ -272,7 +273,8 @@ static bool is_all_but_over(bore_states_state *state) {
 
 bore_states_result bore_states_follow(const bore_animation_def *def, bore_states_state *state, const bore_cue *cue,
                                       double dt_s) {
-    const bore_states_input input = {.weapon = cue->weapon, .reload_s = cue->reload_s, .blend_in_s = -1, .speed = -1};
+    const bore_states_input input = {
+        .weapon = cue->weapon, .reload_s = cue->reload_s, .blend_in_s = cue->blend_in_s, .speed = cue->speed};
     const update now = {def, &input, state, state->clip_count == 0 || newest(state)->weapon != cue->weapon};
     double played_s = cue->played_s > 0 ? cue->played_s : 0;
     bool had_ended = state->ended && !cue->starts;

@@ -6,18 +6,18 @@
 #include <float.h>
 
 /// Does what is due. Returns whether that is an event, whose type it has then filled in.
-typedef bool deed(bore_firing *self, bore_gun_event *event);
+typedef bool transition(bore_firing *self, bore_gun_event *event);
 
-typedef struct appointment {
+typedef struct timed_transition {
     double time_s;
-    deed *act;
-} appointment;
+    transition *apply;
+} timed_transition;
 
 static const bore_weapon_def *in_hand(const bore_firing *self) {
     return weapon_at(self->gun, self->state->weapon);
 }
 
-static bore_weapon_state *its_state(const bore_firing *self) {
+static bore_weapon_state *weapon_state(const bore_firing *self) {
     return &self->state->weapons[self->state->weapon];
 }
 
@@ -30,12 +30,12 @@ static void set(bore_firing *self, uint32_t flags, bool on) {
 }
 
 static bool has_round(const bore_firing *self) {
-    return in_hand(self)->magazine.size == 0 || its_state(self)->ammo > 0;
+    return in_hand(self)->magazine.size == 0 || weapon_state(self)->ammo > 0;
 }
 
 static bool can_reload(const bore_firing *self) {
     const bore_magazine_def *magazine = &in_hand(self)->magazine;
-    return its_state(self)->ammo < magazine->size && its_state(self)->reserve != 0 &&
+    return weapon_state(self)->ammo < magazine->size && weapon_state(self)->reserve != 0 &&
            !(magazine->cancel_on_sprint && self->input->sprint);
 }
 
@@ -103,7 +103,7 @@ static bool ignore_tap(bore_firing *self, bore_gun_event *event) {
 
 static bool start_reload(bore_firing *self, bore_gun_event *event) {
     const bore_magazine_def *magazine = &in_hand(self)->magazine;
-    bool empty = its_state(self)->ammo <= 0;
+    bool empty = weapon_state(self)->ammo <= 0;
     float duration_s = empty && magazine->reload_empty_s > 0 ? magazine->reload_empty_s : magazine->reload_s;
     begin(self, empty ? BORE_GUN_RELOADING_EMPTY : BORE_GUN_RELOADING, duration_s);
     self->state->commit_s = self->now_s + (double)duration_s * magazine->commit_at;
@@ -112,7 +112,7 @@ static bool start_reload(bore_firing *self, bore_gun_event *event) {
 }
 
 static bool commit_reload(bore_firing *self, bore_gun_event *event) {
-    bore_weapon_state *weapon = its_state(self);
+    bore_weapon_state *weapon = weapon_state(self);
     int32_t size = in_hand(self)->magazine.size;
     int32_t loaded = weapon->ammo > 0 ? weapon->ammo : 0;
     int32_t rounds = loaded < size ? size - loaded : 0;
@@ -149,10 +149,10 @@ static void start_cooldown(bore_firing *self, const bore_fire_mode_def *mode) {
         state->run_shots = 0;
     }
     state->run_shots++;
-    its_state(self)->ready_s = next_in_run_s(state, mode);
+    weapon_state(self)->ready_s = next_in_run_s(state, mode);
     if (mode->trigger == BORE_TRIGGER_BURST) {
         state->burst_left = (state->burst_left > 0 ? state->burst_left : mode->burst_shots) - 1;
-        its_state(self)->ready_s += state->burst_left == 0 ? mode->burst_pause_s : 0;
+        weapon_state(self)->ready_s += state->burst_left == 0 ? mode->burst_pause_s : 0;
     } else {
         state->burst_left = 0;
     }
@@ -173,7 +173,7 @@ static bool shoot(bore_firing *self, bore_gun_event *event) {
                               .cone_deg = cone_deg};
     event->shot.spray_deg = bore_spray_offset(&weapon->spray, bore_pellet_count(&weapon->spray, &event->shot, 0));
 
-    its_state(self)->ammo -= weapon->magazine.size > 0;
+    weapon_state(self)->ammo -= weapon->magazine.size > 0;
     float bloom = bore_reticle_bloom_after(&weapon->reticle, state->bloom, self->now_s - state->last_shot_s);
     state->bloom = bore_reticle_bloom_shot(&weapon->reticle, bloom);
     state->last_shot_s = self->now_s;
@@ -185,10 +185,10 @@ static bool shoot(bore_firing *self, bore_gun_event *event) {
     return announce(event, BORE_GUN_SHOT);
 }
 
-/// Keeps the earlier appointment. Of two at the same instant, the one offered first stays.
-static void offer(appointment *next, bool applies, double time_s, deed *act) {
+/// Keeps the earlier transition. Of two at the same instant, the one offered first stays.
+static void offer(timed_transition *next, bool applies, double time_s, transition *apply) {
     if (applies && time_s < next->time_s - SAME_INSTANT_S) {
-        *next = (appointment){time_s, act};
+        *next = (timed_transition){time_s, apply};
     }
 }
 
@@ -198,12 +198,12 @@ static bool wants_to_fire(const bore_firing *self) {
     return self->state->burst_left > 0 || (pulls && (has_round(self) || !has(self, GUN_RAN_DRY)));
 }
 
-static void offer_when_ready(bore_firing *self, appointment *next) {
+static void offer_when_ready(bore_firing *self, timed_transition *next) {
     const bore_weapon_def *weapon = in_hand(self);
     bore_gun_state *state = self->state;
 
     // A shot that the last update left to this one keeps its own time.
-    double ready_s = its_state(self)->ready_s;
+    double ready_s = weapon_state(self)->ready_s;
     double fire_s = ready_s >= self->now_s - SAME_INSTANT_S ? ready_s : self->now_s;
     offer(next, has(self, GUN_RELOAD_ASKED) && can_reload(self), self->now_s, start_reload);
     offer(next, weapon->magazine.reload_when_empty && !has_round(self) && can_reload(self), fire_s, start_reload);
@@ -211,7 +211,7 @@ static void offer_when_ready(bore_firing *self, appointment *next) {
     offer(next, state->burst_count > 0, ready_s + weapon->spray.reset_s, end_burst);
 }
 
-static void offer_when_reloading(bore_firing *self, appointment *next) {
+static void offer_when_reloading(bore_firing *self, timed_transition *next) {
     const bore_magazine_def *magazine = &in_hand(self)->magazine;
     bool cancels = (magazine->cancel_on_sprint && self->input->sprint) ||
                    (magazine->cancel_on_fire && has(self, GUN_PRESS_WAITING | GUN_TAPPED) && has_round(self)) ||
@@ -221,17 +221,17 @@ static void offer_when_reloading(bore_firing *self, appointment *next) {
     offer(next, cancels, self->now_s, cancel_reload);
 }
 
-static appointment next_appointment(bore_firing *self) {
+static timed_transition next_transition(bore_firing *self) {
     bore_gun_state *state = self->state;
     if (in_hand(self)) { // A burst ends in the mode that began it.
         state->fire_mode =
             held_to_modes(in_hand(self), state->burst_left > 0 ? state->fire_mode : self->input->fire_mode);
     }
     bool swaps = self->input->weapon != state->weapon;
-    appointment next = {DBL_MAX, NULL};
+    timed_transition next = {DBL_MAX, NULL};
     if (state->action == BORE_GUN_HOLSTERING) {
         offer(&next, true, state->action_end_s, equip);
-    } else if (state->action >= BORE_GUN_RELOADING && in_hand(self)) {
+    } else if (is_reloading(state->action) && in_hand(self)) {
         offer_when_reloading(self, &next);
     } else {
         offer(&next, state->action != BORE_GUN_READY, state->action_end_s, become_ready);
@@ -276,15 +276,15 @@ void bore_firing_start(bore_firing *self) {
 
 bool bore_firing_next(bore_firing *self, bore_gun_event *event) {
     for (;;) {
-        appointment next = next_appointment(self);
-        if (!next.act || next.time_s >= self->end_s - SAME_INSTANT_S) {
+        timed_transition next = next_transition(self);
+        if (!next.apply || next.time_s >= self->end_s - SAME_INSTANT_S) {
             run_to(self, self->end_s);
             return false;
         }
         // What is overdue by more than rounding, as after a change of settings or of the clock, happens now.
         run_to(self, next.time_s < self->now_s - 2 * SAME_INSTANT_S ? self->now_s : next.time_s);
         *event = (bore_gun_event){.time_s = self->now_s};
-        if (next.act(self, event)) {
+        if (next.apply(self, event)) {
             event->id = self->state->event_count++;
             event->weapon = self->state->weapon;
             return true;

@@ -11,6 +11,10 @@ struct bore_gun {
     bore_weapon_def weapons[];
 };
 
+static inline bool is_reloading(int32_t action) {
+    return action == BORE_GUN_RELOADING || action == BORE_GUN_RELOADING_EMPTY;
+}
+
 /// NULL with empty hands, or where the state comes from a longer loadout.
 static inline const bore_weapon_def *weapon_at(const bore_gun *gun, int32_t index) {
     return index >= 0 && index < gun->weapon_count ? &gun->weapons[index] : NULL;

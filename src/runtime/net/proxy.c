@@ -11,7 +11,7 @@ bore_proxy_state bore_default_proxy_state(void) {
 }
 
 bore_proxy_input bore_default_proxy_input(void) {
-    return (bore_proxy_input){.delay_s = 0.15F};
+    return (bore_proxy_input){.delay_s = 0.15F, .blend_in_s = -1, .animation_speed = -1};
 }
 
 /// The input of the shooter that the proxy stands in for.
@@ -23,6 +23,9 @@ static bore_shooter_input stand_in_input(const bore_proxy_input *input) {
     own.landing_speed_mps = input->landing_speed_mps;
     own.lock = input->lock;
     own.wall_distance_m = input->wall_distance_m;
+    own.up = input->up;
+    own.blend_in_s = input->blend_in_s;
+    own.animation_speed = input->animation_speed;
     return own;
 }
 

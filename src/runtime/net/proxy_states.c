@@ -57,7 +57,14 @@ static const bore_playback *newest(const bore_proxy_state *state) {
 
 static void follow(const stage *self, int32_t weapon, bore_slot slot, bool starts, double dt_s) {
     bore_proxy_state *state = self->job->state;
-    bore_cue cue = {weapon, slot, starts, self->at_s - state->clip_start_s, (float)state->reload_s};
+    const bore_proxy_input *input = self->job->input;
+    bore_cue cue = {weapon,
+                    slot,
+                    starts,
+                    self->at_s - state->clip_start_s,
+                    (float)state->reload_s,
+                    input->blend_in_s,
+                    input->animation_speed};
     bore_states_result *shown = &self->job->result->shown.animation;
     bore_states_result now =
         bore_states_follow(animation_of(self->job->shooter, weapon), &state->body.animation, &cue, dt_s);

@@ -96,20 +96,32 @@ static bore_motion_input motion_of(const bore_shooter_job *job, bore_angles look
     return motion;
 }
 
-void bore_ask_of_aim(const bore_shooter_job *job, double dt_s, bore_aim_input *aim) {
+void bore_fill_aim_input(const bore_shooter_job *job, double dt_s, bore_aim_input *aim) {
     bore_shooter_result *result = job->result;
     const bore_shooter_state *state = job->state;
     bore_angles look_deg = find_target(job);
     result->sights = move_sights(job, (float)dt_s);
     result->lock = lane_saturate(lane_max(weight_of_slots(&result->animation, LOCKED), job->input->lock));
-    *aim = bore_default_aim_input();
-    aim->target = result->target;
-    aim->weight = job->input->aim_weight;
-    aim->wall_distance_m = job->input->wall_distance_m;
-    aim->sights = result->sights;
     // On a body the override takes a long gun from a pistol clip's hands to the shoulder. A reload's motion on top of
     // that would put it through the head.
-    aim->pose_override = job->shooter->is_viewmodel ? 1 : 1 - state->sights_lowered;
-    aim->lock = result->lock;
-    aim->motion = motion_of(job, look_deg, (float)dt_s);
+    float overridden = job->shooter->is_viewmodel ? 1 : 1 - state->sights_lowered;
+    const bore_shooter_input *input = job->input;
+    *aim = (bore_aim_input){
+        .target = result->target,
+        .weight = input->aim_weight,
+        .wall_distance_m = input->wall_distance_m,
+        .replace_muzzle = input->replace_muzzle,
+        .muzzle = input->muzzle,
+        .sights = result->sights,
+        .lock = result->lock,
+        .pose_override = input->pose_override * overridden,
+        .straighten = input->straighten,
+        .clearance = input->clearance,
+        .support = input->support,
+        .up = input->up,
+        .replace_eye = input->sight_from_eye,
+        .eye = input->eye,
+        .motion = motion_of(job, look_deg, (float)dt_s),
+    };
+    memcpy(aim->arm_weights, input->arm_weights, sizeof aim->arm_weights);
 }

@@ -2,15 +2,24 @@
 #include "runtime/shooter/shooter.h"
 
 #include "math/vec3.h"
+#include "runtime/gun/loadout.h"
+
+static bool frame_is_finite(const bore_frame *frame) {
+    return vec3_is_finite(frame->position) && vec3_is_finite(frame->forward) && vec3_is_finite(frame->up);
+}
 
 bool bore_shooter_input_is_finite(const bore_shooter_input *input) {
     const bore_comfort *comfort = &input->comfort;
     float sum = input->landing_speed_mps + input->aim_weight + input->lock + input->wall_distance_m + comfort->kick +
-                comfort->bob + comfort->sway + comfort->dip + comfort->lag;
-    const bore_frame *body = &input->body;
-    return lane_is_finite(sum) && vec3_is_finite(body->position) && vec3_is_finite(body->forward) &&
-           vec3_is_finite(body->up) && (!input->replace_target || vec3_is_finite(input->target)) &&
-           (!input->replace_eye || vec3_is_finite(input->eye));
+                comfort->bob + comfort->sway + comfort->dip + comfort->lag + input->blend_in_s +
+                input->animation_speed + input->pose_override + input->straighten + input->clearance + input->support;
+    for (int i = 0; i < BORE_MAX_ARMS; i++) {
+        sum += input->arm_weights[i];
+    }
+    return lane_is_finite(sum) && frame_is_finite(&input->body) && vec3_is_finite(input->up) &&
+           (!input->replace_target || vec3_is_finite(input->target)) &&
+           (!input->replace_muzzle || frame_is_finite(&input->muzzle)) &&
+           (!(input->replace_eye || input->sight_from_eye) || vec3_is_finite(input->eye));
 }
 
 void bore_run_camera(const bore_shooter_job *job, double dt_s) {
@@ -31,13 +40,15 @@ static void run_states(const bore_shooter_job *job, double dt_s) {
     bore_states_input flags = bore_default_states_input();
     flags.weapon = gun->weapon;
     flags.holstering = gun->action == BORE_GUN_HOLSTERING;
-    flags.reloading = gun->action == BORE_GUN_RELOADING || gun->action == BORE_GUN_RELOADING_EMPTY;
+    flags.reloading = is_reloading(gun->action);
     flags.magazine_empty = gun->action == BORE_GUN_RELOADING_EMPTY;
     flags.reload_s = (float)(job->state->gun.action_end_s - job->state->gun.action_start_s);
     flags.shots = gun->since_shot_s >= 0 ? (int32_t)gun->shot_count : 0;
     flags.since_shot_s = (float)gun->since_shot_s;
     flags.ads = buttons->ads && weapon && weapon->ads.fov_deg > 0;
     flags.inspect = job->input->inspect;
+    flags.blend_in_s = job->input->blend_in_s;
+    flags.speed = job->input->animation_speed;
     flags.sprinting = buttons->sprint;
     flags.moving = lane_abs(buttons->speed_mps) > slowest_walk_mps;
     job->result->animation =

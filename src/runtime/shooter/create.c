@@ -111,7 +111,9 @@ static bool make_stance(const bore_shooter_def *def, const bore_stance_def *stan
 static bool equip_kit(const bore_shooter_def *def, bore_shooter_weapon held, bore_aim_def *aim, bore_kit *kit,
                       bore_error *error) {
     aim->rig = *def->rig;
-    aim->rig.lock = BORE_LOCK_FOLLOW;
+    if (aim->rig.lock == BORE_LOCK_OFF) { // Without a lock, aiming would flatten every weapon clip.
+        aim->rig.lock = BORE_LOCK_FOLLOW;
+    }
     aim->mount = *held.mount;
     aim->motion = held.weapon->motion;
     aim->max_width = def->max_width;

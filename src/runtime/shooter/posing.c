@@ -48,9 +48,8 @@ static void show_idle_pose(const bore_shooter_job *job, const bore_aim *solver, 
     bore_aim_update(solver, &job->state->aim, &unlocked, 0, scratch);
 }
 
-/// Both solvers aim the same animated pose, and the result moves from the old one's to the new one's.
-static void aim_through_swap(const bore_shooter_job *job, const bore_aim *solver, const bore_aim_input *aim,
-                             double dt_s, bore_transform *scratch) {
+void bore_aim_through_swap(const bore_shooter_job *job, const bore_aim *solver, const bore_aim_input *aim, double dt_s,
+                           bore_transform *scratch) {
     const bore_shooter *shooter = job->shooter;
     bore_shooter_state *state = job->state;
     const bore_aim *outgoing = solver_of(shooter, state->outgoing_weapon);
@@ -65,8 +64,8 @@ static void aim_through_swap(const bore_shooter_job *job, const bore_aim *solver
     bore_pose_blend(job->pose, scratch, state->outgoing_weight, shooter->joint_count);
 }
 
-const bore_aim *bore_start_pose(const bore_shooter_job *job, bore_aim_input *aim, double dt_s,
-                                bore_transform *scratch) {
+const bore_aim *bore_prepare_pose(const bore_shooter_job *job, bore_aim_input *aim, double dt_s,
+                                  bore_transform *scratch) {
     bore_shooter_state *state = job->state;
     const bore_states_result *animation = &job->result->animation;
     bool is_new = follow_swap(job, dt_s);
@@ -84,9 +83,5 @@ const bore_aim *bore_start_pose(const bore_shooter_job *job, bore_aim_input *aim
     }
     bore_animate(job->shooter, animation->fades, animation->fade_count, job->input->has_locomotion, job->pose, scratch);
     job->result->target = aim->target = bore_target_in_pose(job, aim->target, job->pose);
-    if (state->outgoing_weight == 0) {
-        return solver;
-    }
-    aim_through_swap(job, solver, aim, dt_s, scratch);
-    return NULL;
+    return solver;
 }

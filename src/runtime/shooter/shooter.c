@@ -1,19 +1,31 @@
 // The shooter's update: controls and clips one character at a time, then the aim for many at once.
 #include "runtime/shooter/aim_queue.h"
 
+#include <string.h>
+
 enum {
-    SCRATCH_POSES = 3,
+    SCRATCH_POSES = 3, ///< Two for clips, and one for the copy that debug shapes are drawn from.
 };
 
 bore_shooter_input bore_default_shooter_input(void) {
-    return (bore_shooter_input){
+    bore_aim_input aim = bore_default_aim_input();
+    bore_states_input states = bore_default_states_input();
+    bore_shooter_input input = {
         .gun = bore_default_gun_input(),
         .camera = bore_default_camera_input(),
         .zoom = bore_default_zoom_input(),
-        .comfort = bore_default_aim_input().motion.comfort,
-
-        .aim_weight = 1,
+        .comfort = aim.motion.comfort,
+        .aim_weight = aim.weight,
+        .blend_in_s = states.blend_in_s,
+        .animation_speed = states.speed,
+        .pose_override = aim.pose_override,
+        .straighten = aim.straighten,
+        .clearance = aim.clearance,
+        .support = aim.support,
+        .muzzle = aim.muzzle,
     };
+    memcpy(input.arm_weights, aim.arm_weights, sizeof input.arm_weights);
+    return input;
 }
 
 bore_shooter_state bore_shooter_new_state(const bore_shooter *shooter) {
@@ -56,4 +68,23 @@ bore_shooter_result bore_shooter_update(const bore_shooter *shooter, bore_shoote
     bore_shooter_result result;
     bore_shooter_update_batch(&(bore_shooter_job){shooter, state, input, pose, &result, events}, 1, dt_s, scratch);
     return result;
+}
+
+size_t bore_shooter_debug(const bore_shooter *shooter, const bore_shooter_state *state, const bore_shooter_input *input,
+                          double dt_s, const bore_transform *pose, bore_transform *scratch, float scale,
+                          bore_debug_shape *shapes, size_t capacity) {
+    if (!pose || shooter->joint_count == 0) {
+        return 0;
+    }
+    bore_shooter_state trial = *state;
+    bore_shooter_result result;
+    bore_shooter_job job = {shooter, &trial, input, scratch, &result, NULL};
+    memcpy(job.pose, pose, (size_t)shooter->joint_count * sizeof *pose);
+    if (!bore_run_controls(&job, dt_s)) {
+        return 0;
+    }
+    bore_aim_input aim;
+    bore_fill_aim_input(&job, dt_s, &aim);
+    const bore_aim *solver = bore_prepare_pose(&job, &aim, dt_s, scratch + shooter->joint_count);
+    return solver ? bore_aim_debug(solver, &trial.aim, &aim, dt_s, job.pose, scale, shapes, capacity) : 0;
 }

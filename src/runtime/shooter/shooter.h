@@ -67,7 +67,7 @@ void bore_remember_events(bore_recent_events *recent, const bore_gun_events *eve
 double bore_run_interval_s(const bore_gun *gun, const bore_event_run *run);
 
 /// Fills in the solver's input from what the controls gave.
-void bore_ask_of_aim(const bore_shooter_job *job, double dt_s, bore_aim_input *aim);
+void bore_fill_aim_input(const bore_shooter_job *job, double dt_s, bore_aim_input *aim);
 
 /// Whether the slot's clip takes the weapon away from the eye.
 bool bore_lowers_sights(bore_slot slot);
@@ -93,8 +93,14 @@ bore_vec3 bore_target_in_pose(const bore_shooter_job *job, bore_vec3 target, con
 void bore_animate(const bore_shooter *shooter, const bore_fade *fades, int32_t fade_count, bool has_locomotion,
                   bore_transform *pose, bore_transform *scratch);
 
-/// Animates the job's pose, and settles `aim`'s target. Returns the solver that has still to aim the pose, or NULL
-/// where it is finished.
-const bore_aim *bore_start_pose(const bore_shooter_job *job, bore_aim_input *aim, double dt_s, bore_transform *scratch);
+/// Animates the job's pose, and settles `aim`'s target. Returns the solver that is to aim the pose, or NULL where there
+/// is no pose or no weapon. Uses two poses of `scratch`.
+const bore_aim *bore_prepare_pose(const bore_shooter_job *job, bore_aim_input *aim, double dt_s,
+                                  bore_transform *scratch);
+
+/// While the last weapon's aim fades out: both solvers aim the same animated pose, and the result moves from the old
+/// one's to that of `solver`, which may be NULL.
+void bore_aim_through_swap(const bore_shooter_job *job, const bore_aim *solver, const bore_aim_input *aim, double dt_s,
+                           bore_transform *scratch);
 
 #endif

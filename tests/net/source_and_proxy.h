@@ -1,6 +1,6 @@
 // The built-in mannequin with its three guns and its own clips, and a proxy of it at the far end of a simulated link.
-#ifndef TEST_NET_DOUBLE_ACT_H
-#define TEST_NET_DOUBLE_ACT_H
+#ifndef TEST_NET_SOURCE_AND_PROXY_H
+#define TEST_NET_SOURCE_AND_PROXY_H
 
 #include "boresight/proxy.h"
 #include "multiplayer/link.h"
@@ -19,14 +19,14 @@ enum {
 };
 
 /// One end, in one frame.
-typedef struct still {
+typedef struct posed_frame {
     bore_transform joints[MOST_JOINTS];
     bore_matrix in_model[MOST_JOINTS];
     double steps_deg[MOST_JOINTS]; ///< How far each joint turned since the frame before.
     bore_shooter_result result;
-} still;
+} posed_frame;
 
-typedef struct double_act {
+typedef struct source_and_proxy {
     const bore_shooter *source, *proxy;
     double source_fps, proxy_fps;
     int frames_per_snapshot;
@@ -35,36 +35,36 @@ typedef struct double_act {
     bore_shooter_state state;
     bore_shooter_input input;
     int frame_count, proxy_frame_count;
-    still past[KEPT_FRAMES];
+    posed_frame past[KEPT_FRAMES];
 
     bore_proxy_state proxy_state;
     bore_proxy_input proxy_input;
     bore_proxy_result result;
-    still seen;
-} double_act;
+    posed_frame seen;
+} source_and_proxy;
 
 /// Of the loaded mannequin. `change`, unless it is NULL, edits each weapon. Without a body, it is a server's.
 bore_shooter *mannequin_shooter(void (*change)(bore_weapon_def *weapon), bool has_body);
 
 /// At 60 frames and 20 snapshots a second, over a perfect link.
-double_act *act_new(const bore_shooter *shooter);
+source_and_proxy *pair_new(const bore_shooter *shooter);
 
 /// Runs one frame of the proxy, and the source's frames up to it, with the source's input as it stands.
-void act_frame(double_act *self);
+void pair_frame(source_and_proxy *self);
 
 /// Changes the source's input as a restless player might, for one frame.
-void act_improvise(double_act *self, dice *luck);
+void pair_random_input(source_and_proxy *self, dice *luck);
 
 /// The source's frame that ended last before the moment that the proxy shows, or one some frames from that.
-const still *act_source_frame(const double_act *self, int frames_later);
+const posed_frame *pair_source_frame(const source_and_proxy *self, int frames_later);
 
 /// How far a joint's local rotation is from the source's at the moment shown, which is between two of its frames.
-double act_error_deg(const double_act *self, int32_t joint);
+double pair_error_deg(const source_and_proxy *self, int32_t joint);
 
 /// The same for where it is in model space.
-double act_error_m(const double_act *self, int32_t joint);
+double pair_error_m(const source_and_proxy *self, int32_t joint);
 
 /// How much further a joint turned in this frame than the source's did in any, within 0.15 s of the moment shown.
-double act_extra_step_deg(const double_act *self, int32_t joint);
+double pair_extra_step_deg(const source_and_proxy *self, int32_t joint);
 
 #endif

@@ -1,4 +1,4 @@
-#include "net/double_act.h"
+#include "net/source_and_proxy.h"
 
 #include "mannequin/loaded.h"
 #include "support/judge.h"
@@ -57,8 +57,8 @@ bore_shooter *mannequin_shooter(void (*change)(bore_weapon_def *weapon), bool ha
     return shooter;
 }
 
-double_act *act_new(const bore_shooter *shooter) {
-    double_act *self = calloc(1, sizeof *self);
+source_and_proxy *pair_new(const bore_shooter *shooter) {
+    source_and_proxy *self = calloc(1, sizeof *self);
     self->source = self->proxy = shooter;
     self->source_fps = self->proxy_fps = 60;
     self->frames_per_snapshot = 3;
@@ -74,15 +74,15 @@ static void start_at_rest(bore_transform *joints) {
     memcpy(joints, bore_skeleton_rest_pose(skeleton()), (size_t)bore_skeleton_joint_count(skeleton()) * sizeof *joints);
 }
 
-static void measure(still *now, const still *before) {
+static void measure(posed_frame *now, const posed_frame *before) {
     bore_skeleton_to_model(skeleton(), now->joints, now->in_model);
     for (int32_t i = 0; i < bore_skeleton_joint_count(skeleton()); i++) {
         now->steps_deg[i] = turn_between_deg(before->joints[i].rotation, now->joints[i].rotation);
     }
 }
 
-static void run_source(double_act *self, bore_transform *scratch) {
-    still *now = &self->past[self->frame_count % KEPT_FRAMES];
+static void run_source(source_and_proxy *self, bore_transform *scratch) {
+    posed_frame *now = &self->past[self->frame_count % KEPT_FRAMES];
     start_at_rest(now->joints);
     now->result =
         bore_shooter_update(self->source, &self->state, &self->input, 1 / self->source_fps, now->joints, scratch, NULL);
@@ -94,7 +94,7 @@ static void run_source(double_act *self, bore_transform *scratch) {
     }
 }
 
-void act_frame(double_act *self) {
+void pair_frame(source_and_proxy *self) {
     static bore_transform scratch[3 * MOST_JOINTS];
     double now_s = ++self->proxy_frame_count / self->proxy_fps;
     while ((self->frame_count + 1) / self->source_fps <= now_s) {
@@ -104,7 +104,7 @@ void act_frame(double_act *self) {
     while (link_receive(&self->link, now_s, &snapshot, sizeof snapshot) > 0) {
         assert_true(bore_proxy_receive(self->proxy, &self->proxy_state, &snapshot, sizeof snapshot, NULL));
     }
-    still before = self->seen;
+    posed_frame before = self->seen;
     bool was_playing = !self->result.waiting && self->proxy_frame_count > 1;
     start_at_rest(self->seen.joints);
     self->result = bore_proxy_update(self->proxy, &self->proxy_state, &self->proxy_input, 1 / self->proxy_fps,
@@ -114,11 +114,11 @@ void act_frame(double_act *self) {
 }
 
 /// True about once in `seconds`.
-static bool once_in(const double_act *self, dice *luck, double seconds) {
+static bool once_in(const source_and_proxy *self, dice *luck, double seconds) {
     return dice_between(luck, 0, seconds * self->proxy_fps) < 1;
 }
 
-void act_improvise(double_act *self, dice *luck) {
+void pair_random_input(source_and_proxy *self, dice *luck) {
     double time_s = self->proxy_frame_count / self->proxy_fps;
     bore_gun_input *gun = &self->input.gun;
     self->state.camera.yaw_deg = 50 * sin(2.2 * time_s);
@@ -133,19 +133,19 @@ void act_improvise(double_act *self, dice *luck) {
 }
 
 /// In the source's frames, from the end of its first.
-static double place_shown(const double_act *self) {
+static double place_shown(const source_and_proxy *self) {
     return fmax(self->result.time_s * self->source_fps - 1, 0);
 }
 
-const still *act_source_frame(const double_act *self, int frames_later) {
+const posed_frame *pair_source_frame(const source_and_proxy *self, int frames_later) {
     int frame = (int)fmin(fmax(floor(place_shown(self)) + frames_later, 0), self->frame_count - 1);
     assert_true(frame >= self->frame_count - KEPT_FRAMES);
     return &self->past[frame % KEPT_FRAMES];
 }
 
-double act_error_deg(const double_act *self, int32_t joint) {
-    bore_quat a = act_source_frame(self, 0)->joints[joint].rotation;
-    bore_quat b = act_source_frame(self, 1)->joints[joint].rotation;
+double pair_error_deg(const source_and_proxy *self, int32_t joint) {
+    bore_quat a = pair_source_frame(self, 0)->joints[joint].rotation;
+    bore_quat b = pair_source_frame(self, 1)->joints[joint].rotation;
     float of_b = (float)(place_shown(self) - floor(place_shown(self)));
     float of_a = copysignf(1 - of_b, a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w);
     bore_quat between = {a.x * of_a + b.x * of_b, a.y * of_a + b.y * of_b, a.z * of_a + b.z * of_b,
@@ -153,18 +153,18 @@ double act_error_deg(const double_act *self, int32_t joint) {
     return turn_between_deg(between, self->seen.joints[joint].rotation);
 }
 
-double act_error_m(const double_act *self, int32_t joint) {
-    point a = point_of(act_source_frame(self, 0)->in_model[joint].origin);
-    point b = point_of(act_source_frame(self, 1)->in_model[joint].origin);
+double pair_error_m(const source_and_proxy *self, int32_t joint) {
+    point a = point_of(pair_source_frame(self, 0)->in_model[joint].origin);
+    point b = point_of(pair_source_frame(self, 1)->in_model[joint].origin);
     point between = point_add(a, point_scale(point_sub(b, a), place_shown(self) - floor(place_shown(self))));
     return point_distance(between, point_of(self->seen.in_model[joint].origin));
 }
 
-double act_extra_step_deg(const double_act *self, int32_t joint) {
+double pair_extra_step_deg(const source_and_proxy *self, int32_t joint) {
     int reach = (int)lround(0.15 * self->source_fps);
     double largest_deg = 0;
     for (int frame = -reach; frame <= reach; frame++) {
-        largest_deg = fmax(largest_deg, act_source_frame(self, frame)->steps_deg[joint]);
+        largest_deg = fmax(largest_deg, pair_source_frame(self, frame)->steps_deg[joint]);
     }
     return self->seen.steps_deg[joint] - largest_deg * fmax(self->source_fps / self->proxy_fps, 1);
 }
