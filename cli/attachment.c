@@ -1,32 +1,7 @@
-// Puts a separate gun in a character's hands.
+// Merges a separate gun into the character's model.
 #include "cli/attachment.h"
 
-#include "cli/overrides.h"
 #include "cli/terminal.h"
-
-#include <string.h>
-
-static bool set_in_attach(void *settings, const char *key, const char *value, bore_error *error) {
-    return bore_attach_set(settings, key + strlen(ATTACH_PREFIX), value, error);
-}
-
-bool attachment_hold(bore_preset *preset, const character *actor, const bore_model *gun, const text_list *settings,
-                     bore_error *error) {
-    bore_attach_def attach = bore_default_attach_def();
-    if (!overrides_apply_with(set_in_attach, &attach, settings, error)) {
-        return false;
-    }
-    bore_setup_input file = bore_model_setup_input(gun);
-    file.warnings = terminal_warnings();
-    bore_gun_model found;
-    if (!bore_setup_find_gun(&found, &file, &attach, error)) {
-        return fail_within(error, "%s: ", actor->gun_source);
-    }
-    bore_setup_input input = character_setup_input(actor);
-    input.clip = bore_setup_clip_aims(&input) ? input.clip : NULL;
-    input.warnings = terminal_warnings();
-    return bore_setup_hold_gun(preset, &input, &found, &attach, error) || fail_within(error, "%s: ", actor->path);
-}
 
 bool attachment_merge(character *actor, const bore_model *gun, const bore_mount_def *mount, bore_error *error) {
     const bore_attachment_def *place = &mount->attachment;
@@ -54,16 +29,4 @@ bool attachment_merge(character *actor, const bore_model *gun, const bore_mount_
     character_refresh(actor);
     actor->gun_node = (int32_t)actor->joint_count - 1;
     return true;
-}
-
-bool stance_poses_arms(const bore_skeleton *skeleton, const bore_rig_def *rig, const bore_mount_def *mount) {
-    for (int32_t arm = 0; arm < rig->arm_count && mount->stance.joint_count > 0; arm++) {
-        int32_t upper = bore_skeleton_find(skeleton, rig->arms[arm].upper.name, NULL);
-        for (int32_t i = 0; i < mount->stance.joint_count; i++) {
-            if (bore_skeleton_find(skeleton, mount->stance.joints[i].joint.name, NULL) == upper) {
-                return true;
-            }
-        }
-    }
-    return false;
 }

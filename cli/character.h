@@ -1,31 +1,16 @@
-// A model ready to aim: loaded, with its clip and preset chosen as the command line asks.
+// A model ready to aim, with its clip, presets and weapons.
 #ifndef BORE_CLI_CHARACTER_H
 #define BORE_CLI_CHARACTER_H
 
 #include "boresight/io.h"
-#include "boresight/weapon.h"
+#include "boresight/outfit.h"
+#include "boresight/stance.h"
 #include "cli/aimer.h"
-#include "cli/options.h"
-
-/// What stands for the built-in character in place of a path.
-#define MANNEQUIN_NAME "mannequin"
-
-/// What every command that takes a model says of it, and the options that it takes for it.
-#define MODEL_OPERAND \
-    .operand_name = "MODEL", .operand_help = "a .glb, .gltf, .vrm or .fbx file, or \"" MANNEQUIN_NAME "\""
-#define CHARACTER_OPTIONS                                                                                      \
-    &option_attach, &option_clip, &option_rest_pose, &option_rig, &option_preset, &option_muzzle, &option_set, \
-        &option_allow_outside
-
-extern const option option_attach, option_clip, option_rest_pose, option_rig, option_preset, option_muzzle, option_set,
-    option_allow_outside;
-
-/// For the commands in which a character may carry a weapon's settings.
-extern const option option_weapon;
 
 /// A weapon that a take may swap to.
 typedef struct spare_weapon {
     bore_weapon_def weapon;
+    int32_t mount; ///< Its index in the character's `file`.
     aimer held;
 } spare_weapon;
 
@@ -43,14 +28,15 @@ typedef struct character {
     const char *rig_path; ///< NULL where the presets are automatic set-up's; otherwise they are this file's mounts.
     bore_rig_file file;   ///< What `setup -o` writes: the chosen preset, or the whole rig file, after --set.
     bore_error misfit;    ///< Why that file wasn't made for this character or gun; BORE_OK where it was.
+    int32_t mount;        ///< The chosen preset's index in that file.
     int32_t preset_count, chosen_index;
     aimer *presets; ///< Best first.
     const aimer *chosen;
 
-    const char *gun_source;        ///< What --attach named, or NULL.
-    int32_t gun_node;              ///< The new node that holds that gun, or BORE_NO_JOINT.
-    bore_clip *stance, *low_ready; ///< The chosen mount's. NULL where it has none.
-    bool has_made_stance;          ///< The stance poses the arms, whatever the clip does.
+    const char *gun_source; ///< What --attach named, or NULL.
+    int32_t gun_node;       ///< The new node that holds that gun, or BORE_NO_JOINT.
+    bore_stance *stance;    ///< The chosen mount's.
+    bool has_made_stance;   ///< The stance poses the arms, whatever the clip does.
 
     const char *weapon_source; ///< What --weapon named, or NULL.
     bore_weapon_def weapon;    ///< With a source: after --set. Every preset is compiled with its motion layers.
@@ -58,22 +44,13 @@ typedef struct character {
     spare_weapon *spares; ///< Each --weapon after the first.
 } character;
 
-/// Refuses options for a character that contradict each other.
-bool character_check_usage(const arguments *given, bore_error *error);
-
-/// Loads the model and any --attach and --weapon, and gives each --set to the rig, the mount or the weapon. Release
-/// `loaded` with character_free whether it succeeds or not.
-bool character_load(character *loaded, const arguments *given, bore_error *error);
 void character_free(character *loaded);
 
 /// Finds the skeleton and clip again after the model has changed.
 void character_refresh(character *loaded);
 
-/// The model and its clip, as set-up takes them. It gives no warnings.
-bore_setup_input character_setup_input(const character *loaded);
-
-/// The names of the model's clips, in order. Release the list with free.
-const char **character_clip_names(const character *loaded, bore_error *error);
+/// Starts an outfit's definition with the model and its clips. Release `def->clips` with free.
+bool character_start_outfit(const character *loaded, bore_outfit_def *def, bore_error *error);
 
 /// Room for `count` poses side by side. Release it with free.
 bore_transform *character_allocate_poses(const character *loaded, size_t count, bore_error *error);

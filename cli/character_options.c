@@ -1,5 +1,5 @@
 // The options of the commands that take a model.
-#include "cli/character.h"
+#include "cli/character_load.h"
 
 #include "cli/overrides.h"
 

@@ -1,4 +1,5 @@
 // boresight aim: writes a model with one more animation, in which the weapon points at a target.
+#include "cli/character_load.h"
 #include "cli/commands.h"
 #include "cli/outputs.h"
 #include "cli/picture/pictures.h"

@@ -1,4 +1,5 @@
 // boresight check: says where a rig stops working, and why.
+#include "cli/character_load.h"
 #include "cli/commands.h"
 #include "cli/memory.h"
 #include "cli/outputs.h"

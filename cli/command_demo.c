@@ -1,4 +1,5 @@
 // boresight demo: the mannequin plays a short scene, and a crowd of them goes through the batch call.
+#include "cli/character_load.h"
 #include "cli/commands.h"
 #include "cli/crowd.h"
 #include "cli/outputs.h"

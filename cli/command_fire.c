@@ -4,6 +4,7 @@
 #include "cli/outputs.h"
 #include "cli/picture/pictures.h"
 #include "cli/report_firing.h"
+#include "cli/script.h"
 #include "cli/weapon_input.h"
 
 enum {

@@ -1,4 +1,5 @@
 // boresight setup: lists the presets found for a model, and writes one as a rig file.
+#include "cli/character_load.h"
 #include "cli/commands.h"
 #include "cli/outputs.h"
 #include "cli/picture/pictures.h"

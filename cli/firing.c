@@ -2,7 +2,7 @@
 #include "cli/firing.h"
 
 #include "cli/memory.h"
-#include "cli/playback.h"
+#include "cli/script.h"
 #include "cli/terminal.h"
 
 #include <math.h>

@@ -2,10 +2,8 @@
 #include "cli/gunner.h"
 
 #include "cli/firing.h"
-#include "cli/loadout.h"
 #include "cli/measure.h"
 #include "cli/memory.h"
-#include "cli/refused_clips.h"
 
 #include <math.h>
 #include <string.h>
@@ -14,120 +12,40 @@ static const aimer *aimer_for(const character *actor, int32_t weapon) {
     return weapon > 0 ? &actor->spares[weapon - 1].held : actor->chosen;
 }
 
-/// The chosen clip comes first, so that it wins over another of the same name.
-static bool list_clips(gunner *self, bore_error *error) {
-    const character *actor = self->actor;
-    int32_t count = bore_model_clip_count(actor->model), listed = 0;
-    self->clips = allocate((size_t)count, sizeof(const bore_clip *), error);
-    if (!self->clips) {
-        return false;
-    }
-    if (actor->clip) {
-        self->clips[listed++] = actor->clip;
-    }
-    for (int32_t i = 0; i < count; i++) {
-        if (i != actor->clip_index) {
-            self->clips[listed++] = bore_model_clip(actor->model, i);
-        }
-    }
-    return true;
-}
-
-/// Makes the chosen clip the weapon's idle. An empty slot lets the rest pose or a nameless clip through.
-static void give_idle(bore_weapon_def *weapon, const character *actor, const script *plan) {
-    if (!actor->clip_is_locomotion && !loadout_names_idle(weapon)) {
-        text_format(weapon->animation.slots[BORE_SLOT_IDLE].clip, BORE_NAME_SIZE, "%s",
-                    actor->clip ? bore_clip_name(actor->clip) : "");
-    }
-    weapon->animation.loop_idle = weapon->animation.loop_idle && (plan->take || actor->clip_is_locomotion);
-}
-
-/// A state that has no clip would only interrupt the chosen one. A reload stays, since it lowers the sights.
-static void empty_missing_slots(bore_weapon_def *weapon, const bore_shooter *matched, int32_t index) {
-    for (int slot = 0; slot < BORE_SLOT_COUNT; slot++) {
-        if (slot != BORE_SLOT_RELOAD && !bore_shooter_clip(matched, index, (bore_slot)slot)) {
-            weapon->animation.slots[slot] = (bore_slot_def){0};
-        }
-    }
-}
-
-/// A clip made for another of the model's guns may scale this one to nothing, which leaves no bore to aim.
-static void empty_hiding_slots(const gunner *self, bore_weapon_def *weapon, const bore_shooter *matched, int32_t index,
-                               bore_transform *pose) {
-    const aimer *with = aimer_for(self->actor, index);
-    const char *hiding = NULL;
-    for (int slot = 0; slot < BORE_SLOT_COUNT; slot++) {
-        const bore_clip *clip = bore_shooter_clip(matched, index, (bore_slot)slot);
-        if (!clip || slot == BORE_SLOT_IDLE) {
-            continue;
-        }
-        character_play_clip(self->actor, 0, pose);
-        bore_clip_sample(clip, bore_clip_duration_s(clip) / 2, pose);
-        bore_vec3 bore = measure_muzzle(with, pose).forward;
-        if (bore.x == 0 && bore.y == 0 && bore.z == 0) {
-            hiding = bore_clip_name(clip);
-            weapon->animation.slots[slot] = (bore_slot_def){0};
-        }
-    }
-    if (hiding) {
-        give_warning(&self->plan->warnings,
-                     "Clips such as \"%s\" hide the gun that is aimed, \"%s\", so they aren't played. Choose a --clip "
-                     "that shows the weapon's own gun.",
-                     hiding, with->preset.mount.name);
-    }
-}
-
-/// `weapons` is room for a copy of each. A first shooter finds the missing clips, and warns of them.
-static bore_shooter *create_shooter(const gunner *self, bore_weapon_def *weapons, bore_error *error) {
-    const character *actor = self->actor;
-    bore_shooter_def def = bore_default_shooter_def();
-    def.weapon_count = 1 + actor->spare_count;
-    for (int32_t i = 0; i < def.weapon_count; i++) {
-        weapons[i] = i > 0 ? actor->spares[i - 1].weapon : actor->weapon;
-        def.weapons[i] = (bore_shooter_weapon){&weapons[i], &aimer_for(actor, i)->preset.mount};
-    }
-    give_idle(&weapons[0], actor, self->plan);
-    if (!refused_clips_check_slots(actor->model, weapons, def.weapon_count, error)) {
+/// From the rig file as --set left it, and the model with its gun merged in.
+static bore_outfit *create_outfit(const character *actor, const script *plan, bore_error *error) {
+    bore_outfit_def def;
+    if (!character_start_outfit(actor, &def, error)) {
         return NULL;
     }
-    def.skeleton = actor->skeleton;
-    def.rig = &actor->chosen->preset.rig;
-    def.clip_count = bore_model_clip_count(actor->model);
-    def.clips = self->clips;
-    def.warnings = self->plan->warnings;
-    bore_shooter *matched = bore_shooter_create(&def, error);
-    bore_transform *pose = matched ? character_allocate_poses(actor, 1, error) : NULL;
-    if (!pose) {
-        bore_shooter_destroy(matched);
-        return NULL;
-    }
+    bore_weapon_def first = actor->weapon; // Without a take the chosen clip plays once, and its last frame is its end.
+    first.animation.loop_idle = first.animation.loop_idle && (plan->take || actor->clip_is_locomotion);
     for (int32_t i = 0; i < def.weapon_count; i++) {
-        empty_missing_slots(&weapons[i], matched, i);
-        empty_hiding_slots(self, &weapons[i], matched, i, pose);
+        def.weapons[i].weapon = i > 0 ? &actor->spares[i - 1].weapon : &first;
+        def.weapons[i].preset = i > 0 ? actor->spares[i - 1].mount : actor->mount;
     }
-    free(pose);
-    bore_shooter_destroy(matched);
-    def.warnings = (bore_warnings){0};
-    return bore_shooter_create(&def, error);
+    def.rig_file = &actor->file;
+    def.character.mesh_count = 0; // They would serve only to check the fit again.
+    def.character.warnings = plan->warnings;
+    bore_outfit *outfit = bore_outfit_create(&def, error);
+    free((void *)def.clips);
+    return outfit;
 }
 
 bool gunner_start(gunner *self, const character *actor, const script *plan, bore_error *error) {
-    *self = (gunner){.actor = actor, .plan = plan};
-    bore_weapon_def *weapons = allocate((size_t)actor->spare_count + 1, sizeof *weapons, error);
-    self->shooter = weapons && list_clips(self, error) ? create_shooter(self, weapons, error) : NULL;
-    free(weapons);
-    if (!self->shooter) {
+    *self = (gunner){.actor = actor, .plan = plan, .outfit = create_outfit(actor, plan, error)};
+    if (!self->outfit) {
         return false;
     }
+    self->shooter = bore_outfit_shooter(self->outfit);
     self->state = bore_shooter_new_state(self->shooter);
     self->scratch = allocate(bore_shooter_scratch_count(self->shooter), sizeof *self->scratch, error);
     return self->scratch != NULL;
 }
 
 void gunner_free(gunner *self) {
-    bore_shooter_destroy(self->shooter);
+    bore_outfit_destroy(self->outfit);
     free(self->scratch);
-    free(self->clips);
 }
 
 static bore_shooter_input input_for(const gunner *self, int32_t frame) {

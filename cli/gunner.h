@@ -2,14 +2,13 @@
 #ifndef BORE_CLI_GUNNER_H
 #define BORE_CLI_GUNNER_H
 
-#include "boresight/shooter.h"
 #include "cli/driver.h"
 
 typedef struct gunner {
     const character *actor;
     const script *plan;
-    const bore_clip **clips;
-    bore_shooter *shooter;
+    bore_outfit *outfit;
+    const bore_shooter *shooter; ///< The outfit's.
     bore_shooter_state state;
     bore_transform *scratch;
     int32_t posed_weapon; ///< In the frame before.

@@ -2,7 +2,6 @@
 #include "cli/playback.h"
 
 #include "cli/gunner.h"
-#include "cli/inputs.h"
 #include "cli/memory.h"
 #include "cli/terminal.h"
 
@@ -31,35 +30,6 @@ typedef struct player {
     bore_transform *animated, *aimed;
     double shown_merit;
 } player;
-
-bore_take *load_take(const arguments *given, bore_error *error) {
-    size_t size = 0;
-    char *text = input_read_settings(given->inputs, given->take, &size, error);
-    bore_read_options options = {.file_name = given->take, .warnings = terminal_warnings()};
-    bore_take *take = text ? bore_take_read(text, size, &options, error) : NULL;
-    bore_file_free(text);
-    return take;
-}
-
-bore_take *load_aiming_take(const arguments *given, bore_error *error) {
-    bore_take *take = load_take(given, error);
-    if (take && !bore_take_sample(take, -1, 0).has_target) {
-        bore_take_destroy(take);
-        fail(error, BORE_INVALID,
-             "The take \"%s\" has no target. Give a key one, as in {\"at_s\": 0, \"target\": [0, 1.5, 10]}.",
-             given->take);
-        return NULL;
-    }
-    return take;
-}
-
-bool check_frame_count(double frames, double duration_s, double fps, const char *source, bore_error *error) {
-    return frames <= MAX_FRAMES ||
-           fail(error, BORE_TOO_LARGE,
-                "%g s at %g frames a second is past the limit of 1,000,000 frames. Lower --fps, or shorten "
-                "the %s.",
-                duration_s, fps, source);
-}
 
 static bool count_frames(playback *played, const character *actor, const script *plan, bore_error *error) {
     double duration_s = plan->take ? bore_take_duration_s(plan->take) : character_clip_duration_s(actor);
@@ -177,6 +147,7 @@ bool playback_run(playback *played, character *actor, const script *plan, bore_e
     player run = {
         .actor = actor,
         .plan = plan,
+        .unarmed = driver_for(actor, plan),
         .recording = bore_recording_create(actor->skeleton, plan->fps, error),
         .animated = poses + 2 * actor->joint_count,
         .aimed = poses + 3 * actor->joint_count,
@@ -184,13 +155,10 @@ bool playback_run(playback *played, character *actor, const script *plan, bore_e
     };
     name_animation(played, actor->model);
     bool recorded =
-        run.recording &&
-        (actor->weapon_source ? gunner_start(&run.armed, actor, plan, error)
-                              : driver_start(&run.unarmed, actor, plan, error)) &&
+        run.recording && (!actor->weapon_source || gunner_start(&run.armed, actor, plan, error)) &&
         play_frames(&run, played, error) &&
         bore_model_add_animation(actor->model, played->animation_name, run.recording, actor->clip_index, error);
     gunner_free(&run.armed);
-    driver_free(&run.unarmed);
     bore_recording_destroy(run.recording);
     character_refresh(actor);
     return recorded;

@@ -7,8 +7,7 @@
 #include "cli/measure.h"
 
 enum {
-    DEFAULT_AIM_FPS = 30,
-    MAX_FRAMES = 1000000,
+    DEFAULT_AIM_FPS = 30
 };
 
 /// The one frame that a picture shows.
@@ -36,14 +35,6 @@ typedef struct playback {
     still shown;
     char animation_name[BORE_NAME_SIZE];
 } playback;
-
-bore_take *load_take(const arguments *given, bore_error *error);
-
-/// Refuses more than MAX_FRAMES. `source` is what sets the length, such as "take".
-bool check_frame_count(double frames, double duration_s, double fps, const char *source, bore_error *error);
-
-/// Reads a take file. A take that never sets a target is an error.
-bore_take *load_aiming_take(const arguments *given, bore_error *error);
 
 /// Plays the script, and adds the poses to the character's model as its last animation. Release `played` with
 /// playback_free whether it succeeds or not.

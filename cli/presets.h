@@ -1,11 +1,12 @@
-// Gives a loaded character its presets.
+// Has the library outfit a loaded character, applies --set, and compiles the presets that reports list.
 #ifndef BORE_CLI_PRESETS_H
 #define BORE_CLI_PRESETS_H
 
 #include "cli/character.h"
+#include "cli/overrides.h"
 
-/// Compiles them all, and chooses one. `gun` is that of --attach, or NULL, and `of_attach` its settings.
-bool presets_set_up(character *loaded, const arguments *given, const bore_model *gun, const text_list *of_attach,
+/// `gun` is the model of --attach, or NULL. It is merged into the character's.
+bool presets_set_up(character *loaded, const arguments *given, const bore_model *gun, const sorted_overrides *settings,
                     bore_error *error);
 
 #endif

@@ -42,17 +42,13 @@ bool refused_clips_check_pick(const bore_model *model, bore_error *error) {
     return sound;
 }
 
-bool refused_clips_check_slots(const bore_model *model, const bore_weapon_def *weapons, int32_t weapon_count,
-                               bore_error *error) {
+bool refused_clips_check_slots(const bore_model *model, const bore_weapon_def *weapon, bore_error *error) {
     clip_names all = list_all(model, error);
     bool sound = all.items != NULL;
-    for (const bore_weapon_def *weapon = weapons; sound && weapon < weapons + weapon_count; weapon++) {
-        for (int slot = 0; sound && slot < BORE_SLOT_COUNT; slot++) {
-            int32_t chosen =
-                bore_setup_match_clip(all.items, all.count, weapon->name, &weapon->animation, (bore_slot)slot);
-            sound = check_choice(model, all, chosen, error) ||
-                    fail_within(error, "in animation.slots of the weapon \"%s\": ", weapon->name);
-        }
+    for (int slot = 0; sound && slot < BORE_SLOT_COUNT; slot++) {
+        int32_t chosen = bore_setup_match_clip(all.items, all.count, weapon->name, &weapon->animation, (bore_slot)slot);
+        sound = check_choice(model, all, chosen, error) ||
+                fail_within(error, "in animation.slots of the weapon \"%s\": ", weapon->name);
     }
     free((void *)all.items);
     return sound;

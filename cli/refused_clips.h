@@ -7,8 +7,7 @@
 /// For the clip that is picked where none is asked for.
 bool refused_clips_check_pick(const bore_model *model, bore_error *error);
 
-/// For the clips that are matched to the weapons' slots.
-bool refused_clips_check_slots(const bore_model *model, const bore_weapon_def *weapons, int32_t weapon_count,
-                               bore_error *error);
+/// For the clips that are matched to a weapon's slots.
+bool refused_clips_check_slots(const bore_model *model, const bore_weapon_def *weapon, bore_error *error);
 
 #endif

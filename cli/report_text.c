@@ -2,7 +2,6 @@
 #include "cli/report_text.h"
 
 #include "cli/buffer.h"
-#include "cli/report_attachment.h"
 #include "cli/terminal.h"
 
 #include <math.h>
@@ -61,6 +60,15 @@ phrase phrase_holding(const aimer *with) {
         text_append(made.text, sizeof made.text, " arm%s", plural(with->arm_count));
     }
     return made;
+}
+
+static void print_attachment(const character *actor) {
+    static const char *const style_words[] = {"a gun", "a pistol", "a long gun"};
+    if (actor->gun_node != BORE_NO_JOINT) {
+        const bore_mount_def *mount = &actor->chosen->preset.mount;
+        print_field("Gun", "%s, held as %s, %.2f m long, on \"%s\"", actor->gun_source, style_words[mount->gun.style],
+                    measure_gun_length_m(actor->chosen, actor->gun_node), mount->attachment.joint.name);
+    }
 }
 
 void print_character(const character *actor) {
@@ -187,9 +195,10 @@ void print_playback(const character *actor, const playback *played) {
         print_flags("", played, BORE_AIM_LIMITS);
     }
     if (played->faded_frames > 0) {
+        bool has_low_ready = actor->chosen->preset.mount.low_ready.joint_count > 0;
         print_field("Faded",
                     "In %d frame%s the take's weight was under 1%s%s, so the weapon aimed only part of the way.",
-                    played->faded_frames, plural(played->faded_frames), actor->low_ready ? " or it sprinted" : "",
+                    played->faded_frames, plural(played->faded_frames), has_low_ready ? " or it sprinted" : "",
                     actor->spare_count > 0 ? " or it swapped" : "");
     }
     print_flags("Adjusted", played, ~(uint32_t)BORE_AIM_LIMITS);

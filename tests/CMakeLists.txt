@@ -21,7 +21,7 @@ foreach(folder support math settings rig aim gun spray view anim weapon setup sh
   add_subdirectory(${folder})
 endforeach()
 if(BORESIGHT_TOOLS)
-  foreach(folder io fixtures mannequin rigs fuzz)
+  foreach(folder io fixtures mannequin outfit rigs fuzz)
     add_subdirectory(${folder})
   endforeach()
 endif()

@@ -1,0 +1,265 @@
+// The public calls of outfitting, and the order of its steps.
+#include "authoring/outfit/outfit.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "formats/files.h"
+#include "math/hash.h"
+#include "runtime/pose/skeleton.h"
+
+#include <string.h>
+
+enum {
+    MAX_REMEMBERED_WARNINGS = 64
+};
+
+/// Set-up runs for each weapon, and would say the same of the character each time.
+typedef struct warning_filter {
+    bore_warnings host;
+    int32_t count;
+    uint64_t seen[MAX_REMEMBERED_WARNINGS];
+} warning_filter;
+
+static void warn_once(void *user, const char *message) {
+    warning_filter *filter = user;
+    uint64_t hash = hash_bytes(0, message, strlen(message));
+    for (int32_t i = 0; i < filter->count; i++) {
+        if (filter->seen[i] == hash) {
+            return;
+        }
+    }
+    if (filter->count < MAX_REMEMBERED_WARNINGS) {
+        filter->seen[filter->count++] = hash;
+    }
+    filter->host.report(filter->host.user, message);
+}
+
+static void choose_clips(const bore_outfitter *work) {
+    const bore_outfit_def *def = work->def;
+    for (int32_t i = 0; i < def->clip_count; i++) {
+        work->clip_names[i] = bore_clip_name(def->clips[i]);
+    }
+    for (int32_t i = 0; i < def->weapon_count; i++) {
+        bore_outfit_entry *entry = &work->outfit->entries[i];
+        if (def->weapons[i].weapon) {
+            entry->weapon = *def->weapons[i].weapon;
+            entry->hold.weapon = &entry->weapon;
+        }
+        entry->hold.gun = bore_outfit_first_with_gun(def, i);
+        bore_outfit_choose_clip(work, i);
+    }
+}
+
+/// Every mount is compared with the character, and with the separate gun of each weapon that took it.
+static bool fits(const bore_outfitter *work, bore_error *why) {
+    const bore_outfit *outfit = work->outfit;
+    bore_setup_input character = work->character;
+    character.warnings = (bore_warnings){0};
+    for (int32_t mount = 0; mount < outfit->file.mount_count; mount++) {
+        if (!bore_setup_check_fit(&outfit->file.rig, &outfit->file.mounts[mount], &character, NULL, why)) {
+            return false;
+        }
+    }
+    character.mesh_count = 0; // They have been compared.
+    for (int32_t i = 0; i < outfit->entry_count; i++) {
+        const bore_mount_def *mount = &outfit->file.mounts[outfit->entries[i].hold.mount];
+        if (!work->def->weapons[i].gun || !mount->attachment.joint.name[0]) {
+            continue;
+        }
+        bore_setup_input gun = *work->def->weapons[i].gun;
+        gun.warnings = character.warnings;
+        gun.allocator = character.allocator;
+        if (!bore_setup_check_fit(&outfit->file.rig, mount, &character, &gun, why)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool take_saved_mounts(const bore_outfitter *work, bore_error *error) {
+    bore_outfit *outfit = work->outfit;
+    const bore_outfit_def *def = work->def;
+    bore_mount_request requests[BORE_MAX_WEAPONS];
+    for (int32_t i = 0; i < def->weapon_count; i++) {
+        requests[i] = bore_outfit_request(def, i);
+        requests[i].muzzle = def->weapons[i].muzzle;
+        requests[i].mount = def->weapons[i].preset;
+    }
+    if (!bore_table_check(&bore_rig_file_table, def->rig_file, "", error) ||
+        !bore_match_mounts(def->rig_file, def->character.skeleton, requests, def->weapon_count, error)) {
+        return bore_outfit_blame(def->rig_file_name, error);
+    }
+    outfit->file = *def->rig_file;
+    for (int32_t i = 0; i < def->weapon_count; i++) {
+        outfit->entries[i].hold.mount = outfit->entries[i].hold.preset = requests[i].mount;
+    }
+    return fits(work, &outfit->misfit) || outfit->misfit.status != BORE_OUT_OF_MEMORY ||
+           bore_fail(error, BORE_OUT_OF_MEMORY, "%s", outfit->misfit.message);
+}
+
+static bool stance_has_arms(const bore_skeleton *skeleton, const bore_rig_def *rig, const bore_stance_def *stance) {
+    for (int32_t arm = 0; arm < rig->arm_count; arm++) {
+        int32_t upper = bore_skeleton_find(skeleton, rig->arms[arm].upper.name, NULL);
+        for (int32_t i = 0; i < stance->joint_count; i++) {
+            if (bore_skeleton_find(skeleton, stance->joints[i].joint.name, NULL) == upper) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool finish_hold(const bore_outfitter *work, int32_t weapon, bore_error *error) {
+    const bore_outfit_weapon *given = &work->def->weapons[weapon];
+    const bore_rig_file *file = &work->outfit->file;
+    bore_outfit_hold *hold = &work->outfit->entries[weapon].hold;
+    const bore_mount_def *mount = &file->mounts[hold->mount];
+    const bore_attachment_def *place = &mount->attachment;
+    if (given->gun && !place->joint.name[0]) {
+        bore_fail(error, BORE_INVALID,
+                  "The mount has no attachment.joint for the gun. Name one, or leave out the rig file to have the gun "
+                  "set up.");
+        return bore_outfit_blame(work->def->rig_file_name, error);
+    }
+    if (!bore_skeleton_resolve(work->character.skeleton, &place->joint, "attachment.joint", &hold->attach_joint,
+                               error)) {
+        return bore_outfit_blame(work->def->rig_file_name, error);
+    }
+    hold->attach_local = (bore_transform){place->translation, place->rotation, place->scale};
+    hold->stance_has_arms = stance_has_arms(work->character.skeleton, &file->rig, &mount->stance);
+    if (hold->stance_has_arms && !given->weapon && given->clip == BORE_AUTOMATIC) {
+        hold->clip = BORE_REST_POSE; // That clip was picked only to pose the arms.
+    }
+    return !given->weapon || bore_outfit_prune_slots(work, weapon, error);
+}
+
+/// A clip that was asked for goes first, so that it wins over another of the same name.
+static void order_clips(const bore_outfit_def *def, const bore_clip **ordered) {
+    int32_t listed = 0;
+    for (int pass = 0; pass < 2; pass++) {
+        for (int32_t clip = 0; clip < def->clip_count; clip++) {
+            bool was_asked_for = false;
+            for (int32_t i = 0; i < def->weapon_count; i++) {
+                was_asked_for = was_asked_for || def->weapons[i].clip == clip;
+            }
+            if (was_asked_for == (pass == 0)) {
+                ordered[listed++] = def->clips[clip];
+            }
+        }
+    }
+}
+
+static bool create_shooter(const bore_outfitter *work, bore_error *error) {
+    bore_outfit *outfit = work->outfit;
+    const bore_clip **clips =
+        bore_allocate(&outfit->allocator, (size_t)work->def->clip_count, sizeof(const bore_clip *), error);
+    if (!clips) {
+        return false;
+    }
+    order_clips(work->def, clips);
+    bore_shooter_def def = bore_default_shooter_def();
+    def.weapon_count = outfit->entry_count;
+    for (int32_t i = 0; i < outfit->entry_count; i++) {
+        const bore_outfit_hold *hold = &outfit->entries[i].hold;
+        def.weapons[i] = (bore_shooter_weapon){hold->weapon, &outfit->file.mounts[hold->mount]};
+    }
+    def.skeleton = work->character.skeleton;
+    def.rig = &outfit->file.rig;
+    def.clip_count = work->def->clip_count;
+    def.clips = clips;
+    def.camera = work->def->camera;
+    def.swap_fade_s = work->def->swap_fade_s;
+    def.max_width = work->def->max_width;
+    def.warnings = work->character.warnings;
+    def.allocator = outfit->allocator;
+    outfit->shooter = bore_shooter_create(&def, error);
+    bore_release(&outfit->allocator, (void *)clips);
+    return outfit->shooter != NULL;
+}
+
+static bool make(const bore_outfitter *work, bore_error *error) {
+    const bore_outfit_def *def = work->def;
+    if (def->rig_file && !take_saved_mounts(work, error)) {
+        return false;
+    }
+    choose_clips(work);
+    if (!def->rig_file && !bore_outfit_propose_mounts(work, error)) {
+        return false;
+    }
+    for (int32_t i = 0; i < def->weapon_count; i++) {
+        if (!finish_hold(work, i, error)) {
+            return false;
+        }
+    }
+    return def->without_shooter || create_shooter(work, error);
+}
+
+bore_outfit *bore_outfit_create(const bore_outfit_def *def, bore_error *error) {
+    if (!bore_outfit_check_def(def, error)) {
+        return NULL;
+    }
+    const bore_allocator *allocator = &def->character.allocator;
+    bore_outfit *outfit =
+        bore_allocate(allocator, 1, sizeof *outfit + (size_t)def->weapon_count * sizeof(bore_outfit_entry), error);
+    if (!outfit) {
+        return NULL;
+    }
+    outfit->allocator = *allocator;
+    outfit->entry_count = def->weapon_count;
+
+    warning_filter filter = {.host = def->character.warnings};
+    bore_outfitter work = {.def = def, .outfit = outfit, .character = def->character};
+    work.character.clip = NULL;
+    work.character.muzzle = (bore_joint){0};
+    work.character.warnings = (bore_warnings){filter.host.report ? warn_once : NULL, &filter};
+    work.clip_names = bore_allocate(allocator, (size_t)def->clip_count, sizeof *work.clip_names, error);
+    bool made = work.clip_names && make(&work, error);
+    bore_release(allocator, (void *)work.clip_names);
+    if (!made) {
+        bore_outfit_destroy(outfit);
+        return NULL;
+    }
+    return outfit;
+}
+
+void bore_outfit_destroy(bore_outfit *outfit) {
+    if (!outfit) {
+        return;
+    }
+    bore_shooter_destroy(outfit->shooter);
+    for (int32_t i = 0; i < outfit->entry_count; i++) {
+        bore_setup_destroy(outfit->entries[i].setup);
+        bore_release(&outfit->allocator, outfit->entries[i].held);
+    }
+    bore_release(&outfit->allocator, outfit);
+}
+
+const bore_shooter *bore_outfit_shooter(const bore_outfit *outfit) {
+    return outfit->shooter;
+}
+
+const bore_outfit_hold *bore_outfit_weapon_hold(const bore_outfit *outfit, int32_t weapon) {
+    return weapon >= 0 && weapon < outfit->entry_count ? &outfit->entries[weapon].hold : NULL;
+}
+
+// The pose, and so the hands, can trail the gun's own `weapon` by one swap's fade.
+int32_t bore_outfit_gun_in_hand(const bore_outfit *outfit, const bore_shooter_result *result) {
+    const bore_outfit_hold *hold = bore_outfit_weapon_hold(outfit, result->posed_weapon);
+    return hold ? hold->gun : -1;
+}
+
+const bore_rig_file *bore_outfit_rig_file(const bore_outfit *outfit) {
+    return &outfit->file;
+}
+
+const char *bore_outfit_misfit(const bore_outfit *outfit) {
+    return outfit->misfit.status == BORE_OK ? NULL : outfit->misfit.message;
+}
+
+const bore_preset *bore_outfit_preset(const bore_outfit *outfit, int32_t weapon, int32_t index) {
+    const bore_outfit_hold *hold = bore_outfit_weapon_hold(outfit, weapon);
+    if (!hold || index < 0 || index >= hold->preset_count) {
+        return NULL;
+    }
+    return hold->gun >= 0 ? outfit->entries[hold->gun].held : bore_setup_preset(outfit->entries[weapon].setup, index);
+}

@@ -1,0 +1,129 @@
+// Without a rig file: has set-up find each weapon a mount, and names the mounts so that a saved file matches again.
+#include "authoring/outfit/outfit.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "formats/files.h"
+
+#include <string.h>
+
+static bool check_preset(const bore_outfit_def *def, int32_t preset, int32_t count, bore_error *error) {
+    if (preset >= BORE_AUTOMATIC && preset < count) {
+        return true;
+    }
+    bore_fail(error, BORE_NOT_FOUND, "There is no preset %g, counting from 1: set-up found %d.", preset + 1.0, count);
+    return bore_outfit_blame(def->character_name, error);
+}
+
+/// The first preset whose mount is named for the weapon; or else the best.
+static int32_t preset_for(const bore_setup *setup, const bore_weapon_def *weapon) {
+    for (int32_t i = 0; weapon && i < bore_setup_preset_count(setup); i++) {
+        if (bore_setup_mount_suits(bore_setup_preset(setup, i)->mount.name, weapon->name)) {
+            return i;
+        }
+    }
+    return 0;
+}
+
+/// Set-up looks at each weapon's own clip, since another's may hide its gun or hold it wrongly.
+static bool find_own_gun(const bore_outfitter *work, int32_t weapon, bore_error *error) {
+    const bore_outfit_weapon *given = &work->def->weapons[weapon];
+    bore_outfit_entry *entry = &work->outfit->entries[weapon];
+    bore_setup_input input = work->character;
+    input.clip = entry->preview;
+    input.muzzle = bore_skeleton_reference(input.skeleton, given->muzzle);
+    entry->setup = bore_setup_create(&input, error);
+    if (!entry->setup) {
+        return bore_outfit_blame(work->def->character_name, error);
+    }
+    entry->hold.preset_count = bore_setup_preset_count(entry->setup);
+    entry->hold.preset = given->preset == BORE_AUTOMATIC ? preset_for(entry->setup, given->weapon) : given->preset;
+    return true;
+}
+
+/// Over a clip that doesn't aim, the mount gets a made stance.
+static bool hold_separate_gun(const bore_outfitter *work, int32_t weapon, bore_error *error) {
+    const bore_outfit_weapon *given = &work->def->weapons[weapon];
+    bore_outfit_entry *entry = &work->outfit->entries[weapon];
+    entry->hold.preset_count = 1;
+    if (entry->hold.gun != weapon) {
+        return true;
+    }
+    bore_setup_input file = *given->gun;
+    file.warnings = work->character.warnings;
+    file.allocator = work->character.allocator;
+    bore_gun_model gun;
+    if (!bore_setup_find_gun(&gun, &file, &given->attach, error)) {
+        return bore_outfit_blame(given->gun_name, error);
+    }
+    bore_setup_input input = work->character;
+    input.clip = entry->preview;
+    input.clip = bore_setup_clip_aims(&input) ? input.clip : NULL;
+    entry->held = bore_allocate(&work->outfit->allocator, 1, sizeof *entry->held, error);
+    return entry->held && (bore_setup_hold_gun(entry->held, &input, &gun, &given->attach, error) ||
+                           bore_outfit_blame(work->def->character_name, error));
+}
+
+static bool is_name_taken(const bore_rig_file *file, const char *name) {
+    for (int32_t i = 0; i < file->mount_count; i++) {
+        if (strcmp(file->mounts[i].name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Two separate guns' nodes may have one name, such as "Cube". The second's mount gets a number.
+static int32_t add_mount(bore_rig_file *file, const bore_mount_def *proposed) {
+    bore_mount_def *mount = &file->mounts[file->mount_count];
+    *mount = *proposed;
+    for (int number = 2; mount->attachment.joint.name[0] && is_name_taken(file, mount->name); number++) {
+        bore_format(mount->name, sizeof mount->name, "%s %d", proposed->name, number);
+    }
+    return file->mount_count++;
+}
+
+static bool is_same_gun(const bore_mount_def *a, const bore_mount_def *b) {
+    return a == b || (!a->attachment.joint.name[0] && !b->attachment.joint.name[0] &&
+                      strcmp(a->muzzle.joint.name, b->muzzle.joint.name) == 0);
+}
+
+/// A weapon finds its mount in a saved file by name, so a mount takes the name of a weapon that would find another's.
+static bool name_mounts_for_weapons(const bore_outfitter *work, bore_error *error) {
+    bore_rig_file *file = &work->outfit->file;
+    bore_mount_request found[BORE_MAX_WEAPONS];
+    for (int32_t weapon = 0; weapon < work->def->weapon_count; weapon++) {
+        found[weapon] = bore_outfit_request(work->def, weapon);
+    }
+    if (!bore_match_mounts(file, work->character.skeleton, found, work->def->weapon_count, error)) {
+        return false;
+    }
+    for (int32_t weapon = 0; weapon < work->def->weapon_count; weapon++) {
+        const bore_outfit_hold *hold = &work->outfit->entries[weapon].hold;
+        bore_mount_def *own = &file->mounts[hold->mount];
+        if (hold->weapon && hold->weapon->name[0] && !is_same_gun(own, &file->mounts[found[weapon].mount])) {
+            memset(own->name, 0, sizeof own->name);
+            bore_format(own->name, sizeof own->name, "%s", hold->weapon->name);
+        }
+    }
+    return true;
+}
+
+bool bore_outfit_propose_mounts(const bore_outfitter *work, bore_error *error) {
+    _Static_assert((int)BORE_MAX_WEAPONS <= (int)BORE_MAX_MOUNTS, "each weapon may need a mount of its own");
+    bore_outfit *outfit = work->outfit;
+    bore_table_defaults(&bore_rig_file_table, &outfit->file);
+    for (int32_t weapon = 0; weapon < outfit->entry_count; weapon++) {
+        const bore_outfit_weapon *given = &work->def->weapons[weapon];
+        bore_outfit_hold *hold = &outfit->entries[weapon].hold;
+        if (!(given->gun ? hold_separate_gun(work, weapon, error) : find_own_gun(work, weapon, error)) ||
+            !check_preset(work->def, given->preset, hold->preset_count, error)) {
+            return false;
+        }
+        bool shares_gun = given->gun && hold->gun != weapon;
+        hold->mount = shares_gun ? outfit->entries[hold->gun].hold.mount
+                                 : add_mount(&outfit->file, &bore_outfit_preset(outfit, weapon, hold->preset)->mount);
+    }
+    outfit->file.rig = bore_outfit_preset(outfit, 0, outfit->entries[0].hold.preset)->rig;
+    return name_mounts_for_weapons(work, error);
+}
