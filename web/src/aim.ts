@@ -1,11 +1,12 @@
 // Weapon aim: changes an animated pose so that the bore passes through a target, with the arms following.
-import { Resource, withArena } from "./arena.js";
+import { Resource } from "./arena.js";
 import type { WarningOptions } from "./errors.js";
 import * as C from "./generated/structs.js";
-import { core, direct, heap, heapBytes, readStrings } from "./memory.js";
+import { core, direct, heapBytes, readStrings } from "./memory.js";
 import { checkOptions, type OptionKeys } from "./options.js";
 import { rigCodec, weaponCodec, type Draft, type Rig, type Weapon } from "./settings.js";
-import { checkLength, Pose, type Skeleton } from "./skeleton.js";
+import { Pose, readJointList, type Skeleton } from "./skeleton.js";
+import { Stateful } from "./stateful.js";
 import { arrayOf, assign, checkIndex, entryOf, retire } from "./struct.js";
 
 export const AimFlag = {
@@ -48,36 +49,26 @@ export class AimSolver extends Resource {
       heapBytes.copyWithin(def.motion.address, motion.address, motion.address + C.MotionDef.size);
       return work.attempt((error) => core.bore_aim_create(this.hold(skeleton), def.address, error));
     }, core.bore_aim_destroy);
-    this.reads = this.#list(core.bore_aim_reads);
-    this.writes = this.#list(core.bore_aim_writes);
-  }
-
-  #list(ask: (list: number, aim: number) => void): number[] {
-    return withArena((arena) => {
-      const { joints, count } = arena.struct(C.JointList, (list) => ask(list, this.address));
-      return Array.from({ length: count }, (_, index) =>
-        heap.getInt32(joints + index * Int32Array.BYTES_PER_ELEMENT, true),
-      );
-    });
+    this.reads = readJointList(core.bore_aim_reads, this);
+    this.writes = readJointList(core.bore_aim_writes, this);
   }
 }
 
 /** One character. Each frame, put its animation in `pose`, set `input`, and update. */
-export class Aimer extends Resource {
+export class Aimer extends Stateful<C.AimState> {
   readonly pose: Pose;
   readonly input = this.arena.struct(C.AimInput, core.bore_default_aim_input);
   readonly result = this.arena.struct(C.AimResult);
-  readonly #state = this.arena.struct(C.AimState, core.bore_default_aim_state);
   #shapes: readonly C.DebugShape[] = [];
 
   constructor(readonly solver: AimSolver) {
-    super();
+    super(C.AimState, core.bore_default_aim_state);
     this.pose = this.own(() => new Pose(solver.skeleton));
     this.create(
       () =>
         assign(this.arena.struct(C.AimJob), {
           aim: this.hold(solver),
-          state: this.#state.address,
+          state: this.state.address,
           input: this.input.address,
           pose: this.pose.address,
           result: this.result.address,
@@ -95,28 +86,13 @@ export class Aimer extends Resource {
     return this.result;
   }
 
-  /** Forgets springs and turning, as after a teleport. */
-  reset(): void {
-    core.bore_default_aim_state(this.#state.address);
-  }
-
-  /** For rolling back. Only an Aimer of the same skeleton, in this version of the package, can load it. */
-  saveState(): Uint8Array {
-    return heapBytes.slice(this.#state.address, this.#state.address + C.AimState.size);
-  }
-
-  loadState(bytes: Uint8Array): void {
-    checkLength("An aim state", bytes.length, C.AimState.size);
-    heapBytes.set(bytes, this.#state.address);
-  }
-
   /** What the next update will do, in model space. The shapes last until the next call. */
   debugShapes(dtS: number, scale = 1): readonly C.DebugShape[] {
     const { solver, input, pose } = this;
     const draw = (): number =>
       core.bore_aim_debug(
         solver.address,
-        this.#state.address,
+        this.state.address,
         input.address,
         dtS,
         pose.address,

@@ -30,6 +30,10 @@ export class Arena {
     return struct;
   }
 
+  duplicate<T extends Struct>(Type: StructType<T>, from: T): T {
+    return this.struct(Type, (address) => heapBytes.copyWithin(address, from.address, from.address + Type.size));
+  }
+
   /** Returns the address of an array with an entry for each item. */
   structs<T extends Struct, Item>(
     Type: StructType<T>,

@@ -44,6 +44,8 @@ export interface FileKind<T> {
 export interface EditableKind<T> extends FileKind<T> {
   /** A copy with one setting changed, such as "fire_modes[0].pellets". The index after a list's last appends. */
   set: (settings: Draft<T>, key: string, value: unknown) => T;
+  /** One setting, group or list by the same kind of key, with its defaults filled in. */
+  get: (settings: Draft<T>, key: string) => unknown;
 }
 
 /** JSON.stringify would turn -0 into 0, and so change a file's bytes. */
@@ -130,12 +132,27 @@ function editableKind<T, S extends Struct>(codec: Codec<T, S>): EditableKind<T> 
         arena.attempt((error) => core[`${codec.prefix}_set`](struct.address, path, json, error));
         return codec.toObject(arena, struct);
       }),
+    get: (settings, key) =>
+      withArena((arena): unknown => {
+        const [{ address }, path] = [codec.toStruct(arena, settings), arena.string(key)];
+        const get = core[`${codec.prefix}_get`];
+        return JSON.parse(
+          arena.text((text, capacity) => arena.attempt((error) => get(address, path, text, capacity, error))),
+        );
+      }),
   };
 }
 
 export const weaponCodec = new Codec<Weapon, C.WeaponDef>("bore_weapon", C.WeaponDef);
 export const rigCodec = new Codec<Rig, C.RigFile>("bore_rig_file", C.RigFile);
 const patternCodec = new Codec<Pattern, C.Pattern>("bore_pattern", C.Pattern);
+
+/** For a part that takes some of a weapon's settings. It checks them all. */
+export function checkedWeapon(arena: Arena, weapon: Draft<Weapon>, { onWarning }: WarningOptions): C.WeaponDef {
+  const def = weaponCodec.toStruct(arena, weapon, { onWarning });
+  arena.attempt((error) => core.bore_weapon_check(def.address, 0, error));
+  return def;
+}
 
 /** One character, with a mount for each gun that it can hold. */
 export const Rig: EditableKind<Rig> = editableKind(rigCodec);

@@ -2,35 +2,10 @@
 import { Resource, withArena } from "./arena.js";
 import * as C from "./generated/structs.js";
 import type { Loadout } from "./loadout.js";
-import { checkOptions } from "./options.js";
 import { core, direct, heapBytes } from "./memory.js";
+import { judgeClaim, type Allowances, type Claim, type Judgement } from "./referee.js";
 import { Pose } from "./skeleton.js";
-import { assign, entryOf, type Values } from "./struct.js";
-
-/** What a client says that it fired. */
-export interface Claim {
-  /** An event's, or a copy of it. */
-  shot: Values<C.Shot>;
-  /** In the aim frame, from `firstPellet` on. With none, the claim is to the whole shot. */
-  pellets?: readonly Readonly<Pick<C.Offset, "forward" | "right" | "up">>[];
-  firstPellet?: number;
-  /** In place of `firstPellet`, the index of each of `pellets`, in any order. */
-  pelletIndices?: readonly number[];
-}
-
-/** What the server allows. It is apart from the claim, so that no client can choose it. */
-export interface Allowances {
-  /** For rounded pellets, cone and spray. By default they must be equal. */
-  toleranceDeg?: number;
-  /** For the server's speed differing from the client's; default 0.01. */
-  speedToleranceMps?: number;
-}
-
-export interface Judgement {
-  verdict: C.Verdict;
-  /** Empty where the claim was accepted. */
-  why: string;
-}
+import { assign } from "./struct.js";
 
 /** Look, movement and buttons go in. The pose, shots, camera, reticle and animation state come out. */
 export class Shooter extends Resource {
@@ -85,27 +60,8 @@ export class Shooter extends Resource {
   }
 
   /** On a server, judges a client's claim against the last update. Claims may come in any order, each pellet once. */
-  judge({ shot, pellets = [], firstPellet, pelletIndices }: Claim, allowances: Allowances = {}): Judgement {
-    checkOptions(allowances, { toleranceDeg: true, speedToleranceMps: true });
-    if (
-      pelletIndices &&
-      (pelletIndices.length !== pellets.length || pelletIndices.some((index) => index !== (index | 0)))
-    ) {
-      throw new TypeError('"pelletIndices" must have a whole number for each of "pellets".');
-    }
-    return withArena((arena) => {
-      const claim = assign(arena.struct(C.Claim, core.bore_default_claim), {
-        shot,
-        firstPellet,
-        ...allowances,
-        pelletIndices: pelletIndices && arena.copy(Int32Array.from(pelletIndices)),
-        pelletCount: pellets.length,
-      });
-      claim.pellets = arena.structs(C.Offset, pellets, (entry, pellet) => entry.copy(pellet));
-      const why = arena.struct(C.Error);
-      const verdict = core.bore_gun_judge(this.#events.address, claim.address, why.address);
-      return { verdict: entryOf(C.Verdict, verdict), why: why.message };
-    });
+  judge(claim: Claim, allowances: Allowances = {}): Judgement {
+    return judgeClaim(this.#events, claim, allowances);
   }
 
   /** For rolling back, or for sending within one match. */

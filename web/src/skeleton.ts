@@ -1,7 +1,7 @@
 // Skeletons, and poses of them.
 import { Resource, withArena } from "./arena.js";
 import * as C from "./generated/structs.js";
-import { core, heapBytes } from "./memory.js";
+import { core, direct, heapBytes } from "./memory.js";
 import { checkOptions } from "./options.js";
 import { checkIndex, integersOf } from "./struct.js";
 
@@ -19,6 +19,14 @@ export interface SkeletonOptions {
 /** The core trusts its caller's array lengths, so they are checked here. */
 export function checkLength(what: string, length: number, expected: number): void {
   if (length !== expected) throw new RangeError(`${what} has ${length} entries, but needs ${expected}.`);
+}
+
+/** `ask` is one of the core's functions for the joints that a solver reads or writes. */
+export function readJointList(ask: (list: number, solver: number) => void, solver: Resource): number[] {
+  return withArena((arena) => {
+    const { joints, count } = arena.struct(C.JointList, (list) => ask(list, solver.address));
+    return Array.from(new Int32Array(heapBytes.buffer, joints, count));
+  });
 }
 
 export class Skeleton extends Resource {
@@ -83,6 +91,12 @@ export class Pose extends Resource {
   /** Goes back to the rest pose. */
   reset(): void {
     heapBytes.copyWithin(this.address, this.#rest, this.#rest + this.jointCount * C.Transform.size);
+  }
+
+  /** Moves each joint toward `other`'s by `weight`, as for a cross-fade. */
+  blend(other: Pose, weight: number): void {
+    checkLength("The other pose", other.jointCount, this.jointCount);
+    direct.bore_pose_blend(this.address, other.address, weight, this.jointCount);
   }
 
   resetJoint(joint: number): void {

@@ -16,7 +16,11 @@ export interface StructType<T extends Struct> {
 /** What a struct's `toJSON` gives. */
 export type Plain<T extends Struct> = ReturnType<T["toJSON"]>;
 
-type Value<Live, Copied> = Live extends Struct ? Values<Live> : Live | Copied;
+type Value<Live, Copied> = Live extends Struct
+  ? Values<Live>
+  : Live extends readonly (infer Entry extends Struct)[]
+    ? readonly Values<Entry>[]
+    : Live | Copied;
 
 /** A live struct, a copy of one, or any of its properties. */
 export type Values<T extends Struct> = { [K in keyof Plain<T> & keyof T]?: Value<T[K], Plain<T>[K]> };

@@ -3,11 +3,12 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { GCProfiler, getHeapSpaceStatistics, setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
-import { AimBatch, Aimer, RemoteShooter, Shooter } from "boresight";
+import { AimBatch, Aimer, frameToModel, RemoteShooter, Shooter } from "boresight";
 import { Character, WeaponAim, WeaponHandler } from "boresight/three";
 import { Group, PerspectiveCamera, Vector3 } from "three";
 import { loadout, solver, weapons } from "./support/armed.mjs";
 import { builtIn, load } from "./support/models.mjs";
+import { makeParts } from "./support/parts.mjs";
 import { mixerFor } from "./support/scene.mjs";
 import { mannequinVrm, parseVrm } from "./support/vrm.mjs";
 
@@ -72,6 +73,50 @@ test("Shooter, with its events and pellets", () => {
     shooter.input.camera.lookRight = (frame % 7) / 4;
     shooter.update(FRAME_S);
     for (let event; (event = shooter.nextEvent()); ) sum[0] += loadout.pellet(event.shot, 0).forward;
+  });
+  assert.ok(sum[0] > 100);
+});
+
+test("Chain, ChainBatch, Limb and Mask", () => {
+  const { chain, chainBatch, limb, mask } = makeParts();
+  assertAllocatesNothing((frame) => {
+    chain.pose.reset();
+    chain.input.target.set((frame % 100) / 30, 1.5, 6.5);
+    chain.update(FRAME_S);
+    chainBatch.update(FRAME_S);
+    limb.pose.blend(chain.pose, 0.5);
+    mask.layer(limb.pose, chain.pose, 0.5);
+    limb.input.goal.set(-0.2, 1.2, (frame % 100) / 300);
+    limb.update();
+  });
+});
+
+test("Gun, Ads, Zoom, Camera and AnimationStates", () => {
+  const { gun, ads, zoom, camera, states } = makeParts();
+  const sum = new Float64Array(1);
+  assertAllocatesNothing((frame) => {
+    gun.input.trigger = frame % 20 < 10;
+    gun.state.weapons[0].ammo = 5;
+    gun.update(FRAME_S);
+    while (gun.nextEvent()) states.input.shots++;
+    zoom.update(ads.update(0, frame % 40 < 20, FRAME_S));
+    camera.input.sprayDeg.copy(gun.result.sprayDeg);
+    camera.update(FRAME_S);
+    sum[0] += states.clipOf(states.update(FRAME_S).fades[0]) ? 1 : 0;
+  });
+  assert.ok(sum[0] > 100);
+});
+
+test("Spray, Spread and Reticle", () => {
+  const { spray, spread, reticle } = makeParts();
+  const aim = { position: new Vector3(0.5, 1.5, 0), forward: new Vector3(0.6, 0, 0.8), up: new Vector3(0, 1, 0) };
+  const sum = new Float64Array(1);
+  assertAllocatesNothing((frame) => {
+    spread.input.earlierShots = frame % 30;
+    sum[0] += frameToModel(spray.camera(frame % 30, aim), spread.pellet(7n, frame, 0)).z;
+    reticle.addShot();
+    reticle.update(FRAME_S);
+    sum[0] += reticle.size(2) + spray.offset(frame % 30).pitch;
   });
   assert.ok(sum[0] > 100);
 });

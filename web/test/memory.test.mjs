@@ -22,6 +22,7 @@ import { character, loadout, mannequin, rig, solver, weapons } from "./support/a
 import { builtIn, load } from "./support/models.mjs";
 import { transformsOf } from "./support/scene.mjs";
 import { play } from "./support/script.mjs";
+import { makeParts, REFUSED_PARTS } from "./support/parts.mjs";
 
 const pistol = await load(builtIn("pistol"));
 const quiet = { onWarning() {} };
@@ -87,6 +88,19 @@ test("nothing leaks, whether a call succeeds or fails", () => {
   assert.equal(bytesInUse(), before);
   new Aimer(solver);
   assert.ok(bytesInUse() > before, "the measure sees what isn't disposed");
+});
+
+test("no part leaks, whether it is made or refused, nor works once it is disposed", () => {
+  const before = bytesInUse();
+  const parts = makeParts();
+  const [fade] = parts.states.result.fades;
+  for (const part of Object.values(parts)) part.dispose();
+  for (const [make, message] of REFUSED_PARTS) assert.throws(make, message);
+  assert.equal(bytesInUse(), before);
+  for (const [name, part] of Object.entries(parts)) assert.throws(() => part.address, /disposed/, name);
+  for (const attempt of [() => fade.weight, () => parts.states.update(0), () => parts.spray.offset(1)]) {
+    assert.throws(attempt, /disposed/);
+  }
 });
 
 test("objects may be disposed in any order, and twice", () => {

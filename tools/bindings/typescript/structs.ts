@@ -5,7 +5,7 @@ import { numberType } from "./functions";
 import { camelCase, docComment, typeName } from "./names";
 
 const IMPORTS =
-  'import { heap, readString, writeString } from "../memory.js";\n' +
+  'import { heap, heapBytes, readString, writeString } from "../memory.js";\n' +
   'import { checkIndex, indexOfWord, listIn, Struct } from "../struct.js";\n';
 
 /** The ends of the names of DataView's methods. An address is a size_t. */
@@ -101,7 +101,7 @@ function fieldSource(api: Description, field: Field): { members: string; copy: s
 }
 
 /** Vectors, rotations and angles can be set as three.js's are. */
-function vectorSource(fields: Field[]): string {
+function vectorSource({ name: struct, fields }: Struct): string {
   const isFloat = ({ type }: Field): boolean => type.kind === "scalar" && type.name === "float";
   if (fields.length < 2 || fields.length > 4 || !fields.every(isFloat)) return "";
   const typed = fields.map((field) => `${camelCase(field.name)}: number`);
@@ -110,9 +110,12 @@ function vectorSource(fields: Field[]): string {
     fields
       .map(({ name, offset }) => `heap.setFloat32(this.address + ${offset}, ${source}${camelCase(name)}, true);`)
       .join(" ");
+  // Reading both getters and plain properties at one place boxes the numbers too, so a view is copied as bytes.
+  const bytes = `heapBytes.copyWithin(this.address, from.address, from.address + ${4 * fields.length});`;
+  const copy = `if (from instanceof ${typeName(struct)}) { ${bytes} } else { ${writes("from.")} }`;
   return (
     `  set(${typed.join(", ")}): void { ${writes("")} }\n` +
-    `  copy(from: Readonly<{ ${typed.join("; ")} }>): void { ${writes("from.")} }\n`
+    `  copy(from: Readonly<{ ${typed.join("; ")} }>): void { ${copy} }\n`
   );
 }
 
@@ -122,7 +125,7 @@ function structSource(api: Description, struct: Struct): string {
   const copies = fields.map((field) => `${camelCase(field.name)}: ${field.copy}`);
   return (
     `${docComment(struct.comment)}export class ${typeName(struct.name)} extends Struct {\n` +
-    `  static readonly size = ${struct.size};\n${members.join("")}${vectorSource(struct.fields)}` +
+    `  static readonly size = ${struct.size};\n${members.join("")}${vectorSource(struct)}` +
     `  toJSON() { return { ${copies.join(", ")} }; }\n}\n`
   );
 }

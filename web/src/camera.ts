@@ -1,0 +1,28 @@
+// The camera by itself: look input and a spray go in; the view, with its recoil, and the weapon's target come out.
+import * as C from "./generated/structs.js";
+import { core, direct } from "./memory.js";
+import { Stateful } from "./stateful.js";
+import { assign, type Values } from "./struct.js";
+
+/** One player's. Its `state` has the look's yaw and pitch, which a game may set. */
+export class Camera extends Stateful<C.CameraState> {
+  readonly input = this.arena.struct(C.CameraInput, core.bore_default_camera_input);
+  readonly result = this.arena.struct(C.CameraResult);
+
+  constructor(options: Values<C.CameraDef> = {}) {
+    super(C.CameraState, core.bore_default_camera_state);
+    this.create((work) => {
+      const def = assign(this.arena.struct(C.CameraDef, core.bore_default_camera_def), options);
+      work.attempt((error) => core.bore_camera_check(def.address, error));
+      return def.address;
+    });
+  }
+
+  /** Afterward it clears the look's movement, which lasts for one update. */
+  update(dtS: number): C.CameraResult {
+    const { result, state, input } = this;
+    direct.bore_camera_update(result.address, this.address, state.address, input.address, dtS);
+    input.lookRight = input.lookUp = 0;
+    return result;
+  }
+}
