@@ -37,7 +37,8 @@ export class Spread extends Resource {
    * arguments alone, so a server can compute any pellet again.
    */
   pellet(seed: bigint, shotIndex: number, pelletIndex: number): C.Offset {
-    direct.bore_spread_direction(this.#pellet.address, this.address, this.coneDeg, seed, shotIndex, pelletIndex);
+    const coneDeg = direct.bore_spread_cone_deg(this.address, this.input.address); // The getter could box it.
+    direct.bore_spread_direction(this.#pellet.address, this.address, coneDeg, seed, shotIndex, pelletIndex);
     return this.#pellet;
   }
 }

@@ -107,16 +107,24 @@ test("Gun, Ads, Zoom, Camera and AnimationStates", () => {
   assert.ok(sum[0] > 100);
 });
 
-test("Spray, Spread and Reticle", () => {
-  const { spray, spread, reticle } = makeParts();
+test("Spray and Spread", () => {
+  const { spray, spread } = makeParts();
   const aim = { position: new Vector3(0.5, 1.5, 0), forward: new Vector3(0.6, 0, 0.8), up: new Vector3(0, 1, 0) };
-  const sum = new Float64Array(1);
   assertAllocatesNothing((frame) => {
     spread.input.earlierShots = frame % 30;
-    sum[0] += frameToModel(spray.camera(frame % 30, aim), spread.pellet(7n, frame, 0)).z;
+    spray.offset(frame % 30);
+    spray.target(frame % 30, aim, spray.direction(frame % 30, aim));
+    frameToModel(spray.camera(frame % 30, aim), spread.pellet(7n, frame, 0));
+  });
+});
+
+test("Reticle", () => {
+  const { reticle } = makeParts();
+  const sum = new Float64Array(1);
+  assertAllocatesNothing(() => {
     reticle.addShot();
     reticle.update(FRAME_S);
-    sum[0] += reticle.size(2) + spray.offset(frame % 30).pitch;
+    sum[0] += reticle.size(2);
   });
   assert.ok(sum[0] > 100);
 });
