@@ -86,7 +86,7 @@ typedef struct bore_model_options {
 } bore_model_options;
 
 /// Loads a .glb, .gltf, .vrm or .fbx file, with the buffers and images that it names. FBX needs a build with assimp,
-/// which runs in a child process, here and in bore_model_read.
+/// and starts the helper program boresight-fbx, here and in bore_model_read.
 BORE_API bore_model *bore_model_load(const char *path, const bore_model_options *options, bore_error *error);
 
 /// Reads a self-contained model from memory. `name` is for messages.
@@ -151,6 +151,13 @@ BORE_API bool bore_model_check_path(const bore_model *model, const char *path, b
 
 /// The bytes that bore_model_save would write to `path`. Release them with bore_file_free.
 BORE_API char *bore_model_write(const bore_model *model, const char *path, size_t *size, bore_error *error);
+
+// An archive can't tell where it was installed, so this tells it where to look for boresight-fbx. An install's CMake
+// package and pkg-config file define the macro.
+#ifdef BORE_IO_INSTALLED_ARCHIVE
+extern const char *bore_io_header_path;
+__attribute__((weak)) const char *bore_io_header_path = __FILE__;
+#endif
 
 #ifdef __cplusplus
 }

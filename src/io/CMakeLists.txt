@@ -9,20 +9,15 @@ add_library(boresight_io
   path.c primitive.c recording.c uri.c weapon_files.c)
 boresight_library_options(boresight_io io)
 target_compile_definitions(boresight_io PRIVATE _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
-target_link_libraries(boresight_io PUBLIC boresight PRIVATE boresight_internal PkgConfig::jansson meshoptimizer::meshoptimizer)
+set(io_packages PkgConfig::jansson meshoptimizer::meshoptimizer)
 if(APPLE) # Elsewhere it is part of the C library.
-  target_link_libraries(boresight_io PRIVATE iconv)
+  list(APPEND io_packages iconv)
 endif()
+target_link_libraries(boresight_io PUBLIC boresight PRIVATE boresight_internal ${io_packages})
 
 target_sources(boresight_io PRIVATE fbx/format.c)
 if(BORESIGHT_FBX)
-  pkg_check_modules(assimp REQUIRED IMPORTED_TARGET GLOBAL assimp>=5.1)
-  pkg_check_modules(zlib REQUIRED IMPORTED_TARGET GLOBAL zlib)
-  target_sources(boresight_io PRIVATE
-    fbx/animations.c fbx/assimp_copy.c fbx/child.c fbx/constraints.c fbx/curve.c fbx/euler.c fbx/materials.c
-    fbx/meshes.c fbx/morphs.c fbx/nodes.c fbx/objects.c fbx/reader.c fbx/records.c fbx/sampler.c fbx/scene.c
-    fbx/skins.c fbx/take.c fbx/transforms.c)
-  target_link_libraries(boresight_io PRIVATE PkgConfig::assimp PkgConfig::zlib)
+  include(fbx/Helper.cmake)
 else()
   target_sources(boresight_io PRIVATE fbx/absent.c)
 endif()

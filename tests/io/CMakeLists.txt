@@ -23,6 +23,13 @@ if(BORESIGHT_LOCALEDEF AND EXISTS /usr/share/i18n/locales/de_DE)
   set_tests_properties(locale PROPERTIES ENVIRONMENT LOCPATH=${locales})
 endif()
 
+if(BORESIGHT_FBX)
+  find_package(Threads REQUIRED)
+  boresight_test(fbx_helper LIBRARIES boresight_test_models Threads::Threads)
+  target_compile_definitions(test_fbx_helper PRIVATE
+    HELPER="$<TARGET_FILE:boresight_fbx>" MODEL="${PROJECT_SOURCE_DIR}/tests/install/one_node.fbx")
+endif()
+
 # The stand-in comes before the archive, so the importer is never linked: this is the library as built without assimp.
 boresight_test(model_without_fbx SOURCES ${PROJECT_SOURCE_DIR}/src/io/fbx/absent.c LIBRARIES boresight_test_models)
 

@@ -9,6 +9,12 @@ FetchContent_MakeAvailable(boresight)
 add_executable(uses_core ../consumer/uses_core.c)
 target_link_libraries(uses_core PRIVATE boresight::boresight)
 
+if(BORESIGHT_TOOLS)
+  add_executable(uses_io ../consumer/uses_io.c)
+  target_link_libraries(uses_io PRIVATE boresight::io)
+  return()
+endif()
+
 get_property(packages GLOBAL PROPERTY PACKAGES_FOUND)
 get_property(missing GLOBAL PROPERTY PACKAGES_NOT_FOUND)
 list(REMOVE_ITEM packages Git)

@@ -1,6 +1,6 @@
 // The syntax of FBX, binary or text: a tree of named records, each with a list of values.
-#ifndef BORE_IO_FBX_RECORDS_H
-#define BORE_IO_FBX_RECORDS_H
+#ifndef BORE_IO_FBX_HELPER_RECORDS_H
+#define BORE_IO_FBX_HELPER_RECORDS_H
 
 #include "io/document.h"
 

@@ -1,5 +1,5 @@
 // Puts a key at each corner of a motion, and halves the time between two keys until a straight blend fits.
-#include "io/fbx/sampler.h"
+#include "io/fbx/helper/sampler.h"
 
 #include <float.h>
 #include <math.h>

@@ -6,8 +6,8 @@
 // hangs from an added node, a compensator, which undoes its parent's scale.
 #include <math.h>
 
-#include "io/fbx/sampler.h"
-#include "io/fbx/scene.h"
+#include "io/fbx/helper/sampler.h"
+#include "io/fbx/helper/scene.h"
 #include "math/matrix.h"
 
 // A scale that a child has to undo is kept this far from zero.

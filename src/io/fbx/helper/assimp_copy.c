@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "io/fbx/scene.h"
+#include "io/fbx/helper/scene.h"
 
 enum {
     LABEL_BASE = 64, // A name with its class has at least seven bytes, which is room for any label.

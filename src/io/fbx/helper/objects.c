@@ -1,5 +1,5 @@
 // Lists a file's objects, and joins them as its connections say.
-#include "io/fbx/objects.h"
+#include "io/fbx/helper/objects.h"
 
 #include <stdlib.h>
 #include <string.h>

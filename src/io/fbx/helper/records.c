@@ -1,5 +1,5 @@
 // Finds a file's records, and decodes a value when it is asked for.
-#include "io/fbx/records.h"
+#include "io/fbx/helper/records.h"
 
 #include <math.h>
 #include <string.h>

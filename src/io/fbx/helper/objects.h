@@ -1,8 +1,8 @@
 // An FBX file's objects, such as nodes, curves and layers, with their properties and the links between them.
-#ifndef BORE_IO_FBX_OBJECTS_H
-#define BORE_IO_FBX_OBJECTS_H
+#ifndef BORE_IO_FBX_HELPER_OBJECTS_H
+#define BORE_IO_FBX_HELPER_OBJECTS_H
 
-#include "io/fbx/records.h"
+#include "io/fbx/helper/records.h"
 
 typedef struct bore_fbx_link bore_fbx_link;
 

@@ -3,13 +3,13 @@
 //
 // Every node keeps the FBX file's own units and axes, under one root that turns them into metres with Y up. A point
 // on a joint is then the same here as in any other program that reads the file as it stands.
-#ifndef BORE_IO_FBX_SCENE_H
-#define BORE_IO_FBX_SCENE_H
+#ifndef BORE_IO_FBX_HELPER_SCENE_H
+#define BORE_IO_FBX_HELPER_SCENE_H
 
 #include <assimp/scene.h>
 
 #include "io/accessor.h"
-#include "io/fbx/take.h"
+#include "io/fbx/helper/take.h"
 
 /// How a parent's scale reaches a node.
 typedef enum bore_fbx_inherit {

@@ -1,9 +1,9 @@
 // A take, which FBX also calls an animation stack: layers of curves that drive objects' properties.
-#ifndef BORE_IO_FBX_TAKE_H
-#define BORE_IO_FBX_TAKE_H
+#ifndef BORE_IO_FBX_HELPER_TAKE_H
+#define BORE_IO_FBX_HELPER_TAKE_H
 
-#include "io/fbx/curve.h"
-#include "io/fbx/euler.h"
+#include "io/fbx/helper/curve.h"
+#include "io/fbx/helper/euler.h"
 
 /// The properties that a take can move. A node's come first.
 typedef enum bore_fbx_channel {

@@ -1,5 +1,5 @@
 // Converts between Euler angles and rotations.
-#include "io/fbx/euler.h"
+#include "io/fbx/helper/euler.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "base/error.h"
-#include "io/fbx/scene.h"
+#include "io/fbx/helper/scene.h"
 #include "math/matrix.h"
 
 // The node's place in the skin, which takes it in if need be.

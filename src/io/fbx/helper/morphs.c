@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "io/fbx/scene.h"
+#include "io/fbx/helper/scene.h"
 
 // The next link in a list that comes from an object of this class, starting with `link` itself.
 static const bore_fbx_link *next_from(const bore_fbx_link *link, const char *class_name, const char *subclass) {

@@ -5,8 +5,8 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "io/fbx/sampler.h"
-#include "io/fbx/scene.h"
+#include "io/fbx/helper/sampler.h"
+#include "io/fbx/helper/scene.h"
 #include "io/model.h"
 #include "math/matrix.h"
 

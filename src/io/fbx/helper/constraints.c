@@ -1,7 +1,7 @@
 // Finds motion that a take leaves to a solver. A node's stored values are its constraints' result at rest, so they stay
 // true in a take that moves nothing that the constraints follow. So do keys that an exporter has baked.
 #include "base/error.h"
-#include "io/fbx/take.h"
+#include "io/fbx/helper/take.h"
 
 static const bore_fbx_object *parent_of(const bore_fbx_object *node) {
     for (const bore_fbx_link *link = node->outputs; link; link = link->next_output) {

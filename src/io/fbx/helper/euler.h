@@ -1,6 +1,6 @@
 // Euler angles as FBX has them: degrees about X, Y and Z, applied in one of six orders.
-#ifndef BORE_IO_FBX_EULER_H
-#define BORE_IO_FBX_EULER_H
+#ifndef BORE_IO_FBX_HELPER_EULER_H
+#define BORE_IO_FBX_HELPER_EULER_H
 
 #include "boresight/base.h"
 

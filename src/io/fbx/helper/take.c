@@ -1,5 +1,5 @@
 // Reads a take's layers, and blends them.
-#include "io/fbx/take.h"
+#include "io/fbx/helper/take.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 // An animation curve: one number through time, which is counted in the file's ticks.
-#ifndef BORE_IO_FBX_CURVE_H
-#define BORE_IO_FBX_CURVE_H
+#ifndef BORE_IO_FBX_HELPER_CURVE_H
+#define BORE_IO_FBX_HELPER_CURVE_H
 
-#include "io/fbx/objects.h"
+#include "io/fbx/helper/objects.h"
 
 /// The most keys that one node or mesh may need in a take: nine hours at 30 a second.
 #define BORE_FBX_MOST_KEYS 1000000

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "io/fbx/scene.h"
+#include "io/fbx/helper/scene.h"
 #include "math/matrix.h"
 
 size_t bore_fbx_node_count(const bore_fbx *fbx) {

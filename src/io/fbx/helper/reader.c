@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "io/fbx/scene.h"
+#include "io/fbx/helper/scene.h"
 
 // assimp leaves out an object that it can't parse, such as a mesh, and tells only its log.
 typedef struct complaints {

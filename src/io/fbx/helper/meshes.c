@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "io/fbx/scene.h"
+#include "io/fbx/helper/scene.h"
 #include "math/matrix.h"
 
 typedef struct vertex {

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "io/fbx/scene.h"
+#include "io/fbx/helper/scene.h"
 
 static const char *file_name_of(const char *path) {
     const char *name = path;

@@ -1,5 +1,5 @@
 // Turns an FBX file into a GLB part by part.
-#include "io/fbx/scene.h"
+#include "io/fbx/helper/scene.h"
 
 #include <assimp/cimport.h>
 #include <math.h>

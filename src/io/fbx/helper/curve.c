@@ -1,5 +1,5 @@
 // Reads a curve's keys and tangents, and evaluates it between and beyond them.
-#include "io/fbx/curve.h"
+#include "io/fbx/helper/curve.h"
 
 #include <math.h>
 

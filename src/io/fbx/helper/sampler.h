@@ -1,8 +1,8 @@
 // Turns motion that can be evaluated at any time into linear keys, with as many as it takes to follow it.
-#ifndef BORE_IO_FBX_SAMPLER_H
-#define BORE_IO_FBX_SAMPLER_H
+#ifndef BORE_IO_FBX_HELPER_SAMPLER_H
+#define BORE_IO_FBX_HELPER_SAMPLER_H
 
-#include "io/fbx/take.h"
+#include "io/fbx/helper/take.h"
 
 /// Some floats that change through a take. Each function is given `subject`.
 typedef struct bore_fbx_motion {
