@@ -69,7 +69,7 @@ static exit_code run_command(const command *chosen, int count, char *const *word
     } else if (given.help) {
         command_print_help(chosen);
     } else if (!chosen->run(&given, &error)) {
-        print_problem("%s", error.message);
+        print_problem("%s%s", error.message, option_hint(error.message));
         code = error.status == STATUS_FAULT ? CODE_FAULT : CODE_FAILED;
     }
     input_files_free(&inputs);

@@ -69,9 +69,13 @@ void print_field(const char *label, const char *format, ...) {
     buffer_free(&text);
 }
 
+const char *option_hint(const char *message) {
+    return strstr(message, " set allow_outside ") ? " The option for that is --allow-outside." : "";
+}
+
 static void print_warning(void *user, const char *message) {
     (void)user;
-    print_problem("warning: %s", message);
+    print_problem("warning: %s%s", message, option_hint(message));
 }
 
 bore_warnings terminal_warnings(void) {

@@ -14,6 +14,9 @@ PRINTF_LIKE(2, 3) void print_field(const char *label, const char *format, ...);
 /// One line on standard error, after the program's name.
 PRINTF_LIKE(1, 2) void print_problem(const char *format, ...);
 
+/// What to put after a message of the library's that names a field for which the command has an option; or "".
+const char *option_hint(const char *message);
+
 /// Prints the library's warnings on standard error.
 bore_warnings terminal_warnings(void);
 

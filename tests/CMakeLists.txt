@@ -17,7 +17,7 @@ function(boresight_test name)
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
 endfunction()
 
-foreach(folder support math settings rig aim gun spray view anim weapon setup shooter determinism install net bindings)
+foreach(folder support check math settings rig aim gun spray view anim weapon setup shooter determinism install net bindings)
   add_subdirectory(${folder})
 endforeach()
 if(BORESIGHT_TOOLS)

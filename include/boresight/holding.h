@@ -21,7 +21,7 @@ typedef enum bore_axis_hint {
     BORE_HINT_NEGATIVE_Z,
 } bore_axis_hint;
 
-/// Zeroed leaves everything to be worked out. On the command line these are "attach.forward" and so on.
+/// Zeroed leaves everything to be worked out. Messages call these "attach.forward" and so on.
 typedef struct bore_attach_def {
     bore_axis_hint forward, up; ///< Where the barrel points, and the top of the gun.
     bore_gun_style style;

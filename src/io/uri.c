@@ -89,7 +89,7 @@ static bool read_found(const bore_origin *origin, const char *name, const char *
     }
     if (!origin->options.allow_outside && !bore_path_is_in_folder(origin->path, real)) {
         return bore_fail(error, BORE_INVALID,
-                         "\"%s\" is outside the model's folder. Move it in, or pass --allow-outside if you trust the "
+                         "\"%s\" is outside the model's folder. Move it in, or set allow_outside if you trust the "
                          "model.",
                          name);
     }

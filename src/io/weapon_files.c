@@ -55,7 +55,7 @@ static bool may_open(const char *weapon_path, const char *name, const char *real
     }
     if (!options->allow_outside && !bore_path_is_in_folder(weapon_path, real)) {
         return bore_fail(error, BORE_INVALID,
-                         "\"%s\" is outside the weapon's folder. Move it in, or pass --allow-outside if you trust the "
+                         "\"%s\" is outside the weapon's folder. Move it in, or set allow_outside if you trust the "
                          "weapon.",
                          name);
     }

@@ -77,7 +77,7 @@ test("a buffer outside the model's folder needs --allow-outside", (t) => {
   const folder = furnished(t);
   folder.write("data.bin", "1234");
   folder.write("folder/figure.gltf", { ...stickFigure(), buffers: [{ uri: "../data.bin", byteLength: 4 }] });
-  folder.refuses(1, /allow.outside/, "setup folder/figure.gltf");
+  folder.refuses(1, /--allow-outside/, "setup folder/figure.gltf");
   assert.match(folder.text("setup folder/figure.gltf --allow-outside"), /RightHand/);
 });
 

@@ -101,7 +101,7 @@ test("a spray's file is found beside the weapon, and -o writes its points", (t) 
 test("a spray's file outside the weapon's folder needs --allow-outside", (t) => {
   for (const file of ["../out.csv", "link.csv"]) {
     const folder = folderWithSpray(t, file);
-    folder.refuses(1, /w\.json: spray\.file: .*outside the weapon's folder/, "weapon guns/w.json");
+    folder.refuses(1, /w\.json: spray\.file: .*outside the weapon's folder.*--allow-outside/, "weapon guns/w.json");
     assert.deepEqual(pitches(folder, "--allow-outside"), [5, 5, 5]);
   }
 });

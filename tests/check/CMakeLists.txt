@@ -1,0 +1,2 @@
+boresight_test(check)
+boresight_test(gauge)
