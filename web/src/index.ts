@@ -2,6 +2,8 @@
 export { AimBatch, Aimer, AimFlag, AimSolver, debugRoleName, type SolverOptions } from "./aim.js";
 export { Camera } from "./camera.js";
 export { Chain, ChainBatch, ChainSolver, type ChainOptions, type Link } from "./chain.js";
+export { checkRig, explainFlags } from "./check.js";
+export type { CheckOptions, CheckRange, CheckReport, Finding, FlagWords } from "./check.js";
 export { Clip, matchClip, pickAimingClip, type ClipOptions, type StanceOptions, type Track } from "./clip.js";
 export { toUtf8, type FileContent } from "./encoding.js";
 export { BoresightError, type WarningOptions } from "./errors.js";

@@ -60,7 +60,7 @@ export function hasSetup(): boolean {
   return functions.bore_setup_create !== undefined;
 }
 
-function requireSetup(): void {
+export function requireSetup(): void {
   if (!hasSetup()) {
     throw new Error("runtime.wasm has no set-up. Use a rig from a file, or give init() boresight.wasm.");
   }

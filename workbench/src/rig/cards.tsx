@@ -1,5 +1,5 @@
 // What floats over the stage: the handles, the aim's outcome, the legend and the timeline.
-import { AimFlag, debugRoleName } from "boresight";
+import { AimFlag, debugRoleName, explainFlags } from "boresight";
 import type { JSX } from "preact";
 import { sentenceCase } from "../inspector/words";
 import { Switch } from "../shell/parts";
@@ -10,30 +10,6 @@ import * as state from "./state";
 interface CardProps {
   stage: Stage;
 }
-
-/** What each flag means and, for one that can explain a miss, what to do about it. */
-const FLAG_WORDS: Record<Exclude<keyof typeof AimFlag, "onTarget" | "limits">, [string, string?]> = {
-  drawnBack: ["The gun drew back from the target."],
-  reachShifted: ["The gun shifted so that an arm could follow."],
-  pushed: ["The gun advanced to clear the body."],
-  locked: ["Aim lock lets the clip's own motion through."],
-  inMotion: ["Motion layers moved the gun."],
-  badInput: ["The pose or target can't be aimed with.", "Check the clip's keys."],
-  angleLimited: [
-    "The target is farther round than the character may turn.",
-    "See tracking.max_yaw_deg and max_pitch_deg.",
-  ],
-  rateLimited: ["The gun is still turning.", "See tracking.turn_rate_deg_per_s."],
-  tooClose: ["The target is too close, so the gun aims past it.", "See distance.floor_m."],
-  blocked: ["A wall leaves no room.", "See distance.wall_margin_m."],
-  clamped: ["The pivot's clamp stopped the turn.", "See pivot.clamp."],
-  settling: ["A spring is still catching up.", "See pivot.half_life_s."],
-  outOfReach: ["A hand can't stay on the gun.", "See body.spine_share and that arm's full_reach."],
-  detached: ["The gun, or a joint that aims it, has left its place in the model."],
-  unevenScale: ["An unevenly scaled joint bends the aim.", "Apply the scale and export again."],
-  pushCapped: ["The gun can't advance enough to clear the body.", "See clearance.max_push_m."],
-  offSights: ["The arms can't bring the sights to the eye.", "See sights.eye_relief_m."],
-};
 
 function Swatch({ colour }: { colour: number }): JSX.Element {
   return <i class="swatch" style={{ background: `#${colour.toString(16).padStart(6, "0")}` }} />;
@@ -75,12 +51,12 @@ export function HandleCard({ stage }: CardProps): JSX.Element | null {
 export function ReadingCard({ stage }: CardProps): JSX.Element | null {
   const reading = stage.reading.value;
   if (!reading) return null;
-  const isSet = (flag: string): boolean => (reading.flags & AimFlag[flag as keyof typeof AimFlag]) !== 0;
-  const verdict = isSet("onTarget") ? "On target" : state.aiming.value ? "Off target" : "Aim is off";
+  const isSet = (flag: number): boolean => (reading.flags & flag) !== 0;
+  const verdict = isSet(AimFlag.onTarget) ? "On target" : state.aiming.value ? "Off target" : "Aim is off";
   const millimetres = (metres: number): string => `${(1000 * metres).toFixed(2)} mm`;
   return (
     <section class="card rig-reading" aria-label="Aim">
-      <b class={isSet("onTarget") ? "good" : "bad"}>{verdict}</b>
+      <b class={isSet(AimFlag.onTarget) ? "good" : "bad"}>{verdict}</b>
       <dl>
         <dt>Aim error</dt>
         <dd>{reading.errorDeg.toFixed(4)}°</dd>
@@ -93,13 +69,15 @@ export function ReadingCard({ stage }: CardProps): JSX.Element | null {
           </>
         )}
       </dl>
-      {Object.entries(FLAG_WORDS)
-        .filter(([flag]) => isSet(flag))
-        .map(([flag, [meaning, advice]]) => (
-          <p key={flag} class={advice && "warning"}>
-            {meaning} <small>{advice}</small>
+      {explainFlags(reading.flags & ~AimFlag.onTarget).map(({ flag, key, meaning, remedy }) => {
+        const isLimit = (flag & AimFlag.limits) !== 0;
+        return (
+          <p key={key} class={isLimit ? "warning" : undefined}>
+            {meaning.charAt(0).toUpperCase() + meaning.slice(1)}. {isLimit && <small>{remedy}</small>}
           </p>
-        ))}
+        );
+      })}
+      {isSet(AimFlag.detached) && <p>The gun, or a joint that aims it, has left its place in the model.</p>}
     </section>
   );
 }

@@ -1,0 +1,48 @@
+// Checking a rig from JavaScript.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { AimFlag, checkRig, explainFlags, Rig } from "boresight";
+import { Folder } from "../../tests/cli/support/command.mjs";
+import { character } from "./support/armed.mjs";
+
+const [{ rig, previewTimeS }] = character.proposeRigs();
+const holder = { skeleton: character.skeleton, clip: character.clip(character.aimingClip) };
+
+test("a check finds what the command does", (t) => {
+  const theirs = new Folder(t).json("check mannequin --weapon rifle");
+  const ours = checkRig(rig, holder, { previewTimeS, sighted: true });
+  const range = (each) => ({
+    yaw_deg: [each.minYawDeg, each.maxYawDeg],
+    pitch_deg: [each.minPitchDeg, each.maxPitchDeg],
+  });
+  assert.equal(ours.faultCount, 0);
+  assert.deepEqual(range(ours.workingRange), theirs.working_range);
+  assert.deepEqual(
+    ours.findings.map((each) => [each.key, each.remedy, range(each.range)]),
+    theirs.findings.map((each) => [each.key, each.remedy, each.range]),
+  );
+  assert.equal(ours.sweeps[ours.worst.joint_step_deg.sweep].name, theirs.worst.joint_step_deg.sweep);
+});
+
+test("a rig that can't turn its weapon has a fault that names the setting", () => {
+  const miss = checkRig(Rig.set(rig, "mounts[0].pivot.enabled", false), holder).findings[0];
+  assert.deepEqual([miss.key, miss.isFault], ["miss", true]);
+  assert.match(miss.remedy, /pivot\.enabled/);
+});
+
+test("a rig that was made for longer bones is a misfit", () => {
+  const other = structuredClone(rig);
+  for (const bone of other.made_for) bone.translation = bone.translation.map((part) => 1.2 * part);
+  assert.equal(checkRig(other, holder).findings[0].key, "misfit");
+});
+
+test("a mount or an option that doesn't exist is refused", () => {
+  assert.throws(() => checkRig(rig, holder, { mount: 1 }), RangeError);
+  assert.throws(() => checkRig(rig, holder, { sights: true }), /no option "sights"/);
+});
+
+test("flags are explained, with a remedy where something is amiss", () => {
+  const [hit, clamped, ...others] = explainFlags(AimFlag.onTarget | AimFlag.clamped);
+  assert.deepEqual([hit.key, hit.remedy, others], ["on_target", undefined, []]);
+  assert.match(clamped.remedy, /pivot\.clamp/);
+});
