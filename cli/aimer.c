@@ -20,7 +20,8 @@ bool aimer_compile_moving(aimer *made, const bore_skeleton *skeleton, const bore
     made->skeleton = skeleton;
     made->preset = *preset;
     made->solver = bore_aim_create(skeleton, &def, error);
-    if (!made->solver) {
+    made->gauge = made->solver ? bore_gauge_create(skeleton, &def, made->solver, error) : NULL;
+    if (!made->gauge) {
         return false;
     }
     made->muzzle_joint = aimer_joint(made, &def.mount.muzzle.joint);
@@ -37,7 +38,9 @@ bool aimer_compile_moving(aimer *made, const bore_skeleton *skeleton, const bore
 
 void aimer_free(aimer *made) {
     bore_aim_destroy(made->solver);
+    bore_gauge_destroy(made->gauge);
     made->solver = NULL;
+    made->gauge = NULL;
 }
 
 int32_t arm_last_joint(const held_arm *arm) {

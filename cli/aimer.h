@@ -2,7 +2,7 @@
 #ifndef BORE_CLI_AIMER_H
 #define BORE_CLI_AIMER_H
 
-#include "boresight/setup.h"
+#include "boresight/gauge.h"
 
 /// An arm that is on the weapon. A joint that it lacks is BORE_NO_JOINT.
 typedef struct held_arm {
@@ -14,6 +14,7 @@ typedef struct aimer {
     const bore_skeleton *skeleton;
     bore_preset preset;
     bore_aim *solver;
+    bore_gauge *gauge;
     int32_t muzzle_joint, eye_joint;
     int32_t arm_count;
     held_arm arms[BORE_MAX_ARMS]; ///< The owner first.

@@ -10,7 +10,7 @@ typedef struct crowd_figures {
     int32_t limited_characters;
     int32_t vector_width;
     double ns_per_character; ///< Of the fastest of several rounds.
-    accuracy worst;
+    bore_accuracy worst;
 } crowd_figures;
 
 /// Gives each of `count` characters its own moment of the clip and its own target.

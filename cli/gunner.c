@@ -71,7 +71,7 @@ static bore_shooter_result update(const gunner *self, bore_shooter_state *state,
 static bore_vec3 viewpoint(const gunner *self, const bore_transform *pose) {
     const aimer *with = self->actor->chosen;
     bool has_eye = with->eye_joint != BORE_NO_JOINT || with->preset.rig.viewmodel.enabled;
-    return has_eye ? measure_eye(with, pose) : self->pivot;
+    return has_eye ? bore_gauge_landmarks(with->gauge, pose, BORE_NO_JOINT).eye : self->pivot;
 }
 
 static bool is_between_weapons(gunner *self, int32_t frame, const bore_shooter_result *result) {

@@ -44,8 +44,8 @@ static bool count_frames(playback *played, const character *actor, const script 
 /// Returns whether the frame is free of limits, fades and aim lock.
 static bool tally(playback *played, const still *now, const aimed_frame *step) {
     uint32_t flags = step->result.flags;
-    for (int i = 0; i < FLAG_COUNT; i++) {
-        played->flag_frames[i] += (flags & flag_table[i].flag) != 0;
+    for (int i = 0; i < BORE_AIM_FLAG_COUNT; i++) {
+        played->flag_frames[i] += (flags & bore_aim_flag_words(i)->flag) != 0;
     }
     bool limited = (flags & BORE_AIM_LIMITS) != 0;
     bool locked = (flags & BORE_AIM_LOCKED) != 0;
@@ -54,9 +54,9 @@ static bool tally(playback *played, const still *now, const aimed_frame *step) {
     played->faded_frames += faded;
     played->locked_frames += locked;
     played->motion_frames += (flags & BORE_AIM_IN_MOTION) != 0;
-    played->sighted_frames += now->sighted && !locked;
+    played->sighted_frames += now->measured.is_sighted && !locked;
     played->shots += step->input.motion.shots;
-    accuracy counted = locked ? (accuracy){.grip_drift_m = now->measured.grip_drift_m} : now->measured;
+    bore_accuracy counted = locked ? (bore_accuracy){.grip_drift_m = now->measured.grip_drift_m} : now->measured;
     played->worst = accuracy_worst(played->worst, counted);
     if (limited || faded || locked) {
         return false;
@@ -72,7 +72,8 @@ static void offer_still(player *run, still *shown, still now, bool is_free) {
     double merit = -fabs(now.time_s - with->preset.preview_time_s);
     if (run->plan->take) {
         merit = measure_turn_deg(with, run->animated, run->aimed) + (is_free ? FREE_FRAME_MERIT : 0) +
-                (now.sighted ? SIGHTED_FRAME_MERIT : 0) + (with == run->actor->chosen ? FIRST_WEAPON_MERIT : 0);
+                (now.measured.is_sighted ? SIGHTED_FRAME_MERIT : 0) +
+                (with == run->actor->chosen ? FIRST_WEAPON_MERIT : 0);
     }
     if (merit > run->shown_merit) {
         run->shown_merit = merit;
@@ -98,8 +99,7 @@ static bool play_frame(player *run, playback *played, int32_t frame, bore_error 
     }
     still now = {.time_s = time_s, .with = step.with, .target = step.input.target};
     if (!step.between_weapons) {
-        now.sighted = measure_sighted(step.with, &step.input) == 1;
-        now.measured = measure_update(step.with, run->animated, run->aimed, &step.input, &step.result);
+        now.measured = bore_gauge_accuracy(step.with->gauge, run->animated, run->aimed, &step.input, &step.result);
     }
     offer_still(run, &played->shown, now, tally(played, &now, &step));
     return bore_recording_add(run->recording, run->aimed, error);

@@ -2,8 +2,8 @@
 #ifndef BORE_CLI_PLAYBACK_H
 #define BORE_CLI_PLAYBACK_H
 
+#include "boresight/check.h"
 #include "cli/driver.h"
-#include "cli/flags.h"
 #include "cli/measure.h"
 
 enum {
@@ -15,8 +15,7 @@ typedef struct still {
     double time_s;
     const aimer *with; ///< The weapon in hand.
     bore_vec3 target;  ///< After the spray.
-    bool sighted;      ///< Fully.
-    accuracy measured;
+    bore_accuracy measured;
     bore_transform *animated, *aimed;
 } still;
 
@@ -30,8 +29,8 @@ typedef struct playback {
     int32_t sighted_frames; ///< Fully sighted, and not locked.
     int32_t free_frames;    ///< Not limited, faded or locked: those in which the aim is promised to be exact.
     int64_t shots;
-    int32_t flag_frames[FLAG_COUNT];
-    accuracy worst, worst_free;
+    int32_t flag_frames[BORE_AIM_FLAG_COUNT];
+    bore_accuracy worst, worst_free;
     still shown;
     char animation_name[BORE_NAME_SIZE];
 } playback;

@@ -60,7 +60,7 @@ json_t *report_clip(const character *actor) {
     return report_string(actor->has_made_stance ? NULL : character_clip_name(actor, room));
 }
 
-json_t *report_accuracy(accuracy measured) {
+json_t *report_accuracy(bore_accuracy measured) {
     return json_pack("{so so}", "aim_error_deg", number(measured.aim_error_deg), "grip_drift_m",
                      number(measured.grip_drift_m));
 }
@@ -72,7 +72,8 @@ static json_t *report_arms(const aimer *with) {
         json_t *joints = json_pack("{so so so}", "upper", report_node(arm->upper), "lower", report_node(arm->lower),
                                    "hand", report_node(arm->hand));
         if (arm->hand == BORE_NO_JOINT) {
-            joints = report_join(joints, json_pack("{so}", "tip", report_triple(measure_arm_end(with, arm))));
+            joints = report_join(joints,
+                                 json_pack("{so}", "tip", report_triple(bore_gauge_arm_end(with->gauge, arm->index))));
         }
         arms = report_append(arms, joints);
     }
@@ -90,14 +91,13 @@ static json_t *report_weapon(const character *actor, const aimer *with) {
                     bore_skeleton_parent(actor->skeleton, actor->gun_node) == with->muzzle_joint;
     int32_t node = attached ? actor->gun_node : with->muzzle_joint;
     const bore_muzzle_def *def = &with->preset.mount.muzzle;
-    bore_frame muzzle =
-        attached ? measure_muzzle_in(with, preview, node) : (bore_frame){def->position, def->forward, def->up};
-    sight_points sights = measure_sights(with, preview, node);
+    bore_landmarks sights = bore_gauge_landmarks(with->gauge, preview, node);
+    bore_frame muzzle = attached ? sights.muzzle : (bore_frame){def->position, def->forward, def->up};
     free(preview);
     return json_pack("{s{so so so so} s{so so}}", "muzzle", "node", report_node(node), "position",
                      report_triple(muzzle.position), "forward", report_triple(muzzle.forward), "up",
-                     report_triple(muzzle.up), "sights", "front", report_triple(sights.front), "rear",
-                     report_triple(sights.rear));
+                     report_triple(muzzle.up), "sights", "front", report_triple(sights.front_sight), "rear",
+                     report_triple(sights.rear_sight));
 }
 
 static json_t *report_grip(const aimer *with, int32_t arm, const bore_handle *handle) {
@@ -121,7 +121,7 @@ static json_t *report_attachment(const character *actor) {
         "{si si so s[ffff] so so ss}", "node", actor->gun_node, "parent",
         bore_skeleton_parent(actor->skeleton, actor->gun_node), "translation", report_triple(local.translation),
         "rotation", turn.x, turn.y, turn.z, turn.w, "scale", report_triple(local.scale), "length_m",
-        report_float((float)measure_gun_length_m(with, actor->gun_node)), "style", style_keys[gun->style]);
+        report_float((float)bore_gauge_gun_length_m(with->gauge, actor->gun_node)), "style", style_keys[gun->style]);
     return json_pack("{so s{so so}}", "attachment", attachment, "grips", "main", report_grip(with, 0, &gun->main_grip),
                      "support", report_grip(with, 1, &gun->support_grip));
 }
@@ -139,13 +139,13 @@ json_t *report_preset(const character *actor, int32_t index) {
 
 static json_t *report_flags(const playback *played) {
     json_t *counts = json_object();
-    for (int i = 0; i < FLAG_COUNT; i++) {
-        counts = report_join(counts, json_pack("{si}", flag_table[i].key, played->flag_frames[i]));
+    for (int i = 0; i < BORE_AIM_FLAG_COUNT; i++) {
+        counts = report_join(counts, json_pack("{si}", bore_aim_flag_words(i)->key, played->flag_frames[i]));
     }
     return counts;
 }
 
-static json_t *report_worst(const playback *played, accuracy worst) {
+static json_t *report_worst(const playback *played, bore_accuracy worst) {
     json_t *sights = played->sighted_frames > 0 ? number(worst.sights_error_m) : json_null();
     return report_join(report_accuracy(worst), json_pack("{so}", "sights_error_m", sights));
 }

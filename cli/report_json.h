@@ -24,7 +24,7 @@ json_t *report_node(int32_t joint);
 /// The clip's name; null for the rest pose, and for a made stance.
 json_t *report_clip(const character *actor);
 
-json_t *report_accuracy(accuracy measured);
+json_t *report_accuracy(bore_accuracy measured);
 
 /// One preset's muzzle, sights, eye and arms.
 json_t *report_preset(const character *actor, int32_t index);

@@ -67,7 +67,7 @@ static void print_attachment(const character *actor) {
     if (actor->gun_node != BORE_NO_JOINT) {
         const bore_mount_def *mount = &actor->chosen->preset.mount;
         print_field("Gun", "%s, held as %s, %.2f m long, on \"%s\"", actor->gun_source, style_words[mount->gun.style],
-                    measure_gun_length_m(actor->chosen, actor->gun_node), mount->attachment.joint.name);
+                    bore_gauge_gun_length_m(actor->chosen->gauge, actor->gun_node), mount->attachment.joint.name);
     }
 }
 
@@ -137,15 +137,15 @@ void print_preset_parts(const aimer *with) {
     print_space(rig);
 }
 
-void print_accuracy(const char *label, accuracy measured) {
+void print_accuracy(const char *label, bore_accuracy measured) {
     print_field(label, "aim error %s, hand drift %s", phrase_angle(measured.aim_error_deg).text,
                 phrase_drift(measured.grip_drift_m).text);
 }
 
 /// Prints each flag among `wanted` that acted, with the label beside the first.
 static void print_flags(const char *label, const playback *played, uint32_t wanted) {
-    for (int i = 0; i < FLAG_COUNT; i++) {
-        const flag_words *words = &flag_table[i];
+    for (int i = 0; i < BORE_AIM_FLAG_COUNT; i++) {
+        const bore_flag_words *words = bore_aim_flag_words(i);
         int32_t count = played->flag_frames[i];
         if (count > 0 && words->remedy && (words->flag & wanted)) {
             print_field(label, "In %d frame%s %s.", count, plural(count), words->meaning);

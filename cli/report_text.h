@@ -25,7 +25,7 @@ void print_character(const character *actor);
 /// A preset's muzzle, sights, arms, eye and body, a line each.
 void print_preset_parts(const aimer *with);
 
-void print_accuracy(const char *label, accuracy measured);
+void print_accuracy(const char *label, bore_accuracy measured);
 
 /// The weapon, the frames, the worst figures and each limit that acted.
 void print_playback(const character *actor, const playback *played);

@@ -6,6 +6,9 @@
 
 #include <cglm/struct.h>
 
+/// A radian in degrees, as a double.
+#define RADIAN_DEG 57.29577951308232
+
 static inline vec3s to_cglm(bore_vec3 v) {
     return (vec3s){{v.x, v.y, v.z}};
 }

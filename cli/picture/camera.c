@@ -1,7 +1,6 @@
 // A parallel projection from model space to a panel's pixels.
 #include "cli/picture/camera.h"
 
-#include "cli/measure.h"
 #include "cli/vector.h"
 
 #include <float.h>

@@ -63,7 +63,7 @@ bool draw_playback(buffer *svg, const character *actor, const playback *played, 
                      .pose = shown->aimed,
                      .ghost_pose = shown->animated,
                      .target = target,
-                     .shows_sights = shown->sighted};
+                     .shows_sights = shown->measured.is_sighted};
     bool drawn = views_draw(svg, &content, error);
 
     phrase turn = phrase_angle(measure_turn_deg(shown->with, shown->animated, shown->aimed));

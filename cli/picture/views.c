@@ -1,7 +1,6 @@
 // Three views of a posed character, all at one scale.
 #include "cli/picture/views.h"
 
-#include "cli/measure.h"
 #include "cli/memory.h"
 #include "cli/picture/surface.h"
 #include "cli/vector.h"
@@ -59,7 +58,7 @@ static chain arm_chain(const aimer *with, const figure *posed, const held_arm *a
     chain bones = {0};
     add_joint(&bones, posed, arm->upper);
     add_joint(&bones, posed, arm->lower);
-    bones.points[bones.count++] = figure_point(posed, arm_last_joint(arm), measure_arm_end(with, arm));
+    bones.points[bones.count++] = figure_point(posed, arm_last_joint(arm), bore_gauge_arm_end(with->gauge, arm->index));
     return bones;
 }
 
@@ -223,9 +222,9 @@ static void draw_bones(panel *area, const stage *set, view_kind kind) {
 
 static void draw_sights(panel *area, const stage *set, view_kind kind) {
     const camera *view = &set->cameras[kind];
-    sight_points sights = measure_sights(set->with, set->shown->pose, set->with->muzzle_joint);
-    svg_point front = camera_project(view, figure_point(&set->posed, set->with->muzzle_joint, sights.front));
-    svg_point rear = camera_project(view, figure_point(&set->posed, set->with->muzzle_joint, sights.rear));
+    bore_landmarks sights = bore_gauge_landmarks(set->with->gauge, set->shown->pose, set->with->muzzle_joint);
+    svg_point front = camera_project(view, figure_point(&set->posed, set->with->muzzle_joint, sights.front_sight));
+    svg_point rear = camera_project(view, figure_point(&set->posed, set->with->muzzle_joint, sights.rear_sight));
     svg_point eye = camera_project(view, eye_position(set));
     if (set->shown->target) {
         bore_vec3 to_target = vec3_sub(*set->shown->target, eye_position(set));

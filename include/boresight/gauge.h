@@ -24,7 +24,8 @@ typedef struct bore_landmarks {
     bore_vec3 front_sight, rear_sight, eye;
 } bore_landmarks;
 
-/// `aim` is the solver that was made from `skeleton` and `def`. The skeleton must outlive the gauge; the others needn't.
+/// `aim` is the solver that was made from `skeleton` and `def`. The skeleton must outlive the gauge; the others
+/// needn't.
 BORE_API bore_gauge *bore_gauge_create(const bore_skeleton *skeleton, const bore_aim_def *def, const bore_aim *aim,
                                        bore_error *error);
 BORE_API void bore_gauge_destroy(bore_gauge *gauge);

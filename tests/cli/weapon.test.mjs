@@ -44,14 +44,20 @@ test("a weapon that can't be aimed has no zoom, and keeps its cone", (t) => {
   const folder = new Folder(t);
   folder.write("w.json", weaponFile({ fire_modes: [{ spread: { cone_deg: 3, ads_multiplier: 0.5 } }] }));
   const { zoom, magazine, fire_modes } = folder.json("weapon w.json");
-  assert.deepEqual([zoom, magazine, fire_modes[0].aimed_cone_deg, fire_modes[0].time_to_empty_s], [null, null, 3, null]);
+  assert.deepEqual(
+    [zoom, magazine, fire_modes[0].aimed_cone_deg, fire_modes[0].time_to_empty_s],
+    [null, null, 3, null],
+  );
 });
 
 test("the time to empty counts the pauses between bursts", (t) => {
   const folder = new Folder(t);
   const burst = { trigger: "burst", burst_shots: 3, burst_pause_s: 0.25 };
   folder.write("w.json", weaponFile({ fire_modes: [{}, burst], magazine: { size: 9 } }));
-  assert.deepEqual(folder.json("weapon w.json").fire_modes.map((mode) => mode.time_to_empty_s), [0.8, 1.3]);
+  assert.deepEqual(
+    folder.json("weapon w.json").fire_modes.map((mode) => mode.time_to_empty_s),
+    [0.8, 1.3],
+  );
 });
 
 test("bloom that can't build up is a warning on standard error", (t) => {
@@ -80,7 +86,16 @@ function folderWithSpray(t, file) {
   mkdirSync(folder.path("guns"));
   folder.write("guns/w.json", weaponFile({ spray: { file } }));
   folder.write("guns/in.csv", "yaw,pitch\n0,1\n2,3\n");
-  folder.write("guns/in.json", patternFile([[0, 1], [2, 3]], { loop: true }));
+  folder.write(
+    "guns/in.json",
+    patternFile(
+      [
+        [0, 1],
+        [2, 3],
+      ],
+      { loop: true },
+    ),
+  );
   folder.write("out.csv", "4,5\n");
   symlinkSync("../out.csv", folder.path("guns/link.csv"));
   return folder;
@@ -95,7 +110,10 @@ test("a spray's file is found beside the weapon, and -o writes its points", (t) 
   assert.deepEqual(pitches(folder), [1, 3, 3]);
   assert.deepEqual(pitches(folder, "--set spray.file=out.csv"), [5, 5, 5]);
   folder.text("weapon guns/w.json -o whole.json");
-  assert.deepEqual(folder.readJson("whole.json").spray.points_deg, [[0, 1], [2, 3]]);
+  assert.deepEqual(folder.readJson("whole.json").spray.points_deg, [
+    [0, 1],
+    [2, 3],
+  ]);
 });
 
 test("a spray's file outside the weapon's folder needs --allow-outside", (t) => {

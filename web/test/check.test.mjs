@@ -31,8 +31,8 @@ test("a rig that can't turn its weapon has a fault that names the setting", () =
 });
 
 test("a rig that was made for longer bones is a misfit", () => {
-  const other = structuredClone(rig);
-  for (const bone of other.made_for) bone.translation = bone.translation.map((part) => 1.2 * part);
+  const longer = rig.made_for.map((bone) => ({ ...bone, translation: bone.translation.map((part) => 1.2 * part) }));
+  const other = { ...rig, made_for: longer };
   assert.equal(checkRig(other, holder).findings[0].key, "misfit");
 });
 

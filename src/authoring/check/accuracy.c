@@ -82,7 +82,7 @@ static double sights_error_m(const basis *muzzle, const bore_sights_def *sights,
 }
 
 static bore_accuracy measure(const bore_gauge *gauge, const bore_transform *animated, const bore_transform *aimed,
-                                  const bore_aim_input *input, const bore_aim_result *result) {
+                             const bore_aim_input *input, const bore_aim_result *result) {
     basis muzzle = without_motion(bore_gauge_muzzle_space(gauge, aimed), result);
     vector target = widen(input->target);
     double sighted = gauge->sights.enabled ? fraction(input->sights) * fraction(input->weight) : 0;

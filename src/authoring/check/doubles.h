@@ -56,8 +56,8 @@ static inline vector unit(vector v) {
     return length(v) > 0 ? scaled(v, 1 / length(v)) : v;
 }
 
-/// The C library's atan2 differs between platforms. This one, for y >= 0, halves the angle until the series is exact to a
-/// double: tan(a / 2) = tan a / (1 + sqrt(1 + tan^2 a)).
+/// The C library's atan2 differs between platforms. This one, for y >= 0, halves the angle until the series is exact to
+/// a double: tan(a / 2) = tan a / (1 + sqrt(1 + tan^2 a)).
 static inline double arctangent_deg(double y, double x) {
     const int halvings = 4, last_power = 17;
     const double radian_deg = 57.29577951308232;

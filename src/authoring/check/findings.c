@@ -16,7 +16,8 @@ static const bore_finding faults[] = {
     {.key = "uncleared",
      .cause = "a contact point stayed inside the body although clearance is on",
      .remedy = "Check clearance.shapes and contacts_m. If they are right, this is a bug in the solver."},
-    {.key = "joint_step", .cause = "a joint jumped by over 4° as the target moved by 1°",
+    {.key = "joint_step",
+     .cause = "a joint jumped by over 4° as the target moved by 1°",
      .remedy = "Narrow tracking.max_yaw_deg, lower reach.ease_from, or raise body.spine_share so that the arms do "
                "less. With clearance on, raise clearance.half_life_s."},
     {.key = "limited_joint_step",
@@ -33,7 +34,8 @@ static const bore_finding faults[] = {
      .remedy = "Look for a scale of 0, or a key that isn't a number, in the clip."},
 };
 // The two more are a misfit and penetration.
-_Static_assert(BORE_COUNT_OF(faults) + BORE_AIM_FLAG_COUNT + 2 <= BORE_MAX_FINDINGS, "a report must hold every finding");
+_Static_assert(BORE_COUNT_OF(faults) + BORE_AIM_FLAG_COUNT + 2 <= BORE_MAX_FINDINGS,
+               "a report must hold every finding");
 
 static bore_finding penetration(const bore_check *check) {
     return (bore_finding){
@@ -55,7 +57,8 @@ static bool shows(const bore_check *check, int row, int column, wanted what) {
     for (int i = 0; i < check->report.sweep_count; i++) {
         const bore_check_cell *cell = &check->cells[i][row][column];
         if ((cell->flags & what.flags) || (cell->faults & what.faults) ||
-            (what.penetration && cell->figures[BORE_CHECK_PENETRATION_M] > bore_check_bound(BORE_CHECK_PENETRATION_M))) {
+            (what.penetration &&
+             cell->figures[BORE_CHECK_PENETRATION_M] > bore_check_bound(BORE_CHECK_PENETRATION_M))) {
             return true;
         }
     }
@@ -69,8 +72,9 @@ static void look_for(bore_check *check, bore_finding finding, wanted what) {
         for (int column = 0; column < YAW_CELLS; column++) {
             if (shows(check, row, column, what)) {
                 int yaw = column_yaw_deg(column), pitch = row_pitch_deg(row);
-                *range = (bore_check_range){yaw < range->min_yaw_deg ? yaw : range->min_yaw_deg, yaw > range->max_yaw_deg ? yaw : range->max_yaw_deg,
-                                       pitch < range->min_pitch_deg ? pitch : range->min_pitch_deg, pitch};
+                *range = (bore_check_range){yaw < range->min_yaw_deg ? yaw : range->min_yaw_deg,
+                                            yaw > range->max_yaw_deg ? yaw : range->max_yaw_deg,
+                                            pitch < range->min_pitch_deg ? pitch : range->min_pitch_deg, pitch};
                 finding.direction_count++;
             }
         }
@@ -103,8 +107,9 @@ static void find_working_range(bore_check *check) {
             int area = (left + right - 1) * (high - low + 1);
             if (high >= PITCH_CELLS / 2 && area > best_area) {
                 best_area = area;
-                check->report.working_range = (bore_check_range){(1 - left) * BORE_CHECK_CELL_DEG, (right - 1) * BORE_CHECK_CELL_DEG, row_pitch_deg(low),
-                                               row_pitch_deg(high)};
+                check->report.working_range =
+                    (bore_check_range){(1 - left) * BORE_CHECK_CELL_DEG, (right - 1) * BORE_CHECK_CELL_DEG,
+                                       row_pitch_deg(low), row_pitch_deg(high)};
             }
         }
     }

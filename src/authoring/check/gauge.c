@@ -42,7 +42,8 @@ static gauged_arm find_arm(const bore_skeleton *skeleton, const bore_aim_def *de
 bore_gauge *bore_gauge_create(const bore_skeleton *skeleton, const bore_aim_def *def, const bore_aim *aim,
                               bore_error *error) {
     if (!skeleton || !def || !aim) {
-        bore_fail(error, BORE_INVALID, "A gauge needs a skeleton, a definition and the solver that was made from them.");
+        bore_fail(error, BORE_INVALID,
+                  "A gauge needs a skeleton, a definition and the solver that was made from them.");
         return NULL;
     }
     bore_gauge *gauge = bore_allocate(&def->allocator, 1, sizeof *gauge, error);

@@ -9,7 +9,7 @@
 typedef struct gauged_arm {
     int32_t index; ///< Among the rig's arms.
     int32_t last_joint;
-    bore_vec3 end;     ///< In the last joint's coordinates.
+    bore_vec3 end;      ///< In the last joint's coordinates.
     bore_grip_def grip; ///< Zeroed where the mount lists none for the arm.
 } gauged_arm;
 
