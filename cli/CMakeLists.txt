@@ -9,7 +9,7 @@ add_executable(boresight_cli
   aimer.c attachment.c character.c character_load.c character_options.c crowd.c driver.c gunner.c measure.c overrides.c
   playback.c presets.c refused_clips.c script.c
   firing.c weapon_figures.c weapon_input.c weapon_output.c
-  report_firing.c report_json.c report_text.c
+  json.c phrase.c report_firing.c report_json.c report_text.c
   picture/camera.c picture/figure.c picture/page.c picture/pictures.c picture/surface.c picture/svg.c
   picture/views.c
   picture/firing_picture.c picture/plot.c picture/spray_plot.c picture/weapon_pictures.c)

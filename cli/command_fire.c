@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 #include "cli/memory.h"
 #include "cli/outputs.h"
-#include "cli/picture/pictures.h"
+#include "cli/picture/firing_picture.h"
 #include "cli/report_firing.h"
 #include "cli/script.h"
 #include "cli/weapon_input.h"

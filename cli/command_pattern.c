@@ -1,10 +1,10 @@
 // boresight pattern: shows a spray pattern, and converts between presets, pattern files and CSV.
 #include "boresight/io.h"
 #include "cli/commands.h"
+#include "cli/json.h"
 #include "cli/outputs.h"
 #include "cli/overrides.h"
-#include "cli/picture/pictures.h"
-#include "cli/report_json.h"
+#include "cli/picture/weapon_pictures.h"
 #include "cli/terminal.h"
 #include "cli/weapon_figures.h"
 #include "cli/weapon_input.h"

@@ -1,8 +1,8 @@
 // boresight weapon: checks a weapon, and prints what follows from its settings.
 #include "cli/commands.h"
+#include "cli/json.h"
 #include "cli/outputs.h"
-#include "cli/picture/pictures.h"
-#include "cli/report_json.h"
+#include "cli/picture/weapon_pictures.h"
 #include "cli/terminal.h"
 #include "cli/weapon_figures.h"
 #include "cli/weapon_input.h"

@@ -3,7 +3,7 @@
 #define BORE_CLI_REPORT_FIRING_H
 
 #include "cli/firing.h"
-#include "cli/report_text.h"
+#include "cli/phrase.h"
 
 /// The names of the loadout's weapons.
 phrase phrase_loadout(const firing *fired);

@@ -1,59 +1,9 @@
-// Reports for scripts. jansson writes 17 significant digits, so every number reads back exactly.
+// Reports on a character, for scripts.
 #include "cli/report_json.h"
 
-#include "cli/buffer.h"
 #include "cli/memory.h"
 
-#include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
-
-json_t *report_string(const char *text) {
-    json_t *string = text ? json_string(text) : json_null();
-    if (!string) {
-        buffer escaped = {0};
-        buffer_add_printable(&escaped, text);
-        string = json_string(buffer_text(&escaped));
-        buffer_free(&escaped);
-    }
-    return string;
-}
-
-static json_t *number(double value) {
-    return isfinite(value) ? json_real(value) : json_null();
-}
-
-json_t *report_float(float value) {
-    buffer digits = {0};
-    buffer_add_float(&digits, isfinite(value) ? value : 0);
-    json_t *made = digits.failed ? NULL : number(isfinite(value) ? strtod(digits.bytes, NULL) : value);
-    buffer_free(&digits);
-    return made;
-}
-
-json_t *report_append(json_t *array, json_t *item) {
-    if (json_array_append_new(array, item) != 0) {
-        json_decref(array);
-        return NULL;
-    }
-    return array;
-}
-
-json_t *report_triple(bore_vec3 v) {
-    return json_pack("[ooo]", number(v.x), number(v.y), number(v.z));
-}
-
-json_t *report_node(int32_t joint) {
-    return joint == BORE_NO_JOINT ? json_null() : json_integer(joint);
-}
-
-json_t *report_join(json_t *report, json_t *more) {
-    if (json_object_update_new(report, more) != 0) {
-        json_decref(report);
-        return NULL;
-    }
-    return report;
-}
 
 json_t *report_clip(const character *actor) {
     char room[BORE_NAME_SIZE];
@@ -61,8 +11,8 @@ json_t *report_clip(const character *actor) {
 }
 
 json_t *report_accuracy(bore_accuracy measured) {
-    return json_pack("{so so}", "aim_error_deg", number(measured.aim_error_deg), "grip_drift_m",
-                     number(measured.grip_drift_m));
+    return json_pack("{so so}", "aim_error_deg", report_number(measured.aim_error_deg), "grip_drift_m",
+                     report_number(measured.grip_drift_m));
 }
 
 static json_t *report_arms(const aimer *with) {
@@ -146,7 +96,7 @@ static json_t *report_flags(const playback *played) {
 }
 
 static json_t *report_worst(const playback *played, bore_accuracy worst) {
-    json_t *sights = played->sighted_frames > 0 ? number(worst.sights_error_m) : json_null();
+    json_t *sights = played->sighted_frames > 0 ? report_number(worst.sights_error_m) : json_null();
     return report_join(report_accuracy(worst), json_pack("{so}", "sights_error_m", sights));
 }
 
@@ -160,16 +110,4 @@ json_t *report_playback(const character *actor, const playback *played) {
                   (json_int_t)played->shots, "flag_frames", report_flags(played), "worst",
                   report_worst(played, played->worst), "worst_unlimited", worst_free);
     return report_join(report_join(report, report_preset(actor, actor->chosen_index)), frames);
-}
-
-bool report_print(json_t *report, bore_error *error) {
-    // As ASCII, no character of a name can steer the terminal.
-    char *text = json_dumps(report, JSON_INDENT(2) | JSON_ENSURE_ASCII);
-    json_decref(report);
-    if (!text) {
-        return fail(error, BORE_OUT_OF_MEMORY, "Out of memory while writing the report.");
-    }
-    (void)puts(text);
-    free(text);
-    return true;
 }

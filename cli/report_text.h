@@ -1,20 +1,9 @@
-// Reports for people.
+// Reports on a character, for people.
 #ifndef BORE_CLI_REPORT_TEXT_H
 #define BORE_CLI_REPORT_TEXT_H
 
+#include "cli/phrase.h"
 #include "cli/playback.h"
-
-/// A few words, returned by value so that they can stand in a call's arguments.
-typedef struct phrase {
-    char text[256];
-} phrase;
-
-PRINTF_LIKE(1, 2) phrase phrase_of(const char *format, ...);
-phrase phrase_point(bore_vec3 v);
-
-/// A figure to two significant digits, with no exponent, and its unit.
-phrase phrase_angle(double degrees);
-phrase phrase_drift(double metres);
 
 /// How a preset holds the weapon, as in: "Rifle", with the right and left arms.
 phrase phrase_holding(const aimer *with);

@@ -3,7 +3,7 @@
 #define BORE_CLI_WEAPON_FIGURES_H
 
 #include "boresight/weapon.h"
-#include "cli/report_text.h"
+#include "cli/phrase.h"
 
 typedef struct mode_figures {
     float cone_deg, aimed_cone_deg;

@@ -1,6 +1,6 @@
 // The picture of `fire`: the hits, and four plots over time.
+#include "cli/picture/firing_picture.h"
 #include "cli/memory.h"
-#include "cli/picture/pictures.h"
 #include "cli/picture/spray_plot.h"
 #include "cli/report_firing.h"
 #include "cli/weapon_figures.h"

@@ -1,6 +1,6 @@
 // The pictures of `weapon` and `pattern`.
+#include "cli/picture/weapon_pictures.h"
 #include "cli/memory.h"
-#include "cli/picture/pictures.h"
 #include "cli/picture/spray_plot.h"
 #include "cli/weapon_figures.h"
 
