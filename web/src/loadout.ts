@@ -4,11 +4,11 @@ import type { Clip } from "./clip.js";
 import type { WarningOptions } from "./errors.js";
 import * as C from "./generated/structs.js";
 import { core, direct } from "./memory.js";
+import { matchMounts } from "./mounts.js";
 import { checkOptions } from "./options.js";
 import { rigCodec, weaponCodec, type Draft, type Rig, type Weapon } from "./settings.js";
-import { mountsFor } from "./setup.js";
 import { checkLength, type Skeleton } from "./skeleton.js";
-import { assign, checkIndex, entryOf, type Plain, type Values } from "./struct.js";
+import { assign, entryOf, type Plain, type Values } from "./struct.js";
 
 /** The character that holds the weapons. */
 export interface Body {
@@ -74,8 +74,9 @@ export class Loadout extends Resource {
     checkOptions(body, { skeleton: true, rig: true, mounts: true, clips: true });
     const { skeleton, rig, mounts, clips = [] } = body;
     const file = rigCodec.toStruct(work, rig, { onWarning });
-    mountsFor(rig.mounts ?? [], weapons.slice(0, C.MAX_WEAPONS), mounts).forEach((mount, index) => {
-      entryOf(def.weapons, index).mount = entryOf(file.mounts, checkIndex(mount, file.mountCount)).address;
+    const requests = weapons.slice(0, C.MAX_WEAPONS).map(({ name }, index) => ({ name, mount: mounts?.[index] }));
+    matchMounts(work, file, skeleton, requests).forEach((mount, index) => {
+      entryOf(def.weapons, index).mount = entryOf(file.mounts, mount).address;
     });
     for (const clip of clips) checkLength(`The pose of the clip "${clip.name}"`, clip.jointCount, skeleton.jointCount);
     assign(def, { skeleton: this.hold(skeleton), rig: file.rig.address, clipCount: clips.length });

@@ -1,11 +1,11 @@
-// Automatic set-up: proposes a rig for a character, and puts a separate gun in its hands.
+// Automatic set-up: proposes a rig for a character, and tells whether a rig was made for it.
 import { withArena, type Arena } from "./arena.js";
 import type { Clip } from "./clip.js";
 import type { WarningOptions } from "./errors.js";
 import * as C from "./generated/structs.js";
 import { core, heapBytes } from "./memory.js";
 import { checkOptions } from "./options.js";
-import { rigCodec, type Draft, type Mount, type Rig, type Weapon } from "./settings.js";
+import { rigCodec, type Draft, type Rig } from "./settings.js";
 import { checkLength, type Skeleton } from "./skeleton.js";
 import { assign, checkInteger, entryOf, integersOf, type Values } from "./struct.js";
 
@@ -89,12 +89,16 @@ function fillMesh(arena: Arena, entry: C.Mesh, mesh: Mesh): void {
   entry.weights = arena.copy(Float32Array.from(skin.weights));
 }
 
-function toInput(arena: Arena, given: SetupInput): C.SetupInput {
+export function toInput(arena: Arena, given: SetupInput): C.SetupInput {
+  return fillInput(arena, arena.struct(C.SetupInput, core.bore_default_setup_input), given);
+}
+
+/** `input` holds the defaults. */
+export function fillInput(arena: Arena, input: C.SetupInput, given: SetupInput): C.SetupInput {
   checkOptions(given, { skeleton: true, clip: true, meshes: true, humanoid: true, space: true, muzzle: true });
   const { skeleton, clip, meshes = [], humanoid = {}, space = {}, muzzle = "" } = given;
   checkLength("The clip's pose", (clip ?? skeleton).jointCount, skeleton.jointCount);
   const bones = Object.entries(humanoid);
-  const input = arena.struct(C.SetupInput, core.bore_default_setup_input);
   core.bore_web_collect_warnings(input.warnings.address);
   return assign(input, {
     skeleton: skeleton.address,
@@ -110,7 +114,7 @@ function toInput(arena: Arena, given: SetupInput): C.SetupInput {
   });
 }
 
-function toPreset(arena: Arena, preset: C.Preset): Preset {
+export function toPreset(arena: Arena, preset: C.Preset): Preset {
   const file = arena.struct(C.RigFile, core.bore_default_rig_file);
   heapBytes.copyWithin(file.rig.address, preset.rig.address, preset.rig.address + C.RigDef.size);
   heapBytes.copyWithin(entryOf(file.mounts, 0).address, preset.mount.address, preset.mount.address + C.MountDef.size);
@@ -135,31 +139,6 @@ export function proposeRigs(character: SetupInput, options: WarningOptions = {})
 }
 
 /**
- * A preset in which the character holds a separate gun, at its mount's `attachment`. Without a clip that aims, the mount
- * gets a stance.
- */
-export function holdGun(
-  character: SetupInput,
-  gun: SetupInput,
-  options: WarningOptions & { attach?: AttachOptions } = {},
-): Preset {
-  checkOptions(options, { attach: true, onWarning: true });
-  requireSetup();
-  return withArena((arena) => {
-    const attach = assign(arena.struct(C.AttachDef, core.bore_default_attach_def), options.attach ?? {});
-    const [holder, file] = [toInput(arena, character), toInput(arena, gun)];
-    const [model, preset] = [arena.struct(C.GunModel), arena.struct(C.Preset)];
-    if (!core.bore_setup_clip_aims(holder.address)) holder.clip = 0;
-    arena.attempt((error) => core.bore_setup_find_gun(model.address, file.address, attach.address, error), options);
-    arena.attempt(
-      (error) => core.bore_setup_hold_gun(preset.address, holder.address, model.address, attach.address, error),
-      options,
-    );
-    return toPreset(arena, preset);
-  });
-}
-
-/**
  * Why a rig wasn't made for this character or its gun, though the joint names may match; or undefined where it was.
  * `gun` is the separate gun of the mount at index `mount`.
  */
@@ -178,43 +157,4 @@ export function misfitOf(
       ? undefined
       : error.message;
   });
-}
-
-/** The indices of the mounts whose names hold the weapon's. */
-function mountsNamedFor(mounts: readonly { name?: string }[], weapon: Draft<Weapon>): number[] {
-  return withArena((arena) => {
-    const name = arena.string(weapon.name ?? "");
-    return mounts.flatMap((mount, index) =>
-      core.bore_setup_mount_suits(arena.string(mount.name ?? ""), name) ? [index] : [],
-    );
-  });
-}
-
-/** The index of the first mount whose name holds the weapon's; or else 0. */
-export function mountFor(mounts: readonly { name?: string }[], weapon: Draft<Weapon>): number {
-  return mountsNamedFor(mounts, weapon)[0] ?? 0;
-}
-
-/**
- * A mount for each weapon: the one that `given` says, or one named for it, or else the first. Where that is another
- * weapon's, the next such mount is taken, and a weapon with none named for it takes the next separate gun's.
- */
-export function mountsFor(
-  mounts: readonly Draft<Mount>[],
-  weapons: readonly Draft<Weapon>[],
-  given: readonly number[] = [],
-): number[] {
-  const chosen = weapons.map((_, index) => given[index]);
-  const isSeparate = (mount: number): boolean => Boolean(mounts[mount]?.attachment?.joint);
-  const fallbacks = [0, ...[...mounts.keys()].filter(isSeparate)];
-  const wishes = weapons.map((weapon, index) => ({ index, name: weapon.name, named: mountsNamedFor(mounts, weapon) }));
-  // Those with the fewest to choose from go first, so that "rifle" leaves "sniper rifle" its own.
-  wishes.sort((a, b) => (a.named.length || mounts.length + 1) - (b.named.length || mounts.length + 1));
-  for (const { index, name, named } of wishes) {
-    const choices = named.length > 0 ? named : fallbacks;
-    const isFree = (mount: number): boolean =>
-      chosen.every((taken, other) => taken !== mount || (!isSeparate(mount) && weapons[other]?.name === name));
-    chosen[index] ??= choices.find(isFree) ?? choices[0];
-  }
-  return chosen as number[];
 }

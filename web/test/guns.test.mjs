@@ -1,9 +1,9 @@
 // Separate guns: each has a mount of its own, judged by the muzzle that its file marks.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { AimFlag, init, Weapon } from "boresight";
+import { AimFlag, init, Rig, Weapon } from "boresight";
 import { Character, WeaponAim, WeaponHandler } from "boresight/three";
-import { Group, Vector3 } from "three";
+import { Group, Line3, Vector3 } from "three";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
 import { builtIn, documentOf, load, parse } from "./support/models.mjs";
 import { FRAME_S } from "./support/scene.mjs";
@@ -83,6 +83,119 @@ for (const [nodes, weapons, held] of [
     });
   });
 }
+
+/** Whether it would be drawn with the character. */
+function isShown(gun, { root }) {
+  let shown = false;
+  root.traverseVisible((object) => (shown ||= object === gun.scene));
+  return shown;
+}
+
+function draw(handler, weapon) {
+  handler.input.gun.weapon = weapon;
+  for (let frame = 0; frame < 60; frame++) handler.update(0.05);
+}
+
+function assertHolds(handler, gun, others) {
+  assertMuzzleOf(gun.scene, handler.result.aim, "the gun in hand");
+  assert.equal(handler.detached, undefined);
+  assert.deepEqual(
+    [gun, ...others].map((each) => isShown(each, handler.character)),
+    [true, ...others.map(() => false)],
+  );
+}
+
+const WEAPONS = ["rifle", "shotgun", "pistol"];
+const armed = (guns) => ({ weapons: WEAPONS.map(Weapon.builtIn), guns, clips: [], onWarning() {} });
+
+test("a handler holds each weapon's gun, and shows only the one in hand", async () => {
+  const [long, short] = [await gunNamed("rifle", "Cube"), await gunNamed("pistol", "Cube")];
+  const handler = new WeaponHandler(new Character(await mannequin()), armed([long, long.scene, short]));
+  assert.equal(handler.rig.mounts.length, 2, "the first two weapons share a gun");
+  const shown = () => [long, short].map((gun) => isShown(gun, handler.character));
+  assert.deepEqual(shown(), [true, false], "before the first update");
+  draw(handler, 1);
+  assertHolds(handler, long, [short]);
+  handler.input.gun.weapon = 2;
+  for (let frame = 0; frame < 60; frame++) {
+    const inHand = handler.update(FRAME_S).posedWeapon;
+    assert.deepEqual(shown(), [inHand === 1, inHand === 2]);
+  }
+  assertHolds(handler, short, [long]);
+  draw(handler, -1);
+  assert.deepEqual(shown(), [false, false], "with empty hands");
+  draw(handler, 0);
+  handler.dispose();
+  assert.deepEqual(shown(), [false, false], "once disposed");
+});
+
+test("a handler's saved rig serves its guns in any order, and warns of another", async () => {
+  const guns = await Promise.all(WEAPONS.map((name) => load(builtIn(name))));
+  const rig = Rig.read(Rig.write(new WeaponHandler(new Character(await mannequin()), armed(guns)).rig));
+  const warnings = [];
+  const again = async (given) => {
+    const onWarning = (message) => /made for/.test(message) && warnings.push(message);
+    return new WeaponHandler(new Character(await mannequin()), { ...armed(given), rig, onWarning });
+  };
+  const reversed = guns.toReversed();
+  const handler = await again(reversed);
+  reversed.forEach((gun, weapon) => {
+    draw(handler, weapon);
+    assertHolds(handler, gun, reversed.toSpliced(weapon, 1));
+  });
+  assert.deepEqual(warnings, []);
+  await again([await gunNamed("shotgun", "rifle")]);
+  assert.match(warnings.join(), /made for another gun/);
+});
+
+test("configure changes a handler's guns in mid-play, or where it throws leaves them", async () => {
+  const [rifle, shotgun, pistol] = await Promise.all(WEAPONS.map((name) => load(builtIn(name))));
+  const handler = new WeaponHandler(new Character(await mannequin()), armed([rifle, shotgun, pistol]));
+  draw(handler, 1);
+  assert.throws(() => handler.configure(armed([pistol, { scene: new Group() }])), /attach\.forward/);
+  assert.throws(() => handler.configure(armed(rifle)), /lists/);
+  assert.throws(() => handler.configure({ ...armed([]), attach: [{ leftHanded: true }] }), /in guns/);
+  draw(handler, 1);
+  assertHolds(handler, shotgun, [rifle, pistol]);
+  handler.configure(armed([rifle, pistol, pistol]));
+  draw(handler, 1);
+  assertHolds(handler, pistol, [rifle, shotgun]);
+  draw(handler, 0);
+  assertHolds(handler, rifle, [pistol, shotgun]);
+});
+
+test("a weapon without a separate gun keeps the model's own", async () => {
+  const [model, pistol] = [await mannequin(), await load(builtIn("pistol"))];
+  const own = model.scene.getObjectByName("rifle");
+  const weapons = ["rifle", "pistol"].map(Weapon.builtIn);
+  const handler = new WeaponHandler(new Character(model), { weapons, guns: [undefined, pistol] });
+  draw(handler, 0);
+  assertMuzzleOf(own, handler.result.aim, "its own rifle");
+  assert.ok(!isShown(pistol, handler.character));
+  draw(handler, 1);
+  assertHolds(handler, pistol, []);
+});
+
+test("a lowered gun drops with the support hand on it, and aims again when it is raised", async () => {
+  const [model, gun] = [await mannequin(), await load(builtIn("rifle"))];
+  const aim = new WeaponAim(model, { gun, ...options });
+  const hand = () => gun.scene.worldToLocal(model.scene.getObjectByName("hand_l").getWorldPosition(new Vector3()));
+  const path = Array.from({ length: 30 }, (_, frame) => {
+    aim.lowered = frame > 0;
+    aim.update(TARGET, FRAME_S);
+    return hand();
+  });
+  assert.ok(gun.scene.getWorldDirection(new Vector3()).y < -0.2, "it points down");
+  const between = new Line3(path[0], path.at(-1));
+  for (const point of path) {
+    const off = between.distance() > 0 ? between.closestPointToPoint(point, true, new Vector3()) : path[0];
+    assert.ok(off.distanceTo(point) < MAX_MUZZLE_ERROR_M);
+  }
+  assert.equal(aim.input.weight, 1);
+  aim.lowered = false;
+  for (let frame = 0; frame < 60; frame++) aim.update(TARGET, FRAME_S);
+  assert.ok(aim.onTarget);
+});
 
 test("a gun finds its own among a rig's mounts", async () => {
   const { character, guns, rig } = await armoury(["rifle", "shotgun"]);

@@ -5,7 +5,8 @@ import { execPath } from "node:process";
 import { test } from "node:test";
 import { fileURLToPath, URL } from "node:url";
 import { init, Loadout, Rig, Shooter, Weapon } from "boresight";
-import { Character, WeaponAim } from "boresight/three";
+import { Character, WeaponAim, WeaponHandler } from "boresight/three";
+import { Vector3 } from "three";
 import { MAX_AIM_ERROR_DEG } from "../../tests/cli/support/judge.mjs";
 import { builtIn, load } from "./support/models.mjs";
 import { FRAME_S, missDeg, mixerFor, targetAt } from "./support/scene.mjs";
@@ -52,6 +53,14 @@ test("the adapter aims from a rig file, with the model's own gun or a separate o
     aim.update(target, FRAME_S);
     assert.ok(missDeg(aim, target) < MAX_AIM_ERROR_DEG, `${missDeg(aim, target)} degrees`);
   }
+});
+
+test("a handler holds a separate gun from a rig file", async () => {
+  const gun = await load(builtIn("pistol"));
+  const options = { weapons: [Weapon.builtIn("pistol")], guns: [gun], rig: Rig.read(whole.holding) };
+  const { muzzle } = new WeaponHandler(new Character(await load(builtIn("mannequin"))), options).update(FRAME_S).aim;
+  const marked = gun.scene.getObjectByName("muzzle").getWorldPosition(new Vector3());
+  assert.ok(marked.distanceTo(muzzle.position) < 1e-4);
 });
 
 test("set-up says which module it needs", async () => {

@@ -1,20 +1,11 @@
 // A loaded three.js model as Boresight sees it: a skeleton, clips and meshes.
 import { Group, Matrix4, PropertyBinding, Quaternion, Vector3, type AnimationClip, type Object3D } from "three";
-import { Clip, matchClip, pickAimingClip } from "../clip.js";
+import { Clip, pickAimingClip } from "../clip.js";
 import type { WarningOptions } from "../errors.js";
 import { checkOptions } from "../options.js";
-import { Weapon, type Draft, type Mount, type Rig } from "../settings.js";
-import {
-  hasSetup,
-  holdGun,
-  misfitOf,
-  mountFor,
-  mountsFor,
-  proposeRigs,
-  type AttachOptions,
-  type Preset,
-  type SetupInput,
-} from "../setup.js";
+import { holdGun, outfit, type Outfit, type OutfitOptions } from "../outfit.js";
+import type { Draft, Mount, Rig, Weapon } from "../settings.js";
+import { misfitOf, proposeRigs, type AttachOptions, type Preset, type SetupInput } from "../setup.js";
 import { JOINT_FLOATS, Skeleton } from "../skeleton.js";
 import { entryOf } from "../struct.js";
 import { clipOptionsOf, type TargetOf } from "./clips.js";
@@ -129,57 +120,61 @@ export class Character {
   /** A rig with a mount for each weapon, which is found in that weapon's idle clip. */
   proposeRigFor(weapons: readonly Draft<Weapon>[], options: WarningOptions = {}): Rig {
     checkOptions(options, { onWarning: true });
-    const names = this.animations.map((clip) => clip.name);
-    const rigs = weapons.map((weapon) => {
-      const idle = this.animations[matchClip(names, Weapon.from(weapon, options), "idle")];
-      const presets = this.proposeRigs({ ...options, clip: idle });
-      const mounts = presets.flatMap(({ rig }) => rig.mounts);
-      return entryOf(presets, mountFor(mounts, weapon)).rig;
+    return this.outfit({ ...options, carried: weapons.map((weapon) => ({ weapon })) }).rig;
+  }
+
+  /**
+   * @internal `clips` are by default all of the model's. A given rig that doesn't fit gets a warning, judged without the
+   * character's meshes, which take time in a crowd and which a game may have changed.
+   */
+  outfit(options: OutfitOptions<ModelSource>): Outfit {
+    const { carried, rig, clips = this.animations.map((clip) => this.clip(clip)), onWarning = console.warn } = options;
+    if (!rig) for (const { muzzle } of carried) if (muzzle) this.joint(muzzle);
+    const roots = carried.map(({ gun }) => gun && rootOf(gun));
+    const guns = [...new Set(roots)].flatMap((root) => root ?? []);
+    const made = Character.#withGuns(guns, (inputs) => {
+      const withInputs = carried.map((each, index) => ({
+        ...each,
+        gun: inputs.find((_, gun) => guns[gun] === roots[index]),
+      }));
+      const run = (input: SetupInput): Outfit => outfit(input, { carried: withInputs, clips, rig, onWarning });
+      return rig ? run({ skeleton: this.skeleton }) : this.#setUp(null, run);
     });
-    const mounts = rigs.flatMap((rig) => rig.mounts);
-    // A weapon finds its mount by name, so a mount takes the name of a weapon that would find another gun's.
-    mountsFor(mounts, weapons).forEach((found, index) => {
-      const own = entryOf(mounts, index);
-      if (own.muzzle.joint !== mounts[found]?.muzzle.joint) own.name = weapons[index]?.name ?? own.name;
+    if (made.misfit) onWarning(made.misfit);
+    roots.forEach((root, index) => {
+      if (root && !rig) fittedMatrix(root, entryOf(made.rig.mounts, entryOf(made.mounts, index)).attachment);
     });
-    return { ...entryOf(rigs, 0), mounts };
+    return made;
   }
 
   /** A preset in which this character holds a separate gun. Show the gun with `attach`. */
   proposeHolding(gun: ModelSource, options: HoldOptions = {}): Preset {
     checkOptions(options, { clip: true, attach: true, onWarning: true });
     const { clip, attach, onWarning } = options;
-    const file = new Character(withRootAsJoint(gun));
-    try {
-      const preset = this.#setUp(clip, (holder) =>
-        file.#setUp(null, (held) => holdGun(holder, held, { attach, onWarning })),
-      );
-      const mount = entryOf(preset.rig.mounts, 0);
-      this.#numberNamesake(mount);
-      fittedMatrix(rootOf(gun), mount.attachment);
-      return preset;
-    } finally {
-      file.dispose();
-    }
+    const preset = Character.#withGuns([gun], (guns) =>
+      this.#setUp(clip, (holder) => holdGun(holder, entryOf(guns, 0), { attach, onWarning })),
+    );
+    const mount = entryOf(preset.rig.mounts, 0);
+    this.#numberNamesake(mount);
+    fittedMatrix(rootOf(gun), mount.attachment);
+    return preset;
   }
 
   /** Why a rig wasn't made for this character or its gun, though the joint names may match; or undefined. */
   misfitOf(rig: Draft<Rig>, options: FitOptions = {}): string | undefined {
     checkOptions(options, { mount: true, gun: true });
-    return this.#setUp(null, (input) => Character.#misfit(rig, input, options));
+    const { mount, gun } = options;
+    return Character.#withGuns(gun ? [gun] : [], ([held]) =>
+      this.#setUp(null, (holder) => misfitOf(rig, holder, { mount, gun: held })),
+    );
   }
 
-  /** @internal Leaves out the character's meshes, which take time in a crowd and which a game may have changed. */
-  warnOfMisfit(rig: Rig, options: FitOptions, { onWarning = console.warn }: WarningOptions): void {
-    const misfit = hasSetup() ? Character.#misfit(rig, { skeleton: this.skeleton }, options) : undefined;
-    if (misfit) onWarning(misfit);
-  }
-
-  static #misfit(rig: Draft<Rig>, holder: SetupInput, { mount, gun }: FitOptions): string | undefined {
-    if (!gun) return misfitOf(rig, holder, { mount });
-    const file = new Character(withRootAsJoint(gun));
+  /** Reads separate guns as set-up takes them, for the length of a call. */
+  static #withGuns<T>([first, ...others]: readonly ModelSource[], work: (guns: SetupInput[]) => T): T {
+    if (!first) return work([]);
+    const file = new Character(withRootAsJoint(first));
     try {
-      return file.#setUp(null, (held) => misfitOf(rig, holder, { mount, gun: held }));
+      return file.#setUp(null, (gun) => Character.#withGuns(others, (rest) => work([gun, ...rest])));
     } finally {
       file.dispose();
     }
@@ -214,7 +209,7 @@ export class Character {
     return joint === undefined ? undefined : { joint };
   };
 
-  /** Two guns' nodes may have one name, such as "Cube". The second's mount gets a number. */
+  /** Two guns' nodes may have one name, such as "Cube". The second's mount gets a number, as in one outfit. */
   #numberNamesake(mount: Mount): void {
     const gun = JSON.stringify([mount.gun.length, mount.gun.muzzle.position].flat().map((each) => each.toFixed(3)));
     const guns = [...new Set(this.#gunsByName.get(mount.name)).add(gun)];

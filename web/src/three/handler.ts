@@ -6,18 +6,25 @@ import * as C from "../generated/structs.js";
 import { Loadout, type Body, type LoadoutOptions } from "../loadout.js";
 import { core, heap, heapBytes } from "../memory.js";
 import { checkOptions, type OptionKeys } from "../options.js";
-import { Rig } from "../settings.js";
-import { mountsFor } from "../setup.js";
+import type { Outfit } from "../outfit.js";
+import type { Rig } from "../settings.js";
+import type { AttachOptions } from "../setup.js";
 import { Shooter } from "../shooter.js";
 import { JOINT_FLOATS, type Pose } from "../skeleton.js";
 import { entryOf, indexOfWord } from "../struct.js";
 import { fovVertical, frameToModel, viewmodelMatrix, viewmodelScaleWeapon, viewmodelToWorld } from "../view.js";
 import type { Character } from "./character.js";
+import { HeldGuns } from "./held-guns.js";
 import { flagMiss, MountWatch } from "./mount-watch.js";
 import { PoseLink } from "./pose-link.js";
+import type { ModelSource } from "./source.js";
 import { handednessOf, isEven } from "./transforms.js";
 
 export interface WeaponHandlerOptions extends Omit<LoadoutOptions, "body" | "camera">, Partial<Omit<Body, "skeleton">> {
+  /** For each weapon, a separate gun to put in the character's hands, or undefined. Only the one in hand is shown. */
+  guns?: readonly (ModelSource | undefined)[];
+  /** For each of those guns, hints to set-up on its axes and size. */
+  attach?: readonly (AttachOptions | undefined)[];
   /** The world is three.js's, in metres. */
   camera?: Omit<NonNullable<LoadoutOptions["camera"]>, "space">;
   /** How a viewmodel is drawn: by default with the world, or else in a second pass with `driveViewmodelCamera`. */
@@ -26,6 +33,8 @@ export interface WeaponHandlerOptions extends Omit<LoadoutOptions, "body" | "cam
 
 const OPTIONS: OptionKeys<WeaponHandlerOptions> = {
   weapons: true,
+  guns: true,
+  attach: true,
   rig: true,
   mounts: true,
   clips: true,
@@ -43,6 +52,7 @@ interface Compiled {
   link: PoseLink;
   /** For each weapon. */
   watches: MountWatch[];
+  guns: HeldGuns;
   pass: C.ViewmodelPass;
   /** The rig's axes in model space. */
   forward: Vector3;
@@ -105,17 +115,50 @@ function watchMount(character: Character, rig: Rig, mount: number): MountWatch {
   return new MountWatch(character, entryOf(rig.mounts, mount), solver);
 }
 
+function checkGuns({
+  weapons,
+  guns = [],
+  attach = [],
+  rig,
+  mounts,
+  onWarning = console.warn,
+}: WeaponHandlerOptions): void {
+  if (![guns, attach].every((list) => Array.isArray(list) && list.length <= weapons.length)) {
+    throw new TypeError("guns and attach are lists, with an entry for each weapon at most.");
+  }
+  if (guns.some(Boolean) && mounts && !rig)
+    throw new TypeError("Each of guns gets a mount of its own. Give mounts only with a rig.");
+  if (attach.some((hints, index) => hints && !guns[index]))
+    throw new TypeError("attach describes a separate gun. Give that in guns.");
+  if (attach.some(Boolean) && rig) onWarning("attach does nothing with a rig, whose mounts say where the guns go.");
+}
+
+function outfitFor(character: Character, options: WeaponHandlerOptions): Outfit {
+  const { weapons, guns = [], attach = [], rig, mounts, clips, onWarning } = options;
+  // A game that leaves out some of the model's clips plays them itself, and only they show where the model's own gun is.
+  const needsAllClips = clips && !guns.some(Boolean);
+  const proposed = !rig && (needsAllClips || mounts) ? character.proposeRigFor(weapons, { onWarning }) : undefined;
+  const carried = weapons.map((weapon, index) => ({
+    weapon,
+    gun: guns[index],
+    attach: attach[index],
+    preset: mounts?.[index] ?? (proposed && index),
+  }));
+  return character.outfit({ carried, clips, rig: rig ?? proposed, onWarning });
+}
+
 function compile(character: Character, options: WeaponHandlerOptions): Compiled {
   checkOptions(options, OPTIONS);
   const { skeleton, animations } = character;
-  const { weapons, camera, swapFadeS, onWarning, pass = "world_projection" } = options;
+  const { guns: models = [], camera, swapFadeS, onWarning, pass = "world_projection" } = options;
   const { clips = animations.map((clip) => character.clip(clip)) } = options;
   indexOfWord(C.ViewmodelPass, pass);
   if (camera && "space" in camera) throw new TypeError("The camera's space is three.js's, and can't be set.");
-  const rig = options.rig ? Rig.from(options.rig, { onWarning }) : character.proposeRigFor(weapons, { onWarning });
-  const mounts = mountsFor(rig.mounts, weapons, options.mounts ?? (options.rig ? [] : [...weapons.keys()]));
+  checkGuns(options);
+  const { rig, mounts, weapons } = outfitFor(character, options);
   const watches = mounts.map((mount) => watchMount(character, rig, mount));
-  if (options.rig) character.warnOfMisfit(rig, {}, { onWarning });
+  const held = mounts.map((mount) => entryOf(rig.mounts, mount));
+  held.forEach((mount, index) => models[index] && character.socket(mount)); // Throws before anything is made.
   const loadout = new Loadout({ weapons, camera, swapFadeS, onWarning, body: { skeleton, rig, mounts, clips } });
   const shooter = new Shooter(loadout);
   loadout.dispose(); // The shooter keeps it alive.
@@ -127,7 +170,8 @@ function compile(character: Character, options: WeaponHandlerOptions): Compiled 
     .scale(new Vector3().setScalar(rig.space.units_per_metre))
     .invert();
   const eyeJoint = character.joints[rig.eye.joint ? skeleton.find(rig.eye.joint) : -1];
-  return { rig, shooter, pose, link, watches, pass, forward, up, modelToCamera, eyeJoint };
+  const guns = new HeldGuns(character, models, held);
+  return { rig, shooter, pose, link, watches, guns, pass, forward, up, modelToCamera, eyeJoint };
 }
 
 /**
@@ -153,6 +197,7 @@ export class WeaponHandler {
   ) {
     this.#compiled = compile(character, options);
     this.#compiled.link.read(this.#compiled.pose);
+    this.#compiled.guns.show(this.result.posedWeapon);
   }
 
   /** `configure` replaces it, with its input and result. */
@@ -180,13 +225,15 @@ export class WeaponHandler {
 
   /** Takes other weapons or another rig in mid-play, and keeps the state. Where it throws, nothing has changed. */
   configure(options: WeaponHandlerOptions): void {
-    const { shooter: old, link } = this.#compiled;
+    const { shooter: old, link, guns } = this.#compiled;
     this.#compiled = compile(this.character, options);
     this.#compiled.link.takeOver(link);
     this.shooter.copyState(old);
     heapBytes.copyWithin(this.input.address, old.input.address, old.input.address + C.ShooterInput.size);
     heapBytes.copyWithin(this.result.address, old.result.address, old.result.address + C.ShooterResult.size);
     old.dispose();
+    guns.dispose();
+    this.#compiled.guns.show(this.result.posedWeapon);
     this.#releaseRoot();
   }
 
@@ -197,7 +244,7 @@ export class WeaponHandler {
 
   /** Runs the shooter and poses the model. Read the shots with `shooter.nextEvent`. */
   update(dtS: number): C.ShooterResult {
-    const { shooter, pose, link, watches, rig } = this.#compiled;
+    const { shooter, pose, link, watches, guns, rig } = this.#compiled;
     const { input } = shooter;
     const { traceDistanceM } = input.camera;
     const { wallDistanceM, aimWeight } = input;
@@ -216,6 +263,7 @@ export class WeaponHandler {
     writeVector(result.camera.target, readVector(first, result.camera.target).multiplyScalar(size));
     if (result.badInput) return result;
     link.write(pose);
+    guns.show(result.posedWeapon);
     if (!isPlaced || (isViewmodel && !this.#placeViewmodel())) flagMiss(result.aim, AimFlag.badInput);
     else if (!isViewmodel) this.#checkStretch();
     this.#detached = result.posedWeapon < 0 ? undefined : watches[result.posedWeapon]?.check(link, result.aim);
@@ -256,8 +304,9 @@ export class WeaponHandler {
     this.#compiled.link.adopt(weapon);
   }
 
-  /** Leaves the model as it was animated. The character stays the caller's. */
+  /** Leaves the model as it was animated, without the separate guns. The character stays the caller's. */
   dispose(): void {
+    this.#compiled.guns.dispose();
     this.#compiled.link.restore();
     this.#releaseRoot();
     this.shooter.dispose();

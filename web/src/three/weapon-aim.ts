@@ -1,16 +1,17 @@
 // The common case: aims a model's weapon at a point in the world, after the mixer has animated it.
 import { Matrix4, Vector3, type Vector3Like } from "three";
 import { Aimer, AimSolver, SOLVER_OPTIONS, type SolverOptions } from "../aim.js";
-import { Clip } from "../clip.js";
 import type * as C from "../generated/structs.js";
 import { checkOptions, type OptionKeys } from "../options.js";
-import { Rig, type Draft } from "../settings.js";
-import { mountFor } from "../setup.js";
+import type { Outfit } from "../outfit.js";
+import type { Draft, Rig } from "../settings.js";
+import { Stance } from "../stance.js";
 import { entryOf } from "../struct.js";
 import { Character, type HoldOptions, type ProposalOptions } from "./character.js";
+import { HeldGuns } from "./held-guns.js";
 import { MountWatch } from "./mount-watch.js";
 import { PoseLink } from "./pose-link.js";
-import { nameOf, rootOf, type ModelSource } from "./source.js";
+import type { ModelSource } from "./source.js";
 
 export interface WeaponAimOptions extends SolverOptions, ProposalOptions, HoldOptions {
   /** By default, set-up proposes one. */
@@ -31,35 +32,18 @@ const OPTIONS: OptionKeys<WeaponAimOptions> = {
 const toModel = new Matrix4();
 const point = new Vector3();
 
-function chooseRig(character: Character, { rig, gun, attach, clip, muzzle, onWarning }: WeaponAimOptions): Rig {
+/** The game plays the clip, so set-up looks at the one that it is told of, and not at the weapon's idle. */
+function outfitFor(character: Character, options: WeaponAimOptions): Outfit {
+  const { rig, mount, gun, attach, clip = character.aimingClip, muzzle, weapon, onWarning } = options;
   if (gun && muzzle && !rig)
     throw new TypeError("Give gun for a separate gun or muzzle for the model's own, not both.");
   if (attach && !gun && !rig) throw new TypeError("attach describes a separate gun. Give that as gun.");
   if (attach && rig)
     (onWarning ?? console.warn)("attach does nothing with a rig, whose mount says where the gun goes.");
-  if (rig) return Rig.from(rig, { onWarning });
-  if (gun) return character.proposeHolding(gun, { attach, clip, onWarning }).rig;
-  return character.proposeRigs({ clip, muzzle, onWarning })[0].rig;
-}
-
-/** Of a rig's mounts, the first that is for the given muzzle or separate gun. */
-function chooseMount(
-  { skeleton }: Character,
-  { mounts }: Rig,
-  { rig, gun, muzzle, weapon = {} }: WeaponAimOptions,
-): number {
-  if (rig && muzzle) {
-    const index = mounts.findIndex((mount) => skeleton.find(mount.muzzle.joint) === skeleton.find(muzzle));
-    if (index < 0) throw new RangeError(`None of the rig's mounts has its muzzle on "${muzzle}".`);
-    return index;
-  }
-  const separate = mounts.filter(({ attachment }) => attachment.joint);
-  if (!gun || separate.length === 0) return 0;
-  const names = new Set<string>();
-  rootOf(gun).traverse((object) => names.add(nameOf(object)));
-  const named = separate.filter((mount) => mount.gun.name && names.has(mount.gun.name));
-  const candidates = named.length > 0 ? named : separate;
-  return mounts.indexOf(entryOf(candidates, mountFor(candidates, weapon)));
+  const preview = clip && !rig ? character.clip(clip) : null;
+  const saved = rig && { preset: mount, weapon: { name: weapon?.name } };
+  const carried = [{ gun, attach, muzzle, clip: preview, ...saved }];
+  return character.outfit({ carried, clips: preview ? [preview] : [], rig, onWarning });
 }
 
 export class WeaponAim {
@@ -67,8 +51,10 @@ export class WeaponAim {
   readonly rig: Rig;
   /** The index of the rig's mount that it aims. */
   readonly mount: number;
+  /** Drops a made stance to its low ready, as for a sprint, and fades the aim out meanwhile. */
+  lowered = false;
   readonly #aimer: Aimer;
-  readonly #stance: Clip | undefined;
+  readonly #stance: Stance | undefined;
   readonly #link: PoseLink;
   readonly #watch: MountWatch;
   readonly #owned: { dispose(): void }[] = [];
@@ -80,21 +66,18 @@ export class WeaponAim {
     const character = (this.character = model instanceof Character ? model : this.#own(new Character(model)));
     const { skeleton } = character;
     try {
-      this.rig = chooseRig(character, options);
+      const { rig, mounts } = outfitFor(character, options);
+      this.rig = rig;
       const { gun, weapon, onWarning } = options;
-      this.mount = options.mount ?? chooseMount(character, this.rig, options);
+      this.mount = options.mount ?? entryOf(mounts, 0);
       const solver = this.#own(new AimSolver(skeleton, this.rig, { mount: this.mount, weapon, onWarning }));
       const mount = entryOf(this.rig.mounts, this.mount);
-      if (options.rig) character.warnOfMisfit(this.rig, { mount: this.mount, gun }, { onWarning });
       this.#watch = new MountWatch(character, mount, solver);
-      const posed = mount.stance.joints.map(({ joint }) => skeleton.find(joint));
+      const posed = this.#watch.stanceJoints;
       this.#aimer = this.#own(new Aimer(solver));
-      this.#stance = posed.length > 0 ? this.#own(new Clip(skeleton, { stance: mount.stance })) : undefined;
+      this.#stance = posed.length > 0 ? this.#own(new Stance(skeleton, rig, this.mount)) : undefined;
       this.#link = new PoseLink(character.joints, [...solver.reads, ...posed], [...solver.writes, ...posed]);
-      if (gun) {
-        const [holder, socket] = [character.attach(gun, mount), character.socket(mount)];
-        this.#own({ dispose: () => socket.release(holder, rootOf(gun)) });
-      }
+      this.#own(new HeldGuns(character, [gun], [mount]));
     } catch (error) {
       for (const each of this.#owned) each.dispose();
       throw error;
@@ -123,8 +106,10 @@ export class WeaponAim {
 
   /** Call it after the mixer, with a target in world space. */
   update(target: Vector3Like, dtS: number): C.AimResult {
-    this.#prepare(target);
+    const { weight } = this.input;
+    this.#prepare(target, dtS);
     this.#aimer.update(dtS);
+    this.input.weight = weight;
     this.#link.write(this.#aimer.pose);
     this.#detached = this.#watch.check(this.#link, this.#aimer.result);
     return this.#aimer.result;
@@ -132,8 +117,12 @@ export class WeaponAim {
 
   /** What `update` would do with these arguments, in model space. The shapes last until the next call. */
   debugShapes(target: Vector3Like, dtS: number, scale?: number): readonly C.DebugShape[] {
-    this.#prepare(target);
-    return this.#aimer.debugShapes(dtS, scale);
+    const [weight, progress] = [this.input.weight, this.#stance?.state.progress ?? 0];
+    this.#prepare(target, dtS);
+    const shapes = this.#aimer.debugShapes(dtS, scale);
+    this.input.weight = weight;
+    if (this.#stance) this.#stance.state.progress = progress;
+    return shapes;
   }
 
   /** Takes the last update's corrections off the model. Code that builds on a joint's value needs that. */
@@ -157,12 +146,15 @@ export class WeaponAim {
     return made;
   }
 
-  /** The target comes into model space in doubles, so distance from the world's origin costs no precision. */
-  #prepare(target: Vector3Like): void {
+  /**
+   * The target comes into model space in doubles, so distance from the world's origin costs no precision. A lowered gun
+   * fades the input's weight, which the caller puts back.
+   */
+  #prepare(target: Vector3Like, dtS: number): void {
     const { root } = this.character;
     root.updateWorldMatrix(true, false);
     this.#aimer.input.target.copy(point.copy(target).applyMatrix4(toModel.copy(root.matrixWorld).invert()));
     this.#link.read(this.#aimer.pose);
-    this.#stance?.sample(0, this.#aimer.pose);
+    if (this.#stance) this.input.weight *= 1 - this.#stance.update(this.lowered, dtS, this.#aimer.pose);
   }
 }
