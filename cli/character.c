@@ -25,6 +25,7 @@ void character_free(character *loaded) {
     }
     free(loaded->spares);
     bore_stance_destroy(loaded->stance);
+    bore_rig_file_release(&loaded->file);
     bore_model_destroy(loaded->model);
 }
 

@@ -69,7 +69,6 @@ static bool check_refused_clips(const character *loaded, const bore_outfit_def *
 
 static void take_choices(character *loaded, const bore_outfit *outfit) {
     const bore_outfit_hold *first = bore_outfit_weapon_hold(outfit, 0);
-    loaded->file = *bore_outfit_rig_file(outfit);
     loaded->mount = first->mount;
     loaded->chosen_index = first->preset;
     loaded->clip_index = first->clip >= 0 ? first->clip : -1;
@@ -142,7 +141,8 @@ static bool compile_spares(character *loaded, bore_error *error) {
 static bool take_up(character *loaded, const bore_outfit *outfit, const bore_model *gun, const text_list *of_rig,
                     bore_error *error) {
     take_choices(loaded, outfit);
-    if (!loaded->rig_path && !overrides_apply(&loaded->file, loaded->mount, of_rig, error)) {
+    if (!loaded->rig_path && !(bore_rig_file_copy(&loaded->file, bore_outfit_rig_file(outfit), NULL, error) &&
+                               overrides_apply(&loaded->file, loaded->mount, of_rig, error))) {
         return false;
     }
     const bore_mount_def *mount = &loaded->file.mounts[loaded->mount];

@@ -151,6 +151,7 @@ static bool hold_at_full_size(figure_hold *hold, const plain_model *figure, cons
     }
     bool is_held = bore_setup_hold_gun(preset, &figure->input, &model, &attach, error) &&
                    take_mount(hold, figure->skeleton, &preset->mount, error);
+    bore_preset_release(preset);
     free(preset);
     return is_held;
 }

@@ -29,7 +29,7 @@ typedef struct bore_aim bore_aim;
 /// What one character carries from update to update. Copy it to save it. It suits any solver on the same skeleton.
 typedef struct bore_aim_state {
     BORE_PRIVATE uint32_t fresh[4]; ///< Which values the last update wrote.
-    BORE_PRIVATE float values[92];
+    float values[92];
 } bore_aim_state;
 
 /// Start from bore_default_aim_input: a zeroed one has no weight, and so does nothing.

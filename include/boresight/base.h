@@ -103,6 +103,12 @@ typedef struct bore_allocator {
     void *user;
 } bore_allocator;
 
+/// The memory that a rig file or a preset owns, which is released with it. Zeroed, it holds none.
+typedef struct bore_storage {
+    BORE_PRIVATE void *blocks;
+    bore_allocator allocator;
+} bore_storage;
+
 /// How to read settings text. NULL or zeroed is fine.
 typedef struct bore_read_options {
     const char *file_name; ///< Shown in messages.

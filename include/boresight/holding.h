@@ -46,9 +46,12 @@ BORE_API bool bore_setup_find_gun(bore_gun_model *gun, const bore_setup_input *f
 
 /// Makes a preset in which `character` holds `gun`. With a clip or a preview pose, which must be one that aims, the
 /// barrel points where that aims and the other hand is taken to the support grip. With neither, the mount gets a
-/// stance. `attach` may be NULL.
+/// stance. `attach` may be NULL. After success, release the preset with bore_preset_release.
 BORE_API bool bore_setup_hold_gun(bore_preset *preset, const bore_setup_input *character, const bore_gun_model *gun,
                                   const bore_attach_def *attach, bore_error *error);
+
+/// As bore_rig_file_release, for a preset that bore_setup_hold_gun made.
+BORE_API void bore_preset_release(bore_preset *preset);
 
 #ifdef __cplusplus
 }

@@ -80,6 +80,7 @@ BORE_API const bore_outfit_hold *bore_outfit_weapon_hold(const bore_outfit *outf
 BORE_API int32_t bore_outfit_gun_in_hand(const bore_outfit *outfit, const bore_shooter_result *result);
 
 /// The rig and mounts in use. Save it with bore_rig_file_write, and give it as `rig_file` to skip set-up next time.
+/// To keep it longer than the outfit, use bore_rig_file_copy.
 BORE_API const bore_rig_file *bore_outfit_rig_file(const bore_outfit *outfit);
 
 /// Why the given rig file wasn't made for this character or its guns, or NULL. It may serve well enough all the same.

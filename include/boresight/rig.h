@@ -318,7 +318,9 @@ typedef struct bore_stance_joint {
 /// A pose of some joints, which goes over whatever clip is playing. See bore_stance_create_clip, in shooter.h.
 typedef struct bore_stance_def {
     int32_t joint_count;
-    bore_stance_joint joints[BORE_MAX_STANCE_JOINTS];
+    /// Up to BORE_MAX_STANCE_JOINTS. They belong to the rig file or preset that the mount came from, or are the
+    /// caller's.
+    const bore_stance_joint *joints;
 } bore_stance_def;
 
 /// One gun, as one character holds it.
@@ -356,12 +358,21 @@ typedef struct bore_rig_file {
     bore_rig_def rig;
     int32_t mount_count;
     bore_mount_def mounts[BORE_MAX_MOUNTS];
+    bore_storage storage; ///< Of the stances that were read or set.
 } bore_rig_file;
 
-/// The struct is over 200 KB, so keep it off a small stack.
 BORE_API bore_rig_file bore_default_rig_file(void);
 
-/// Reads `size` bytes of text. A missing key takes its default. On failure `file` is unchanged.
+/// Releases what reading and setting allocated, and empties the stances. Copies of the file or of its mounts share that
+/// memory, so release one of them, after their last use. Solvers, shooters and clips need none of it.
+BORE_API void bore_rig_file_release(bore_rig_file *file);
+
+/// Gives `copy` stances of its own, so that it outlasts `file`; release it too. `allocator` may be NULL.
+BORE_API bool bore_rig_file_copy(bore_rig_file *copy, const bore_rig_file *file, const bore_allocator *allocator,
+                                 bore_error *error);
+
+/// Reads `size` bytes of text. A missing key takes its default. Release `file` afterward; what it held before
+/// isn't released. On failure it is unchanged or, if memory ran out, at its defaults.
 BORE_API bool bore_rig_file_read(bore_rig_file *file, const char *text, size_t size, const bore_read_options *options,
                                  bore_error *error);
 

@@ -1,7 +1,9 @@
 // Rig files: a rig and its mounts.
 #include "formats/files.h"
 
+#include "base/storage.h"
 #include "boresight/rig.h"
+#include "runtime/aim/holding_settings.h"
 #include "runtime/aim/tables.h"
 
 static const bore_row mount_item = BORE_GROUP_ITEM(bore_mount_def, bore_mount_table);
@@ -10,12 +12,45 @@ static const bore_row file_rows[] = {
     BORE_INLINE_GROUP(bore_rig_file, rig, bore_rig_table),
     BORE_LIST(bore_rig_file, mounts, mount_count, mount_item, "Each gun that the character can hold."),
 };
-const bore_table bore_rig_file_table = BORE_FILE_TABLE("rig", bore_rig_file, file_rows);
+const bore_table bore_rig_file_table = {.kind = "rig",
+                                        .size = sizeof(bore_rig_file),
+                                        .rows = file_rows,
+                                        .row_count = BORE_COUNT_OF(file_rows),
+                                        .storage_offset = offsetof(bore_rig_file, storage)};
 
 bore_rig_file bore_default_rig_file(void) {
     bore_rig_file file;
     bore_table_defaults(&bore_rig_file_table, &file);
     return file;
+}
+
+void bore_rig_file_release(bore_rig_file *file) {
+    if (!file) {
+        return;
+    }
+    bore_storage_release(&file->storage);
+    for (int i = 0; i < BORE_MAX_MOUNTS; i++) {
+        file->mounts[i].stance = file->mounts[i].low_ready = (bore_stance_def){0};
+    }
+}
+
+bool bore_rig_file_copy(bore_rig_file *copy, const bore_rig_file *file, const bore_allocator *allocator,
+                        bore_error *error) {
+    *copy = *file;
+    copy->storage = (bore_storage){.allocator = allocator ? *allocator : (bore_allocator){0}};
+    bore_allocator in_storage = bore_storage_allocator(&copy->storage);
+    const bore_row *list = &bore_stance_table.rows[0];
+    for (int i = 0; i < 2 * BORE_MAX_MOUNTS; i++) {
+        bore_stance_def *stance = i % 2 == 0 ? &copy->mounts[i / 2].stance : &copy->mounts[i / 2].low_ready;
+        int32_t count = i / 2 < file->mount_count ? bore_list_usable_count(list, stance) : 0;
+        if (count == 0) {
+            *stance = (bore_stance_def){0};
+        } else if (!bore_list_move(list, stance, count, &in_storage, error)) {
+            bore_rig_file_release(copy);
+            return false;
+        }
+    }
+    return true;
 }
 
 bool bore_rig_file_read(bore_rig_file *file, const char *text, size_t size, const bore_read_options *options,

@@ -159,7 +159,7 @@ void bore_row_add_allowed(bore_text *text, const bore_row *row) {
         break;
     case BORE_ROW_LIST:
         bore_text_add(text, "a list in [ ]");
-        if (!row->allocated) {
+        if (bore_list_capacity(row) < INT32_MAX) {
             bore_text_add(text, " of up to %d entries", bore_list_capacity(row));
         }
         break;
@@ -201,7 +201,7 @@ void bore_row_reset(const bore_row *row, void *owner) {
 }
 
 int32_t bore_list_capacity(const bore_row *row) {
-    return row->allocated ? INT32_MAX : (int32_t)(row->size / row->item->size);
+    return row->allocated ? (int32_t)row->max : (int32_t)(row->size / row->item->size);
 }
 
 int32_t bore_list_count(const bore_row *row, const void *owner) {
@@ -214,16 +214,35 @@ void bore_list_put_count(const bore_row *row, void *owner, int32_t count) {
     memcpy((char *)owner + row->count_offset, &count, sizeof count);
 }
 
-const char *bore_list_entry(const bore_row *row, const void *owner, int32_t index) {
+static const char *entries_of(const bore_row *row, const void *owner) {
     const char *entries = (const char *)owner + row->offset;
     if (row->allocated) {
         memcpy((void *)&entries, (const char *)owner + row->offset, sizeof entries);
     }
-    return entries + (size_t)index * row->item->size;
+    return entries;
+}
+
+const char *bore_list_entry(const bore_row *row, const void *owner, int32_t index) {
+    return entries_of(row, owner) + (size_t)index * row->item->size;
+}
+
+bool bore_list_move(const bore_row *row, void *owner, int32_t room, const bore_allocator *allocator,
+                    bore_error *error) {
+    void *entries = bore_allocate(allocator, (size_t)room, row->item->size, error);
+    int32_t count = bore_list_usable_count(row, owner);
+    if (!entries) {
+        return false;
+    }
+    if (count > 0) {
+        memcpy(entries, entries_of(row, owner), (size_t)count * row->item->size);
+    }
+    memcpy((char *)owner + row->offset, (const void *)&entries, sizeof entries);
+    bore_list_put_count(row, owner, count);
+    return true;
 }
 
 int32_t bore_list_usable_count(const bore_row *row, const void *owner) {
-    int32_t count = bore_list_count(row, owner);
+    int32_t count = entries_of(row, owner) ? bore_list_count(row, owner) : 0;
     if (count > bore_list_capacity(row)) {
         return bore_list_capacity(row);
     }

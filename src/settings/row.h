@@ -53,6 +53,9 @@ const char *bore_list_entry(const bore_row *row, const void *owner, int32_t inde
 /// The count, held within what the list has room for.
 int32_t bore_list_usable_count(const bore_row *row, const void *owner);
 
+/// Copies an allocated list to new memory, with room for that many entries. The old memory is left as it is.
+bool bore_list_move(const bore_row *row, void *owner, int32_t room, const bore_allocator *allocator, bore_error *error);
+
 /// Adds an entry at its defaults to a list that has room, and returns it.
 char *bore_list_append(const bore_row *row, void *owner);
 

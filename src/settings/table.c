@@ -12,6 +12,10 @@ void bore_table_defaults(const bore_table *table, void *settings) {
     }
 }
 
+bore_storage *bore_table_storage(const bore_table *table, void *settings) {
+    return table->storage_offset > 0 ? (bore_storage *)((char *)settings + table->storage_offset) : NULL;
+}
+
 static bool refuse(const bore_row *row, const bore_path *path, const char *problem, bore_error *error) {
     char message[BORE_MESSAGE_SIZE];
     bore_text text = bore_text_in(message, sizeof message);
@@ -40,6 +44,9 @@ static bool check_list(const bore_row *row, const char *owner, const bore_path *
     int32_t count = bore_list_count(row, owner);
     if (count < 0 || count > bore_list_capacity(row)) {
         return refuse_number(row, path, "has a count of", count, error);
+    }
+    if (count != bore_list_usable_count(row, owner)) {
+        return refuse(row, path, "has a count, but is NULL", error);
     }
     for (int32_t i = 0; i < count; i++) {
         if (!check_row(row->item, bore_list_entry(row, owner, i), &(bore_path){path, NULL, i}, error)) {

@@ -32,8 +32,9 @@ typedef struct bore_row {
     size_t offset, size; ///< Of the field.
     const char *unit;    ///< "" for a plain number.
     double initial[4];   ///< The default; of a list, its length.
-    double min, max;     ///< Of each number. A list's `min` is its schema's least length, which its owner enforces.
-    bool has_pitch;      ///< A vector's second number is a pitch, and lies within BORE_MAX_PITCH_DEG of 0.
+    double min,
+        max; ///< Of each number; of a list, its length. Its owner enforces `min`, and `max` is for an allocated one.
+    bool has_pitch; ///< A vector's second number is a pitch, and lies within BORE_MAX_PITCH_DEG of 0.
     const char *help;
     const char *text;            ///< A string's default.
     const char *const *choices;  ///< An enum's words, ending in NULL.
@@ -52,7 +53,8 @@ struct bore_table {
     size_t row_count;
     /// A sparse table notes which keys the text gave, and writes only those. It can't be an inline group.
     bool sparse;
-    size_t given_offset; ///< A sparse table's uint64_t of notes; see bore_member_is_given.
+    size_t given_offset;   ///< A sparse table's uint64_t of notes; see bore_member_is_given.
+    size_t storage_offset; ///< Of the bore_storage that owns a file's allocated lists; 0 where it has none.
 };
 
 // clang-format off
@@ -90,10 +92,11 @@ struct bore_table {
     {.type = BORE_ROW_GROUP, .size = sizeof(owner), .table = &(table_), .shared = true}
 #define BORE_LIST(owner, field, count, item_, help) \
     {BORE_KEYED(BORE_ROW_LIST, owner, field, help), .item = &(item_), .count_offset = offsetof(owner, count)}
-/// `field` is a pointer. Its owner releases it, even after a read that failed.
-#define BORE_ALLOCATED_LIST(owner, field, count, item_, help_) \
+/// `field` is a pointer, into the file's storage if it has one. Otherwise its owner releases it, even after a read that
+/// failed. `most` entries may be INT32_MAX.
+#define BORE_ALLOCATED_LIST(owner, field, count, item_, most, help_) \
     {.key = #field, .type = BORE_ROW_LIST, .offset = offsetof(owner, field), .size = sizeof(void *), .help = (help_), \
-     .item = &(item_), .count_offset = offsetof(owner, count), .allocated = true}
+     .item = &(item_), .count_offset = offsetof(owner, count), .max = (most), .allocated = true}
 
 /// Entries for lists.
 #define BORE_GROUP_ITEM(item_type, table_) {.type = BORE_ROW_GROUP, .size = sizeof(item_type), .table = &(table_)}
@@ -104,6 +107,9 @@ struct bore_table {
 
 /// Zeroes `settings`, padding too, then gives every row its default, even in a list's unused entries.
 void bore_table_defaults(const bore_table *table, void *settings);
+
+/// NULL for a table without any.
+bore_storage *bore_table_storage(const bore_table *table, void *settings);
 
 /// Checks every value against its row. The error names the key, after `prefix` where that isn't empty.
 bool bore_table_check(const bore_table *table, const void *settings, const char *prefix, bore_error *error);

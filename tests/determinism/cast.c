@@ -321,6 +321,7 @@ cast cast_create(int32_t max_width) {
         choose_rig(own, name, &preset, &error);
         make_shooter(own, &preset, max_width, &error);
         make_solvers(own, &preset, max_width, &error);
+        bore_preset_release(&preset);
     }
     return self;
 }

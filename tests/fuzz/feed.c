@@ -89,7 +89,10 @@ static void change_row(feed *source, const bore_row *row, char *owner) {
         change_row(source, &row->table->rows[feed_below(source, row->table->row_count)], field);
         break;
     case BORE_ROW_LIST:
-        if (feed_byte(source) % 4 == 3) {
+        if (row->allocated) { // Its entries are shared, and any more would be out of bounds.
+            bore_list_put_count(row, owner,
+                                (int32_t)feed_below(source, (size_t)bore_list_usable_count(row, owner) + 2) - 1);
+        } else if (feed_byte(source) % 4 == 3) {
             bore_list_put_count(row, owner, feed_integer(source));
         } else {
             change_row(source, row->item, field + row->item->size * feed_below(source, bore_list_capacity(row)));

@@ -68,6 +68,7 @@ static void set_up(const bore_model *model, bore_transform *pose) {
 
     error = (bore_error){0};
     succeeded(bore_setup_hold_gun(&held, &input, &rifle, NULL, &error), &error);
+    bore_preset_release(&held);
     error = (bore_error){0};
     succeeded(bore_setup_find_gun(&(bore_gun_model){0}, &input, NULL, &error), &error);
 }

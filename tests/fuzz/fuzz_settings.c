@@ -50,6 +50,12 @@ static void try_struct(kind of, const char *text, size_t size) {
     }
     size_t length = write_as(of, &first, written, sizeof written);
     REQUIRE(length < sizeof written && read_as(of, &second, written, length));
+    if (of == RIG) { // Stances lie elsewhere in memory, so they are compared as they are written.
+        static char again[sizeof written];
+        REQUIRE(write_as(of, &second, again, sizeof again) == length && strcmp(again, written) == 0);
+        bore_rig_file_release(&first.rig);
+        bore_rig_file_release(&second.rig);
+    }
     REQUIRE(SAME_BITS(first, second));
 }
 

@@ -44,6 +44,7 @@ static void rewrite_rig(char *out) {
     assert_true(bore_rig_file_read(&rig, text, size, NULL, NULL));
     assert_true(bore_rig_file_set(&rig, "eye.position", "0.25,1.5,-2.125", NULL));
     bore_rig_file_write(&rig, out, MAX_TEXT);
+    bore_rig_file_release(&rig);
     bore_file_free(text);
 }
 

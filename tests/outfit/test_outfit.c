@@ -141,6 +141,7 @@ static const bore_rig_file *saved_and_read(const bore_outfit *outfit) {
     size_t size = bore_rig_file_write(bore_outfit_rig_file(outfit), NULL, 0);
     char *text = malloc(size + 1);
     bore_rig_file_write(bore_outfit_rig_file(outfit), text, size + 1);
+    bore_rig_file_release(&file);
     assert_true(bore_rig_file_read(&file, text, size, NULL, NULL));
     free(text);
     return &file;

@@ -101,12 +101,13 @@ static stage *library_with_a_gun(void) {
     bore_setup_input gun_input = bore_model_setup_input(file), character = bore_model_setup_input(on->model);
     character.clip = on->clip;
     bore_gun_model gun;
-    bore_preset *preset = test_malloc(sizeof *preset);
+    static bore_preset last_held; // Owns the stance until the next.
+    bore_preset *preset = &last_held;
+    bore_preset_release(preset);
     assert_true(bore_setup_find_gun(&gun, &gun_input, NULL, NULL));
     assert_true(bore_setup_hold_gun(preset, &character, &gun, NULL, NULL));
     on->def.rig = preset->rig;
     on->def.mount = preset->mount;
-    test_free(preset);
     bore_model_destroy(file);
     return on;
 }

@@ -38,6 +38,7 @@ static void apply(held *self, const bore_stance_def *stance) {
 static held *hold(const bore_setup_input *character, bore_gun_model gun, bore_attach_def attach) {
     static held self;
     bore_error error = {0};
+    bore_preset_release(&self.preset);
     bore_setup_hold_gun(&self.preset, character, &gun, &attach, &error);
     assert_string_equal(error.message, "");
     self.skeleton = character->skeleton;
@@ -214,7 +215,7 @@ TEST(a_gun_that_was_never_read_and_a_stance_for_another_skeleton_are_refused) {
     assert_contains(error.message, "bore_setup_find_gun");
 
     preset.mount.stance.joint_count = 1;
-    preset.mount.stance.joints[0] = (bore_stance_joint){bore_joint_named("tentacle"), {0, 0, 0, 1}};
+    preset.mount.stance.joints = &(bore_stance_joint){bore_joint_named("tentacle"), {0, 0, 0, 1}};
     assert_null(bore_stance_create_clip(character.skeleton, &preset.mount.stance, NULL, &error));
     assert_contains(error.message, "stance.joints[0].joint");
 }

@@ -3,6 +3,8 @@
 #include "settings/rationed_memory.h"
 #include "shooter/soldier.h"
 
+static const bore_stance_joint upright_chest = {{"chest"}, {0, 0, 0, 1}};
+
 /// Makes something of the soldier's and destroys it. Returns whether it was made.
 typedef bool creation(soldier *self, bore_allocator allocator, bore_error *error);
 
@@ -50,7 +52,7 @@ static bool create_gun(soldier *self, bore_allocator allocator, bore_error *erro
 
 static bool create_shooter(soldier *self, bore_allocator allocator, bore_error *error) {
     self->def.allocator = allocator;
-    self->mounts[RIFLE].stance = (bore_stance_def){1, {{bore_joint_named("chest"), {0, 0, 0, 1}}}};
+    self->mounts[RIFLE].stance = (bore_stance_def){1, &upright_chest};
     self->mounts[RIFLE].low_ready = self->mounts[RIFLE].stance;
     bore_shooter *shooter = bore_shooter_create(&self->def, error);
     bool made = shooter != NULL;
@@ -59,7 +61,7 @@ static bool create_shooter(soldier *self, bore_allocator allocator, bore_error *
 }
 
 static bool create_stance_clip(soldier *self, bore_allocator allocator, bore_error *error) {
-    bore_stance_def stance = {1, {{bore_joint_named("chest"), {0, 0, 0, 1}}}};
+    bore_stance_def stance = {1, &upright_chest};
     bore_clip *clip = bore_stance_create_clip(self->body.skeleton, &stance, &allocator, error);
     bool made = clip != NULL;
     bore_clip_destroy(clip);
@@ -80,7 +82,9 @@ static bool hold_gun(const soldier *self, const bore_clip *clip, bore_allocator 
     input.clip = clip;
     input.allocator = allocator;
     static bore_preset preset;
-    return bore_setup_hold_gun(&preset, &input, &rifle, NULL, error);
+    bool is_held = bore_setup_hold_gun(&preset, &input, &rifle, NULL, error);
+    bore_preset_release(&preset);
+    return is_held;
 }
 
 static bool hold_in_a_stance(soldier *self, bore_allocator allocator, bore_error *error) {

@@ -33,9 +33,10 @@ TEST(of_a_shooter) {
     refuse_shooter(def.swap_fade_s = -1, "swap_fade_s is -1");
     refuse_shooter(def.swap_fade_s = INFINITY, "swap_fade_s");
     refuse_shooter(def.weapons[0].weapon = NULL, "weapons[0] needs a weapon");
-    refuse_shooter(body.def.mount.low_ready.joints[body.def.mount.low_ready.joint_count++].joint =
-                       bore_joint_named("tail"),
-                   "tail");
+    body.def.mount.low_ready.joint_count = 1;
+    refuse_shooter(body.def.mount.low_ready.joints = NULL, "low_ready.joints has a count, but is NULL");
+    bore_stance_joint tail = {bore_joint_named("tail"), {0, 0, 0, 1}};
+    refuse_shooter(body.def.mount.low_ready.joints = &tail, "tail");
     refuse_shooter(weapon.equip_s = -1, "weapons[0].equip_s");
     figure_destroy(&body);
 }

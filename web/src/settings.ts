@@ -78,6 +78,7 @@ class Codec<T, S extends Struct> {
   parse(arena: Arena, content: FileContent, options: ReadOptions = {}): S {
     const struct = arena.struct(this.Type);
     runReader(arena, content, options, (...rest) => core[`${this.prefix}_read`](struct.address, ...rest));
+    if (this.prefix === "bore_rig_file") arena.defer(() => core.bore_rig_file_release(struct.address));
     return struct;
   }
 

@@ -2,6 +2,7 @@
 #include "authoring/hold/hold_preset.h"
 
 #include "base/error.h"
+#include "base/storage.h"
 #include "runtime/aim/holding_settings.h"
 
 /// An arm without a wrist or an elbow can't bring a gun to the shoulder or the other hand, so it holds one alone.
@@ -151,6 +152,14 @@ static bool hold(bore_preset *preset, bore_survey *survey, const bore_gun_model 
     if (!choose_hands(&self, attach->left_handed, error)) {
         return false;
     }
+    bore_storage storage = {.allocator = survey->input->allocator};
+    bore_allocator in_storage = bore_storage_allocator(&storage);
+    const size_t stance_count = 2;
+    self.stance_room =
+        bore_allocate(&in_storage, stance_count * BORE_MAX_STANCE_JOINTS, sizeof(bore_stance_joint), error);
+    if (!self.stance_room) {
+        return false;
+    }
     if (!figure.is_viewmodel) {
         bore_fill_body(survey, &figure, &self.body);
         self.has_large_head = has_large_head(survey, &figure);
@@ -166,6 +175,7 @@ static bool hold(bore_preset *preset, bore_survey *survey, const bore_gun_model 
         make_stance(&self, preset);
     }
     preset->preview_time_s = preview_time_s;
+    preset->storage = storage;
     return true;
 }
 
@@ -187,4 +197,11 @@ bool bore_setup_hold_gun(bore_preset *preset, const bore_setup_input *character,
     bool held = bore_survey_make(&survey, character, error) && hold(preset, &survey, gun, attach, error);
     bore_survey_release(&survey);
     return held;
+}
+
+void bore_preset_release(bore_preset *preset) {
+    if (preset) {
+        bore_storage_release(&preset->storage);
+        preset->mount.stance = preset->mount.low_ready = (bore_stance_def){0};
+    }
 }

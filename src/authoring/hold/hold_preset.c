@@ -109,12 +109,13 @@ static bool belongs_in_stance(const bore_holder *self, int32_t top, int32_t join
     return !is_at_rest(survey, joint);
 }
 
-void bore_record_stance(const bore_holder *self, int32_t top, bore_stance_def *stance) {
+void bore_record_stance(bore_holder *self, int32_t top, bore_stance_def *stance) {
     const bore_survey *survey = self->survey;
     for (int32_t i = 0; i < survey->joint_count && stance->joint_count < BORE_MAX_STANCE_JOINTS; i++) {
         int32_t joint = survey->order[i];
         if (belongs_in_stance(self, top, joint)) {
-            stance->joints[stance->joint_count++] =
+            stance->joints = self->stance_room - stance->joint_count++;
+            *self->stance_room++ =
                 (bore_stance_joint){bore_skeleton_reference(survey->skeleton, joint), survey->pose[joint].rotation};
         }
     }

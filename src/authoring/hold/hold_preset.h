@@ -13,7 +13,8 @@ void bore_fill_held_override(const bore_holder *self, bore_override_def *def);
 /// Takes the support hand to where it now is, from `animated`, where the clip has its wrist.
 void bore_fill_support(const bore_holder *self, vec3 animated, bore_grip_def *grip);
 
-/// Adds the joints under `top`. For BORE_NO_JOINT, it adds all of the upper body that a stance poses.
-void bore_record_stance(const bore_holder *self, int32_t top, bore_stance_def *stance);
+/// Adds the joints under `top` to a stance that is empty, or was the last to be added to. For BORE_NO_JOINT, it adds
+/// all of the upper body that a stance poses.
+void bore_record_stance(bore_holder *self, int32_t top, bore_stance_def *stance);
 
 #endif

@@ -22,6 +22,7 @@ typedef struct bore_holder {
     int32_t side_count;
     const bore_limb *arms[HOLD_SIDES];
     bore_hands hands;
+    bore_stance_joint *stance_room; ///< Where the next joint of a stance goes.
 
     bore_gun_model own;       ///< In the gun's coordinates.
     bore_matrix to_model;     ///< From those.

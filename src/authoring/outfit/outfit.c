@@ -89,7 +89,9 @@ static bool take_saved_mounts(const bore_outfitter *work, bore_error *error) {
         !bore_match_mounts(def->rig_file, def->character.skeleton, requests, def->weapon_count, error)) {
         return bore_outfit_blame(def->rig_file_name, error);
     }
-    outfit->file = *def->rig_file;
+    if (!bore_rig_file_copy(&outfit->file, def->rig_file, &outfit->allocator, error)) {
+        return false;
+    }
     for (int32_t i = 0; i < def->weapon_count; i++) {
         outfit->entries[i].hold.mount = outfit->entries[i].hold.preset = requests[i].mount;
     }
@@ -229,8 +231,10 @@ void bore_outfit_destroy(bore_outfit *outfit) {
     bore_shooter_destroy(outfit->shooter);
     for (int32_t i = 0; i < outfit->entry_count; i++) {
         bore_setup_destroy(outfit->entries[i].setup);
+        bore_preset_release(outfit->entries[i].held);
         bore_release(&outfit->allocator, outfit->entries[i].held);
     }
+    bore_rig_file_release(&outfit->file);
     bore_release(&outfit->allocator, outfit);
 }
 

@@ -50,7 +50,7 @@ static const bore_row key_item = BORE_GROUP_ITEM(bore_take_key, key_table);
 
 static const bore_row file_rows[] = {
     BORE_DOUBLE(bore_take_file, duration_s, "s", 0, 0, LONGEST_S, "The length. Left out, it is the last key's time."),
-    BORE_ALLOCATED_LIST(bore_take_file, keys, key_count, key_item, "The changes of input, in any order."),
+    BORE_ALLOCATED_LIST(bore_take_file, keys, key_count, key_item, INT32_MAX, "The changes of input, in any order."),
 };
 
 const bore_table bore_take_table = BORE_SPARSE_TABLE("take", bore_take_file, file_rows, given);

@@ -1,5 +1,6 @@
 // Reads a whole settings file: what it says it is, then its settings.
 #include "base/error.h"
+#include "base/storage.h"
 #include "formats/text/reader.h"
 #include "formats/text/syntax.h"
 #include "formats/text/table_text.h"
@@ -92,5 +93,17 @@ bool bore_table_read(const bore_table *table, void *settings, const char *text, 
         return false;
     }
     bore_table_defaults(table, settings);
-    return bore_read_value(&reader, &whole, settings, NULL);
+    bore_storage *storage = bore_table_storage(table, settings);
+    if (!storage) {
+        return bore_read_value(&reader, &whole, settings, NULL);
+    }
+    storage->allocator = options->allocator;
+    bore_allocator in_storage = bore_storage_allocator(storage);
+    reader.allocator = &in_storage;
+    if (!bore_read_value(&reader, &whole, settings, NULL)) { // After the rehearsal, only memory can have run out.
+        bore_storage_release(storage);
+        bore_table_defaults(table, settings);
+        return false;
+    }
+    return true;
 }

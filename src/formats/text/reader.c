@@ -120,9 +120,7 @@ static bool allocate_list(bore_reader *reader, const bore_row *row, char *owner)
     while (bore_entries_next(&entries)) {
         entries.sound = bore_syntax_skip_value(&scout);
     }
-    void *memory = bore_allocate(reader->allocator, (size_t)entries.index, row->item->size, reader->lexer.error);
-    memcpy(owner + row->offset, (const void *)&memory, sizeof memory);
-    return memory != NULL;
+    return entries.index == 0 || bore_list_move(row, owner, entries.index, reader->allocator, reader->lexer.error);
 }
 
 static bool read_list(bore_reader *reader, const bore_row *row, char *owner, const bore_path *path) {

@@ -24,7 +24,7 @@ static void add_range(bore_text *text, const bore_row *row) {
         break;
     case BORE_ROW_LIST:
         bore_text_add(text, "a list");
-        if (!row->allocated) {
+        if (bore_list_capacity(row) < INT32_MAX) {
             bore_text_add(text, " of up to %d", bore_list_capacity(row));
         }
         break;

@@ -1,6 +1,7 @@
 // Writes changed settings back into the text that they were read from. Only the values that differ are touched, so
 // comments, unknown keys, order and layout stay as their author left them.
 #include "base/error.h"
+#include "base/storage.h"
 #include "formats/text/syntax.h"
 #include "formats/text/table_text.h"
 
@@ -19,19 +20,24 @@ typedef struct rewriter {
 
 /// The struct that holds a row's field, as the old text gives it and as it is to be.
 typedef struct change {
-    const char *before, *after;
+    const char *before, *after; ///< `before` is NULL within an entry that has no old value at all.
 } change;
 
 static change change_within(change owner, size_t offset) {
-    return (change){owner.before + offset, owner.after + offset};
+    return (change){owner.before ? owner.before + offset : NULL, owner.after + offset};
 }
 
-// An entry past the old list's end has its defaults there, as it would on being read.
+// An entry past the old list's end has its defaults there, as it would on being read, unless the list is allocated.
 static change change_of_entry(const bore_row *row, change owner, int32_t index) {
-    return (change){bore_list_entry(row, owner.before, index), bore_list_entry(row, owner.after, index)};
+    bool is_absent = !owner.before || (row->allocated && index >= bore_list_usable_count(row, owner.before));
+    return (change){is_absent ? NULL : bore_list_entry(row, owner.before, index),
+                    bore_list_entry(row, owner.after, index)};
 }
 
 static bool differs(const bore_row *row, change owner) {
+    if (!owner.before) {
+        return true;
+    }
     change field = change_within(owner, row->offset);
     if (row->type == BORE_ROW_GROUP) {
         for (size_t i = 0; i < row->table->row_count; i++) {
@@ -310,6 +316,9 @@ size_t bore_table_rewrite(const bore_table *table, const void *settings, const c
         bore_lexer_advance(&self.lexer);
         rewrite_value(&self, &(bore_row){.type = BORE_ROW_GROUP, .table = table}, (change){before, settings});
         copy_up_to(&self, self.lexer.source.end);
+        if (bore_table_storage(table, before)) {
+            bore_storage_release(bore_table_storage(table, before));
+        }
     }
     bore_release(NULL, before);
     return self.is_refused ? 0 : self.out.length;

@@ -59,7 +59,7 @@ static void add_limits(bore_text *text, const bore_row *row, int depth) {
     if (row->type == BORE_ROW_GROUP) {
         add_properties(text, row->table, "", depth);
     } else if (row->type == BORE_ROW_LIST) {
-        if (!row->allocated) {
+        if (bore_list_capacity(row) < INT32_MAX) {
             bore_text_add(text, ", \"minItems\": %d, \"maxItems\": %d", (int)row->min, bore_list_capacity(row));
         }
         bore_text_add(text, ", \"items\": ");

@@ -1,5 +1,6 @@
 // Changes one setting, named by a path such as "arms[1].weight" or "arms.1.weight".
 #include "base/error.h"
+#include "base/storage.h"
 #include "formats/text/key_path.h"
 #include "formats/text/reader.h"
 #include "formats/text/syntax.h"
@@ -8,12 +9,14 @@
 typedef struct change {
     const char *value;
     bool is_rehearsal;
+    const bore_allocator *allocator; ///< In the settings' storage, or NULL where they have none.
     bore_error *error;
 } change;
 
 static bool set_value(const change *edit, const bore_row *row, char *owner, const bore_path *path) {
     bore_reader reader = {
-        .lexer = {.source = bore_source_of_string(edit->value, BORE_MAX_SETTINGS_BYTES), .error = edit->error}};
+        .lexer = {.source = bore_source_of_string(edit->value, BORE_MAX_SETTINGS_BYTES), .error = edit->error},
+        .allocator = edit->allocator};
     bool is_bare_text = bore_row_is_text(row) && edit->value[0] != '"';
     bool done = (is_bare_text ? bore_lexer_take_rest(&reader.lexer) : bore_lexer_advance(&reader.lexer)) &&
                 bore_read_value(&reader, row, edit->is_rehearsal ? NULL : owner, path) &&
@@ -48,9 +51,14 @@ static bool set_member(const change *edit, const bore_table *table, char *group,
 
 static bool set_entry(const change *edit, const bore_row *row, char *owner, const bore_path *path, const char *key) {
     int32_t count = owner ? bore_list_usable_count(row, owner) : (int32_t)row->initial[0];
-    int32_t limit = count + (!row->allocated && count < bore_list_capacity(row));
+    int32_t limit = count + ((!row->allocated || edit->allocator) && count < bore_list_capacity(row));
     int32_t index = bore_key_take_index(&key, limit, path, edit->error);
     if (index < 0) {
+        return false;
+    }
+    // The entries may be shared with a copy of the settings, or be someone else's, so the change is made to new ones.
+    bool copies = row->allocated && edit->allocator && owner && !edit->is_rehearsal;
+    if (copies && !bore_list_move(row, owner, limit, edit->allocator, edit->error)) {
         return false;
     }
     char *entry = NULL;
@@ -88,6 +96,9 @@ bool bore_table_set(const bore_table *table, void *settings, const char *key, co
     if (!key || !key[0] || !value) {
         return bore_fail(error, BORE_INVALID, "a setting needs a key and a value");
     }
-    return set_member(&(change){value, true, error}, table, settings, NULL, key) &&
-           set_member(&(change){value, false, error}, table, settings, NULL, key);
+    bore_storage *storage = bore_table_storage(table, settings);
+    bore_allocator in_storage = bore_storage_allocator(storage);
+    const bore_allocator *allocator = storage ? &in_storage : NULL;
+    return set_member(&(change){value, true, allocator, error}, table, settings, NULL, key) &&
+           set_member(&(change){value, false, allocator, error}, table, settings, NULL, key);
 }

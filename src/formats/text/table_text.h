@@ -18,7 +18,7 @@ bool bore_table_read(const bore_table *table, void *settings, const char *text, 
 size_t bore_table_write(const bore_table *table, const void *settings, char *text, size_t capacity);
 
 /// Writes `old_text`, changed only as far as it takes to read as `settings`. Returns the whole text's length, or 0
-/// where `old_text` doesn't read. The table may have no allocated list.
+/// where `old_text` doesn't read. A table with an allocated list must have storage.
 size_t bore_table_rewrite(const bore_table *table, const void *settings, const char *old_text, size_t old_size,
                           char *text, size_t capacity, bore_error *error);
 

@@ -58,7 +58,8 @@ static const bore_table joint_table = BORE_TABLE(bore_stance_joint, joint_rows);
 static const bore_row joint_item = BORE_GROUP_ITEM(bore_stance_joint, joint_table);
 
 static const bore_row stance_rows[] = {
-    BORE_LIST(bore_stance_def, joints, joint_count, joint_item, "The others keep the clip's pose."),
+    BORE_ALLOCATED_LIST(bore_stance_def, joints, joint_count, joint_item, BORE_MAX_STANCE_JOINTS,
+                        "The others keep the clip's pose."),
 };
 const bore_table bore_stance_table = BORE_TABLE(bore_stance_def, stance_rows);
 

@@ -231,7 +231,7 @@ static timed_transition next_transition(bore_firing *self) {
     timed_transition next = {DBL_MAX, NULL};
     if (state->action == BORE_GUN_HOLSTERING) {
         offer(&next, true, state->action_end_s, equip);
-    } else if (is_reloading(state->action) && in_hand(self)) {
+    } else if (is_reloading((bore_gun_action)state->action) && in_hand(self)) {
         offer_when_reloading(self, &next);
     } else {
         offer(&next, state->action != BORE_GUN_READY, state->action_end_s, become_ready);

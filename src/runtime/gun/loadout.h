@@ -11,7 +11,7 @@ struct bore_gun {
     bore_weapon_def weapons[];
 };
 
-static inline bool is_reloading(int32_t action) {
+static inline bool is_reloading(bore_gun_action action) {
     return action == BORE_GUN_RELOADING || action == BORE_GUN_RELOADING_EMPTY;
 }
 

@@ -48,7 +48,8 @@ static bore_verdict explain_absence(const bore_firing *rest, const bore_shot *cl
     }
     if (state->action != BORE_GUN_READY) {
         return REJECT(BORE_CLAIM_BUSY, "Shot %u came %g s before the end of a %s.", claimed->index,
-                      state->action_end_s - rest->end_s, is_reloading(state->action) ? "reload" : "swap");
+                      state->action_end_s - rest->end_s,
+                      is_reloading((bore_gun_action)state->action) ? "reload" : "swap");
     }
     if (held->ready_s >= rest->end_s - SAME_INSTANT_S) {
         return REJECT(
