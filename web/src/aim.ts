@@ -1,13 +1,14 @@
 // Weapon aim: changes an animated pose so that the bore passes through a target, with the arms following.
 import { Resource } from "./arena.js";
+import { DebugShapes } from "./debug.js";
 import type { WarningOptions } from "./errors.js";
 import * as C from "./generated/structs.js";
-import { core, direct, heapBytes, readStrings } from "./memory.js";
+import { core, direct, heapBytes } from "./memory.js";
 import { checkOptions, type OptionKeys } from "./options.js";
 import { rigCodec, weaponCodec, type Draft, type Rig, type Weapon } from "./settings.js";
 import { Pose, readJointList, type Skeleton } from "./skeleton.js";
 import { Stateful } from "./stateful.js";
-import { arrayOf, assign, checkIndex, entryOf, retire } from "./struct.js";
+import { assign, checkIndex, entryOf } from "./struct.js";
 
 export const AimFlag = {
   ...C.AimFlag,
@@ -59,7 +60,7 @@ export class Aimer extends Stateful<C.AimState> {
   readonly pose: Pose;
   readonly input = this.arena.struct(C.AimInput, core.bore_default_aim_input);
   readonly result = this.arena.struct(C.AimResult);
-  #shapes: readonly C.DebugShape[] = [];
+  readonly #shapes = new DebugShapes(this.arena);
 
   constructor(readonly solver: AimSolver) {
     super(C.AimState, core.bore_default_aim_state);
@@ -88,26 +89,10 @@ export class Aimer extends Stateful<C.AimState> {
 
   /** What the next update will do, in model space. The shapes last until the next call. */
   debugShapes(dtS: number, scale = 1): readonly C.DebugShape[] {
-    const { solver, input, pose } = this;
-    const draw = (): number =>
-      core.bore_aim_debug(
-        solver.address,
-        this.state.address,
-        input.address,
-        dtS,
-        pose.address,
-        scale,
-        this.#shapes[0]?.address ?? 0,
-        this.#shapes.length,
-      );
-    const count = draw();
-    if (count > this.#shapes.length) {
-      const shapes = arrayOf(C.DebugShape, this.arena.allocate(2 * count * C.DebugShape.size), 2 * count);
-      this.arena.defer(() => retire(shapes));
-      this.#shapes = shapes;
-      draw();
-    }
-    return this.#shapes.slice(0, count);
+    const { solver, state, input, pose } = this;
+    return this.#shapes.fill((...room) =>
+      core.bore_aim_debug(solver.address, state.address, input.address, dtS, pose.address, scale, ...room),
+    );
   }
 }
 
@@ -129,9 +114,4 @@ export class AimBatch extends Resource {
   update(dtS: number): void {
     direct.bore_aim_update_batch(this.address, this.#count, dtS);
   }
-}
-
-/** Words for a legend of the debug shapes. */
-export function debugRoleName(role: C.DebugRole): string {
-  return entryOf(readStrings(core.bore_debug_role_name), C.DebugRole.indexOf(role));
 }

@@ -1,5 +1,6 @@
 // A whole character's weapon handling, in one call a frame.
 import { Resource, withArena } from "./arena.js";
+import { DebugShapes } from "./debug.js";
 import * as C from "./generated/structs.js";
 import type { Loadout } from "./loadout.js";
 import { core, direct, heapBytes } from "./memory.js";
@@ -16,6 +17,7 @@ export class Shooter extends Resource {
   readonly pose: Pose | undefined;
   readonly #events = this.arena.struct(C.GunEvents);
   readonly #event = this.arena.struct(C.GunEvent);
+  readonly #shapes = new DebugShapes(this.arena);
 
   constructor(readonly loadout: Loadout) {
     super();
@@ -52,6 +54,25 @@ export class Shooter extends Resource {
     input.camera.lookRight = input.camera.lookUp = input.landingSpeedMps = 0;
     input.gun.reload = input.inspect = false;
     return this.result;
+  }
+
+  /** What the next update will do, in model space. The shapes last until the next call. */
+  debugShapes(dtS: number, scale = 1): readonly C.DebugShape[] {
+    const { loadout, state, input, pose } = this;
+    if (!pose || !loadout.skeleton) return [];
+    const from = input.hasLocomotion ? pose.address : core.bore_skeleton_rest_pose(loadout.skeleton.address);
+    return this.#shapes.fill((...room) =>
+      core.bore_shooter_debug(
+        loadout.address,
+        state.address,
+        input.address,
+        dtS,
+        from,
+        loadout.scratch,
+        scale,
+        ...room,
+      ),
+    );
   }
 
   /** The last update's events in order, then undefined. Each lasts until the next call. */

@@ -178,3 +178,11 @@ test("a setting is read by its key", () => {
   assert.deepEqual(Weapon.get(weapons[1], "fire_modes"), weapons[1].fire_modes);
   assert.throws(() => Weapon.get({}, "magazin"), { status: "not_found", message: /magazine/ });
 });
+
+test("a shooter's debug shapes start at the muzzle that its next update gives", () => {
+  const shooter = new Shooter(loadout);
+  for (let frame = 0; frame < 90; frame++) play(shooter, frame);
+  const bore = shooter.debugShapes(FRAME_S).find(({ role }) => role === "forward");
+  assert.deepEqual(bore.start.toJSON(), shooter.update(FRAME_S).aim.muzzle.position.toJSON());
+  assert.deepEqual(new Shooter(new Loadout({ weapons })).debugShapes(FRAME_S), []);
+});
