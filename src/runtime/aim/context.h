@@ -24,9 +24,11 @@ typedef struct aim_context {
 #define INPUT_QUAD(context, field) input_quad(&(context)->io, offsetof(bore_aim_input, field))
 
 LANE_INLINE mask record_is_fresh(const aim_context *context, const void *record) {
-    int quad = state_quad_of(&context->io, record);
-    lane_int bits = lane_to_bits(quad < 32 ? context->fresh.a : context->fresh.b);
-    return (bits >> (quad % 32) & 1) != 0;
+    const size_t word_bits = 32;
+    size_t quad = state_quad_of(&context->io, record);
+    lane_int word;
+    memcpy(&word, (const char *)&context->fresh + quad / word_bits * sizeof word, sizeof word);
+    return (word & (int32_t)(1U << quad % word_bits)) != 0;
 }
 
 /// Opens one record of a stage's state, as STATE_OPEN does, and returns where the last update wrote it. Elsewhere it is

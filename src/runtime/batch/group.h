@@ -18,7 +18,6 @@ typedef struct group {
     char *results[BORE_LANES];
     uint32_t present, with_state, with_result; ///< Sets of characters.
     const void *next_jobs;                     ///< The next group's, to prefetch; or NULL.
-    uint32_t state_lines, prefetched_lines;    ///< Sets of a state's cache lines: those in use, and those asked for.
     float dt_s;
     mask valid;          ///< Whether the input is finite.
     char *state;         ///< The solver's struct of lanes; see state.h.
@@ -43,8 +42,6 @@ LANE_INLINE void group_start(group *self, joints *posed, void *state, const bore
     }
     self->present = (1U << count) - 1;
     self->next_jobs = posed->next_jobs = next_jobs;
-    self->state_lines = 1; // Every solver uses the first.
-    self->prefetched_lines = next_jobs && bore_job_at(next_jobs, 0).state ? 0 : UINT32_MAX;
     self->state = state;
     self->open_quads = 0;
     bool good_step = dt_s >= 0 && dt_s <= DBL_MAX;

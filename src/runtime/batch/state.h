@@ -8,29 +8,17 @@
 
 #include "runtime/batch/group.h"
 
-/// Asks for one more cache line of the next group's states, if any is left.
-LANE_INLINE void prefetch_state_line(group *self) {
-    uint32_t left = BORE_LANES > 1 ? self->state_lines & ~self->prefetched_lines : 0; // Not worth it for one character.
-    if (left != 0) {
-        prefetch_line(self->next_jobs, offsetof(bore_job, state), (size_t)first_slot(left) * BORE_CACHE_LINE);
-        self->prefetched_lines |= left & ~(left - 1);
-    }
-}
-
 /// Which of the state's quads a record starts at.
-LANE_INLINE int state_quad_of(const group *self, const void *record) {
-    return (int)((size_t)((const char *)record - self->state) / sizeof(lane4));
+LANE_INLINE size_t state_quad_of(const group *self, const void *record) {
+    return (size_t)((const char *)record - self->state) / sizeof(lane4);
 }
 
 LANE_INLINE void state_open_quads(group *self, void *record, int count) {
-    int first = state_quad_of(self, record);
-    for (int i = 0; i < count; i++) {
-        size_t offset = (size_t)(first + i) * QUAD_SIZE;
-        lane4 values = lane_gather(self->old_states, offset);
-        memcpy((char *)record + (size_t)i * sizeof values, &values, sizeof values);
-        self->open_quads |= (uint64_t)1 << (first + i);
-        self->state_lines |= 3U << (offset / BORE_CACHE_LINE); // A state may start anywhere in a line.
-        prefetch_state_line(self);
+    size_t first = state_quad_of(self, record);
+    self->open_quads |= (((uint64_t)1 << count) - 1) << first;
+    for (size_t i = 0; i < (size_t)count; i++) {
+        lane4 values = lane_gather(self->old_states, (first + i) * QUAD_SIZE);
+        memcpy((char *)record + i * sizeof values, &values, sizeof values);
     }
 }
 
@@ -56,12 +44,18 @@ LANE_INLINE mask state_is_finite(const group *self) {
     return lane_is_finite(everything);
 }
 
-/// Writes back the open records of the characters in `chosen`.
-LANE_INLINE void state_write(group *self, uint32_t chosen) {
+/// Writes back the open records of the characters in `chosen`, and prefetches the same for the next group.
+LANE_INLINE void state_write(const group *self, uint32_t chosen) {
+    bool prefetches = BORE_LANES > 1 && self->next_jobs && bore_job_at(self->next_jobs, 0).state;
+    size_t next_line = 0;
     for (uint64_t quads = self->open_quads; quads != 0; quads &= quads - 1) {
         int quad = first_slot(quads);
-        lane_scatter(self->states, (size_t)quad * QUAD_SIZE, state_quad(self, quad), chosen & self->with_state);
-        prefetch_state_line(self);
+        size_t offset = (size_t)quad * QUAD_SIZE;
+        lane_scatter(self->states, offset, state_quad(self, quad), chosen & self->with_state);
+        // A state may start anywhere in a cache line, so a quad may be in the line after its own.
+        for (; prefetches && next_line < offset + QUAD_SIZE + BORE_CACHE_LINE - 1; next_line += BORE_CACHE_LINE) {
+            prefetch_line(self->next_jobs, offsetof(bore_job, state), next_line);
+        }
     }
 }
 
