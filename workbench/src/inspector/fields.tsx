@@ -1,6 +1,6 @@
 // Fields that take a value once it is complete, and show the settings' own value again if that is refused.
 import type { JSX } from "preact";
-import { useCallback, useEffect, useRef, useState } from "preact/hooks";
+import { useCallback, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { dismissAbout, messageOf, notify } from "../state/notices";
 import { question, unentered } from "../state/typing";
 import { isInRange, readNumber, showNumber, tidyDecimal, type Quantity } from "./numbers";
@@ -135,7 +135,8 @@ export function NumberField(props: NumberProps): JSX.Element {
     const step = stepFor(value, whole) * (event.shiftKey ? 10 : 1) * (event.key === "ArrowUp" ? 1 : -1);
     tryEdit(props, () => commit(tidyDecimal(value + step), stepping.current));
   };
-  useEffect(() => {
+  // An effect that waited for the next frame could clear a number that was entered meanwhile.
+  useLayoutEffect(() => {
     if (entered !== undefined && entered !== value && Math.fround(entered) === Math.fround(value)) {
       notify("done", `${label} holds about 7 digits, so ${showNumber(entered)} is kept as ${showNumber(value)}.`);
     }
