@@ -118,8 +118,13 @@ test("a rig with no measurements, as release 0.1.0 saved it, is judged by its hu
     await card(page).getByText("another gun").waitFor();
     await open(page, resolve("build/mannequin/rifle.glb"));
     await assertFits(page);
-    await setSetting(page, "mounts[0].gun.length", "0.5");
+    await setSetting(page, "mounts[0].sights.eye_relief_m", "0.2");
     await assertFitsBoth(page, folder, MANNEQUIN, "--attach", "rifle");
+
+    await setSetting(page, "mounts[0].gun.length", "0.5");
+    await card(page).getByText("another gun").waitFor();
+    const { path } = await save(page, "Save rig");
+    assert.match(folder.run("setup", [MANNEQUIN], "--attach rifle", ["--rig", path]).stderr, /made for another gun/);
   }));
 
 test("the command's rig for an FBX character and gun fits, and still does once it is corrected", (context) =>
