@@ -40,7 +40,7 @@ const BAD = {
   "a take for a rig file": [`${AIM} --rig good.json`, /good\.json.*take/],
   "a rig file with no mount": [`${AIM} --rig empty.json`, /no mount/],
   "an unknown joint in a rig file": ["setup figure.gltf --rig stranger.json", /stranger\.json.*Muzle.*Muzzle/],
-  "a muzzle that no mount has": ["setup figure.gltf --rig stranger.json --muzzle Head", /No mount.*Head/],
+  "a muzzle that no mount has": ["setup figure.gltf --rig stranger.json --muzzle Head", /None of.*mounts.*Head/],
   "a mistyped key of the rig": [`${AIM} --set tracking.max_yaw_dge=5`, /you mean.*max_yaw_deg/],
   "a mistyped key of the mount": [`${AIM} --set pivot.cone_dge=5`, /you mean.*cone_deg/],
   "a mistyped group of the mount": [`${AIM} --set pivto.cone_deg=5`, /you mean.*pivot/],

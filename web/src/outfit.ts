@@ -62,6 +62,8 @@ function createOutfit(arena: Arena, character: SetupInput, options: OutfitOption
   const def = arena.struct(C.OutfitDef, core.bore_default_outfit_def);
   fillInput(arena, def.character, character);
   const file = rig && rigCodec.toStruct(arena, rig, { onWarning });
+  // The core says what is wrong with a rig that has no mount, and with a preset that set-up didn't find.
+  const presetLimit = file && file.mountCount > 0 ? file.mountCount : 2 ** 31;
   const guns = new Map([...new Set(carried.map(({ gun }) => gun))].map((gun) => [gun, gun && toInput(arena, gun)]));
   carried.slice(0, C.MAX_WEAPONS).forEach(({ weapon, gun, attach, clip, muzzle, preset }, index) => {
     assign(entryOf(def.weapons, index), {
@@ -70,7 +72,7 @@ function createOutfit(arena: Arena, character: SetupInput, options: OutfitOption
       attach,
       clip: clipIndex(clips, clip),
       muzzle: muzzleIn(skeleton, muzzle),
-      preset: preset === undefined ? preset : checkIndex(preset, file?.mountCount ?? 2 ** 31),
+      preset: preset === undefined ? preset : checkIndex(preset, presetLimit),
     });
   });
   def.clips = arena.copy(Uint32Array.from(clips, (clip) => clip.address));
