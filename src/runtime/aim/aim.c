@@ -79,9 +79,8 @@ bore_aim *bore_aim_create(const bore_skeleton *skeleton, const bore_aim_def *def
         return NULL;
     }
     aim->rig.axes = bore_space_axes(&def->rig.space);
-    bore_aim_builder builder = {.planner = bore_planner_start(&aim->base.plan, skeleton, &def->allocator, error),
-                                .def = def,
-                                .rig = &aim->rig};
+    bore_aim_builder builder = {
+        .planner = bore_planner_start(&aim->base.plan, skeleton, &def->allocator, error), .def = def, .rig = &aim->rig};
     compile_rig(&builder);
 #define COMPILE_STAGE(stage, rows, state) \
     (builder.planner.failed ? (void)0 : bore_compile_##stage(&builder, &aim->stage));
@@ -93,8 +92,8 @@ void bore_aim_destroy(bore_aim *aim) {
     bore_solver_destroy((bore_solver *)aim);
 }
 
-bore_aim_result bore_aim_update(const bore_aim *aim, bore_aim_state *state, const bore_aim_input *input,
-                                double dt_s, bore_transform *pose) {
+bore_aim_result bore_aim_update(const bore_aim *aim, bore_aim_state *state, const bore_aim_input *input, double dt_s,
+                                bore_transform *pose) {
     bore_aim_result result;
     bore_job job = {&aim->base, state, input, pose, &result};
     // The character's cache lines are then fetched together, and not one after another.
