@@ -214,9 +214,9 @@ TEST(a_gun_that_was_never_read_and_a_stance_for_another_skeleton_are_refused) {
     assert_false(bore_setup_hold_gun(&preset, &character, &(bore_gun_model){0}, NULL, &error));
     assert_contains(error.message, "bore_setup_find_gun");
 
-    preset.mount.stance.joint_count = 1;
-    preset.mount.stance.joints = &(bore_stance_joint){bore_joint_named("tentacle"), {0, 0, 0, 1}};
-    assert_null(bore_stance_create_clip(character.skeleton, &preset.mount.stance, NULL, &error));
+    bore_stance_joint tentacle = {bore_joint_named("tentacle"), {0, 0, 0, 1}};
+    bore_stance_def stance = {.joint_count = 1, .joints = &tentacle};
+    assert_null(bore_stance_create_clip(character.skeleton, &stance, NULL, &error));
     assert_contains(error.message, "stance.joints[0].joint");
 }
 

@@ -22,9 +22,12 @@ LANE_INLINE void state_open_quads(group *self, void *record, int count) {
     }
 }
 
+enum {
+    LANE4_SIZE = sizeof(lane4)
+};
+
 /// Doesn't compile for a record that isn't a whole number of quads. Pad such a one with `spare` lanes.
-#define QUADS_OF(record) \
-    (int)(sizeof(char[sizeof(record) % sizeof(lane4) == 0 ? 1 : -1]) * sizeof(record) / sizeof(lane4))
+#define QUADS_OF(record) (int)sizeof(char[sizeof(record) % LANE4_SIZE == 0 ? (int)sizeof(record) / LANE4_SIZE : -1])
 
 /// Fills one record of the state's lanes from the characters. What it holds at the end of the update is written back.
 #define STATE_OPEN(self, record) state_open_quads(self, &(record), QUADS_OF(record))

@@ -80,11 +80,12 @@ void bore_compile_pivot(bore_aim_builder *builder, bore_pivot_plan *plan) {
     const float rounding = 1e-4F;
     plan->free_w = lane_cos(0.5F * lane_at_least(plan->cone - plan->soft_margin, 0)) + rounding;
     int32_t found[BORE_MAX_PIVOTS];
-    builder->rig->pivot_count = choose_joints(builder, found);
-    for (int32_t i = 0; i < builder->rig->pivot_count; i++) {
+    int32_t count = choose_joints(builder, found);
+    builder->rig->pivot_count = count;
+    for (int32_t i = 0; i < count; i++) {
         builder->rig->pivots[i] = bore_planner_read(&builder->planner, found[i]);
     }
-    if (def->clamp == BORE_CLAMP_RANGES && builder->rig->pivot_count > 0) {
+    if (def->clamp == BORE_CLAMP_RANGES && count > 0) {
         fix_frame(builder, plan, found[0]);
     }
 }
