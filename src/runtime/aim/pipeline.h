@@ -30,7 +30,6 @@ LANE_FUNCTION void read_characters(aim_update *self, const bore_job *jobs, int c
     group_start(&context->io, &self->posed, &self->state, jobs, count, dt_s, next_jobs);
     context->rig = &aim->rig;
     context->flags = (lane_int){0};
-    context->fresh = lane_gather(context->io.old_states, offsetof(bore_aim_state, fresh));
 
     self->posed.plan = &aim->base.plan;
     self->posed.ray = (rigid){vec3_of(aim->rig.muzzle_position), quat_of(aim->rig.muzzle_rotation)};
@@ -39,9 +38,11 @@ LANE_FUNCTION void read_characters(aim_update *self, const bore_job *jobs, int c
         replace_muzzles(context, replaced, &self->posed.ray);
     }
     joints_read(&self->posed);
+    // Last, since the states were the last to be prefetched.
+    context->fresh = lane_gather(context->io.old_states, offsetof(bore_aim_state, fresh));
 }
 
-LANE_FUNCTION void run_phases(aim_update *self) {
+LANE_INLINE void run_phases(aim_update *self) {
     aim_context *context = &self->context;
     aim_phases *phases = &self->phases;
     landmarks animated;

@@ -28,10 +28,10 @@
 /// are compiled, and their keys are written, in this order. Those that nearly always run come first, so that their state
 /// shares a cache line.
 #define BORE_AIM_STAGES(STAGE)          \
+    STAGE(pivot,      MOUNT, STATEFUL)  \
     STAGE(twist,      NONE,  STATEFUL)  \
     STAGE(tracking,   RIG,   STATEFUL)  \
     STAGE(spine,      RIG,   STATELESS) \
-    STAGE(pivot,      MOUNT, STATEFUL)  \
     STAGE(override,   MOUNT, STATELESS) \
     STAGE(distance,   MOUNT, STATEFUL)  \
     STAGE(sights,     MOUNT, STATEFUL)  \
@@ -80,8 +80,10 @@ LANE_INLINE void body_phase(aim_context *context, const bore_aim *aim, aim_state
         body_turn turn = choose_body_turn(context, &aim->spine, animated, intent);
         hold_body_turn(context, &aim->lock, &state->lock, intent, &turn);
         bend_spine(context, &aim->spine, intent, &turn, posed);
+        find_landmarks(context, posed, &body->turned);
+    } else {
+        body->turned = *animated;
     }
-    find_landmarks(context, posed, &body->turned);
     support_riders(context, intent, posed, body);
     take_holds(context, intent, body);
 }

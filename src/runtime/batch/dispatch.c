@@ -113,20 +113,31 @@ static open_group *group_for(open_group *groups, int *used, const bore_solver *s
     return spare;
 }
 
+/// Takes jobs from `first` on, until the group is full or one has another solver. Returns the first that is left.
+static size_t fill_group(open_group *group, queue *batch, size_t first, const bore_solver *solver) {
+    size_t next = first;
+    int count = group->count;
+    do {
+        prefetch((uintptr_t)batch->jobs + (next + 2 * (size_t)BORE_MAX_WIDTH) * sizeof(bore_job));
+        group->jobs[count++] = bore_job_at(batch->jobs, next++);
+    } while (count < solver->width && next < batch->count && bore_job_at(batch->jobs, next).solver == solver);
+    group->count = count;
+    batch->next = batch->next > next ? batch->next : next;
+    return next;
+}
+
 void bore_run_batch(bore_job_kind kind, const void *jobs, size_t count, double dt_s) {
     open_group groups[OPEN_GROUPS];
     int used = 0;
     queue batch = {jobs, 0, count};
-    for (size_t i = 0; i < count; i++) {
-        bore_job job = bore_job_at(jobs, i);
-        prefetch((uintptr_t)jobs + (i + 2 * (size_t)BORE_MAX_WIDTH) * sizeof job);
-        batch.next = batch.next > i ? batch.next : i + 1;
-        open_group *group = group_for(groups, &used, job.solver);
-        if (group->count != 0 && group->jobs[0].solver != job.solver) {
+    for (size_t i = 0; i < count;) {
+        const bore_solver *solver = bore_job_at(jobs, i).solver;
+        open_group *group = group_for(groups, &used, solver);
+        if (group->count != 0 && group->jobs[0].solver != solver) {
             run_group(kind, group, dt_s, &batch);
         }
-        group->jobs[group->count++] = job;
-        if (group->count == job.solver->width) {
+        i = fill_group(group, &batch, i, solver);
+        if (group->count == solver->width) {
             run_group(kind, group, dt_s, &batch);
         }
     }
