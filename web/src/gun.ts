@@ -1,9 +1,10 @@
 // Fire control by itself: shots, ammunition, reloads, swaps, recoil, bloom and the ADS alpha, with no pose or camera.
-import { Resource, withArena } from "./arena.js";
+import { Resource } from "./arena.js";
 import * as C from "./generated/structs.js";
 import type { Loadout } from "./loadout.js";
-import { core, direct, heapBytes } from "./memory.js";
+import { core, direct } from "./memory.js";
 import { judgeClaim, type Allowances, type Claim, type Judgement } from "./referee.js";
+import { loadWith, saveWith } from "./saved-state.js";
 
 /** One character's use of a loadout's weapons. `loadout.pellet` gives each shot's pellets. */
 export class Gun extends Resource {
@@ -41,20 +42,12 @@ export class Gun extends Resource {
 
   /** For rolling back, or for sending within one match. */
   saveState(): Uint8Array {
-    return withArena((arena) => {
-      const size = C.GunState.size + C.SAVED_OVERHEAD;
-      const bytes = arena.allocate(size);
-      core.bore_gun_state_save(this.address, this.state.address, bytes, size);
-      return heapBytes.slice(bytes, bytes + size);
-    });
+    return saveWith(core.bore_gun_state_save, this.address, this.state.address, C.GunState.size);
   }
 
   /** Throws, and changes nothing, for bytes that are damaged or from other weapons. */
   loadState(bytes: Uint8Array): void {
-    withArena((arena) => {
-      const saved = arena.copy(bytes);
-      arena.attempt((error) => core.bore_gun_state_load(this.address, this.state.address, saved, bytes.length, error));
-    });
+    loadWith(core.bore_gun_state_load, this.address, this.state.address, bytes);
   }
 
   /** Of the state, to detect a desync. A Shooter with the same input has the same. */

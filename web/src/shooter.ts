@@ -5,6 +5,7 @@ import * as C from "./generated/structs.js";
 import type { Loadout } from "./loadout.js";
 import { core, direct, heapBytes } from "./memory.js";
 import { judgeClaim, type Allowances, type Claim, type Judgement } from "./referee.js";
+import { loadWith, saveWith } from "./saved-state.js";
 import { Pose } from "./skeleton.js";
 import { assign } from "./struct.js";
 
@@ -87,22 +88,12 @@ export class Shooter extends Resource {
 
   /** For rolling back, or for sending within one match. */
   saveState(): Uint8Array {
-    return withArena((arena) => {
-      const size = C.ShooterState.size + C.SAVED_OVERHEAD;
-      const bytes = arena.allocate(size);
-      core.bore_shooter_state_save(this.loadout.address, this.state.address, bytes, size);
-      return heapBytes.slice(bytes, bytes + size);
-    });
+    return saveWith(core.bore_shooter_state_save, this.loadout.address, this.state.address, C.ShooterState.size);
   }
 
   /** Throws, and changes nothing, for bytes that are damaged or from other weapons. */
   loadState(bytes: Uint8Array): void {
-    withArena((arena) => {
-      const saved = arena.copy(bytes);
-      arena.attempt((error) =>
-        core.bore_shooter_state_load(this.loadout.address, this.state.address, saved, bytes.length, error),
-      );
-    });
+    loadWith(core.bore_shooter_state_load, this.loadout.address, this.state.address, bytes);
   }
 
   /** Takes over another's state, whatever its weapons, as when a designer has edited one. They must share a skeleton. */
