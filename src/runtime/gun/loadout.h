@@ -11,6 +11,32 @@ struct bore_gun {
     bore_weapon_def weapons[];
 };
 
+// These vet numbers from outside. They have no default, so that the compiler names a new member which they lack.
+static inline bool is_action(int32_t number) {
+    switch ((bore_gun_action)number) {
+    case BORE_GUN_READY:
+    case BORE_GUN_EQUIPPING:
+    case BORE_GUN_HOLSTERING:
+    case BORE_GUN_RELOADING:
+    case BORE_GUN_RELOADING_EMPTY:
+        return true;
+    }
+    return false;
+}
+
+static inline bool is_event_type(int32_t number) {
+    switch ((bore_gun_event_type)number) {
+    case BORE_GUN_SHOT:
+    case BORE_GUN_DRY_FIRE:
+    case BORE_GUN_RELOAD_START:
+    case BORE_GUN_RELOAD_COMMIT:
+    case BORE_GUN_RELOAD_CANCEL:
+    case BORE_GUN_SWAP:
+        return true;
+    }
+    return false;
+}
+
 static inline bool is_reloading(bore_gun_action action) {
     return action == BORE_GUN_RELOADING || action == BORE_GUN_RELOADING_EMPTY;
 }

@@ -106,7 +106,7 @@ static bool is_sound(const bore_gun *gun, const bore_moment *moment) {
     const bore_weapon_def *weapon = weapon_at(gun, (int32_t)moment->of[SNAP_WEAPON]);
     return (weapon ? moment->of[SNAP_FIRE_MODE] < weapon->fire_mode_count
                    : moment->of[SNAP_WEAPON] == BORE_NO_WEAPON) &&
-           moment->of[SNAP_ACTION] <= BORE_GUN_RELOADING_EMPTY && moment->of[SNAP_SLOT] < BORE_SLOT_COUNT &&
+           is_action((int32_t)moment->of[SNAP_ACTION]) && moment->of[SNAP_SLOT] < BORE_SLOT_COUNT &&
            moment->of[SNAP_PREVIOUS_SLOT] < BORE_SLOT_COUNT;
 }
 

@@ -44,7 +44,7 @@ static bool is_worth_writing(const bore_event_run *run) {
 static bool is_possible(const bore_gun *gun, const bore_event_run *run) {
     const bore_weapon_def *weapon = weapon_at(gun, run->weapon);
     if (run->type != BORE_GUN_SHOT) {
-        return run->type <= BORE_GUN_SWAP && (weapon || run->weapon == BORE_NO_WEAPON);
+        return is_event_type(run->type) && (weapon || run->weapon == BORE_NO_WEAPON);
     }
     const float widest_cone_deg = 90;
     return weapon && run->fire_mode == held_to_modes(weapon, run->fire_mode) && run->count >= 1 &&

@@ -40,8 +40,7 @@ static bool ads_is_sound(const bore_ads_state *ads) {
 
 bool bore_gun_state_is_sound(const bore_gun *gun, const bore_gun_state *state) {
     const double most_rounding_s = 1e-6;
-    bool sound = BETWEEN(BORE_NO_WEAPON, gun->weapon_count - 1, state->weapon) &&
-                 BETWEEN(BORE_GUN_READY, BORE_GUN_RELOADING_EMPTY, state->action) &&
+    bool sound = BETWEEN(BORE_NO_WEAPON, gun->weapon_count - 1, state->weapon) && is_action((int32_t)state->action) &&
                  BETWEEN(0, BORE_MAX_FIRE_MODES - 1, state->fire_mode) &&
                  BETWEEN(0, FLT_MAX, state->burst_count, state->burst_left, state->bloom) &&
                  BETWEEN(-most_rounding_s, most_rounding_s, state->clock_error_s) &&
@@ -79,7 +78,7 @@ static bool recent_events_are_sound(const bore_recent_events *recent) {
     bool sound = true;
     for (const bore_event_run *run = recent->runs; run < recent->runs + BORE_MAX_EVENT_RUNS; run++) {
         sound = sound && TIMES(run->time_s) && BETWEEN(0, widest_cone_deg, run->cone_deg) &&
-                BETWEEN(0, FLT_MAX, run->burst_count) && BETWEEN(BORE_GUN_SHOT, BORE_GUN_SWAP, run->type) &&
+                BETWEEN(0, FLT_MAX, run->burst_count) && is_event_type(run->type) &&
                 BETWEEN(BORE_NO_WEAPON, BORE_MAX_WEAPONS - 1, run->weapon) &&
                 BETWEEN(0, BORE_MAX_FIRE_MODES - 1, run->fire_mode) && BETWEEN(0, MAX_RUN_SHOTS, run->count);
     }
