@@ -1,9 +1,9 @@
 // The boresight command: picks a subcommand, runs it, and turns the outcome into an exit code.
 #include "boresight/spelling.h"
-#include "cli/commands.h"
-#include "cli/inputs.h"
-#include "cli/memory.h"
-#include "cli/terminal.h"
+#include "cli/base/memory.h"
+#include "cli/base/terminal.h"
+#include "cli/commands/commands.h"
+#include "cli/files/inputs.h"
 
 #include <errno.h>
 #include <signal.h>

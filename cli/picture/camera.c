@@ -1,7 +1,7 @@
 // A parallel projection from model space to a panel's pixels.
 #include "cli/picture/camera.h"
 
-#include "cli/vector.h"
+#include "cli/base/vector.h"
 
 #include <float.h>
 

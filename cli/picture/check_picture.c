@@ -1,9 +1,9 @@
 // The picture of `check`.
 #include "cli/picture/check_picture.h"
 
-#include "cli/memory.h"
+#include "cli/base/memory.h"
 #include "cli/picture/plot.h"
-#include "cli/report_check.h"
+#include "cli/report/report_check.h"
 
 #include <math.h>
 

@@ -3,7 +3,7 @@
 #define BORE_CLI_PICTURE_CHECK_PICTURE_H
 
 #include "boresight/check.h"
-#include "cli/buffer.h"
+#include "cli/base/buffer.h"
 
 /// A map over yaw and pitch for each distance, coloured by what acts there.
 void draw_check(buffer *svg, const char *title, const bore_check *check);

@@ -1,9 +1,9 @@
 // Poses a character's joints and meshes for drawing.
 #include "cli/picture/figure.h"
 
-#include "cli/measure.h"
-#include "cli/memory.h"
-#include "cli/vector.h"
+#include "cli/base/memory.h"
+#include "cli/base/vector.h"
+#include "cli/run/measure.h"
 
 // Materials are washed toward clay, so that the lines drawn over them stand out and a white one still shows its shape.
 static const bore_vec3 BODY_CLAY = {0.56F, 0.57F, 0.60F}, WEAPON_CLAY = {0.13F, 0.14F, 0.17F};

@@ -2,7 +2,7 @@
 #ifndef BORE_CLI_PICTURE_FIGURE_H
 #define BORE_CLI_PICTURE_FIGURE_H
 
-#include "cli/character.h"
+#include "cli/character/character.h"
 
 typedef struct facet {
     bore_vec3 corners[3];

@@ -1,9 +1,9 @@
 // The picture of `fire`: the hits, and four plots over time.
 #include "cli/picture/firing_picture.h"
-#include "cli/memory.h"
+#include "cli/base/memory.h"
 #include "cli/picture/spray_plot.h"
-#include "cli/report_firing.h"
-#include "cli/weapon_figures.h"
+#include "cli/report/report_firing.h"
+#include "cli/settings/weapon_figures.h"
 
 #include <math.h>
 

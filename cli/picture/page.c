@@ -1,7 +1,7 @@
 // The sheet that a picture stands on.
 #include "cli/picture/page.h"
 
-#include "cli/memory.h"
+#include "cli/base/memory.h"
 
 #include <math.h>
 #include <string.h>

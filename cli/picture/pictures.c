@@ -1,9 +1,9 @@
 // What --picture draws for the commands that take a model.
 #include "cli/picture/pictures.h"
 
-#include "cli/memory.h"
+#include "cli/base/memory.h"
 #include "cli/picture/views.h"
-#include "cli/report_text.h"
+#include "cli/report/report_text.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #ifndef BORE_CLI_PICTURE_PICTURES_H
 #define BORE_CLI_PICTURE_PICTURES_H
 
-#include "cli/buffer.h"
-#include "cli/playback.h"
+#include "cli/base/buffer.h"
+#include "cli/run/playback.h"
 
 /// The chosen preset in its preview pose, with arms, spine, eye, muzzle and sights marked.
 bool draw_setup(buffer *svg, const character *actor, bore_error *error);

@@ -1,8 +1,8 @@
 // A plot of directions in degrees.
 #include "cli/picture/spray_plot.h"
 
-#include "cli/firing.h"
-#include "cli/memory.h"
+#include "cli/base/memory.h"
+#include "cli/run/firing.h"
 
 #include <math.h>
 

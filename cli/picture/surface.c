@@ -2,8 +2,8 @@
 // are still too many, corners snap to a coarser grid: neighbours keep their shared edges while the smallest collapse.
 #include "cli/picture/surface.h"
 
-#include "cli/memory.h"
-#include "cli/vector.h"
+#include "cli/base/memory.h"
+#include "cli/base/vector.h"
 
 #include <stdlib.h>
 #include <string.h>

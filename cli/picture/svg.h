@@ -2,7 +2,7 @@
 #ifndef BORE_CLI_PICTURE_SVG_H
 #define BORE_CLI_PICTURE_SVG_H
 
-#include "cli/buffer.h"
+#include "cli/base/buffer.h"
 
 /// In pixels, with y running down.
 typedef struct svg_point {

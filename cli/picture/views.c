@@ -1,9 +1,9 @@
 // Three views of a posed character, all at one scale.
 #include "cli/picture/views.h"
 
-#include "cli/memory.h"
+#include "cli/base/memory.h"
+#include "cli/base/vector.h"
 #include "cli/picture/surface.h"
-#include "cli/vector.h"
 
 #include <float.h>
 

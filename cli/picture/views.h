@@ -2,7 +2,7 @@
 #ifndef BORE_CLI_PICTURE_VIEWS_H
 #define BORE_CLI_PICTURE_VIEWS_H
 
-#include "cli/character.h"
+#include "cli/character/character.h"
 #include "cli/picture/page.h"
 
 /// What the views show. A pointer that is NULL leaves its part out.

@@ -1,8 +1,8 @@
 // The pictures of `weapon` and `pattern`.
 #include "cli/picture/weapon_pictures.h"
-#include "cli/memory.h"
+#include "cli/base/memory.h"
 #include "cli/picture/spray_plot.h"
-#include "cli/weapon_figures.h"
+#include "cli/settings/weapon_figures.h"
 
 #include <math.h>
 

@@ -3,7 +3,7 @@
 #define BORE_CLI_PICTURE_WEAPON_PICTURES_H
 
 #include "boresight/weapon.h"
-#include "cli/buffer.h"
+#include "cli/base/buffer.h"
 
 /// The spray with its cones, and each fire mode's cone against speed.
 void draw_weapon(buffer *svg, const bore_weapon_def *weapon, float base_fov_deg);

@@ -2,7 +2,7 @@
 #include "boresight/holding.h"
 #include "boresight/io.h"
 #include "fuzz/fuzz.h"
-#include "io/model.h"
+#include "io/model/model.h"
 
 static uint8_t *add_chunk(uint8_t *end, const char type[4], const uint8_t *bytes, size_t size) {
     memcpy(end, &(uint32_t){(uint32_t)size}, 4);

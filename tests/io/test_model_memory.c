@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "io/draft.h"
-#include "io/model.h"
+#include "io/model/model.h"
 
 static struct {
     long first, last; ///< The requests to refuse, counting from 1.

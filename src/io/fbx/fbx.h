@@ -4,7 +4,7 @@
 
 #include <limits.h>
 
-#include "io/document.h"
+#include "io/gltf/document.h"
 
 #define BORE_FBX_BINARY_MAGIC "Kaydara FBX Binary"
 #define BORE_FBX_HELPER_VARIABLE "BORESIGHT_FBX_HELPER"

@@ -6,7 +6,7 @@
 #include "base/error.h"
 #include "io/fbx/fbx.h"
 #include "io/fbx/protocol.h"
-#include "io/path.h"
+#include "io/files/path.h"
 
 // A program that is compiled against an installed archive has its own, from boresight/io.h.
 __attribute__((weak)) const char *bore_io_header_path = "";

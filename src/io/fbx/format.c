@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "io/encoding.h"
 #include "io/fbx/fbx.h"
+#include "io/files/encoding.h"
 
 enum {
     OLDEST_VERSION = 7100,  // FBX 2011, before which the format is another in all but name.

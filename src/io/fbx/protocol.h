@@ -3,7 +3,7 @@
 #ifndef BORE_IO_FBX_PROTOCOL_H
 #define BORE_IO_FBX_PROTOCOL_H
 
-#include "io/bytes.h"
+#include "io/files/bytes.h"
 
 #define BORE_FBX_HELPER_NAME "boresight-fbx"
 

@@ -7,7 +7,7 @@
 #include "base/memory.h"
 #include "io/fbx/helper/sampler.h"
 #include "io/fbx/helper/scene.h"
-#include "io/model.h"
+#include "io/model/model.h"
 #include "math/matrix.h"
 
 // How far the keys may stray from the curves, at each node.

@@ -2,7 +2,7 @@
 #ifndef BORE_IO_FBX_HELPER_RECORDS_H
 #define BORE_IO_FBX_HELPER_RECORDS_H
 
-#include "io/document.h"
+#include "io/gltf/document.h"
 
 /// Records lie in one array, each followed by its descendants. They point into the file.
 typedef struct bore_fbx_record {

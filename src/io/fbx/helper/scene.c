@@ -6,7 +6,7 @@
 
 #include "base/error.h"
 #include "base/source.h"
-#include "io/model.h"
+#include "io/model/model.h"
 
 json_t *bore_fbx_text(const char *text) {
     json_t *string = json_string(text);

@@ -8,8 +8,8 @@
 
 #include <assimp/scene.h>
 
-#include "io/accessor.h"
 #include "io/fbx/helper/take.h"
+#include "io/gltf/accessor.h"
 
 /// How a parent's scale reaches a node.
 typedef enum bore_fbx_inherit {
