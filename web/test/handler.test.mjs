@@ -170,3 +170,29 @@ test("a scaled body's target is in the world's metres, and a camera may have a p
   const target = handler.eye.clone().add(handler.result.camera.target);
   assertNear(camera.localToWorld(new Vector3(0, 0, -12)).distanceTo(target), 0, 1e-5);
 });
+
+test("debug shapes are those of the next update, for a scaled body that has just moved", async () => {
+  const character = await load();
+  const handler = new WeaponHandler(character, { weapons: [steady], rig });
+  character.root.scale.setScalar(2);
+  handler.eye.set(0, 3, -2);
+  handler.input.camera.traceDistanceM = 12;
+  run(handler, 1);
+  character.root.position.x = 0.3;
+  const bore = handler.debugShapes(1 / 60).find(({ role }) => role === "forward");
+  assert.equal(handler.input.camera.traceDistanceM, 12);
+  assert.deepEqual(bore.start.toJSON(), handler.update(1 / 60).aim.muzzle.position.toJSON());
+});
+
+test("the up vector, and the states' blend and speed, change in play", async () => {
+  const handler = new WeaponHandler(await load(), { weapons: [steady], rig: { ...rig, straighten: 1 } });
+  handler.eye.set(0, 1.6, 0);
+  run(handler, 2);
+  handler.input.up.copy(new Vector3(0.6, 0.8, 0));
+  assertNear(handler.update(1 / 60).aim.muzzle.up.x, 0.6, 0.01);
+  Object.assign(handler.input, { blendInS: 1, animationSpeed: 0.5 });
+  handler.input.gun.trigger = true;
+  const { weight, timeS } = handler.update(0.05).animation.fades[1];
+  assertNear(weight, 0.05, 1e-6);
+  assertNear(timeS, 0.025, 1e-6);
+});

@@ -188,6 +188,8 @@ export class WeaponHandler {
   #ownRoot: { matrixAutoUpdate: boolean; matrix: Matrix4 } | undefined;
   /** How many of the world's metres one of the body's is. In an array, it is never boxed. */
   readonly #size = Float64Array.of(1);
+  /** The game's values of the input that `#prepare` changes. */
+  readonly #given = new Float64Array(3);
   #detached: string | undefined;
   #compiled: Compiled;
 
@@ -245,22 +247,11 @@ export class WeaponHandler {
   /** Runs the shooter and poses the model. Read the shots with `shooter.nextEvent`. */
   update(dtS: number): C.ShooterResult {
     const { shooter, pose, link, watches, guns, rig } = this.#compiled;
-    const { input } = shooter;
-    const { traceDistanceM } = input.camera;
-    const { wallDistanceM, aimWeight } = input;
     const isViewmodel = rig.viewmodel.enabled;
-    const isPlaced = isViewmodel || this.#placeBody();
-    // The core's body has no scale, so the world is measured in the body's own metres.
-    const size = isViewmodel ? 1 : (this.#size[0] ?? 1);
-    input.camera.traceDistanceM /= size;
-    input.wallDistanceM /= size;
-    if (!isPlaced) input.aimWeight = 0;
-    if (input.hasLocomotion) link.read(pose);
+    const isPlaced = this.#prepare();
     const result = shooter.update(dtS);
-    input.camera.traceDistanceM = traceDistanceM;
-    input.wallDistanceM = wallDistanceM;
-    input.aimWeight = aimWeight;
-    writeVector(result.camera.target, readVector(first, result.camera.target).multiplyScalar(size));
+    this.#restoreInput();
+    writeVector(result.camera.target, readVector(first, result.camera.target).multiplyScalar(this.#size[0] ?? 1));
     if (result.badInput) return result;
     link.write(pose);
     guns.show(result.posedWeapon);
@@ -268,6 +259,14 @@ export class WeaponHandler {
     else if (!isViewmodel) this.#checkStretch();
     this.#detached = result.posedWeapon < 0 ? undefined : watches[result.posedWeapon]?.check(link, result.aim);
     return result;
+  }
+
+  /** What `update` would do, in model space. The shapes last until the next call. */
+  debugShapes(dtS: number, scale?: number): readonly C.DebugShape[] {
+    this.#prepare();
+    const shapes = this.shooter.debugShapes(dtS, scale);
+    this.#restoreInput();
+    return shapes;
   }
 
   /** Gives a camera the last update's view and angle. */
@@ -310,6 +309,31 @@ export class WeaponHandler {
     this.#compiled.link.restore();
     this.#releaseRoot();
     this.shooter.dispose();
+  }
+
+  /** Gives the shooter the scene as it is now. Returns false for a body that can't be placed. */
+  #prepare(): boolean {
+    const { shooter, pose, link, rig } = this.#compiled;
+    const { input } = shooter;
+    if (rig.viewmodel.enabled) this.#size[0] = 1;
+    const isPlaced = rig.viewmodel.enabled || this.#placeBody();
+    this.#given[0] = input.camera.traceDistanceM;
+    this.#given[1] = input.wallDistanceM;
+    this.#given[2] = input.aimWeight;
+    // The core's body has no scale, so the world is measured in the body's own metres.
+    const size = this.#size[0] ?? 1;
+    input.camera.traceDistanceM /= size;
+    input.wallDistanceM /= size;
+    if (!isPlaced) input.aimWeight = 0;
+    if (input.hasLocomotion) link.read(pose);
+    return isPlaced;
+  }
+
+  #restoreInput(): void {
+    const { input } = this;
+    input.camera.traceDistanceM = this.#given[0] ?? 0;
+    input.wallDistanceM = this.#given[1] ?? 0;
+    input.aimWeight = this.#given[2] ?? 0;
   }
 
   #releaseRoot(): void {
