@@ -29,8 +29,14 @@ typedef struct bore_aim bore_aim;
 /// What one character carries from update to update. Copy it to save it. It suits any solver on the same skeleton.
 typedef struct bore_aim_state {
     BORE_PRIVATE uint32_t fresh[4]; ///< Which values the last update wrote.
-    float values[92];
+    float values[116];
 } bore_aim_state;
+
+/// Takes a foot from where the animation has it, so that it can stay planted while the character turns.
+typedef struct bore_foot_input {
+    float turn_deg; ///< To the right, about the up axis through the model's origin.
+    float lift_m;
+} bore_foot_input;
 
 /// Start from bore_default_aim_input: a zeroed one has no weight, and so does nothing.
 typedef struct bore_aim_input {
@@ -55,6 +61,15 @@ typedef struct bore_aim_input {
     bool replace_eye; ///< Use `eye` in place of the rig's, as for a camera that the game moves.
     bore_vec3 eye;    ///< In model space.
     bore_motion_input motion;
+
+    /// Out of the wall, in model space, of any length. Zero, the default, is a wall that faces the aim.
+    bore_vec3 wall_normal;
+    bool wall_contact; ///< The trace began in contact, so there is a wall although `wall_distance_m` is 0.
+    float lean;        ///< From -1, to the left, to 1; default 0. The body follows it through a short spring.
+    bool replace_look; ///< The head and eyes look at `look_at` in place of the target, until the sights come up.
+    bore_vec3 look_at; ///< In model space.
+    uint32_t seed;     ///< Of the eyes' saccades. Give each character its own.
+    bore_foot_input feet[BORE_MAX_LEGS]; ///< For each of the rig's legs. The shooter fills these in.
 } bore_aim_input;
 
 typedef enum bore_aim_flag {
@@ -64,6 +79,8 @@ typedef enum bore_aim_flag {
     BORE_AIM_PUSHED = 1 << 3,        ///< The weapon advanced to clear the body.
     BORE_AIM_LOCKED = 1 << 4,        ///< Aim lock let the clip's own motion through.
     BORE_AIM_IN_MOTION = 1 << 5,     ///< Motion layers moved the weapon from `aimed_muzzle`.
+    BORE_AIM_HAND_SLID = 1 << 6,     ///< A support hand slid along the fore-end, by `slide_m`.
+    BORE_AIM_STRAINED = 1 << 7,      ///< The pose is past a range of motion. Turn the character by `turn_deg`.
 
     BORE_AIM_BAD_INPUT = 1 << 8,     ///< The input, time step or pose wasn't finite; pose and state are untouched.
     BORE_AIM_ANGLE_LIMITED = 1 << 9, ///< The target is past the tracking limits.
@@ -93,6 +110,8 @@ typedef struct bore_aim_result {
     float turn_deg;        ///< How far the game should turn the character, to the right, to face the target.
     uint32_t flags;        ///< Of bore_aim_flag.
     float hand_drift_m[BORE_MAX_ARMS]; ///< For each of the rig's arms, how far its hand is from where it should be.
+    float slide_m;                     ///< How far a support hand slid back along the bore.
+    bore_vec3 eye;                     ///< What the sights were brought to, before recoil moved the head.
 } bore_aim_result;
 
 /// One character's part in a batch.

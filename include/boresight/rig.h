@@ -22,7 +22,10 @@ enum {
     BORE_MAX_MOUNTS = 8,
     BORE_MAX_SHAPES = 16,
     BORE_MAX_HULL_POINTS = 32,
-    BORE_MAX_CONTACTS = 4,
+    BORE_MAX_CONTACTS = 32,
+    BORE_MAX_SOLIDS = 8,
+    BORE_MAX_LEGS = 2,
+    BORE_MAX_EYES = 2,
     BORE_MAX_STANCE_JOINTS = 80,
     BORE_MAX_MASK_JOINTS = 16,
     BORE_MAX_MEASURED_BONES = 8,
@@ -57,7 +60,50 @@ typedef struct bore_body_def {
     float look_share; ///< The part of the turn that the head is to end up with, the spine's included; default 0.9.
     int32_t look_count;
     bore_link_def look[BORE_MAX_BODY_LINKS]; ///< Neck, then head.
+    float lean_deg; ///< How far the spine bends sideways at a full `lean` in the input, 0 to 90; default 30.
+    float recoil;   ///< How far the shoulder, spine and head give to a weapon's kick, 0 to 2; default 0.
 } bore_body_def;
+
+typedef struct bore_leg_def {
+    bore_joint upper, lower, foot; ///< The joints at the hip, the knee and the ankle.
+} bore_leg_def;
+
+/// The hips take a share of the body's turn, and the legs bend so that the feet stay where the animation has them.
+typedef struct bore_hips_def {
+    bore_joint joint;  ///< Above the spine and the legs. Empty, the default, is off.
+    float yaw_share;   ///< Of the spine's yaw, 0 to 1; default 0.4. They take more once the waist is at its limit.
+    float pitch_share; ///< Of its pitch, 0 to 1; default 0.3.
+    float max_yaw_deg; ///< Against the feet, 0 to 90; default 55.
+    int32_t leg_count;
+    bore_leg_def legs[BORE_MAX_LEGS];
+} bore_hips_def;
+
+/// Ranges of motion, measured from the rest pose. None is ever tighter than the animated pose. The neck's are in
+/// bore_gaze_def.
+typedef struct bore_ranges_def {
+    bool enabled;          ///< Default off.
+    float waist_deg;       ///< The chest's twist against the hips; default 45.
+    float back_deg;        ///< Its bend backward; default 30.
+    float bow_deg;         ///< Its bend forward; default 50.
+    float shoulder_deg;    ///< How far the arms turn the weapon before the spine takes over; default 40.
+    float wrist_deg;       ///< The hand's bend against the forearm; default 65.
+    float forearm_deg;     ///< The hand's roll against the upper arm; default 135.
+    float soft_margin_deg; ///< How far before a limit a joint starts to slow; default 12.
+} bore_ranges_def;
+
+/// Look-at for the head and eyes. It turns the joints of `body.look`, in place of that share of the body's turn.
+typedef struct bore_gaze_def {
+    bool enabled;        ///< Default off.
+    float max_yaw_deg;   ///< Of the head against the chest, 0 to 90; default 65.
+    float max_pitch_deg; ///< Likewise; default 60.
+    float give_up_deg;   ///< Past this yaw from the chest the gaze fades, and straight behind it is gone; default 110.
+    float half_life_s;   ///< Of the head's spring; default 0.08. The eyes have none, so they lead.
+    int32_t eye_count;
+    bore_joint eyes[BORE_MAX_EYES]; ///< Under the head. With none, the head does all the looking.
+    float eye_max_deg;              ///< Of an eye against the head; default 25.
+    float saccade_deg;              ///< How far the eyes dart about the point; default 1.5.
+    float saccade_s;                ///< The mean time between darts; default 0.8.
+} bore_gaze_def;
 
 /// What an arm does when its goal is farther than it can reach.
 typedef enum bore_full_reach {
@@ -81,6 +127,8 @@ typedef struct bore_arm_def {
     int32_t twist_joint_count;
     /// Joints under the elbow that share the roll added to the wrist, each by how far along the forearm it lies.
     bore_joint twist_joints[BORE_MAX_TWIST_JOINTS];
+    bore_joint clavicle;    ///< Optional: moves the shoulder, to help the arm reach and to raise it.
+    float clavicle_max_deg; ///< 0 to 45; default 20.
 } bore_arm_def;
 
 /// Moves the weapon toward an arm that couldn't follow it, then points it where it pointed before.
@@ -123,11 +171,13 @@ typedef struct bore_shape_def {
     bore_vec3 points[BORE_MAX_HULL_POINTS];
 } bore_shape_def;
 
-/// Advances the weapon along its bore, as little as it can, until no contact point of the mount is inside a shape.
+/// Keeps the weapon out of the shapes. It advances along its bore, as little as it can, until no contact point of the
+/// mount is inside one; and it moves whichever way frees the mount's solids.
 typedef struct bore_clearance_def {
     float weight;      ///< 0, the default, is off.
     float max_push_m;  ///< Default 0.25; 0 or less is no cap.
     float half_life_s; ///< Of the push's spring; default 0.05. A jump of the push is crossed at 7 mm a half-life.
+    float give_m;      ///< How far a solid may press into a shape, as into flesh; default 0.008.
     int32_t shape_count;
     bore_shape_def shapes[BORE_MAX_SHAPES];
 } bore_clearance_def;
@@ -149,6 +199,9 @@ typedef struct bore_mask_joint {
 typedef struct bore_mask_def {
     /// Default on: each joint turns toward the layer's rotation in model space, so swinging hips don't swing the gun.
     bool model_space;
+    /// In model space: how much of the locomotion's own lean, flinch or lying down each listed joint keeps under the
+    /// layer, 0 to 1; default 0.
+    float keep_tilt;
     int32_t joint_count;
     bore_mask_joint joints[BORE_MAX_MASK_JOINTS];
 } bore_mask_def;
@@ -173,6 +226,9 @@ typedef struct bore_rig_def {
     bore_eye_def eye;
     bore_tracking_def tracking;
     bore_body_def body;
+    bore_hips_def hips;
+    bore_ranges_def ranges;
+    bore_gaze_def gaze;
     float straighten; ///< How far to roll the weapon upright, 0 to 1; default 0, which is off.
     bore_clearance_def clearance;
     bore_lock_mode lock; ///< Default off.
@@ -233,7 +289,32 @@ typedef struct bore_grip_def {
     float hold_radius_m;    ///< This near to that, the hand is holding on; default 0.1.
     float free_radius_m;    ///< This far, it has let go; default 0.3.
     bore_support_def support;
+    float slide_m; ///< How far back along the bore the hand may slide to stay in reach; default 0.
+    /// Where the elbow points while the pose override is on, in muzzle space. Zero, the default, is as animated.
+    bore_offset elbow_m;
 } bore_grip_def;
+
+/// Part of a gun: a box along the axes of muzzle space.
+typedef struct bore_solid_def {
+    bore_offset min_m, max_m;
+} bore_solid_def;
+
+/// Rests a long gun's butt on the shoulder, so that it turns about that point in place of the pivot.
+typedef struct bore_shoulder_def {
+    bool enabled;               ///< Default off.
+    bore_offset butt_m;         ///< The point that rests there, in muzzle space.
+    bore_joint joint;           ///< Carries the next. Empty leaves the butt where it is when sighted.
+    bore_vec3 sighted_position; ///< Where the butt rises to when sighted, in that joint's coordinates.
+    /// Turns the chest to the right while the pose override is on, for a clip that stands square; default 0.
+    float blade_deg;
+} bore_shoulder_def;
+
+/// When sighted, sets the head behind the sights, whatever the clip does with it. With a shoulder, the neck also brings
+/// the cheek down to the stock.
+typedef struct bore_cheek_def {
+    float weight;         ///< 0, the default, is off.
+    bore_angles head_deg; ///< The head's yaw, pitch and roll against the weapon.
+} bore_cheek_def;
 
 typedef enum bore_clamp_shape {
     BORE_CLAMP_NONE,
@@ -271,6 +352,10 @@ typedef struct bore_distance_def {
     bore_tip_direction tip; ///< Which way the weapon tips when a wall leaves no room; default up.
     float max_tip_deg;      ///< 0 to 90; default 70.
     float half_life_s;      ///< Of the distance's spring; default 0.
+    /// In place of tipping, drop the sights and take the weapon to a high or low ready, whichever leaves the wall;
+    /// `tip` settles a tie. Default off. It needs a spine, and a hand that carries the weapon.
+    bool ready;
+    float ready_s; ///< The shortest time from the aim to the ready; default 0.25.
 } bore_distance_def;
 
 typedef enum bore_gun_style {
@@ -300,6 +385,8 @@ typedef struct bore_gun_model {
     /// Tells this gun from another; zero is unknown. For a gun that is part of the character it is the one field in
     /// use, and bounds the gun's largest part, along that part's axes, in model units.
     bore_bounds bounds;
+    int32_t solid_count;
+    bore_solid_def solids[BORE_MAX_SOLIDS]; ///< From its muzzle, in its own units, with right = forward x up.
 } bore_gun_model;
 
 /// Where a separate gun goes: make it a child of `joint`, with this local transform.
@@ -335,6 +422,10 @@ typedef struct bore_mount_def {
     bore_grip_def grips[BORE_MAX_ARMS];
     int32_t contact_count;
     bore_offset contacts_m[BORE_MAX_CONTACTS]; ///< Points that must clear the body, such as the stock, in muzzle space.
+    int32_t solid_count;
+    bore_solid_def solids[BORE_MAX_SOLIDS]; ///< The whole gun, which must clear the body and walls.
+    bore_shoulder_def shoulder;
+    bore_cheek_def cheek;
     bore_override_def pose_override;
     bore_pivot_def pivot;
     bore_distance_def distance;
@@ -344,6 +435,10 @@ typedef struct bore_mount_def {
     bore_attachment_def attachment;
     bore_stance_def stance;    ///< The whole upper body where there is no aiming clip; otherwise fingers at most.
     bore_stance_def low_ready; ///< The same with the gun lowered, for sprinting. Empty over an aiming clip.
+    /// Blades the hips and feet where no clip moves them. Each rotation is a turn that goes before the joint's own, in
+    /// its parent's coordinates. The first joint is the hips; the spine's joints turn back by as much.
+    bore_stance_def standing;
+    bore_vec3 standing_shift; ///< Added to the first joint's translation with it, which bends the knees.
 } bore_mount_def;
 
 /// Each fills in the entries of its lists too, so raise a count and set only the fields that matter.

@@ -54,7 +54,7 @@ LANE_INLINE void run_phases(aim_update *self) {
     weapon_phase(context, self->aim, &self->state, &phases->intent, &phases->body, &phases->weapon);
     prefetch_inputs(context->io.next_jobs, sizeof(bore_aim_input));
     limbs_phase(context, self->aim, &self->state, phases, &self->posed, &phases->limbs);
-    gaze_phase(context, phases, &self->posed, &phases->gaze);
+    gaze_phase(context, self->aim, &self->state, phases, &self->posed, &phases->gaze);
 }
 
 LANE_INLINE mask is_good(const aim_update *self) {

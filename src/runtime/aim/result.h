@@ -12,6 +12,8 @@ typedef struct aim_results {
     lane error_deg, sights_error_m, retreat_m, push_m, turn_deg;
     lane_int flags;
     lane hand_drift_m[BORE_MAX_ARMS];
+    lane slide_m;
+    vec3_field eye;
 } aim_results;
 _Static_assert(sizeof(aim_results) == BORE_LANES * sizeof(bore_aim_result), "the two must have the same fields");
 _Static_assert(sizeof(bore_aim_result) % QUAD_SIZE == 0, "results are written four floats at a time");
@@ -99,6 +101,7 @@ LANE_INLINE void report(aim_context *context, const aim_phases *phases, bool piv
         .turn_deg = yaw_of(&rig->axes, vec3_add(phases->intent.target, origin)) * DEGREES_PER_RADIAN,
         .flags = context->flags,
         .hand_drift_m = {none, none, none, none},
+        .eye = field_of(vec3_add(phases->gaze.eye, origin)),
     };
     for (int32_t i = 0; i < rig->arm_count; i++) {
         results.hand_drift_m[rig->arms[i].index] = phases->limbs.drifts[i] * metres;

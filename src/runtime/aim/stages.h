@@ -8,6 +8,7 @@
 #include "runtime/aim/body/holds.h"
 #include "runtime/aim/body/spine.h"
 #include "runtime/aim/gaze/eye.h"
+#include "runtime/aim/gaze/gaze.h"
 #include "runtime/aim/intent/lock.h"
 #include "runtime/aim/intent/target.h"
 #include "runtime/aim/intent/tracking.h"
@@ -32,6 +33,7 @@
     STAGE(twist,      NONE,  STATEFUL)  \
     STAGE(tracking,   RIG,   STATEFUL)  \
     STAGE(spine,      RIG,   STATELESS) \
+    STAGE(gaze,       RIG,   STATEFUL)  \
     STAGE(override,   MOUNT, STATELESS) \
     STAGE(distance,   MOUNT, STATEFUL)  \
     STAGE(sights,     MOUNT, STATEFUL)  \
@@ -80,6 +82,7 @@ LANE_INLINE void body_phase(aim_context *context, const bore_aim *aim, aim_state
         body_turn turn = choose_body_turn(context, &aim->spine, animated, intent);
         hold_body_turn(context, &aim->lock, &state->lock, intent, &turn);
         bend_spine(context, &aim->spine, intent, &turn, posed);
+        turn_head(context, &aim->gaze, &state->gaze, intent, posed);
         find_landmarks(context, posed, &body->turned);
     } else {
         body->turned = *animated;
@@ -117,7 +120,9 @@ LANE_INLINE void limbs_phase(aim_context *context, const bore_aim *aim, aim_stat
 }
 
 /// Where the character looks from.
-LANE_INLINE void gaze_phase(aim_context *context, const aim_phases *earlier, const joints *posed, gaze_pose *gaze) {
+LANE_INLINE void gaze_phase(aim_context *context, const bore_aim *aim, aim_state *state, const aim_phases *earlier,
+                            joints *posed, gaze_pose *gaze) {
+    turn_eyes(context, &aim->gaze, &state->gaze, &earlier->intent, posed);
     place_eye(context, &earlier->body, posed, gaze);
 }
 

@@ -29,7 +29,7 @@ void bore_compile_spine(bore_aim_builder *builder, bore_spine_plan *plan) {
     bore_find_links(planner, def->look, def->look_count, "body.look", found, def->spine_count);
 
     plan->from_facing = def->measure_from == BORE_FROM_FACING;
-    plan->link_count = def->spine_count + def->look_count;
+    plan->link_count = def->spine_count + (builder->def->rig.gaze.enabled ? 0 : def->look_count);
     for (int32_t i = 0; i < plan->link_count; i++) {
         bool in_spine = i < def->spine_count;
         const bore_link_def *link = in_spine ? &def->spine[i] : &def->look[i - def->spine_count];
