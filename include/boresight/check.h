@@ -12,7 +12,7 @@ enum {
     BORE_CHECK_CELL_DEG = 5, ///< Between the directions that are tried, in yaw and in pitch.
     BORE_MAX_CHECK_SWEEPS = 4,
     BORE_MAX_FINDINGS = 40,
-    BORE_AIM_FLAG_COUNT = 17, ///< Of bore_aim_flag_words.
+    BORE_AIM_FLAG_COUNT = 19, ///< Of bore_aim_flag_words.
 };
 
 /// Everything is read during the call alone. The skeleton, rig and mount are required.

@@ -85,7 +85,8 @@ typedef struct bore_ranges_def {
     float waist_deg;       ///< The chest's twist against the hips; default 45.
     float back_deg;        ///< Its bend backward; default 30.
     float bow_deg;         ///< Its bend forward; default 50.
-    float shoulder_deg;    ///< How far the arms turn the weapon before the spine takes over; default 40.
+    float arms_yaw_deg;    ///< How far the arms turn the weapon before the body takes over; default 20.
+    float arms_pitch_deg;  ///< Likewise, up and down; default 40.
     float wrist_deg;       ///< The hand's bend against the forearm; default 65.
     float forearm_deg;     ///< The hand's roll against the upper arm; default 135.
     float soft_margin_deg; ///< How far before a limit a joint starts to slow; default 12.
@@ -305,7 +306,8 @@ typedef struct bore_shoulder_def {
     bore_offset butt_m;         ///< The point that rests there, in muzzle space.
     bore_joint joint;           ///< Carries the next. Empty leaves the butt where it is when sighted.
     bore_vec3 sighted_position; ///< Where the butt rises to when sighted, in that joint's coordinates.
-    /// Turns the chest to the right while the pose override is on, for a clip that stands square; default 0.
+    /// How far this hold turns the chest to the right of square hips; default 0. A pose override adds that turn, and
+    /// otherwise the stance has it. The hips help with it when the waist is near its limit.
     float blade_deg;
 } bore_shoulder_def;
 
@@ -314,6 +316,7 @@ typedef struct bore_shoulder_def {
 typedef struct bore_cheek_def {
     float weight;         ///< 0, the default, is off.
     bore_angles head_deg; ///< The head's yaw, pitch and roll against the weapon.
+    float neck_deg;       ///< How far the neck tips toward the target, 0 to 80; default 0.
 } bore_cheek_def;
 
 typedef enum bore_clamp_shape {

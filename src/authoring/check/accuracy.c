@@ -31,7 +31,7 @@ static vector place_for_hand(const bore_grip_def *grip, vector animated_hand, co
 }
 
 static double grip_drift_m(const bore_gauge *gauge, const bore_transform *animated, const bore_transform *aimed,
-                           const bore_aim_input *input) {
+                           const bore_aim_input *input, double slide_m) {
     basis before = bore_gauge_muzzle_space(gauge, animated);
     basis after = bore_gauge_muzzle_space(gauge, aimed);
     double worst_m = 0;
@@ -39,6 +39,7 @@ static double grip_drift_m(const bore_gauge *gauge, const bore_transform *animat
         vector hand = hand_in(&before, gauge, arm, animated);
         if (!has_let_go(&arm->grip, hand)) {
             vector place = place_for_hand(&arm->grip, hand, input);
+            place.x -= fmin(slide_m, arm->grip.slide_m);
             worst_m = fmax(worst_m, length(between(place, hand_in(&after, gauge, arm, aimed))));
         }
     }
@@ -88,11 +89,12 @@ static bore_accuracy measure(const bore_gauge *gauge, const bore_transform *anim
     double sighted = gauge->sights.enabled ? fraction(input->sights) * fraction(input->weight) : 0;
     bore_accuracy measured = {
         .aim_error_deg = line_error_deg(&muzzle, &gauge->sights, sighted, target),
-        .grip_drift_m = grip_drift_m(gauge, animated, aimed, input),
+        .grip_drift_m = grip_drift_m(gauge, animated, aimed, input, result ? result->slide_m : 0),
         .is_sighted = sighted == 1,
     };
     if (measured.is_sighted) {
         vector eye = input->replace_eye ? widen(input->eye) : bore_gauge_eye(gauge, aimed);
+        eye = gauge->recoils && result && (result->flags & BORE_AIM_IN_MOTION) ? widen(result->eye) : eye;
         measured.sights_error_m = sights_error_m(&muzzle, &gauge->sights, eye, target);
     }
     return measured;

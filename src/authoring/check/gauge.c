@@ -60,6 +60,7 @@ bore_gauge *bore_gauge_create(const bore_skeleton *skeleton, const bore_aim_def 
         .muzzle = {mount->muzzle.position, mount->muzzle.forward, mount->muzzle.up},
         .eye = def->rig.eye.position,
         .sights = mount->sights,
+        .recoils = def->rig.body.recoil > 0,
         .gun_forward = mount->gun.muzzle.forward,
         .gun_length = mount->gun.length,
         .arm_count = bore_aim_arms(aim, indices),

@@ -1,14 +1,14 @@
-// Fits the shapes that keep a weapon out of the spine, neck and head.
+// Fits the shapes that keep a weapon out of the trunk, head and thighs.
 #include "authoring/figure/figure.h"
-#include "runtime/aim/weapon/shapes.h"
+#include "runtime/aim/clearance/shapes.h"
 
 enum {
-    MOST_PARTS = 2 * BORE_MAX_BODY_LINKS,
+    MOST_PARTS = BORE_MAX_SHAPES,
     DIRECTIONS = 26,
     FACE_BUDGET = BORE_MAX_PLANES * 7 / 8, // The rest is left for shapes that are added by hand.
     NO_PART = -1,
 };
-_Static_assert((int)MOST_PARTS <= (int)BORE_MAX_SHAPES, "Each link of the body may get a shape.");
+_Static_assert(2 * (int)BORE_MAX_BODY_LINKS <= (int)MOST_PARTS, "Each link of the body may get a shape.");
 
 // Forward, right and up: toward a cube's faces, corners and edges. A hull that must be smaller takes the first ones.
 static const vec3 OUTWARD[DIRECTIONS] = {
@@ -28,8 +28,8 @@ typedef struct trunk {
     const bore_survey *survey;
     const bore_figure *figure;
     bore_matrix to_model, to_figure;
-    int32_t count, spine_count;
-    part parts[MOST_PARTS]; // From the hips up.
+    int32_t count, spine_count, link_count;
+    part parts[MOST_PARTS]; // The links from the waist up, then the hips and thighs.
 } trunk;
 
 static void add_parts(trunk *self, const bore_link_def *links, int32_t count) {
@@ -37,6 +37,20 @@ static void add_parts(trunk *self, const bore_link_def *links, int32_t count) {
         int32_t joint = BORE_NO_JOINT;
         if (bore_skeleton_resolve(self->survey->skeleton, &links[i].joint, "body", &joint, NULL)) {
             self->parts[self->count++].joint = joint;
+        }
+    }
+}
+
+static void add_lower_body(trunk *self) {
+    const bore_figure *figure = self->figure;
+    self->link_count = self->count;
+    if (self->spine_count == 0 || figure->hips == BORE_NO_JOINT || self->count + 1 + figure->legs.count > MOST_PARTS) {
+        return;
+    }
+    self->parts[self->count++].joint = figure->hips;
+    for (int32_t i = 0; i < figure->legs.count; i++) {
+        if (figure->legs.at[i].lower != BORE_NO_JOINT) {
+            self->parts[self->count++].joint = figure->legs.at[i].upper;
         }
     }
 }
@@ -152,7 +166,7 @@ static bool guess_capsule(const trunk *self, int32_t index, const bore_matrix *t
     const bore_figure *figure = self->figure;
     float scale = figure->arm_length / HUMAN_ARM_M, radius_m = neck_radius_m;
     vec3 start = rest_position(self->survey, self->parts[index].joint);
-    vec3 end = index + 1 < self->count ? rest_position(self->survey, self->parts[index + 1].joint) : start;
+    vec3 end = index + 1 < self->link_count ? rest_position(self->survey, self->parts[index + 1].joint) : start;
     if (self->parts[index].joint == figure->head) {
         radius_m = head_radius_m;
         start = end = vec3_along(start, figure->up, head_rise_m * scale);
@@ -178,6 +192,7 @@ void bore_fit_body_shapes(const bore_survey *survey, const bore_figure *figure, 
     add_parts(&self, body->spine, body->spine_count);
     self.spine_count = self.count;
     add_parts(&self, body->look, body->look_count);
+    add_lower_body(&self);
     mark_parts(&self);
     for (int32_t m = 0; m < survey->input->mesh_count; m++) {
         add_mesh(&self, &survey->input->meshes[m]);
@@ -187,7 +202,7 @@ void bore_fit_body_shapes(const bore_survey *survey, const bore_figure *figure, 
     for (int32_t i = 0; i < self.count; i++) {
         has_flesh = has_flesh || self.parts[i].has_flesh;
     }
-    for (int32_t i = 0; i < self.count; i++) {
+    for (int32_t i = 0; i < (has_flesh ? self.count : self.link_count); i++) {
         bore_matrix to_joint = matrix_inverse(&survey->rest[self.parts[i].joint]);
         bore_shape_def shape = clearance->shapes[clearance->shape_count];
         shape.joint = bore_skeleton_reference(survey->skeleton, self.parts[i].joint);

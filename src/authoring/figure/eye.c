@@ -32,6 +32,9 @@ static vec3 eye_in_head(const bore_survey *survey, const bore_figure *figure, fl
     vec3 offset = vec3_scale(vec3_mul(human_eye_m, (vec3){1, side, 1}), figure->arm_length / HUMAN_ARM_M);
     if (box.filled) {
         offset = vec3_add(box.low, vec3_mul(vec3_sub(box.high, box.low), across_head));
+        // The head's skin may run down the neck, but a person's crown is only so far above the eyes.
+        const float crown_per_depth = 0.56F;
+        offset.z = lane_max(offset.z, box.high.z - crown_per_depth * (box.high.x - box.low.x));
     }
     return matrix_point(&frame, offset);
 }

@@ -4,6 +4,7 @@
 
 #include "boresight/setup.h"
 #include "math/matrix.h"
+#include "math/rigid.h"
 #include "runtime/names/words.h"
 #include "runtime/pose/skeleton.h"
 
@@ -73,6 +74,17 @@ bore_box bore_survey_bounds(const bore_survey *survey, int32_t joint, const bore
 
 LANE_INLINE vec3 box_centre(const bore_box *box) {
     return vec3_lerp(box->low, box->high, 0.5F);
+}
+
+/// The rotation in a matrix whose scale is uniform, mirrored or not.
+LANE_FUNCTION quat rotation_in(const bore_matrix *matrix) {
+    float sign = matrix_determinant(matrix) < 0 ? -1 : 1;
+    return quat_looking(vec3_scale(matrix->x, sign), vec3_scale(matrix->z, sign));
+}
+
+/// How a joint is turned from the rest pose, in model space.
+LANE_FUNCTION quat turn_from_rest(const bore_survey *survey, int32_t joint) {
+    return quat_change(rotation_in(&survey->rest[joint]), rotation_in(&survey->posed[joint]));
 }
 
 LANE_INLINE vec3 rest_position(const bore_survey *survey, int32_t joint) {

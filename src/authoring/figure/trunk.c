@@ -159,3 +159,38 @@ void bore_fill_body(const bore_survey *survey, const bore_figure *figure, bore_b
     }
     body->look_count = fill_links(survey, joints, count, body->look);
 }
+
+void bore_fill_hips(const bore_survey *survey, const bore_figure *figure, const bore_body_def *body, bore_hips_def *hips) {
+    if (figure->hips == BORE_NO_JOINT || figure->legs.count != BORE_MAX_LEGS || body->spine_count == 0) {
+        return;
+    }
+    int32_t waist = bore_survey_find(survey, &body->spine[0].joint);
+    for (const bore_limb *leg = figure->legs.at; leg < figure->legs.at + BORE_MAX_LEGS; leg++) {
+        if (leg->lower == BORE_NO_JOINT || leg->hand == BORE_NO_JOINT || leg->upper == figure->hips ||
+            !lies_within(survey, leg->upper, figure->hips) || lies_within(survey, leg->upper, waist)) {
+            return;
+        }
+    }
+    hips->joint = bore_skeleton_reference(survey->skeleton, figure->hips);
+    hips->leg_count = BORE_MAX_LEGS;
+    for (int32_t i = 0; i < BORE_MAX_LEGS; i++) {
+        const bore_limb *leg = &figure->legs.at[i];
+        hips->legs[i] = (bore_leg_def){bore_skeleton_reference(survey->skeleton, leg->upper),
+                                       bore_skeleton_reference(survey->skeleton, leg->lower),
+                                       bore_skeleton_reference(survey->skeleton, leg->hand)};
+    }
+}
+
+int32_t bore_find_clavicle(const bore_survey *survey, const bore_figure *figure, const bore_limb *arm) {
+    const float shortest = 0.08F; // Of the arm's length. Anything nearer to the shoulder is a helper joint.
+    int32_t joint = survey->joints[arm->upper].parent;
+    while (joint != figure->chest && lies_within(survey, joint, figure->chest) &&
+           rest_distance(survey, joint, arm->upper) <= shortest * arm->length) {
+        joint = survey->joints[joint].parent;
+    }
+    bool is_its_own = joint != figure->chest && lies_within(survey, joint, figure->chest) && !lies_within(survey, figure->head, joint);
+    for (const bore_limb *other = figure->arms.at; other < figure->arms.at + figure->arms.count; other++) {
+        is_its_own = is_its_own && (other->upper == arm->upper || !lies_within(survey, other->upper, joint));
+    }
+    return is_its_own ? joint : BORE_NO_JOINT;
+}

@@ -4,9 +4,12 @@
 #include "authoring/gun/facing.h"
 #include "authoring/gun/grips.h"
 #include "authoring/gun/shape.h"
+#include "authoring/gun/solids.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "boresight/holding.h"
+
+#include <string.h>
 
 static const vec3 FORWARD = {0, 0, 1}, UP = {0, 1, 0};
 
@@ -64,6 +67,7 @@ static bore_gun_model measure_gun(const bore_gun_surface *surface, const bore_gu
         .rear_sight = shape.rear_sight,
         .stock = vec3_lerp(shape.butt_top, shape.butt_bottom, 0.5F),
     };
+    gun.solid_count = bore_fit_solids(surface->points, surface->count, &gun.muzzle, gun.solids);
     bore_find_gun_grips(profile, marks, &gun);
     return gun;
 }
@@ -76,7 +80,7 @@ static bore_handle handle_in_scene(const bore_matrix *to_scene, const bore_handl
 }
 
 static bore_gun_model gun_in_scene(const bore_matrix *to_scene, const bore_gun_model *gun) {
-    return (bore_gun_model){
+    bore_gun_model placed = {
         .style = gun->style,
         .length = vec3_length(to_scene->z) * gun->length,
         .muzzle = {matrix_point(to_scene, gun->muzzle.position), vec3_normalize(to_scene->z),
@@ -86,7 +90,11 @@ static bore_gun_model gun_in_scene(const bore_matrix *to_scene, const bore_gun_m
         .stock = matrix_point(to_scene, gun->stock),
         .main_grip = handle_in_scene(to_scene, &gun->main_grip),
         .support_grip = handle_in_scene(to_scene, &gun->support_grip),
+        .solid_count = gun->solid_count,
     };
+    memcpy(placed.solids, gun->solids, sizeof placed.solids);
+    bore_scale_solids(placed.solids, placed.solid_count, vec3_length(to_scene->z), matrix_determinant(to_scene));
+    return placed;
 }
 
 static bool check_sights(const bore_gun_mark *marks, bore_error *error) {

@@ -1,6 +1,12 @@
 // How large a gun is in a character's hands, and where it is held to aim. Distances are a grown person's, in metres.
 #include "authoring/hold/holder.h"
 
+#include "authoring/gun/solids.h"
+#include "authoring/setup/probe.h"
+#include "runtime/pose/space.h"
+
+#include <string.h>
+
 typedef struct range {
     float least, most;
 } range;
@@ -24,7 +30,10 @@ static void place(bore_holder *self) {
         .stock = matrix_point(m, own->stock),
         .main_grip = handle_in(m, &own->main_grip),
         .support_grip = handle_in(m, &own->support_grip),
+        .solid_count = own->solid_count,
     };
+    memcpy(self->gun.solids, own->solids, sizeof own->solids);
+    bore_scale_solids(self->gun.solids, own->solid_count, vec3_length(m->x), 1);
 }
 
 /// A gun that already suits the character keeps its size. Any other gets the size at which its grip fills the hand, as
@@ -121,38 +130,52 @@ static float chin_height(const bore_holder *self) {
 
 /// A large head would have the gun through its cheek, so the gun goes under the chin.
 static void duck_under_head(bore_holder *self) {
-    const float farthest_m = 0.3F;
-    float too_high = vec3_dot(self->gun.rear_sight, self->figure->up) - chin_height(self);
+    const float farthest_m = 0.3F, room_to_rise_m = 0.06F;
+    float too_high = vec3_dot(self->gun.rear_sight, self->figure->up) + room_to_rise_m * self->metre - chin_height(self);
     shift_gun(self, self->figure->up, -lane_clamp(too_high, 0, farthest_m * self->metre));
 }
 
 static void raise_pistol(bore_holder *self) {
-    const range over_shoulder_m = {-0.1F, 0.11F};
-    const float extended = 0.9F; // Of the arm's length: an elbow bent by 50 degrees.
+    const range over_shoulder_m = {-0.1F, -0.03F};
+    const float extended = 0.86F; // Of the arm's length: an elbow bent by 60 degrees.
     keep_within(self, shoulder_on(self, MAIN_SIDE), self->gun.main_grip.position, self->figure->up, over_shoulder_m);
     float spare = spare_reach(self, MAIN_SIDE, extended);
     shift_gun(self, self->figure->forward,
               self->side_count > 1 ? lane_min(spare, spare_reach(self, SUPPORT_SIDE, extended)) : spare);
 }
 
-/// The butt goes in the pocket inside the shoulder, unless that would bring the grip or the sights too near.
-static void raise_to_shoulder(bore_holder *self, vec3 eye) {
-    const range butt_height_m = {-0.08F, 0.03F}, butt_outward_m = {-0.11F, -0.03F};
-    const float shoulder_depth_m = 0.07F, nearest_grip_m = 0.25F, least_relief_m = 0.06F;
+/// The butt goes low in the pocket inside the shoulder.
+static void raise_to_shoulder(bore_holder *self) {
+    const range butt_height_m = {-0.085F, -0.085F}, butt_outward_m = {-0.05F, -0.04F}, butt_ahead_m = {0.07F, 0.07F};
     const bore_figure *figure = self->figure;
     vec3 shoulder = shoulder_on(self, MAIN_SIDE);
     keep_within(self, shoulder, self->gun.stock, figure->up, butt_height_m);
     keep_within(self, shoulder, self->gun.stock, outward_of(self), butt_outward_m);
-    keep_within(self, shoulder, self->gun.stock, figure->forward, (range){shoulder_depth_m, shoulder_depth_m});
-    keep_within(self, shoulder, self->gun.main_grip.position, figure->forward, (range){nearest_grip_m, FLT_MAX});
-    if (!self->has_large_head) {
-        keep_within(self, eye, self->gun.rear_sight, figure->forward, (range){least_relief_m, FLT_MAX});
+    keep_within(self, shoulder, self->gun.stock, figure->forward, butt_ahead_m);
+}
+
+/// Moves the gun along its bore until it rests on the body, if it has a stock; or else only out of it.
+static void seat_gun(bore_holder *self) {
+    const float farthest_m = 0.15F, nearest_grip_m = 0.22F, nearest_butt_m = 0.04F;
+    const bore_figure *figure = self->figure;
+    bore_solid_def solids[BORE_MAX_SOLIDS];
+    memcpy(solids, self->gun.solids, sizeof solids);
+    bore_scale_solids(solids, self->gun.solid_count, 1 / figure->space.units_per_metre, bore_space_handedness(&figure->space));
+    bore_probe probe;
+    bore_probe_make(&probe, self->survey, figure, &self->clearance, solids, self->gun.solid_count);
+    rigid muzzle = {self->gun.muzzle.position, quat_looking(self->gun.muzzle.forward, self->gun.muzzle.up)};
+    float advance = bore_probe_seating(&probe, muzzle, farthest_m * self->metre);
+    shift_gun(self, figure->forward, has_stock(self) ? advance : lane_at_least(advance, 0));
+    if (has_stock(self)) {
+        vec3 shoulder = shoulder_on(self, MAIN_SIDE);
+        keep_within(self, shoulder, self->gun.stock, figure->forward, (range){nearest_butt_m, FLT_MAX});
+        keep_within(self, shoulder, self->gun.main_grip.position, figure->forward, (range){nearest_grip_m, FLT_MAX});
     }
 }
 
 /// With nothing to put in the shoulder, it is held out in front of the chest, clear of the face.
 static void raise_before_chest(bore_holder *self, vec3 eye) {
-    const range grip_height_m = {-0.16F, -0.09F}, grip_outward_m = {-0.12F, -0.05F}, grip_ahead_m = {0.33F, 0.33F};
+    const range grip_height_m = {-0.2F, -0.15F}, grip_outward_m = {-0.12F, -0.05F}, grip_ahead_m = {0.33F, 0.33F};
     const float under_eye_m = 0.05F;
     const bore_figure *figure = self->figure;
     vec3 shoulder = shoulder_on(self, MAIN_SIDE);
@@ -169,30 +192,56 @@ void bore_raise_gun(bore_holder *self) {
     if (self->gun.style == BORE_STYLE_PISTOL) {
         raise_pistol(self);
     } else if (has_stock(self)) {
-        raise_to_shoulder(self, eye);
+        raise_to_shoulder(self);
     } else {
         raise_before_chest(self, eye);
     }
     if (self->has_large_head) {
         duck_under_head(self);
     }
+    seat_gun(self);
 }
 
-void bore_shorten_support(bore_holder *self) {
-    const float easy = 0.86F;        // Of the arm's length, which leaves some for turning.
+/// How far the support hand can slide before it meets the other; 0 unless it is on a fore-end.
+static float room_between_hands(const bore_holder *self, float least_apart) {
     const float along_barrel = 0.8F; // The cosine of its angle to the bore, above which a grip is a fore-end.
-    const float least_apart = 0.7F;  // Between the two grips, in hands' lengths.
     const bore_gun_model *gun = &self->gun;
     if (self->side_count < 2 || gun->style == BORE_STYLE_PISTOL ||
         lane_abs(vec3_dot(gun->support_grip.axis, gun->muzzle.forward)) < along_barrel) {
-        return;
+        return 0;
     }
     float apart = vec3_dot(vec3_sub(gun->support_grip.position, gun->main_grip.position), gun->muzzle.forward);
-    float slide = lane_min(-spare_reach(self, SUPPORT_SIDE, easy), apart - least_apart * self->hands.support.length);
+    return lane_at_least(apart - least_apart * self->hands.support.length, 0);
+}
+
+/// Between the two grips, in hands' lengths.
+static const float LEAST_APART = 0.7F;
+
+float bore_room_to_slide(const bore_holder *self) {
+    const float hangs_lower_m = 0.05F, least_m = 0.05F;
+    const bore_gun_model *gun = &self->gun;
+    vec3 grip = vec3_sub(gun->support_grip.position, gun->muzzle.position);
+    float along = vec3_dot(grip, gun->muzzle.forward);
+    float underside = vec3_dot(grip, gun->muzzle.up) - gun->support_grip.half_depth - hangs_lower_m * self->metre;
+    float room = FLT_MAX;
+    for (const bore_solid_def *solid = gun->solids; solid < gun->solids + gun->solid_count; solid++) {
+        if (solid->min_m.up < underside && solid->min_m.forward < along) {
+            room = lane_min(room, along - solid->max_m.forward);
+        }
+    }
+    return lane_min(lane_max(room, least_m * self->metre), room_between_hands(self, LEAST_APART));
+}
+
+void bore_shorten_support(bore_holder *self) {
+    const float easy = 0.86F; // Of the arm's length, which leaves some for turning.
+    const bore_gun_model *gun = &self->gun;
+    if (self->side_count < 2) {
+        return;
+    }
+    float slide = lane_min(-spare_reach(self, SUPPORT_SIDE, easy), room_between_hands(self, LEAST_APART));
     if (self->figure->is_viewmodel) { // No reach stage will bring its gun nearer, so the hands may have to crowd.
         const float stretched = 0.97F, crowded = 0.4F;
-        slide = lane_max(
-            slide, lane_min(-spare_reach(self, SUPPORT_SIDE, stretched), apart - crowded * self->hands.support.length));
+        slide = lane_max(slide, lane_min(-spare_reach(self, SUPPORT_SIDE, stretched), room_between_hands(self, crowded)));
     }
     float in_own_units = lane_at_least(slide, 0) * self->own.length / gun->length;
     self->own.support_grip.position =

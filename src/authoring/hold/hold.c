@@ -1,6 +1,8 @@
 // Gives a character a gun: over its own aiming clip, or in a stance made from its rest pose.
 #include "authoring/hold/hold_preset.h"
 
+#include "authoring/gun/solids.h"
+#include "authoring/setup/carriage.h"
 #include "base/error.h"
 #include "base/storage.h"
 #include "runtime/aim/holding_settings.h"
@@ -54,13 +56,18 @@ static void make_stance(bore_holder *self, bore_preset *preset) {
     }
     bore_fill_held_preset(self, preset, "in a stance made from the rest pose");
     bore_record_stance(self, BORE_NO_JOINT, &preset->mount.stance);
+    bore_fill_slide(self, &preset->mount);
+    if (self->body.spine_count > 0) {
+        preset->mount.shoulder.blade_deg = bore_heading_deg(self->survey, self->figure, self->figure->chest);
+    }
+    bore_record_standing(self, &preset->mount);
     bore_pose_low_ready(self);
     bore_record_stance(self, BORE_NO_JOINT, &preset->mount.low_ready);
 }
 
 static rigid animated_wrist(const bore_holder *self, bore_hold_side side) {
     return (rigid){limb_end(self->arms[side], self->survey->posed),
-                   bore_turn_from_rest(self->survey, hand_on(self, side)->joint)};
+                   turn_from_rest(self->survey, hand_on(self, side)->joint)};
 }
 
 /// Puts the grip in the animated hand, with the gun upright and pointing ahead. Returns whether the hand is turned much
@@ -97,7 +104,9 @@ static void hold_over_clip(bore_holder *self, bore_preset *preset) {
     vec3 animated_support =
         has_support ? rigid_local(self->wrists[MAIN_SIDE], animated_wrist(self, SUPPORT_SIDE).position) : vec3_zero();
 
+    float blade_deg = 0;
     if (moves_gun && !is_pistol) {
+        blade_deg = bore_blade_chest(self);
         bore_raise_gun(self);
     }
     bore_shorten_support(self);
@@ -115,9 +124,8 @@ static void hold_over_clip(bore_holder *self, bore_preset *preset) {
 
     bore_fill_held_preset(self, preset, "over the clip");
     if (moves_gun) {
-        bore_fill_held_override(self, &preset->mount.pose_override);
-        // With another hold, the animated barrel says nothing about where the clip aims.
-        preset->rig.body.measure_from = keeps_hand ? BORE_FROM_MUZZLE : BORE_FROM_FACING;
+        bore_fill_held_override(self, &preset->mount);
+        preset->mount.shoulder.blade_deg = blade_deg;
     }
     if (closes_main) {
         bore_record_stance(self, self->hands.main.joint, &preset->mount.stance);
@@ -125,6 +133,7 @@ static void hold_over_clip(bore_holder *self, bore_preset *preset) {
     if (has_support && !keeps_support) {
         bore_fill_support(self, rigid_point(animated_wrist(self, MAIN_SIDE), animated_support),
                           &preset->mount.grips[1]);
+        bore_fill_slide(self, &preset->mount);
         bore_record_stance(self, self->hands.support.joint, &preset->mount.stance);
     }
 }
@@ -144,17 +153,22 @@ static bool hold(bore_preset *preset, bore_survey *survey, const bore_gun_model 
         return false;
     }
     double preview_time_s = bore_choose_preview(survey, &figure, BORE_NO_JOINT, vec3_zero());
+    const bore_rig_def usual = bore_default_rig_def();
     bore_holder self = {.survey = survey,
                         .figure = &figure,
-                        .body = bore_default_rig_def().body,
+                        .body = usual.body,
+                        .clearance = usual.clearance,
                         .metre = figure.arm_length / HUMAN_ARM_M,
                         .own = *gun};
+    if (gun->solid_count == 0) {
+        self.own.solid_count = bore_guess_solids(gun, self.own.solids);
+    }
     if (!choose_hands(&self, attach->left_handed, error)) {
         return false;
     }
     bore_storage storage = {.allocator = survey->input->allocator};
     bore_allocator in_storage = bore_storage_allocator(&storage);
-    const size_t stance_count = 2;
+    const size_t stance_count = 3;
     self.stance_room =
         bore_allocate(&in_storage, stance_count * BORE_MAX_STANCE_JOINTS, sizeof(bore_stance_joint), error);
     if (!self.stance_room) {
@@ -162,6 +176,8 @@ static bool hold(bore_preset *preset, bore_survey *survey, const bore_gun_model 
     }
     if (!figure.is_viewmodel) {
         bore_fill_body(survey, &figure, &self.body);
+        bore_fill_hips(survey, &figure, &self.body, &self.hips);
+        bore_fit_body_shapes(survey, &figure, &self.body, &self.clearance);
         self.has_large_head = has_large_head(survey, &figure);
     }
     vec3 ahead = vec3_along(shoulder_on(&self, MAIN_SIDE), figure.forward, figure.arm_length);
@@ -202,6 +218,6 @@ bool bore_setup_hold_gun(bore_preset *preset, const bore_setup_input *character,
 void bore_preset_release(bore_preset *preset) {
     if (preset) {
         bore_storage_release(&preset->storage);
-        preset->mount.stance = preset->mount.low_ready = (bore_stance_def){0};
+        preset->mount.stance = preset->mount.low_ready = preset->mount.standing = (bore_stance_def){0};
     }
 }

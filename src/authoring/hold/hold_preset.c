@@ -16,7 +16,7 @@ static bore_attachment_def attachment_of(const bore_holder *self) {
         lane_flip(vec3_length(local.x), matrix_determinant(&local)); // Under a mirrored hand it is mirrored back.
     return (bore_attachment_def){bore_skeleton_reference(self->survey->skeleton, joint),
                                  local.origin,
-                                 bore_rotation_of(&local),
+                                 rotation_in(&local),
                                  {scale, scale, scale}};
 }
 
@@ -46,7 +46,9 @@ void bore_fill_held_preset(const bore_holder *self, bore_preset *preset, const c
         .butt_bottom = vec3_along(gun->stock, gun->muzzle.up, -half_butt_m * self->metre),
         .owner = arm_index(self, MAIN_SIDE),
         .is_in_arm = true,
+        .solid_count = gun->solid_count,
     };
+    memcpy(weapon.solids, gun->solids, sizeof weapon.solids);
     for (int32_t side = 0; side < self->side_count; side++) {
         weapon.held[arm_index(self, (bore_hold_side)side)] = true;
     }
@@ -71,15 +73,28 @@ void bore_fill_held_preset(const bore_holder *self, bore_preset *preset, const c
                 lane_to_int(lane_at_most(100 * gun->length / self->figure->space.units_per_metre, 1e9F) + 0.5F), how);
 }
 
-void bore_fill_held_override(const bore_holder *self, bore_override_def *def) {
-    bore_fill_override(self->survey, self->figure->chest, &self->gun.muzzle, def);
-    def->weight = 1;
+void bore_fill_held_override(const bore_holder *self, bore_mount_def *mount) {
+    const bore_frame *muzzle = &self->gun.muzzle;
+    bore_fill_override(self->survey, self->figure->chest, muzzle, &mount->pose_override);
+    mount->pose_override.weight = 1;
+    for (int32_t side = 0; side < self->side_count; side++) {
+        int32_t elbow = self->arms[side]->lower;
+        if (elbow != BORE_NO_JOINT) {
+            mount->grips[side].elbow_m = bore_in_muzzle_space(self->figure, muzzle, muzzle->position, self->survey->posed[elbow].origin);
+        }
+    }
+}
+
+void bore_fill_slide(const bore_holder *self, bore_mount_def *mount) {
+    if (self->side_count > 1 && !self->figure->is_viewmodel) {
+        mount->grips[1].slide_m = bore_room_to_slide(self) / self->figure->space.units_per_metre;
+    }
 }
 
 void bore_fill_support(const bore_holder *self, vec3 animated, bore_grip_def *grip) {
     const bore_frame *muzzle = &self->gun.muzzle;
     float size = self->metre / self->figure->space.units_per_metre;
-    quat hand = bore_rotation_of(&self->survey->posed[self->hands.support.joint]);
+    quat hand = rotation_in(&self->survey->posed[self->hands.support.joint]);
     grip->support = (bore_support_def){
         1, bore_in_muzzle_space(self->figure, muzzle, muzzle->position, self->wrists[SUPPORT_SIDE].position),
         quat_mul(quat_inverse(quat_looking(muzzle->forward, muzzle->up)), hand)};

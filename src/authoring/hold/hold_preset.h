@@ -8,7 +8,10 @@
 void bore_fill_held_preset(const bore_holder *self, bore_preset *preset, const char *how);
 
 /// Keeps the gun where it now is on the chest.
-void bore_fill_held_override(const bore_holder *self, bore_override_def *def);
+void bore_fill_held_override(const bore_holder *self, bore_mount_def *mount);
+
+/// Lets a support hand that set-up placed slide along the fore-end.
+void bore_fill_slide(const bore_holder *self, bore_mount_def *mount);
 
 /// Takes the support hand to where it now is, from `animated`, where the clip has its wrist.
 void bore_fill_support(const bore_holder *self, vec3 animated, bore_grip_def *grip);

@@ -15,6 +15,8 @@ typedef struct bore_holder {
     bore_survey *survey; ///< Its preview pose is the one being made.
     const bore_figure *figure;
     bore_body_def body;
+    bore_hips_def hips;
+    bore_clearance_def clearance;
     bore_eye_def eye;
     float metre;         ///< A metre, for a character of this size.
     bool has_large_head; ///< Too large to look along a gun at the shoulder, as a cartoon's is.
@@ -58,14 +60,10 @@ LANE_INLINE bool has_stock(const bore_holder *self) {
 
 // posing.c
 
-/// The rotation in a matrix whose scale is uniform, mirrored or not.
-quat bore_rotation_of(const bore_matrix *matrix);
-
 /// Yaw toward the main hand's side, pitch up, and roll toward that side, in degrees.
 quat bore_holder_turn(const bore_holder *self, bore_angles degrees);
 
-/// How a joint is turned from the rest pose, in model space; and the setter.
-quat bore_turn_from_rest(const bore_survey *survey, int32_t joint);
+/// Sets what turn_from_rest gets.
 void bore_pose_from_rest(bore_survey *survey, int32_t joint, quat turn);
 
 /// Where an arm's elbow goes for its wrist to get as near as it can to `wrist`, with the elbow toward `pole`.
@@ -75,6 +73,9 @@ bore_arm_line bore_arm_toward(const bore_survey *survey, const bore_limb *arm, v
 void bore_pose_arm(bore_survey *survey, const bore_figure *figure, const bore_limb *arm, bore_arm_line line,
                    quat hand_turn);
 
+/// Likewise for a leg, whose knee bends the other way and whose shin doesn't roll.
+void bore_pose_leg(bore_survey *survey, const bore_figure *figure, const bore_limb *leg, bore_arm_line line, quat foot_turn);
+
 // gun_place.c
 
 /// Sizes the gun for the character, upright and pointing ahead.
@@ -83,11 +84,14 @@ void bore_size_gun(bore_holder *self, float length_m);
 /// Moves the gun, with the wrists that are on it.
 void bore_move_gun(bore_holder *self, vec3 centre, quat turn, vec3 shift);
 
-/// Raises it to aim: a pistol at arm's length, or a long gun at the shoulder.
+/// Raises it to aim from the hip: a pistol at arm's length, or a long gun on the shoulder, each well under the eye.
 void bore_raise_gun(bore_holder *self);
 
 /// Slides the support hand back along a fore-end that is too far for it.
 void bore_shorten_support(bore_holder *self);
+
+/// How much farther back it could slide in play, before it met the magazine or the other hand.
+float bore_room_to_slide(const bore_holder *self);
 
 // stance.c
 
@@ -99,7 +103,15 @@ void bore_keep_grip(bore_holder *self, bore_hold_side side);
 
 void bore_pose_aiming_trunk(bore_holder *self);
 
+/// Turns a chest that a clip has square to where a long gun wants it, and returns by how many degrees to the right.
+float bore_blade_chest(bore_holder *self);
+
 /// From the aiming stance, with the hands as they are on the gun.
 void bore_pose_low_ready(bore_holder *self);
+
+// standing.c
+
+/// Records the turns that blade the hips and feet under the aiming stance, and leaves the survey as it was.
+void bore_record_standing(bore_holder *self, bore_mount_def *mount);
 
 #endif

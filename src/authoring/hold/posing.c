@@ -4,11 +4,6 @@
 #include "authoring/setup/preset.h"
 #include "runtime/pose/space.h"
 
-quat bore_rotation_of(const bore_matrix *matrix) {
-    float sign = matrix_determinant(matrix) < 0 ? -1 : 1;
-    return quat_looking(vec3_scale(matrix->x, sign), vec3_scale(matrix->z, sign));
-}
-
 quat bore_holder_turn(const bore_holder *self, bore_angles degrees) {
     float sideways = self->outward * RADIANS_PER_DEGREE;
     angles turn = {degrees.yaw * sideways, degrees.pitch * RADIANS_PER_DEGREE, degrees.roll * sideways};
@@ -16,14 +11,10 @@ quat bore_holder_turn(const bore_holder *self, bore_angles degrees) {
     return quat_change(facing, quat_mul(facing, pointing_turn(bore_space_handedness(&self->figure->space), turn)));
 }
 
-quat bore_turn_from_rest(const bore_survey *survey, int32_t joint) {
-    return quat_change(bore_rotation_of(&survey->rest[joint]), bore_rotation_of(&survey->posed[joint]));
-}
-
 void bore_pose_from_rest(bore_survey *survey, int32_t joint, quat turn) {
     int32_t parent = survey->joints[joint].parent;
-    quat frame = parent == BORE_NO_JOINT ? quat_identity() : bore_rotation_of(&survey->posed[parent]);
-    quat change = quat_change(bore_turn_from_rest(survey, joint), turn);
+    quat frame = parent == BORE_NO_JOINT ? quat_identity() : rotation_in(&survey->posed[parent]);
+    quat change = quat_change(turn_from_rest(survey, joint), turn);
     quat in_parent = quat_mul(quat_inverse(frame), quat_mul(change, frame));
     survey->pose[joint].rotation = quat_normalize(quat_mul(in_parent, survey->pose[joint].rotation));
     bore_skeleton_to_model(survey->skeleton, survey->pose, survey->posed);
@@ -105,4 +96,14 @@ void bore_pose_arm(bore_survey *survey, const bore_figure *figure, const bore_li
     if (arm->hand != BORE_NO_JOINT) {
         bore_pose_from_rest(survey, arm->hand, hand_turn);
     }
+}
+
+void bore_pose_leg(bore_survey *survey, const bore_figure *figure, const bore_limb *leg, bore_arm_line line, quat foot_turn) {
+    bore_arm_line rest = line_in(leg, survey->rest);
+    vec3 rest_thigh = vec3_sub(rest.elbow, rest.shoulder), thigh = vec3_sub(line.elbow, line.shoulder);
+    vec3 rest_hinge = vec3_cross(figure->forward, rest_thigh), hinge = hinge_of(line, vec3_negate(figure->forward));
+    bore_pose_from_rest(survey, leg->upper, bone_turn(rest_thigh, rest_hinge, thigh, hinge));
+    bore_pose_from_rest(survey, leg->lower,
+                        bone_turn(vec3_sub(rest.wrist, rest.elbow), rest_hinge, vec3_sub(line.wrist, line.elbow), hinge));
+    bore_pose_from_rest(survey, leg->hand, foot_turn);
 }

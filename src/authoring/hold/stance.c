@@ -1,6 +1,7 @@
 // The poses of a stance: the trunk and head by angles, and the arms by where the gun puts the hands.
 #include "authoring/hold/holder.h"
 
+#include "authoring/setup/carriage.h"
 #include "base/memory.h"
 
 /// Each in model space, for a right-handed stance; see bore_holder_turn.
@@ -9,29 +10,14 @@ typedef struct trunk_angles {
     bore_angles clavicles[HOLD_SIDES]; ///< From the chest.
 } trunk_angles;
 
-// A long gun blades the chest, so that the far hand gets to the fore-end, and tips the head onto the stock.
-static const trunk_angles long_gun_trunk = {{40, -9, -2}, {27, -42, 12}, {6, -14, 15}, {{-16, 0, -13}, {14, 0, -2}}};
+// A long gun blades the chest, so that the far hand gets to the fore-end. The head is up until the sights are.
+static const trunk_angles long_gun_trunk = {{38, -9, -2}, {22, -14, 2}, {2, -3, 2}, {{-12, 0, -3}, {12, 0, 0}}};
 static const trunk_angles stockless_trunk = {{30, -6, 0}, {16, -16, 0}, {2, -5, 3}, {{-10, 0, -3}, {14, 0, 0}}};
-static const trunk_angles pistol_trunk = {{6, -6, 0}, {3, -22, 0}, {0, -5, 2}, {{-14, 0, -4}, {14, 0, 4}}};
+static const trunk_angles pistol_trunk = {{6, -6, 0}, {3, -10, 0}, {0, -2, 0}, {{-10, 0, 0}, {10, 0, 0}}};
 static const trunk_angles ready_trunk = {{18, -6, 0}, {8, -10, 0}, {0, -2, 0}, {{-5, 0, 0}, {12, 0, 0}}};
 
 static int32_t link_joint(const bore_holder *self, const bore_link_def *link) {
     return bore_skeleton_find(self->survey->skeleton, link->joint.name, NULL);
-}
-
-/// The joint between the chest and an upper arm that moves that arm alone, if there is one.
-static int32_t clavicle_of(const bore_holder *self, bore_hold_side side) {
-    const float shortest = 0.08F; // Of the arm's length. Anything nearer to the shoulder is a helper joint.
-    const bore_survey *survey = self->survey;
-    const bore_limb *arm = self->arms[side];
-    for (int32_t joint = survey->joints[arm->upper].parent;
-         joint != self->figure->chest && lies_within(survey, joint, self->figure->chest);
-         joint = survey->joints[joint].parent) {
-        if (rest_distance(survey, joint, arm->upper) > shortest * arm->length) {
-            return joint;
-        }
-    }
-    return BORE_NO_JOINT;
 }
 
 static void pose_trunk(bore_holder *self, const trunk_angles *trunk) {
@@ -47,7 +33,7 @@ static void pose_trunk(bore_holder *self, const trunk_angles *trunk) {
         bore_pose_from_rest(self->survey, link_joint(self, &body->look[i]), bore_holder_turn(self, degrees));
     }
     for (int32_t side = 0; side < self->side_count; side++) {
-        int32_t clavicle = clavicle_of(self, (bore_hold_side)side);
+        int32_t clavicle = bore_find_clavicle(self->survey, self->figure, self->arms[side]);
         if (clavicle != BORE_NO_JOINT) {
             bore_pose_from_rest(self->survey, clavicle,
                                 quat_mul(chest, bore_holder_turn(self, trunk->clavicles[side])));
@@ -58,6 +44,24 @@ static void pose_trunk(bore_holder *self, const trunk_angles *trunk) {
 void bore_pose_aiming_trunk(bore_holder *self) {
     const trunk_angles *long_gun = has_stock(self) ? &long_gun_trunk : &stockless_trunk;
     pose_trunk(self, self->gun.style == BORE_STYLE_PISTOL ? &pistol_trunk : long_gun);
+}
+
+float bore_blade_chest(bore_holder *self) {
+    const bore_body_def *body = &self->body;
+    if (body->spine_count == 0) {
+        return 0;
+    }
+    const trunk_angles *trunk = has_stock(self) ? &long_gun_trunk : &stockless_trunk;
+    float now_deg = bore_heading_deg(self->survey, self->figure, self->figure->chest) * self->outward;
+    float blade_deg = lane_clamp(trunk->chest.yaw - now_deg, 0, trunk->chest.yaw);
+    quat step = bore_holder_turn(self, (bore_angles){.yaw = blade_deg / (float)body->spine_count});
+    for (int32_t i = 0; i < body->spine_count + body->look_count; i++) {
+        bool looks = i >= body->spine_count;
+        int32_t joint = link_joint(self, looks ? &body->look[i - body->spine_count] : &body->spine[i]);
+        quat turn = looks ? bore_holder_turn(self, (bore_angles){.yaw = -blade_deg / (float)body->look_count}) : step;
+        bore_pose_from_rest(self->survey, joint, quat_mul(turn, turn_from_rest(self->survey, joint)));
+    }
+    return blade_deg * self->outward;
 }
 
 /// An elbow points down, and out from the body by an angle that is chosen within a range.

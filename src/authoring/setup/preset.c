@@ -2,9 +2,13 @@
 #include "authoring/setup/preset.h"
 
 #include "authoring/fit/fit.h"
+#include "authoring/gun/solids.h"
+#include "authoring/setup/carriage.h"
 #include "authoring/setup/relief.h"
 #include "base/text.h"
 #include "runtime/pose/space.h"
+
+#include <string.h>
 
 bool bore_weapon_is_shared(const bore_weapon *weapon) {
     for (int32_t i = 0; i < BORE_MAX_ARMS; i++) {
@@ -59,7 +63,7 @@ static void fill_arm(const bore_survey *survey, const bore_limb *arm, bore_arm_d
     }
 }
 
-// The spine's links rise evenly to 1 at the chest. A body without a spine gives the weapon's clip its arms alone.
+// The spine's links rise evenly to 1 at the chest, and the head is listed so that its flinches show. A body without a spine gives the weapon's clip its arms alone.
 static void fill_mask(bore_rig_def *rig) {
     int32_t links = rig->body.spine_count;
     rig->mask.joint_count = links > 0 ? links : rig->arm_count;
@@ -67,6 +71,25 @@ static void fill_mask(bore_rig_def *rig) {
         rig->mask.joints[i].joint = links > 0 ? rig->body.spine[i].joint : rig->arms[i].upper;
         rig->mask.joints[i].weight = links > 0 ? (float)(i + 1) / (float)links : 1;
     }
+    for (int32_t i = 0; links > 0 && i < rig->body.look_count; i++) {
+        rig->mask.joints[rig->mask.joint_count++] = (bore_mask_joint){rig->body.look[i].joint, 1};
+    }
+    rig->mask.keep_tilt = links > 0 ? 1 : 0;
+}
+
+static void fill_whole_body(const bore_survey *survey, const bore_figure *figure, bore_rig_def *rig) {
+    const float lean_with_hips_deg = 20; // They move into the lean, so the spine bends less.
+    for (int32_t i = 0; i < rig->arm_count; i++) {
+        rig->arms[i].clavicle = bore_skeleton_reference(survey->skeleton, bore_find_clavicle(survey, figure, &figure->arms.at[i]));
+    }
+    bore_fill_hips(survey, figure, &rig->body, &rig->hips);
+    if (rig->hips.leg_count > 0) {
+        rig->body.lean_deg = lean_with_hips_deg;
+    }
+    rig->ranges.enabled = true;
+    rig->body.recoil = 1;
+    bore_fit_body_shapes(survey, figure, &rig->body, &rig->clearance);
+    rig->clearance.weight = 1;
 }
 
 static void fill_rig(const bore_survey *survey, const bore_figure *figure, const bore_weapon *weapon,
@@ -93,8 +116,12 @@ static void fill_rig(const bore_survey *survey, const bore_figure *figure, const
     if (bore_weapon_is_shared(weapon)) {
         rig->body.spine_share = two_handed_spine_share;
     }
-    bore_fit_body_shapes(survey, figure, &rig->body, &rig->clearance);
-    if (vec3_dot(weapon->muzzle.forward, figure->forward) < AHEAD_COSINE) {
+    fill_whole_body(survey, figure, rig);
+    // Measured from the muzzle, the body would undo a flinch that moved it. That is only worth it for a clip that aims
+    // somewhat to one side.
+    const float straight_cosine = 0.94F; // 20 degrees.
+    float ahead = vec3_dot(weapon->muzzle.forward, figure->forward);
+    if (ahead < AHEAD_COSINE || ahead > straight_cosine) {
         rig->body.measure_from = BORE_FROM_FACING;
     }
 }
@@ -131,12 +158,19 @@ static bore_offset tidy_sight_base(bore_offset base_m) {
     return lane_abs(base_m.right) + lane_abs(base_m.up) < rounding_m ? (bore_offset){base_m.forward, 0, 0} : base_m;
 }
 
-static void fill_contacts(const bore_figure *figure, const bore_weapon *weapon, bore_mount_def *mount) {
-    mount->contact_count = weapon->has_mesh ? 3 : 1;
-    for (int32_t i = 0; i < mount->contact_count; i++) {
-        vec3 contact = vec3_lerp(weapon->butt_top, weapon->butt_bottom, (float)i / 2);
-        mount->contacts_m[i] = bore_in_muzzle_space(figure, &weapon->muzzle, weapon->muzzle.position, contact);
+// Where no gun can be seen, the hand and what it may hold stand in for one.
+static void fill_solids(const bore_figure *figure, const bore_weapon *weapon, bore_mount_def *mount) {
+    const float half_hand_m = 0.02F;
+    if (weapon->solid_count > 0) {
+        mount->solid_count = weapon->solid_count;
+        memcpy(mount->solids, weapon->solids, sizeof mount->solids);
+        bore_scale_solids(mount->solids, mount->solid_count, 1 / figure->space.units_per_metre, bore_space_handedness(&figure->space));
+        return;
     }
+    bore_offset rear = bore_in_muzzle_space(figure, &weapon->muzzle, weapon->muzzle.position, weapon->butt_top);
+    float half = half_hand_m * figure->arm_length / (HUMAN_ARM_M * figure->space.units_per_metre);
+    mount->solid_count = 1;
+    mount->solids[0] = (bore_solid_def){{lane_min(rear.forward, -half), -half, -half}, {0, half, half}};
 }
 
 void bore_fill_override(const bore_survey *survey, int32_t reference, const bore_frame *muzzle,
@@ -163,7 +197,7 @@ static void fill_mount(const bore_survey *survey, const bore_figure *figure, con
     mount->sights.front_m = bore_in_muzzle_space(figure, muzzle, muzzle->position, weapon->front_sight);
     mount->sights.rear_m =
         tidy_sight_base(bore_in_muzzle_space(figure, muzzle, weapon->front_sight, weapon->rear_sight));
-    fill_contacts(figure, weapon, mount);
+    fill_solids(figure, weapon, mount);
     bore_fill_override(survey, figure->camera, muzzle, &mount->pose_override);
     mount->grip_count = all_arms ? figure->arms.count : 1;
     vec3 pivot = vec3_zero();
@@ -227,6 +261,7 @@ void bore_fill_preset(const bore_survey *survey, const bore_figure *figure, cons
     float relief_m = bore_choose_eye_relief(survey, &holder, weapon, &preset->rig.eye, all_arms);
     preset->mount.sights.enabled = relief_m != BORE_NO_RELIEF;
     preset->mount.sights.eye_relief_m = lane_at_least(relief_m, 0);
+    bore_fit_carriage(survey, &holder, &holder.arms.at[weapon->owner], &preset->rig, &preset->mount);
     int32_t named = weapon->mesh_joint != BORE_NO_JOINT ? weapon->mesh_joint : weapon->body;
     bore_format(preset->mount.name, sizeof preset->mount.name, "%.*s, %s", BORE_NAME_SIZE - 16,
                 bore_skeleton_reference(survey->skeleton, named).name, all_arms ? "all arms" : "one arm");

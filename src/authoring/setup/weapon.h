@@ -21,6 +21,8 @@ typedef struct bore_weapon {
     bore_frame muzzle;
     vec3 front_sight, rear_sight;
     vec3 butt_top, butt_bottom; ///< The ends of its rear face; without a mesh, both are the owner's wrist.
+    int32_t solid_count;
+    bore_solid_def solids[BORE_MAX_SOLIDS]; ///< From the muzzle, in model units, with right = forward x up.
     int32_t owner;              ///< An index into the figure's arms.
     bool is_in_arm;             ///< It hangs from its owner.
     bool held[BORE_MAX_ARMS];   ///< Which hands are on it.

@@ -1,6 +1,7 @@
 // Finds a weapon's muzzle and sights in the preview pose, and the hands that are on it.
 #include "authoring/gun/axes.h"
 #include "authoring/gun/shape.h"
+#include "authoring/gun/solids.h"
 #include "authoring/setup/weapon.h"
 #include "base/memory.h"
 
@@ -195,6 +196,8 @@ static bool read_mesh(const bore_survey *survey, const bore_figure *figure, clou
     if ((survey->joints[weapon->joint].words & WORD_MUZZLE) && survey->joints[weapon->joint].vertex_count == 0) {
         weapon->muzzle.position = survey->posed[weapon->joint].origin;
     }
+    shape.muzzle.position = matrix_point(&to_axes, weapon->muzzle.position);
+    weapon->solid_count = bore_fit_solids(gathered->points, gathered->count, &shape.muzzle, weapon->solids);
     return true;
 }
 

@@ -62,7 +62,7 @@ static void compile_eye(bore_aim_builder *builder) {
 
 static void compile_rig(bore_aim_builder *builder) {
     static void (*const steps[])(bore_aim_builder *) = {compile_muzzle, compile_eye, bore_compile_arms,
-                                                        bore_compile_carry};
+                                                        bore_compile_carry, bore_compile_gun_boxes};
     for (size_t i = 0; i < BORE_COUNT_OF(steps) && !builder->planner.failed; i++) {
         steps[i](builder);
     }

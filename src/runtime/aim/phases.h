@@ -20,7 +20,10 @@ typedef struct aim_intent {
     vec3 target;       ///< As given.
     vec3 aim_point;    ///< The target, or what stands in for one that is past the limits.
     lane sights;       ///< How far to bring them to the eye.
+    lane raised;       ///< The same, even for a weapon whose sights are off.
+    lane lean;         ///< From -1 to 1.
     lane wall_room;    ///< How far ahead of the pivot a wall lets the muzzle be.
+    lane crowding;     ///< From 0 in the open to 1 face to face with that wall.
     lane lock;         ///< The weight of aim lock.
     mask following;    ///< Where that lock follows the target.
     rigid clip_motion; ///< There: the animated muzzle, in the coordinates of the one that the lock stored.
@@ -33,6 +36,7 @@ typedef struct hold {
     vec3 on_body;   ///< Where it would be if it let go.
     lane share;     ///< 1 follows the weapon, 0 the body.
     quat regrip;    ///< For an arm with a support grip: what that adds to the hand's turn, before the weapon's.
+    quat shrug;     ///< For an arm with a clavicle: the turn of that which put the shoulder where `shape` has it.
 } hold;
 
 /// What the Body phase gives.
@@ -47,18 +51,21 @@ typedef struct body_pose {
 /// What the Weapon phase gives. Its stages build it up in turn, and move no joint.
 typedef struct weapon_pose {
     rigid muzzle;
-    vec3 aim_point; ///< The intent's, or a stand-in beyond one that is too near.
+    vec3 aim_point; ///< The intent's, or a stand-in for one that is too near or past the clamp.
+    vec3 centre;    ///< What it turns about: the pivot, or its butt.
     quat arm_turn;  ///< The part of the weapon's turn that the elbows go along with.
     bool is_overridden;
     lane sighted;   ///< The weight of the sights.
     lane by_sights; ///< How far the sight line has taken the bore's place as what must pass through the target.
     lane relief;    ///< From the eye to the rear sight, as animated.
-    lane retreat, push;
+    lane retreat, push, slide;
     lane room;                        ///< How far ahead of the pivot the target and the wall let the muzzle be.
     lane wall_excess;                 ///< How far past the wall it is, when it can retreat no more.
+    lane wall_foreseen;               ///< The same, before any spring.
     quat unturned;                    ///< With a clamp: the weapon's orientation before the pivot's rotation.
     quat pivot_turn, last_pivot_turn; ///< That rotation before any clamp, in this update and the last.
     mask in_motion;
+    lane kick;   ///< How far the kick has driven it back.
     rigid aimed; ///< Where it is in motion: the muzzle before the motion layers.
 } weapon_pose;
 
@@ -66,7 +73,7 @@ typedef struct weapon_pose {
 typedef struct limbs_pose {
     rigid muzzle;                    ///< Where the weapon really ended up.
     lane drifts[BORE_MAX_ARMS];      ///< How far each hand is from its hold.
-    quat wrist_turns[BORE_MAX_ARMS]; ///< Of each hand against its forearm, for an arm with twist joints.
+    quat wrist_turns[BORE_MAX_ARMS]; ///< Of each hand against its forearm.
 } limbs_pose;
 
 /// What the Gaze phase gives.

@@ -51,7 +51,7 @@ LANE_INLINE void run_phases(aim_update *self) {
     intent_phase(context, self->aim, &self->state, &self->posed, &animated, &phases->intent);
     body_phase(context, self->aim, &self->state, &animated, &phases->intent, &self->posed, &phases->body);
     prefetch_results(context->io.next_jobs, sizeof(bore_aim_result));
-    weapon_phase(context, self->aim, &self->state, &phases->intent, &phases->body, &phases->weapon);
+    weapon_phase(context, self->aim, &self->state, &phases->intent, &self->posed, &phases->body, &phases->weapon);
     prefetch_inputs(context->io.next_jobs, sizeof(bore_aim_input));
     limbs_phase(context, self->aim, &self->state, phases, &self->posed, &phases->limbs);
     gaze_phase(context, self->aim, &self->state, phases, &self->posed, &phases->gaze);
@@ -82,7 +82,7 @@ LANE_INLINE void write_characters(aim_update *self) {
     if (mask_any(changed & self->posed.uneven)) {
         correct_uneven_scale(context, changed & self->posed.uneven, &self->posed, &self->phases);
     }
-    report(context, &self->phases, self->aim->pivot.enabled, mask_to_set(good));
+    report(context, &self->phases, &self->aim->wall, self->aim->pivot.enabled, mask_to_set(good));
 }
 
 static void solve_weapons(const bore_job *jobs, int count, double dt_s, const void *next_jobs) {

@@ -2,7 +2,7 @@
 #ifndef BORE_AIM_RESULT_H
 #define BORE_AIM_RESULT_H
 
-#include "runtime/aim/weapon/distance.h"
+#include "runtime/aim/weapon/wall.h"
 
 /// bore_aim_result, with a lane for each field.
 typedef struct aim_results {
@@ -66,7 +66,7 @@ LANE_INLINE rigid aimed_muzzle(const aim_phases *phases) {
 }
 
 /// `pivots` says whether the solver turns the weapon onto its target at all.
-LANE_INLINE void report(aim_context *context, const aim_phases *phases, bool pivots, uint32_t good) {
+LANE_INLINE void report(aim_context *context, const aim_phases *phases, const bore_wall_plan *wall, bool pivots, uint32_t good) {
     static const bore_aim_result bad_input = {.error_deg = 180, .flags = BORE_AIM_BAD_INPUT};
     const bore_rig_plan *rig = context->rig;
     if (context->io.with_result == 0) {
@@ -78,6 +78,7 @@ LANE_INLINE void report(aim_context *context, const aim_phases *phases, bool piv
     vec3 up = quat_up(phases->limbs.muzzle.rotation);
     basis axes = {bore.direction, vec3_cross(up, bore.direction), up};
     rigid aimed = aimed_muzzle(phases);
+    vec3 shot_origin = judge_wall(context, wall, &phases->intent, &phases->body, aimed);
     lane error = judge_aim(context, phases, pivots, aim_line(rig, phases->weapon.by_sights, aimed));
     lane sights_error = judge_sights(context, phases, aimed);
     float metres = 1 / rig->axes.units_per_metre;
@@ -91,8 +92,7 @@ LANE_INLINE void report(aim_context *context, const aim_phases *phases, bool piv
         .aimed_up = field_of(quat_up(aimed.rotation)),
         .front_sight = field_of(vec3_add(muzzle, basis_vector(&axes, vec3_of(rig->sights.front)))),
         .rear_sight = field_of(vec3_add(muzzle, basis_vector(&axes, vec3_of(rig->sights.rear)))),
-        .shot_origin =
-            field_of(vec3_add(shot_origin(&phases->intent, &phases->body, &phases->weapon, aimed.position), origin)),
+        .shot_origin = field_of(vec3_add(shot_origin, origin)),
         .pivot = field_of(vec3_add(phases->body.turned.pivot, origin)),
         .error_deg = error * DEGREES_PER_RADIAN,
         .sights_error_m = sights_error * metres,
@@ -101,6 +101,7 @@ LANE_INLINE void report(aim_context *context, const aim_phases *phases, bool piv
         .turn_deg = yaw_of(&rig->axes, vec3_add(phases->intent.target, origin)) * DEGREES_PER_RADIAN,
         .flags = context->flags,
         .hand_drift_m = {none, none, none, none},
+        .slide_m = phases->weapon.slide * metres,
         .eye = field_of(vec3_add(phases->gaze.eye, origin)),
     };
     for (int32_t i = 0; i < rig->arm_count; i++) {

@@ -16,6 +16,7 @@ typedef struct bore_arm_plan {
     float support;
     bore_vec3 support_position;
     bore_quat support_rotation;
+    bore_vec3 elbow; ///< In the muzzle's coordinates; zero for none.
 } bore_arm_plan;
 
 typedef enum bore_carry {
@@ -32,11 +33,18 @@ typedef struct bore_sight_line {
     float least_relief, nearest_convergence;
 } bore_sight_line;
 
+/// A part of the gun, in the muzzle's coordinates.
+typedef struct bore_gun_box {
+    bore_vec3 centre, half_size;
+} bore_gun_box;
+
 typedef struct bore_rig_plan {
     bore_axes axes;
     bore_vec3 muzzle_position;
     bore_quat muzzle_rotation;
     bore_sight_line sights;
+    int32_t box_count;
+    bore_gun_box boxes[BORE_MAX_SOLIDS];
     int16_t eye; ///< BORE_NO_SLOT where it is fixed in model space.
     bore_vec3 eye_position;
     bool uses_eye;
@@ -54,6 +62,11 @@ typedef struct bore_rig_plan {
     int32_t holding[BORE_MAX_ARMS]; ///< Every arm on the weapon, the owner first.
 } bore_rig_plan;
 
+/// Whether a body holds the weapon in a way that lets it move against that body.
+static inline bool bore_can_shift_weapon(const bore_rig_plan *rig) {
+    return rig->carry == BORE_CARRIED_IN_HAND || rig->carry == BORE_CARRIED_BY_JOINT;
+}
+
 /// What the stages share while a solver is compiled.
 typedef struct bore_aim_builder {
     bore_planner planner;
@@ -68,11 +81,20 @@ typedef struct bore_aim_builder {
     static const bore_row stage_rows[] = {__VA_ARGS__}; \
     const bore_table bore_##stage##_settings = BORE_TABLE(owner, stage_rows)
 
-extern const bore_table bore_grip_table, bore_viewmodel_table;
+extern const bore_table bore_grip_table, bore_viewmodel_table, bore_solid_table;
 
 /// Find which arms are on the weapon, and then what carries it. They come before every stage.
 void bore_compile_arms(bore_aim_builder *builder);
 void bore_compile_carry(bore_aim_builder *builder);
+
+/// The mount's solids.
+void bore_compile_gun_boxes(bore_aim_builder *builder);
+
+/// The last joint of the spine, or BORE_NO_JOINT.
+int32_t bore_chest_joint(bore_aim_builder *builder);
+
+/// The grip of the rig's arm `index`, or NULL.
+const bore_grip_def *bore_grip_of(bore_aim_builder *builder, int32_t index);
 
 /// Makes the rig's arm `index` one that the solver bends.
 void bore_follow_with_arm(bore_aim_builder *builder, int32_t index);

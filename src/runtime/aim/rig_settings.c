@@ -56,6 +56,7 @@ static const bore_row muzzle_rows[] = {
 static const bore_table muzzle_table = BORE_TABLE(bore_muzzle_def, muzzle_rows);
 
 static const bore_row contact_item = BORE_FLOATS_ITEM(3, "m", -1000, 1000);
+static const bore_row solid_item = BORE_GROUP_ITEM(bore_solid_def, bore_solid_table);
 static const bore_row grip_item = BORE_GROUP_ITEM(bore_grip_def, bore_grip_table);
 
 static const bore_row mount_rows[] = {
@@ -65,6 +66,7 @@ static const bore_row mount_rows[] = {
     BORE_LIST(bore_mount_def, grips, grip_count, grip_item, "The arms on the weapon, owner first. Empty is all."),
     BORE_LIST(bore_mount_def, contacts_m, contact_count, contact_item,
               "Points that must clear the body, from the muzzle."),
+    BORE_LIST(bore_mount_def, solids, solid_count, solid_item, "Boxes round the gun, which must clear the body and walls."),
     BORE_AIM_STAGES(MOUNT_ROWS) //
     BORE_SHARED_ROWS(bore_mount_def, bore_holding_table),
 };

@@ -5,7 +5,15 @@
 #ifndef BORE_AIM_STAGES_H
 #define BORE_AIM_STAGES_H
 
+#include "runtime/aim/body/hips.h"
 #include "runtime/aim/body/holds.h"
+#include "runtime/aim/body/ranges.h"
+#include "runtime/aim/gaze/cheek.h"
+#include "runtime/aim/limbs/lend.h"
+#include "runtime/aim/limbs/wrists.h"
+#include "runtime/aim/motion/recoil.h"
+#include "runtime/aim/weapon/shoulder.h"
+#include "runtime/aim/weapon/wall.h"
 #include "runtime/aim/body/spine.h"
 #include "runtime/aim/gaze/eye.h"
 #include "runtime/aim/gaze/gaze.h"
@@ -15,7 +23,7 @@
 #include "runtime/aim/limbs/arms.h"
 #include "runtime/aim/limbs/twist.h"
 #include "runtime/aim/motion/motion.h"
-#include "runtime/aim/weapon/clearance.h"
+#include "runtime/aim/clearance/clearance.h"
 #include "runtime/aim/weapon/distance.h"
 #include "runtime/aim/weapon/fade.h"
 #include "runtime/aim/weapon/override.h"
@@ -32,15 +40,23 @@
     STAGE(pivot,      MOUNT, STATEFUL)  \
     STAGE(twist,      NONE,  STATEFUL)  \
     STAGE(tracking,   RIG,   STATEFUL)  \
-    STAGE(spine,      RIG,   STATELESS) \
+    STAGE(spine,      RIG,   STATEFUL)  \
+    STAGE(wall,       NONE,  STATEFUL)  \
+    STAGE(hips,       RIG,   STATELESS) \
+    STAGE(ranges,     RIG,   STATELESS) \
     STAGE(gaze,       RIG,   STATEFUL)  \
     STAGE(override,   MOUNT, STATELESS) \
+    STAGE(shoulder,   MOUNT, STATELESS) \
     STAGE(distance,   MOUNT, STATEFUL)  \
     STAGE(sights,     MOUNT, STATEFUL)  \
+    STAGE(cheek,      MOUNT, STATELESS) \
     STAGE(straighten, RIG,   STATELESS) \
     STAGE(clearance,  RIG,   STATEFUL)  \
     STAGE(lock,       RIG,   STATEFUL)  \
     STAGE(reach,      RIG,   STATELESS) \
+    STAGE(lend,       NONE,  STATELESS) \
+    STAGE(wrists,     NONE,  STATELESS) \
+    STAGE(recoil,     NONE,  STATELESS) \
     STAGE(motion,     NONE,  STATEFUL) // Its settings are a weapon's.
 // clang-format on
 
@@ -70,60 +86,94 @@ LANE_INLINE void intent_phase(aim_context *context, const bore_aim *aim, aim_sta
     start_lock(context, &aim->lock, &state->lock, animated, intent);
     track_target(context, &aim->tracking, &state->tracking, animated, intent);
     find_sights_weight(context, intent);
-    find_wall_room(context, &aim->distance, intent);
+    find_raise(context, &aim->shoulder, intent);
+    follow_lean(context, &aim->spine, &state->spine, intent);
+    find_wall(context, &aim->wall, &state->wall, intent);
 }
 
-/// Turns the spine, and notes where each hand then holds the weapon.
+/// Turns the hips, spine and head, and notes where each hand then holds the weapon.
 LANE_INLINE void body_phase(aim_context *context, const bore_aim *aim, aim_state *state, const landmarks *animated,
                             const aim_intent *intent, joints *posed, body_pose *body) {
     body->joints = posed;
     body->animated_muzzle = animated->muzzle;
+    body->turned = *animated;
     if (aim->spine.link_count > 0) {
         body_turn turn = choose_body_turn(context, &aim->spine, animated, intent);
         hold_body_turn(context, &aim->lock, &state->lock, intent, &turn);
-        bend_spine(context, &aim->spine, intent, &turn, posed);
-        turn_head(context, &aim->gaze, &state->gaze, intent, posed);
+        trunk_turn trunk = offer_turn(context, &aim->spine, intent, &turn);
+        foot_moves feet = read_feet(context, &aim->hips);
+        keep_trunk_in_range(context, &aim->ranges, intent, &turn, feet.mean_yaw, posed, &trunk);
+        move_hips(context, &aim->hips, intent, &trunk, &feet, posed);
+        bend_spine(context, &aim->spine, intent, &trunk, posed);
+    }
+    turn_head(context, &aim->gaze, &state->gaze, intent, posed);
+    if (aim->spine.link_count > 0 || aim->gaze.enabled) {
         find_landmarks(context, posed, &body->turned);
-    } else {
-        body->turned = *animated;
     }
     support_riders(context, intent, posed, body);
     take_holds(context, intent, body);
 }
 
-/// Where the weapon goes: aimed, and then in motion.
+/// The head comes to the aimed weapon, before the sights come the rest of the way to the eye.
+LANE_INLINE void bring_head_to_weapon(aim_context *context, const bore_aim *aim, const aim_intent *intent,
+                                      joints *posed, body_pose *body, weapon_pose *weapon) {
+    if (any_welds(&aim->cheek, intent)) {
+        weapon_pose upright = *weapon;
+        straighten(context, &aim->straighten, &upright);
+        body->turned.eye = weld_cheek(context, &aim->cheek, intent, upright.muzzle, posed);
+    }
+    if (aim->shoulder.enabled) { // The butt, and not the animated head, then says how far the sights are from the eye.
+        measure_relief(context, &aim->sights, body, weapon);
+    }
+}
+
+/// Where the weapon goes: aimed, and then in motion. The body answers it three times, with the head, the shoulders and
+/// the spine, and only those three calls change `body` or the joints.
 LANE_INLINE void weapon_phase(aim_context *context, const bore_aim *aim, aim_state *state, const aim_intent *intent,
-                              const body_pose *body, weapon_pose *weapon) {
+                              joints *posed, body_pose *answering, weapon_pose *weapon) {
+    const body_pose *body = answering;
     pick_up_weapon(intent, body, weapon);
     override_pose(context, &aim->override, body, weapon);
     measure_relief(context, &aim->sights, body, weapon);
+    seat_butt(&aim->shoulder, intent, body, weapon);
     keep_distance(context, &aim->distance, &state->distance, intent, body, weapon);
-    turn_about_pivot(context, &aim->pivot, &state->pivot, body, weapon);
+    turn_about_pivot(context, &aim->pivot, &state->pivot, intent, body, weapon);
+    bring_head_to_weapon(context, aim, intent, posed, answering, weapon);
     line_up_sights(context, &aim->sights, &state->sights, intent, body, weapon);
     straighten(context, &aim->straighten, weapon);
     clear_body(context, &aim->clearance, &state->clearance, body, weapon);
     converge_bore(context, weapon);
     finish_lock(context, &aim->lock, &state->lock, intent, body, weapon);
-    tip_at_wall(context, &aim->distance, body, weapon);
+    free_solids(context, &aim->clearance, intent, body, false, weapon);
+    leave_wall(context, &aim->wall, &state->wall, intent, body, weapon);
     fade_by_weight(context, intent, body, weapon);
+
+    lend_reach(context, &aim->lend, intent, posed, answering->holds, weapon);
+    vec3 before_reach = weapon->muzzle.position;
     keep_within_reach(context, &aim->reach, body, weapon);
+    clear_after_reach(context, &aim->clearance, intent, body, before_reach, weapon);
 
     add_motion(context, &aim->motion, &state->motion, intent, weapon);
+    give_to_kick(context, &aim->recoil, posed, answering, weapon);
     keep_motion_within_reach(context, &aim->reach, body, weapon);
 }
 
 /// Takes the weapon there, and every hand after it.
 LANE_INLINE void limbs_phase(aim_context *context, const bore_aim *aim, aim_state *state, const aim_phases *earlier,
                              joints *posed, limbs_pose *limbs) {
+    wrist_angles animated_wrists[BORE_MAX_ARMS];
+    measure_wrists(context->rig, &aim->wrists, posed, animated_wrists);
+    turn_clavicles(context->rig, &aim->lend, earlier->body.holds, posed);
     move_arms(context, &earlier->intent, &earlier->body, &earlier->weapon, false, posed, limbs);
+    ease_wrists(context, &aim->wrists, &earlier->intent, &earlier->body, animated_wrists, posed, limbs);
     twist_forearms(context, &aim->twist, &state->twist, limbs, posed);
 }
 
-/// Where the character looks from.
+/// The eyes, and where the character looks from.
 LANE_INLINE void gaze_phase(aim_context *context, const bore_aim *aim, aim_state *state, const aim_phases *earlier,
                             joints *posed, gaze_pose *gaze) {
     turn_eyes(context, &aim->gaze, &state->gaze, &earlier->intent, posed);
-    place_eye(context, &earlier->body, posed, gaze);
+    place_eye(context, &earlier->body, &earlier->weapon, posed, gaze);
 }
 
 #endif

@@ -23,6 +23,7 @@ LANE_FUNCTION void take_holds(aim_context *context, const aim_intent *intent, bo
         hand->on_body = joints_position(body->joints, arm->limb.end);
         hand->on_weapon = rigid_local(body->turned.muzzle, hand->on_body);
         hand->share = lane_of(1);
+        hand->regrip = hand->shrug = quat_identity();
         if (carries_weapon(rig, i)) {
             continue;
         }

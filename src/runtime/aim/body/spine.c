@@ -13,10 +13,21 @@ static const bore_row rows[] = {
     BORE_LIST(bore_body_def, spine, spine_count, link_item, "From the hips up."),
     BORE_FLOAT(bore_body_def, look_share, "", 0.9, 0, 1, "The part of the turn that the head is to end up with."),
     BORE_LIST(bore_body_def, look, look_count, link_item, "Neck, then head."),
+    BORE_FLOAT(bore_body_def, lean_deg, "deg", 30, 0, 90, "How far the spine bends sideways at a full lean."),
+    BORE_FLOAT(bore_body_def, recoil, "", 0, 0, 2, "How far the shoulder, spine and head give to a weapon's kick."),
 };
 static const bore_table table = BORE_TABLE(bore_body_def, rows);
 BORE_STAGE_SETTINGS(spine, bore_rig_def,
                     BORE_GROUP(bore_rig_def, body, table, "How the torso and head turn toward the target."));
+
+int32_t bore_chest_joint(bore_aim_builder *builder) {
+    const bore_body_def *def = &builder->def->rig.body;
+    if (def->spine_count == 0 || builder->rig->carry == BORE_CARRIED_BY_RIG) {
+        return BORE_NO_JOINT;
+    }
+    int32_t last = def->spine_count - 1;
+    return bore_planner_require(&builder->planner, &def->spine[last].joint, bore_key_of("body.spine[%d].joint", last).text);
+}
 
 void bore_compile_spine(bore_aim_builder *builder, bore_spine_plan *plan) {
     const bore_body_def *def = &builder->def->rig.body;
@@ -29,6 +40,9 @@ void bore_compile_spine(bore_aim_builder *builder, bore_spine_plan *plan) {
     bore_find_links(planner, def->look, def->look_count, "body.look", found, def->spine_count);
 
     plan->from_facing = def->measure_from == BORE_FROM_FACING;
+    plan->spine_share = def->spine_share;
+    plan->look_share = def->look_share;
+    plan->lean = def->lean_deg * RADIANS_PER_DEGREE;
     plan->link_count = def->spine_count + (builder->def->rig.gaze.enabled ? 0 : def->look_count);
     for (int32_t i = 0; i < plan->link_count; i++) {
         bool in_spine = i < def->spine_count;
@@ -40,7 +54,7 @@ void bore_compile_spine(bore_aim_builder *builder, bore_spine_plan *plan) {
         plan->links[i] = (bore_body_link){
             .slot = bore_planner_turn(planner, found[i]),
             .above = (int16_t)above,
-            .share = in_spine ? def->spine_share : def->look_share,
+            .looks = !in_spine,
             .weight = link->weight,
             .max_angle = link->max_deg * RADIANS_PER_DEGREE,
         };

@@ -10,11 +10,14 @@
 typedef struct bore_body_link {
     int16_t slot;
     int16_t above; ///< The nearest link above this one, or -1.
-    float share, weight, max_angle;
+    bool looks; ///< It is of the neck and head.
+    float weight, max_angle;
 } bore_body_link;
 
 typedef struct bore_spine_plan {
     bool from_facing;
+    float spine_share, look_share;
+    float lean; ///< The roll at a full lean.
     int32_t link_count;
     bore_body_link links[2 * BORE_MAX_BODY_LINKS];
 } bore_spine_plan;
@@ -23,6 +26,23 @@ typedef struct body_turn {
     lane yaw, pitch;
     lane lean_yaw; ///< The heading along which the pitch leans.
 } body_turn;
+
+/// How far a part of the body turns in all, from the animated pose.
+typedef struct link_angles {
+    lane yaw, pitch, roll;
+} link_angles;
+
+/// A body_turn, shared out.
+typedef struct trunk_turn {
+    link_angles hips, chest, head;
+    vec3 forward, right; ///< Level, along the heading of the lean.
+    bool moves_hips, rolls;
+} trunk_turn;
+
+typedef struct spine_state {
+    spring lean;
+    lane spare[2];
+} spine_state;
 
 void bore_compile_spine(bore_aim_builder *builder, bore_spine_plan *plan);
 
@@ -56,43 +76,76 @@ LANE_INLINE slot_set link_segment(const bore_spine_plan *plan, const slot_set *b
     return segment;
 }
 
-/// How far a link turns in all, with the links above it.
-typedef struct link_angles {
-    lane yaw, pitch;
-} link_angles;
+/// The camera's lean has the same spring, so the two keep together.
+LANE_INLINE void follow_lean(aim_context *context, const bore_spine_plan *plan, spine_state *state, aim_intent *intent) {
+    const float half_life_s = 0.08F, snap = 1e-4F;
+    if (plan->link_count == 0) {
+        return;
+    }
+    lane goal = lane_clamp(INPUT(context, lean), lane_of(-1), lane_of(1));
+    mask fresh = RECALL(context, *state);
+    if (mask_any((goal != 0.0F) | (state->lean.value != 0.0F) | (state->lean.velocity != 0.0F))) {
+        state->lean = spring_follow(state->lean, fresh, goal, spring_step_of(half_life_s, context->io.dt_s), snap);
+        intent->lean = state->lean.value;
+    }
+}
 
-LANE_INLINE link_angles share_of_turn(const bore_body_link *link, const body_turn *turn, link_angles above) {
+LANE_INLINE trunk_turn offer_turn(const aim_context *context, const bore_spine_plan *plan, const aim_intent *intent,
+                                  const body_turn *turn) {
+    const bore_axes *axes = &context->rig->axes;
+    sine_cosine lean = lane_sincos(turn->lean_yaw);
+    lane roll = intent->lean * plan->lean;
+    return (trunk_turn){
+        .hips = {lane_of(0), lane_of(0), lane_of(0)},
+        .chest = {turn->yaw * plan->spine_share, turn->pitch * plan->spine_share, roll},
+        .head = {turn->yaw * plan->look_share, turn->pitch * plan->look_share, roll},
+        .forward = vec3_along(vec3_scale(vec3_of(axes->forward), lean.cosine), vec3_of(axes->right), lean.sine),
+        .right = vec3_along(vec3_scale(vec3_of(axes->right), lean.cosine), vec3_of(axes->forward), -lean.sine),
+        .rolls = mask_any(roll != 0.0F),
+    };
+}
+
+LANE_INLINE quat rotation_of_angles(const bore_axes *axes, const trunk_turn *trunk, link_angles by, lane weight) {
+    lane signed_weight = weight * axes->handedness;
+    quat turn = quat_mul(quat_about(trunk->right, by.pitch * signed_weight),
+                         quat_about(vec3_of(axes->up), -by.yaw * signed_weight));
+    if (trunk->rolls) {
+        turn = quat_select(by.roll != 0.0F, quat_mul(quat_about(trunk->forward, by.roll * signed_weight), turn), turn);
+    }
+    return turn;
+}
+
+LANE_INLINE link_angles share_of_turn(const bore_body_link *link, link_angles goal, link_angles above) {
     const float nearly_all = 0.999F; // Leaves room for rounding.
-    lane yaw_step = (turn->yaw * link->share - above.yaw) * link->weight;
-    lane pitch_step = (turn->pitch * link->share - above.pitch) * link->weight;
+    lane yaw_step = (goal.yaw - above.yaw) * link->weight;
+    lane pitch_step = (goal.pitch - above.pitch) * link->weight;
     lane squared = yaw_step * yaw_step + pitch_step * pitch_step;
     if (link->max_angle < PI && mask_any(squared >= link->max_angle * link->max_angle * nearly_all)) {
         lane allowed = lane_at_most(link->max_angle / lane_sqrt(squared), 1);
         yaw_step *= allowed;
         pitch_step *= allowed;
     }
-    return (link_angles){above.yaw + yaw_step, above.pitch + pitch_step};
+    return (link_angles){above.yaw + yaw_step, above.pitch + pitch_step,
+                         above.roll + (goal.roll - above.roll) * link->weight};
 }
 
-/// In three passes, so that the processor can work on several links at once.
+/// The hips have already made their turn. In three passes, so that the processor can work on several links at once.
 LANE_FUNCTION void bend_spine(const aim_context *context, const bore_spine_plan *plan, const aim_intent *intent,
-                              const body_turn *turn, joints *posed) {
+                              const trunk_turn *trunk, joints *posed) {
     const bore_axes *axes = &context->rig->axes;
     const bore_body_link *links = plan->links;
     int32_t count = plan->link_count;
     link_angles shares[2 * BORE_MAX_BODY_LINKS];
     for (int32_t i = 0; i < count; i++) {
-        link_angles none = {lane_of(0), lane_of(0)};
-        shares[i] = share_of_turn(&links[i], turn, links[i].above < 0 ? none : shares[links[i].above]);
+        shares[i] = share_of_turn(&links[i], links[i].looks ? trunk->head : trunk->chest,
+                                  links[i].above < 0 ? trunk->hips : shares[links[i].above]);
     }
 
-    sine_cosine lean = lane_sincos(turn->lean_yaw);
-    vec3 lean_right = vec3_along(vec3_scale(vec3_of(axes->right), lean.cosine), vec3_of(axes->forward), -lean.sine);
-    lane signed_weight = intent->weight * axes->handedness;
+    quat by_hips = trunk->moves_hips ? rotation_of_angles(axes, trunk, trunk->hips, intent->weight) : quat_identity();
     motion moves[2 * BORE_MAX_BODY_LINKS];
     for (int32_t i = 0; i < count; i++) {
-        moves[i].turn = quat_mul(quat_about(lean_right, shares[i].pitch * signed_weight),
-                                 quat_about(vec3_of(axes->up), -shares[i].yaw * signed_weight));
+        quat turn = rotation_of_angles(axes, trunk, shares[i], intent->weight);
+        moves[i].turn = trunk->moves_hips ? quat_change(by_hips, turn) : turn;
     }
 
     for (int32_t i = 0; i < count; i++) {

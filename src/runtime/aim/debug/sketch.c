@@ -1,7 +1,7 @@
 // Writes debug shapes to the caller's buffer.
 #include "runtime/aim/debug/sketch.h"
 
-#include "runtime/aim/weapon/crossing.h"
+#include "runtime/aim/clearance/crossing.h"
 
 // Sizes in metres, at scale 1.
 #define POINT_RADIUS_M 0.01F

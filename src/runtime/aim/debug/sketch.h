@@ -3,7 +3,7 @@
 #define BORE_AIM_DEBUG_SKETCH_H
 
 #include "boresight/debug.h"
-#include "runtime/aim/weapon/shapes.h"
+#include "runtime/aim/clearance/shapes.h"
 #include "runtime/pose/joints.h"
 
 /// Positions are measured from `origin`.

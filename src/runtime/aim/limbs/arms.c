@@ -17,6 +17,8 @@ static const bore_row grip_rows[] = {
     BORE_FLOAT(bore_grip_def, hold_radius_m, "m", 0.1, 0, 100, "This near that place, the hand is holding on."),
     BORE_FLOAT(bore_grip_def, free_radius_m, "m", 0.3, 0, 100, "This far from it, the hand has let go."),
     BORE_GROUP(bore_grip_def, support, support_table, "Another place on the weapon for this hand."),
+    BORE_FLOAT(bore_grip_def, slide_m, "m", 0, 0, 100, "How far back along the bore the hand may slide to stay in reach."),
+    BORE_OFFSET(bore_grip_def, elbow_m, (0, 0, 0), "Where the elbow points under the pose override. Zero is as animated."),
 };
 const bore_table bore_grip_table = BORE_TABLE(bore_grip_def, grip_rows);
 
@@ -58,6 +60,16 @@ static int32_t arm_named(bore_aim_builder *builder, int32_t grip) {
     BORE_PLANNER_FAIL(&builder->planner, "grips[%d].arm: the rig has no arm named \"%s\". Its arms are: %s.", grip,
                       name, rig->arm_count > 0 ? names : "none");
     return -1;
+}
+
+const bore_grip_def *bore_grip_of(bore_aim_builder *builder, int32_t index) {
+    const bore_mount_def *mount = &builder->def->mount;
+    for (int32_t i = 0; i < mount->grip_count; i++) {
+        if (arm_named(builder, i) == index) {
+            return &mount->grips[i];
+        }
+    }
+    return NULL;
 }
 
 static void add_holding(bore_rig_plan *compiled, int32_t arm) {
@@ -102,6 +114,7 @@ static void compile_grip(bore_aim_builder *builder, int32_t index, bore_arm_plan
     arm->support = grip->support.weight;
     arm->support_position = bore_muzzle_offset(axes, grip->support.position_m);
     arm->support_rotation = quat_normalize(grip->support.rotation);
+    arm->elbow = bore_muzzle_offset(axes, grip->elbow_m);
     arm->lets_go = grip->lets_go;
     arm->grip = bore_muzzle_offset(axes, grip->position_m);
     arm->hold_radius = grip->hold_radius_m * axes->units_per_metre;

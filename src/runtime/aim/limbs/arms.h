@@ -49,9 +49,7 @@ LANE_FUNCTION void move_arms(const aim_context *context, const aim_intent *inten
         }
         bool reported = context->io.with_result != 0;
         limbs->drifts[i] = reported ? vec3_distance(joints_position(posed, limb->end), goal.position) : lane_of(0);
-        if (limb->twist_count > 0) {
-            limbs->wrist_turns[i] = quat_change(forearm_turn, goal.hand_turn);
-        }
+        limbs->wrist_turns[i] = quat_change(forearm_turn, goal.hand_turn);
     }
 }
 

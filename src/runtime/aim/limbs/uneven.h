@@ -94,7 +94,7 @@ LANE_RARE void correct_uneven_scale(aim_context *context, mask uneven, joints *p
         limbs->drifts[i] = lane_select(measured, limbs->drifts[i] + meant.slips[i], limbs->drifts[i]);
     }
     gaze_pose gaze;
-    place_eye(context, &phases->body, posed, &gaze);
+    place_eye(context, &phases->body, &phases->weapon, posed, &gaze);
     phases->gaze.eye = vec3_select(measured, gaze.eye, phases->gaze.eye);
     raise_flag(context, uneven & mask_not(measured & (meant.miss < 1.0F - 2 * GOOD_ENOUGH)), BORE_AIM_UNEVEN_SCALE);
 }

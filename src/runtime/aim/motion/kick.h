@@ -27,6 +27,7 @@ LANE_FUNCTION lane kick_curve(const bore_kick_def *def, lane age_s, lane start) 
     return lane_select(age_s < def->kick_s, risen, 1.0F - recovered);
 }
 
+/// It is the first layer, so the sum is then its own.
 LANE_FUNCTION void add_kick(aim_context *context, const bore_kick_def *def, kick_state *state, layer_sum *sum) {
     const float long_ago_s = 100; // Longer than any kick.
     mask fresh = RECALL(context, *state);

@@ -50,6 +50,7 @@ LANE_FUNCTION void add_motion(aim_context *context, const bore_motion_plan *plan
     layer_sum sum = {{vec3_zero(), vec3_zero()}, weapon->sighted};
     if (plan->kick) {
         add_kick(context, &plan->def.kick, &state->kick, &sum);
+        weapon->kick = sum.total.offset_m.x * intent->weight * -context->rig->axes.units_per_metre;
     }
     if (plan->bob) {
         add_bob(context, &plan->def.bob, &state->bob, &sum);

@@ -33,6 +33,15 @@ LANE_INLINE void slide_weapon(weapon_pose *weapon, mask chosen, vec3 direction, 
     weapon->muzzle.position = vec3_select(chosen, vec3_along(position, direction, distance), position);
 }
 
+/// Puts the weapon at `muzzle`, turned about `centre` until the bore passes through `point`, for the characters in
+/// `chosen`.
+LANE_INLINE void point_again(aim_context *context, weapon_pose *weapon, rigid muzzle, vec3 centre, vec3 point,
+                             mask chosen) {
+    swing hit = swing_to_hit(aim_line(context->rig, weapon->by_sights, muzzle), centre, point);
+    raise_flag(context, chosen & hit.too_close, BORE_AIM_TOO_CLOSE);
+    weapon->muzzle = rigid_select(chosen, rigid_turned(muzzle, centre, quat_between(hit.from, hit.to)), weapon->muzzle);
+}
+
 /// Before any stage has moved it.
 LANE_INLINE void pick_up_weapon(const aim_intent *intent, const body_pose *body, weapon_pose *weapon) {
     weapon->muzzle = muzzle_to_aim(intent, &body->turned);
@@ -40,7 +49,9 @@ LANE_INLINE void pick_up_weapon(const aim_intent *intent, const body_pose *body,
     weapon->arm_turn = weapon->pivot_turn = weapon->last_pivot_turn = quat_identity();
     weapon->is_overridden = false;
     weapon->sighted = weapon->by_sights = weapon->relief = lane_of(0);
-    weapon->retreat = weapon->push = weapon->wall_excess = lane_of(0);
+    weapon->centre = body->turned.pivot;
+    weapon->retreat = weapon->push = weapon->slide = weapon->kick = lane_of(0);
+    weapon->wall_excess = weapon->wall_foreseen = lane_of(0);
     weapon->room = lane_of(FLT_MAX);
     weapon->in_motion = mask_none();
 }

@@ -11,6 +11,8 @@ static const bore_row rows[] = {
     BORE_ENUM(bore_distance_def, tip, tips, BORE_TIP_UP, "Which way the weapon tips when a wall leaves no room."),
     BORE_FLOAT(bore_distance_def, max_tip_deg, "deg", 70, 0, 90, "The most that it tips."),
     BORE_HALF_LIFE(bore_distance_def, 0, "Of the distance's spring. 0 is no lag."),
+    BORE_BOOL(bore_distance_def, ready, false, "In place of tipping, drop the sights and go to a high or low ready."),
+    BORE_FLOAT(bore_distance_def, ready_s, "s", 0.25, 0, 10, "The shortest time from the aim to the ready."),
 };
 static const bore_table table = BORE_TABLE(bore_distance_def, rows);
 BORE_STAGE_SETTINGS(distance, bore_mount_def,
@@ -19,13 +21,12 @@ BORE_STAGE_SETTINGS(distance, bore_mount_def,
 void bore_compile_distance(bore_aim_builder *builder, bore_distance_plan *plan) {
     const bore_distance_def *def = &builder->def->mount.distance;
     float unit = builder->rig->axes.units_per_metre;
-    bool can_retreat = builder->rig->carry != BORE_CARRIED_BY_ARM;
+    bool can_retreat = builder->rig->carry != BORE_CARRIED_BY_ARM &&
+                       !(builder->def->mount.shoulder.enabled && bore_can_shift_weapon(builder->rig));
     *plan = (bore_distance_plan){
         .enabled = def->enabled,
         .gap = def->gap_m * unit,
         .floor = can_retreat ? def->floor_m * unit : FLT_MAX,
-        .wall_margin = def->wall_margin_m * unit,
-        .max_tip = def->max_tip_deg * (def->tip == BORE_TIP_UP ? RADIANS_PER_DEGREE : -RADIANS_PER_DEGREE),
         .half_life_s = def->half_life_s,
     };
 }

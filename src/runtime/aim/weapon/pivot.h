@@ -2,6 +2,8 @@
 #ifndef BORE_AIM_WEAPON_PIVOT_H
 #define BORE_AIM_WEAPON_PIVOT_H
 
+#include "runtime/aim/soft.h"
+#include "runtime/aim/weapon/aim_line.h"
 #include "runtime/aim/weapon/turn_spring.h"
 
 typedef struct bore_pivot_plan {
@@ -25,14 +27,6 @@ typedef struct pivot_state {
 } pivot_state;
 
 void bore_compile_pivot(bore_aim_builder *builder, bore_pivot_plan *plan);
-
-LANE_INLINE lane soft_limit(lane size, float limit, float margin) {
-    return lane_soft_cap(size, lane_of(limit > margin ? limit - margin : 0), lane_of(limit));
-}
-
-LANE_INLINE lane soft_range(lane angle, float min, float max, float margin) {
-    return lane_select(angle < 0.0F, -soft_limit(-angle, -min, margin), soft_limit(angle, max, margin));
-}
 
 LANE_FUNCTION quat clamp_to_cone(const bore_pivot_plan *plan, quat turn, mask *clamped) {
     vec3 rotation = quat_to_rotation_vector(turn);
@@ -65,8 +59,8 @@ LANE_FUNCTION quat clamp_to_ranges(const bore_pivot_plan *plan, float handedness
     return quat_mul(quat_mul(frame, pointing_turn(handedness, allowed)), quat_inverse(frame));
 }
 
-LANE_FUNCTION quat clamp_turn(aim_context *context, const bore_pivot_plan *plan, const body_pose *body, quat turn,
-                              weapon_pose *weapon) {
+LANE_FUNCTION quat clamp_turn(aim_context *context, const bore_pivot_plan *plan, const aim_intent *intent,
+                              const body_pose *body, quat turn, weapon_pose *weapon) {
     weapon->unturned = weapon->muzzle.rotation;
     if (plan->clamp == BORE_CLAMP_CONE && !mask_any(quat_w(turn) <= plan->free_w)) {
         return turn;
@@ -77,6 +71,11 @@ LANE_FUNCTION quat clamp_turn(aim_context *context, const bore_pivot_plan *plan,
                        : clamp_to_ranges(plan, context->rig->axes.handedness, ranges_frame(context, plan, body, weapon),
                                          turn, &clamped);
     raise_flag(context, clamped, BORE_AIM_CLAMPED);
+    mask binds_sights = clamped & (intent->sights > 0.0F);
+    if (mask_any(binds_sights)) { // They would otherwise turn the rest of the way.
+        vec3 held_back = quat_rotate(quat_change(turn, allowed), vec3_sub(weapon->aim_point, weapon->centre));
+        weapon->aim_point = vec3_select(binds_sights, vec3_add(weapon->centre, held_back), weapon->aim_point);
+    }
     return quat_select(clamped, allowed, turn);
 }
 
@@ -98,21 +97,21 @@ LANE_INLINE quat continue_turn(aim_context *context, pivot_state *state, level_t
 }
 
 LANE_FUNCTION void turn_about_pivot(aim_context *context, const bore_pivot_plan *plan, pivot_state *state,
-                                    const body_pose *body, weapon_pose *weapon) {
+                                    const aim_intent *intent, const body_pose *body, weapon_pose *weapon) {
     if (!plan->enabled) {
         return;
     }
-    swing hit = swing_to_hit(ray_of(weapon->muzzle), body->turned.pivot, weapon->aim_point);
+    swing hit = swing_to_hit(ray_of(weapon->muzzle), weapon->centre, weapon->aim_point);
     raise_flag(context, hit.too_close, BORE_AIM_TOO_CLOSE);
     quat turn = continue_turn(context, state, level_turn_between(hit.from, hit.to, vec3_of(context->rig->axes.up)),
                               hit.to, weapon);
     if (plan->clamp != BORE_CLAMP_NONE) {
-        turn = clamp_turn(context, plan, body, turn, weapon);
+        turn = clamp_turn(context, plan, intent, body, turn, weapon);
     }
     if (plan->half_life_s > 0) {
         turn = smooth_turn(context, &state->spring, turn, plan->half_life_s);
     }
-    weapon->muzzle = rigid_turned(weapon->muzzle, body->turned.pivot, turn);
+    weapon->muzzle = rigid_turned(weapon->muzzle, weapon->centre, turn);
     weapon->arm_turn = weapon->is_overridden ? quat_mul(turn, weapon->arm_turn) : turn;
 }
 

@@ -67,15 +67,6 @@ LANE_INLINE mask any_arm_strained(const aim_context *context, const body_pose *b
     return strained;
 }
 
-/// Puts the weapon at `muzzle`, turned about `centre` until the bore passes through `point`, for the characters in
-/// `chosen`.
-LANE_INLINE void point_again(aim_context *context, weapon_pose *weapon, rigid muzzle, vec3 centre, vec3 point,
-                             mask chosen) {
-    swing hit = swing_to_hit(aim_line(context->rig, weapon->by_sights, muzzle), centre, point);
-    raise_flag(context, chosen & hit.too_close, BORE_AIM_TOO_CLOSE);
-    weapon->muzzle = rigid_select(chosen, rigid_turned(muzzle, centre, quat_between(hit.from, hit.to)), weapon->muzzle);
-}
-
 /// One round, for the characters in `chosen`; returns those whose weapon moved. The owner's arm has the last word, and
 /// in a firm round the weapon turns about its hand, so the aim is exact even where another hand can't be.
 LANE_INLINE mask reach_round(aim_context *context, const body_pose *body, weapon_pose *weapon,

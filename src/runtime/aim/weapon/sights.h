@@ -21,7 +21,7 @@ void bore_compile_sights(bore_aim_builder *builder, bore_sights_plan *plan);
 
 LANE_INLINE void find_sights_weight(aim_context *context, aim_intent *intent) {
     if (context->rig->sights.enabled) {
-        intent->sights = lane_saturate(INPUT(context, sights));
+        intent->sights = intent->raised = lane_saturate(INPUT(context, sights));
     }
 }
 

@@ -1,8 +1,8 @@
 // Where a line crosses a body shape. Every shape is convex, so that is one stretch of it.
-#ifndef BORE_AIM_WEAPON_CROSSING_H
-#define BORE_AIM_WEAPON_CROSSING_H
+#ifndef BORE_AIM_CLEARANCE_CROSSING_H
+#define BORE_AIM_CLEARANCE_CROSSING_H
 
-#include "runtime/aim/weapon/shapes.h"
+#include "runtime/aim/clearance/shapes.h"
 #include "runtime/ik/turning.h"
 
 /// Distances along the line. It is empty where `enter` isn't less than `leave`.

@@ -4,16 +4,18 @@
 // run of overlapping stretches that covers 0. So it jumps, by the length of a stretch, when a point enters a shape
 // from the side or behind, or when a gap between two stretches closes. Any rule without that jump must either push a
 // weapon that touches nothing or leave a point inside, so the push is made continuous in time instead.
-#ifndef BORE_AIM_WEAPON_CLEARANCE_H
-#define BORE_AIM_WEAPON_CLEARANCE_H
+#ifndef BORE_AIM_CLEARANCE_CLEARANCE_H
+#define BORE_AIM_CLEARANCE_CLEARANCE_H
 
-#include "runtime/aim/weapon/crossing.h"
+#include "runtime/aim/clearance/crossing.h"
+#include "runtime/aim/clearance/solids.h"
 #include "runtime/aim/weapon/sights.h"
 
 typedef struct bore_clearance_plan {
-    float weight, max_push, half_life_s;
+    float weight, max_push, half_life_s, give;
     int32_t contact_count;
     bore_vec3 contacts[BORE_MAX_CONTACTS]; ///< In the muzzle's coordinates.
+    bore_solid_gun gun;
     bore_shapes body;
 } bore_clearance_plan;
 
@@ -127,7 +129,7 @@ LANE_FUNCTION lane smooth_push(aim_context *context, const bore_clearance_plan *
 
 LANE_FUNCTION void clear_body(aim_context *context, const bore_clearance_plan *plan, clearance_state *state,
                               const body_pose *body, weapon_pose *weapon) {
-    if (plan->weight == 0) {
+    if (plan->weight == 0 || plan->contact_count == 0) {
         return;
     }
     lane weight = lane_saturate(INPUT(context, clearance)) * plan->weight;
@@ -143,6 +145,61 @@ LANE_FUNCTION void clear_body(aim_context *context, const bore_clearance_plan *p
     raise_flag(context, (weight > 0.0F) & (weapon->push > allowed), BORE_AIM_PUSH_CAPPED);
     raise_flag(context, push > 0.0F, BORE_AIM_PUSHED);
     slide_weapon(weapon, push > 0.0F, direction, push);
+}
+
+/// Moves the weapon until its solids are free, and points it again. A sighted one can only slide along its sight line.
+/// Only the `last` call of an update flags what is still inside.
+LANE_FUNCTION void free_solids(aim_context *context, const bore_clearance_plan *plan, const aim_intent *intent,
+                               const body_pose *body, bool last, weapon_pose *weapon) {
+    const int rounds = 3;
+    const bore_rig_plan *rig = context->rig;
+    if (plan->weight == 0 || plan->gun.run_count == 0) {
+        return;
+    }
+    freeing pass = {weapon->muzzle, aim_line(rig, weapon->sighted, weapon->muzzle).direction, weapon->sighted, lane_of(0), false};
+    mask pushed = leave_shapes(&plan->gun, &plan->body, body->joints->slots, &pass) > 0.0F;
+    if (!mask_any(pushed)) {
+        return;
+    }
+    for (int round = 1; round < rounds; round++) {
+        leave_shapes(&plan->gun, &plan->body, body->joints->slots, &pass);
+    }
+    lane weight = lane_saturate(INPUT(context, clearance)) * intent->weight * plan->weight;
+    vec3 shift = vec3_sub(pass.muzzle.position, weapon->muzzle.position);
+    lane push = vec3_length(shift);
+    shift = vec3_scale(shift, weight * lane_at_most(plan->max_push / lane_at_least(push, TINY_SQUARED), 1));
+    weapon->push += push;
+    pushed = pushed & (weight > 0.0F);
+    raise_flag(context, pushed, BORE_AIM_PUSHED);
+
+    rigid moved = {vec3_add(weapon->muzzle.position, shift), weapon->muzzle.rotation};
+    vec3 centre = vec3_lerp(vec3_of(plan->gun.runs[0].centre), vec3_of(rig->sights.front), weapon->sighted);
+    point_again(context, weapon, moved, rigid_point(moved, centre), pointed_at(rig, weapon), pushed);
+    if (last) {
+        pass.muzzle = weapon->muzzle;
+        pass.only_measures = true;
+        lane left = leave_shapes(&plan->gun, &plan->body, body->joints->slots, &pass);
+        raise_flag(context, (weight == 1.0F) & (left > plan->give + HAND_TOLERANCE_M * rig->axes.units_per_metre), BORE_AIM_PUSH_CAPPED);
+    }
+}
+
+/// Reach may have drawn the weapon back from `before`, into the body. Clearance has the last word.
+LANE_FUNCTION void clear_after_reach(aim_context *context, const bore_clearance_plan *plan, const aim_intent *intent,
+                                     const body_pose *body, vec3 before, weapon_pose *weapon) {
+    if (plan->weight > 0 && plan->contact_count > 0) {
+        vec3 direction = aim_line(context->rig, weapon->sighted, weapon->muzzle).direction;
+        lane drawn_back = vec3_dot(vec3_sub(before, weapon->muzzle.position), direction);
+        if (mask_any(drawn_back > 0.0F)) {
+            crossing forbidden[BORE_MAX_SHAPES * BORE_MAX_CONTACTS];
+            lane needed = least_advance(forbidden, find_crossings(plan, body, weapon->muzzle, direction, forbidden), lane_of(0));
+            lane push = lane_min(needed, drawn_back) * lane_saturate(INPUT(context, clearance)) * intent->weight * plan->weight;
+            rigid moved = {vec3_along(weapon->muzzle.position, direction, push), weapon->muzzle.rotation};
+            point_again(context, weapon, moved, rigid_point(moved, vec3_of(context->rig->sights.front)),
+                        pointed_at(context->rig, weapon), push > 0.0F);
+            raise_flag(context, push > 0.0F, BORE_AIM_PUSHED);
+        }
+    }
+    free_solids(context, plan, intent, body, true, weapon);
 }
 
 #endif

@@ -1,5 +1,5 @@
 // The settings of a body shape, and the capsule or planes that it compiles to.
-#include "runtime/aim/weapon/shapes.h"
+#include "runtime/aim/clearance/shapes.h"
 
 #include "base/error.h"
 
@@ -32,7 +32,8 @@ static void add_plane(shaping *self, vec3 normal, float offset) {
                           self->key.text, BORE_MAX_PLANES);
         return;
     }
-    self->shapes->planes[self->shapes->plane_count++] = (bore_plane){normal, offset};
+    self->shapes->planes[self->shapes->plane_count++] = 
+        (bore_plane){normal, offset, 1 / lane_at_least(offset - vec3_dot(normal, self->shape->start), TINY_SQUARED)};
     self->shape->plane_count++;
 }
 
@@ -57,6 +58,8 @@ static void make_box(shaping *self, const bore_shape_def *def) {
                           self->key.text);
         return;
     }
+    self->shape->start = def->position;
+    self->shape->radius = vec3_length(def->half_size);
     for (int i = 0; i < 3; i++) {
         vec3 normal = quat_rotate(quat_normalize(def->rotation), axes[i]);
         float half = vec3_dot(def->half_size, axes[i]);
@@ -91,6 +94,10 @@ static void make_hull(shaping *self, const bore_shape_def *def) {
     float size = 0;
     for (int32_t i = 0; i < def->point_count; i++) {
         size = lane_max(size, vec3_distance(points[i], points[0]));
+        self->shape->start = vec3_along(self->shape->start, points[i], 1 / (float)def->point_count);
+    }
+    for (int32_t i = 0; i < def->point_count; i++) {
+        self->shape->radius = lane_max(self->shape->radius, vec3_distance(points[i], self->shape->start));
     }
     for (int32_t a = 0; a < def->point_count; a++) {
         for (int32_t b = a + 1; b < def->point_count; b++) {

@@ -1,28 +1,29 @@
 // The body's shapes as they are compiled: a capsule, of which a sphere is one with no length, or the inside of some
 // planes.
-#ifndef BORE_AIM_WEAPON_SHAPES_H
-#define BORE_AIM_WEAPON_SHAPES_H
+#ifndef BORE_AIM_CLEARANCE_SHAPES_H
+#define BORE_AIM_CLEARANCE_SHAPES_H
 
 #include "boresight/rig.h"
 #include "runtime/pose/plan.h"
 #include "runtime/pose/rows.h"
 
 enum {
-    BORE_MAX_PLANES = 256
+    BORE_MAX_PLANES = 512
 };
 
 /// Inside is where dot(normal, point) < offset.
 typedef struct bore_plane {
     bore_vec3 normal;
     float offset;
+    float per_height; ///< 1 over its distance from the shape's `start`.
 } bore_plane;
 
 /// In the coordinates of the joint in `slot`.
 typedef struct bore_shape {
     int16_t slot;
     int16_t first_plane, plane_count; ///< None for a capsule.
-    bore_vec3 start, axis;
-    float length, radius;
+    bore_vec3 start, axis; ///< With planes, `start` is a point well inside them.
+    float length, radius;  ///< With planes, `radius` is that of a sphere about `start` which holds the shape.
 } bore_shape;
 
 typedef struct bore_shapes {

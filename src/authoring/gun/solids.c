@@ -1,0 +1,92 @@
+// Cuts a gun into thin slices across its bore, and joins neighbours into the boxes of least volume.
+#include "authoring/gun/solids.h"
+
+#include "authoring/gun/profile.h"
+
+enum {
+    SLICES = 40
+};
+
+static vec3 from_muzzle(const bore_frame *muzzle, vec3 point) {
+    vec3 forward = vec3_normalize(muzzle->forward), right = vec3_normalize(vec3_cross(forward, muzzle->up));
+    vec3 offset = vec3_sub(point, muzzle->position);
+    return (vec3){vec3_dot(offset, forward), vec3_dot(offset, right), vec3_dot(offset, vec3_cross(right, forward))};
+}
+
+static bore_solid_def solid_of(const bore_box *box) {
+    return (bore_solid_def){{box->low.x, box->low.y, box->low.z}, {box->high.x, box->high.y, box->high.z}};
+}
+
+static bore_box join_slices(const bore_box *slices, int from, int to) {
+    bore_box box = {0};
+    for (int i = from; i < to; i++) {
+        box_join(&box, &slices[i]);
+    }
+    return box;
+}
+
+/// The volume within `reach` of it, in slices' lengths. The reach makes a thin sight post count for its height.
+static float cost_of(const bore_box *box, int slice_count, float reach) {
+    vec3 size = box_size(box);
+    return box->filled ? (float)slice_count * (size.y + reach) * (size.z + reach) : 0;
+}
+
+int32_t bore_fit_solids(const vec3 *points, int32_t point_count, const bore_frame *muzzle,
+                        bore_solid_def solids[BORE_MAX_SOLIDS]) {
+    const float reach_share = 0.05F; // Of the gun's length.
+    bore_box whole = {0}, slices[SLICES] = {0};
+    for (int32_t i = 0; i < point_count; i++) {
+        bore_box_add(&whole, from_muzzle(muzzle, points[i]));
+    }
+    float length = box_size(&whole).x;
+    if (!(length > 0 && lane_is_finite(length))) {
+        return 0;
+    }
+    for (int32_t i = 0; i < point_count; i++) {
+        vec3 point = from_muzzle(muzzle, points[i]);
+        bore_box_add(&slices[lane_to_int(lane_clamp((point.x - whole.low.x) / length * SLICES, 0, SLICES - 1))], point);
+    }
+
+    // least[k][i] is the least cost of the slices from i on, in k + 1 boxes, of which the first ends at ends[k][i].
+    float least[BORE_MAX_SOLIDS][SLICES + 1] = {{0}};
+    int ends[BORE_MAX_SOLIDS][SLICES + 1] = {{0}};
+    for (int k = 0; k < BORE_MAX_SOLIDS; k++) {
+        for (int from = 0; from < SLICES; from++) {
+            least[k][from] = FLT_MAX;
+            for (int to = SLICES; to > (k == 0 ? SLICES - 1 : from); to--) {
+                bore_box box = join_slices(slices, from, to);
+                float cost = cost_of(&box, to - from, reach_share * length) + (k == 0 ? 0 : least[k - 1][to]);
+                if (to == SLICES || cost < least[k][from]) {
+                    least[k][from] = cost;
+                    ends[k][from] = to;
+                }
+            }
+        }
+    }
+    int32_t count = 0;
+    for (int k = BORE_MAX_SOLIDS - 1, from = 0; k >= 0 && from < SLICES; from = ends[k--][from]) {
+        bore_box box = join_slices(slices, from, ends[k][from]);
+        if (box.filled) {
+            solids[count++] = solid_of(&box);
+        }
+    }
+    return count;
+}
+
+int32_t bore_guess_solids(const bore_gun_model *gun, bore_solid_def solids[BORE_MAX_SOLIDS]) {
+    const bore_handle *grip = &gun->main_grip;
+    vec3 stock = from_muzzle(&gun->muzzle, gun->stock), palm = from_muzzle(&gun->muzzle, grip->position);
+    float width = grip->half_width, depth = grip->half_depth;
+    solids[0] = (bore_solid_def){{stock.x, -width, lane_min(2 * stock.z, 0) - depth}, {palm.x, width, depth}};
+    solids[1] = (bore_solid_def){{palm.x - depth, -width, palm.z - 2 * depth}, {palm.x + depth, width, depth}};
+    solids[2] = (bore_solid_def){{palm.x, -width, -depth}, {0, width, depth}};
+    return 3;
+}
+
+void bore_scale_solids(bore_solid_def *solids, int32_t count, float scale, float side) {
+    for (bore_solid_def *solid = solids; solid < solids + count; solid++) {
+        bore_offset min = solid->min_m, max = solid->max_m;
+        *solid = (bore_solid_def){{min.forward * scale, (side < 0 ? -max.right : min.right) * scale, min.up * scale},
+                                  {max.forward * scale, (side < 0 ? -min.right : max.right) * scale, max.up * scale}};
+    }
+}

@@ -1,0 +1,97 @@
+// Ranges of the trunk: shares the body's turn between the arms, the waist and the hips, as far as each can go.
+//
+// Each passes on what it can't take. The arms leave the chest whatever is past their range, the waist leaves the hips
+// whatever is past its own, and what the hips can't take comes back to the arms, which is a strain.
+#ifndef BORE_AIM_BODY_RANGES_H
+#define BORE_AIM_BODY_RANGES_H
+
+#include "runtime/aim/body/spine.h"
+#include "runtime/aim/frames.h"
+#include "runtime/aim/soft.h"
+
+typedef struct bore_ranges_plan {
+    bool enabled; ///< Whether there are ranges, hips or a blade to see to.
+    bool from_facing, has_hips;
+    bore_joint_frame hips, chest;
+    float waist, back, bow, arms_yaw, arms_pitch, margin;
+    float hips_yaw_share, hips_pitch_share, hips_yaw;
+    float added_blade, stance_blade; ///< The mount's blade is one or the other.
+} bore_ranges_plan;
+
+void bore_compile_ranges(bore_aim_builder *builder, bore_ranges_plan *plan);
+
+/// The animated trunk. Bends and tilts are backward from the heading of the lean.
+typedef struct trunk_shape {
+    lane twist, bend; ///< Of the chest against the hips.
+    lane yaw, tilt;   ///< Of the chest in model space.
+    lane upright;     ///< 1 for hips that stand, and 0 for those that lie.
+} trunk_shape;
+
+LANE_FUNCTION trunk_shape measure_trunk(const bore_axes *axes, const bore_ranges_plan *plan, const trunk_turn *trunk,
+                                        const joints *posed) {
+    const float lying_below = 0.3F, standing_above = 0.6F; // Cosines of the hips' tilt: 73 and 53 degrees.
+    quat hips = frame_rotation(posed, &plan->hips), chest = frame_rotation(posed, &plan->chest);
+    vec3 hips_up = quat_up(hips), chest_up = quat_up(chest), up = vec3_of(axes->up);
+    return (trunk_shape){
+        .twist = quat_twist_angle(quat_change(hips, chest), hips_up) * -axes->handedness,
+        .bend = lane_atan2(vec3_dot(vec3_cross(hips_up, chest_up), trunk->right) * axes->handedness,
+                           vec3_dot(hips_up, chest_up)),
+        .yaw = yaw_of(axes, quat_forward(chest)),
+        .tilt = lane_atan2(-vec3_dot(chest_up, trunk->forward), lane_at_least(vec3_dot(chest_up, up), 0)),
+        .upright = lane_smoothstep(vec3_dot(hips_up, up), lying_below, standing_above),
+    };
+}
+
+LANE_INLINE lane past_range(lane angle, float range, float margin) {
+    return angle - soft_range(angle, -range, range, margin);
+}
+
+/// `feet_yaw` is how far the feet are turned from the animated pose.
+LANE_INLINE void share_yaw(aim_context *context, const bore_ranges_plan *plan, const aim_intent *intent,
+                           const body_turn *turn, const trunk_shape *shape, lane feet_yaw, trunk_turn *trunk) {
+    lane wanted = trunk->chest.yaw + past_range(turn->yaw - trunk->chest.yaw, plan->arms_yaw, plan->margin);
+    if (plan->added_blade != 0) {
+        wanted += lane_saturate(INPUT(context, pose_override)) * shape->upright * plan->added_blade;
+    }
+    // Close to a wall the chest squares up to it, which makes room for the weapon across the body.
+    wanted = lane_lerp(wanted, turn->lean_yaw - taper_behind(shape->yaw, PI / 2), intent->crowding * shape->upright);
+
+    lane hips = lane_of(0);
+    if (plan->has_hips) {
+        lane own = shape->twist - plan->stance_blade; // A clip's own twist is left alone, but not a stance's.
+        hips = (wanted - feet_yaw) * plan->hips_yaw_share;
+        lane twist = shape->twist + wanted - (feet_yaw + hips);
+        lane kept = lane_select(own * shape->twist > 0.0F, lane_flip(lane_min(lane_abs(own), lane_abs(shape->twist)), own), lane_of(0));
+        hips += twist - soft_range_past(twist, kept, -plan->waist, plan->waist, plan->margin);
+        hips = (feet_yaw + soft_range(hips, -plan->hips_yaw, plan->hips_yaw, plan->margin)) * shape->upright;
+    }
+    lane twist = soft_range_past(shape->twist + wanted - hips, shape->twist, -plan->waist, plan->waist, plan->margin / 4);
+    trunk->hips.yaw = hips;
+    trunk->chest.yaw = hips + twist - shape->twist;
+    raise_flag(context, (lane_abs(wanted - trunk->chest.yaw) > plan->margin) & (intent->weight > 0.0F), BORE_AIM_STRAINED);
+}
+
+LANE_INLINE void share_pitch(const bore_ranges_plan *plan, const aim_intent *intent, const body_turn *turn,
+                             const trunk_shape *shape, trunk_turn *trunk) {
+    const float given_up_at_wall = 0.7F;
+    lane for_arms = turn->pitch - trunk->chest.pitch - (plan->from_facing ? shape->tilt : lane_of(0));
+    lane wanted = trunk->chest.pitch + past_range(for_arms, plan->arms_pitch, plan->margin);
+    wanted *= 1.0F - intent->crowding * shape->upright * given_up_at_wall;
+    lane hips = plan->has_hips ? wanted * shape->upright * plan->hips_pitch_share : lane_of(0);
+    lane bend = soft_range_past(shape->bend + wanted - hips, shape->bend, -plan->bow, plan->back, plan->margin);
+    trunk->hips.pitch = hips;
+    trunk->chest.pitch = hips + bend - shape->bend;
+}
+
+LANE_FUNCTION void keep_trunk_in_range(aim_context *context, const bore_ranges_plan *plan, const aim_intent *intent,
+                                       const body_turn *turn, lane feet_yaw, const joints *posed, trunk_turn *trunk) {
+    if (!plan->enabled) {
+        return;
+    }
+    trunk_shape shape = measure_trunk(&context->rig->axes, plan, trunk, posed);
+    share_yaw(context, plan, intent, turn, &shape, feet_yaw, trunk);
+    share_pitch(plan, intent, turn, &shape, trunk);
+    trunk->moves_hips = plan->has_hips;
+}
+
+#endif

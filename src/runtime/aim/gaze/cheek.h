@@ -1,0 +1,87 @@
+// Cheek weld: when sighted, sets the head behind the sights, whatever the clip or the gaze did with it.
+//
+// The head takes a fixed turn against the weapon, so a cheek that clears the stock once clears it at every angle. The
+// neck tips toward the target, and for a shouldered gun swings the eye toward the sight line. The sights stage then
+// closes what gap is left, by moving the weapon.
+#ifndef BORE_AIM_GAZE_CHEEK_H
+#define BORE_AIM_GAZE_CHEEK_H
+
+#include "runtime/aim/frames.h"
+#include "runtime/aim/landmarks.h"
+#include "runtime/aim/soft.h"
+
+typedef struct bore_cheek_plan {
+    float weight;
+    bool has_neck, follows_gun;
+    bore_joint_frame chest, neck, head;
+    bore_quat head_turn; ///< In the muzzle's coordinates.
+    float neck_tip, max_twist, margin;
+} bore_cheek_plan;
+
+void bore_compile_cheek(bore_aim_builder *builder, bore_cheek_plan *plan);
+
+LANE_INLINE quat welded_head(aim_context *context, const bore_cheek_plan *plan, mask sighted, quat chest, quat weapon) {
+    quat head = quat_mul(weapon, quat_of(plan->head_turn));
+    lane twist = quat_twist_angle(quat_change(chest, head), quat_up(chest));
+    lane allowed = soft_range(twist, -plan->max_twist, plan->max_twist, plan->margin);
+    raise_flag(context, sighted & (lane_abs(twist) > plan->max_twist), BORE_AIM_STRAINED);
+    return quat_mul(head, quat_about(vec3_of((bore_vec3){0, 0, 1}), taper_behind(allowed - twist, PI / 4)));
+}
+
+/// `eye` is from the head's joint, once that has turned.
+LANE_FUNCTION quat welded_neck(const aim_context *context, const bore_cheek_plan *plan, const joints *posed, quat chest,
+                               quat head, rigid weapon, vec3 eye) {
+    const float twist_share = 0.4F;   // Of the head's turn against the chest.
+    const float farthest_swing = 0.5F; // Of the neck's length.
+    const bore_sight_line *sights = &context->rig->sights;
+    vec3 base = joints_position(posed, plan->neck.slot);
+    quat neck = frame_rotation(posed, &plan->neck);
+    vec3 bone = quat_unrotate(neck, vec3_sub(joints_position(posed, plan->head.slot), base));
+    vec3 ahead = quat_forward(weapon.rotation);
+
+    vec3 tip_axis = vec3_cross(quat_up(chest), ahead); // It shortens as the aim nears the spine's own line.
+    vec3 wanted = quat_rotate(quat_from_rotation_vector(vec3_scale(tip_axis, lane_of(plan->neck_tip))), quat_rotate(chest, bone));
+    if (plan->follows_gun) {
+        vec3 gap = vec3_reject(vec3_sub(rigid_point(weapon, vec3_of(sights->rear)), vec3_add(vec3_add(base, wanted), eye)), ahead);
+        lane most = vec3_length(bone) * farthest_swing;
+        wanted = vec3_along(wanted, gap, most / lane_sqrt(lane_at_least(most * most + vec3_dot(gap, gap), TINY_SQUARED)));
+    }
+    quat turned = quat_slerp(chest, head, lane_of(twist_share));
+    quat tip = quat_between(vec3_normalize_or(quat_rotate(turned, bone), ahead), vec3_normalize_or(wanted, ahead));
+    return quat_change(neck, quat_mul(tip, turned));
+}
+
+/// Turns one joint, for the characters in `chosen` alone.
+LANE_INLINE void turn_where(joints *posed, int slot, quat turn, mask chosen) {
+    motion move = {joints_position(posed, slot), joints_position(posed, slot), turn};
+    for (slot_set set = posed->plan->below[slot]; set != 0; set &= set - 1) {
+        placed *joint = &posed->slots[first_slot(set)];
+        joint->position = vec3_select(chosen, motion_point(&move, joint->position), joint->position);
+        joint->rotation = quat_select(chosen, quat_mul(turn, joint->rotation), joint->rotation);
+    }
+}
+
+LANE_INLINE bool any_welds(const bore_cheek_plan *plan, const aim_intent *intent) {
+    return plan->weight > 0 && mask_any(intent->sights > 0.0F);
+}
+
+/// `weapon` is the aimed muzzle. Returns where the eye then is.
+LANE_FUNCTION vec3 weld_cheek(aim_context *context, const bore_cheek_plan *plan, const aim_intent *intent, rigid weapon,
+                              joints *posed) {
+    mask sighted = intent->sights > 0.0F;
+    lane weight = intent->sights * intent->weight * plan->weight;
+    quat chest = frame_rotation(posed, &plan->chest);
+    quat head = welded_head(context, plan, weight > 0.0F, chest, weapon.rotation);
+    quat head_turn = quat_beside(quat_change(frame_rotation(posed, &plan->head), head), quat_identity());
+    quat neck_turn = quat_identity();
+    if (plan->has_neck) {
+        vec3 eye = quat_rotate(head_turn, vec3_sub(find_eye(context, posed), joints_position(posed, plan->head.slot)));
+        neck_turn = welded_neck(context, plan, posed, chest, head, weapon, eye);
+        neck_turn = quat_fraction(quat_beside(neck_turn, quat_identity()), weight);
+        turn_where(posed, plan->neck.slot, neck_turn, sighted);
+    }
+    turn_where(posed, plan->head.slot, quat_normalize(quat_change(neck_turn, quat_fraction(head_turn, weight))), sighted);
+    return find_eye(context, posed);
+}
+
+#endif

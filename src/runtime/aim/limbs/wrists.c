@@ -1,0 +1,25 @@
+// Wrists and forearms: their settings are among the rig's `ranges`, with each grip's `elbow_m`.
+#include "runtime/aim/limbs/wrists.h"
+
+void bore_compile_wrists(bore_aim_builder *builder, bore_wrists_plan *plan) {
+    const bore_ranges_def *def = &builder->def->rig.ranges;
+    bore_planner *planner = &builder->planner;
+    plan->bend = def->wrist_deg * RADIANS_PER_DEGREE;
+    plan->roll = def->forearm_deg * RADIANS_PER_DEGREE;
+    plan->margin = def->soft_margin_deg * RADIANS_PER_DEGREE;
+    plan->pole_weight = builder->def->mount.pose_override.weight;
+    for (int32_t i = 0; i < builder->rig->arm_count; i++) {
+        const bore_arm_plan *arm = &builder->rig->arms[i];
+        bore_arm_joints found = builder->arms[arm->index];
+        bool has_pole = plan->pole_weight > 0 && vec3_length(arm->elbow) > 0;
+        if (found.lower == BORE_NO_JOINT || found.hand == BORE_NO_JOINT || !(def->enabled || has_pole)) {
+            continue;
+        }
+        vec3 along = vec3_normalize(vec3_sub(planner->rest[found.hand].origin, planner->rest[found.lower].origin));
+        vec3 across = vec3_perpendicular(along);
+        plan->wrists[i] = (bore_wrist){.has_range = def->enabled, .has_pole = has_pole};
+        plan->wrists[i].upper = bore_plan_frame(planner, found.upper, along, across);
+        plan->wrists[i].hand = bore_plan_frame(planner, found.hand, along, across);
+        plan->enabled = true;
+    }
+}

@@ -1,0 +1,67 @@
+// Recoil through the body: the spine rocks back and turns with the struck shoulder, and the head lags behind them.
+//
+// The shoulder goes back as far as the kick drove the weapon, so a butt stays on it and the elbows keep their bend. This
+// comes after the aim is settled, and changes only what the arms are solved from.
+#ifndef BORE_AIM_MOTION_RECOIL_H
+#define BORE_AIM_MOTION_RECOIL_H
+
+#include "runtime/aim/phases.h"
+
+typedef struct bore_recoil_plan {
+    float share; ///< Of the kick's travel; 0 is off.
+    int32_t link_count;
+    int16_t links[BORE_MAX_BODY_LINKS];
+    int16_t head; ///< Or BORE_NO_SLOT.
+} bore_recoil_plan;
+
+void bore_compile_recoil(bore_aim_builder *builder, bore_recoil_plan *plan);
+
+LANE_INLINE void carry_hold(const motion *chest, hold *hand) {
+    hand->shape.shoulder = motion_point(chest, hand->shape.shoulder);
+    hand->shape.upper_bone = quat_rotate(chest->turn, hand->shape.upper_bone);
+    hand->shape.lower_bone = quat_rotate(chest->turn, hand->shape.lower_bone);
+    hand->on_body = motion_point(chest, hand->on_body);
+}
+
+LANE_INLINE quat seen_after(quat turn, quat by) {
+    return quat_mul(quat_mul(by, turn), quat_inverse(by));
+}
+
+/// Every character goes through it, kicked or not, so that all widths round alike.
+LANE_FUNCTION void give_to_kick(const aim_context *context, const bore_recoil_plan *plan,
+                                joints *posed, body_pose *body, weapon_pose *weapon) {
+    const float most = 15 * RADIANS_PER_DEGREE;
+    const float head_lag = 0.8F; // Of the chest's turn, which the head takes back as a nod.
+    if (plan->share == 0) {
+        return;
+    }
+    // The smallest turn about the middle of the spine that moves the owner's shoulder straight back.
+    int chest = plan->links[plan->link_count - 1];
+    vec3 middle = vec3_lerp(joints_position(posed, plan->links[0]), joints_position(posed, chest), lane_of(0.5F));
+    vec3 lever = vec3_sub(body->holds[0].shape.shoulder, middle);
+    vec3 axis = vec3_cross(quat_forward(weapon->muzzle.rotation), lever);
+    lane angle = weapon->kick * plan->share / lane_at_least(vec3_length(lever), SHORTEST_BONE);
+    axis = vec3_scale(axis, 1.0F / lane_at_least(vec3_length(lever), SHORTEST_BONE));
+    vec3 rotation = vec3_scale(axis, lane_clamp(angle, lane_of(-most), lane_of(most)));
+
+    motion moved = {.from = joints_position(posed, chest), .turn = quat_from_rotation_vector(rotation)};
+    quat step = quat_from_rotation_vector(vec3_scale(rotation, lane_of(1 / (float)plan->link_count)));
+    for (int32_t i = 0; i < plan->link_count; i++) {
+        joints_turn(posed, plan->links[i], step);
+    }
+    moved.to = joints_position(posed, chest);
+    if (plan->head != BORE_NO_SLOT) {
+        joints_turn(posed, plan->head, quat_from_rotation_vector(vec3_scale(rotation, lane_of(-head_lag))));
+    }
+
+    body->turned.muzzle = joints_ray(posed);
+    weapon->arm_turn = quat_change(moved.turn, weapon->arm_turn);
+    for (int32_t i = 0; i < context->rig->arm_count; i++) {
+        hold *hand = &body->holds[i];
+        carry_hold(&moved, hand);
+        hand->regrip = seen_after(hand->regrip, moved.turn);
+        hand->shrug = seen_after(hand->shrug, moved.turn);
+    }
+}
+
+#endif

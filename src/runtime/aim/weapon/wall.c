@@ -1,0 +1,57 @@
+// Walls: their settings are among the mount's `distance`. The ready poses are here.
+#include "runtime/aim/weapon/wall.h"
+
+/// For a right hand: from the middle of the shoulders in arms' lengths, and from the way that the chest faces.
+typedef struct ready_def {
+    bore_offset hand;
+    bore_angles weapon_deg;
+} ready_def;
+
+static const ready_def long_low = {{0.37F, 0.22F, -0.42F}, {-82, -42, 0}};
+static const ready_def long_high = {{0.37F, 0.28F, -0.56F}, {-80, 48, 0}};
+static const ready_def short_low = {{0.36F, 0.12F, -0.55F}, {-30, -62, 0}};
+static const ready_def short_high = {{0.42F, 0.1F, -0.12F}, {-20, 68, 0}};
+
+static bore_ready_pose compile_ready(const bore_axes *axes, const ready_def *def, float outward) {
+    angles turn = {def->weapon_deg.yaw * outward * RADIANS_PER_DEGREE, def->weapon_deg.pitch * RADIANS_PER_DEGREE,
+                   def->weapon_deg.roll * outward * RADIANS_PER_DEGREE};
+    return (bore_ready_pose){
+        pointing_vector(axes->handedness, (vec3){def->hand.forward, def->hand.right * outward, def->hand.up}),
+        pointing_turn(axes->handedness, turn)};
+}
+
+static void compile_readies(bore_aim_builder *builder, int32_t chest, bore_wall_plan *plan) {
+    const float long_from = 0.6F; // From the hand to the muzzle, in arms' lengths.
+    const bore_axes *axes = &builder->rig->axes;
+    const bore_matrix *rest = builder->planner.rest;
+    const bore_arm_plan *owner = &builder->rig->arms[0];
+    bore_arm_joints arm = builder->arms[owner->index];
+    float outward = vec3_dot(vec3_sub(rest[arm.upper].origin, rest[chest].origin), axes->right) < 0 ? -1 : 1;
+    float length = vec3_distance(rest[arm.upper].origin, rest[arm.lower].origin) +
+                   vec3_distance(rest[arm.lower].origin, rest[arm.hand].origin);
+    bool is_long = vec3_length(owner->grip) > long_from * length;
+    plan->readies = true;
+    plan->chest = bore_plan_frame(&builder->planner, chest, axes->forward, axes->up);
+    plan->low = compile_ready(axes, is_long ? &long_low : &short_low, outward);
+    plan->high = compile_ready(axes, is_long ? &long_high : &short_high, outward);
+}
+
+void bore_compile_wall(bore_aim_builder *builder, bore_wall_plan *plan) {
+    const float least_room_m = 0.01F;
+    const bore_distance_def *def = &builder->def->mount.distance;
+    float metre = builder->rig->axes.units_per_metre;
+    *plan = (bore_wall_plan){
+        .enabled = def->enabled,
+        .margin = def->wall_margin_m * metre,
+        .least_room = lane_at_least(def->floor_m, least_room_m) * metre,
+        .usual_side = def->tip == BORE_TIP_UP ? 1 : -1,
+        .max_tip = def->max_tip_deg * RADIANS_PER_DEGREE,
+        .ready_s = def->ready_s,
+    };
+    if (def->enabled && def->ready && builder->rig->carry == BORE_CARRIED_IN_HAND) {
+        int32_t chest = bore_chest_joint(builder);
+        if (chest != BORE_NO_JOINT) {
+            compile_readies(builder, chest, plan);
+        }
+    }
+}

@@ -1,0 +1,235 @@
+// Walls: a wall is a plane, and a weapon that can draw back from it no farther turns away from it.
+//
+// It either tips about the hand, or goes toward a high or a low ready across the body, as far as it must. Which way is
+// whichever leaves the wall: up from a floor or a sill, and down along a wall that it already points down at.
+#ifndef BORE_AIM_WEAPON_WALL_H
+#define BORE_AIM_WEAPON_WALL_H
+
+#include "runtime/aim/frames.h"
+#include "runtime/aim/weapon/aim_line.h"
+
+/// In the axes of the chest.
+typedef struct bore_ready_pose {
+    bore_vec3 hand; ///< The owner's, from the pivot, in arms' lengths.
+    bore_quat rotation;
+} bore_ready_pose;
+
+typedef struct bore_wall_plan {
+    bool enabled, readies;
+    float margin;
+    float least_room; ///< Ahead of the pivot, in which the weapon can still aim.
+    float usual_side; ///< 1 for up, -1 for down.
+    float max_tip, ready_s;
+    bore_joint_frame chest;
+    bore_ready_pose low, high;
+} bore_wall_plan;
+
+typedef struct wall_state {
+    struct {
+        lane crowding, sights_dropped, spare[2];
+    } near;
+    struct {
+        lane amount; ///< From -1 at the low ready to 1 at the high one. For a weapon that tips, only its sign counts.
+        lane spare[3];
+    } away;
+} wall_state;
+
+/// The points with dot(normal, point) < offset are in it, or within its margin.
+typedef struct wall_plane {
+    vec3 normal;
+    lane offset;
+} wall_plane;
+
+void bore_compile_wall(bore_aim_builder *builder, bore_wall_plan *plan);
+
+/// Moves toward `goal` at the rate that covers 1 in `ready_s`.
+LANE_INLINE lane at_ready_pace(const aim_context *context, const bore_wall_plan *plan, lane last, mask fresh, lane goal) {
+    if (plan->ready_s == 0) {
+        return goal;
+    }
+    float step = context->io.dt_s / plan->ready_s;
+    return lane_select(fresh, lane_clamp(goal, last - step, last + step), goal);
+}
+
+LANE_FUNCTION void find_wall(aim_context *context, const bore_wall_plan *plan, wall_state *state, aim_intent *intent) {
+    const float sights_drop_within = 0.06F;                 // Of the least room, like the next two.
+    const float crowded_from = 0.15F, wholly_crowded = 0.6F;
+    if (!plan->enabled) {
+        return;
+    }
+    lane distance_m = lane_at_least(INPUT(context, wall_distance_m), 0);
+    mask walled = (distance_m > 0.0F) | INPUT(context, wall_contact);
+    intent->wall_room = lane_select(walled, distance_m * context->rig->axes.units_per_metre - plan->margin, lane_of(FLT_MAX));
+    if (!plan->readies) {
+        return;
+    }
+    mask fresh = RECALL(context, state->near);
+    lane lacking = 1.0F - lane_at_most(intent->wall_room, 2 * plan->least_room) / plan->least_room;
+    state->near.crowding = at_ready_pace(context, plan, state->near.crowding, fresh,
+                                         lane_saturate((lacking - crowded_from) / (wholly_crowded - crowded_from)));
+    state->near.sights_dropped = at_ready_pace(context, plan, state->near.sights_dropped, fresh,
+                                               lane_saturate(lacking / sights_drop_within + 1.0F));
+    intent->crowding = lane_smoothstep(state->near.crowding, 0, 1);
+    lane kept = 1.0F - lane_smoothstep(state->near.sights_dropped, 0, 1);
+    raise_flag(context, (intent->sights > 0.0F) & (kept < 1.0F), BORE_AIM_BLOCKED);
+    intent->sights *= kept;
+    intent->raised *= kept;
+}
+
+/// Where there is no wall, it is one that nothing reaches.
+LANE_FUNCTION wall_plane plane_of_wall(aim_context *context, float margin, const aim_intent *intent, const body_pose *body) {
+    mask walled = intent->wall_room < FLT_MAX;
+    vec3 ahead = aim_direction(&body->turned, intent->aim_point);
+    vec3 given = within_float_range(INPUT_VEC3_OR(context, wall_normal, walled, vec3_zero()));
+    vec3 normal = vec3_normalize_or(given, vec3_negate(ahead));
+    normal = vec3_scale(normal, lane_select(vec3_dot(normal, ahead) > 0.0F, lane_of(-1), lane_of(1)));
+    lane offset = vec3_dot(normal, body->turned.pivot) + vec3_dot(normal, ahead) * (intent->wall_room + margin) + margin;
+    return (wall_plane){normal, lane_select(walled, offset, lane_of(-1e30F))};
+}
+
+/// How far the muzzle, or the farthest corner of a solid, is into the wall's margin.
+LANE_FUNCTION lane depth_in_wall(const bore_rig_plan *rig, const wall_plane *wall, rigid muzzle) {
+    vec3 inward = quat_unrotate(muzzle.rotation, vec3_negate(wall->normal));
+    vec3 sizes = {lane_abs(inward.x), lane_abs(inward.y), lane_abs(inward.z)};
+    lane farthest = lane_of(0);
+    for (const bore_gun_box *box = rig->boxes; box < rig->boxes + rig->box_count; box++) {
+        farthest = lane_max(farthest, vec3_dot(inward, vec3_of(box->centre)) + vec3_dot(sizes, vec3_of(box->half_size)));
+    }
+    return wall->offset - vec3_dot(wall->normal, muzzle.position) + farthest;
+}
+
+/// 1 for up and -1 for down. `last` is the side that the weapon is on already, or 0, and takes some overruling.
+LANE_INLINE lane side_away(const aim_context *context, const bore_wall_plan *plan, const wall_plane *wall, rigid muzzle,
+                           lane last) {
+    const float habit = 0.15F, inertia = 0.25F;
+    const float toward_level = 0.5F; // A wall that faces a steep aim is left soonest by the body's own level.
+    vec3 ahead = quat_forward(muzzle.rotation);
+    vec3 upward = vec3_reject(vec3_of(context->rig->axes.up), ahead);
+    lane score = vec3_dot(wall->normal, vec3_normalize_or(upward, quat_up(muzzle.rotation))) + habit * plan->usual_side;
+    if (plan->readies) {
+        score -= toward_level * vec3_dot(ahead, vec3_of(context->rig->axes.up));
+    }
+    score += lane_select(last == 0.0F, lane_of(0), lane_flip(lane_of(plan->readies ? inertia : 2), last));
+    return lane_select(score < 0.0F, lane_of(-1), lane_of(1));
+}
+
+/// Tips a weapon about the hand that owns it. Tipping a lever of length r by the angle a brings its end back
+/// r (1 - cos a). That starts infinitely fast, so a ramp bounds it, at the cost of a few millimetres of the margin.
+LANE_FUNCTION void tip_at_wall(aim_context *context, const bore_wall_plan *plan, const body_pose *body, lane excess,
+                               lane side, weapon_pose *weapon) {
+    const float steepest_per_m = 20;
+    const bore_rig_plan *rig = context->rig;
+    bool in_hands = rig->arm_count > 0 && rig->carry != BORE_CARRIED_BY_ARM;
+    vec3 centre = in_hands ? rigid_point(weapon->muzzle, body->holds[0].on_weapon) : body->turned.pivot;
+    ray bore = ray_of(weapon->muzzle);
+    lane lever = lane_max(vec3_dot(vec3_sub(bore.origin, centre), bore.direction), excess);
+    lane angle = lane_atan2(lane_sqrt(excess * (2.0F * lever - excess)), lever - excess);
+    angle = lane_at_most(lane_min(angle, excess * (steepest_per_m / rig->axes.units_per_metre)), plan->max_tip);
+
+    quat tip = quat_about(vec3_cross(bore.direction, quat_up(weapon->muzzle.rotation)), angle * side);
+    weapon->muzzle = rigid_select(excess > 0.0F, rigid_turned(weapon->muzzle, centre, tip), weapon->muzzle);
+    raise_flag(context, excess > 0.0F, BORE_AIM_BLOCKED);
+}
+
+/// From the aim to a ready. The owner's hand moves along a line, and the weapon turns about it.
+typedef struct ready_path {
+    rigid from, to; ///< That hand's position, with the weapon's orientation.
+    vec3 hand_on_weapon;
+} ready_path;
+
+LANE_FUNCTION ready_path path_to_ready(const bore_wall_plan *plan, const body_pose *body, rigid muzzle, lane side) {
+    const hold *owner = &body->holds[0];
+    quat chest = frame_rotation(body->joints, &plan->chest);
+    vec3 hand = vec3_select(side > 0.0F, vec3_of(plan->high.hand), vec3_of(plan->low.hand));
+    quat rotation = quat_mul(chest, quat_select(side > 0.0F, quat_of(plan->high.rotation), quat_of(plan->low.rotation)));
+    return (ready_path){
+        {rigid_point(muzzle, owner->on_weapon), muzzle.rotation},
+        {vec3_along(body->turned.pivot, quat_rotate(chest, hand), limb_length(&owner->shape)), quat_beside(rotation, muzzle.rotation)},
+        owner->on_weapon};
+}
+
+LANE_FUNCTION rigid along_path(const ready_path *path, lane amount) {
+    quat from = path->from.rotation, to = path->to.rotation;
+    quat rotation = quat_normalize(quat_from_parts(vec3_lerp(quat_vector(from), quat_vector(to), amount),
+                                                   lane_lerp(quat_w(from), quat_w(to), amount)));
+    vec3 hand = vec3_lerp(path->from.position, path->to.position, amount);
+    return (rigid){vec3_sub(hand, quat_rotate(rotation, path->hand_on_weapon)), rotation};
+}
+
+/// How far along the path the weapon leaves the wall, from a start that is `depth` in it; 1 where it never does.
+LANE_FUNCTION lane amount_to_clear(const bore_rig_plan *rig, const wall_plane *wall, const ready_path *path, lane depth) {
+    const int halvings = 6;
+    lane low = lane_of(0), high = lane_of(1), low_depth = depth;
+    lane high_depth = depth_in_wall(rig, wall, along_path(path, high));
+    for (int i = 0; i < halvings; i++) {
+        lane middle = (low + high) * 0.5F;
+        lane middle_depth = depth_in_wall(rig, wall, along_path(path, middle));
+        mask inside = middle_depth > 0.0F;
+        low = lane_select(inside, middle, low);
+        low_depth = lane_select(inside, middle_depth, low_depth);
+        high = lane_select(inside, high, middle);
+        high_depth = lane_select(inside, high_depth, middle_depth);
+    }
+    return lane_lerp(low, high, lane_saturate(low_depth / lane_at_least(low_depth - high_depth, TINY_SQUARED)));
+}
+
+LANE_FUNCTION void go_to_ready(aim_context *context, const bore_wall_plan *plan, wall_state *state, mask fresh,
+                               const wall_plane *wall, const body_pose *body, weapon_pose *weapon) {
+    const bore_rig_plan *rig = context->rig;
+    lane last = lane_select(fresh, state->away.amount, lane_of(0));
+    lane side = side_away(context, plan, wall, weapon->muzzle, last);
+    wall_plane nearer = {wall->normal, wall->offset - plan->margin / 2}; // Drawing back stops at the margin, give or take.
+    lane depth = depth_in_wall(rig, &nearer, weapon->muzzle);
+    ready_path path = path_to_ready(plan, body, weapon->muzzle, side);
+    lane goal = lane_select(depth > 0.0F, amount_to_clear(rig, &nearer, &path, depth) * side, lane_of(0));
+    lane amount = state->away.amount = at_ready_pace(context, plan, last, fresh, goal);
+
+    path = path_to_ready(plan, body, weapon->muzzle, amount);
+    weapon->muzzle = rigid_select(amount != 0.0F, along_path(&path, lane_abs(amount)), weapon->muzzle);
+    weapon->sighted *= 1.0F - lane_at_most(lane_abs(amount) * 4.0F, 1); // Clearance may then move it any way.
+    raise_flag(context, amount != 0.0F, BORE_AIM_BLOCKED);
+}
+
+LANE_INLINE bool any_wall(const aim_intent *intent) {
+    return mask_any(intent->wall_room < FLT_MAX);
+}
+
+LANE_FUNCTION void leave_wall(aim_context *context, const bore_wall_plan *plan, wall_state *state,
+                              const aim_intent *intent, const body_pose *body, weapon_pose *weapon) {
+    if (!plan->enabled) {
+        return;
+    }
+    mask fresh = RECALL(context, state->away);
+    lane last = lane_select(fresh, state->away.amount, lane_of(0));
+    if (!any_wall(intent) && !mask_any((last != 0.0F) | (weapon->wall_excess > 0.0F))) {
+        state->away.amount = lane_of(0);
+        return;
+    }
+    wall_plane wall = plane_of_wall(context, plan->margin, intent, body);
+    if (plan->readies) {
+        go_to_ready(context, plan, state, fresh, &wall, body, weapon);
+        return;
+    }
+    // Drawing back allowed for a wall that faces the muzzle. A slanting one, or the sights, can leave more to do.
+    lane unforeseen = depth_in_wall(context->rig, &wall, weapon->muzzle) - weapon->wall_foreseen - plan->margin / 2;
+    lane excess = weapon->wall_excess + lane_at_least(unforeseen, 0);
+    lane side = side_away(context, plan, &wall, weapon->muzzle, last);
+    state->away.amount = lane_select(excess > 0.0F, side, lane_of(0));
+    tip_at_wall(context, plan, body, excess, side, weapon);
+}
+
+/// Reach and clearance come after the wall, and may put the weapon back in it. Returns the muzzle, brought back to the
+/// near side of a wall that it has passed.
+LANE_FUNCTION vec3 judge_wall(aim_context *context, const bore_wall_plan *plan, const aim_intent *intent,
+                              const body_pose *body, rigid muzzle) {
+    if (!any_wall(intent)) {
+        return muzzle.position;
+    }
+    wall_plane wall = plane_of_wall(context, plan->margin, intent, body);
+    float touching = plan->margin + HAND_TOLERANCE_M * context->rig->axes.units_per_metre;
+    raise_flag(context, (depth_in_wall(context->rig, &wall, muzzle) > touching) & (intent->weight == 1.0F), BORE_AIM_BLOCKED);
+    lane excess = wall.offset - vec3_dot(wall.normal, muzzle.position);
+    return vec3_select(excess > 0.0F, vec3_along(muzzle.position, wall.normal, excess), muzzle.position);
+}
+
+#endif
