@@ -23,8 +23,9 @@ BORE_API bore_stance *bore_stance_create(const bore_skeleton *skeleton, const bo
 BORE_API void bore_stance_destroy(bore_stance *stance);
 
 /// Puts the stance on a freshly animated `pose`. While `lowered`, as in a sprint, the gun drops to the low ready in a
-/// quarter of a second, with the support hand kept on it. Returns how far down it is, from 0 to 1: scale the aim's
-/// weight by 1 less that. A step that is negative or not a number takes no time. Never allocates.
+/// quarter of a second, with the support hand kept on it. Where nothing has animated the legs, the mount's `standing`
+/// goes on too. Returns how far down the gun is, from 0 to 1: scale the aim's weight by 1 less that. A step that is
+/// negative or not a number takes no time. Never allocates.
 BORE_API float bore_stance_update(const bore_stance *stance, bore_stance_state *state, bool lowered, double dt_s,
                                   bore_transform *pose);
 

@@ -30,7 +30,7 @@ void bore_rig_file_release(bore_rig_file *file) {
     }
     bore_storage_release(&file->storage);
     for (int i = 0; i < BORE_MAX_MOUNTS; i++) {
-        file->mounts[i].stance = file->mounts[i].low_ready = (bore_stance_def){0};
+        file->mounts[i].stance = file->mounts[i].low_ready = file->mounts[i].standing = (bore_stance_def){0};
     }
 }
 
@@ -40,14 +40,16 @@ bool bore_rig_file_copy(bore_rig_file *copy, const bore_rig_file *file, const bo
     copy->storage = (bore_storage){.allocator = allocator ? *allocator : (bore_allocator){0}};
     bore_allocator in_storage = bore_storage_allocator(&copy->storage);
     const bore_row *list = &bore_stance_table.rows[0];
-    for (int i = 0; i < 2 * BORE_MAX_MOUNTS; i++) {
-        bore_stance_def *stance = i % 2 == 0 ? &copy->mounts[i / 2].stance : &copy->mounts[i / 2].low_ready;
-        int32_t count = i / 2 < file->mount_count ? bore_list_usable_count(list, stance) : 0;
-        if (count == 0) {
-            *stance = (bore_stance_def){0};
-        } else if (!bore_list_move(list, stance, count, &in_storage, error)) {
-            bore_rig_file_release(copy);
-            return false;
+    for (int i = 0; i < BORE_MAX_MOUNTS; i++) {
+        bore_stance_def *stances[] = {&copy->mounts[i].stance, &copy->mounts[i].low_ready, &copy->mounts[i].standing};
+        for (size_t kind = 0; kind < BORE_COUNT_OF(stances); kind++) {
+            int32_t count = i < file->mount_count ? bore_list_usable_count(list, stances[kind]) : 0;
+            if (count == 0) {
+                *stances[kind] = (bore_stance_def){0};
+            } else if (!bore_list_move(list, stances[kind], count, &in_storage, error)) {
+                bore_rig_file_release(copy);
+                return false;
+            }
         }
     }
     return true;

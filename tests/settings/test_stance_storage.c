@@ -6,7 +6,8 @@
 #include <stdio.h>
 
 static const char text[] = "{\"mounts\": [{\"stance\": {\"joints\": [{\"joint\": \"a\"} /* ours */]}},"
-                           "{\"low_ready\": {\"joints\": [{\"joint\": \"b\"}, {\"joint\": \"c\"}]}}]}";
+                           "{\"low_ready\": {\"joints\": [{\"joint\": \"b\"}, {\"joint\": \"c\"}]},"
+                           "\"standing\": {\"joints\": [{\"joint\": \"d\"}]}}]}";
 
 static bool read_with(bore_rig_file *file, ration *memory, bore_error *error) {
     return bore_rig_file_read(file, text, strlen(text), &(bore_read_options){.allocator = ration_allocator(memory)},
@@ -16,15 +17,17 @@ static bool read_with(bore_rig_file *file, ration *memory, bore_error *error) {
 TEST(reading_or_copying_may_run_out_anywhere_and_leaks_nothing) {
     bore_rig_file file;
     bore_rig_file copy;
-    for (int refused = 0; refused <= 4; refused++) { // Each takes one allocation for each of two stances.
+    for (int refused = 0; refused <= 6; refused++) { // Each takes one allocation for each of three stances.
         ration memory = {.refused = refused};
         bore_allocator allocator = ration_allocator(&memory);
         bore_error error = {0};
         bool is_copied = read_with(&file, &memory, &error) && bore_rig_file_copy(&copy, &file, &allocator, &error);
-        assert_int_equal(error.status, refused < 4 ? BORE_OUT_OF_MEMORY : BORE_OK);
+        assert_int_equal(error.status, refused < 6 ? BORE_OUT_OF_MEMORY : BORE_OK);
         bore_rig_file_release(&file);
+        assert_null(file.mounts[1].standing.joints);
         if (is_copied) {
             assert_string_equal(copy.mounts[1].low_ready.joints[1].joint.name, "c");
+            assert_string_equal(copy.mounts[1].standing.joints[0].joint.name, "d");
             bore_rig_file_release(&copy);
         }
         assert_int_equal(memory.live, 0);

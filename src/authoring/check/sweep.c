@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "boresight/frame.h"
 #include "boresight/gauge.h"
-#include "boresight/shooter.h"
+#include "boresight/stance.h"
 #include "math/vec3.h"
 
 #include <string.h>
@@ -28,7 +28,7 @@ typedef struct sweeper {
     bore_aim_def def; ///< Here because it is too large for a small stack, like the row's arrays.
     bore_aim *solver, *probe;
     bore_gauge *gauge;
-    bore_clip *stance;
+    bore_stance *stance;
     bore_transform *animated, *poses; ///< One pose, and one for each column.
     bore_aim_input inputs[YAW_CELLS];
     bore_aim_result results[YAW_CELLS];
@@ -68,10 +68,10 @@ static bool compile(sweeper *run, bore_error *error) {
     }
     keep_only_clearance(&run->def.rig, &run->def.mount);
     run->probe = bore_aim_create(given->skeleton, &run->def, error);
-    if (!run->probe || given->mount->stance.joint_count == 0) {
-        return run->probe != NULL;
+    if (!run->probe) {
+        return false;
     }
-    run->stance = bore_stance_create_clip(given->skeleton, &given->mount->stance, &given->allocator, error);
+    run->stance = bore_stance_create(given->skeleton, given->rig, given->mount, &given->allocator, error);
     return run->stance != NULL;
 }
 
@@ -87,9 +87,7 @@ static void animate(const sweeper *run, int moment) {
         double part_s = bore_clip_duration_s(given->clip) * (moment - 0.5) / CLIP_MOMENTS;
         bore_clip_sample(given->clip, moment == 0 ? given->preview_time_s : part_s, run->animated);
     }
-    if (run->stance) {
-        bore_clip_sample(run->stance, 0, run->animated);
-    }
+    bore_stance_update(run->stance, &(bore_stance_state){0}, false, 0, run->animated);
 }
 
 /// Animates a moment, centres the sweep on its pivot, and returns how many metres the muzzle is from there.
@@ -255,7 +253,7 @@ bool bore_check_run_sweeps(bore_check *check, const bore_check_input *input, bor
             sweep_once(run);
         }
     }
-    bore_clip_destroy(run->stance);
+    bore_stance_destroy(run->stance);
     bore_gauge_destroy(run->gauge);
     bore_aim_destroy(run->probe);
     bore_aim_destroy(run->solver);

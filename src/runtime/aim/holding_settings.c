@@ -69,5 +69,8 @@ static const bore_row rows[] = {
     BORE_GROUP(bore_mount_def, attachment, attachment_table, "Where an engine puts that gun."),
     BORE_GROUP(bore_mount_def, stance, bore_stance_table, "A pose that holds it, to go over any clip."),
     BORE_GROUP(bore_mount_def, low_ready, bore_stance_table, "The same with the gun lowered, for sprinting."),
+    BORE_GROUP(bore_mount_def, standing, bore_stance_table,
+               "Blades the hips and feet where no clip moves them. Each rotation goes before the joint's own."),
+    BORE_POINT(bore_mount_def, standing_shift, (0, 0, 0), "Added with it to its first joint's translation."),
 };
 const bore_table bore_holding_table = BORE_TABLE(bore_mount_def, rows);

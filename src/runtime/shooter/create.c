@@ -120,7 +120,8 @@ static bool equip_kit(const bore_shooter_def *def, bore_shooter_weapon held, bor
     aim->allocator = def->allocator;
     kit->aim = bore_aim_create(def->skeleton, aim, error);
     if (!kit->aim || !make_stance(def, &held.mount->stance, &kit->stance, error) ||
-        !make_stance(def, &held.mount->low_ready, &kit->low_ready, error)) {
+        !make_stance(def, &held.mount->low_ready, &kit->low_ready, error) ||
+        !bore_compile_standing(&kit->standing, def->skeleton, held.mount, &def->allocator, error)) {
         return false;
     }
     char *sprint = kit->animation.slots[BORE_SLOT_SPRINT].clip;
@@ -185,6 +186,7 @@ void bore_shooter_destroy(bore_shooter *shooter) {
         bore_aim_destroy(kit->aim);
         bore_clip_destroy(kit->stance);
         bore_clip_destroy(kit->low_ready);
+        bore_release(&shooter->allocator, kit->standing.joints);
     }
     bore_release(&shooter->allocator, shooter->eye_joints);
     bore_mask_destroy(shooter->mask);

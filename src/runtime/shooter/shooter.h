@@ -4,6 +4,7 @@
 
 #include "boresight/blend.h"
 #include "boresight/shooter.h"
+#include "runtime/shooter/standing.h"
 
 enum {
     MAX_RUN_SHOTS = 64
@@ -14,7 +15,8 @@ typedef struct bore_kit {
     bore_animation_def animation; ///< With the lengths of its clips.
     const bore_clip *clips[BORE_SLOT_COUNT];
     bore_clip *stance, *low_ready; ///< NULL where the mount has none.
-    bore_aim *aim;                 ///< NULL without a skeleton.
+    bore_standing standing;
+    bore_aim *aim; ///< NULL without a skeleton.
 } bore_kit;
 
 struct bore_shooter {

@@ -8,6 +8,7 @@
 #include "boresight/shooter.h"
 #include "math/matrix.h"
 #include "math/rigid.h"
+#include "runtime/shooter/standing.h"
 
 #include <math.h>
 
@@ -23,6 +24,7 @@ typedef struct joint_path {
 struct bore_stance {
     bore_allocator allocator;
     bore_clip *raised, *low_ready; ///< NULL where the mount has none.
+    bore_standing standing;
     int32_t low_joint_count;
     int32_t low_joints[BORE_MAX_STANCE_JOINTS];
     bore_limb *support; ///< NULL where no second hand is on the gun.
@@ -102,6 +104,7 @@ bore_stance *bore_stance_create(const bore_skeleton *skeleton, const bore_rig_de
     self->allocator = allocator ? *allocator : (bore_allocator){0};
     if (make_clip(self, skeleton, &mount->stance, "stance", &self->raised, error) &&
         make_clip(self, skeleton, &mount->low_ready, "low_ready", &self->low_ready, error) &&
+        bore_compile_standing(&self->standing, skeleton, mount, &self->allocator, error) &&
         (!self->low_ready || add_lowering(self, skeleton, rig, mount, error))) {
         return self;
     }
@@ -116,6 +119,7 @@ void bore_stance_destroy(bore_stance *stance) {
     bore_clip_destroy(stance->raised);
     bore_clip_destroy(stance->low_ready);
     bore_limb_destroy(stance->support);
+    bore_release(&stance->allocator, stance->standing.joints);
     bore_release(&stance->allocator, stance->to_gun.joints);
     bore_release(&stance->allocator, stance->to_hand.joints);
     bore_release(&stance->allocator, stance);
@@ -171,10 +175,11 @@ float bore_stance_update(const bore_stance *stance, bore_stance_state *state, bo
     if (stance->raised) {
         bore_clip_sample(stance->raised, 0, pose);
     }
-    if (!stance->low_ready || state->progress == 0) {
-        return 0;
+    float fraction = 0;
+    if (stance->low_ready && state->progress != 0) {
+        fraction = lane_smoothstep((float)state->progress, 0, 1);
+        lower(stance, fraction, pose);
     }
-    float fraction = lane_smoothstep((float)state->progress, 0, 1);
-    lower(stance, fraction, pose);
+    bore_apply_standing(&stance->standing, pose);
     return fraction;
 }
