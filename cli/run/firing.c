@@ -38,6 +38,12 @@ bore_shooter_input shooter_input_of(const bore_take_input *keyed, uint64_t seed)
     input.aim_weight = keyed->weight;
     input.lock = keyed->lock;
     input.wall_distance_m = keyed->wall_distance_m;
+    input.wall_normal = keyed->wall_normal;
+    input.wall_contact = keyed->wall_contact;
+    input.lean = keyed->lean;
+    input.layer_weight = keyed->layer_weight;
+    input.replace_look = keyed->has_look_at;
+    input.look_at = keyed->look_at;
     input.comfort = (bore_comfort){keyed->comfort, keyed->comfort, keyed->comfort, keyed->comfort, keyed->comfort};
     return input;
 }

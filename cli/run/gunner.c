@@ -111,7 +111,7 @@ bool gunner_step(gunner *self, int32_t frame, aimed_frame *step, bore_error *err
     step->result = step->between_weapons ? (bore_aim_result){0} : result.aim;
     step->input = bore_default_aim_input();
     step->input.target = result.target;
-    step->input.weight = input.aim_weight;
+    step->input.weight = input.aim_weight * input.layer_weight;
     step->input.sights = result.sights;
     step->input.motion.shots = (int32_t)result.gun.shot_count;
     return true;

@@ -38,11 +38,14 @@ bool check_frame_count(double frames, double duration_s, double fps, const char 
 
 bore_take_input script_controls(const script *plan, int32_t frame) {
     if (!plan->take) {
-        return (bore_take_input){.has_target = true, .target = plan->target, .weight = 1, .comfort = 1};
+        return (bore_take_input){
+            .has_target = true, .target = plan->target, .weight = 1, .comfort = 1, .layer_weight = 1};
     }
     double start_s = fmax(frame - 1, 0) / plan->fps;
     bore_take_input keyed = bore_take_sample(plan->take, (frame - 2) / plan->fps, start_s);
-    keyed.target = bore_take_sample(plan->take, start_s, frame / plan->fps).target;
+    bore_take_input at_end = bore_take_sample(plan->take, start_s, frame / plan->fps);
+    keyed.target = at_end.target;
+    keyed.look_at = at_end.look_at;
     return keyed;
 }
 

@@ -26,7 +26,7 @@ bool check_frame_count(double frames, double duration_s, double fps, const char 
 /// Reads a take file. A take that never sets a target is an error.
 bore_take *load_aiming_take(const arguments *given, bore_error *error);
 
-/// The controls for the update that ends at frame / fps, with the target as it stands at that end.
+/// The controls for the update that ends at frame / fps, with the points as they stand at that end.
 bore_take_input script_controls(const script *plan, int32_t frame);
 
 /// Frame 0 takes no time.

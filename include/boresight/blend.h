@@ -17,13 +17,15 @@ typedef struct bore_mask bore_mask;
 /// One that takes every joint. Set-up proposes one for the upper body, in its rig.
 BORE_API bore_mask_def bore_default_mask_def(void);
 
-/// `allocator` may be NULL. The mask keeps no pointer to the skeleton.
+/// `allocator` may be NULL. The mask keeps no pointer to the skeleton. For `keep_tilt`, up is the axis nearest to the
+/// line of the listed joints in the rest pose.
 BORE_API bore_mask *bore_mask_create(const bore_skeleton *skeleton, const bore_mask_def *def,
                                      const bore_allocator *allocator, bore_error *error);
 BORE_API void bore_mask_destroy(bore_mask *joint_mask);
 
 /// Layers `layer` over `pose`, each joint by its weight in the mask times `weight`. Never allocates.
 /// In model space it is the listed joints that turn there; those under them blend locally. Weight 0 keeps the bits.
+/// With `keep_tilt`, sample `layer` over the rest pose: over `pose`, it would hold the tilt already.
 BORE_API void bore_mask_layer(const bore_mask *joint_mask, bore_transform *pose, const bore_transform *layer,
                               float weight);
 

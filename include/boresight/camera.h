@@ -20,6 +20,8 @@ typedef struct bore_camera_def {
     /// When the spray returns to zero, give back what the player pulled down against it, so that the view comes to rest
     /// where the burst began and not below. Default off.
     bool absorb_pull_down;
+    float lean_m;   ///< How far a full lean moves the eye sideways; default 0.25. It also drops by a fifth of that.
+    float lean_deg; ///< How far it rolls the view, and not the aim; default 12.
 } bore_camera_def;
 
 /// What one player carries from update to update. Zeroed looks along the space's forward axis. Copy it to save it.
@@ -28,10 +30,12 @@ typedef struct bore_camera_state {
 
     BORE_PRIVATE bore_angles spray_deg, kick_deg, kick_deg_per_s;
     float burst_pitch_deg;
+    float lean, lean_per_s;
+    uint64_t has_run;
 } bore_camera_state;
 
 typedef struct bore_camera_input {
-    bore_vec3 position;        ///< Of the eye.
+    bore_vec3 position;        ///< Of the eye, before it leans.
     float look_right, look_up; ///< The movement during this update: mouse counts, or a stick's tilt times the step.
     float sensitivity_deg;     ///< For each unit of that; default 1.
     bool invert_yaw, invert_pitch;
@@ -42,6 +46,7 @@ typedef struct bore_camera_input {
     double spray_age_s;
     float kick_weight;      ///< The view's share of the spray, held within 0 to 1; default 1. It never moves the aim.
     float trace_distance_m; ///< To what the player aims at. 0, the default, is the definition's default distance.
+    float lean; ///< Held within -1, to the left, and 1; default 0. The eye follows it through a short spring.
 } bore_camera_input;
 
 typedef struct bore_camera_result {
@@ -49,10 +54,10 @@ typedef struct bore_camera_result {
     /// rest describes it.
     bool bad_input;
     bore_angles look_deg; ///< Yaw within 180, the limited pitch, and no roll.
-    bore_frame aim;       ///< The look, unsprayed. A gun's pellets, which include their spray, are given in this frame.
+    bore_frame aim;       ///< The look, unsprayed, at the leaning eye. A gun's pellets are given in this frame.
     bore_vec3 direction;  ///< The aim's, sprayed; a unit vector to trace along.
     bore_vec3 target;     ///< Along that, for the weapon to point at (aim.h).
-    bore_angles kick_deg; ///< From the aim to the view. It comes to rest at exactly zero.
+    bore_angles kick_deg; ///< From the aim to the view, before a lean rolls that. It comes to rest at exactly zero.
     bore_frame view;      ///< To draw from.
     /// From the eye to the target. With `direction`, it gives the target without the rounding of a far position.
     float distance_m;

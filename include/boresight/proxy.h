@@ -46,7 +46,7 @@ typedef struct bore_proxy_input {
     /// How far behind the snapshots it plays, up to 2 s; default 0.15. Allow three intervals between snapshots, so that
     /// two in a row may be lost.
     float delay_s;
-    uint64_t seed; ///< Goes into each shot's event, so that bore_gun_pellet can draw its tracers.
+    uint64_t seed; ///< Goes into each shot's event, so that bore_gun_pellet can draw its tracers; and to the eyes.
 
     // As in bore_shooter_input. A game replicates these with the character's movement, or finds them itself.
     bore_frame body;
@@ -54,6 +54,11 @@ typedef struct bore_proxy_input {
     float landing_speed_mps, lock, wall_distance_m;
     bore_vec3 up;
     float blend_in_s, animation_speed;
+    bore_vec3 wall_normal;
+    bool wall_contact, replace_look;
+    bore_vec3 look_at;
+    float lean, layer_weight;
+    bool plant_feet;
 } bore_proxy_input;
 
 typedef struct bore_proxy_result {

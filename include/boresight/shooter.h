@@ -59,6 +59,16 @@ typedef struct bore_recent_events {
     uint32_t event_count, shot_count;         ///< The gun's, after them.
 } bore_recent_events;
 
+/// Private: where a standing character's feet are planted.
+typedef struct bore_feet_state {
+    bore_vec3 facing;              ///< The body's, in the last update.
+    float lags_deg[BORE_MAX_LEGS]; ///< To the right of that, as the player sees it.
+    int32_t phase, leg;            ///< Of the step under way.
+    float progress;                ///< Through it, from 0 to 1.
+    float still_s;                 ///< Since the body last turned.
+    float released;                ///< From 0 while it stands to 1 while it moves.
+} bore_feet_state;
+
 /// What one character carries from update to update. Copy it to save it.
 typedef struct bore_shooter_state {
     bore_gun_state gun;
@@ -67,6 +77,7 @@ typedef struct bore_shooter_state {
 
     BORE_PRIVATE bore_recent_events recent;
     bore_aim_state aim, outgoing_aim;
+    bore_feet_state feet;
     int32_t posed_weapon, outgoing_weapon;
     float outgoing_weight, sights_lowered, lock;
     float yaw_deg, pitch_deg;
@@ -77,7 +88,7 @@ typedef struct bore_shooter_input {
     bore_gun_input gun; ///< Buttons and movement.
     bool inspect;       ///< Asks for it in this update.
     float landing_speed_mps;
-    bore_camera_input camera; ///< The shooter fills in its spray and zoom sensitivity.
+    bore_camera_input camera; ///< The shooter fills in its spray, zoom sensitivity and lean.
     bore_zoom_input zoom;
     bore_comfort comfort;
 
@@ -104,6 +115,18 @@ typedef struct bore_shooter_input {
     bool replace_muzzle;
     bore_frame muzzle;
     bool sight_from_eye; ///< Bring the sights to `eye`, as `replace_eye` does there.
+    bore_vec3 wall_normal;
+    bool wall_contact, replace_look;
+    bore_vec3 look_at;
+
+    /// From -1 to 1, to the player's right even when `mirrored`; default 0. It bends a body, and moves and rolls the
+    /// camera.
+    float lean;
+    /// Scales the weapon's clips, its stance and the aim together; default 1. At 0, `pose` keeps its bits.
+    float layer_weight;
+    /// While `body` turns on the spot, its feet stay planted and step round; default on. It needs the rig's `hips`,
+    /// with two legs. Turn it off while the game plays a turn of its own.
+    bool plant_feet;
 } bore_shooter_input;
 
 typedef struct bore_shooter_result {

@@ -29,6 +29,14 @@ typedef struct bore_take_input {
     // These last for one update.
     bool reload, inspect;
     float landing_speed_mps;
+
+    // As in bore_shooter_input. These hold too.
+    bore_vec3 wall_normal;
+    bool wall_contact;
+    float lean, layer_weight;
+
+    bool has_look_at;  ///< False when no key of the take sets one.
+    bore_vec3 look_at; ///< Moves as `target` does.
 } bore_take_input;
 
 /// Reads `size` bytes of text.

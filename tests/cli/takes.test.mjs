@@ -61,3 +61,11 @@ test("a take's wall blocks the weapon", (t) => {
   const { report } = play(t, 0.1, [{ at_s: 0, target: AHEAD, wall_distance_m: 0.1 }]);
   assert.equal(report.flag_frames.blocked, report.frames);
 });
+
+for (const options of ["", "--weapon rifle"]) {
+  test(`a take's layer weight fades the aim out ${options}`, (t) => {
+    const keys = [{ at_s: 0, target: [5, 0, 5], layer_weight: 0, lean: 1, look_at: AHEAD }];
+    const { report } = play(t, 0.2, keys, options);
+    assert.equal(report.faded_frames, report.frames);
+  });
+}

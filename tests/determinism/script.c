@@ -66,6 +66,8 @@ static void press_buttons(moment now, bore_shooter_input *input) {
     input->camera.look_right = amount(now, 15, 8, -9000, 9000);
     input->camera.look_up = amount(now, 16, 5, -5000, 5000);
     input->lock = happens(now, 17, 25, 10) ? amount(now, 18, 1, 0, 1000) : 0;
+    input->lean = happens(now, 50, 25, 30) ? amount(now, 51, 25, -1200, 1200) : 0;
+    input->body.forward = (bore_vec3){amount(now, 52, 12, -900, 900), 0, 1};
     input->camera.position.x = happens(now, 19, 1, 1) && now.frame % 8 == 0 ? NAN : 0;
 }
 
@@ -86,6 +88,11 @@ static bore_shooter_input shooter_input(moment now, bool rests, const bore_space
     input.mirrored = now.actor % 5 < 2;
     input.aim_weight = happens(now, 26, 30, 15) ? amount(now, 27, 4, -200, 1000) : 1;
     input.wall_distance_m = happens(now, 28, 30, 25) ? amount(now, 29, 6, 200, 1300) : 0;
+    input.wall_normal = happens(now, 53, 30, 50) ? place(now, 54, 1000, -500, 500, space) : input.wall_normal;
+    input.wall_contact = happens(now, 57, 30, 5);
+    input.replace_look = happens(now, 58, 45, 25);
+    input.look_at = place(now, 59, 4000, 0, 3000, space);
+    input.layer_weight = happens(now, 62, 30, 10) ? amount(now, 63, 4, -300, 1100) : 1;
     input.comfort.sway = now.actor % 4 == 0 ? 0 : 1;
     if (!rests) {
         press_buttons(now, &input);

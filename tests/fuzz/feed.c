@@ -145,6 +145,9 @@ void feed_shooter_input(feed *source, bore_shooter_input *input) {
     input->replace_eye = switches & 4;
     input->has_locomotion = switches & 8;
     input->mirrored = switches & 16;
+    input->wall_contact = switches & 32;
+    input->replace_look = switches & 64;
+    input->plant_feet = !(switches & 128);
     bore_camera_input *camera = &input->camera;
     bore_zoom_input *zoom = &input->zoom;
     bore_comfort *comfort = &input->comfort;
@@ -153,7 +156,8 @@ void feed_shooter_input(feed *source, bore_shooter_input *input) {
                &zoom->ads_sensitivity, &zoom->obstruction_ratio, &comfort->kick, &comfort->bob, &comfort->sway,
                &comfort->dip, &comfort->lag, XYZ(input->body.position), XYZ(input->body.forward), XYZ(input->body.up),
                XYZ(input->target), XYZ(input->eye), &input->landing_speed_mps, &input->aim_weight, &input->lock,
-               &input->wall_distance_m);
+               &input->wall_distance_m, XYZ(input->wall_normal), XYZ(input->look_at), &input->lean,
+               &input->layer_weight);
 }
 
 bool all_finite(const void *floats, size_t size) {

@@ -72,6 +72,7 @@ static double swing_over_jog_deg(stage *self, bool model_space) {
     const bore_muzzle_def *muzzle = &self->def.mount.muzzle;
     const bore_clip *jog = bore_model_clip(self->model, bore_model_find_clip(self->model, "Jog_Fwd_Loop", NULL));
     self->def.rig.mask.model_space = model_space;
+    self->def.rig.mask.keep_tilt = 0;
     bore_mask *upper_body = bore_mask_create(self->skeleton, &self->def.rig.mask, NULL, NULL);
     assert_non_null(upper_body);
     point authored = judge_muzzle(self->skeleton, self->animated, muzzle).x;
@@ -97,6 +98,65 @@ TEST(model_space_steadies_the_gun_over_a_jog) {
     stage_close(self);
 }
 
+/// Where the head is from the hips, with the aiming clip over a moment of another, or with that one alone.
+static point head_from_hips(stage *self, const bore_mask *upper_body, const bore_clip *clip, double time_s) {
+    const bore_body_def *body = &self->def.rig.body;
+    bore_transform *pose = self->jobs[0].pose;
+    stage_sample(self, clip, time_s, pose);
+    if (upper_body) {
+        bore_mask_layer(upper_body, pose, self->animated, 1);
+    }
+    int32_t hips =
+        bore_skeleton_parent(self->skeleton, bore_skeleton_find(self->skeleton, body->spine[0].joint.name, NULL));
+    return point_sub(judge_named(self->skeleton, pose, body->look[body->look_count - 1].joint.name).origin,
+                     judge_joint(self->skeleton, pose, hips).origin);
+}
+
+/// The farthest that a clip takes the head from where the rest pose leaves it, or else from its own start.
+static double head_travel_m(stage *self, const bore_mask *upper_body, const char *name, bool from_rest) {
+    const bore_clip *clip = bore_model_clip(self->model, bore_model_find_clip(self->model, name, NULL));
+    point start = head_from_hips(self, upper_body, from_rest ? NULL : clip, 0);
+    double farthest_m = 0;
+    for (int frame = 0; frame <= 60; frame++) {
+        point now = head_from_hips(self, upper_body, clip, bore_clip_duration_s(clip) * frame / 60);
+        farthest_m = fmax(farthest_m, point_distance(now, start));
+    }
+    return farthest_m;
+}
+
+/// Over the spine, neck and head.
+static bore_mask *trunk_mask(const stage *self, float keep_tilt) {
+    const bore_body_def *body = &self->def.rig.body;
+    bore_mask_def def = self->def.rig.mask;
+    def.keep_tilt = keep_tilt;
+    def.joint_count = body->spine_count;
+    for (int32_t i = 0; i < body->look_count; i++) {
+        def.joints[def.joint_count++] = (bore_mask_joint){body->look[i].joint, 1};
+    }
+    return bore_mask_create(self->skeleton, &def, NULL, NULL);
+}
+
+TEST(flinches_crouches_and_falls_come_through_a_mask_that_keeps_tilt) {
+    static const char *const clips[] = {"Hit_Chest", "Hit_Head", "Crouch_Idle_Loop", "Death01"};
+    stage *self = stage_open(&(subject){LIBRARY_FILE, "Pistol_Aim_Neutral"});
+    bore_mask *level = trunk_mask(self, 0), *tilting = trunk_mask(self, 1);
+    for (int i = 0; i < 4; i++) {
+        double own_m = head_travel_m(self, NULL, clips[i], i == 2),
+               kept_m = head_travel_m(self, tilting, clips[i], i == 2);
+        print_message("%s moves the head %.0f mm: %.0f with keep_tilt, and %.0f without.\n", clips[i], 1000 * own_m,
+                      1000 * kept_m, 1000 * head_travel_m(self, level, clips[i], i == 2));
+        assert_near(kept_m / own_m, 1, 0.15); // The layer's own bend changes the lever a little.
+    }
+    const bore_clip *death = bore_model_clip(self->model, bore_model_find_clip(self->model, "Death01", NULL));
+    double end_s = bore_clip_duration_s(death);
+    assert_at_most(
+        point_distance(head_from_hips(self, tilting, death, end_s), head_from_hips(self, NULL, death, end_s)),
+        HAND_TOLERANCE);
+    bore_mask_destroy(level);
+    bore_mask_destroy(tilting);
+    stage_close(self);
+}
+
 int main(void) {
     static const subject subjects[] = {
         {NULL, NULL},
@@ -107,6 +167,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_slot_gets_the_clip_that_says_the_same),
         cmocka_unit_test(model_space_steadies_the_gun_over_a_jog),
+        cmocka_unit_test(flinches_crouches_and_falls_come_through_a_mask_that_keeps_tilt),
     };
     return stage_exit_code(cmocka_run_group_tests(tests, NULL, NULL) +
                            RUN_ON(the_mask_rises_along_the_spine, subjects));

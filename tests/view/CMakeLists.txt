@@ -1,3 +1,3 @@
-foreach(name camera_kick camera_look camera_properties viewmodel zoom)
+foreach(name camera_kick camera_lean camera_look camera_properties viewmodel zoom)
   boresight_test(${name})
 endforeach()

@@ -3,6 +3,7 @@
 
 #include "boresight/gun.h"
 #include "formats/text/table_text.h"
+#include "runtime/pose/rows.h"
 #include "settings/members.h"
 
 #include <string.h>
@@ -36,6 +37,12 @@ static const bore_row input_rows[] = {
     HAPPENING(reload, "Asks for a reload. Happens once."),
     HAPPENING(inspect, "Asks to inspect the weapon. Happens once."),
     IMPULSE(landing_speed_mps, "m/s", 1000, "Lands from a fall at this speed. Happens once."),
+    BORE_POINT(bore_take_input, wall_normal, (0, 0, 0), "Out of the wall. Zero is a wall that faces the aim. Holds."),
+    BORE_BOOL(bore_take_input, wall_contact, false, "Whether there is a wall although its distance is 0. Holds."),
+    BORE_FLOAT(bore_take_input, lean, "", 0, -1, 1, "How far the character leans to the right. Holds."),
+    BORE_FLOAT(bore_take_input, layer_weight, "", 1, 0, 1, "Scales the weapon's clips, stance and aim. Holds."),
+    GLIDING(look_at, "model units", -FARTHEST, FARTHEST,
+            "A point to look at in place of the target. Moves straight to the next one."),
 };
 
 const bore_table bore_take_input_table = BORE_TABLE(bore_take_input, input_rows);

@@ -16,7 +16,7 @@ typedef struct track {
 struct bore_take {
     bore_allocator allocator;
     bore_take_file file;
-    bool has_target;
+    bool has_target, has_look_at;
     track tracks[]; ///< One for each row of bore_take_input_table.
 };
 
@@ -44,9 +44,9 @@ static bool lay_track(bore_take *take, size_t input_row, bore_error *error) {
             laid->keys[laid->count++] = &file->keys[i];
         }
     }
-    if (bore_take_input_table.rows[input_row].offset == offsetof(bore_take_input, target)) {
-        take->has_target = count > 0;
-    }
+    size_t offset = bore_take_input_table.rows[input_row].offset;
+    take->has_target |= count > 0 && offset == offsetof(bore_take_input, target);
+    take->has_look_at |= count > 0 && offset == offsetof(bore_take_input, look_at);
     return laid->keys != NULL;
 }
 
@@ -117,6 +117,7 @@ bore_take_input bore_take_sample(const bore_take *take, double previous_s, doubl
     bore_take_input input;
     bore_table_defaults(&bore_take_input_table, &input);
     input.has_target = take->has_target;
+    input.has_look_at = take->has_look_at;
     for (size_t i = 0; i < bore_take_input_table.row_count; i++) {
         const bore_row *row = &bore_take_input_table.rows[i];
         const track *keyed = &take->tracks[i];

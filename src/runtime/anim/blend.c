@@ -4,8 +4,11 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "math/quat.h"
+#include "runtime/anim/mask_rest.h"
+#include "runtime/anim/tilt.h"
 #include "runtime/pose/mask.h"
 #include "runtime/pose/skeleton.h"
+#include "runtime/pose/space.h"
 
 enum {
     NO_ANCHOR = -1
@@ -14,6 +17,8 @@ enum {
 typedef struct masked_joint {
     int32_t parent;
     float weight;
+    bool is_in_trunk; ///< An anchor, or above one.
+    quat rest;
 } masked_joint;
 
 /// A listed joint, whose rotation is blended in model space. Its path runs up to the anchor above it, or to its root.
@@ -27,6 +32,9 @@ struct bore_mask {
     int32_t joint_count, anchor_count;
     masked_joint *joints;
     anchor anchors[BORE_MAX_MASK_JOINTS];
+    float keep_tilt;
+    vec3 up; ///< Or down: only its line matters.
+    quat rest_frames[BORE_MAX_MASK_JOINTS];
 };
 
 static quat blend_rotation(quat from, quat to, float weight) {
@@ -95,6 +103,9 @@ static void add_anchor(bore_mask *self, const bore_skeleton *skeleton, int32_t j
         above--;
     }
     self->anchors[self->anchor_count++] = (anchor){joint, above};
+    for (; joint != BORE_NO_JOINT; joint = self->joints[joint].parent) {
+        self->joints[joint].is_in_trunk = true;
+    }
 }
 
 static void compile(bore_mask *self, const bore_skeleton *skeleton, const bore_mask_def *def, const int32_t *listed) {
@@ -104,48 +115,11 @@ static void compile(bore_mask *self, const bore_skeleton *skeleton, const bore_m
         int32_t joint = order[place], parent = bore_skeleton_parent(skeleton, joint);
         int32_t entry = place_of(listed, def->joint_count, joint);
         float inherited = parent == BORE_NO_JOINT ? root_weight : self->joints[parent].weight;
-        self->joints[joint] = (masked_joint){parent, entry >= 0 ? def->joints[entry].weight : inherited};
+        self->joints[joint] = (masked_joint){parent, entry >= 0 ? def->joints[entry].weight : inherited, false,
+                                             bore_skeleton_rest_pose(skeleton)[joint].rotation};
         if (entry >= 0 && def->model_space) {
             add_anchor(self, skeleton, joint);
         }
-    }
-}
-
-bore_mask_def bore_default_mask_def(void) {
-    bore_mask_def def;
-    bore_table_defaults(&bore_mask_table, &def);
-    return def;
-}
-
-bore_mask *bore_mask_create(const bore_skeleton *skeleton, const bore_mask_def *def, const bore_allocator *allocator,
-                            bore_error *error) {
-    if (!skeleton || !def) {
-        bore_fail(error, BORE_INVALID, "a mask needs a skeleton and a definition, such as a rig's \"mask\"");
-        return NULL;
-    }
-    int32_t listed[BORE_MAX_MASK_JOINTS] = {0};
-    if (!bore_table_check(&bore_mask_table, def, "mask", error) || !resolve_listed(skeleton, def, listed, error)) {
-        return NULL;
-    }
-    bore_mask *self = bore_allocate(allocator, 1, sizeof *self, error);
-    if (!self) {
-        return NULL;
-    }
-    self->allocator = allocator ? *allocator : (bore_allocator){0};
-    self->joint_count = bore_skeleton_joint_count(skeleton);
-    self->joints = bore_allocate(allocator, (size_t)self->joint_count, sizeof *self->joints, error);
-    if (!self->joints) {
-        bore_mask_destroy(self);
-        return NULL;
-    }
-    compile(self, skeleton, def, listed);
-    return self;
-}
-
-void bore_mask_destroy(bore_mask *joint_mask) {
-    if (joint_mask) {
-        bore_release(&joint_mask->allocator, joint_mask->joints);
-        bore_release(&joint_mask->allocator, joint_mask);
     }
 }
 
@@ -177,6 +151,64 @@ static void find_frames(const bore_mask *self, const bore_transform *pose, quat 
     }
 }
 
+// The axis nearest to the line from the first anchor's parent to the farthest anchor, which is that of the spine.
+static vec3 find_up(const bore_mask *self, const bore_skeleton *skeleton) {
+    vec3 base = bore_skeleton_rest_position(skeleton, self->joints[self->anchors[0].joint].parent);
+    vec3 longest = vec3_zero();
+    for (int32_t i = 0; i < self->anchor_count; i++) {
+        vec3 line = vec3_sub(bore_skeleton_rest_position(skeleton, self->anchors[i].joint), base);
+        longest = vec3_dot(line, line) > vec3_dot(longest, longest) ? line : longest;
+    }
+    float most = largest_part(longest);
+    if (lane_abs(longest.y) == most) {
+        return (vec3){0, 1, 0};
+    }
+    return lane_abs(longest.z) == most ? (vec3){0, 0, 1} : (vec3){1, 0, 0};
+}
+
+bore_mask_def bore_default_mask_def(void) {
+    bore_mask_def def;
+    bore_table_defaults(&bore_mask_table, &def);
+    return def;
+}
+
+bore_mask *bore_mask_create(const bore_skeleton *skeleton, const bore_mask_def *def, const bore_allocator *allocator,
+                            bore_error *error) {
+    if (!skeleton || !def) {
+        bore_fail(error, BORE_INVALID, "a mask needs a skeleton and a definition, such as a rig's \"mask\"");
+        return NULL;
+    }
+    int32_t listed[BORE_MAX_MASK_JOINTS] = {0};
+    if (!bore_table_check(&bore_mask_table, def, "mask", error) || !resolve_listed(skeleton, def, listed, error)) {
+        return NULL;
+    }
+    bore_mask *self = bore_allocate(allocator, 1, sizeof *self, error);
+    if (!self) {
+        return NULL;
+    }
+    self->allocator = allocator ? *allocator : (bore_allocator){0};
+    self->joint_count = bore_skeleton_joint_count(skeleton);
+    self->joints = bore_allocate(allocator, (size_t)self->joint_count, sizeof *self->joints, error);
+    if (!self->joints) {
+        bore_mask_destroy(self);
+        return NULL;
+    }
+    compile(self, skeleton, def, listed);
+    if (self->anchor_count > 0) {
+        self->keep_tilt = def->keep_tilt;
+        self->up = find_up(self, skeleton);
+        find_frames(self, bore_skeleton_rest_pose(skeleton), self->rest_frames);
+    }
+    return self;
+}
+
+void bore_mask_destroy(bore_mask *joint_mask) {
+    if (joint_mask) {
+        bore_release(&joint_mask->allocator, joint_mask->joints);
+        bore_release(&joint_mask->allocator, joint_mask);
+    }
+}
+
 // Turns each anchor from `frames` toward `goals`, under parents that have already moved. Leaves `frames` as they end.
 static void turn_anchors(const bore_mask *self, bore_transform *pose, quat *frames, const quat *goals, float weight) {
     for (int32_t i = 0; i < self->anchor_count; i++) {
@@ -193,6 +225,35 @@ static void turn_anchors(const bore_mask *self, bore_transform *pose, quat *fram
     }
 }
 
+// Tilts each of `goals` as the locomotion has tilted that anchor's frame. As the trunk lies down, they give way to it.
+static void keep_tilts(const bore_mask *self, const quat *frames, quat *goals) {
+    float lying[BORE_MAX_MASK_JOINTS]; // Each goes by the lowest anchor of its own branch.
+    for (int32_t i = 0; i < self->anchor_count; i++) {
+        int32_t above = self->anchors[i].above;
+        quat from_rest = quat_normalize(quat_mul(frames[i], quat_inverse(self->rest_frames[i])));
+        lying[i] = above == NO_ANCHOR ? lying_share(from_rest, self->up) : lying[above];
+        quat tilted = quat_mul(without_twist(from_rest, self->up), goals[i]);
+        quat kept = blend_rotation(tilted, frames[i], lane_max(lying[i], inverted_share(from_rest, self->up)));
+        goals[i] = blend_rotation(goals[i], kept, self->keep_tilt);
+    }
+}
+
+bool bore_mask_keeps_tilt(const bore_mask *joint_mask) {
+    return joint_mask->keep_tilt > 0;
+}
+
+void bore_mask_set_up_axis(bore_mask *joint_mask, bore_axis up) {
+    joint_mask->up = bore_axis_vector(up);
+}
+
+void bore_mask_rest_trunk(const bore_mask *joint_mask, bore_transform *pose) {
+    for (int32_t joint = 0; joint < joint_mask->joint_count; joint++) {
+        if (joint_mask->joints[joint].is_in_trunk) {
+            pose[joint].rotation = joint_mask->joints[joint].rest;
+        }
+    }
+}
+
 void bore_mask_layer(const bore_mask *joint_mask, bore_transform *pose, const bore_transform *layer, float weight) {
     if (!(weight > 0)) {
         return;
@@ -201,6 +262,9 @@ void bore_mask_layer(const bore_mask *joint_mask, bore_transform *pose, const bo
     quat frames[BORE_MAX_MASK_JOINTS], goals[BORE_MAX_MASK_JOINTS];
     find_frames(joint_mask, pose, frames);
     find_frames(joint_mask, layer, goals);
+    if (bore_mask_keeps_tilt(joint_mask)) {
+        keep_tilts(joint_mask, frames, goals);
+    }
     for (int32_t joint = 0; joint < joint_mask->joint_count; joint++) {
         blend_transform(&pose[joint], &layer[joint], joint_mask->joints[joint].weight * weight);
     }

@@ -11,7 +11,8 @@ bore_proxy_state bore_default_proxy_state(void) {
 }
 
 bore_proxy_input bore_default_proxy_input(void) {
-    return (bore_proxy_input){.delay_s = 0.15F, .blend_in_s = -1, .animation_speed = -1};
+    return (bore_proxy_input){
+        .delay_s = 0.15F, .blend_in_s = -1, .animation_speed = -1, .layer_weight = 1, .plant_feet = true};
 }
 
 /// The input of the shooter that the proxy stands in for.
@@ -26,6 +27,14 @@ static bore_shooter_input stand_in_input(const bore_proxy_input *input) {
     own.up = input->up;
     own.blend_in_s = input->blend_in_s;
     own.animation_speed = input->animation_speed;
+    own.wall_normal = input->wall_normal;
+    own.wall_contact = input->wall_contact;
+    own.replace_look = input->replace_look;
+    own.look_at = input->look_at;
+    own.lean = input->lean;
+    own.layer_weight = input->layer_weight;
+    own.plant_feet = input->plant_feet;
+    own.gun.seed = input->seed;
     return own;
 }
 

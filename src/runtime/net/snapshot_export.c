@@ -5,6 +5,7 @@
 #include "math/exp.h"
 #include "runtime/pose/space.h"
 #include "runtime/shooter/shooter.h"
+#include "runtime/view/lean.h"
 
 #include <math.h>
 
@@ -28,10 +29,26 @@ static vec3 line_of_sight(const bore_shooter_job *job) {
     return vec3_scale(line, 1 / world->units_per_metre);
 }
 
+/// A proxy's camera leans too, to the right of the look that it is sent. So the line that starts at the upright eye
+/// must become the one that reaches the same point from there. Seen from above, the two and the lean make a right
+/// triangle.
+static vec3 from_leaning_eye(const bore_shooter_job *job, const bore_axes *axes, vec3 line) {
+    const bore_shooter *shooter = job->shooter;
+    bool starts_at_camera = shooter->is_viewmodel || (shooter->joint_count == 0 && !job->input->replace_target);
+    if (starts_at_camera || job->state->camera.lean == 0) {
+        return line;
+    }
+    bore_offset lean_m = lean_offset_m(&shooter->camera, &job->state->camera);
+    vec3 level = vec3_reject(line, axes->up);
+    float ahead_m = lane_sqrt(lane_at_least(vec3_dot(level, level) - lean_m.right * lean_m.right, 0));
+    vec3 ahead = direction_at(axes, yaw_of(axes, line) - lane_atan2(lean_m.right, ahead_m), 0);
+    return vec3_along(vec3_scale(ahead, ahead_m), axes->up, vec3_dot(line, axes->up) - lean_m.up);
+}
+
 static void describe_look(const bore_shooter_job *job, bore_moment *moment) {
     const float nearest_m = 1e-3F;
-    vec3 line = line_of_sight(job);
     bore_axes axes = bore_space_axes(&job->shooter->camera.space);
+    vec3 line = from_leaning_eye(job, &axes, line_of_sight(job));
     heading toward = heading_of(&axes, vec3_normalize(line));
     moment->of[SNAP_YAW_DEG] = toward.yaw * DEGREES_PER_RADIAN;
     moment->of[SNAP_PITCH_DEG] = toward.pitch * DEGREES_PER_RADIAN;

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "runtime/gun/loadout.h"
 #include "runtime/shooter/shooter.h"
+#include "runtime/view/lean.h"
 
 #include <float.h>
 
@@ -59,7 +60,8 @@ static bool angles_are_finite(bore_angles angles) {
 
 static bool camera_is_sound(const bore_camera_state *state) {
     return FINITE(state->yaw_deg, state->pitch_deg, state->burst_pitch_deg) && angles_are_finite(state->spray_deg) &&
-           angles_are_finite(state->kick_deg) && angles_are_finite(state->kick_deg_per_s);
+           angles_are_finite(state->kick_deg) && angles_are_finite(state->kick_deg_per_s) &&
+           BETWEEN(-1, 1, state->lean) && BETWEEN(-FASTEST_LEAN_PER_S, FASTEST_LEAN_PER_S, state->lean_per_s);
 }
 
 static bool animation_is_sound(const bore_states_state *state) {
@@ -85,10 +87,18 @@ static bool recent_events_are_sound(const bore_recent_events *recent) {
     return sound;
 }
 
+static bool feet_are_sound(const bore_feet_state *feet) {
+    return FINITE(feet->facing.x, feet->facing.y, feet->facing.z) &&
+           BETWEEN(-MOST_FOOT_LAG_DEG, MOST_FOOT_LAG_DEG, feet->lags_deg[0], feet->lags_deg[1]) &&
+           BETWEEN(STEP_NONE, STEP_FOLLOWING, feet->phase) &&
+           BETWEEN(0, 1, feet->leg, feet->progress, feet->still_s, feet->released);
+}
+
 bool bore_shooter_state_is_sound(const bore_gun *gun, const bore_shooter_state *state) {
     return bore_gun_state_is_sound(gun, &state->gun) && camera_is_sound(&state->camera) &&
            animation_is_sound(&state->animation) && recent_events_are_sound(&state->recent) &&
-           bore_aim_state_is_sound(&state->aim) && bore_aim_state_is_sound(&state->outgoing_aim) &&
+           feet_are_sound(&state->feet) && bore_aim_state_is_sound(&state->aim) &&
+           bore_aim_state_is_sound(&state->outgoing_aim) &&
            BETWEEN(BORE_NO_WEAPON, gun->weapon_count - 1, state->posed_weapon, state->outgoing_weapon) &&
            BETWEEN(0, 1, state->outgoing_weight, state->sights_lowered, state->lock) &&
            FINITE(state->yaw_deg, state->pitch_deg);

@@ -206,3 +206,12 @@ void bore_skeleton_to_model(const bore_skeleton *skeleton, const bore_transform 
         matrices[joint] = parent == BORE_NO_JOINT ? local : matrix_mul(&matrices[parent], &local);
     }
 }
+
+bore_vec3 bore_skeleton_rest_position(const bore_skeleton *skeleton, int32_t joint) {
+    vec3 position = vec3_zero();
+    for (; joint != BORE_NO_JOINT; joint = bore_skeleton_parent(skeleton, joint)) {
+        bore_matrix local = matrix_from_transform(&bore_skeleton_rest_pose(skeleton)[joint]);
+        position = matrix_point(&local, position);
+    }
+    return position;
+}

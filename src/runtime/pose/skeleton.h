@@ -13,6 +13,9 @@ size_t bore_skeleton_name_length(const bore_skeleton *skeleton, int32_t joint);
 /// Whether `joint` is `ancestor` or lies under it, in constant time. False where either is BORE_NO_JOINT.
 bool bore_skeleton_is_within(const bore_skeleton *skeleton, int32_t joint, int32_t ancestor);
 
+/// In model space. BORE_NO_JOINT gives the origin.
+bore_vec3 bore_skeleton_rest_position(const bore_skeleton *skeleton, int32_t joint);
+
 /// Looks up a joint that a setting names. An empty reference gives BORE_NO_JOINT and succeeds. The error starts with
 /// the setting's `key`.
 bool bore_skeleton_resolve(const bore_skeleton *skeleton, const bore_joint *reference, const char *key, int32_t *joint,

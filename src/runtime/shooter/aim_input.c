@@ -96,6 +96,12 @@ static bore_motion_input motion_of(const bore_shooter_job *job, bore_angles look
     return motion;
 }
 
+/// A viewmodel is fixed to the view, which has leant already.
+static float lean_of_model(const bore_shooter_job *job) {
+    float lean = job->shooter->is_viewmodel ? 0 : job->input->lean;
+    return job->input->mirrored ? 0 - lean : lean;
+}
+
 void bore_fill_aim_input(const bore_shooter_job *job, double dt_s, bore_aim_input *aim) {
     bore_shooter_result *result = job->result;
     const bore_shooter_state *state = job->state;
@@ -108,7 +114,7 @@ void bore_fill_aim_input(const bore_shooter_job *job, double dt_s, bore_aim_inpu
     const bore_shooter_input *input = job->input;
     *aim = (bore_aim_input){
         .target = result->target,
-        .weight = input->aim_weight,
+        .weight = lane_min(input->aim_weight, 1) * lane_saturate(input->layer_weight),
         .wall_distance_m = input->wall_distance_m,
         .replace_muzzle = input->replace_muzzle,
         .muzzle = input->muzzle,
@@ -122,6 +128,13 @@ void bore_fill_aim_input(const bore_shooter_job *job, double dt_s, bore_aim_inpu
         .replace_eye = input->sight_from_eye,
         .eye = input->eye,
         .motion = motion_of(job, look_deg, (float)dt_s),
+        .wall_normal = input->wall_normal,
+        .wall_contact = input->wall_contact,
+        .lean = lean_of_model(job),
+        .replace_look = input->replace_look,
+        .look_at = input->look_at,
+        .seed = (uint32_t)(input->gun.seed ^ input->gun.seed >> 32),
     };
+    bore_step_feet(job, dt_s, aim->feet);
     memcpy(aim->arm_weights, input->arm_weights, sizeof aim->arm_weights);
 }

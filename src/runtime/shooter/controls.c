@@ -12,11 +12,13 @@ bool bore_shooter_input_is_finite(const bore_shooter_input *input) {
     const bore_comfort *comfort = &input->comfort;
     float sum = input->landing_speed_mps + input->aim_weight + input->lock + input->wall_distance_m + comfort->kick +
                 comfort->bob + comfort->sway + comfort->dip + comfort->lag + input->blend_in_s +
-                input->animation_speed + input->pose_override + input->straighten + input->clearance + input->support;
+                input->animation_speed + input->pose_override + input->straighten + input->clearance + input->support +
+                input->lean + input->layer_weight;
     for (int i = 0; i < BORE_MAX_ARMS; i++) {
         sum += input->arm_weights[i];
     }
     return lane_is_finite(sum) && frame_is_finite(&input->body) && vec3_is_finite(input->up) &&
+           vec3_is_finite(input->wall_normal) && (!input->replace_look || vec3_is_finite(input->look_at)) &&
            (!input->replace_target || vec3_is_finite(input->target)) &&
            (!input->replace_muzzle || frame_is_finite(&input->muzzle)) &&
            (!(input->replace_eye || input->sight_from_eye) || vec3_is_finite(input->eye));
@@ -27,13 +29,13 @@ void bore_run_camera(const bore_shooter_job *job, double dt_s) {
     bore_camera_input look = job->input->camera;
     result->zoom = bore_zoom(&job->state->gun.ads, &job->input->zoom);
     look.zoom_sensitivity = result->zoom.sensitivity;
+    look.lean = job->input->lean;
     look.spray_deg = result->gun.spray_deg;
     look.spray_age_s = result->gun.since_spray_s;
     result->camera = bore_camera_update(&job->shooter->camera, &job->state->camera, &look, dt_s);
 }
 
 static void run_states(const bore_shooter_job *job, double dt_s) {
-    const float slowest_walk_mps = 0.1F;
     const bore_gun_result *gun = &job->result->gun;
     const bore_gun_input *buttons = &job->input->gun;
     const bore_weapon_def *weapon = bore_gun_weapon(job->shooter->gun, gun->weapon);
@@ -50,7 +52,7 @@ static void run_states(const bore_shooter_job *job, double dt_s) {
     flags.blend_in_s = job->input->blend_in_s;
     flags.speed = job->input->animation_speed;
     flags.sprinting = buttons->sprint;
-    flags.moving = lane_abs(buttons->speed_mps) > slowest_walk_mps;
+    flags.moving = is_walking(buttons);
     job->result->animation =
         bore_states_update(animation_of(job->shooter, gun->weapon), &job->state->animation, &flags, dt_s);
 }

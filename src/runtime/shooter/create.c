@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "math/lane.h"
+#include "runtime/anim/mask_rest.h"
 
 #include <string.h>
 
@@ -148,7 +149,12 @@ static bool add_body(bore_shooter *shooter, const bore_shooter_def *def, bore_er
     bore_release(&def->allocator, (void *)names);
     bore_release(&def->allocator, aim);
     shooter->mask = made ? bore_mask_create(def->skeleton, &def->rig->mask, &def->allocator, error) : NULL;
-    return shooter->mask && bore_compile_shooter_eye(shooter, def, error);
+    if (!shooter->mask) {
+        return false;
+    }
+    bore_mask_set_up_axis(shooter->mask, shooter->space.up);
+    bore_compile_feet(shooter, def);
+    return bore_compile_shooter_eye(shooter, def, error);
 }
 
 bore_shooter *bore_shooter_create(const bore_shooter_def *def, bore_error *error) {

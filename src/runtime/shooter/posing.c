@@ -39,7 +39,7 @@ static void show_idle_pose(const bore_shooter_job *job, const bore_aim *solver, 
         idle.time_s = fade->slot == idle.slot && fade->weapon == idle.weapon ? fade->time_s : idle.time_s;
     }
     memcpy(scratch, job->pose, (size_t)shooter->joint_count * sizeof *scratch);
-    bore_animate(shooter, &idle, 1, job->input->has_locomotion, scratch, scratch + shooter->joint_count);
+    bore_animate(shooter, &idle, 1, job->input, scratch, scratch + shooter->joint_count);
     bore_aim_input unlocked = *aim;
     unlocked.target = bore_target_in_pose(job, aim->target, scratch);
     unlocked.lock = 0;
@@ -61,7 +61,9 @@ void bore_aim_through_swap(const bore_shooter_job *job, const bore_aim *solver, 
         job->result->aim = bore_aim_update(solver, &state->aim, aim, dt_s, job->pose);
         job->result->aim.flags = (job->result->aim.flags & ~(uint32_t)BORE_AIM_ON_TARGET) | BORE_AIM_SETTLING;
     }
-    bore_pose_blend(job->pose, scratch, state->outgoing_weight, shooter->joint_count);
+    if (job->input->layer_weight > 0) { // Otherwise the two are alike, and blending would only round them.
+        bore_pose_blend(job->pose, scratch, state->outgoing_weight, shooter->joint_count);
+    }
 }
 
 const bore_aim *bore_prepare_pose(const bore_shooter_job *job, bore_aim_input *aim, double dt_s,
@@ -81,7 +83,7 @@ const bore_aim *bore_prepare_pose(const bore_shooter_job *job, bore_aim_input *a
     if (solver && locks) {
         show_idle_pose(job, solver, aim, scratch);
     }
-    bore_animate(job->shooter, animation->fades, animation->fade_count, job->input->has_locomotion, job->pose, scratch);
+    bore_animate(job->shooter, animation->fades, animation->fade_count, job->input, job->pose, scratch);
     job->result->target = aim->target = bore_target_in_pose(job, aim->target, job->pose);
     return solver;
 }

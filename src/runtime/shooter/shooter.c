@@ -23,6 +23,8 @@ bore_shooter_input bore_default_shooter_input(void) {
         .clearance = aim.clearance,
         .support = aim.support,
         .muzzle = aim.muzzle,
+        .layer_weight = 1,
+        .plant_feet = true,
     };
     memcpy(input.arm_weights, aim.arm_weights, sizeof input.arm_weights);
     return input;

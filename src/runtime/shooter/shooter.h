@@ -10,6 +10,15 @@ enum {
     MAX_RUN_SHOTS = 64
 };
 
+/// Past this, a planted foot slides round with the body.
+#define MOST_FOOT_LAG_DEG 70.0F
+
+typedef enum bore_step_phase {
+    STEP_NONE,
+    STEP_LEADING, ///< The other foot goes next.
+    STEP_FOLLOWING,
+} bore_step_phase;
+
 /// One weapon of the loadout, as this character holds it.
 typedef struct bore_kit {
     bore_animation_def animation; ///< With the lengths of its clips.
@@ -34,6 +43,9 @@ struct bore_shooter {
     int32_t *eye_joints; ///< The eye's joint, then each above it.
     int32_t eye_joint_count;
     bore_mask *mask;
+    bool has_legs;
+    int32_t right_leg; ///< In the model, however it is drawn.
+    float lifts_m[BORE_MAX_LEGS];
 
     int32_t kit_count;
     bore_kit kits[];
@@ -54,6 +66,11 @@ static inline bool idles_on(bore_slot slot) {
     return slot == BORE_SLOT_WALK || slot == BORE_SLOT_SPRINT || slot == BORE_SLOT_ADS_IDLE;
 }
 
+static inline bool is_walking(const bore_gun_input *input) {
+    const float slowest_walk_mps = 0.1F;
+    return input->speed_mps > slowest_walk_mps || input->speed_mps < -slowest_walk_mps;
+}
+
 bool bore_shooter_input_is_finite(const bore_shooter_input *input);
 
 /// Runs the gun, zoom, camera and animation states. Returns false, with the state as it was, for bad input.
@@ -70,6 +87,11 @@ double bore_run_interval_s(const bore_gun *gun, const bore_event_run *run);
 
 /// Fills in the solver's input from what the controls gave.
 void bore_fill_aim_input(const bore_shooter_job *job, double dt_s, bore_aim_input *aim);
+
+void bore_compile_feet(bore_shooter *shooter, const bore_shooter_def *def);
+
+/// Leaves `feet` alone for a character with no legs.
+void bore_step_feet(const bore_shooter_job *job, double dt_s, bore_foot_input feet[BORE_MAX_LEGS]);
 
 /// Whether the slot's clip takes the weapon away from the eye.
 bool bore_lowers_sights(bore_slot slot);
@@ -92,8 +114,8 @@ bool bore_compile_shooter_eye(bore_shooter *shooter, const bore_shooter_def *def
 bore_vec3 bore_target_in_pose(const bore_shooter_job *job, bore_vec3 target, const bore_transform *pose);
 
 /// Puts the weapon's clips on `pose`, which holds locomotion or the rest pose. Uses two poses of `scratch`.
-void bore_animate(const bore_shooter *shooter, const bore_fade *fades, int32_t fade_count, bool has_locomotion,
-                  bore_transform *pose, bore_transform *scratch);
+void bore_animate(const bore_shooter *shooter, const bore_fade *fades, int32_t fade_count,
+                  const bore_shooter_input *input, bore_transform *pose, bore_transform *scratch);
 
 /// Animates the job's pose, and settles `aim`'s target. Returns the solver that is to aim the pose, or NULL where there
 /// is no pose or no weapon. Uses two poses of `scratch`.

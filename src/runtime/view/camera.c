@@ -3,6 +3,7 @@
 
 #include "math/vec3.h"
 #include "runtime/view/kick.h"
+#include "runtime/view/lean.h"
 
 #include <float.h>
 
@@ -35,7 +36,8 @@ static bool is_sound_state(const bore_camera_state *state) {
     const double fastest_deg_per_s = 1e12; // Past what the sharpest spring reaches, and short of overflow within it.
     return is_within(state->yaw_deg, most_look_deg) && is_within(state->pitch_deg, most_look_deg) &&
            are_within(state->spray_deg, full_turn_deg) && are_within(state->kick_deg, most_look_deg) &&
-           are_within(state->kick_deg_per_s, fastest_deg_per_s) && lane_is_finite(state->burst_pitch_deg);
+           are_within(state->kick_deg_per_s, fastest_deg_per_s) && lane_is_finite(state->burst_pitch_deg) &&
+           is_within((double)state->lean, 1) && is_within((double)state->lean_per_s, FASTEST_LEAN_PER_S);
 }
 
 static bool is_sound_input(const bore_camera_input *input, double dt_s) {
@@ -43,7 +45,7 @@ static bool is_sound_input(const bore_camera_input *input, double dt_s) {
     return dt_s >= 0 && dt_s <= DBL_MAX && is_within(input->spray_age_s, DBL_MAX) && vec3_is_finite(input->position) &&
            is_within(step.yaw_deg, most_look_deg) && is_within(step.pitch_deg, most_look_deg) &&
            are_within(input->spray_deg, full_turn_deg) && lane_is_finite(input->kick_weight) &&
-           lane_is_finite(input->trace_distance_m);
+           lane_is_finite(input->trace_distance_m) && lane_is_finite(input->lean);
 }
 
 /// Whole turns come off exactly, so the yaw is as fine after a week of spinning as at the start.
@@ -90,16 +92,29 @@ static void change_spray(const bore_camera_def *def, bore_camera_state *state, b
     state->spray_deg = spray_deg;
 }
 
+static bore_vec3 leaning_eye(const bore_camera_def *def, const bore_camera_state *state, bore_vec3 position) {
+    if (state->lean == 0) {
+        return position;
+    }
+    bore_frame level = bore_frame_at(&def->space, position, (bore_angles){(float)state->yaw_deg, 0, 0});
+    return vec3_along(position, bore_frame_to_model(&def->space, level, lean_offset_m(def, state)),
+                      def->space.units_per_metre);
+}
+
 static bore_camera_result describe(const bore_camera_def *def, const bore_camera_state *state, bore_vec3 position,
                                    float distance_m) {
     const float farthest_m = 1e9F; // A trace that hit nothing may report FLT_MAX, which would overflow.
     bore_camera_result result = {.look_deg = {(float)state->yaw_deg, (float)state->pitch_deg, 0},
                                  .kick_deg = state->kick_deg};
     result.distance_m = distance_m > 0 ? lane_min(distance_m, farthest_m) : def->default_distance_m;
+    position = leaning_eye(def, state, position);
     result.aim = bore_frame_at(&def->space, position, result.look_deg);
     result.direction = bore_frame_turn(&def->space, result.aim, state->spray_deg).forward;
     result.target = vec3_along(position, result.direction, result.distance_m * def->space.units_per_metre);
     result.view = is_unturned(state->kick_deg) ? result.aim : bore_frame_turn(&def->space, result.aim, state->kick_deg);
+    if (state->lean != 0) {
+        result.view = bore_frame_turn(&def->space, result.view, (bore_angles){0, 0, state->lean * def->lean_deg});
+    }
     return result;
 }
 
@@ -121,5 +136,6 @@ bore_camera_result bore_camera_update(const bore_camera_def *def, bore_camera_st
     advance(def, state, input, dt_s, 1 - share_after);
     change_spray(def, state, input->spray_deg);
     advance(def, state, input, dt_s, share_after);
+    follow_lean(state, input->lean, dt_s);
     return describe(def, state, input->position, input->trace_distance_m);
 }

@@ -4,7 +4,8 @@
 #include "runtime/pose/space.h"
 #include "runtime/view/tables.h"
 
-_Static_assert(sizeof(bore_camera_state) == 2 * sizeof(double) + 10 * sizeof(float), "The state must have no padding");
+_Static_assert(sizeof(bore_camera_state) == 2 * sizeof(double) + 12 * sizeof(float) + sizeof(uint64_t),
+               "The state must have no padding");
 
 static const bore_row rows[] = {
     BORE_GROUP(bore_camera_def, space, bore_space_table, "The world's axes, and its unit."),
@@ -13,6 +14,8 @@ static const bore_row rows[] = {
     BORE_FLOAT(bore_camera_def, default_distance_m, "m", 100, 0.01, 100000, "To the target, where none was traced."),
     BORE_FLOAT(bore_camera_def, kick_half_life_s, "s", 0.04, 0, 10, "Of the view's spring. 0 is instant."),
     BORE_BOOL(bore_camera_def, absorb_pull_down, false, "Take what the player pulled down off the return."),
+    BORE_FLOAT(bore_camera_def, lean_m, "m", 0.25, 0, 10, "How far a full lean moves the eye sideways."),
+    BORE_FLOAT(bore_camera_def, lean_deg, "deg", 12, 0, 90, "How far it rolls the view."),
 };
 const bore_table bore_camera_table = BORE_TABLE(bore_camera_def, rows);
 
