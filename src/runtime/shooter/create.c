@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "math/lane.h"
+#include "runtime/anim/mask_rest.h"
 
 #include <string.h>
 
@@ -120,7 +121,8 @@ static bool equip_kit(const bore_shooter_def *def, bore_shooter_weapon held, bor
     aim->allocator = def->allocator;
     kit->aim = bore_aim_create(def->skeleton, aim, error);
     if (!kit->aim || !make_stance(def, &held.mount->stance, &kit->stance, error) ||
-        !make_stance(def, &held.mount->low_ready, &kit->low_ready, error)) {
+        !make_stance(def, &held.mount->low_ready, &kit->low_ready, error) ||
+        !bore_compile_standing(&kit->standing, def->skeleton, held.mount, &def->allocator, error)) {
         return false;
     }
     char *sprint = kit->animation.slots[BORE_SLOT_SPRINT].clip;
@@ -147,7 +149,12 @@ static bool add_body(bore_shooter *shooter, const bore_shooter_def *def, bore_er
     bore_release(&def->allocator, (void *)names);
     bore_release(&def->allocator, aim);
     shooter->mask = made ? bore_mask_create(def->skeleton, &def->rig->mask, &def->allocator, error) : NULL;
-    return shooter->mask && bore_compile_shooter_eye(shooter, def, error);
+    if (!shooter->mask) {
+        return false;
+    }
+    bore_mask_set_up_axis(shooter->mask, shooter->space.up);
+    bore_compile_feet(shooter, def);
+    return bore_compile_shooter_eye(shooter, def, error);
 }
 
 bore_shooter *bore_shooter_create(const bore_shooter_def *def, bore_error *error) {
@@ -185,6 +192,7 @@ void bore_shooter_destroy(bore_shooter *shooter) {
         bore_aim_destroy(kit->aim);
         bore_clip_destroy(kit->stance);
         bore_clip_destroy(kit->low_ready);
+        bore_release(&shooter->allocator, kit->standing.joints);
     }
     bore_release(&shooter->allocator, shooter->eye_joints);
     bore_mask_destroy(shooter->mask);
