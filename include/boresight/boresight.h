@@ -15,6 +15,7 @@
 #include "easing.h"
 #include "frame.h"
 #include "gauge.h"
+#include "gaze.h"
 #include "gun.h"
 #include "holding.h"
 #include "limb.h"
