@@ -57,6 +57,10 @@ BORE_API const bore_preset *bore_setup_preset(const bore_setup *setup, int32_t i
 /// Puts the best preset's rig and mount in `def`, and leaves its other fields.
 BORE_API bool bore_setup_best(const bore_setup_input *input, bore_aim_def *def, bore_error *error);
 
+/// Makes a rig for bore_gaze_create, with the character's space, neck, head and eyes, and looks for no weapon. Where it
+/// finds no head it fails, and leaves `rig` alone.
+BORE_API bool bore_setup_gaze(const bore_setup_input *input, bore_rig_def *rig, bore_error *error);
+
 /// Whether a rig and a mount, say from a file, were made for this character and its gun, and not for others that have
 /// the same joint names. If not, the error says what differs. `gun_file` is a separate gun's model, or NULL.
 /// Corrections to the muzzle, sights or stance make no difference, and what a rig doesn't record is taken to fit.
