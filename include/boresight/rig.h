@@ -178,7 +178,7 @@ typedef struct bore_clearance_def {
     float weight;      ///< 0, the default, is off.
     float max_push_m;  ///< Default 0.25; 0 or less is no cap.
     float half_life_s; ///< Of the push's spring; default 0.05. A jump of the push is crossed at 7 mm a half-life.
-    float give_m;      ///< How far a solid may press into a shape, as into flesh; default 0.008.
+    float give_m;      ///< How far a solid may press into a shape, as into flesh; default 0.005.
     int32_t shape_count;
     bore_shape_def shapes[BORE_MAX_SHAPES];
 } bore_clearance_def;

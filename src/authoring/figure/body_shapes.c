@@ -29,40 +29,44 @@ typedef struct trunk {
     const bore_figure *figure;
     bore_matrix to_model, to_figure;
     int32_t count, spine_count, link_count;
-    part parts[MOST_PARTS]; // The links from the waist up, then the hips and thighs.
+    part parts[MOST_PARTS]; // The links from the waist up, then the hips, thighs and clavicles.
 } trunk;
+
+static void add_part(trunk *self, int32_t joint) {
+    if (joint != BORE_NO_JOINT && self->count < MOST_PARTS) {
+        self->parts[self->count++].joint = joint;
+    }
+}
 
 static void add_parts(trunk *self, const bore_link_def *links, int32_t count) {
     for (int32_t i = 0; i < count; i++) {
-        int32_t joint = BORE_NO_JOINT;
-        if (bore_skeleton_resolve(self->survey->skeleton, &links[i].joint, "body", &joint, NULL)) {
-            self->parts[self->count++].joint = joint;
-        }
+        add_part(self, bore_survey_find(self->survey, &links[i].joint));
     }
 }
 
-static void add_lower_body(trunk *self) {
+static void add_other_parts(trunk *self) {
     const bore_figure *figure = self->figure;
     self->link_count = self->count;
-    if (self->spine_count == 0 || figure->hips == BORE_NO_JOINT || self->count + 1 + figure->legs.count > MOST_PARTS) {
+    if (self->spine_count == 0) {
         return;
     }
-    self->parts[self->count++].joint = figure->hips;
+    for (int32_t i = 0; i < figure->arms.count; i++) {
+        add_part(self, bore_find_clavicle(self->survey, figure, &figure->arms.at[i]));
+    }
+    add_part(self, figure->hips);
     for (int32_t i = 0; i < figure->legs.count; i++) {
-        if (figure->legs.at[i].lower != BORE_NO_JOINT) {
-            self->parts[self->count++].joint = figure->legs.at[i].upper;
-        }
+        add_part(self, figure->legs.at[i].lower != BORE_NO_JOINT ? figure->legs.at[i].upper : BORE_NO_JOINT);
     }
 }
 
-// Marks each joint with the part that its vertices count toward: a clavicle's are the chest's and a jaw's the head's.
+// Marks each joint with the part that its vertices count toward: a breast's are the chest's and a jaw's the head's.
 // Limbs move by themselves, and hair, cloth and props are no obstacle.
 static void mark_parts(const trunk *self) {
     const bore_survey *survey = self->survey;
     for (int32_t i = 0; i < survey->joint_count; i++) {
         int32_t joint = survey->order[i];
         const bore_joint_facts *facts = &survey->joints[joint];
-        bool is_apart = facts->parent == BORE_NO_JOINT || (facts->words & (WORD_EXTRA | WORD_SOCKET | WORDS_WEAPON)) ||
+        bool is_apart = facts->parent == BORE_NO_JOINT || (facts->words & (WORD_LOOSE | WORD_SOCKET | WORDS_WEAPON)) ||
                         bore_limbs_holding(&self->figure->arms, survey, joint) >= 0 ||
                         bore_limbs_holding(&self->figure->legs, survey, joint) >= 0;
         survey->marks[joint] = is_apart ? NO_PART : survey->marks[facts->parent];
@@ -142,6 +146,7 @@ static bool has_volume(const bore_shape_def *hull) {
 // A hull of n points has at most 2n - 4 faces.
 static bool fit_hull(const trunk *self, const part *flesh, const bore_matrix *to_joint, bore_shape_def *shape) {
     const float same_point = 0.01F; // In arm lengths.
+    const float swelling = 1.03F;   // Rounded flesh bulges past the faces between its outermost points.
     int32_t most_points = (FACE_BUDGET / self->count + 4) / 2;
     vec3 kept[DIRECTIONS];
     shape->type = BORE_SHAPE_HULL;
@@ -156,6 +161,13 @@ static bool fit_hull(const trunk *self, const part *flesh, const bore_matrix *to
         kept[shape->point_count] = flesh->outermost[i];
         shape->points[shape->point_count++] =
             matrix_point(to_joint, matrix_point(&self->to_model, flesh->outermost[i]));
+    }
+    vec3 centre = vec3_zero();
+    for (int32_t k = 0; k < shape->point_count; k++) {
+        centre = vec3_along(centre, shape->points[k], 1 / (float)shape->point_count);
+    }
+    for (int32_t k = 0; k < shape->point_count; k++) {
+        shape->points[k] = vec3_lerp(centre, shape->points[k], swelling);
     }
     return has_volume(shape);
 }
@@ -192,7 +204,7 @@ void bore_fit_body_shapes(const bore_survey *survey, const bore_figure *figure, 
     add_parts(&self, body->spine, body->spine_count);
     self.spine_count = self.count;
     add_parts(&self, body->look, body->look_count);
-    add_lower_body(&self);
+    add_other_parts(&self);
     mark_parts(&self);
     for (int32_t m = 0; m < survey->input->mesh_count; m++) {
         add_mesh(&self, &survey->input->meshes[m]);

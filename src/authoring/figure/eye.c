@@ -28,7 +28,7 @@ static vec3 eye_in_head(const bore_survey *survey, const bore_figure *figure, fl
     const vec3 human_eye_m = {0.09F, 0.032F, 0.08F}; // Forward, right and up from the head's joint.
     const vec3 across_head = {0.9F, 0.5F + 0.18F * side, 0.5F};
     bore_matrix frame = {figure->forward, figure->right, figure->up, rest_position(survey, figure->head)};
-    bore_box box = bore_survey_bounds(survey, figure->head, &frame);
+    bore_box box = bore_head_bounds(survey, figure, &frame);
     vec3 offset = vec3_scale(vec3_mul(human_eye_m, (vec3){1, side, 1}), figure->arm_length / HUMAN_ARM_M);
     if (box.filled) {
         offset = vec3_add(box.low, vec3_mul(vec3_sub(box.high, box.low), across_head));

@@ -91,12 +91,15 @@ void bore_fill_body(const bore_survey *survey, const bore_figure *figure, bore_b
 /// Leaves them off unless there are two whole legs, and a spine beside them.
 void bore_fill_hips(const bore_survey *survey, const bore_figure *figure, const bore_body_def *body, bore_hips_def *hips);
 
+/// As bore_survey_bounds, with the skin of the head's end marker and its like.
+bore_box bore_head_bounds(const bore_survey *survey, const bore_figure *figure, const bore_matrix *frame);
+
 /// The joint between the chest and an upper arm that moves that arm alone, or BORE_NO_JOINT.
 int32_t bore_find_clavicle(const bore_survey *survey, const bore_figure *figure, const bore_limb *arm);
 
 // body_shapes.c
 
-/// Gives the hips, the thighs and each of the body's links a hull around its vertices, or a capsule where the body has none.
+/// Gives the hips, thighs, clavicles and each of the body's links a hull around its vertices, or a capsule where the body has none.
 void bore_fit_body_shapes(const bore_survey *survey, const bore_figure *figure, const bore_body_def *body,
                           bore_clearance_def *clearance);
 

@@ -181,6 +181,18 @@ void bore_fill_hips(const bore_survey *survey, const bore_figure *figure, const 
     }
 }
 
+bore_box bore_head_bounds(const bore_survey *survey, const bore_figure *figure, const bore_matrix *frame) {
+    bore_box box = bore_survey_bounds(survey, figure->head, frame);
+    for (int32_t joint = survey->joints[figure->head].first_child; joint != BORE_NO_JOINT; joint = survey->joints[joint].next_sibling) {
+        if ((survey->joints[joint].words & (WORD_EXTRA | WORD_LOOSE)) == WORD_EXTRA && survey->joints[joint].vertex_count > 0) {
+            bore_box part = bore_survey_bounds(survey, joint, frame);
+            bore_box_add(&box, part.low);
+            bore_box_add(&box, part.high);
+        }
+    }
+    return box;
+}
+
 int32_t bore_find_clavicle(const bore_survey *survey, const bore_figure *figure, const bore_limb *arm) {
     const float shortest = 0.08F; // Of the arm's length. Anything nearer to the shoulder is a helper joint.
     int32_t joint = survey->joints[arm->upper].parent;

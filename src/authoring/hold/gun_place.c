@@ -146,7 +146,7 @@ static void raise_pistol(bore_holder *self) {
 
 /// The butt goes low in the pocket inside the shoulder.
 static void raise_to_shoulder(bore_holder *self) {
-    const range butt_height_m = {-0.085F, -0.085F}, butt_outward_m = {-0.05F, -0.04F}, butt_ahead_m = {0.07F, 0.07F};
+    const range butt_height_m = {-0.07F, -0.07F}, butt_outward_m = {-0.04F, -0.03F}, butt_ahead_m = {0.07F, 0.07F};
     const bore_figure *figure = self->figure;
     vec3 shoulder = shoulder_on(self, MAIN_SIDE);
     keep_within(self, shoulder, self->gun.stock, figure->up, butt_height_m);

@@ -38,7 +38,7 @@ static bool has_large_head(const bore_survey *survey, const bore_figure *figure)
         return false;
     }
     bore_matrix frame = {figure->forward, figure->right, figure->up, rest_position(survey, figure->head)};
-    bore_box head = bore_survey_bounds(survey, figure->head, &frame);
+    bore_box head = bore_head_bounds(survey, figure, &frame);
     return head.filled && head.high.y - head.low.y > widest * figure->arm_length;
 }
 

@@ -32,7 +32,7 @@ static bore_offset butt_of(const bore_mount_def *mount) {
 }
 
 static bool is_shouldered(const carrying *self, const bore_limb *owner, const bore_mount_def *mount) {
-    const float farthest_m = 0.22F;       // From the shoulder's joint.
+    const float farthest_m = 0.3F;       // From the shoulder's joint.
     const float shortest_stock_m = 0.09F; // Behind the wrist.
     vec3 ahead = quat_forward(self->muzzle.rotation);
     return mount->solid_count > 0 && owner->hand != BORE_NO_JOINT && owner->lower != BORE_NO_JOINT &&
@@ -126,7 +126,7 @@ static rigid raised_under_head(const carrying *self) {
 }
 
 static void fit_shoulder(const carrying *self, bool welds, bore_mount_def *mount) {
-    const float deepest_m = 0.03F; // A stock any farther into the cheek can't be sighted along.
+    const float deepest_m = 0.012F; // A stock any farther into the cheek can't be sighted along.
     const bore_cheek_def on_stock = {1, {4 * self->outward, -12, 12 * self->outward}, 32};
     rigid sighted = self->muzzle;
     if (welds) {

@@ -1,6 +1,7 @@
 // Writes what set-up found into a rig, a mount and a sentence.
 #include "authoring/setup/preset.h"
 
+#include "authoring/figure/gaze.h"
 #include "authoring/fit/fit.h"
 #include "authoring/gun/solids.h"
 #include "authoring/setup/carriage.h"
@@ -86,6 +87,7 @@ static void fill_whole_body(const bore_survey *survey, const bore_figure *figure
     if (rig->hips.leg_count > 0) {
         rig->body.lean_deg = lean_with_hips_deg;
     }
+    bore_fill_gaze(survey, figure, &rig->body, &rig->gaze);
     rig->ranges.enabled = true;
     rig->body.recoil = 1;
     bore_fit_body_shapes(survey, figure, &rig->body, &rig->clearance);

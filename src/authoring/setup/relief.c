@@ -80,7 +80,7 @@ static float face_depth(const sighting *self, int32_t eye_joint, vec3 eye_positi
     }
     bore_matrix frame = {figure->forward, figure->right, figure->up,
                          matrix_point(&self->survey->rest[eye_joint], eye_position)};
-    return lane_at_least(bore_survey_bounds(self->survey, figure->head, &frame).high.x, 0);
+    return lane_at_least(bore_head_bounds(self->survey, figure, &frame).high.x, 0);
 }
 
 static float body_relief(const sighting *self, float animated, float face, bool all_arms) {

@@ -1,7 +1,7 @@
 // The settings of a mount that describe a separate gun and how it is held. The solver reads none of them.
 #include "runtime/aim/holding_settings.h"
 
-#include "boresight/rig.h"
+#include "runtime/aim/rig_plan.h"
 #include "runtime/pose/rows.h"
 
 const char *const bore_gun_style_words[] = {"auto", "pistol", "long_gun", NULL};
@@ -27,6 +27,8 @@ static const bore_row bounds_rows[] = {
 };
 const bore_table bore_bounds_table = BORE_TABLE(bore_bounds, bounds_rows);
 
+static const bore_row solid_item = BORE_GROUP_ITEM(bore_solid_def, bore_solid_table);
+
 static const bore_row gun_rows[] = {
     BORE_STRING(bore_gun_model, name, "", "Of the node that holds its meshes."),
     BORE_ENUM(bore_gun_model, style, bore_gun_style_words, BORE_STYLE_UNKNOWN, "How it is held."),
@@ -39,6 +41,7 @@ static const bore_row gun_rows[] = {
     BORE_GROUP(bore_gun_model, support_grip, handle_table, "For the other hand."),
     BORE_GROUP(bore_gun_model, bounds, bore_bounds_table,
                "Tells this gun from another, separate or not. Zero is unknown."),
+    BORE_LIST(bore_gun_model, solids, solid_count, solid_item, "Boxes round it, from its muzzle, in its own units."),
 };
 const bore_table bore_gun_model_table = BORE_TABLE(bore_gun_model, gun_rows);
 

@@ -71,6 +71,8 @@ typedef uint64_t bore_words;
 #define WORD_BODILY WORD(54) // A clip that takes a whole body, such as a jump.
 #define WORD_UNARMED WORD(55)
 
+#define WORD_LOOSE WORD(57) // Of the extras, those that hang or stick out, and are no part of the flesh.
+
 #define WORD_GRIP WORD(60)
 #define WORD_FOREGRIP WORD(61)
 #define WORD_STOCK WORD(62)
