@@ -18,8 +18,11 @@ typedef struct head_spring {
 } head_spring;
 
 LANE_INLINE quat facing_of(const joints *posed, const bore_facing_joint *joint) {
-    quat facing = quat_of(joint->facing);
-    return joint->slot == BORE_NO_SLOT ? facing : placed_pointing(&posed->slots[joint->slot], facing);
+    return placed_pointing(&posed->slots[joint->slot], quat_of(joint->facing));
+}
+
+LANE_INLINE quat chest_facing(const bore_look_plan *plan, const joints *posed) {
+    return plan->chest.slot == BORE_NO_SLOT ? quat_of(plan->chest.facing) : facing_of(posed, &plan->chest);
 }
 
 /// 1 up to the angle at which the gaze gives up, and 0 straight behind. That is the whole angle from the chest's
@@ -33,7 +36,7 @@ LANE_INLINE vec3 view_of(const bore_look_plan *plan, const joints *posed) {
 }
 
 LANE_INLINE lane attention_to_point(const bore_look_plan *plan, const joints *posed, vec3 point) {
-    return attention_to(plan, quat_forward(facing_of(posed, &plan->chest)), vec3_sub(point, view_of(plan, posed)));
+    return attention_to(plan, quat_forward(chest_facing(plan, posed)), vec3_sub(point, view_of(plan, posed)));
 }
 
 /// The way for the head to face, so that the line from its eyes passes through the point. They lie a height h above the
@@ -159,7 +162,7 @@ LANE_FUNCTION void share_among_links(const bore_look_plan *plan, vec3 rotation, 
 /// Turns the neck and head toward `point`. The spring starts settled where it isn't `running`.
 LANE_FUNCTION void look_with_head(const bore_look_plan *plan, head_spring *state, mask running, float dt_s, vec3 point,
                                   lane weight, joints *posed) {
-    quat chest = facing_of(posed, &plan->chest);
+    quat chest = chest_facing(plan, posed);
     quat in_model = facing_of(posed, &plan->head);
     quat head = quat_mul(quat_inverse(chest), in_model);
     vec3 wanted = quat_unrotate(chest, direction_to_face(plan, posed, in_model, point));
