@@ -43,6 +43,13 @@ static bool create_limb(soldier *self, bore_allocator allocator, bore_error *err
     return made;
 }
 
+static bool create_gaze(soldier *self, bore_allocator allocator, bore_error *error) {
+    bore_gaze *gaze = bore_gaze_create(self->body.skeleton, &self->body.def.rig, &allocator, error);
+    bool made = gaze != NULL;
+    bore_gaze_destroy(gaze);
+    return made;
+}
+
 static bool create_gun(soldier *self, bore_allocator allocator, bore_error *error) {
     bore_gun *gun = bore_gun_create(&(bore_gun_def){2, self->weapons, allocator}, error);
     bool made = gun != NULL;
@@ -95,9 +102,10 @@ static bool hold_in_a_clip(soldier *self, bore_allocator allocator, bore_error *
     return hold_gun(self, self->clips[0], allocator, error);
 }
 
-TEST(a_chain_or_limb_may_run_out_anywhere) {
+TEST(a_chain_limb_or_gaze_may_run_out_anywhere) {
     starve(create_chain);
     starve(create_limb);
+    starve(create_gaze);
 }
 
 TEST(a_gun_or_shooter_may_run_out_anywhere) {
@@ -113,7 +121,7 @@ TEST(holding_may_run_out_anywhere) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_chain_or_limb_may_run_out_anywhere),
+        cmocka_unit_test(a_chain_limb_or_gaze_may_run_out_anywhere),
         cmocka_unit_test(a_gun_or_shooter_may_run_out_anywhere),
         cmocka_unit_test(holding_may_run_out_anywhere),
     };

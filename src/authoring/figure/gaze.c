@@ -15,9 +15,8 @@ static int32_t eye_by_name(const bore_survey *survey, const bore_figure *figure,
     for (int32_t i = 0; i < survey->joint_count; i++) {
         int32_t joint = survey->order[i];
         vec3 offset = vec3_sub(rest_position(survey, joint), rest_position(survey, head));
-        bool moves_nothing = survey->joints[head].vertices_within > 0 && survey->joints[joint].vertices_within == 0;
         if (!bore_survey_is_part(survey, joint, WORD_EYE) || !is_under(survey, joint, head) ||
-            side * vec3_dot(offset, figure->right) < least_aside * figure->arm_length || moves_nothing) {
+            side * vec3_dot(offset, figure->right) < least_aside * figure->arm_length) {
             continue;
         }
         if (best == BORE_NO_JOINT || survey->joints[joint].vertices_within > survey->joints[best].vertices_within) {
@@ -58,7 +57,8 @@ static bool fill_gaze_rig(const bore_survey *survey, bore_rig_def *rig, bore_err
     bore_fill_body(survey, &figure, &found.body);
     bore_fill_gaze(survey, &figure, &found.body, &found.gaze);
     if (!found.gaze.enabled) {
-        return bore_fail(error, BORE_INVALID, "Set-up found no head. List the neck and the head in a rig's body.look.");
+        return bore_fail(error, BORE_NOT_FOUND,
+                         "Set-up found no head. List the neck and the head in a rig's body.look.");
     }
     found.eye = bore_find_eye(survey, &figure, true, vec3_zero(), vec3_zero());
     *rig = found;
