@@ -25,6 +25,8 @@ export type {
   Easing,
   Fade,
   Frame,
+  GazeInput,
+  GazeResult,
   GunEvent,
   GunInput,
   GunResult,
@@ -51,6 +53,7 @@ export type {
   ZoomInput,
   ZoomResult,
 } from "./generated/structs.js";
+export { Gaze, GazeSolver } from "./gaze.js";
 export { Gun } from "./gun.js";
 export { init, memorySize, version, type ModuleSource } from "./init.js";
 export { Limb, LimbSolver, type LimbOptions } from "./limb.js";
@@ -63,7 +66,7 @@ export { Reticle } from "./reticle.js";
 export type { Schema } from "./schema.js";
 export { Pattern, Rig, Take, Weapon } from "./settings.js";
 export type { CsvOptions, Draft, EditableKind, FileKind, Mount, ReadOptions } from "./settings.js";
-export { misfitOf, proposeRigs } from "./setup.js";
+export { misfitOf, proposeGaze, proposeRigs } from "./setup.js";
 export type { AttachOptions, Mesh, Preset, SetupInput, Skin } from "./setup.js";
 export { Shooter } from "./shooter.js";
 export { JOINT_FLOATS, Pose, Skeleton, type SkeletonOptions } from "./skeleton.js";

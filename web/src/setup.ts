@@ -138,6 +138,18 @@ export function proposeRigs(character: SetupInput, options: WarningOptions = {})
   });
 }
 
+/** A rig for gaze alone, with no mount. Where the character has no head, throws an error that says so. */
+export function proposeGaze(character: SetupInput, options: WarningOptions = {}): Rig {
+  checkOptions(options, { onWarning: true });
+  requireSetup();
+  return withArena((arena) => {
+    const input = toInput(arena, character);
+    const file = arena.struct(C.RigFile, core.bore_default_rig_file);
+    arena.attempt((error) => core.bore_setup_gaze(input.address, file.rig.address, error), options);
+    return rigCodec.toObject(arena, file);
+  });
+}
+
 /**
  * Why a rig wasn't made for this character or its gun, though the joint names may match; or undefined where it was.
  * `gun` is the separate gun of the mount at index `mount`.

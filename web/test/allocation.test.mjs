@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { GCProfiler, getHeapSpaceStatistics, setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { AimBatch, Aimer, frameToModel, RemoteShooter, Shooter } from "boresight";
-import { Character, WeaponAim, WeaponHandler } from "boresight/three";
+import { Character, LookAt, WeaponAim, WeaponHandler } from "boresight/three";
 import { Group, PerspectiveCamera, Vector3 } from "three";
 import { loadout, solver, weapons } from "./support/armed.mjs";
 import { builtIn, load } from "./support/models.mjs";
@@ -88,6 +88,25 @@ test("Chain, ChainBatch, Limb and Mask", () => {
     mask.layer(limb.pose, chain.pose, 0.5);
     limb.input.goal.set(-0.2, 1.2, (frame % 100) / 300);
     limb.update();
+  });
+});
+
+test("LookAt", async () => {
+  const look = new LookAt(await load(builtIn("mannequin")));
+  const target = new Vector3(0.5, 1.5, 6.5);
+  assertAllocatesNothing((frame) => {
+    target.x = (frame % 100) / 30;
+    look.update(target, FRAME_S);
+  });
+});
+
+test("WeaponAim, with a point to look at and a wall's normal", async () => {
+  const aim = new WeaponAim(await load(builtIn("mannequin")));
+  const target = new Vector3(0.5, 1.5, 6.5);
+  Object.assign(aim, { lookAt: new Vector3(2.5, 1.5, 3.5), wallNormal: new Vector3(0.5, 0, -0.5) });
+  assertAllocatesNothing((frame) => {
+    target.x = (frame % 100) / 30;
+    aim.update(target, FRAME_S);
   });
 });
 

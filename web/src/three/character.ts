@@ -5,7 +5,7 @@ import type { WarningOptions } from "../errors.js";
 import { checkOptions } from "../options.js";
 import { holdGun, outfit, type Outfit, type OutfitOptions } from "../outfit.js";
 import type { Draft, Mount, Rig, Weapon } from "../settings.js";
-import { misfitOf, proposeRigs, type AttachOptions, type Preset, type SetupInput } from "../setup.js";
+import { misfitOf, proposeGaze, proposeRigs, type AttachOptions, type Preset, type SetupInput } from "../setup.js";
 import { JOINT_FLOATS, Skeleton } from "../skeleton.js";
 import { entryOf } from "../struct.js";
 import { clipOptionsOf, type TargetOf } from "./clips.js";
@@ -115,6 +115,11 @@ export class Character {
     const { clip, muzzle, onWarning } = options;
     if (muzzle) this.joint(muzzle);
     return this.#setUp(clip, (input) => proposeRigs({ ...input, muzzle }, { onWarning }));
+  }
+
+  /** A rig for gaze alone, with no mount. */
+  proposeGaze(options: WarningOptions = {}): Rig {
+    return this.#setUp(null, (input) => proposeGaze(input, options));
   }
 
   /** A rig with a mount for each weapon, which is found in that weapon's idle clip. */

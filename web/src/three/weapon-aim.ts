@@ -30,6 +30,7 @@ const OPTIONS: OptionKeys<WeaponAimOptions> = {
 };
 
 const toModel = new Matrix4();
+const transposed = new Matrix4();
 const point = new Vector3();
 
 /** The game plays the clip, so set-up looks at the one that it is told of, and not at the weapon's idle. */
@@ -53,12 +54,19 @@ export class WeaponAim {
   readonly mount: number;
   /** Drops a made stance to its low ready, as for a sprint, and fades the aim out meanwhile. */
   lowered = false;
+  /** A point in the world for the head and eyes to look at, in place of the target, until the sights come up. */
+  lookAt: Vector3Like | undefined;
+  /** Out of the wall at `input.wallDistanceM`, in world space. Without one, the wall faces the aim. */
+  wallNormal: Vector3Like | undefined;
   readonly #aimer: Aimer;
   readonly #stance: Stance | undefined;
   readonly #link: PoseLink;
   readonly #watch: MountWatch;
   readonly #owned: { dispose(): void }[] = [];
   #detached: string | undefined;
+  /** Whether the input's own fields hold what `lookAt` and `wallNormal` gave, and not what the game put there. */
+  #gaveLookAt = false;
+  #gaveWallNormal = false;
 
   /** Make it before animating the model, or give it a Character that was. */
   constructor(model: ModelSource | Character, options: WeaponAimOptions = {}) {
@@ -84,7 +92,7 @@ export class WeaponAim {
     }
   }
 
-  /** Weights, sights, a wall and motion. Its vectors are in model space, and `update` sets its target. */
+  /** Weights, sights, lean, a wall and motion. Its vectors are in model space, and `update` sets its target. */
   get input(): C.AimInput {
     return this.#aimer.input;
   }
@@ -146,14 +154,27 @@ export class WeaponAim {
     return made;
   }
 
-  /**
-   * The target comes into model space in doubles, so distance from the world's origin costs no precision. A lowered gun
-   * fades the input's weight, which the caller puts back.
-   */
-  #prepare(target: Vector3Like, dtS: number): void {
+  /** In doubles, so distance from the world's origin costs no precision. */
+  #bringIntoModel(target: Vector3Like): void {
+    const { input, lookAt, wallNormal } = this;
     const { root } = this.character;
     root.updateWorldMatrix(true, false);
-    this.#aimer.input.target.copy(point.copy(target).applyMatrix4(toModel.copy(root.matrixWorld).invert()));
+    input.target.copy(point.copy(target).applyMatrix4(toModel.copy(root.matrixWorld).invert()));
+
+    if (lookAt) input.lookAt.copy(point.copy(lookAt).applyMatrix4(toModel));
+    if (lookAt || this.#gaveLookAt) input.replaceLook = this.#gaveLookAt = Boolean(lookAt);
+
+    // A normal goes by the transpose, which keeps it square to the wall under any scale.
+    if (wallNormal)
+      point.copy(wallNormal).applyMatrix4(transposed.copy(root.matrixWorld).setPosition(0, 0, 0).transpose());
+    else point.set(0, 0, 0);
+    if (wallNormal || this.#gaveWallNormal) input.wallNormal.copy(point);
+    this.#gaveWallNormal = Boolean(wallNormal);
+  }
+
+  /** A lowered gun fades the input's weight, which the caller puts back. */
+  #prepare(target: Vector3Like, dtS: number): void {
+    this.#bringIntoModel(target);
     this.#link.read(this.#aimer.pose);
     if (this.#stance) this.input.weight *= 1 - this.#stance.update(this.lowered, dtS, this.#aimer.pose);
   }
