@@ -182,8 +182,12 @@ function compile(character: Character, options: WeaponHandlerOptions): Compiled 
  * `result.camera` are measured from `eye`. Those in `result.aim` are in model space.
  */
 export class WeaponHandler {
-  /** Where the camera is in the world. Set it before each update. */
+  /** Where the camera is in the world, before it leans. Set it before each update. */
   readonly eye = new Vector3();
+  /** Out of the wall at `input.wallDistanceM`, in the world. Zero is a wall that faces the aim. */
+  readonly wallNormal = new Vector3();
+  /** A point in the world for the head and eyes to look at, in place of the target. */
+  lookAt: Vector3Like | undefined;
   /** The root as the game had it, while the handler places it. */
   #ownRoot: { matrixAutoUpdate: boolean; matrix: Matrix4 } | undefined;
   /** How many of the world's metres one of the body's is. In an array, it is never boxed. */
@@ -211,7 +215,10 @@ export class WeaponHandler {
     return this.#compiled.rig;
   }
 
-  /** `update` sets a body's `body` and `mirrored`. With `hasLocomotion`, run the mixer before each update. */
+  /**
+   * `update` sets `wallNormal`, `lookAt` and `replaceLook` from the handler's own, and a body's `body` and `mirrored`.
+   * With `hasLocomotion`, run the mixer before each update.
+   */
   get input(): C.ShooterInput {
     return this.shooter.input;
   }
@@ -251,7 +258,9 @@ export class WeaponHandler {
     const isPlaced = this.#prepare();
     const result = shooter.update(dtS);
     this.#restoreInput();
-    writeVector(result.camera.target, readVector(first, result.camera.target).multiplyScalar(this.#size[0] ?? 1));
+    this.#toWorldMetres(result.camera.target);
+    this.#toWorldMetres(result.camera.aim.position);
+    this.#toWorldMetres(result.camera.view.position);
     if (result.badInput) return result;
     link.write(pose);
     guns.show(result.posedWeapon);
@@ -279,9 +288,9 @@ export class WeaponHandler {
     this.#drive(camera, true);
   }
 
-  /** A pellet's path through the world, from the eye. */
+  /** A pellet's path through the world, from the leaning eye. */
   pelletRay(shot: C.Shot, index: number, into: Ray): Ray {
-    into.origin.copy(this.eye);
+    this.#leaningEye(into.origin);
     into.direction.copy(frameToModel(this.result.camera.aim, this.shooter.loadout.pellet(shot, index)));
     return into;
   }
@@ -291,7 +300,9 @@ export class WeaponHandler {
     const { rig, modelToCamera } = this.#compiled;
     if (!rig.viewmodel.enabled) return this.character.root.localToWorld(into.copy(point));
     into.copy(point).applyMatrix4(modelToCamera).applyMatrix4(this.#viewRotation(matrix));
-    return into.copy(viewmodelToWorld(this.result.zoom, this.result.camera.view, into)).add(this.eye);
+    const { zoom, camera } = this.result;
+    into.add(readVector(third, camera.view.position));
+    return into.copy(viewmodelToWorld(zoom, camera.view, into)).add(this.eye);
   }
 
   /** After each update, applies a weapon's `viewmodel_scale` to its joint. `grip` is in that joint's coordinates. */
@@ -325,8 +336,31 @@ export class WeaponHandler {
     input.camera.traceDistanceM /= size;
     input.wallDistanceM /= size;
     if (!isPlaced) input.aimWeight = 0;
+    this.#placeWallAndLook(isPlaced);
     if (input.hasLocomotion) link.read(pose);
     return isPlaced;
+  }
+
+  /** A viewmodel's space goes by the last update's view, as the game's trace did. */
+  #placeWallAndLook(isPlaced: boolean): void {
+    const { input, lookAt, wallNormal } = this;
+    const { rig, modelToCamera } = this.#compiled;
+    input.replaceLook = isPlaced && lookAt !== undefined;
+    writeVector(input.wallNormal, ORIGIN);
+    if (!isPlaced || (!lookAt && wallNormal.equals(ORIGIN))) return;
+    if (rig.viewmodel.enabled) this.#viewRotation(matrix).setPosition(this.#leaningEye(first)).multiply(modelToCamera);
+    else matrix.copy(this.character.root.matrixWorld);
+    if (lookAt) writeVector(input.lookAt, first.copy(lookAt).applyMatrix4(other.copy(matrix).invert()));
+    // A normal comes back through the transpose, which keeps it square to a stretched plane.
+    writeVector(input.wallNormal, first.copy(wallNormal).transformDirection(matrix.transpose()));
+  }
+
+  #toWorldMetres(point: C.Vec3): void {
+    writeVector(point, readVector(first, point).multiplyScalar(this.#size[0] ?? 1));
+  }
+
+  #leaningEye(into: Vector3): Vector3 {
+    return readVector(into, this.result.camera.view.position).add(this.eye);
   }
 
   #restoreInput(): void {
@@ -357,7 +391,7 @@ export class WeaponHandler {
       camera.fov = verticalDeg;
       camera.updateProjectionMatrix();
     }
-    camera.position.copy(this.eye);
+    this.#leaningEye(camera.position);
     this.#viewRotation(matrix);
     if (camera.parent) {
       camera.parent.updateWorldMatrix(true, false);
@@ -415,7 +449,7 @@ export class WeaponHandler {
     setColumn(matrix.identity(), 0, readVector(first, x));
     setColumn(matrix, 1, readVector(first, y));
     setColumn(matrix, 2, readVector(first, z));
-    setColumn(matrix, 3, this.eye);
+    setColumn(matrix, 3, this.#leaningEye(first));
     root.matrixAutoUpdate = false; // A stretch across the view is no scale along the root's own axes.
     root.matrix.copy(matrix).multiply(this.#viewRotation(other)).multiply(modelToCamera);
     if (root.parent) {

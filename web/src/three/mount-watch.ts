@@ -12,7 +12,7 @@ export function flagMiss(result: AimResult, flag: number): void {
 }
 
 export class MountWatch {
-  /** Of the stance and low ready. */
+  /** Of the stance, the low ready and the standing stance. */
   readonly stanceJoints: readonly number[];
   readonly reads: readonly number[];
   readonly writes: readonly number[];
@@ -25,7 +25,8 @@ export class MountWatch {
     const { skeleton } = character;
     this.reads = reads;
     this.writes = writes;
-    this.stanceJoints = [...mount.stance.joints, ...mount.low_ready.joints].map(({ joint }) => skeleton.find(joint));
+    const stances = [mount.stance, mount.low_ready, mount.standing];
+    this.stanceJoints = stances.flatMap(({ joints }) => joints.map(({ joint }) => skeleton.find(joint)));
     const needed = new Set([...writes, skeleton.find(mount.muzzle.joint)]);
     this.#needed = [...needed].map((index) => ({ index, name: skeleton.reference(index) }));
     for (const { name } of this.#needed) character.joint(name);

@@ -1,11 +1,12 @@
 // The game's own locomotion in third person: a mixer moves the legs, and the shooter puts the weapon's clips over it.
+// A figure that stands turns to face the look, and the shooter keeps its feet planted and steps them round.
 import type { Character } from "boresight/three";
 import { AnimationMixer, MathUtils, type AnimationAction } from "three";
 import type { Walker } from "./walker";
 
 /** How far a cycle of each of the mannequin's clips covers. */
 const STRIDE_M = { walk: 1.1, run: 2.67 };
-/** How far the hips may face from the look. The solver turns the rest of the way. */
+/** How far the hips may face from the look while it moves. The solver turns the rest of the way. */
 const MOST_TWIST = MathUtils.degToRad(50);
 const TURN_RATE_PER_S = 10;
 
@@ -34,7 +35,7 @@ export class Legs {
     const look = -MathUtils.degToRad(yawDeg);
     const course = wrapped(Math.atan2(walker.velocity.x, walker.velocity.z) - look);
     const backward = Math.abs(course) > 0.6 * Math.PI;
-    const wanted = walker.speedMps > 0.2 ? wrapped(course + (backward ? Math.PI : 0)) : wrapped(root.rotation.y - look);
+    const wanted = walker.speedMps > 0.2 ? wrapped(course + (backward ? Math.PI : 0)) : 0;
     const turn = wrapped(look + MathUtils.clamp(wanted, -MOST_TWIST, MOST_TWIST) - root.rotation.y);
     root.position.copy(walker.position);
     root.rotation.y += MathUtils.damp(0, turn, TURN_RATE_PER_S, dtS);

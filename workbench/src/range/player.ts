@@ -3,7 +3,7 @@ import type { Shot, Weapon } from "boresight";
 import { WeaponHandler, type WeaponHandlerOptions } from "boresight/three";
 import { MathUtils, Ray, Vector3 } from "three";
 import { warn } from "../state/notices";
-import { EYE_HEIGHT_M, RANGE_RADIUS_M, trace, traceToward, type Impact } from "./course";
+import { EYE_HEIGHT_M, normalAt, RANGE_RADIUS_M, trace, traceToward, type Impact } from "./course";
 import type { Figure } from "./figure";
 import type { Intent } from "./intent";
 import { Legs } from "./legs";
@@ -159,7 +159,9 @@ export class Player {
     this.#focusPerM = MathUtils.damp(this.#focusPerM, 1 / distanceM, FOCUS_RATE_PER_S, TICK_S);
     input.camera.traceDistanceM = 1 / this.#focusPerM;
     const pivot = this.#setup.firstPerson ? eye : handler.seenAt(result.aim.pivot, new Vector3());
-    input.wallDistanceM = traceToward(pivot, ahead.at(input.camera.traceDistanceM, new Vector3()))?.distanceM ?? 0;
+    const wall = traceToward(pivot, ahead.at(input.camera.traceDistanceM, new Vector3()));
+    input.wallDistanceM = wall?.distanceM ?? 0;
+    handler.wallNormal.copy(wall ? normalAt(wall) : new Vector3());
   }
 
   #press(intent: Intent, weapon: number): void {

@@ -11,7 +11,7 @@ import type { Model } from "./models";
 export const NOISE = 2e-5;
 
 /** The settings of a mount that belong to one hand, and mean nothing for the other. */
-const ONE_HANDED = ["stance", "low_ready", "pose_override"] as const;
+const ONE_HANDED = ["stance", "low_ready", "standing", "standing_shift", "pose_override"] as const;
 
 /** Where a mount's points lie on its gun: in the gun's own coordinates, with its length for their unit. */
 interface GunPoints {

@@ -1,0 +1,118 @@
+// Leaning, the layer's weight, walls, looks and planted feet, judged by three.js's own matrices.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Camera, RemoteShooter, Shooter } from "boresight";
+import { Character, WeaponHandler } from "boresight/three";
+import { MathUtils, PerspectiveCamera, Ray, Vector3 } from "three";
+import { assertNear } from "../../tests/cli/support/command.mjs";
+import { loadout, rig, weapons } from "./support/armed.mjs";
+import { builtIn, load } from "./support/models.mjs";
+
+const steady = { ...weapons[0], sway: {} };
+const viewmodel = { ...rig, viewmodel: { enabled: true, roots: ["clavicle_l", "clavicle_r"] } };
+
+const placeOf = ({ character }, name) => character.joint(name).getWorldPosition(new Vector3());
+const assertAt = (point, expected, within) => assertNear(new Vector3().copy(point).distanceTo(expected), 0, within);
+
+async function handlerOf(given) {
+  return new WeaponHandler(new Character(await load(builtIn("mannequin"))), { weapons: [steady], rig: given });
+}
+
+function run(updated, seconds) {
+  for (let frame = 0; frame < seconds * 60; frame++) updated.update(1 / 60);
+}
+
+test("a camera by itself leans as its settings say", () => {
+  const camera = new Camera({ leanM: 0.5, leanDeg: 30 });
+  camera.input.lean = 1;
+  const { aim, view } = camera.update(0.01);
+  assertAt(aim.position, new Vector3(-0.5, -0.1, 0), 1e-6);
+  assertAt(aim.up, new Vector3(0, 1, 0), 0);
+  assertAt(view.up, new Vector3(-0.5, Math.sqrt(3) / 2, 0), 1e-6);
+});
+
+for (const width of [2, -2]) {
+  test(`a body of width ${width} leans its camera and pellets, and aims at what that sees`, async () => {
+    const handler = await handlerOf(rig);
+    handler.character.root.scale.set(width, 2, 2);
+    handler.eye.set(0, 3.2, 0);
+    handler.input.lean = 1;
+    handler.input.camera.traceDistanceM = 12;
+    run(handler, 1);
+    const camera = new PerspectiveCamera();
+    handler.driveCamera(camera);
+    const eye = new Vector3(-0.5, 3.1, 0);
+    assertAt(camera.position, eye, 1e-6);
+    const toTarget = new Vector3(-0.5, 3.1, 12).sub(placeOf(handler, "muzzle"));
+    const bore = new Vector3(0, 0, 1).transformDirection(handler.character.joint("muzzle").matrixWorld);
+    assertNear(MathUtils.radToDeg(bore.angleTo(toTarget)), 0, 1e-3);
+    handler.input.gun.trigger = true;
+    handler.update(0.01);
+    assertAt(handler.pelletRay(handler.shooter.nextEvent().shot, 0, new Ray()).origin, eye, 1e-6);
+  });
+}
+
+test("a viewmodel and its tracers keep their places on the screen through a lean", async () => {
+  const handler = await handlerOf(viewmodel);
+  const camera = new PerspectiveCamera();
+  handler.eye.set(20, 2, -7);
+  handler.input.gun.ads = true;
+  handler.input.camera.lookRight = 70;
+  for (const lean of [0, -1]) {
+    handler.input.lean = lean;
+    run(handler, 2);
+    handler.driveCamera(camera);
+    const drawn = (name) => placeOf(handler, name).project(camera).setZ(0);
+    for (const sight of ["sight_front", "sight_rear"]) assertNear(drawn(sight).length(), 0, 1e-4, sight);
+    const tracer = handler.seenAt(handler.result.aim.muzzle.position, new Vector3());
+    assertAt(tracer.project(camera).setZ(0), drawn("muzzle"), 1e-4);
+  }
+});
+
+test("a wall's normal and a look are given in the world", async () => {
+  const body = await handlerOf(rig);
+  const { root } = body.character;
+  root.position.set(10, 0, 0);
+  root.rotation.y = Math.PI / 2; // It faces +X, and its own +X is the world's +Z.
+  root.scale.set(-2, 2, 2);
+  body.wallNormal.set(-3, 0, 4);
+  body.lookAt = new Vector3(14, 2, 6);
+  body.update(0.01);
+  assertAt(body.input.wallNormal, new Vector3(0.8, 0, -0.6), 1e-6);
+  assertAt(body.input.lookAt, new Vector3(3, 1, 2), 1e-6);
+  assert.ok(body.input.replaceLook);
+  body.lookAt = undefined;
+  body.update(0.01);
+  assert.ok(!body.input.replaceLook);
+
+  const arms = await handlerOf(viewmodel);
+  arms.input.camera.lookRight = 90; // It faces -X.
+  arms.wallNormal.set(1, 0, 0);
+  run(arms, 0.1);
+  assertAt(arms.input.wallNormal, new Vector3(0, 0, -1), 1e-6);
+});
+
+test("at a layer weight of 0 the model is as the game has it", async () => {
+  const handler = await handlerOf(rig);
+  const rotations = () => handler.character.joints.map((joint) => joint?.quaternion.toArray());
+  const before = rotations();
+  handler.input.hasLocomotion = true;
+  run(handler, 0.5);
+  assert.notDeepEqual(rotations(), before);
+  handler.input.layerWeight = 0;
+  handler.update(0.01);
+  assert.deepEqual(rotations(), before);
+});
+
+test("a remote player that is given the lean has its source's target", () => {
+  const [source, remote] = [new Shooter(loadout), new RemoteShooter(loadout)];
+  source.input.camera.position.y = 1.6;
+  source.input.camera.traceDistanceM = 5;
+  source.input.lean = remote.input.lean = 1;
+  for (let frame = 0; frame < 60; frame++) {
+    source.update(1 / 60);
+    remote.receive(source.snapshot());
+    remote.update(1 / 60);
+  }
+  assertNear(remote.result.shown.target.x, -0.25, 0.005);
+});
