@@ -1,4 +1,4 @@
-// The mannequin's feet stay planted while the game turns it, and step round. These read what the solver is asked for.
+// The mannequin's feet stay planted while the game turns it, and step round.
 #include "boresight/proxy.h"
 #include "boresight/rollback.h"
 #include "models.h"
@@ -13,6 +13,7 @@ enum {
 
 typedef struct turner {
     bore_outfit *outfit;
+    const bore_skeleton *skeleton;
     bore_shooter *shooter;
     bore_shooter_state state;
     bore_shooter_input input;
@@ -24,10 +25,14 @@ static bore_leg_def leg_of(const char *upper, const char *lower, const char *foo
     return (bore_leg_def){bore_joint_named(upper), bore_joint_named(lower), bore_joint_named(foot)};
 }
 
-/// Turns the body and the look to the right, through one update.
-static void turn(turner *self, double by_deg, double dt_s) {
+static void turn_body(turner *self, double by_deg) {
     self->state.camera.yaw_deg = self->yaw_deg += by_deg;
     self->input.body.forward = (bore_vec3){(float)-sin(self->yaw_deg * DEGREE), 0, (float)cos(self->yaw_deg * DEGREE)};
+}
+
+/// Turns the body and the look to the right through one update, and keeps what the solver is asked to do with the feet.
+static void turn(turner *self, double by_deg, double dt_s) {
+    turn_body(self, by_deg);
     bore_shooter_result result;
     bore_shooter_job job = {self->shooter, &self->state, &self->input, NULL, &result, NULL};
     assert_true(bore_run_controls(&job, dt_s));
@@ -56,7 +61,7 @@ static turner standing(int left_leg) {
     bore_shooter_def def = bore_default_shooter_def();
     def.weapon_count = 1;
     def.weapons[0] = (bore_shooter_weapon){&models.weapons[RIFLE], &file->mounts[0]};
-    def.skeleton = outfit_def.character.skeleton;
+    def.skeleton = self.skeleton = outfit_def.character.skeleton;
     def.rig = &rig;
     self.shooter = bore_shooter_create(&def, NULL);
     assert_non_null(self.shooter);
@@ -203,6 +208,56 @@ TEST(a_proxy_steps_as_its_source_does) {
     dismiss(&self);
 }
 
+static point in_world(const turner *self, const bore_transform *pose, const char *joint) {
+    point at = judge_named(self->skeleton, pose, joint).origin;
+    double x = self->input.mirrored ? -at.x : at.x, yaw = self->yaw_deg * DEGREE;
+    return (point){x * cos(yaw) - at.z * sin(yaw), at.y, x * sin(yaw) + at.z * cos(yaw)};
+}
+
+TEST(in_the_finished_pose_a_planted_foot_is_still_in_the_world_and_the_aim_is_exact) {
+    static const char *const joints[] = {"foot_l", "toes_l", "foot_r", "toes_r"};
+    static bore_transform pose[MOST_JOINTS], scratch[3 * MOST_JOINTS];
+    double worst_m = 0;
+    for (int kind = 0; kind < 4; kind++) {
+        turner self = standing(0);
+        self.input.mirrored = kind & 1;
+        self.input.comfort = (bore_comfort){0};
+        point planted[4] = {{0}};
+        bool was_down[4] = {false};
+        for (int frame = 0; frame < 180; frame++) {
+            turn_body(&self, frame < 120 ? (kind & 2 ? 2 : -2) : 0);
+            pose_at_rest(self.skeleton, pose);
+            bore_shooter_result result =
+                bore_shooter_update(self.shooter, &self.state, &self.input, 1 / 60.0, pose, scratch, NULL);
+            assert_at_most(result.aim.error_deg, AIM_TOLERANCE_DEG);
+            for (int i = 0; i < 4; i++) {
+                bool is_down = self.state.feet.phase == STEP_NONE || self.state.feet.leg != i / 2;
+                point now = in_world(&self, pose, joints[i]);
+                planted[i] = is_down && was_down[i] ? planted[i] : now;
+                worst_m = fmax(worst_m, point_distance(now, planted[i]));
+                was_down[i] = is_down;
+            }
+        }
+        dismiss(&self);
+    }
+    print_message("A planted foot moves %.4f mm.\n", 1000 * worst_m);
+    assert_at_most(worst_m, 1e-4);
+}
+
+TEST(at_layer_weight_0_neither_feet_nor_lean_nor_gaze_moves_a_joint) {
+    static bore_transform pose[MOST_JOINTS], scratch[3 * MOST_JOINTS];
+    turner self = standing(0);
+    turn_for(&self, 90, 0.45, 60);
+    self.input.layer_weight = 0;
+    self.input.lean = 1;
+    self.input.replace_look = true;
+    pose_at_rest(self.skeleton, pose);
+    bore_shooter_update(self.shooter, &self.state, &self.input, 0.01, pose, scratch, NULL);
+    assert_memory_equal(pose, bore_skeleton_rest_pose(self.skeleton),
+                        (size_t)bore_skeleton_joint_count(self.skeleton) * sizeof *pose);
+    dismiss(&self);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_small_turn_leaves_the_feet_until_it_has_stopped),
@@ -213,6 +268,8 @@ int main(void) {
         cmocka_unit_test(a_step_of_0_a_teleport_and_a_long_pause_do_no_harm),
         cmocka_unit_test(a_state_that_is_saved_in_mid_step_loads_and_an_impossible_one_does_not),
         cmocka_unit_test(a_proxy_steps_as_its_source_does),
+        cmocka_unit_test(in_the_finished_pose_a_planted_foot_is_still_in_the_world_and_the_aim_is_exact),
+        cmocka_unit_test(at_layer_weight_0_neither_feet_nor_lean_nor_gaze_moves_a_joint),
     };
     return cmocka_run_group_tests(tests, load_models, unload_models);
 }

@@ -54,15 +54,19 @@ static void the_mask_rises_along_the_spine(void **state) {
     stage *self = stage_open(*state);
     const bore_rig_def *rig = &self->def.rig;
     assert_true(rig->mask.model_space);
-    assert_int_equal(rig->mask.joint_count, rig->body.spine_count);
+    assert_int_equal(rig->mask.joint_count, rig->body.spine_count + rig->body.look_count);
     assert_int_equal(rig->mask.joint_count == 0, rig->viewmodel.enabled);
     float below = 0;
-    for (int32_t i = 0; i < rig->mask.joint_count; i++) {
+    for (int32_t i = 0; i < rig->body.spine_count; i++) {
         assert_string_equal(rig->mask.joints[i].joint.name, rig->body.spine[i].joint.name);
         assert_true(rig->mask.joints[i].weight > below);
         below = rig->mask.joints[i].weight;
     }
     assert_near(below, rig->viewmodel.enabled ? 0 : 1, 0);
+    assert_near(rig->mask.keep_tilt, rig->viewmodel.enabled ? 0 : 1, 0);
+    for (int32_t i = 0; i < rig->body.look_count; i++) {
+        assert_string_equal(rig->mask.joints[rig->body.spine_count + i].joint.name, rig->body.look[i].joint.name);
+    }
     stage_close(self);
 }
 
@@ -124,15 +128,9 @@ static double head_travel_m(stage *self, const bore_mask *upper_body, const char
     return farthest_m;
 }
 
-/// Over the spine, neck and head.
 static bore_mask *trunk_mask(const stage *self, float keep_tilt) {
-    const bore_body_def *body = &self->def.rig.body;
     bore_mask_def def = self->def.rig.mask;
     def.keep_tilt = keep_tilt;
-    def.joint_count = body->spine_count;
-    for (int32_t i = 0; i < body->look_count; i++) {
-        def.joints[def.joint_count++] = (bore_mask_joint){body->look[i].joint, 1};
-    }
     return bore_mask_create(self->skeleton, &def, NULL, NULL);
 }
 

@@ -60,6 +60,7 @@ export class Figure {
 
   private constructor(readonly character: Character) {
     this.bodyRig = character.proposeRigFor(this.guns.map(Weapon.builtIn));
+    this.bodyRig.mask.keep_tilt = 0; // The legs play the rifle's clips, whose bend over the gun would count twice.
     for (const { distance } of this.bodyRig.mounts) distance.half_life_s = DRAW_BACK_HALF_LIFE_S;
     this.viewmodelRig = viewmodelRig(this.bodyRig);
     character.root.traverse((object) => {
