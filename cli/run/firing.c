@@ -33,6 +33,7 @@ bore_shooter_input shooter_input_of(const bore_take_input *keyed, uint64_t seed)
         .fire_mode = keyed->fire_mode,
         .seed = seed,
     };
+    input.gaze_seed = (uint32_t)(seed ^ seed >> 32);
     input.inspect = keyed->inspect;
     input.landing_speed_mps = keyed->landing_speed_mps;
     input.aim_weight = keyed->weight;

@@ -46,7 +46,7 @@ typedef struct bore_proxy_input {
     /// How far behind the snapshots it plays, up to 2 s; default 0.15. Allow three intervals between snapshots, so that
     /// two in a row may be lost.
     float delay_s;
-    uint64_t seed; ///< Goes into each shot's event, so that bore_gun_pellet can draw its tracers; and to the eyes.
+    uint64_t seed; ///< Goes into each shot's event, so that bore_gun_pellet can draw its tracers.
 
     // As in bore_shooter_input. A game replicates these with the character's movement, or finds them itself.
     bore_frame body;
@@ -57,6 +57,7 @@ typedef struct bore_proxy_input {
     bore_vec3 wall_normal;
     bool wall_contact, replace_look;
     bore_vec3 look_at;
+    uint32_t gaze_seed; ///< Of the eyes' saccades. Give each character its own, and keep it.
     float lean, layer_weight;
     bool plant_feet;
 } bore_proxy_input;

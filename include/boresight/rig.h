@@ -84,7 +84,7 @@ typedef struct bore_ranges_def {
     bool enabled;          ///< Default off.
     float waist_deg;       ///< The chest's twist against the hips; default 45.
     float back_deg;        ///< Its bend backward; default 30.
-    float bow_deg;         ///< Its bend forward; default 50.
+    float bow_deg;         ///< Its bend forward, against the hips and against the vertical; default 50.
     float arms_yaw_deg;    ///< How far the arms turn the weapon before the body takes over; default 20.
     float arms_pitch_deg;  ///< Likewise, up and down; default 40.
     float wrist_deg;       ///< The hand's bend against the forearm; default 65.
@@ -97,7 +97,7 @@ typedef struct bore_gaze_def {
     bool enabled;        ///< Default off.
     float max_yaw_deg;   ///< Of the head against the chest, 0 to 90; default 65.
     float max_pitch_deg; ///< Likewise; default 60.
-    float give_up_deg;   ///< Past this yaw from the chest the gaze fades, and straight behind it is gone; default 110.
+    float give_up_deg;   ///< From the chest's forward. Past it the gaze fades, to none straight behind; default 110.
     float half_life_s;   ///< Of the head's spring; default 0.08. The eyes have none, so they lead.
     int32_t eye_count;
     bore_joint eyes[BORE_MAX_EYES]; ///< Under the head. With none, the head does all the looking.
@@ -200,11 +200,11 @@ typedef struct bore_mask_joint {
 typedef struct bore_mask_def {
     /// Default on: each joint turns toward the layer's rotation in model space, so swinging hips don't swing the gun.
     bool model_space;
+    int32_t joint_count;
+    bore_mask_joint joints[BORE_MAX_MASK_JOINTS];
     /// In model space: how much of the locomotion's own lean, flinch or lying down each listed joint keeps under the
     /// layer, 0 to 1; default 0.
     float keep_tilt;
-    int32_t joint_count;
-    bore_mask_joint joints[BORE_MAX_MASK_JOINTS];
 } bore_mask_def;
 
 /// The least and greatest coordinates of a mesh's vertices.
@@ -291,7 +291,7 @@ typedef struct bore_grip_def {
     float free_radius_m;    ///< This far, it has let go; default 0.3.
     bore_support_def support;
     float slide_m; ///< How far back along the bore the hand may slide to stay in reach; default 0.
-    /// Where the elbow points while the pose override is on, in muzzle space. Zero, the default, is as animated.
+    /// Which way the elbow points while the pose override is on, in muzzle space. Zero, the default, is as animated.
     bore_offset elbow_m;
 } bore_grip_def;
 

@@ -118,6 +118,7 @@ typedef struct bore_shooter_input {
     bore_vec3 wall_normal;
     bool wall_contact, replace_look;
     bore_vec3 look_at;
+    uint32_t gaze_seed; ///< Of the eyes' saccades. Give each character its own, and keep it.
 
     /// From -1 to 1, to the player's right even when `mirrored`; default 0. It bends a body, and moves and rolls the
     /// camera.

@@ -47,7 +47,7 @@ TEST(the_wall_look_and_seed_reach_the_solver_and_must_be_finite) {
     input->wall_normal.y = 2;
     input->look_at.x = 3;
     input->wall_contact = input->replace_look = true;
-    input->gun.seed = 7;
+    input->gaze_seed = 7;
     bore_aim_input aim = solver_input(self);
     assert_true(aim.wall_normal.y == 2 && aim.look_at.x == 3 && aim.wall_contact && aim.replace_look && aim.seed == 7);
     float *numbers[] = {&input->wall_normal.x, &input->look_at.z, &input->lean, &input->layer_weight};

@@ -202,7 +202,7 @@ void bore_raise_gun(bore_holder *self) {
     seat_gun(self);
 }
 
-/// How far the support hand can slide before it meets the other; 0 unless it is on a fore-end.
+/// How far the support hand can slide before it is `least_apart` hands' lengths from the other; 0 unless it is on a fore-end.
 static float room_between_hands(const bore_holder *self, float least_apart) {
     const float along_barrel = 0.8F; // The cosine of its angle to the bore, above which a grip is a fore-end.
     const bore_gun_model *gun = &self->gun;
@@ -214,11 +214,8 @@ static float room_between_hands(const bore_holder *self, float least_apart) {
     return lane_at_least(apart - least_apart * self->hands.support.length, 0);
 }
 
-/// Between the two grips, in hands' lengths.
-static const float LEAST_APART = 0.7F;
-
 float bore_room_to_slide(const bore_holder *self) {
-    const float hangs_lower_m = 0.05F, least_m = 0.05F;
+    const float hangs_lower_m = 0.05F, least_m = 0.05F, least_apart = 0.5F;
     const bore_gun_model *gun = &self->gun;
     vec3 grip = vec3_sub(gun->support_grip.position, gun->muzzle.position);
     float along = vec3_dot(grip, gun->muzzle.forward);
@@ -229,16 +226,17 @@ float bore_room_to_slide(const bore_holder *self) {
             room = lane_min(room, along - solid->max_m.forward);
         }
     }
-    return lane_min(lane_max(room, least_m * self->metre), room_between_hands(self, LEAST_APART));
+    return lane_min(lane_max(room, least_m * self->metre), room_between_hands(self, least_apart));
 }
 
 void bore_shorten_support(bore_holder *self) {
     const float easy = 0.86F; // Of the arm's length, which leaves some for turning.
+    const float least_apart = 0.7F;
     const bore_gun_model *gun = &self->gun;
     if (self->side_count < 2) {
         return;
     }
-    float slide = lane_min(-spare_reach(self, SUPPORT_SIDE, easy), room_between_hands(self, LEAST_APART));
+    float slide = lane_min(-spare_reach(self, SUPPORT_SIDE, easy), room_between_hands(self, least_apart));
     if (self->figure->is_viewmodel) { // No reach stage will bring its gun nearer, so the hands may have to crowd.
         const float stretched = 0.97F, crowded = 0.4F;
         slide = lane_max(slide, lane_min(-spare_reach(self, SUPPORT_SIDE, stretched), room_between_hands(self, crowded)));

@@ -80,7 +80,10 @@ void bore_fill_held_override(const bore_holder *self, bore_mount_def *mount) {
     for (int32_t side = 0; side < self->side_count; side++) {
         int32_t elbow = self->arms[side]->lower;
         if (elbow != BORE_NO_JOINT) {
-            mount->grips[side].elbow_m = bore_in_muzzle_space(self->figure, muzzle, muzzle->position, self->survey->posed[elbow].origin);
+            vec3 shoulder = shoulder_on(self, (bore_hold_side)side);
+            vec3 line = vec3_normalize(vec3_sub(self->wrists[side].position, shoulder));
+            vec3 outward = vec3_reject(vec3_sub(self->survey->posed[elbow].origin, shoulder), line);
+            mount->grips[side].elbow_m = bore_in_muzzle_space(self->figure, muzzle, vec3_zero(), outward);
         }
     }
 }

@@ -34,7 +34,7 @@ static bore_shooter_input stand_in_input(const bore_proxy_input *input) {
     own.lean = input->lean;
     own.layer_weight = input->layer_weight;
     own.plant_feet = input->plant_feet;
-    own.gun.seed = input->seed;
+    own.gaze_seed = input->gaze_seed;
     return own;
 }
 

@@ -133,7 +133,7 @@ void bore_fill_aim_input(const bore_shooter_job *job, double dt_s, bore_aim_inpu
         .lean = lean_of_model(job),
         .replace_look = input->replace_look,
         .look_at = input->look_at,
-        .seed = (uint32_t)(input->gun.seed ^ input->gun.seed >> 32),
+        .seed = input->gaze_seed,
     };
     bore_step_feet(job, dt_s, aim->feet);
     memcpy(aim->arm_weights, input->arm_weights, sizeof aim->arm_weights);

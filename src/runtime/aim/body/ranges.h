@@ -76,6 +76,8 @@ LANE_INLINE void share_pitch(const bore_ranges_plan *plan, const aim_intent *int
     const float given_up_at_wall = 0.7F;
     lane for_arms = turn->pitch - trunk->chest.pitch - (plan->from_facing ? shape->tilt : lane_of(0));
     lane wanted = trunk->chest.pitch + past_range(for_arms, plan->arms_pitch, plan->margin);
+    // A body that the clip already has bent over, as a runner's is, needn't bend as far again.
+    wanted = soft_range_past(shape->tilt + wanted, shape->tilt, -plan->bow, plan->bow, plan->margin) - shape->tilt;
     wanted *= 1.0F - intent->crowding * shape->upright * given_up_at_wall;
     lane hips = plan->has_hips ? wanted * shape->upright * plan->hips_pitch_share : lane_of(0);
     lane bend = soft_range_past(shape->bend + wanted - hips, shape->bend, -plan->bow, plan->back, plan->margin);

@@ -1,6 +1,13 @@
 // Wrists and forearms: their settings are among the rig's `ranges`, with each grip's `elbow_m`.
 #include "runtime/aim/limbs/wrists.h"
 
+/// Forward, unless the rest pose plainly bends the elbow some other way.
+static vec3 swing_of_forearm(const bore_axes *axes, vec3 upper, vec3 forearm) {
+    const float plain_bend = 0.14F; // The sine of 8 degrees.
+    vec3 hinge = vec3_cross(upper, vec3_length(vec3_cross(upper, forearm)) > plain_bend ? forearm : axes->forward);
+    return vec3_normalize_or(vec3_cross(hinge, forearm), vec3_perpendicular(forearm));
+}
+
 void bore_compile_wrists(bore_aim_builder *builder, bore_wrists_plan *plan) {
     const bore_ranges_def *def = &builder->def->rig.ranges;
     bore_planner *planner = &builder->planner;
@@ -16,7 +23,7 @@ void bore_compile_wrists(bore_aim_builder *builder, bore_wrists_plan *plan) {
             continue;
         }
         vec3 along = vec3_normalize(vec3_sub(planner->rest[found.hand].origin, planner->rest[found.lower].origin));
-        vec3 across = vec3_perpendicular(along);
+        vec3 across = swing_of_forearm(&builder->rig->axes, vec3_normalize(vec3_sub(planner->rest[found.lower].origin, planner->rest[found.upper].origin)), along);
         plan->wrists[i] = (bore_wrist){.has_range = def->enabled, .has_pole = has_pole};
         plan->wrists[i].upper = bore_plan_frame(planner, found.upper, along, across);
         plan->wrists[i].hand = bore_plan_frame(planner, found.hand, along, across);

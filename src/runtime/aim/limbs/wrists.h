@@ -7,7 +7,7 @@
 #include "runtime/aim/phases.h"
 #include "runtime/aim/soft.h"
 
-/// Each frame's forward is along the forearm at rest.
+/// Each frame's forward is along the forearm at rest, and its up is the way that the elbow swings it.
 typedef struct bore_wrist {
     bool has_range, has_pole;
     bore_joint_frame upper, hand;
@@ -55,10 +55,25 @@ LANE_INLINE void swing_elbow(swinging_arm *arm, lane angle) {
     arm->unrolled = quat_rotate(turn, arm->unrolled);
 }
 
-/// The swing that takes the elbow toward a point.
-LANE_INLINE lane swing_to_pole(const swinging_arm *arm, vec3 wrist, vec3 pole) {
-    vec3 from = vec3_negate(vec3_reject(arm->forearm, arm->axis)), to = vec3_reject(vec3_sub(pole, wrist), arm->axis);
+/// The swing that takes the elbow in a direction.
+LANE_INLINE lane swing_to_pole(const swinging_arm *arm, vec3 pole) {
+    vec3 from = vec3_negate(vec3_reject(arm->forearm, arm->axis)), to = vec3_reject(pole, arm->axis);
     return taper_behind(lane_atan2(vec3_dot(vec3_cross(from, to), arm->axis), vec3_dot(from, to)), 0.75F * PI);
+}
+
+/// A clip may bend a nearly straight elbow any way, which shows once it is bent far. This rolls both bones where they
+/// lie, until the elbow bends about its hinge. Returns the forearm's turn.
+LANE_FUNCTION quat square_elbow(joints *posed, const bore_limb_plan *limb, const bore_wrist *wrist, lane weight) {
+    const float straight = 0.05F, bent = 0.4F; // Sines of the elbow's bend.
+    const slot_set *below = posed->plan->below;
+    vec3 shoulder = joints_position(posed, limb->upper), elbow = joints_position(posed, limb->elbow);
+    vec3 upper = vec3_normalize(vec3_sub(elbow, shoulder)), forearm = vec3_normalize(vec3_sub(joints_position(posed, limb->end), elbow));
+    vec3 from = frame_direction(posed, &wrist->upper, wrist->upper.up), to = vec3_reject(forearm, upper);
+    lane roll = taper_behind(lane_atan2(vec3_dot(vec3_cross(from, to), upper), vec3_dot(from, to)), 0.75F * PI);
+    roll *= weight * lane_smoothstep(vec3_length(to), straight, bent);
+    joints_move(posed, limb->upper, below[limb->upper] & ~below[limb->lower], shoulder, quat_about(upper, roll));
+    joints_move(posed, limb->lower, below[limb->lower] & ~below[limb->hand], elbow, quat_about(forearm, roll));
+    return quat_about(forearm, roll);
 }
 
 /// A few damped steps of Newton's method, on what is past each range. `own` are the animated angles.
@@ -119,11 +134,14 @@ LANE_FUNCTION void ease_wrists(aim_context *context, const bore_wrists_plan *pla
         if (!wrist->has_range && !wrist->has_pole) {
             continue;
         }
-        swinging_arm arm = measure_swinging_arm(posed, &held->limb, wrist);
-        lane weight = intent->weight * body->holds[i].share, swung = lane_of(0);
+        lane weight = intent->weight * body->holds[i].share, placed_by_pole = lane_of(0), swung = lane_of(0);
         if (wrist->has_pole) {
-            swung = swing_to_pole(&arm, joints_position(posed, held->limb.end), rigid_point(limbs->muzzle, vec3_of(held->elbow)));
-            swung *= weight * lane_saturate(INPUT(context, pose_override)) * plan->pole_weight;
+            placed_by_pole = weight * lane_saturate(INPUT(context, pose_override)) * plan->pole_weight;
+            limbs->wrist_turns[i] = quat_change(square_elbow(posed, &held->limb, wrist, placed_by_pole), limbs->wrist_turns[i]);
+        }
+        swinging_arm arm = measure_swinging_arm(posed, &held->limb, wrist);
+        if (wrist->has_pole) {
+            swung = swing_to_pole(&arm, quat_rotate(limbs->muzzle.rotation, vec3_of(held->elbow))) * placed_by_pole;
             swing_elbow(&arm, swung);
         }
         if (wrist->has_range) {
