@@ -139,6 +139,68 @@ TEST(a_softened_arm_never_snaps_at_full_reach) {
     figure_destroy(&self.body);
 }
 
+/// Points ahead, softens, and is animated with its elbow bent by `bend_deg`.
+static arm softened_arm(double bend_deg) {
+    arm self = arm_from(BENT_ARM, 4, 0);
+    double opening_deg = atan2(0.18, 0.24) / DEGREE - bend_deg / 2;
+    self.body.animated.joints[1].rotation = turn_about((point){1, 0, 0}, opening_deg);
+    self.body.animated.joints[2].rotation = turn_about((point){1, 0, 0}, -2 * opening_deg);
+    assert_near(figure_where(&self.body, &self.body.animated, "hand").x, 0.6 * cos(bend_deg / 2 * DEGREE), 1e-6);
+    self.def.arm.full_reach = BORE_REACH_SOFTEN;
+    return self;
+}
+
+static double elbow_bend_deg(const arm *self) {
+    return point_angle_deg(where(self, "lower"), point_sub(where(self, "hand"), where(self, "lower")));
+}
+
+static const double OPEN_BENDS_DEG[] = {0, 2, 15, 40};
+
+TEST(an_arm_that_is_animated_straight_softens_too_and_flags_its_lag) {
+    for (size_t i = 0; i < sizeof OPEN_BENDS_DEG / sizeof *OPEN_BENDS_DEG; i++) {
+        arm self = softened_arm(OPEN_BENDS_DEG[i]);
+        double previous_deg = 0;
+        for (int millimetres = 480; millimetres <= 800; millimetres++) {
+            point goal = {millimetres / 1000.0, 0, 0};
+            solve(&self, goal_at(&self, goal));
+            double miss = point_distance(where(&self, "hand"), goal);
+            assert_at_most(millimetres <= 540 ? miss : 0, 1e-6);
+            assert_true(miss <= HAND_TOLERANCE || (self.result.flags & BORE_AIM_OUT_OF_REACH));
+            assert_at_most(millimetres > 480 ? fabs(elbow_bend_deg(&self) - previous_deg) : 0, 1);
+            previous_deg = elbow_bend_deg(&self);
+        }
+        figure_destroy(&self.body);
+    }
+}
+
+// At full weight the straight arm falls 60 (1 - 1 / sqrt 2) mm short, which bends it by 27.8 degrees.
+TEST(softening_fades_evenly_with_the_weight) {
+    const int steps = 100;
+    for (size_t i = 0; i < sizeof OPEN_BENDS_DEG / sizeof *OPEN_BENDS_DEG; i++) {
+        arm self = softened_arm(OPEN_BENDS_DEG[i]);
+        bore_limb_input input = goal_at(&self, figure_where(&self.body, &self.body.animated, "hand"));
+        double previous_deg = OPEN_BENDS_DEG[i];
+        for (int step = 0; step <= steps; step++) {
+            input.weight = (float)step / (float)steps;
+            solve(&self, input);
+            assert_at_most(fabs(elbow_bend_deg(&self) - previous_deg), 0.5); // Under twice an even share.
+            previous_deg = elbow_bend_deg(&self);
+        }
+        assert_true(previous_deg > 27.7);
+        figure_destroy(&self.body);
+    }
+}
+
+TEST(softening_never_shortens_an_arm_that_has_no_elbow) {
+    arm self = arm_from(BENT_ARM, 4, 0);
+    self.def.arm.lower = (bore_joint){0};
+    self.def.arm.full_reach = BORE_REACH_SOFTEN;
+    solve(&self, goal_at(&self, (point){0, 0.48, 0}));
+    assert_at_most(point_distance(where(&self, "hand"), (point){0, 0.48, 0}), 1e-6);
+    assert_int_equal(self.result.flags, 0);
+    figure_destroy(&self.body);
+}
+
 TEST(a_stretched_arm_grows_up_to_its_ratio) {
     arm self = arm_from(SPLIT_ARM, 7, 3);
     self.def.arm.full_reach = BORE_REACH_STRETCH;
@@ -256,6 +318,9 @@ int main(void) {
         cmocka_unit_test(the_base_case_holds_under_a_scaled_or_mirrored_root),
         cmocka_unit_test(the_elbow_stays_calm_as_the_hand_sweeps_through_its_direction),
         cmocka_unit_test(a_softened_arm_never_snaps_at_full_reach),
+        cmocka_unit_test(an_arm_that_is_animated_straight_softens_too_and_flags_its_lag),
+        cmocka_unit_test(softening_fades_evenly_with_the_weight),
+        cmocka_unit_test(softening_never_shortens_an_arm_that_has_no_elbow),
         cmocka_unit_test(a_stretched_arm_grows_up_to_its_ratio),
         cmocka_unit_test(extreme_distances_and_empty_bones_stay_finite),
         cmocka_unit_test(a_nan_goal_changes_nothing_and_the_next_update_is_right),

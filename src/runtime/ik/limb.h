@@ -28,7 +28,7 @@ typedef struct limb_goal {
     vec3 position;
     quat hand_turn; ///< From the hand's present rotation.
     quat arm_turn;  ///< A turn for the whole arm before it swings, which keeps the elbow's place beside a weapon.
-    lane strength;  ///< Scales the arm's twist setting.
+    lane strength;  ///< From 0 to 1. Scales the arm's twist setting, and the softening of its animated span.
     bool plain;     ///< Leaves out twist, softening and stretch, for a correction to an arm that is already posed.
 } limb_goal;
 
@@ -50,12 +50,20 @@ LANE_INLINE lane limb_folded_span(const limb_shape *shape) {
     return lane_abs(shape->upper_length - shape->lower_length);
 }
 
-/// The longest span at which the hand is exactly on its goal.
+/// The longest span at which the hand is exactly on its goal, at any strength.
 LANE_INLINE lane limb_exact_span(const limb_shape *shape, const bore_limb_plan *limb) {
     if (limb->full_reach == BORE_REACH_SOFTEN) {
-        return lane_max(limb_length(shape) * limb->soften_from, shape->span);
+        return lane_max(limb_length(shape) * limb->soften_from, limb_folded_span(shape));
     }
     return limb->full_reach == BORE_REACH_STRETCH ? limb_length(shape) * limb->max_stretch : limb_length(shape);
+}
+
+/// Where softening starts. An arm that is animated past its exact span must keep that pose at no strength, so the start
+/// moves out to meet it. A straight elbow bends as the square root of the span that it loses; with the strength
+/// squared, the bend grows evenly.
+LANE_INLINE lane limb_soft_start(const limb_shape *shape, const bore_limb_plan *limb, lane strength) {
+    lane exact = limb_exact_span(shape, limb);
+    return exact + lane_at_least(shape->span - exact, 0) * (1.0F - strength * strength);
 }
 
 typedef struct limb_bend {
@@ -154,7 +162,7 @@ LANE_FUNCTION quat limb_solve(joints *body, const bore_limb_plan *limb, const li
     lane length = limb_length(shape);
     lane span = lane_clamp(wanted, limb_folded_span(shape), length);
     if (!goal->plain && limb->full_reach == BORE_REACH_SOFTEN) {
-        span = lane_soft_cap(lane_max(wanted, span), limb_exact_span(shape, limb), length);
+        span = lane_soft_cap(lane_max(wanted, span), limb_soft_start(shape, limb, goal->strength), length);
     }
 
     vec3 line = vec3_scale(vec3_add(shape->upper_bone, shape->lower_bone), 1.0F / shape->span);
