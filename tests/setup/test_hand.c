@@ -165,16 +165,17 @@ static bore_gun_model gun_of(const scene *self, gun_kind kind) {
     return gun;
 }
 
-// From the nearest of many points round the oval; negative inside it.
+// From a box whose corners are rounded by 0.8 of its lesser half size; negative inside it. It is convex, so that is the
+// farthest that the point is beyond any of many lines that touch it.
 static double gap_m(const scene *self, const bore_handle *handle, vec3 point) {
     vec3 offset = vec3_sub(point, handle->position);
     double x = vec3_dot(offset, self->figure.right), y = vec3_dot(offset, vec3_cross(self->figure.right, handle->axis));
-    double nearest = INFINITY;
-    for (int step = 0; step < 1257; step++) {
-        nearest = fmin(nearest,
-                       hypot(x - handle->half_width * cos(step / 200.0), y - handle->half_depth * sin(step / 200.0)));
+    double corner = 0.8 * fminf(handle->half_width, handle->half_depth), farthest = -INFINITY;
+    for (int step = 0; step < 315; step++) {
+        farthest = fmax(farthest, (fabs(x) - handle->half_width + corner) * cos(step / 200.0) +
+                                      (fabs(y) - handle->half_depth + corner) * sin(step / 200.0));
     }
-    return (hypot(x / handle->half_width, y / handle->half_depth) < 1 ? -nearest : nearest) / self->metre;
+    return (farthest - corner) / self->metre;
 }
 
 static vec3 usual_forearm(const scene *self, const bore_hand *hand) {

@@ -1,4 +1,4 @@
-// Finds the fingers and thumb among the joints under a hand.
+// Finds the fingers and thumb among the joints under a hand, and how thick they are.
 #include "authoring/hold/digits.h"
 
 enum {
@@ -187,6 +187,49 @@ void bore_find_digits(const bore_survey *survey, bore_hand *hand) {
             hand->thumb = digit_from(&chains[i], 0);
         } else if (hand->finger_count < BORE_MAX_FINGERS) {
             hand->fingers[hand->finger_count++] = digit_from(&chains[i], find_knuckle(&chains[i], hand->wrist));
+        }
+    }
+}
+
+// The capsule is as thick as the skin is towards `padwards`, and stops where the skin does. Skin that is far from the
+// digit's own thickness belongs to something else, such as a cuff, or is too coarse to tell.
+static bore_flesh fit_bone(const bore_survey *survey, const bore_digit *digit, int32_t bone, vec3 padwards) {
+    const float thinnest = 0.5F, thickest = 2; // Of the digit's radius.
+    vec3 span = digit_bone(digit, bone), along = vec3_normalize(span);
+    vec3 pad = vec3_normalize_or(vec3_reject(padwards, along), vec3_perpendicular(along));
+    vec3 side = vec3_cross(along, pad);
+    float length = vec3_length(span);
+    bore_box skin = {0};
+    for (int32_t m = 0; m < survey->input->mesh_count; m++) {
+        const bore_mesh *mesh = &survey->input->meshes[m];
+        for (int32_t v = 0; v < mesh->vertex_count; v++) {
+            if (bore_vertex_owner(mesh, v) != digit->joints[bone]) {
+                continue;
+            }
+            vec3 offset = vec3_sub(bore_vertex_position(mesh, v, survey->rest), digit->points[bone]);
+            // The first bone's skin fans out into the palm.
+            if (vec3_is_finite(offset) && (bone > 0 || vec3_dot(offset, along) > length / 2)) {
+                bore_box_add(&skin, (vec3){vec3_dot(offset, along), vec3_dot(offset, pad), vec3_dot(offset, side)});
+            }
+        }
+    }
+    float radius = (skin.high.y - skin.low.y) / 2;
+    if (!skin.filled || radius < thinnest * digit->radius || radius > thickest * digit->radius) {
+        return (bore_flesh){vec3_zero(), span, digit->radius};
+    }
+    vec3 start = vec3_along(vec3_scale(pad, box_centre(&skin).y), side, box_centre(&skin).z);
+    float reach = bone + 1 < digit->bone_count ? length : lane_at_least(skin.high.x - radius, 0);
+    return (bore_flesh){start, vec3_along(start, along, reach), radius};
+}
+
+void bore_fit_flesh(const bore_survey *survey, bore_hand *hand) {
+    // A thumb's pad faces across the palm as much as out of it.
+    vec3 thumb_pad = vec3_along(hand->palm_facing, vec3_cross(hand->fingerwards, hand->palm_facing), -hand->chirality);
+    for (int32_t i = 0; i <= hand->finger_count; i++) {
+        bool is_thumb = i == hand->finger_count;
+        bore_digit *digit = is_thumb ? &hand->thumb : &hand->fingers[i];
+        for (int32_t bone = 0; bone < digit->bone_count; bone++) {
+            digit->flesh[bone] = fit_bone(survey, digit, bone, is_thumb ? thumb_pad : hand->palm_facing);
         }
     }
 }

@@ -1,4 +1,4 @@
-// Finds the fingers and thumb among the joints under a hand.
+// Finds the fingers and thumb among the joints under a hand, and how thick they are.
 #ifndef BORE_AUTHORING_HOLD_DIGITS_H
 #define BORE_AUTHORING_HOLD_DIGITS_H
 
@@ -9,6 +9,9 @@ void bore_mark_hand(const bore_survey *survey, int32_t hand);
 
 /// Fills in the thumb and the fingers, in no order, of a hand whose joint and wrist are known. Leaves it marked.
 void bore_find_digits(const bore_survey *survey, bore_hand *hand);
+
+/// Fits a capsule to each bone of a hand whose digits, their radii and its palm's direction are known.
+void bore_fit_flesh(const bore_survey *survey, bore_hand *hand);
 
 LANE_INLINE vec3 digit_tip(const bore_digit *digit) {
     return digit->points[digit->bone_count];

@@ -29,22 +29,29 @@ static bore_grasp grasp_at_rest(const bore_survey *survey, int32_t hand, bore_gr
     grasp.axis = vec3_normalize(matrix_vector(&to_rest, grasp.axis));
     grasp.side = vec3_normalize(matrix_vector(&to_rest, grasp.side));
     grasp.front = vec3_normalize(matrix_vector(&to_rest, grasp.front));
+    grasp.frame_bottom = matrix_point(&to_rest, grasp.frame_bottom);
+    grasp.up = vec3_normalize(matrix_vector(&to_rest, grasp.up));
     return grasp;
 }
 
-// Whether a ball meets the grip, whose oval is grown by the ball's radius.
-static bool ball_touches(const bore_grasp *grasp, vec3 centre, float radius) {
-    vec3 offset = vec3_sub(centre, grasp->centre);
-    float x = vec3_dot(offset, grasp->side) / (grasp->half_width + radius);
-    float y = vec3_dot(offset, grasp->front) / (grasp->half_depth + radius);
-    return x * x + y * y <= 1;
+typedef float gap_to_part(const bore_grasp *grasp, vec3 point);
+
+// How far a bone's flesh sinks into a part of the gun, beyond what it gives, with its joint at `start` and turned by
+// `turn`. Turning a bone can't free its root, so that doesn't count.
+static float sunk_in(gap_to_part *gap_to, const bore_grasp *grasp, const bore_flesh *flesh, vec3 start, quat turn) {
+    const float root_share = 0.35F; // Of its length.
+    const float firm_share = 0.93F; // Of its radius. The rest is about what one degree moves a fingertip.
+    const int stretches = 5;        // Short enough that a grip's corner can't come between two balls.
+    vec3 root = vec3_add(start, quat_rotate(turn, flesh->start)), end = vec3_add(start, quat_rotate(turn, flesh->end));
+    float gap = FLT_MAX;
+    for (int i = 0; i <= stretches; i++) {
+        gap = lane_min(gap, gap_to(grasp, vec3_lerp(root, end, lane_lerp(root_share, 1, (float)i / (float)stretches))));
+    }
+    return lane_at_least(firm_share * flesh->radius - gap, 0);
 }
 
-// Only the far half counts, as turning a bone can't free its root. Flesh gives a little.
-static bool bone_touches(const bore_grasp *grasp, vec3 start, vec3 bone, float radius) {
-    const float firm_share = 0.85F;
-    return ball_touches(grasp, vec3_add(start, bone), firm_share * radius) ||
-           ball_touches(grasp, vec3_along(start, bone, 0.55F), firm_share * radius);
+static bool bone_touches(const bore_grasp *grasp, const bore_flesh *flesh, vec3 start, quat turn) {
+    return sunk_in(grasp_gap, grasp, flesh, start, turn) > 0;
 }
 
 // Fingers draw together as they close, and lean from the knuckles by `lean` towards the thumb.
@@ -74,11 +81,11 @@ static quat turn_to(const linkage *links, int32_t bone, float from_palm_deg) {
 static bool rest_of_finger_touches(const linkage *links, const bore_grasp *grasp, int32_t first, vec3 start,
                                    float from_palm_deg) {
     for (int32_t bone = first; bone < links->digit->bone_count; bone++) {
-        vec3 span = quat_rotate(turn_to(links, bone, from_palm_deg), digit_bone(links->digit, bone));
-        if (bone_touches(grasp, start, span, links->digit->radius)) {
+        quat turn = turn_to(links, bone, from_palm_deg);
+        if (bone_touches(grasp, &links->digit->flesh[bone], start, turn)) {
             return true;
         }
-        start = vec3_add(start, span);
+        start = vec3_add(start, quat_rotate(turn, digit_bone(links->digit, bone)));
     }
     return false;
 }
@@ -102,23 +109,25 @@ static digit_pose wrap_finger(const linkage *links, const bore_grasp *grasp) {
 
 // Where the fingertip's centre is on a trigger: ahead of the top of an upright grip, or under a stock.
 static vec3 trigger_of(const bore_hand *hand, const bore_grasp *grasp) {
-    float gap = lane_lerp(0.11F, 0.07F, grasp->levelness),
-          rise = lane_lerp(0.23F, 0.33F, grasp->levelness); // In hands.
+    float gap = lane_lerp(0.11F, 0.1F, grasp->levelness), rise = lane_lerp(0.23F, 0.27F, grasp->levelness); // In hands.
     vec3 trigger = vec3_along(grasp->centre, grasp->front, grasp->half_depth + gap * hand->length);
-    return vec3_along(trigger, grasp->axis, rise * hand->length);
+    trigger = vec3_along(trigger, grasp->axis, rise * hand->length);
+    float too_high = vec3_dot(vec3_sub(trigger, grasp->frame_bottom), grasp->up) + hand->finger_radius;
+    return vec3_along(trigger, grasp->up, -lane_at_least(too_high, 0));
 }
 
 static float lean_towards(const bore_hand *hand, const bore_digit *finger, vec3 point) {
-    const float most_lean = 22 * RADIANS_PER_DEGREE;
+    const float most_lean = 30 * RADIANS_PER_DEGREE;
     vec3 offset = vec3_sub(point, finger->points[0]);
     float thumbwards = hand->chirality * vec3_dot(offset, vec3_cross(hand->fingerwards, hand->palm_facing));
     return lane_clamp(lane_atan2(thumbwards, vec3_dot(offset, hand->fingerwards)), -most_lean, most_lean);
 }
 
-// Brings the fingertip as near as it gets to the trigger, keeping out of the grip. The last joint follows the middle
-// one, as its tendon makes it.
+// Brings the fingertip as near as it gets to the trigger, keeping out of the grip, and of the frame if it can. The last
+// joint follows the middle one, as its tendon makes it.
 static digit_pose reach_trigger(const linkage *links, const bore_grasp *grasp, vec3 trigger) {
     const float last_joint_share = 0.6F;
+    const float frame_cost = 2; // A millimetre in the frame is as bad as this many off the trigger.
     const int step_deg = 3;
     const bore_digit *finger = links->digit;
     digit_pose best = wrap_finger(links, grasp);
@@ -129,13 +138,15 @@ static digit_pose reach_trigger(const linkage *links, const bore_grasp *grasp, v
             digit_pose pose = {0};
             vec3 tip = finger->points[0];
             bool is_clear = true;
+            float in_frame = 0;
             for (int32_t bone = 0; bone < finger->bone_count && bone < BORE_DIGIT_BONES; bone++) {
                 pose.turns[bone] = turn_to(links, bone, (float)knuckle + shares[bone] * (float)middle);
                 vec3 span = quat_rotate(pose.turns[bone], digit_bone(finger, bone));
-                is_clear = is_clear && !bone_touches(grasp, tip, span, finger->radius);
+                is_clear = is_clear && !bone_touches(grasp, &finger->flesh[bone], tip, pose.turns[bone]);
+                in_frame = lane_max(in_frame, sunk_in(frame_gap, grasp, &finger->flesh[bone], tip, pose.turns[bone]));
                 tip = vec3_add(tip, span);
             }
-            float miss = vec3_distance(tip, trigger);
+            float miss = vec3_distance(tip, trigger) + frame_cost * in_frame;
             if (is_clear && miss < least_miss) {
                 least_miss = miss;
                 best = pose;
@@ -164,21 +175,50 @@ static thumb_path thumb_path_on(const bore_grasp *grasp, bool support) {
     return path;
 }
 
-// Swings a bone from pointing away from the grip to pointing at it, by way of `winding`, until it touches.
-static vec3 thumb_direction(const bore_grasp *grasp, vec3 start, float length, float radius, float climb,
-                            vec3 winding) {
-    const int half_turn_deg = 180;
-    vec3 outward = vec3_normalize_or(vec3_reject(vec3_sub(start, grasp->centre), grasp->axis), grasp->side);
-    sine_cosine rise = lane_sincos(climb);
-    vec3 direction = outward;
-    for (int degrees = half_turn_deg / 3; degrees <= half_turn_deg; degrees++) {
+// One bone of a thumb, as the bones before have left it.
+typedef struct thumb_bone {
+    const bore_flesh *flesh;
+    vec3 start, direction;
+    quat turn;
+    float climb, most_swing;
+} thumb_bone;
+
+static quat swing_towards(const thumb_bone *bone, vec3 wanted) {
+    float share = bone->most_swing / lane_max(vec3_angle(bone->direction, wanted), bone->most_swing);
+    return quat_mul(quat_fraction(quat_between(bone->direction, wanted), share), bone->turn);
+}
+
+// Swings a bone from pointing away from the grip to pointing at it, by way of `winding`, and returns its last turn
+// before it touches. One that its joint can't bring clear takes the turn at which it sinks least.
+static quat swing_to_grip(const bore_grasp *grasp, const thumb_bone *bone, vec3 winding) {
+    const int first_deg = 30, last_deg = 180;
+    vec3 outward = vec3_normalize_or(vec3_reject(vec3_sub(bone->start, grasp->centre), grasp->axis), grasp->side);
+    sine_cosine rise = lane_sincos(bone->climb);
+    quat best = bone->turn;
+    float least_sunk = FLT_MAX;
+    for (int degrees = first_deg; degrees <= last_deg; degrees++) {
         vec3 level = quat_rotate(quat_about(winding, (float)degrees * RADIANS_PER_DEGREE), outward);
-        direction = vec3_along(vec3_scale(level, rise.cosine), grasp->axis, rise.sine);
-        if (bone_touches(grasp, start, vec3_scale(direction, length), radius)) {
+        quat turn = swing_towards(bone, vec3_along(vec3_scale(level, rise.cosine), grasp->axis, rise.sine));
+        float sunk = sunk_in(grasp_gap, grasp, bone->flesh, bone->start, turn);
+        if (sunk <= least_sunk) {
+            least_sunk = sunk;
+            best = turn;
+        } else if (least_sunk == 0) {
             break;
         }
     }
-    return direction;
+    return best;
+}
+
+// A thumb that would climb into the frame goes round the grip lower down.
+static quat swing_under_frame(const bore_grasp *grasp, thumb_bone bone, vec3 winding) {
+    const float step = 3 * RADIANS_PER_DEGREE, lowest = -20 * RADIANS_PER_DEGREE;
+    quat turn = swing_to_grip(grasp, &bone, winding);
+    while (grasp->under_frame && bone.climb > lowest && sunk_in(frame_gap, grasp, bone.flesh, bone.start, turn) > 0) {
+        bone.climb -= step;
+        turn = swing_to_grip(grasp, &bone, winding);
+    }
+    return turn;
 }
 
 static digit_pose lay_thumb(const bore_digit *thumb, const bore_grasp *grasp, bool support) {
@@ -190,12 +230,13 @@ static digit_pose lay_thumb(const bore_digit *thumb, const bore_grasp *grasp, bo
     vec3 start = thumb->points[0];
     for (int32_t bone = 0; bone < thumb->bone_count; bone++) {
         int32_t part = bone + BORE_DIGIT_BONES - thumb->bone_count; // A short thumb lacks its first bones.
-        vec3 span = quat_rotate(turn, digit_bone(thumb, bone));
-        vec3 wanted = thumb_direction(grasp, start, vec3_length(span), thumb->radius,
-                                      path.climbs_deg[part] * RADIANS_PER_DEGREE, winding);
-        float most = most_swing_deg[part] * RADIANS_PER_DEGREE;
-        quat swing = quat_between(vec3_normalize_or(span, wanted), wanted);
-        turn = quat_mul(quat_fraction(swing, most / lane_max(vec3_angle(span, wanted), most)), turn);
+        thumb_bone next = {.flesh = &thumb->flesh[bone],
+                           .start = start,
+                           .direction = vec3_normalize_or(quat_rotate(turn, digit_bone(thumb, bone)), grasp->axis),
+                           .turn = turn,
+                           .climb = path.climbs_deg[part] * RADIANS_PER_DEGREE,
+                           .most_swing = most_swing_deg[part] * RADIANS_PER_DEGREE};
+        turn = swing_under_frame(grasp, next, winding);
         pose.turns[bone] = turn;
         start = vec3_add(start, quat_rotate(turn, digit_bone(thumb, bone)));
     }

@@ -146,27 +146,59 @@ static bool is_palm(const bore_survey *survey, const bore_hand *hand, int32_t jo
     return is_part;
 }
 
-// How far the palm's skin is from a point among its bones.
-static float palm_depth(const bore_survey *survey, const bore_hand *hand, vec3 inside) {
-    float depth = 0;
+// How far the palm's skin is from each of some points among its bones; 0 where there is none.
+static void find_skin_depths(const bore_survey *survey, const bore_hand *hand, const vec3 *insides, int32_t count,
+                             bool with_thumb, float *depths) {
     for (int32_t m = 0; m < survey->input->mesh_count; m++) {
         const bore_mesh *mesh = &survey->input->meshes[m];
         for (int32_t t = 0; t < mesh->triangle_count; t++) {
             const uint32_t *indices = &mesh->indices[(size_t)t * 3];
-            if (!is_palm(survey, hand, bore_vertex_owner(mesh, (int32_t)indices[0]))) {
+            int32_t owner = bore_vertex_owner(mesh, (int32_t)indices[0]);
+            if (!is_palm(survey, hand, owner) || (!with_thumb && is_digit(&hand->thumb, owner, 0))) {
                 continue;
             }
-            vec3 corners[3];
+            vec3 at[3];
             for (int i = 0; i < 3; i++) {
-                corners[i] = vec3_sub(bore_vertex_position(mesh, (int32_t)indices[i], survey->rest), inside);
+                at[i] = bore_vertex_position(mesh, (int32_t)indices[i], survey->rest);
             }
-            float distance = 0;
-            if (crosses(corners, hand->palm_facing, &distance) && distance < hand->length) {
-                depth = lane_max(distance, depth);
+            for (int32_t i = 0; i < count; i++) {
+                vec3 corners[3] = {vec3_sub(at[0], insides[i]), vec3_sub(at[1], insides[i]),
+                                   vec3_sub(at[2], insides[i])};
+                float distance = 0;
+                if (crosses(corners, hand->palm_facing, &distance) && distance < hand->length) {
+                    depths[i] = lane_max(distance, depths[i]);
+                }
             }
         }
     }
+}
+
+static float palm_depth(const bore_survey *survey, const bore_hand *hand, vec3 inside) {
+    float depth = 0;
+    find_skin_depths(survey, hand, &inside, 1, true, &depth);
     return depth > 0 ? depth : PALM_DEPTH_PER_HAND * hand->length;
+}
+
+// Samples the palm on a grid from its heel to the knuckles. The ball of the thumb is left out, as it turns away.
+static void find_pads(const bore_survey *survey, bore_hand *hand, vec3 knuckles) {
+    const float heel_share = 0.35F;  // Of the way to the knuckles.
+    const float half_breadth = 0.2F; // In hand lengths.
+    vec3 sideways = vec3_scale(vec3_cross(hand->fingerwards, hand->palm_facing), half_breadth * hand->length);
+    vec3 insides[BORE_PALM_ROWS * BORE_PALM_COLUMNS];
+    float depths[BORE_PALM_ROWS * BORE_PALM_COLUMNS] = {0};
+    int32_t count = 0;
+    for (int row = 0; row < BORE_PALM_ROWS; row++) {
+        vec3 middle = vec3_lerp(hand->wrist, knuckles, lane_lerp(heel_share, 1, (float)row / (BORE_PALM_ROWS - 1)));
+        for (int column = 0; column < BORE_PALM_COLUMNS; column++) {
+            insides[count++] = vec3_along(middle, sideways, 2 * (float)column / (BORE_PALM_COLUMNS - 1) - 1);
+        }
+    }
+    find_skin_depths(survey, hand, insides, count, false, depths);
+    for (int32_t i = 0; i < count; i++) {
+        if (depths[i] > 0) {
+            hand->pads[hand->pad_count++] = vec3_along(insides[i], hand->palm_facing, depths[i]);
+        }
+    }
 }
 
 // A mitten's one finger is far wider than it is thick, so its skin overstates the radius.
@@ -189,6 +221,7 @@ static void measure_with_fingers(const bore_survey *survey, const bore_figure *f
     find_palm_facing(figure, hand);
     vec3 inside = vec3_lerp(hand->wrist, knuckles, palm_share);
     hand->palm = vec3_along(inside, hand->palm_facing, palm_depth(survey, hand, inside));
+    find_pads(survey, hand, knuckles);
 }
 
 // A hand that is thicker than an open one is modelled as a fist, and has its palm within.
@@ -229,5 +262,6 @@ bool bore_measure_hand(const bore_survey *survey, const bore_figure *figure, con
         }
     }
     settle_radii(hand);
+    bore_fit_flesh(survey, hand);
     return true;
 }

@@ -8,7 +8,15 @@
 enum {
     BORE_MAX_FINGERS = 6,
     BORE_DIGIT_BONES = 3,
+    BORE_PALM_ROWS = 6,
+    BORE_PALM_COLUMNS = 7,
 };
+
+/// A capsule that fills one bone's skin. A bone often lies nearer to the back of its finger than to the pad.
+typedef struct bore_flesh {
+    vec3 start, end; ///< From the bone's joint.
+    float radius;
+} bore_flesh;
 
 /// A finger from its knuckle, or a thumb from its root.
 typedef struct bore_digit {
@@ -16,6 +24,7 @@ typedef struct bore_digit {
     int32_t joints[BORE_DIGIT_BONES];
     vec3 points[BORE_DIGIT_BONES + 1]; ///< Where each bone starts, and then the tip.
     float radius;
+    bore_flesh flesh[BORE_DIGIT_BONES];
 } bore_digit;
 
 /// In model space, in the rest pose. An arm without a hand joint gets one at its tip, fixed to its last joint.
@@ -32,6 +41,8 @@ typedef struct bore_hand {
     int32_t finger_count;
     bore_digit fingers[BORE_MAX_FINGERS]; ///< The index finger first.
     bore_digit thumb;
+    int32_t pad_count;
+    vec3 pads[BORE_PALM_ROWS * BORE_PALM_COLUMNS]; ///< Points over the palm's skin, where it has one.
 } bore_hand;
 
 typedef struct bore_hands {

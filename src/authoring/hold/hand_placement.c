@@ -18,6 +18,9 @@ static const freedom STOCK = {{10, 52}, {44, 66}};
 static const freedom HANDGUARD = {{58, 102}, {28, 50}};
 static const freedom OVER_MAIN_HAND = {{-8, 11}, {-8, 11}};
 
+// Of a grip's lesser half size. Grips run from ovals to sharp boxes, and a handle doesn't say which it is.
+#define CORNER_SHARE 0.8F
+
 // The main hand's fingers thicken the grip in front and on their own side. The support hand sits a finger lower, under
 // the trigger guard, with its heel in the gap that they leave.
 static void take_in_main_hand(bore_grasp *grasp, const bore_hand *main) {
@@ -29,10 +32,29 @@ static void take_in_main_hand(bore_grasp *grasp, const bore_hand *main) {
     grasp->centre = vec3_along(grasp->centre, grasp->axis, -finger_pitch * main->length);
     grasp->half_width += (near_side + far_side) / 2 * finger_radius;
     grasp->half_depth += in_front / 2 * finger_radius;
+    grasp->corner_radius = lane_min(grasp->half_width, grasp->half_depth);
+}
+
+// A handle's position suits a hand in proportion to it. A broader one goes lower, to get its index finger under the
+// frame, and takes the support hand with it.
+static void hang_from_frame(bore_grasp *grasp, const bore_hand *main) {
+    const float frame_in_depths = 0.78F; // How far over the palm's middle a grip ends.
+    const float most_drop = 0.06F;       // In hand lengths.
+    float headroom = frame_in_depths * 2 * grasp->half_depth;
+    grasp->under_frame = !grasp->over_main_hand;
+    grasp->frame_bottom = vec3_along(grasp->centre, grasp->axis, headroom / vec3_dot(grasp->axis, grasp->up));
+    if (main->finger_count > 1) {
+        vec3 thumbwards = vec3_scale(vec3_cross(main->fingerwards, main->palm_facing), main->chirality);
+        float index_top = vec3_dot(vec3_sub(main->fingers[0].points[0], main->palm), thumbwards) + main->finger_radius;
+        float drop = lane_clamp(index_top - headroom, 0, most_drop * main->length);
+        grasp->centre = vec3_along(grasp->centre, grasp->axis, -drop);
+    }
 }
 
 bore_grasp bore_grasp_of(const bore_hands *hands, bool support, const bore_gun_model *gun) {
     const float upright_sine = 0.45F, level_sine = 0.92F; // Of the grip's rake: 27 and 67 degrees.
+    const float hanging_cosine = 0.77F;                   // Raked by more than 40 degrees, it is the wrist of a stock.
+    const float index_ahead = 0.22F;                      // Of the palm's middle, in hand lengths.
     const bore_hand *hand = support ? &hands->support : &hands->main;
     const bore_handle *handle = support ? &gun->support_grip : &gun->main_grip;
     vec3 forward = vec3_normalize(gun->muzzle.forward);
@@ -41,12 +63,20 @@ bore_grasp bore_grasp_of(const bore_hands *hands, bool support, const bore_gun_m
         .axis = vec3_normalize_or(handle->axis, forward),
         .half_width = handle->half_width,
         .half_depth = handle->half_depth,
+        .corner_radius = CORNER_SHARE * lane_min(handle->half_width, handle->half_depth),
         .over_main_hand = support && gun->style == BORE_STYLE_PISTOL,
     };
     vec3 side = vec3_scale(vec3_cross(forward, gun->muzzle.up), hand->chirality);
     grasp.side = vec3_normalize_or(vec3_reject(side, grasp.axis), vec3_perpendicular(grasp.axis));
     grasp.front = vec3_scale(vec3_cross(grasp.axis, grasp.side), hand->chirality);
     grasp.levelness = lane_smoothstep(vec3_dot(grasp.axis, forward), upright_sine, level_sine);
+    grasp.up = vec3_normalize(vec3_reject(gun->muzzle.up, forward));
+    if ((!support || grasp.over_main_hand) && vec3_dot(grasp.axis, grasp.up) > hanging_cosine) {
+        hang_from_frame(&grasp, &hands->main);
+    } else { // The frame goes on from the stock's underside, where the index finger is.
+        vec3 underside = vec3_along(grasp.centre, grasp.front, grasp.half_depth);
+        grasp.frame_bottom = vec3_along(underside, grasp.axis, index_ahead * hand->length);
+    }
     if (grasp.over_main_hand) {
         take_in_main_hand(&grasp, &hands->main);
     }
@@ -66,12 +96,30 @@ static float angle_within(float x, float y, range_deg upright, range_deg level, 
     return middle + off * half / lane_sqrt(half * half + off * off);
 }
 
-// The point of the oval at which its surface faces along `normal`.
-static vec3 surface_facing(const bore_grasp *grasp, vec3 normal) {
-    float x = grasp->half_width * vec3_dot(normal, grasp->side), y = grasp->half_depth * vec3_dot(normal, grasp->front);
-    vec3 on_circle = vec3_normalize((vec3){x, y, 0});
-    vec3 point = vec3_along(grasp->centre, grasp->side, grasp->half_width * on_circle.x);
-    return vec3_along(point, grasp->front, grasp->half_depth * on_circle.y);
+// Where the palm's middle goes when it faces against `normal`: on the plane that touches the rod on that side. A box
+// touches it at one corner or the next, so the place within the plane comes from the inscribed oval, and never jumps.
+static vec3 palm_place(const bore_grasp *grasp, vec3 normal) {
+    float x = vec3_dot(normal, grasp->side), y = vec3_dot(normal, grasp->front);
+    vec3 on_circle = vec3_normalize((vec3){grasp->half_width * x, grasp->half_depth * y, 0});
+    vec3 on_oval = vec3_along(vec3_scale(grasp->side, grasp->half_width * on_circle.x), grasp->front,
+                              grasp->half_depth * on_circle.y);
+    float reach = (grasp->half_width - grasp->corner_radius) * lane_abs(x) +
+                  (grasp->half_depth - grasp->corner_radius) * lane_abs(y) + grasp->corner_radius;
+    return vec3_add(grasp->centre, vec3_along(on_oval, normal, reach - vec3_dot(on_oval, normal)));
+}
+
+// A palm isn't flat, so the hand moves along `normal` until the nearest of its pads rests on the rod.
+static rigid seat_palm(const bore_hand *hand, const bore_grasp *grasp, rigid wrist, vec3 normal) {
+    const float give = hand->pad_count > 0 ? 0.008F : 0; // In hand lengths: skin is soft, and is pressed to the grip.
+    const int rounds = 4; // Each leaves a part of the gap, where the surface slopes away from the palm.
+    for (int round = 0; round < rounds; round++) {
+        float gap = grasp_gap(grasp, rigid_point(wrist, vec3_sub(hand->palm, hand->wrist)));
+        for (int32_t i = 0; i < hand->pad_count; i++) {
+            gap = lane_min(gap, grasp_gap(grasp, rigid_point(wrist, vec3_sub(hand->pads[i], hand->wrist))));
+        }
+        wrist.position = vec3_along(wrist.position, normal, -gap - give * hand->length);
+    }
+    return wrist;
 }
 
 rigid bore_hand_on_gun(const bore_hands *hands, bool support, const bore_gun_model *gun, vec3 forearm) {
@@ -90,6 +138,6 @@ rigid bore_hand_on_gun(const bore_hands *hands, bool support, const bore_gun_mod
 
     quat turn =
         quat_change(quat_looking(hand->fingerwards, hand->palm_facing), quat_looking(fingerwards, vec3_negate(normal)));
-    return (rigid){vec3_sub(surface_facing(&grasp, normal), quat_rotate(turn, vec3_sub(hand->palm, hand->wrist))),
-                   turn};
+    vec3 wrist = vec3_sub(palm_place(&grasp, normal), quat_rotate(turn, vec3_sub(hand->palm, hand->wrist)));
+    return seat_palm(hand, &grasp, (rigid){wrist, turn}, normal);
 }
