@@ -34,13 +34,13 @@ static int32_t must_find(const bore_skeleton *skeleton, const bore_joint *refere
     return joint;
 }
 
-/// The nearest joint at or above `joint` that has `other` within it.
-static int32_t meeting_of(const anatomy *self, int32_t joint, int32_t other) {
-    while (joint != BORE_NO_JOINT && !anatomy_within(self, other, joint)) {
-        joint = bore_skeleton_parent(self->skeleton, joint);
+/// The nearest joint at or above `top` that has `joint` within it.
+static int32_t meeting_of(const anatomy *self, int32_t top, int32_t joint) {
+    while (top != BORE_NO_JOINT && !anatomy_within(self, joint, top)) {
+        top = bore_skeleton_parent(self->skeleton, top);
     }
-    assert_int_not_equal(joint, BORE_NO_JOINT);
-    return joint;
+    assert_int_not_equal(top, BORE_NO_JOINT);
+    return top;
 }
 
 static int32_t lowest_with_skin(const anatomy *self, const bool *owns_skin) {
