@@ -19,7 +19,6 @@ int bore_figure_gun_marks(const gun_design *gun, gun_mark marks[MAX_GUN_MARKS]) 
     return count;
 }
 
-// Oval, which is the shape that the library closes fingers on.
 static void draw_handle(surface_pen pen, const gun_handle *handle) {
     const float edge = 0.004F;
     const loft_section sections[] = {

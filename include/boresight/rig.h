@@ -73,7 +73,7 @@ typedef struct bore_hips_def {
     bore_joint joint;  ///< Above the spine and the legs. Empty, the default, is off.
     float yaw_share;   ///< Of the spine's yaw, 0 to 1; default 0.4. They take more once the waist is at its limit.
     float pitch_share; ///< Of its pitch, 0 to 1; default 0.3.
-    float max_yaw_deg; ///< Against the feet, 0 to 90; default 55.
+    float max_yaw_deg; ///< Against the feet, 0 to 90; default 60.
     int32_t leg_count;
     bore_leg_def legs[BORE_MAX_LEGS];
 } bore_hips_def;
@@ -82,7 +82,7 @@ typedef struct bore_hips_def {
 /// bore_gaze_def.
 typedef struct bore_ranges_def {
     bool enabled;          ///< Default off.
-    float waist_deg;       ///< The chest's twist against the hips; default 45.
+    float waist_deg;       ///< The chest's twist against the hips; default 43.
     float back_deg;        ///< Its bend backward; default 30.
     float bow_deg;         ///< Its bend forward, against the hips and against the vertical; default 50.
     float arms_yaw_deg;    ///< How far the arms turn the weapon before the body takes over; default 20.
@@ -367,7 +367,7 @@ typedef enum bore_gun_style {
     BORE_STYLE_LONG_GUN, ///< Held at the shoulder, with a hand on each grip.
 } bore_gun_style;
 
-/// What a hand closes round: a rod with an oval section.
+/// What a hand closes round: a rod whose section is a rounded box.
 typedef struct bore_handle {
     bore_vec3 position; ///< On its centre line, level with the middle of the palm.
     bore_vec3 axis;     ///< Unit, from the little finger to the index finger.

@@ -149,7 +149,7 @@ static void fit_shoulder(const carrying *self, bool welds, bore_mount_def *mount
     mount->sights.eye_relief_m = 0;
 }
 
-/// A shouldered gun can't draw back, so it needs all the room that it takes up.
+/// How far the muzzle is ahead of the shoulders.
 static float room_for_m(const carrying *self) {
     vec3 from_pivot = vec3_sub(self->muzzle.position, bore_limbs_start(&self->figure->arms, self->survey->posed));
     return lane_at_least(vec3_dot(from_pivot, quat_forward(self->muzzle.rotation)), 0) / self->axes.units_per_metre;
@@ -193,10 +193,12 @@ void bore_fit_carriage(const bore_survey *survey, const bore_figure *figure, con
     }
     mount->distance.ready = true;
     mount->distance.tip = BORE_TIP_DOWN;
+    const float retreat_share = 0.16F; // Of the arm's length. Any farther back, the wrists can't keep the gun level.
+    mount->distance.floor_m = lane_at_least(room_for_m(&self) - retreat_share * owner->length / self.axes.units_per_metre, 0);
     if (is_shouldered(&self, owner, mount) && (welds || !mount->sights.enabled)) {
         bore_probe_make(&self.probe, survey, figure, &rig->clearance, mount->solids, mount->solid_count);
         fit_shoulder(&self, welds, mount);
-        mount->distance.floor_m = room_for_m(&self);
+        mount->distance.floor_m = room_for_m(&self); // It can't draw back.
         mount->shoulder.blade_deg = figure->hips == BORE_NO_JOINT ? 0 : lane_clamp(bore_heading_deg(survey, figure, figure->hips), -90, 90);
     }
 }

@@ -88,7 +88,7 @@ LANE_INLINE void intent_phase(aim_context *context, const bore_aim *aim, aim_sta
     find_sights_weight(context, intent);
     find_raise(context, &aim->shoulder, intent);
     follow_lean(context, &aim->spine, &state->spine, intent);
-    find_wall(context, &aim->wall, &state->wall, intent);
+    find_wall(context, &aim->wall, &state->wall, animated, intent);
 }
 
 /// Turns the hips, spine and head, and notes where each hand then holds the weapon.

@@ -16,7 +16,7 @@ static const bore_row rows[] = {
     BORE_JOINT(bore_hips_def, joint, "The joint above the spine and the legs. Empty is off."),
     BORE_FLOAT(bore_hips_def, yaw_share, "", 0.4, 0, 1, "Of the spine's yaw. They take more once the waist is at its limit."),
     BORE_FLOAT(bore_hips_def, pitch_share, "", 0.3, 0, 1, "Of its pitch."),
-    BORE_FLOAT(bore_hips_def, max_yaw_deg, "deg", 55, 0, 90, "Against the feet."),
+    BORE_FLOAT(bore_hips_def, max_yaw_deg, "deg", 60, 0, 90, "Against the feet."),
     BORE_LIST(bore_hips_def, legs, leg_count, leg_item, "They bend to keep the feet where the animation has them."),
 };
 static const bore_table table = BORE_TABLE(bore_hips_def, rows);

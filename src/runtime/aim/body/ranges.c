@@ -3,7 +3,7 @@
 
 static const bore_row rows[] = {
     BORE_BOOL(bore_ranges_def, enabled, false, "Keep the waist, back, wrists and forearms within these."),
-    BORE_FLOAT(bore_ranges_def, waist_deg, "deg", 45, 0, 180, "The chest's twist against the hips."),
+    BORE_FLOAT(bore_ranges_def, waist_deg, "deg", 43, 0, 180, "The chest's twist against the hips."),
     BORE_FLOAT(bore_ranges_def, back_deg, "deg", 30, 0, 180, "Its bend backward."),
     BORE_FLOAT(bore_ranges_def, bow_deg, "deg", 50, 0, 180, "Its bend forward."),
     BORE_FLOAT(bore_ranges_def, arms_yaw_deg, "deg", 20, 0, 180, "How far the arms turn the weapon before the body takes over."),

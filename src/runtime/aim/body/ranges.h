@@ -73,12 +73,11 @@ LANE_INLINE void share_yaw(aim_context *context, const bore_ranges_plan *plan, c
 
 LANE_INLINE void share_pitch(const bore_ranges_plan *plan, const aim_intent *intent, const body_turn *turn,
                              const trunk_shape *shape, trunk_turn *trunk) {
-    const float given_up_at_wall = 0.7F;
     lane for_arms = turn->pitch - trunk->chest.pitch - (plan->from_facing ? shape->tilt : lane_of(0));
     lane wanted = trunk->chest.pitch + past_range(for_arms, plan->arms_pitch, plan->margin);
     // A body that the clip already has bent over, as a runner's is, needn't bend as far again.
     wanted = soft_range_past(shape->tilt + wanted, shape->tilt, -plan->bow, plan->bow, plan->margin) - shape->tilt;
-    wanted *= 1.0F - intent->crowding * shape->upright * given_up_at_wall;
+    wanted = lane_lerp(wanted, intent->wall_pitch - shape->tilt, intent->crowding * shape->upright);
     lane hips = plan->has_hips ? wanted * shape->upright * plan->hips_pitch_share : lane_of(0);
     lane bend = soft_range_past(shape->bend + wanted - hips, shape->bend, -plan->bow, plan->back, plan->margin);
     trunk->hips.pitch = hips;

@@ -37,7 +37,7 @@ LANE_INLINE span_limits limits_of(const aim_context *context, const bore_reach_p
     const limb_shape *shape = &body->holds[arm].shape;
     lane reach = limb_exact_span(shape, &context->rig->arms[arm].limb);
     lane slack = limb_length(shape) * REACH_ROUNDING;
-    lane animated = shape->span + slack;
+    lane animated = lane_min(shape->span, reach) + slack;
     lane eased = lane_max(animated, reach * eased_limit);
     return (span_limits){
         .shortest = lane_min(shape->span - slack, limb_folded_span(shape) + limb_length(shape) * least_opening),

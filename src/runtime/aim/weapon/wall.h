@@ -26,7 +26,7 @@ typedef struct bore_wall_plan {
 
 typedef struct wall_state {
     struct {
-        lane crowding, sights_dropped, spare[2];
+        lane crowding, sights_dropped, pitch, spare;
     } near;
     struct {
         lane amount; ///< From -1 at the low ready to 1 at the high one. For a weapon that tips, only its sign counts.
@@ -51,7 +51,22 @@ LANE_INLINE lane at_ready_pace(const aim_context *context, const bore_wall_plan 
     return lane_select(fresh, lane_clamp(goal, last - step, last + step), goal);
 }
 
-LANE_FUNCTION void find_wall(aim_context *context, const bore_wall_plan *plan, wall_state *state, aim_intent *intent) {
+/// Out of the wall, toward a character that aims along `ahead`.
+LANE_FUNCTION vec3 read_wall_normal(aim_context *context, mask walled, vec3 ahead) {
+    vec3 given = within_float_range(INPUT_VEC3_OR(context, wall_normal, walled, vec3_zero()));
+    vec3 normal = vec3_normalize_or(given, vec3_negate(ahead));
+    return vec3_scale(normal, lane_select(vec3_dot(normal, ahead) > 0.0F, lane_of(-1), lane_of(1)));
+}
+
+LANE_FUNCTION lane pitch_into_wall(aim_context *context, mask walled, vec3 ahead) {
+    const float steepest = 40 * RADIANS_PER_DEGREE;
+    lane aim = heading_of(&context->rig->axes, ahead).pitch;
+    lane wall = heading_of(&context->rig->axes, vec3_negate(read_wall_normal(context, walled, ahead))).pitch;
+    return lane_clamp(wall, lane_clamp(aim, lane_of(-steepest), lane_of(0)), lane_clamp(aim, lane_of(0), lane_of(steepest)));
+}
+
+LANE_FUNCTION void find_wall(aim_context *context, const bore_wall_plan *plan, wall_state *state,
+                             const landmarks *animated, aim_intent *intent) {
     const float sights_drop_within = 0.06F;                 // Of the least room, like the next two.
     const float crowded_from = 0.15F, wholly_crowded = 0.6F;
     if (!plan->enabled) {
@@ -64,11 +79,18 @@ LANE_FUNCTION void find_wall(aim_context *context, const bore_wall_plan *plan, w
         return;
     }
     mask fresh = RECALL(context, state->near);
+    mask was_crowded = state->near.crowding > 0.0F;
     lane lacking = 1.0F - lane_at_most(intent->wall_room, 2 * plan->least_room) / plan->least_room;
     state->near.crowding = at_ready_pace(context, plan, state->near.crowding, fresh,
                                          lane_saturate((lacking - crowded_from) / (wholly_crowded - crowded_from)));
     state->near.sights_dropped = at_ready_pace(context, plan, state->near.sights_dropped, fresh,
                                                lane_saturate(lacking / sights_drop_within + 1.0F));
+    lane pitch = lane_select(fresh, state->near.pitch, lane_of(0));
+    if (mask_any(walled)) {
+        lane goal = pitch_into_wall(context, walled, aim_direction(animated, intent->aim_point));
+        pitch = lane_select(walled, at_ready_pace(context, plan, pitch, fresh & was_crowded, goal), pitch);
+    }
+    intent->wall_pitch = state->near.pitch = pitch;
     intent->crowding = lane_smoothstep(state->near.crowding, 0, 1);
     lane kept = 1.0F - lane_smoothstep(state->near.sights_dropped, 0, 1);
     raise_flag(context, (intent->sights > 0.0F) & (kept < 1.0F), BORE_AIM_BLOCKED);
@@ -80,9 +102,7 @@ LANE_FUNCTION void find_wall(aim_context *context, const bore_wall_plan *plan, w
 LANE_FUNCTION wall_plane plane_of_wall(aim_context *context, float margin, const aim_intent *intent, const body_pose *body) {
     mask walled = intent->wall_room < FLT_MAX;
     vec3 ahead = aim_direction(&body->turned, intent->aim_point);
-    vec3 given = within_float_range(INPUT_VEC3_OR(context, wall_normal, walled, vec3_zero()));
-    vec3 normal = vec3_normalize_or(given, vec3_negate(ahead));
-    normal = vec3_scale(normal, lane_select(vec3_dot(normal, ahead) > 0.0F, lane_of(-1), lane_of(1)));
+    vec3 normal = read_wall_normal(context, walled, ahead);
     lane offset = vec3_dot(normal, body->turned.pivot) + vec3_dot(normal, ahead) * (intent->wall_room + margin) + margin;
     return (wall_plane){normal, lane_select(walled, offset, lane_of(-1e30F))};
 }
