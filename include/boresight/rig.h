@@ -436,7 +436,7 @@ typedef struct bore_mount_def {
     // For the host, where the gun is separate. The solver doesn't read these.
     bore_gun_model gun;
     bore_attachment_def attachment;
-    bore_stance_def stance;    ///< The whole upper body where there is no aiming clip; otherwise fingers at most.
+    bore_stance_def stance;    ///< The whole upper body where there is no aiming clip; else fingers and clavicles.
     bore_stance_def low_ready; ///< The same with the gun lowered, for sprinting. Empty over an aiming clip.
     /// Blades the hips and feet where no clip moves them. Each rotation is a turn that goes before the joint's own, in
     /// its parent's coordinates. The first joint is the hips; the spine's joints turn back by as much.

@@ -100,9 +100,12 @@ static void hold_over_clip(bore_holder *self, bore_preset *preset) {
     bool keeps_hand = lay_in_hand(self) || is_fixed;
     bool keeps_support = has_support && is_pistol && keeps_hand && holds_in_both_hands(self);
     bool moves_gun = !is_fixed && !(is_pistol && keeps_hand);
+    if (moves_gun && !is_pistol) {
+        bore_set_long_gun_shoulders(self);
+    }
     // Where the clip has the other hand, in the coordinates of the main one.
     vec3 animated_support =
-        has_support ? rigid_local(self->wrists[MAIN_SIDE], animated_wrist(self, SUPPORT_SIDE).position) : vec3_zero();
+        has_support ? rigid_local(animated_wrist(self, MAIN_SIDE), animated_wrist(self, SUPPORT_SIDE).position) : vec3_zero();
 
     float blade_deg = 0;
     if (moves_gun && !is_pistol) {
@@ -126,6 +129,9 @@ static void hold_over_clip(bore_holder *self, bore_preset *preset) {
     if (moves_gun) {
         bore_fill_held_override(self, &preset->mount);
         preset->mount.shoulder.blade_deg = blade_deg;
+    }
+    if (moves_gun && !is_pistol) {
+        bore_record_clavicles(self, &preset->mount.stance);
     }
     if (closes_main) {
         bore_record_stance(self, self->hands.main.joint, &preset->mount.stance);

@@ -127,14 +127,24 @@ static bool belongs_in_stance(const bore_holder *self, int32_t top, int32_t join
     return !is_at_rest(survey, joint);
 }
 
-void bore_record_stance(bore_holder *self, int32_t top, bore_stance_def *stance) {
+static void record_joint(bore_holder *self, int32_t joint, bore_stance_def *stance) {
     const bore_survey *survey = self->survey;
-    for (int32_t i = 0; i < survey->joint_count && stance->joint_count < BORE_MAX_STANCE_JOINTS; i++) {
-        int32_t joint = survey->order[i];
-        if (belongs_in_stance(self, top, joint)) {
-            stance->joints = self->stance_room - stance->joint_count++;
-            *self->stance_room++ =
-                (bore_stance_joint){bore_skeleton_reference(survey->skeleton, joint), survey->pose[joint].rotation};
+    if (joint != BORE_NO_JOINT && stance->joint_count < BORE_MAX_STANCE_JOINTS) {
+        stance->joints = self->stance_room - stance->joint_count++;
+        *self->stance_room++ = (bore_stance_joint){bore_skeleton_reference(survey->skeleton, joint), survey->pose[joint].rotation};
+    }
+}
+
+void bore_record_stance(bore_holder *self, int32_t top, bore_stance_def *stance) {
+    for (int32_t i = 0; i < self->survey->joint_count; i++) {
+        if (belongs_in_stance(self, top, self->survey->order[i])) {
+            record_joint(self, self->survey->order[i], stance);
         }
+    }
+}
+
+void bore_record_clavicles(bore_holder *self, bore_stance_def *stance) {
+    for (int32_t side = 0; side < self->side_count; side++) {
+        record_joint(self, bore_find_clavicle(self->survey, self->figure, self->arms[side]), stance);
     }
 }

@@ -19,5 +19,6 @@ void bore_fill_support(const bore_holder *self, vec3 animated, bore_grip_def *gr
 /// Adds the joints under `top` to a stance that is empty, or was the last to be added to. For BORE_NO_JOINT, it adds
 /// all of the upper body that a stance poses.
 void bore_record_stance(bore_holder *self, int32_t top, bore_stance_def *stance);
+void bore_record_clavicles(bore_holder *self, bore_stance_def *stance);
 
 #endif

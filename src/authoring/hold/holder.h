@@ -103,6 +103,9 @@ void bore_keep_grip(bore_holder *self, bore_hold_side side);
 
 void bore_pose_aiming_trunk(bore_holder *self);
 
+/// Poses the clavicles for a long gun. A pistol clip throws them forward, which leaves a butt no pocket.
+void bore_set_long_gun_shoulders(bore_holder *self);
+
 /// Turns a chest that a clip has square to where a long gun wants it, and returns by how many degrees to the right.
 float bore_blade_chest(bore_holder *self);
 

@@ -20,6 +20,16 @@ static int32_t link_joint(const bore_holder *self, const bore_link_def *link) {
     return bore_skeleton_find(self->survey->skeleton, link->joint.name, NULL);
 }
 
+static void pose_clavicles(bore_holder *self, const trunk_angles *trunk, quat chest) {
+    for (int32_t side = 0; side < self->side_count; side++) {
+        int32_t clavicle = bore_find_clavicle(self->survey, self->figure, self->arms[side]);
+        if (clavicle != BORE_NO_JOINT) {
+            bore_pose_from_rest(self->survey, clavicle,
+                                quat_mul(chest, bore_holder_turn(self, trunk->clavicles[side])));
+        }
+    }
+}
+
 static void pose_trunk(bore_holder *self, const trunk_angles *trunk) {
     const bore_body_def *body = &self->body;
     quat chest = body->spine_count > 0 ? bore_holder_turn(self, trunk->chest) : quat_identity();
@@ -32,18 +42,18 @@ static void pose_trunk(bore_holder *self, const trunk_angles *trunk) {
         degrees = self->has_large_head ? (bore_angles){.yaw = degrees.yaw} : degrees;
         bore_pose_from_rest(self->survey, link_joint(self, &body->look[i]), bore_holder_turn(self, degrees));
     }
-    for (int32_t side = 0; side < self->side_count; side++) {
-        int32_t clavicle = bore_find_clavicle(self->survey, self->figure, self->arms[side]);
-        if (clavicle != BORE_NO_JOINT) {
-            bore_pose_from_rest(self->survey, clavicle,
-                                quat_mul(chest, bore_holder_turn(self, trunk->clavicles[side])));
-        }
-    }
+    pose_clavicles(self, trunk, chest);
 }
 
 void bore_pose_aiming_trunk(bore_holder *self) {
     const trunk_angles *long_gun = has_stock(self) ? &long_gun_trunk : &stockless_trunk;
     pose_trunk(self, self->gun.style == BORE_STYLE_PISTOL ? &pistol_trunk : long_gun);
+}
+
+void bore_set_long_gun_shoulders(bore_holder *self) {
+    if (self->figure->chest != BORE_NO_JOINT) {
+        pose_clavicles(self, has_stock(self) ? &long_gun_trunk : &stockless_trunk, turn_from_rest(self->survey, self->figure->chest));
+    }
 }
 
 float bore_blade_chest(bore_holder *self) {
@@ -103,12 +113,11 @@ static rigid settle_wrist(const bore_holder *self, bore_hold_side side, float ou
 }
 
 /// Tries elbows across their range, and keeps the one that best trades a straight wrist against the usual place.
-static void pose_best_elbow(bore_holder *self, bore_hold_side side, bool may_regrip) {
+static void pose_best_elbow(bore_holder *self, bore_hold_side side, elbow_range range, bool may_regrip) {
     enum {
         TRIES = 9
     };
     const float cost_of_unusual = 0.4F; // Degrees of bend at the wrist, for each degree that the elbow strays.
-    elbow_range range = elbow_range_of(self, side);
     bore_arm_line best = {vec3_zero(), vec3_zero(), vec3_zero()};
     rigid given = self->wrists[side];
     float least_cost = FLT_MAX;
@@ -128,11 +137,11 @@ static void pose_best_elbow(bore_holder *self, bore_hold_side side, bool may_reg
 }
 
 void bore_take_grip(bore_holder *self, bore_hold_side side) {
-    pose_best_elbow(self, side, true);
+    pose_best_elbow(self, side, elbow_range_of(self, side), true);
 }
 
 void bore_keep_grip(bore_holder *self, bore_hold_side side) {
-    pose_best_elbow(self, side, false);
+    pose_best_elbow(self, side, elbow_range_of(self, side), false);
 }
 
 void bore_pose_low_ready(bore_holder *self) {
@@ -158,7 +167,9 @@ void bore_pose_low_ready(bore_holder *self) {
         float excess = lane_at_least(vec3_length(to_shoulder) - easy * self->arms[side]->length, 0);
         bore_move_gun(self, vec3_zero(), quat_identity(), vec3_scale(vec3_normalize(to_shoulder), excess));
     }
-    for (int32_t side = 0; side < self->side_count; side++) {
-        bore_keep_grip(self, (bore_hold_side)side);
+    bore_keep_grip(self, MAIN_SIDE);
+    if (self->side_count > 1) { // Under a gun that crosses the body, an elbow that stayed out would wring the wrist.
+        const elbow_range tucked = {-25, -15, -5};
+        pose_best_elbow(self, SUPPORT_SIDE, self->gun.style == BORE_STYLE_PISTOL ? elbow_range_of(self, SUPPORT_SIDE) : tucked, false);
     }
 }

@@ -149,6 +149,37 @@ static void fit_shoulder(const carrying *self, bool welds, bore_mount_def *mount
     mount->sights.eye_relief_m = 0;
 }
 
+/// The relief at which an arm is comfortably out, with the rear sight on the line from `eye`.
+static float relief_for_arm(const carrying *self, const bore_limb *arm, vec3 eye) {
+    const float extended = 0.9F; // Of its length.
+    vec3 ahead = quat_forward(self->muzzle.rotation);
+    vec3 wrist = vec3_add(eye, vec3_sub(limb_end(arm, self->survey->posed), self->rear_sight));
+    vec3 from_shoulder = vec3_sub(wrist, self->survey->posed[arm->upper].origin), aside = vec3_reject(from_shoulder, ahead);
+    float span = extended * arm->length;
+    return lane_sqrt(lane_at_least(span * span - vec3_dot(aside, aside), 0)) - vec3_dot(from_shoulder, ahead);
+}
+
+/// For a gun that is held out with no stock. The higher the eye is over the shoulders, the more the head tucks.
+static void fit_held_out(const carrying *self, const bore_limb *owner, bore_mount_def *mount) {
+    const float usual_height = 0.45F, great_height = 0.7F; // Of the eye, in arms' lengths.
+    const float most_relief_m = 100;                       // The setting's own limit.
+    const bore_survey *survey = self->survey;
+    vec3 over_shoulder = vec3_sub(vec3_add(rest_position(survey, self->figure->head), self->eye), rest_position(survey, owner->upper));
+    float tuck = lane_smoothstep(vec3_dot(over_shoulder, self->axes.up) / owner->length, usual_height, great_height);
+    mount->cheek = (bore_cheek_def){1, {0, lane_lerp(-4, -18, tuck), 3 * self->outward}, lane_lerp(10, 25, tuck)};
+    if (vec3_dot(quat_forward(self->muzzle.rotation), self->axes.forward) < AHEAD_COSINE) {
+        return;
+    }
+    vec3 eye = welded_eye(self, &mount->cheek);
+    float relief = relief_for_arm(self, owner, eye);
+    for (int32_t i = 0; mount->grip_count > 1 && i < self->figure->arms.count; i++) {
+        relief = lane_min(relief, relief_for_arm(self, &self->figure->arms.at[i], eye));
+    }
+    float as_posed = vec3_dot(vec3_sub(self->rear_sight, eye), quat_forward(self->muzzle.rotation));
+    float least_m = mount->sights.eye_relief_m > 0 ? mount->sights.eye_relief_m : as_posed / self->axes.units_per_metre;
+    mount->sights.eye_relief_m = lane_clamp(lane_max(relief / self->axes.units_per_metre, least_m), 0, most_relief_m);
+}
+
 /// How far the muzzle is ahead of the shoulders.
 static float room_for_m(const carrying *self) {
     vec3 from_pivot = vec3_sub(self->muzzle.position, bore_limbs_start(&self->figure->arms, self->survey->posed));
@@ -169,7 +200,6 @@ static rigid muzzle_in_pose(const bore_survey *survey, const bore_mount_def *mou
 
 void bore_fit_carriage(const bore_survey *survey, const bore_figure *figure, const bore_limb *owner,
                        const bore_rig_def *rig, bore_mount_def *mount) {
-    const bore_cheek_def behind_sights = {1, {0, -6, owner->is_right ? 3.0F : -3.0F}, 16};
     if (figure->is_viewmodel || rig->body.spine_count == 0 || matrix_determinant(&survey->posed[figure->chest]) == 0) {
         return;
     }
@@ -189,7 +219,7 @@ void bore_fit_carriage(const bore_survey *survey, const bore_figure *figure, con
                  lies_within(survey, eye, figure->head);
     if (welds) {
         self.eye = vec3_sub(matrix_point(&survey->rest[eye], rig->eye.position), rest_position(survey, figure->head));
-        mount->cheek = behind_sights;
+        fit_held_out(&self, owner, mount);
     }
     mount->distance.ready = true;
     mount->distance.tip = BORE_TIP_DOWN;

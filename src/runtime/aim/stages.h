@@ -152,6 +152,7 @@ LANE_INLINE void weapon_phase(aim_context *context, const bore_aim *aim, aim_sta
     vec3 before_reach = weapon->muzzle.position;
     keep_within_reach(context, &aim->reach, body, weapon);
     clear_after_reach(context, &aim->clearance, intent, body, before_reach, weapon);
+    press_from_wall(context, &aim->wall, intent, body, weapon);
 
     add_motion(context, &aim->motion, &state->motion, intent, weapon);
     give_to_kick(context, &aim->recoil, posed, answering, weapon);

@@ -11,7 +11,7 @@
 
 typedef struct bore_ranges_plan {
     bool enabled; ///< Whether there are ranges, hips or a blade to see to.
-    bool from_facing, has_hips;
+    bool from_facing, has_hips, is_bladed;
     bore_joint_frame hips, chest;
     float waist, back, bow, arms_yaw, arms_pitch, margin;
     float hips_yaw_share, hips_pitch_share, hips_yaw;
@@ -20,26 +20,36 @@ typedef struct bore_ranges_plan {
 
 void bore_compile_ranges(bore_aim_builder *builder, bore_ranges_plan *plan);
 
-/// The animated trunk. Bends and tilts are backward from the heading of the lean.
+/// The animated trunk.
 typedef struct trunk_shape {
-    lane twist, bend; ///< Of the chest against the hips.
-    lane yaw, tilt;   ///< Of the chest in model space.
-    lane upright;     ///< 1 for hips that stand, and 0 for those that lie.
+    quat hips, chest;
+    lane twist;   ///< Of the chest against the hips.
+    lane yaw;     ///< Of the chest in model space.
+    lane upright; ///< 1 for hips that stand, and 0 for those that lie.
 } trunk_shape;
 
-LANE_FUNCTION trunk_shape measure_trunk(const bore_axes *axes, const bore_ranges_plan *plan, const trunk_turn *trunk,
-                                        const joints *posed) {
+LANE_FUNCTION lane twist_at_waist(const bore_axes *axes, quat hips, quat chest) {
+    return quat_twist_angle(quat_change(hips, chest), quat_up(hips)) * -axes->handedness;
+}
+
+LANE_FUNCTION trunk_shape measure_trunk(const bore_axes *axes, const bore_ranges_plan *plan, const joints *posed) {
     const float lying_below = 0.3F, standing_above = 0.6F; // Cosines of the hips' tilt: 73 and 53 degrees.
     quat hips = frame_rotation(posed, &plan->hips), chest = frame_rotation(posed, &plan->chest);
-    vec3 hips_up = quat_up(hips), chest_up = quat_up(chest), up = vec3_of(axes->up);
     return (trunk_shape){
-        .twist = quat_twist_angle(quat_change(hips, chest), hips_up) * -axes->handedness,
-        .bend = lane_atan2(vec3_dot(vec3_cross(hips_up, chest_up), trunk->right) * axes->handedness,
-                           vec3_dot(hips_up, chest_up)),
+        .hips = hips,
+        .chest = chest,
+        .twist = twist_at_waist(axes, hips, chest),
         .yaw = yaw_of(axes, quat_forward(chest)),
-        .tilt = lane_atan2(-vec3_dot(chest_up, trunk->forward), lane_at_least(vec3_dot(chest_up, up), 0)),
-        .upright = lane_smoothstep(vec3_dot(hips_up, up), lying_below, standing_above),
+        .upright = lane_smoothstep(vec3_dot(quat_up(hips), vec3_of(axes->up)), lying_below, standing_above),
     };
+}
+
+/// How far a part whose up is `part_up` tips back from the heading of the lean, once it has turned by `yaw`.
+LANE_FUNCTION lane tilt_after_yaw(const bore_axes *axes, const trunk_turn *trunk, vec3 part_up, lane yaw) {
+    const float steadying = 0.2F; // A part that lies on its side tips neither way.
+    sine_cosine turn = lane_sincos(yaw);
+    lane ahead = vec3_dot(part_up, trunk->forward) * turn.cosine - vec3_dot(part_up, trunk->right) * turn.sine;
+    return lane_atan2(-ahead, lane_at_least(vec3_dot(part_up, vec3_of(axes->up)), steadying));
 }
 
 LANE_INLINE lane past_range(lane angle, float range, float margin) {
@@ -54,7 +64,8 @@ LANE_INLINE void share_yaw(aim_context *context, const bore_ranges_plan *plan, c
         wanted += lane_saturate(INPUT(context, pose_override)) * shape->upright * plan->added_blade;
     }
     // Close to a wall the chest squares up to it, which makes room for the weapon across the body.
-    wanted = lane_lerp(wanted, turn->lean_yaw - taper_behind(shape->yaw, PI / 2), intent->crowding * shape->upright);
+    lane square = plan->is_bladed ? turn->lean_yaw - taper_behind(shape->yaw, PI / 2) : turn->yaw;
+    wanted = lane_lerp(wanted, square, intent->crowding * shape->upright);
 
     lane hips = lane_of(0);
     if (plan->has_hips) {
@@ -71,17 +82,29 @@ LANE_INLINE void share_yaw(aim_context *context, const bore_ranges_plan *plan, c
     raise_flag(context, (lane_abs(wanted - trunk->chest.yaw) > plan->margin) & (intent->weight > 0.0F), BORE_AIM_STRAINED);
 }
 
-LANE_INLINE void share_pitch(const bore_ranges_plan *plan, const aim_intent *intent, const body_turn *turn,
-                             const trunk_shape *shape, trunk_turn *trunk) {
-    lane for_arms = turn->pitch - trunk->chest.pitch - (plan->from_facing ? shape->tilt : lane_of(0));
+LANE_INLINE void share_pitch(const bore_axes *axes, const bore_ranges_plan *plan, const aim_intent *intent,
+                             const body_turn *turn, const trunk_shape *shape, trunk_turn *trunk) {
+    lane tilt = tilt_after_yaw(axes, trunk, quat_up(shape->chest), trunk->chest.yaw);
+    lane own_bend = tilt - tilt_after_yaw(axes, trunk, quat_up(shape->hips), trunk->hips.yaw);
+    lane for_arms = turn->pitch - trunk->chest.pitch - (plan->from_facing ? tilt : lane_of(0));
     lane wanted = trunk->chest.pitch + past_range(for_arms, plan->arms_pitch, plan->margin);
     // A body that the clip already has bent over, as a runner's is, needn't bend as far again.
-    wanted = soft_range_past(shape->tilt + wanted, shape->tilt, -plan->bow, plan->bow, plan->margin) - shape->tilt;
-    wanted = lane_lerp(wanted, intent->wall_pitch - shape->tilt, intent->crowding * shape->upright);
+    wanted = soft_range_past(tilt + wanted, tilt, -plan->bow, plan->bow, plan->margin) - tilt;
+    wanted = lane_lerp(wanted, intent->wall_pitch - (tilt - own_bend * 0.5F), intent->crowding * shape->upright);
+
     lane hips = plan->has_hips ? wanted * shape->upright * plan->hips_pitch_share : lane_of(0);
-    lane bend = soft_range_past(shape->bend + wanted - hips, shape->bend, -plan->bow, plan->back, plan->margin);
+    lane bend = soft_range_past(own_bend + wanted - hips, own_bend, -plan->bow, plan->back, plan->margin);
     trunk->hips.pitch = hips;
-    trunk->chest.pitch = hips + bend - shape->bend;
+    trunk->chest.pitch = hips + bend - own_bend;
+}
+
+/// Yaw, pitch and lean don't quite add up on a body that is already bent. This takes off what that adds to the twist.
+LANE_INLINE void trim_twist(const bore_axes *axes, const bore_ranges_plan *plan, const trunk_shape *shape, trunk_turn *trunk) {
+    lane twist = twist_at_waist(axes, quat_mul(rotation_of_angles(axes, trunk, trunk->hips, lane_of(1)), shape->hips),
+                                quat_mul(rotation_of_angles(axes, trunk, trunk->chest, lane_of(1)), shape->chest));
+    lane planned = shape->twist + trunk->chest.yaw - trunk->hips.yaw;
+    lane allowed = soft_range_past(twist, planned, -plan->waist, plan->waist, plan->margin / 4);
+    trunk->chest.yaw -= taper_behind(twist - allowed, PI / 4) * shape->upright;
 }
 
 LANE_FUNCTION void keep_trunk_in_range(aim_context *context, const bore_ranges_plan *plan, const aim_intent *intent,
@@ -89,9 +112,10 @@ LANE_FUNCTION void keep_trunk_in_range(aim_context *context, const bore_ranges_p
     if (!plan->enabled) {
         return;
     }
-    trunk_shape shape = measure_trunk(&context->rig->axes, plan, trunk, posed);
+    trunk_shape shape = measure_trunk(&context->rig->axes, plan, posed);
     share_yaw(context, plan, intent, turn, &shape, feet_yaw, trunk);
-    share_pitch(plan, intent, turn, &shape, trunk);
+    share_pitch(&context->rig->axes, plan, intent, turn, &shape, trunk);
+    trim_twist(&context->rig->axes, plan, &shape, trunk);
     trunk->moves_hips = plan->has_hips;
 }
 

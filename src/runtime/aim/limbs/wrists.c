@@ -15,6 +15,7 @@ void bore_compile_wrists(bore_aim_builder *builder, bore_wrists_plan *plan) {
     plan->roll = def->forearm_deg * RADIANS_PER_DEGREE;
     plan->margin = def->soft_margin_deg * RADIANS_PER_DEGREE;
     plan->pole_weight = builder->def->mount.pose_override.weight;
+    plan->chest = bore_planner_read(planner, def->enabled ? bore_chest_joint(builder) : BORE_NO_JOINT);
     for (int32_t i = 0; i < builder->rig->arm_count; i++) {
         const bore_arm_plan *arm = &builder->rig->arms[i];
         bore_arm_joints found = builder->arms[arm->index];

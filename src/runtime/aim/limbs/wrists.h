@@ -17,6 +17,7 @@ typedef struct bore_wrists_plan {
     bool enabled;
     float bend, roll, margin;
     float pole_weight;
+    int16_t chest; ///< Or BORE_NO_SLOT.
     bore_wrist wrists[BORE_MAX_ARMS]; ///< Of the rig plan's arms.
 } bore_wrists_plan;
 
@@ -77,10 +78,11 @@ LANE_FUNCTION quat square_elbow(joints *posed, const bore_limb_plan *limb, const
 }
 
 /// A few damped steps of Newton's method, on what is past each range. `own` are the animated angles.
-LANE_FUNCTION lane swing_into_range(aim_context *context, const bore_wrists_plan *plan, wrist_angles own, lane weight,
+/// Where either way would serve, the forearm turns toward `inward`, which takes the elbow out from the ribs.
+LANE_FUNCTION lane swing_into_range(aim_context *context, const bore_wrists_plan *plan, wrist_angles own, vec3 inward, lane weight,
                                     swinging_arm *arm) {
-    const int rounds = 3;
-    const float damping = 0.2F, longest_step = 20 * RADIANS_PER_DEGREE, rounding = 2 * RADIANS_PER_DEGREE;
+    const int rounds = 4;
+    const float damping = 0.2F, inward_bias = 0.35F, longest_step = 20 * RADIANS_PER_DEGREE, rounding = 2 * RADIANS_PER_DEGREE;
     wrist_angles now = angles_at_wrist(arm);
     wrist_angles goal = {soft_limit_past(now.bend, own.bend, plan->bend, plan->margin),
                          soft_limit_past(lane_abs(now.roll), lane_abs(own.roll), plan->roll, plan->margin)};
@@ -90,7 +92,7 @@ LANE_FUNCTION lane swing_into_range(aim_context *context, const bore_wrists_plan
         return swung;
     }
     for (int round = 0; round < rounds; round++) {
-        vec3 toward_hand = vec3_normalize(vec3_reject(arm->hand_along, arm->forearm));
+        vec3 toward_hand = vec3_along(vec3_normalize(vec3_reject(arm->hand_along, arm->forearm)), inward, lane_of(inward_bias));
         lane bend_gain = vec3_dot(vec3_cross(arm->axis, arm->forearm), toward_hand); // Less bend, for each radian.
         lane roll_gain = vec3_dot(arm->axis, arm->forearm);
         lane over_bend = lane_at_least(now.bend - goal.bend, 0);
@@ -128,6 +130,7 @@ LANE_INLINE void roll_bare_forearm(joints *posed, const bore_limb_plan *limb, ve
 LANE_FUNCTION void ease_wrists(aim_context *context, const bore_wrists_plan *plan, const aim_intent *intent,
                                const body_pose *body, const wrist_angles *own, joints *posed, limbs_pose *limbs) {
     const slot_set *below = posed->plan->below;
+    vec3 middle = plan->chest == BORE_NO_SLOT ? body->turned.pivot : joints_position(posed, plan->chest);
     for (int32_t i = 0; plan->enabled && i < context->rig->arm_count; i++) {
         const bore_arm_plan *held = &context->rig->arms[i];
         const bore_wrist *wrist = &plan->wrists[i];
@@ -146,7 +149,8 @@ LANE_FUNCTION void ease_wrists(aim_context *context, const bore_wrists_plan *pla
         }
         if (wrist->has_range) {
             swinging_arm tried = arm;
-            lane more = swing_into_range(context, plan, own[i], weight, &tried);
+            vec3 inward = vec3_normalize(vec3_sub(middle, body->holds[i].shape.shoulder));
+            lane more = swing_into_range(context, plan, own[i], inward, weight, &tried);
             swing_elbow(&arm, more);
             swung += more;
         }

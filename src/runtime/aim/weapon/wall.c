@@ -7,10 +7,10 @@ typedef struct ready_def {
     bore_angles weapon_deg;
 } ready_def;
 
-static const ready_def long_low = {{0.37F, 0.22F, -0.42F}, {-82, -42, 0}};
-static const ready_def long_high = {{0.37F, 0.28F, -0.56F}, {-80, 48, 0}};
-static const ready_def short_low = {{0.36F, 0.12F, -0.55F}, {-30, -62, 0}};
-static const ready_def short_high = {{0.42F, 0.1F, -0.12F}, {-20, 68, 0}};
+static const ready_def long_low = {{0.38F, 0.14F, -0.36F}, {-90, -32, 0}};
+static const ready_def long_high = {{0.42F, 0.04F, -0.35F}, {-90, 42, -14}};
+static const ready_def short_low = {{0.29F, 0.08F, -0.62F}, {-38, -56, -16}};
+static const ready_def short_high = {{0.32F, 0.13F, -0.15F}, {-38, 82, 0}};
 
 static bore_ready_pose compile_ready(const bore_axes *axes, const ready_def *def, float outward) {
     angles turn = {def->weapon_deg.yaw * outward * RADIANS_PER_DEGREE, def->weapon_deg.pitch * RADIANS_PER_DEGREE,
@@ -32,6 +32,8 @@ static void compile_readies(bore_aim_builder *builder, int32_t chest, bore_wall_
     bool is_long = vec3_length(owner->grip) > long_from * length;
     plan->readies = true;
     plan->chest = bore_plan_frame(&builder->planner, chest, axes->forward, axes->up);
+    int32_t waist = bore_planner_require(&builder->planner, &builder->def->rig.body.spine[0].joint, "body.spine[0].joint");
+    plan->waist = bore_plan_frame(&builder->planner, waist, axes->forward, axes->up);
     plan->low = compile_ready(axes, is_long ? &long_low : &short_low, outward);
     plan->high = compile_ready(axes, is_long ? &long_high : &short_high, outward);
 }

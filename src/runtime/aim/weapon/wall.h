@@ -8,7 +8,7 @@
 #include "runtime/aim/frames.h"
 #include "runtime/aim/weapon/aim_line.h"
 
-/// In the axes of the chest.
+/// In the axes of the torso: the way that the chest faces, and up midway between its own and the waist's.
 typedef struct bore_ready_pose {
     bore_vec3 hand; ///< The owner's, from the pivot, in arms' lengths.
     bore_quat rotation;
@@ -20,7 +20,7 @@ typedef struct bore_wall_plan {
     float least_room; ///< Ahead of the pivot, in which the weapon can still aim.
     float usual_side; ///< 1 for up, -1 for down.
     float max_tip, ready_s;
-    bore_joint_frame chest;
+    bore_joint_frame waist, chest;
     bore_ready_pose low, high;
 } bore_wall_plan;
 
@@ -159,12 +159,15 @@ typedef struct ready_path {
 
 LANE_FUNCTION ready_path path_to_ready(const bore_wall_plan *plan, const body_pose *body, rigid muzzle, lane side) {
     const hold *owner = &body->holds[0];
-    quat chest = frame_rotation(body->joints, &plan->chest);
+    quat torso = quat_looking(vec3_add(frame_direction(body->joints, &plan->waist, plan->waist.up),
+                                       frame_direction(body->joints, &plan->chest, plan->chest.up)),
+                              frame_direction(body->joints, &plan->chest, plan->chest.forward));
+    torso = quat_mul(torso, quat_of((bore_quat){0.70710678F, 0, 0.70710678F, 0})); // Swaps its X and Z.
     vec3 hand = vec3_select(side > 0.0F, vec3_of(plan->high.hand), vec3_of(plan->low.hand));
-    quat rotation = quat_mul(chest, quat_select(side > 0.0F, quat_of(plan->high.rotation), quat_of(plan->low.rotation)));
+    quat rotation = quat_mul(torso, quat_select(side > 0.0F, quat_of(plan->high.rotation), quat_of(plan->low.rotation)));
     return (ready_path){
         {rigid_point(muzzle, owner->on_weapon), muzzle.rotation},
-        {vec3_along(body->turned.pivot, quat_rotate(chest, hand), limb_length(&owner->shape)), quat_beside(rotation, muzzle.rotation)},
+        {vec3_along(body->turned.pivot, quat_rotate(torso, hand), limb_length(&owner->shape)), quat_beside(rotation, muzzle.rotation)},
         owner->on_weapon};
 }
 
@@ -236,6 +239,20 @@ LANE_FUNCTION void leave_wall(aim_context *context, const bore_wall_plan *plan, 
     lane side = side_away(context, plan, &wall, weapon->muzzle, last);
     state->away.amount = lane_select(excess > 0.0F, side, lane_of(0));
     tip_at_wall(context, plan, body, excess, side, weapon);
+}
+
+/// Clearance may have pushed a ready back toward the wall. Flesh gives, and the wall doesn't.
+LANE_FUNCTION void press_from_wall(aim_context *context, const bore_wall_plan *plan, const aim_intent *intent,
+                                   const body_pose *body, weapon_pose *weapon) {
+    const float farthest_m = 0.02F;
+    if (!plan->readies || !any_wall(intent)) {
+        return;
+    }
+    wall_plane wall = plane_of_wall(context, plan->margin, intent, body);
+    lane excess = depth_in_wall(context->rig, &wall, weapon->muzzle) - plan->margin * 0.75F;
+    lane shift = lane_at_most(excess, farthest_m * context->rig->axes.units_per_metre) * intent->weight;
+    slide_weapon(weapon, shift > 0.0F, wall.normal, shift);
+    raise_flag(context, shift > 0.0F, BORE_AIM_BLOCKED);
 }
 
 /// Reach and clearance come after the wall, and may put the weapon back in it. Returns the muzzle, brought back to the
