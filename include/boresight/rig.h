@@ -85,7 +85,7 @@ typedef struct bore_ranges_def {
     float waist_deg;       ///< The chest's twist against the hips; default 43.
     float back_deg;        ///< Its bend backward; default 30.
     float bow_deg;         ///< Its bend forward, against the hips and against the vertical; default 50.
-    float arms_yaw_deg;    ///< How far the arms turn the weapon before the body takes over; default 20.
+    float arms_yaw_deg;    ///< How far the arms turn the weapon before the body takes over; default 15.
     float arms_pitch_deg;  ///< Likewise, up and down; default 40.
     float wrist_deg;       ///< The hand's bend against the forearm; default 65.
     float forearm_deg;     ///< The hand's roll against the upper arm; default 135.

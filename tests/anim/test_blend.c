@@ -27,7 +27,7 @@ static scene scene_from(uint64_t seed) {
 
 // Children come first, to show that the order doesn't matter.
 static bore_mask_def upper_body(void) {
-    return (bore_mask_def){true, 0, 3, {{{"neck"}, 0}, {{"chest"}, 1}, {{"spine"}, 0.5F}}};
+    return (bore_mask_def){true, 3, {{{"neck"}, 0}, {{"chest"}, 1}, {{"spine"}, 0.5F}}, 0};
 }
 
 static pose layered(const scene *self, bore_mask_def def, float weight) {

@@ -136,7 +136,7 @@ static void duck_under_head(bore_holder *self) {
 }
 
 static void raise_pistol(bore_holder *self) {
-    const range over_shoulder_m = {-0.1F, -0.03F};
+    const range over_shoulder_m = {-0.1F, 0};
     const float extended = 0.86F; // Of the arm's length: an elbow bent by 60 degrees.
     keep_within(self, shoulder_on(self, MAIN_SIDE), self->gun.main_grip.position, self->figure->up, over_shoulder_m);
     float spare = spare_reach(self, MAIN_SIDE, extended);

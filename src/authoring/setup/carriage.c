@@ -222,12 +222,12 @@ void bore_fit_carriage(const bore_survey *survey, const bore_figure *figure, con
         fit_held_out(&self, owner, mount);
     }
     mount->distance.ready = true;
-    mount->distance.tip = BORE_TIP_DOWN;
     const float retreat_share = 0.16F; // Of the arm's length. Any farther back, the wrists can't keep the gun level.
     mount->distance.floor_m = lane_at_least(room_for_m(&self) - retreat_share * owner->length / self.axes.units_per_metre, 0);
     if (is_shouldered(&self, owner, mount) && (welds || !mount->sights.enabled)) {
         bore_probe_make(&self.probe, survey, figure, &rig->clearance, mount->solids, mount->solid_count);
         fit_shoulder(&self, welds, mount);
+        mount->distance.tip = BORE_TIP_DOWN;
         mount->distance.floor_m = room_for_m(&self); // It can't draw back.
         mount->shoulder.blade_deg = figure->hips == BORE_NO_JOINT ? 0 : lane_clamp(bore_heading_deg(survey, figure, figure->hips), -90, 90);
     }

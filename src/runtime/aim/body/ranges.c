@@ -6,7 +6,7 @@ static const bore_row rows[] = {
     BORE_FLOAT(bore_ranges_def, waist_deg, "deg", 43, 0, 180, "The chest's twist against the hips."),
     BORE_FLOAT(bore_ranges_def, back_deg, "deg", 30, 0, 180, "Its bend backward."),
     BORE_FLOAT(bore_ranges_def, bow_deg, "deg", 50, 0, 180, "Its bend forward."),
-    BORE_FLOAT(bore_ranges_def, arms_yaw_deg, "deg", 20, 0, 180, "How far the arms turn the weapon before the body takes over."),
+    BORE_FLOAT(bore_ranges_def, arms_yaw_deg, "deg", 15, 0, 180, "How far the arms turn the weapon before the body takes over."),
     BORE_FLOAT(bore_ranges_def, arms_pitch_deg, "deg", 40, 0, 180, "Likewise, up and down."),
     BORE_FLOAT(bore_ranges_def, wrist_deg, "deg", 65, 0, 180, "The hand's bend against the forearm."),
     BORE_FLOAT(bore_ranges_def, forearm_deg, "deg", 135, 0, 180, "The hand's roll against the upper arm."),

@@ -9,8 +9,8 @@ typedef struct ready_def {
 
 static const ready_def long_low = {{0.38F, 0.14F, -0.36F}, {-90, -32, 0}};
 static const ready_def long_high = {{0.42F, 0.04F, -0.35F}, {-90, 42, -14}};
-static const ready_def short_low = {{0.29F, 0.08F, -0.62F}, {-38, -56, -16}};
-static const ready_def short_high = {{0.32F, 0.13F, -0.15F}, {-38, 82, 0}};
+static const ready_def short_low = {{0.29F, 0.08F, -0.62F}, {-12, -62, -10}};
+static const ready_def short_high = {{0.32F, 0.13F, -0.15F}, {-12, 84, 0}};
 
 static bore_ready_pose compile_ready(const bore_axes *axes, const ready_def *def, float outward) {
     angles turn = {def->weapon_deg.yaw * outward * RADIANS_PER_DEGREE, def->weapon_deg.pitch * RADIANS_PER_DEGREE,
@@ -31,6 +31,7 @@ static void compile_readies(bore_aim_builder *builder, int32_t chest, bore_wall_
                    vec3_distance(rest[arm.lower].origin, rest[arm.hand].origin);
     bool is_long = vec3_length(owner->grip) > long_from * length;
     plan->readies = true;
+    plan->toward_level = is_long ? 0.5F : 0;
     plan->chest = bore_plan_frame(&builder->planner, chest, axes->forward, axes->up);
     int32_t waist = bore_planner_require(&builder->planner, &builder->def->rig.body.spine[0].joint, "body.spine[0].joint");
     plan->waist = bore_plan_frame(&builder->planner, waist, axes->forward, axes->up);

@@ -19,6 +19,7 @@ typedef struct bore_wall_plan {
     float margin;
     float least_room; ///< Ahead of the pivot, in which the weapon can still aim.
     float usual_side; ///< 1 for up, -1 for down.
+    float toward_level; ///< How much a long gun that points steeply prefers to come back toward the level.
     float max_tip, ready_s;
     bore_joint_frame waist, chest;
     bore_ready_pose low, high;
@@ -122,13 +123,10 @@ LANE_FUNCTION lane depth_in_wall(const bore_rig_plan *rig, const wall_plane *wal
 LANE_INLINE lane side_away(const aim_context *context, const bore_wall_plan *plan, const wall_plane *wall, rigid muzzle,
                            lane last) {
     const float habit = 0.15F, inertia = 0.25F;
-    const float toward_level = 0.5F; // A wall that faces a steep aim is left soonest by the body's own level.
     vec3 ahead = quat_forward(muzzle.rotation);
     vec3 upward = vec3_reject(vec3_of(context->rig->axes.up), ahead);
     lane score = vec3_dot(wall->normal, vec3_normalize_or(upward, quat_up(muzzle.rotation))) + habit * plan->usual_side;
-    if (plan->readies) {
-        score -= toward_level * vec3_dot(ahead, vec3_of(context->rig->axes.up));
-    }
+    score -= plan->toward_level * vec3_dot(ahead, vec3_of(context->rig->axes.up));
     score += lane_select(last == 0.0F, lane_of(0), lane_flip(lane_of(plan->readies ? inertia : 2), last));
     return lane_select(score < 0.0F, lane_of(-1), lane_of(1));
 }
