@@ -111,7 +111,7 @@ typedef struct bore_aim_result {
     uint32_t flags;        ///< Of bore_aim_flag.
     float hand_drift_m[BORE_MAX_ARMS]; ///< For each of the rig's arms, how far its hand is from where it should be.
     float slide_m;                     ///< How far a support hand slid back along the bore.
-    bore_vec3 eye;                     ///< What the sights were brought to, before recoil. Only for a mount with sights.
+    bore_vec3 eye; ///< What the sights were brought to, before recoil. Only for a mount with sights.
 } bore_aim_result;
 
 /// One character's part in a batch.

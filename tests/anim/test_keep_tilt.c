@@ -18,7 +18,7 @@ typedef struct scene {
 
 static scene scene_in(bore_space space, uint64_t seed, float keep_tilt) {
     figure body = figure_from(JOINTS, 4, (figure_options){.space = space, .seed = seed});
-    bore_mask_def def = {true, keep_tilt, 3, {{{"spine"}, 0.5F}, {{"chest"}, 1}, {{"head"}, 1}}};
+    bore_mask_def def = {true, 3, {{{"spine"}, 0.5F}, {{"chest"}, 1}, {{"head"}, 1}}, keep_tilt};
     return (scene){body, bore_mask_create(body.skeleton, &def, NULL, NULL), figure_shaken(&body, &(dice){seed}, 10)};
 }
 

@@ -49,7 +49,7 @@ TEST(half_the_weight_shows_half_of_a_clip) {
 
 static soldier *keeping_tilt(bore_quat hips) {
     soldier *self = soldier_new(IN_HAND);
-    self->body.def.rig.mask = (bore_mask_def){true, 1, 2, {{{"spine"}, 0.5F}, {{"chest"}, 1}}};
+    self->body.def.rig.mask = (bore_mask_def){true, 2, {{{"spine"}, 0.5F}, {{"chest"}, 1}}, 1};
     self->body.animated.joints[figure_index(&self->body, "hips")].rotation = hips;
     soldier_start(self);
     self->input.has_locomotion = true;

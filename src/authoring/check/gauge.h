@@ -20,7 +20,7 @@ struct bore_gauge {
     bore_frame muzzle;
     bore_vec3 eye;
     bore_sights_def sights;
-    bool recoils; ///< A kick moves the head too.
+    bool recoils;          ///< A kick moves the head too.
     bore_vec3 gun_forward; ///< Of a separate gun, in its model's space, like its length.
     float gun_length;
     int32_t arm_count;

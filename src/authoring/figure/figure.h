@@ -89,7 +89,8 @@ void bore_find_trunk(const bore_survey *survey, bore_figure *figure);
 void bore_fill_body(const bore_survey *survey, const bore_figure *figure, bore_body_def *body);
 
 /// Leaves them off unless there are two whole legs, and a spine beside them.
-void bore_fill_hips(const bore_survey *survey, const bore_figure *figure, const bore_body_def *body, bore_hips_def *hips);
+void bore_fill_hips(const bore_survey *survey, const bore_figure *figure, const bore_body_def *body,
+                    bore_hips_def *hips);
 
 /// As bore_survey_bounds, with the skin of the head's end marker and its like.
 bore_box bore_head_bounds(const bore_survey *survey, const bore_figure *figure, const bore_matrix *frame);
@@ -99,7 +100,8 @@ int32_t bore_find_clavicle(const bore_survey *survey, const bore_figure *figure,
 
 // body_shapes.c
 
-/// Gives the hips, thighs, clavicles and each of the body's links a hull around its vertices, or a capsule where the body has none.
+/// Gives the hips, thighs, clavicles and each of the body's links a hull around its vertices, or a capsule where the
+/// body has none.
 void bore_fit_body_shapes(const bore_survey *survey, const bore_figure *figure, const bore_body_def *body,
                           bore_clearance_def *clearance);
 

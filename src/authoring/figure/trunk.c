@@ -160,7 +160,8 @@ void bore_fill_body(const bore_survey *survey, const bore_figure *figure, bore_b
     body->look_count = fill_links(survey, joints, count, body->look);
 }
 
-void bore_fill_hips(const bore_survey *survey, const bore_figure *figure, const bore_body_def *body, bore_hips_def *hips) {
+void bore_fill_hips(const bore_survey *survey, const bore_figure *figure, const bore_body_def *body,
+                    bore_hips_def *hips) {
     if (figure->hips == BORE_NO_JOINT || figure->legs.count != BORE_MAX_LEGS || body->spine_count == 0) {
         return;
     }
@@ -183,8 +184,10 @@ void bore_fill_hips(const bore_survey *survey, const bore_figure *figure, const 
 
 bore_box bore_head_bounds(const bore_survey *survey, const bore_figure *figure, const bore_matrix *frame) {
     bore_box box = bore_survey_bounds(survey, figure->head, frame);
-    for (int32_t joint = survey->joints[figure->head].first_child; joint != BORE_NO_JOINT; joint = survey->joints[joint].next_sibling) {
-        if ((survey->joints[joint].words & (WORD_EXTRA | WORD_LOOSE)) == WORD_EXTRA && survey->joints[joint].vertex_count > 0) {
+    for (int32_t joint = survey->joints[figure->head].first_child; joint != BORE_NO_JOINT;
+         joint = survey->joints[joint].next_sibling) {
+        if ((survey->joints[joint].words & (WORD_EXTRA | WORD_LOOSE)) == WORD_EXTRA &&
+            survey->joints[joint].vertex_count > 0) {
             bore_box part = bore_survey_bounds(survey, joint, frame);
             bore_box_add(&box, part.low);
             bore_box_add(&box, part.high);
@@ -200,7 +203,8 @@ int32_t bore_find_clavicle(const bore_survey *survey, const bore_figure *figure,
            rest_distance(survey, joint, arm->upper) <= shortest * arm->length) {
         joint = survey->joints[joint].parent;
     }
-    bool is_its_own = joint != figure->chest && lies_within(survey, joint, figure->chest) && !lies_within(survey, figure->head, joint);
+    bool is_its_own = joint != figure->chest && lies_within(survey, joint, figure->chest) &&
+                      !lies_within(survey, figure->head, joint);
     for (const bore_limb *other = figure->arms.at; other < figure->arms.at + figure->arms.count; other++) {
         is_its_own = is_its_own && (other->upper == arm->upper || !lies_within(survey, other->upper, joint));
     }

@@ -131,7 +131,8 @@ static float chin_height(const bore_holder *self) {
 /// A large head would have the gun through its cheek, so the gun goes under the chin.
 static void duck_under_head(bore_holder *self) {
     const float farthest_m = 0.3F, room_to_rise_m = 0.06F;
-    float too_high = vec3_dot(self->gun.rear_sight, self->figure->up) + room_to_rise_m * self->metre - chin_height(self);
+    float too_high =
+        vec3_dot(self->gun.rear_sight, self->figure->up) + room_to_rise_m * self->metre - chin_height(self);
     shift_gun(self, self->figure->up, -lane_clamp(too_high, 0, farthest_m * self->metre));
 }
 
@@ -160,7 +161,8 @@ static void seat_gun(bore_holder *self) {
     const bore_figure *figure = self->figure;
     bore_solid_def solids[BORE_MAX_SOLIDS];
     memcpy(solids, self->gun.solids, sizeof solids);
-    bore_scale_solids(solids, self->gun.solid_count, 1 / figure->space.units_per_metre, bore_space_handedness(&figure->space));
+    bore_scale_solids(solids, self->gun.solid_count, 1 / figure->space.units_per_metre,
+                      bore_space_handedness(&figure->space));
     bore_probe probe;
     bore_probe_make(&probe, self->survey, figure, &self->clearance, solids, self->gun.solid_count);
     rigid muzzle = {self->gun.muzzle.position, quat_looking(self->gun.muzzle.forward, self->gun.muzzle.up)};
@@ -202,7 +204,8 @@ void bore_raise_gun(bore_holder *self) {
     seat_gun(self);
 }
 
-/// How far the support hand can slide before it is `least_apart` hands' lengths from the other; 0 unless it is on a fore-end.
+/// How far the support hand can slide before it is `least_apart` hands' lengths from the other; 0 unless it is on a
+/// fore-end.
 static float room_between_hands(const bore_holder *self, float least_apart) {
     const float along_barrel = 0.8F; // The cosine of its angle to the bore, above which a grip is a fore-end.
     const bore_gun_model *gun = &self->gun;
@@ -239,7 +242,8 @@ void bore_shorten_support(bore_holder *self) {
     float slide = lane_min(-spare_reach(self, SUPPORT_SIDE, easy), room_between_hands(self, least_apart));
     if (self->figure->is_viewmodel) { // No reach stage will bring its gun nearer, so the hands may have to crowd.
         const float stretched = 0.97F, crowded = 0.4F;
-        slide = lane_max(slide, lane_min(-spare_reach(self, SUPPORT_SIDE, stretched), room_between_hands(self, crowded)));
+        slide =
+            lane_max(slide, lane_min(-spare_reach(self, SUPPORT_SIDE, stretched), room_between_hands(self, crowded)));
     }
     float in_own_units = lane_at_least(slide, 0) * self->own.length / gun->length;
     self->own.support_grip.position =

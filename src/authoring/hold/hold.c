@@ -105,7 +105,8 @@ static void hold_over_clip(bore_holder *self, bore_preset *preset) {
     }
     // Where the clip has the other hand, in the coordinates of the main one.
     vec3 animated_support =
-        has_support ? rigid_local(animated_wrist(self, MAIN_SIDE), animated_wrist(self, SUPPORT_SIDE).position) : vec3_zero();
+        has_support ? rigid_local(animated_wrist(self, MAIN_SIDE), animated_wrist(self, SUPPORT_SIDE).position)
+                    : vec3_zero();
 
     float blade_deg = 0;
     if (moves_gun && !is_pistol) {

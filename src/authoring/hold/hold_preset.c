@@ -131,7 +131,8 @@ static void record_joint(bore_holder *self, int32_t joint, bore_stance_def *stan
     const bore_survey *survey = self->survey;
     if (joint != BORE_NO_JOINT && stance->joint_count < BORE_MAX_STANCE_JOINTS) {
         stance->joints = self->stance_room - stance->joint_count++;
-        *self->stance_room++ = (bore_stance_joint){bore_skeleton_reference(survey->skeleton, joint), survey->pose[joint].rotation};
+        *self->stance_room++ =
+            (bore_stance_joint){bore_skeleton_reference(survey->skeleton, joint), survey->pose[joint].rotation};
     }
 }
 

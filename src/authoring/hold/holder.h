@@ -74,7 +74,8 @@ void bore_pose_arm(bore_survey *survey, const bore_figure *figure, const bore_li
                    quat hand_turn);
 
 /// Likewise for a leg, whose knee bends the other way and whose shin doesn't roll.
-void bore_pose_leg(bore_survey *survey, const bore_figure *figure, const bore_limb *leg, bore_arm_line line, quat foot_turn);
+void bore_pose_leg(bore_survey *survey, const bore_figure *figure, const bore_limb *leg, bore_arm_line line,
+                   quat foot_turn);
 
 // gun_place.c
 

@@ -98,12 +98,14 @@ void bore_pose_arm(bore_survey *survey, const bore_figure *figure, const bore_li
     }
 }
 
-void bore_pose_leg(bore_survey *survey, const bore_figure *figure, const bore_limb *leg, bore_arm_line line, quat foot_turn) {
+void bore_pose_leg(bore_survey *survey, const bore_figure *figure, const bore_limb *leg, bore_arm_line line,
+                   quat foot_turn) {
     bore_arm_line rest = line_in(leg, survey->rest);
     vec3 rest_thigh = vec3_sub(rest.elbow, rest.shoulder), thigh = vec3_sub(line.elbow, line.shoulder);
     vec3 rest_hinge = vec3_cross(figure->forward, rest_thigh), hinge = hinge_of(line, vec3_negate(figure->forward));
     bore_pose_from_rest(survey, leg->upper, bone_turn(rest_thigh, rest_hinge, thigh, hinge));
-    bore_pose_from_rest(survey, leg->lower,
-                        bone_turn(vec3_sub(rest.wrist, rest.elbow), rest_hinge, vec3_sub(line.wrist, line.elbow), hinge));
+    bore_pose_from_rest(
+        survey, leg->lower,
+        bone_turn(vec3_sub(rest.wrist, rest.elbow), rest_hinge, vec3_sub(line.wrist, line.elbow), hinge));
     bore_pose_from_rest(survey, leg->hand, foot_turn);
 }

@@ -52,7 +52,8 @@ void bore_pose_aiming_trunk(bore_holder *self) {
 
 void bore_set_long_gun_shoulders(bore_holder *self) {
     if (self->figure->chest != BORE_NO_JOINT) {
-        pose_clavicles(self, has_stock(self) ? &long_gun_trunk : &stockless_trunk, turn_from_rest(self->survey, self->figure->chest));
+        pose_clavicles(self, has_stock(self) ? &long_gun_trunk : &stockless_trunk,
+                       turn_from_rest(self->survey, self->figure->chest));
     }
 }
 
@@ -170,6 +171,7 @@ void bore_pose_low_ready(bore_holder *self) {
     bore_keep_grip(self, MAIN_SIDE);
     if (self->side_count > 1) { // Under a gun that crosses the body, an elbow that stayed out would wring the wrist.
         const elbow_range tucked = {-25, -15, -5};
-        pose_best_elbow(self, SUPPORT_SIDE, self->gun.style == BORE_STYLE_PISTOL ? elbow_range_of(self, SUPPORT_SIDE) : tucked, false);
+        pose_best_elbow(self, SUPPORT_SIDE,
+                        self->gun.style == BORE_STYLE_PISTOL ? elbow_range_of(self, SUPPORT_SIDE) : tucked, false);
     }
 }

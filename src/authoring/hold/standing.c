@@ -1,4 +1,5 @@
-// The legs of a made stance: the hips and feet blade, and the spine turns back by as much, so the chest stays as it was.
+// The legs of a made stance: the hips and feet blade, and the spine turns back by as much, so the chest stays as it
+// was.
 #include "authoring/hold/holder.h"
 
 enum {
@@ -61,9 +62,11 @@ static void plant_feet(bore_holder *self, const footing *stand) {
         const foot_place *place = &stand->feet[aside > 0 ? MAIN_SIDE : SUPPORT_SIDE];
         // Wide hips on short legs already have their feet farther apart than a person's.
         float outward = lane_flip(lane_max(lane_abs(place->outward) * leg->length, lane_abs(aside)), place->outward);
-        ankle = vec3_along(vec3_along(ankle, outward_of(self), outward - aside), figure->forward, place->ahead * leg->length);
+        ankle = vec3_along(vec3_along(ankle, outward_of(self), outward - aside), figure->forward,
+                           place->ahead * leg->length);
         quat foot = bore_holder_turn(self, (bore_angles){.yaw = place->yaw_deg});
-        bore_pose_leg(survey, figure, leg, bore_arm_toward(survey, leg, ankle, quat_rotate(foot, figure->forward)), foot);
+        bore_pose_leg(survey, figure, leg, bore_arm_toward(survey, leg, ankle, quat_rotate(foot, figure->forward)),
+                      foot);
     }
 }
 

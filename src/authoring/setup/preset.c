@@ -64,7 +64,8 @@ static void fill_arm(const bore_survey *survey, const bore_limb *arm, bore_arm_d
     }
 }
 
-// The spine's links rise evenly to 1 at the chest, and the head is listed so that its flinches show. A body without a spine gives the weapon's clip its arms alone.
+// The spine's links rise evenly to 1 at the chest, and the head is listed so that its flinches show. A body without a
+// spine gives the weapon's clip its arms alone.
 static void fill_mask(bore_rig_def *rig) {
     int32_t links = rig->body.spine_count;
     rig->mask.joint_count = links > 0 ? links : rig->arm_count;
@@ -81,7 +82,8 @@ static void fill_mask(bore_rig_def *rig) {
 static void fill_whole_body(const bore_survey *survey, const bore_figure *figure, bore_rig_def *rig) {
     const float lean_with_hips_deg = 20; // They move into the lean, so the spine bends less.
     for (int32_t i = 0; i < rig->arm_count; i++) {
-        rig->arms[i].clavicle = bore_skeleton_reference(survey->skeleton, bore_find_clavicle(survey, figure, &figure->arms.at[i]));
+        rig->arms[i].clavicle =
+            bore_skeleton_reference(survey->skeleton, bore_find_clavicle(survey, figure, &figure->arms.at[i]));
     }
     bore_fill_hips(survey, figure, &rig->body, &rig->hips);
     if (rig->hips.leg_count > 0) {
@@ -166,7 +168,8 @@ static void fill_solids(const bore_figure *figure, const bore_weapon *weapon, bo
     if (weapon->solid_count > 0) {
         mount->solid_count = weapon->solid_count;
         memcpy(mount->solids, weapon->solids, sizeof mount->solids);
-        bore_scale_solids(mount->solids, mount->solid_count, 1 / figure->space.units_per_metre, bore_space_handedness(&figure->space));
+        bore_scale_solids(mount->solids, mount->solid_count, 1 / figure->space.units_per_metre,
+                          bore_space_handedness(&figure->space));
         return;
     }
     bore_offset rear = bore_in_muzzle_space(figure, &weapon->muzzle, weapon->muzzle.position, weapon->butt_top);

@@ -7,7 +7,8 @@ void bore_probe_make(bore_probe *probe, const bore_survey *survey, const bore_fi
                      const bore_clearance_def *clearance, const bore_solid_def *solids, int32_t solid_count) {
     const float give_share = 0.5F; // The rest of the give is left for the turns of play.
     bore_axes axes = bore_space_axes(&figure->space);
-    bore_planner planner = {.skeleton = survey->skeleton}; // Only to look joints up, and to say which shapes are unsound.
+    bore_planner planner = {.skeleton =
+                                survey->skeleton}; // Only to look joints up, and to say which shapes are unsound.
     probe->body.count = probe->body.plane_count = 0;
     probe->head = -1;
     probe->metre = figure->arm_length / HUMAN_ARM_M;
@@ -19,14 +20,16 @@ void bore_probe_make(bore_probe *probe, const bore_survey *survey, const bore_fi
         }
         const bore_matrix *posed = &survey->posed[joint];
         probe->body.at[i].slot = (int16_t)i;
-        probe->slots[i] = (placed){posed->origin, rotation_in(posed), lane_flip(vec3_length(posed->x), matrix_determinant(posed))};
+        probe->slots[i] =
+            (placed){posed->origin, rotation_in(posed), lane_flip(vec3_length(posed->x), matrix_determinant(posed))};
         probe->head = joint == figure->head ? i : probe->head;
     }
     bore_gun_box boxes[BORE_MAX_SOLIDS];
     for (int32_t i = 0; i < solid_count; i++) {
         boxes[i] = bore_box_of_solid(&axes, &solids[i]);
     }
-    bore_spread_balls(&probe->gun, boxes, solid_count, give_share * clearance->give_m * axes.units_per_metre, axes.units_per_metre);
+    bore_spread_balls(&probe->gun, boxes, solid_count, give_share * clearance->give_m * axes.units_per_metre,
+                      axes.units_per_metre);
 }
 
 static float depth_in(const bore_probe *probe, int32_t shape, const placed *joint, rigid muzzle) {

@@ -23,9 +23,9 @@ typedef struct bore_weapon {
     vec3 butt_top, butt_bottom; ///< The ends of its rear face; without a mesh, both are the owner's wrist.
     int32_t solid_count;
     bore_solid_def solids[BORE_MAX_SOLIDS]; ///< From the muzzle, in model units, with right = forward x up.
-    int32_t owner;              ///< An index into the figure's arms.
-    bool is_in_arm;             ///< It hangs from its owner.
-    bool held[BORE_MAX_ARMS];   ///< Which hands are on it.
+    int32_t owner;                          ///< An index into the figure's arms.
+    bool is_in_arm;                         ///< It hangs from its owner.
+    bool held[BORE_MAX_ARMS];               ///< Which hands are on it.
 
     float merit;
 } bore_weapon;

@@ -66,7 +66,8 @@ LANE_INLINE rigid aimed_muzzle(const aim_phases *phases) {
 }
 
 /// `pivots` says whether the solver turns the weapon onto its target at all.
-LANE_INLINE void report(aim_context *context, const aim_phases *phases, const bore_wall_plan *wall, bool pivots, uint32_t good) {
+LANE_INLINE void report(aim_context *context, const aim_phases *phases, const bore_wall_plan *wall, bool pivots,
+                        uint32_t good) {
     static const bore_aim_result bad_input = {.error_deg = 180, .flags = BORE_AIM_BAD_INPUT};
     const bore_rig_plan *rig = context->rig;
     if (context->io.with_result == 0) {

@@ -66,7 +66,8 @@ static const bore_row mount_rows[] = {
     BORE_LIST(bore_mount_def, grips, grip_count, grip_item, "The arms on the weapon, owner first. Empty is all."),
     BORE_LIST(bore_mount_def, contacts_m, contact_count, contact_item,
               "Points that must clear the body, from the muzzle."),
-    BORE_LIST(bore_mount_def, solids, solid_count, solid_item, "Boxes round the gun, which must clear the body and walls."),
+    BORE_LIST(bore_mount_def, solids, solid_count, solid_item,
+              "Boxes round the gun, which must clear the body and walls."),
     BORE_AIM_STAGES(MOUNT_ROWS) //
     BORE_SHARED_ROWS(bore_mount_def, bore_holding_table),
 };

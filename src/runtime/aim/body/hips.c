@@ -14,7 +14,8 @@ static const bore_row leg_item = BORE_GROUP_ITEM(bore_leg_def, leg_table);
 
 static const bore_row rows[] = {
     BORE_JOINT(bore_hips_def, joint, "The joint above the spine and the legs. Empty is off."),
-    BORE_FLOAT(bore_hips_def, yaw_share, "", 0.4, 0, 1, "Of the spine's yaw. They take more once the waist is at its limit."),
+    BORE_FLOAT(bore_hips_def, yaw_share, "", 0.4, 0, 1,
+               "Of the spine's yaw. They take more once the waist is at its limit."),
     BORE_FLOAT(bore_hips_def, pitch_share, "", 0.3, 0, 1, "Of its pitch."),
     BORE_FLOAT(bore_hips_def, max_yaw_deg, "deg", 60, 0, 90, "Against the feet."),
     BORE_LIST(bore_hips_def, legs, leg_count, leg_item, "They bend to keep the feet where the animation has them."),

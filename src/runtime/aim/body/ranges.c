@@ -6,7 +6,8 @@ static const bore_row rows[] = {
     BORE_FLOAT(bore_ranges_def, waist_deg, "deg", 43, 0, 180, "The chest's twist against the hips."),
     BORE_FLOAT(bore_ranges_def, back_deg, "deg", 30, 0, 180, "Its bend backward."),
     BORE_FLOAT(bore_ranges_def, bow_deg, "deg", 50, 0, 180, "Its bend forward."),
-    BORE_FLOAT(bore_ranges_def, arms_yaw_deg, "deg", 15, 0, 180, "How far the arms turn the weapon before the body takes over."),
+    BORE_FLOAT(bore_ranges_def, arms_yaw_deg, "deg", 15, 0, 180,
+               "How far the arms turn the weapon before the body takes over."),
     BORE_FLOAT(bore_ranges_def, arms_pitch_deg, "deg", 40, 0, 180, "Likewise, up and down."),
     BORE_FLOAT(bore_ranges_def, wrist_deg, "deg", 65, 0, 180, "The hand's bend against the forearm."),
     BORE_FLOAT(bore_ranges_def, forearm_deg, "deg", 135, 0, 180, "The hand's roll against the upper arm."),
@@ -14,7 +15,8 @@ static const bore_row rows[] = {
 };
 static const bore_table table = BORE_TABLE(bore_ranges_def, rows);
 BORE_STAGE_SETTINGS(ranges, bore_rig_def,
-                    BORE_GROUP(bore_rig_def, ranges, table, "Ranges of motion, from the rest pose. None is tighter than the animated pose."));
+                    BORE_GROUP(bore_rig_def, ranges, table,
+                               "Ranges of motion, from the rest pose. None is tighter than the animated pose."));
 
 static float limit_of(const bore_ranges_def *def, float degrees) {
     const float none = 100; // In radians.

@@ -72,14 +72,17 @@ LANE_INLINE void share_yaw(aim_context *context, const bore_ranges_plan *plan, c
         lane own = shape->twist - plan->stance_blade; // A clip's own twist is left alone, but not a stance's.
         hips = (wanted - feet_yaw) * plan->hips_yaw_share;
         lane twist = shape->twist + wanted - (feet_yaw + hips);
-        lane kept = lane_select(own * shape->twist > 0.0F, lane_flip(lane_min(lane_abs(own), lane_abs(shape->twist)), own), lane_of(0));
+        lane kept = lane_select(own * shape->twist > 0.0F,
+                                lane_flip(lane_min(lane_abs(own), lane_abs(shape->twist)), own), lane_of(0));
         hips += twist - soft_range_past(twist, kept, -plan->waist, plan->waist, plan->margin);
         hips = (feet_yaw + soft_range(hips, -plan->hips_yaw, plan->hips_yaw, plan->margin)) * shape->upright;
     }
-    lane twist = soft_range_past(shape->twist + wanted - hips, shape->twist, -plan->waist, plan->waist, plan->margin / 4);
+    lane twist =
+        soft_range_past(shape->twist + wanted - hips, shape->twist, -plan->waist, plan->waist, plan->margin / 4);
     trunk->hips.yaw = hips;
     trunk->chest.yaw = hips + twist - shape->twist;
-    raise_flag(context, (lane_abs(wanted - trunk->chest.yaw) > plan->margin) & (intent->weight > 0.0F), BORE_AIM_STRAINED);
+    raise_flag(context, (lane_abs(wanted - trunk->chest.yaw) > plan->margin) & (intent->weight > 0.0F),
+               BORE_AIM_STRAINED);
 }
 
 LANE_INLINE void share_pitch(const bore_axes *axes, const bore_ranges_plan *plan, const aim_intent *intent,
@@ -99,7 +102,8 @@ LANE_INLINE void share_pitch(const bore_axes *axes, const bore_ranges_plan *plan
 }
 
 /// Yaw, pitch and lean don't quite add up on a body that is already bent. This takes off what that adds to the twist.
-LANE_INLINE void trim_twist(const bore_axes *axes, const bore_ranges_plan *plan, const trunk_shape *shape, trunk_turn *trunk) {
+LANE_INLINE void trim_twist(const bore_axes *axes, const bore_ranges_plan *plan, const trunk_shape *shape,
+                            trunk_turn *trunk) {
     lane twist = twist_at_waist(axes, quat_mul(rotation_of_angles(axes, trunk, trunk->hips, lane_of(1)), shape->hips),
                                 quat_mul(rotation_of_angles(axes, trunk, trunk->chest, lane_of(1)), shape->chest));
     lane planned = shape->twist + trunk->chest.yaw - trunk->hips.yaw;

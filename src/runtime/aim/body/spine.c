@@ -26,7 +26,8 @@ int32_t bore_chest_joint(bore_aim_builder *builder) {
         return BORE_NO_JOINT;
     }
     int32_t last = def->spine_count - 1;
-    return bore_planner_require(&builder->planner, &def->spine[last].joint, bore_key_of("body.spine[%d].joint", last).text);
+    return bore_planner_require(&builder->planner, &def->spine[last].joint,
+                                bore_key_of("body.spine[%d].joint", last).text);
 }
 
 void bore_compile_spine(bore_aim_builder *builder, bore_spine_plan *plan) {

@@ -10,7 +10,7 @@
 typedef struct bore_body_link {
     int16_t slot;
     int16_t above; ///< The nearest link above this one, or -1.
-    bool looks; ///< It is of the neck and head.
+    bool looks;    ///< It is of the neck and head.
     float weight, max_angle;
 } bore_body_link;
 
@@ -77,7 +77,8 @@ LANE_INLINE slot_set link_segment(const bore_spine_plan *plan, const slot_set *b
 }
 
 /// The camera's lean has the same spring, so the two keep together.
-LANE_INLINE void follow_lean(aim_context *context, const bore_spine_plan *plan, spine_state *state, aim_intent *intent) {
+LANE_INLINE void follow_lean(aim_context *context, const bore_spine_plan *plan, spine_state *state,
+                             aim_intent *intent) {
     const float half_life_s = 0.08F, snap = 1e-4F;
     if (plan->link_count == 0) {
         return;

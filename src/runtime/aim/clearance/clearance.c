@@ -9,7 +9,8 @@ static const bore_row rows[] = {
     BORE_HALF_LIFE(bore_clearance_def, 0.05,
                    "Of the push's spring. When the push must jump, it moves at most 7 mm in each half-life."),
     BORE_FLOAT(bore_clearance_def, give_m, "m", 0.005, 0, 1, "How far a solid may press into a shape, as into flesh."),
-    BORE_LIST(bore_clearance_def, shapes, shape_count, shape_item, "What the mount's solids and contact points must stay out of."),
+    BORE_LIST(bore_clearance_def, shapes, shape_count, shape_item,
+              "What the mount's solids and contact points must stay out of."),
 };
 static const bore_table table = BORE_TABLE(bore_clearance_def, rows);
 BORE_STAGE_SETTINGS(clearance, bore_rig_def,

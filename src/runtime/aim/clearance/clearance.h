@@ -156,7 +156,8 @@ LANE_FUNCTION void free_solids(aim_context *context, const bore_clearance_plan *
     if (plan->weight == 0 || plan->gun.run_count == 0) {
         return;
     }
-    freeing pass = {weapon->muzzle, aim_line(rig, weapon->sighted, weapon->muzzle).direction, weapon->sighted, lane_of(0), false};
+    freeing pass = {weapon->muzzle, aim_line(rig, weapon->sighted, weapon->muzzle).direction, weapon->sighted,
+                    lane_of(0), false};
     mask pushed = leave_shapes(&plan->gun, &plan->body, body->joints->slots, &pass) > 0.0F;
     if (!mask_any(pushed)) {
         return;
@@ -179,7 +180,8 @@ LANE_FUNCTION void free_solids(aim_context *context, const bore_clearance_plan *
         pass.muzzle = weapon->muzzle;
         pass.only_measures = true;
         lane left = leave_shapes(&plan->gun, &plan->body, body->joints->slots, &pass);
-        raise_flag(context, (weight == 1.0F) & (left > plan->give + HAND_TOLERANCE_M * rig->axes.units_per_metre), BORE_AIM_PUSH_CAPPED);
+        raise_flag(context, (weight == 1.0F) & (left > plan->give + HAND_TOLERANCE_M * rig->axes.units_per_metre),
+                   BORE_AIM_PUSH_CAPPED);
     }
 }
 
@@ -191,8 +193,10 @@ LANE_FUNCTION void clear_after_reach(aim_context *context, const bore_clearance_
         lane drawn_back = vec3_dot(vec3_sub(before, weapon->muzzle.position), direction);
         if (mask_any(drawn_back > 0.0F)) {
             crossing forbidden[BORE_MAX_SHAPES * BORE_MAX_CONTACTS];
-            lane needed = least_advance(forbidden, find_crossings(plan, body, weapon->muzzle, direction, forbidden), lane_of(0));
-            lane push = lane_min(needed, drawn_back) * lane_saturate(INPUT(context, clearance)) * intent->weight * plan->weight;
+            lane needed =
+                least_advance(forbidden, find_crossings(plan, body, weapon->muzzle, direction, forbidden), lane_of(0));
+            lane push =
+                lane_min(needed, drawn_back) * lane_saturate(INPUT(context, clearance)) * intent->weight * plan->weight;
             rigid moved = {vec3_along(weapon->muzzle.position, direction, push), weapon->muzzle.rotation};
             point_again(context, weapon, moved, rigid_point(moved, vec3_of(context->rig->sights.front)),
                         pointed_at(context->rig, weapon), push > 0.0F);

@@ -32,7 +32,7 @@ static void add_plane(shaping *self, vec3 normal, float offset) {
                           self->key.text, BORE_MAX_PLANES);
         return;
     }
-    self->shapes->planes[self->shapes->plane_count++] = 
+    self->shapes->planes[self->shapes->plane_count++] =
         (bore_plane){normal, offset, 1 / lane_at_least(offset - vec3_dot(normal, self->shape->start), TINY_SQUARED)};
     self->shape->plane_count++;
 }

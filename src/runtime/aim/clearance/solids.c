@@ -2,7 +2,8 @@
 #include "runtime/aim/clearance/solids.h"
 
 static const bore_row rows[] = {
-    BORE_FLOATS(bore_solid_def, min_m, "m", (0, 0, 0), -1e9, 1e9, "Its least corner, from the muzzle: forward, right, up."),
+    BORE_FLOATS(bore_solid_def, min_m, "m", (0, 0, 0), -1e9, 1e9,
+                "Its least corner, from the muzzle: forward, right, up."),
     BORE_FLOATS(bore_solid_def, max_m, "m", (0, 0, 0), -1e9, 1e9, "Its greatest."),
 };
 const bore_table bore_solid_table = BORE_TABLE(bore_solid_def, rows);
@@ -41,8 +42,8 @@ static bool fill_box(bore_solid_gun *gun, const bore_gun_box *box, float largest
     run->centre = box->centre;
     run->reach = vec3_length(half);
     for (int i = 0; run->first + run->count <= BORE_MAX_BALLS && i < run->count; i++) {
-        vec3 offset = {place_along(i / (across * upward), along, half.x), place_along(i / upward % across, across, half.y),
-                       place_along(i % upward, upward, half.z)};
+        vec3 offset = {place_along(i / (across * upward), along, half.x),
+                       place_along(i / upward % across, across, half.y), place_along(i % upward, upward, half.z)};
         gun->balls[run->first + i] = vec3_add(box->centre, offset);
     }
     return run->first + run->count <= BORE_MAX_BALLS;

@@ -64,7 +64,8 @@ LANE_FUNCTION void leave_shape(const bore_solid_gun *gun, const bore_shapes *sha
     const float glancing = 0.15F; // Sliding frees a ball that meets the shape nearly side on only slowly, so it fades.
     lane size = lane_abs(joint->scale), per_scale = 1.0F / joint->scale;
     quat to_shape = quat_mul(quat_inverse(joint->rotation), pass->muzzle.rotation);
-    vec3 start = vec3_scale(quat_unrotate(joint->rotation, vec3_sub(pass->muzzle.position, joint->position)), per_scale);
+    vec3 start =
+        vec3_scale(quat_unrotate(joint->rotation, vec3_sub(pass->muzzle.position, joint->position)), per_scale);
     vec3 ahead = vec3_scale(quat_unrotate(joint->rotation, pass->ahead), size * per_scale);
     vec3 muzzle = start;
     mask moved = mask_none();
@@ -73,7 +74,8 @@ LANE_FUNCTION void leave_shape(const bore_solid_gun *gun, const bore_shapes *sha
         vec3 middle = from_middle(shape, vec3_along(muzzle, quat_rotate(to_shape, vec3_of(run->centre)), per_scale));
         mask run_is_near = vec3_length(middle) < touching + run->reach / size;
         for (int32_t i = run->first; i < run->first + run->count && mask_any(run_is_near); i++) {
-            vec3 offset = from_middle(shape, vec3_along(muzzle, quat_rotate(to_shape, vec3_of(gun->balls[i])), per_scale));
+            vec3 offset =
+                from_middle(shape, vec3_along(muzzle, quat_rotate(to_shape, vec3_of(gun->balls[i])), per_scale));
             lane distance = vec3_length(offset);
             mask near = run_is_near & (distance < touching);
             if (!mask_any(near)) {
@@ -86,7 +88,8 @@ LANE_FUNCTION void leave_shape(const bore_solid_gun *gun, const bore_shapes *sha
             if (!pass->only_measures && mask_any(inside)) {
                 lane facing = lane_at_least(vec3_dot(outward, ahead), 0);
                 vec3 sliding = vec3_scale(ahead, facing * (1 + glancing) / (facing * facing + glancing));
-                muzzle = vec3_select(inside, vec3_along(muzzle, vec3_lerp(outward, sliding, pass->on_rails), depth), muzzle);
+                muzzle =
+                    vec3_select(inside, vec3_along(muzzle, vec3_lerp(outward, sliding, pass->on_rails), depth), muzzle);
                 moved = moved | inside;
             }
         }
@@ -98,7 +101,8 @@ LANE_FUNCTION void leave_shape(const bore_solid_gun *gun, const bore_shapes *sha
 }
 
 /// Returns the depth of the deepest ball, as it was met.
-LANE_FUNCTION lane leave_shapes(const bore_solid_gun *gun, const bore_shapes *shapes, const placed *slots, freeing *pass) {
+LANE_FUNCTION lane leave_shapes(const bore_solid_gun *gun, const bore_shapes *shapes, const placed *slots,
+                                freeing *pass) {
     pass->deepest = lane_of(0);
     for (const bore_shape *shape = shapes->at; shape < shapes->at + shapes->count; shape++) {
         leave_shape(gun, shapes, shape, &slots[shape->slot], pass);

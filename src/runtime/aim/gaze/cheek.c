@@ -3,7 +3,8 @@
 
 static const bore_row rows[] = {
     BORE_FLOAT(bore_cheek_def, weight, "", 0, 0, 1, "How far to set the head behind the sights. 0 is off."),
-    BORE_FLOATS(bore_cheek_def, head_deg, "deg", (0, 0, 0), -60, 60, "The head's yaw, pitch and roll against the weapon."),
+    BORE_FLOATS(bore_cheek_def, head_deg, "deg", (0, 0, 0), -60, 60,
+                "The head's yaw, pitch and roll against the weapon."),
     BORE_FLOAT(bore_cheek_def, neck_deg, "deg", 0, 0, 80, "How far the neck tips toward the target."),
 };
 static const bore_table table = BORE_TABLE(bore_cheek_def, rows);
@@ -33,8 +34,9 @@ void bore_compile_cheek(bore_aim_builder *builder, bore_cheek_plan *plan) {
     plan->chest = bore_plan_frame(planner, bore_skeleton_parent(planner->skeleton, neck), axes->forward, axes->up);
     plan->neck = bore_plan_frame(planner, neck, axes->forward, axes->up);
     plan->head = bore_plan_frame(planner, head, axes->forward, axes->up);
-    plan->head_turn = pointing_turn(axes->handedness, (angles){head_deg.yaw * RADIANS_PER_DEGREE, head_deg.pitch * RADIANS_PER_DEGREE,
-                                               head_deg.roll * RADIANS_PER_DEGREE});
+    plan->head_turn =
+        pointing_turn(axes->handedness, (angles){head_deg.yaw * RADIANS_PER_DEGREE, head_deg.pitch * RADIANS_PER_DEGREE,
+                                                 head_deg.roll * RADIANS_PER_DEGREE});
     plan->neck_tip = mount->cheek.neck_deg * RADIANS_PER_DEGREE;
     plan->max_twist = rig->gaze.max_yaw_deg * RADIANS_PER_DEGREE;
     plan->margin = rig->ranges.soft_margin_deg * RADIANS_PER_DEGREE;

@@ -31,7 +31,7 @@ LANE_INLINE quat welded_head(aim_context *context, const bore_cheek_plan *plan, 
 /// `eye` is from the head's joint, once that has turned.
 LANE_FUNCTION quat welded_neck(const aim_context *context, const bore_cheek_plan *plan, const joints *posed, quat chest,
                                quat head, rigid weapon, vec3 eye) {
-    const float twist_share = 0.4F;   // Of the head's turn against the chest.
+    const float twist_share = 0.4F;    // Of the head's turn against the chest.
     const float farthest_swing = 0.5F; // Of the neck's length.
     const bore_sight_line *sights = &context->rig->sights;
     vec3 base = joints_position(posed, plan->neck.slot);
@@ -40,11 +40,14 @@ LANE_FUNCTION quat welded_neck(const aim_context *context, const bore_cheek_plan
     vec3 ahead = quat_forward(weapon.rotation);
 
     vec3 tip_axis = vec3_cross(quat_up(chest), ahead); // It shortens as the aim nears the spine's own line.
-    vec3 wanted = quat_rotate(quat_from_rotation_vector(vec3_scale(tip_axis, lane_of(plan->neck_tip))), quat_rotate(chest, bone));
+    vec3 wanted =
+        quat_rotate(quat_from_rotation_vector(vec3_scale(tip_axis, lane_of(plan->neck_tip))), quat_rotate(chest, bone));
     if (plan->follows_gun) {
-        vec3 gap = vec3_reject(vec3_sub(rigid_point(weapon, vec3_of(sights->rear)), vec3_add(vec3_add(base, wanted), eye)), ahead);
+        vec3 gap = vec3_reject(
+            vec3_sub(rigid_point(weapon, vec3_of(sights->rear)), vec3_add(vec3_add(base, wanted), eye)), ahead);
         lane most = vec3_length(bone) * farthest_swing;
-        wanted = vec3_along(wanted, gap, most / lane_sqrt(lane_at_least(most * most + vec3_dot(gap, gap), TINY_SQUARED)));
+        wanted =
+            vec3_along(wanted, gap, most / lane_sqrt(lane_at_least(most * most + vec3_dot(gap, gap), TINY_SQUARED)));
     }
     quat turned = quat_slerp(chest, head, lane_of(twist_share));
     quat tip = quat_between(vec3_normalize_or(quat_rotate(turned, bone), ahead), vec3_normalize_or(wanted, ahead));
@@ -80,7 +83,8 @@ LANE_FUNCTION vec3 weld_cheek(aim_context *context, const bore_cheek_plan *plan,
         neck_turn = quat_fraction(quat_beside(neck_turn, quat_identity()), weight);
         turn_where(posed, plan->neck.slot, neck_turn, sighted);
     }
-    turn_where(posed, plan->head.slot, quat_normalize(quat_change(neck_turn, quat_fraction(head_turn, weight))), sighted);
+    turn_where(posed, plan->head.slot, quat_normalize(quat_change(neck_turn, quat_fraction(head_turn, weight))),
+               sighted);
     return find_eye(context, posed);
 }
 

@@ -4,8 +4,8 @@
 
 #include "runtime/aim/landmarks.h"
 
-/// An eye that hangs from what the limbs have just moved is judged where it ends up. One that recoil has moved is judged
-/// where it was, as the weapon is.
+/// An eye that hangs from what the limbs have just moved is judged where it ends up. One that recoil has moved is
+/// judged where it was, as the weapon is.
 LANE_INLINE void place_eye(aim_context *context, const body_pose *body, const weapon_pose *weapon, const joints *posed,
                            gaze_pose *gaze) {
     gaze->eye = body->turned.eye;

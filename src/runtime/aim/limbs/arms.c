@@ -17,8 +17,10 @@ static const bore_row grip_rows[] = {
     BORE_FLOAT(bore_grip_def, hold_radius_m, "m", 0.1, 0, 100, "This near that place, the hand is holding on."),
     BORE_FLOAT(bore_grip_def, free_radius_m, "m", 0.3, 0, 100, "This far from it, the hand has let go."),
     BORE_GROUP(bore_grip_def, support, support_table, "Another place on the weapon for this hand."),
-    BORE_FLOAT(bore_grip_def, slide_m, "m", 0, 0, 100, "How far back along the bore the hand may slide to stay in reach."),
-    BORE_OFFSET(bore_grip_def, elbow_m, (0, 0, 0), "Which way the elbow points under the pose override. Zero is as animated."),
+    BORE_FLOAT(bore_grip_def, slide_m, "m", 0, 0, 100,
+               "How far back along the bore the hand may slide to stay in reach."),
+    BORE_OFFSET(bore_grip_def, elbow_m, (0, 0, 0),
+                "Which way the elbow points under the pose override. Zero is as animated."),
 };
 const bore_table bore_grip_table = BORE_TABLE(bore_grip_def, grip_rows);
 

@@ -51,7 +51,8 @@ LANE_FUNCTION void shrug(const bore_clavicle *clavicle, const bore_arm_plan *arm
 }
 
 /// Of the hand's place from its shoulder, only the part along the bore changes.
-LANE_FUNCTION lane slide_hand(const bore_lend_plan *plan, const bore_arm_plan *arm, rigid muzzle, lane weight, hold *hand) {
+LANE_FUNCTION lane slide_hand(const bore_lend_plan *plan, const bore_arm_plan *arm, rigid muzzle, lane weight,
+                              hold *hand) {
     const float easy = 0.86F, longest = 0.93F; // Of the arm's length.
     const float least_kept = 0.3F;             // Abreast of its shoulder, a hand gains nothing from a slide.
     vec3 to_goal = vec3_sub(hand_goal(hand, muzzle), hand->shape.shoulder);
@@ -71,23 +72,27 @@ LANE_FUNCTION void lend_reach(aim_context *context, const bore_lend_plan *plan, 
     for (int32_t i = 0; plan->has_clavicles && i < rig->arm_count; i++) {
         const bore_clavicle *clavicle = &plan->clavicles[i];
         if (clavicle->slot != BORE_NO_SLOT) {
-            shrug(clavicle, &rig->arms[i], joints_position(posed, clavicle->slot), frame_direction(posed, &plan->chest, plan->chest.up),
-                  hand_goal(&holds[i], weapon->muzzle), intent->weight, &holds[i]);
+            shrug(clavicle, &rig->arms[i], joints_position(posed, clavicle->slot),
+                  frame_direction(posed, &plan->chest, plan->chest.up), hand_goal(&holds[i], weapon->muzzle),
+                  intent->weight, &holds[i]);
         }
     }
     if (plan->sliding_arm >= 0) {
-        weapon->slide = slide_hand(plan, &rig->arms[plan->sliding_arm], weapon->muzzle, intent->weight, &holds[plan->sliding_arm]);
+        weapon->slide =
+            slide_hand(plan, &rig->arms[plan->sliding_arm], weapon->muzzle, intent->weight, &holds[plan->sliding_arm]);
         raise_flag(context, weapon->slide > 0.0F, BORE_AIM_HAND_SLID);
     }
 }
 
 /// Leaves the arms behind. Solving one puts it at the shoulder that its hold has.
-LANE_FUNCTION void turn_clavicles(const bore_rig_plan *rig, const bore_lend_plan *plan, const hold *holds, joints *posed) {
+LANE_FUNCTION void turn_clavicles(const bore_rig_plan *rig, const bore_lend_plan *plan, const hold *holds,
+                                  joints *posed) {
     const slot_set *below = posed->plan->below;
     for (int32_t i = 0; plan->has_clavicles && i < rig->arm_count; i++) {
         int slot = plan->clavicles[i].slot;
         if (slot != BORE_NO_SLOT) {
-            joints_move(posed, slot, below[slot] & ~below[rig->arms[i].limb.upper], joints_position(posed, slot), holds[i].shrug);
+            joints_move(posed, slot, below[slot] & ~below[rig->arms[i].limb.upper], joints_position(posed, slot),
+                        holds[i].shrug);
         }
     }
 }

@@ -24,7 +24,9 @@ void bore_compile_wrists(bore_aim_builder *builder, bore_wrists_plan *plan) {
             continue;
         }
         vec3 along = vec3_normalize(vec3_sub(planner->rest[found.hand].origin, planner->rest[found.lower].origin));
-        vec3 across = swing_of_forearm(&builder->rig->axes, vec3_normalize(vec3_sub(planner->rest[found.lower].origin, planner->rest[found.upper].origin)), along);
+        vec3 across = swing_of_forearm(
+            &builder->rig->axes,
+            vec3_normalize(vec3_sub(planner->rest[found.lower].origin, planner->rest[found.upper].origin)), along);
         plan->wrists[i] = (bore_wrist){.has_range = def->enabled, .has_pole = has_pole};
         plan->wrists[i].upper = bore_plan_frame(planner, found.upper, along, across);
         plan->wrists[i].hand = bore_plan_frame(planner, found.hand, along, across);

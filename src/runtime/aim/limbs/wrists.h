@@ -17,7 +17,7 @@ typedef struct bore_wrists_plan {
     bool enabled;
     float bend, roll, margin;
     float pole_weight;
-    int16_t chest; ///< Or BORE_NO_SLOT.
+    int16_t chest;                    ///< Or BORE_NO_SLOT.
     bore_wrist wrists[BORE_MAX_ARMS]; ///< Of the rig plan's arms.
 } bore_wrists_plan;
 
@@ -28,13 +28,14 @@ typedef struct wrist_angles {
 /// An arm as its elbow swings.
 typedef struct swinging_arm {
     vec3 axis, forearm;
-    vec3 unrolled;             ///< Where the hand's `across` would be if the forearm had no roll.
+    vec3 unrolled; ///< Where the hand's `across` would be if the forearm had no roll.
     vec3 hand_along, hand_across;
 } swinging_arm;
 
 void bore_compile_wrists(bore_aim_builder *builder, bore_wrists_plan *plan);
 
-LANE_FUNCTION swinging_arm measure_swinging_arm(const joints *posed, const bore_limb_plan *limb, const bore_wrist *wrist) {
+LANE_FUNCTION swinging_arm measure_swinging_arm(const joints *posed, const bore_limb_plan *limb,
+                                                const bore_wrist *wrist) {
     vec3 hand = joints_position(posed, limb->end);
     vec3 forearm = vec3_normalize(vec3_sub(hand, joints_position(posed, limb->elbow)));
     quat flexed = quat_between(frame_direction(posed, &wrist->upper, wrist->upper.forward), forearm);
@@ -46,8 +47,9 @@ LANE_FUNCTION swinging_arm measure_swinging_arm(const joints *posed, const bore_
 
 LANE_FUNCTION wrist_angles angles_at_wrist(const swinging_arm *arm) {
     vec3 across = quat_rotate(quat_between(arm->hand_along, arm->forearm), arm->hand_across);
-    return (wrist_angles){vec3_angle(arm->forearm, arm->hand_along),
-                          lane_atan2(vec3_dot(vec3_cross(arm->unrolled, across), arm->forearm), vec3_dot(arm->unrolled, across))};
+    return (wrist_angles){
+        vec3_angle(arm->forearm, arm->hand_along),
+        lane_atan2(vec3_dot(vec3_cross(arm->unrolled, across), arm->forearm), vec3_dot(arm->unrolled, across))};
 }
 
 LANE_INLINE void swing_elbow(swinging_arm *arm, lane angle) {
@@ -68,7 +70,8 @@ LANE_FUNCTION quat square_elbow(joints *posed, const bore_limb_plan *limb, const
     const float straight = 0.05F, bent = 0.4F; // Sines of the elbow's bend.
     const slot_set *below = posed->plan->below;
     vec3 shoulder = joints_position(posed, limb->upper), elbow = joints_position(posed, limb->elbow);
-    vec3 upper = vec3_normalize(vec3_sub(elbow, shoulder)), forearm = vec3_normalize(vec3_sub(joints_position(posed, limb->end), elbow));
+    vec3 upper = vec3_normalize(vec3_sub(elbow, shoulder)),
+         forearm = vec3_normalize(vec3_sub(joints_position(posed, limb->end), elbow));
     vec3 from = frame_direction(posed, &wrist->upper, wrist->upper.up), to = vec3_reject(forearm, upper);
     lane roll = taper_behind(lane_atan2(vec3_dot(vec3_cross(from, to), upper), vec3_dot(from, to)), 0.75F * PI);
     roll *= weight * lane_smoothstep(vec3_length(to), straight, bent);
@@ -79,10 +82,11 @@ LANE_FUNCTION quat square_elbow(joints *posed, const bore_limb_plan *limb, const
 
 /// A few damped steps of Newton's method, on what is past each range. `own` are the animated angles.
 /// Where either way would serve, the forearm turns toward `inward`, which takes the elbow out from the ribs.
-LANE_FUNCTION lane swing_into_range(aim_context *context, const bore_wrists_plan *plan, wrist_angles own, vec3 inward, lane weight,
-                                    swinging_arm *arm) {
+LANE_FUNCTION lane swing_into_range(aim_context *context, const bore_wrists_plan *plan, wrist_angles own, vec3 inward,
+                                    lane weight, swinging_arm *arm) {
     const int rounds = 4;
-    const float damping = 0.2F, inward_bias = 0.35F, longest_step = 20 * RADIANS_PER_DEGREE, rounding = 2 * RADIANS_PER_DEGREE;
+    const float damping = 0.2F, inward_bias = 0.35F, longest_step = 20 * RADIANS_PER_DEGREE,
+                rounding = 2 * RADIANS_PER_DEGREE;
     wrist_angles now = angles_at_wrist(arm);
     wrist_angles goal = {soft_limit_past(now.bend, own.bend, plan->bend, plan->margin),
                          soft_limit_past(lane_abs(now.roll), lane_abs(own.roll), plan->roll, plan->margin)};
@@ -92,7 +96,8 @@ LANE_FUNCTION lane swing_into_range(aim_context *context, const bore_wrists_plan
         return swung;
     }
     for (int round = 0; round < rounds; round++) {
-        vec3 toward_hand = vec3_along(vec3_normalize(vec3_reject(arm->hand_along, arm->forearm)), inward, lane_of(inward_bias));
+        vec3 toward_hand =
+            vec3_along(vec3_normalize(vec3_reject(arm->hand_along, arm->forearm)), inward, lane_of(inward_bias));
         lane bend_gain = vec3_dot(vec3_cross(arm->axis, arm->forearm), toward_hand); // Less bend, for each radian.
         lane roll_gain = vec3_dot(arm->axis, arm->forearm);
         lane over_bend = lane_at_least(now.bend - goal.bend, 0);
@@ -111,7 +116,8 @@ LANE_FUNCTION lane swing_into_range(aim_context *context, const bore_wrists_plan
 }
 
 /// Before the arms are solved.
-LANE_FUNCTION void measure_wrists(const bore_rig_plan *rig, const bore_wrists_plan *plan, const joints *posed, wrist_angles *own) {
+LANE_FUNCTION void measure_wrists(const bore_rig_plan *rig, const bore_wrists_plan *plan, const joints *posed,
+                                  wrist_angles *own) {
     for (int32_t i = 0; plan->enabled && i < rig->arm_count; i++) {
         if (plan->wrists[i].has_range) {
             swinging_arm arm = measure_swinging_arm(posed, &rig->arms[i].limb, &plan->wrists[i]);
@@ -140,7 +146,8 @@ LANE_FUNCTION void ease_wrists(aim_context *context, const bore_wrists_plan *pla
         lane weight = intent->weight * body->holds[i].share, placed_by_pole = lane_of(0), swung = lane_of(0);
         if (wrist->has_pole) {
             placed_by_pole = weight * lane_saturate(INPUT(context, pose_override)) * plan->pole_weight;
-            limbs->wrist_turns[i] = quat_change(square_elbow(posed, &held->limb, wrist, placed_by_pole), limbs->wrist_turns[i]);
+            limbs->wrist_turns[i] =
+                quat_change(square_elbow(posed, &held->limb, wrist, placed_by_pole), limbs->wrist_turns[i]);
         }
         swinging_arm arm = measure_swinging_arm(posed, &held->limb, wrist);
         if (wrist->has_pole) {

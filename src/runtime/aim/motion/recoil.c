@@ -24,8 +24,10 @@ void bore_compile_recoil(bore_aim_builder *builder, bore_recoil_plan *plan) {
             return;
         }
     }
-    int32_t neck = body->look_count > 0 ? bore_planner_require(planner, &body->look[0].joint, "body.look") : BORE_NO_JOINT;
-    plan->head = bore_planner_turn(planner, bore_planner_within(planner, builder->muzzle_joint, neck) ? BORE_NO_JOINT : neck);
+    int32_t neck =
+        body->look_count > 0 ? bore_planner_require(planner, &body->look[0].joint, "body.look") : BORE_NO_JOINT;
+    plan->head =
+        bore_planner_turn(planner, bore_planner_within(planner, builder->muzzle_joint, neck) ? BORE_NO_JOINT : neck);
     plan->link_count = body->spine_count;
     plan->share = body->recoil * (def->mount.shoulder.enabled ? 1 : through_arms);
 }

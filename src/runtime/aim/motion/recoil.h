@@ -1,7 +1,7 @@
 // Recoil through the body: the spine rocks back and turns with the struck shoulder, and the head lags behind them.
 //
-// The shoulder goes back as far as the kick drove the weapon, so a butt stays on it and the elbows keep their bend. This
-// comes after the aim is settled, and changes only what the arms are solved from.
+// The shoulder goes back as far as the kick drove the weapon, so a butt stays on it and the elbows keep their bend.
+// This comes after the aim is settled, and changes only what the arms are solved from.
 #ifndef BORE_AIM_MOTION_RECOIL_H
 #define BORE_AIM_MOTION_RECOIL_H
 
@@ -28,8 +28,8 @@ LANE_INLINE quat seen_after(quat turn, quat by) {
 }
 
 /// Every character goes through it, kicked or not, so that all widths round alike.
-LANE_FUNCTION void give_to_kick(const aim_context *context, const bore_recoil_plan *plan,
-                                joints *posed, body_pose *body, weapon_pose *weapon) {
+LANE_FUNCTION void give_to_kick(const aim_context *context, const bore_recoil_plan *plan, joints *posed,
+                                body_pose *body, weapon_pose *weapon) {
     const float most = 15 * RADIANS_PER_DEGREE;
     const float head_lag = 0.8F; // Of the chest's turn, which the head takes back as a nod.
     if (plan->share == 0) {

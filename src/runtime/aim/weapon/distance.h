@@ -1,7 +1,7 @@
 // Muzzle distance: draws the weapon back from a near target or a wall.
 //
-// Distances are along the bore from the point abreast of what the weapon turns about. That turn changes none of them, so the
-// retreat can be settled before it.
+// Distances are along the bore from the point abreast of what the weapon turns about. That turn changes none of them,
+// so the retreat can be settled before it.
 #ifndef BORE_AIM_WEAPON_DISTANCE_H
 #define BORE_AIM_WEAPON_DISTANCE_H
 

@@ -20,8 +20,17 @@ static bore_ready_pose compile_ready(const bore_axes *axes, const ready_def *def
         pointing_turn(axes->handedness, turn)};
 }
 
+/// From the muzzle to the rear of the solids, or to the owner's hand if that is farther.
+static float weapon_length(const bore_rig_plan *rig) {
+    float length = -rig->arms[0].grip.x;
+    for (const bore_gun_box *box = rig->boxes; box < rig->boxes + rig->box_count; box++) {
+        length = lane_max(length, box->half_size.x - box->centre.x);
+    }
+    return length;
+}
+
 static void compile_readies(bore_aim_builder *builder, int32_t chest, bore_wall_plan *plan) {
-    const float long_from = 0.6F; // From the hand to the muzzle, in arms' lengths.
+    const float long_from = 0.75F; // In arms' lengths.
     const bore_axes *axes = &builder->rig->axes;
     const bore_matrix *rest = builder->planner.rest;
     const bore_arm_plan *owner = &builder->rig->arms[0];
@@ -29,11 +38,12 @@ static void compile_readies(bore_aim_builder *builder, int32_t chest, bore_wall_
     float outward = vec3_dot(vec3_sub(rest[arm.upper].origin, rest[chest].origin), axes->right) < 0 ? -1 : 1;
     float length = vec3_distance(rest[arm.upper].origin, rest[arm.lower].origin) +
                    vec3_distance(rest[arm.lower].origin, rest[arm.hand].origin);
-    bool is_long = vec3_length(owner->grip) > long_from * length;
+    bool is_long = weapon_length(builder->rig) > long_from * length;
     plan->readies = true;
     plan->toward_level = is_long ? 0.5F : 0;
     plan->chest = bore_plan_frame(&builder->planner, chest, axes->forward, axes->up);
-    int32_t waist = bore_planner_require(&builder->planner, &builder->def->rig.body.spine[0].joint, "body.spine[0].joint");
+    int32_t waist =
+        bore_planner_require(&builder->planner, &builder->def->rig.body.spine[0].joint, "body.spine[0].joint");
     plan->waist = bore_plan_frame(&builder->planner, waist, axes->forward, axes->up);
     plan->low = compile_ready(axes, is_long ? &long_low : &short_low, outward);
     plan->high = compile_ready(axes, is_long ? &long_high : &short_high, outward);

@@ -17,8 +17,8 @@ typedef struct bore_ready_pose {
 typedef struct bore_wall_plan {
     bool enabled, readies;
     float margin;
-    float least_room; ///< Ahead of the pivot, in which the weapon can still aim.
-    float usual_side; ///< 1 for up, -1 for down.
+    float least_room;   ///< Ahead of the pivot, in which the weapon can still aim.
+    float usual_side;   ///< 1 for up, -1 for down.
     float toward_level; ///< How much a long gun that points steeply prefers to come back toward the level.
     float max_tip, ready_s;
     bore_joint_frame waist, chest;
@@ -44,7 +44,8 @@ typedef struct wall_plane {
 void bore_compile_wall(bore_aim_builder *builder, bore_wall_plan *plan);
 
 /// Moves toward `goal` at the rate that covers 1 in `ready_s`.
-LANE_INLINE lane at_ready_pace(const aim_context *context, const bore_wall_plan *plan, lane last, mask fresh, lane goal) {
+LANE_INLINE lane at_ready_pace(const aim_context *context, const bore_wall_plan *plan, lane last, mask fresh,
+                               lane goal) {
     if (plan->ready_s == 0) {
         return goal;
     }
@@ -63,19 +64,21 @@ LANE_FUNCTION lane pitch_into_wall(aim_context *context, mask walled, vec3 ahead
     const float steepest = 40 * RADIANS_PER_DEGREE;
     lane aim = heading_of(&context->rig->axes, ahead).pitch;
     lane wall = heading_of(&context->rig->axes, vec3_negate(read_wall_normal(context, walled, ahead))).pitch;
-    return lane_clamp(wall, lane_clamp(aim, lane_of(-steepest), lane_of(0)), lane_clamp(aim, lane_of(0), lane_of(steepest)));
+    return lane_clamp(wall, lane_clamp(aim, lane_of(-steepest), lane_of(0)),
+                      lane_clamp(aim, lane_of(0), lane_of(steepest)));
 }
 
 LANE_FUNCTION void find_wall(aim_context *context, const bore_wall_plan *plan, wall_state *state,
                              const landmarks *animated, aim_intent *intent) {
-    const float sights_drop_within = 0.06F;                 // Of the least room, like the next two.
+    const float sights_drop_within = 0.06F; // Of the least room, like the next two.
     const float crowded_from = 0.15F, wholly_crowded = 0.6F;
     if (!plan->enabled) {
         return;
     }
     lane distance_m = lane_at_least(INPUT(context, wall_distance_m), 0);
     mask walled = (distance_m > 0.0F) | INPUT(context, wall_contact);
-    intent->wall_room = lane_select(walled, distance_m * context->rig->axes.units_per_metre - plan->margin, lane_of(FLT_MAX));
+    intent->wall_room =
+        lane_select(walled, distance_m * context->rig->axes.units_per_metre - plan->margin, lane_of(FLT_MAX));
     if (!plan->readies) {
         return;
     }
@@ -100,11 +103,13 @@ LANE_FUNCTION void find_wall(aim_context *context, const bore_wall_plan *plan, w
 }
 
 /// Where there is no wall, it is one that nothing reaches.
-LANE_FUNCTION wall_plane plane_of_wall(aim_context *context, float margin, const aim_intent *intent, const body_pose *body) {
+LANE_FUNCTION wall_plane plane_of_wall(aim_context *context, float margin, const aim_intent *intent,
+                                       const body_pose *body) {
     mask walled = intent->wall_room < FLT_MAX;
     vec3 ahead = aim_direction(&body->turned, intent->aim_point);
     vec3 normal = read_wall_normal(context, walled, ahead);
-    lane offset = vec3_dot(normal, body->turned.pivot) + vec3_dot(normal, ahead) * (intent->wall_room + margin) + margin;
+    lane offset =
+        vec3_dot(normal, body->turned.pivot) + vec3_dot(normal, ahead) * (intent->wall_room + margin) + margin;
     return (wall_plane){normal, lane_select(walled, offset, lane_of(-1e30F))};
 }
 
@@ -114,7 +119,8 @@ LANE_FUNCTION lane depth_in_wall(const bore_rig_plan *rig, const wall_plane *wal
     vec3 sizes = {lane_abs(inward.x), lane_abs(inward.y), lane_abs(inward.z)};
     lane farthest = lane_of(0);
     for (const bore_gun_box *box = rig->boxes; box < rig->boxes + rig->box_count; box++) {
-        farthest = lane_max(farthest, vec3_dot(inward, vec3_of(box->centre)) + vec3_dot(sizes, vec3_of(box->half_size)));
+        farthest =
+            lane_max(farthest, vec3_dot(inward, vec3_of(box->centre)) + vec3_dot(sizes, vec3_of(box->half_size)));
     }
     return wall->offset - vec3_dot(wall->normal, muzzle.position) + farthest;
 }
@@ -162,11 +168,12 @@ LANE_FUNCTION ready_path path_to_ready(const bore_wall_plan *plan, const body_po
                               frame_direction(body->joints, &plan->chest, plan->chest.forward));
     torso = quat_mul(torso, quat_of((bore_quat){0.70710678F, 0, 0.70710678F, 0})); // Swaps its X and Z.
     vec3 hand = vec3_select(side > 0.0F, vec3_of(plan->high.hand), vec3_of(plan->low.hand));
-    quat rotation = quat_mul(torso, quat_select(side > 0.0F, quat_of(plan->high.rotation), quat_of(plan->low.rotation)));
-    return (ready_path){
-        {rigid_point(muzzle, owner->on_weapon), muzzle.rotation},
-        {vec3_along(body->turned.pivot, quat_rotate(torso, hand), limb_length(&owner->shape)), quat_beside(rotation, muzzle.rotation)},
-        owner->on_weapon};
+    quat rotation =
+        quat_mul(torso, quat_select(side > 0.0F, quat_of(plan->high.rotation), quat_of(plan->low.rotation)));
+    return (ready_path){{rigid_point(muzzle, owner->on_weapon), muzzle.rotation},
+                        {vec3_along(body->turned.pivot, quat_rotate(torso, hand), limb_length(&owner->shape)),
+                         quat_beside(rotation, muzzle.rotation)},
+                        owner->on_weapon};
 }
 
 LANE_FUNCTION rigid along_path(const ready_path *path, lane amount) {
@@ -178,7 +185,8 @@ LANE_FUNCTION rigid along_path(const ready_path *path, lane amount) {
 }
 
 /// How far along the path the weapon leaves the wall, from a start that is `depth` in it; 1 where it never does.
-LANE_FUNCTION lane amount_to_clear(const bore_rig_plan *rig, const wall_plane *wall, const ready_path *path, lane depth) {
+LANE_FUNCTION lane amount_to_clear(const bore_rig_plan *rig, const wall_plane *wall, const ready_path *path,
+                                   lane depth) {
     const int halvings = 6;
     lane low = lane_of(0), high = lane_of(1), low_depth = depth;
     lane high_depth = depth_in_wall(rig, wall, along_path(path, high));
@@ -199,7 +207,8 @@ LANE_FUNCTION void go_to_ready(aim_context *context, const bore_wall_plan *plan,
     const bore_rig_plan *rig = context->rig;
     lane last = lane_select(fresh, state->away.amount, lane_of(0));
     lane side = side_away(context, plan, wall, weapon->muzzle, last);
-    wall_plane nearer = {wall->normal, wall->offset - plan->margin / 2}; // Drawing back stops at the margin, give or take.
+    wall_plane nearer = {wall->normal,
+                         wall->offset - plan->margin / 2}; // Drawing back stops at the margin, give or take.
     lane depth = depth_in_wall(rig, &nearer, weapon->muzzle);
     ready_path path = path_to_ready(plan, body, weapon->muzzle, side);
     lane goal = lane_select(depth > 0.0F, amount_to_clear(rig, &nearer, &path, depth) * side, lane_of(0));
@@ -262,7 +271,8 @@ LANE_FUNCTION vec3 judge_wall(aim_context *context, const bore_wall_plan *plan, 
     }
     wall_plane wall = plane_of_wall(context, plan->margin, intent, body);
     float touching = plan->margin + HAND_TOLERANCE_M * context->rig->axes.units_per_metre;
-    raise_flag(context, (depth_in_wall(context->rig, &wall, muzzle) > touching) & (intent->weight == 1.0F), BORE_AIM_BLOCKED);
+    raise_flag(context, (depth_in_wall(context->rig, &wall, muzzle) > touching) & (intent->weight == 1.0F),
+               BORE_AIM_BLOCKED);
     lane excess = wall.offset - vec3_dot(wall.normal, muzzle.position);
     return vec3_select(excess > 0.0F, vec3_along(muzzle.position, wall.normal, excess), muzzle.position);
 }
