@@ -32,7 +32,7 @@ typedef enum bore_check_figure {
     BORE_CHECK_AIM_ERROR_DEG,
     BORE_CHECK_GRIP_DRIFT_M,
     BORE_CHECK_SIGHTS_ERROR_M,
-    BORE_CHECK_PENETRATION_M,          ///< The advance along the bore that would free every contact point.
+    BORE_CHECK_PENETRATION_M,          ///< The move that would free the gun, beyond three times the flesh's give.
     BORE_CHECK_JOINT_STEP_DEG,         ///< A joint's turn as the target moves by a degree, within the tracking limits.
     BORE_CHECK_LIMITED_JOINT_STEP_DEG, ///< The same while the weapon swings from one limit to the other.
     BORE_CHECK_FIGURE_COUNT,
@@ -86,7 +86,7 @@ typedef struct bore_check_report {
     bore_finding findings[BORE_MAX_FINDINGS]; ///< Faults first.
     bool works_ahead;                         ///< Straight ahead has no limit or fault.
     bore_check_range working_range;           ///< If so, the largest box round it that has none.
-    bool has_shapes;                          ///< And contact points. Without both, penetration is unknown.
+    bool has_shapes;                          ///< And solids or contact points. Without both, penetration is unknown.
     int32_t pose_count, sweep_count;
     bore_check_sweep sweeps[BORE_MAX_CHECK_SWEEPS];
     bore_check_peak worst[BORE_CHECK_FIGURE_COUNT];

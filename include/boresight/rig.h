@@ -427,6 +427,7 @@ typedef struct bore_mount_def {
     bore_offset contacts_m[BORE_MAX_CONTACTS]; ///< Points that must clear the body, such as the stock, in muzzle space.
     int32_t solid_count;
     bore_solid_def solids[BORE_MAX_SOLIDS]; ///< The whole gun, which must clear the body and walls.
+    float overlap_m; ///< How much deeper than `clearance.give_m` they may go, for a hold that has them so; default 0.
     bore_shoulder_def shoulder;
     bore_cheek_def cheek;
     bore_override_def pose_override;

@@ -14,8 +14,8 @@ static const bore_finding faults[] = {
      .cause = "the sights left the eye's line with no limit to explain it",
      .remedy = "Check eye.joint and eye.position. If they are right, this is a bug in the solver."},
     {.key = "uncleared",
-     .cause = "a contact point stayed inside the body although clearance is on",
-     .remedy = "Check clearance.shapes and contacts_m. If they are right, this is a bug in the solver."},
+     .cause = "the weapon stayed inside the body although clearance is on",
+     .remedy = "Check clearance.shapes, solids and contacts_m. If they are right, this is a bug in the solver."},
     {.key = "joint_step",
      .cause = "a joint jumped by over 4° as the target moved by 1°",
      .remedy = "Narrow tracking.max_yaw_deg, lower reach.ease_from, or raise body.spine_share so that the arms do "
@@ -41,8 +41,8 @@ static bore_finding penetration(const bore_check *check) {
     return (bore_finding){
         .key = "penetration",
         .cause = "the weapon was inside the body",
-        .remedy = check->clears ? "Reach, the cap and a near target outrank clearance. Raise body.spine_share, "
-                                  "reach.ease_from or clearance.max_push_m."
+        .remedy = check->clears ? "The cap, the sights and a near target can hold clearance back. Raise clearance.max_push_m, or turn "
+                                  "cheek.head_deg away from the stock."
                                 : "Set clearance.weight to 1, and raise clearance.max_push_m if that isn't enough.",
     };
 }

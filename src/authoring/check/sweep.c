@@ -49,6 +49,8 @@ static void keep_only_clearance(bore_rig_def *rig, bore_mount_def *mount) {
     rig->body.spine_count = rig->body.look_count = 0;
     rig->straighten = mount->pose_override.weight = 0;
     rig->clearance.weight = 1;
+    rig->clearance.give_m = 3 * rig->clearance.give_m + (float)bore_check_bound(BORE_CHECK_PENETRATION_M); // As the solver flags it.
+    mount->shoulder.enabled = false;
     for (int32_t i = 0; i < rig->clearance.shape_count; i++) {
         rig->clearance.shapes[i].radius *= PROBE_SHRINK;
         rig->clearance.shapes[i].end_radius *= PROBE_SHRINK;
@@ -152,8 +154,9 @@ static void judge(const sweeper *run, const bore_aim_job *job, int32_t yaw_deg, 
         input.target = job->input->target;
         figures[BORE_CHECK_PENETRATION_M] = bore_aim_update(run->probe, NULL, &input, 0, job->pose).push_m;
     }
-    // Reach outranks clearance, and says so with a flag that is no limit.
-    bool must_be_clear = is_unlimited && !(flags & BORE_AIM_REACH_SHIFTED) && run->check->clears;
+    // Reach may move a contact point sideways into a shape, and says so with a flag that is no limit.
+    bool is_excused = (flags & BORE_AIM_REACH_SHIFTED) && run->given->mount->contact_count > 0;
+    bool must_be_clear = is_unlimited && !is_excused && run->check->clears;
     for (bore_check_figure figure = 0; figure <= BORE_CHECK_PENETRATION_M; figure++) {
         bore_check_peak sample = {figures[figure], run->sweep, yaw_deg, pitch_deg, BORE_NO_JOINT};
         record(run, figure, sample, figure != BORE_CHECK_PENETRATION_M || must_be_clear);
@@ -207,7 +210,7 @@ static void plan_sweeps(sweeper *run) {
     const bore_check_input *given = run->given;
     bore_check_report *report = &run->check->report;
     run->check->clears = given->rig->clearance.weight == 1;
-    report->has_shapes = given->rig->clearance.shape_count > 0 && given->mount->contact_count > 0;
+    report->has_shapes = given->rig->clearance.shape_count > 0 && given->mount->contact_count + given->mount->solid_count > 0;
     report->pose_count = given->clip && bore_clip_duration_s(given->clip) > 0 ? 1 + CLIP_MOMENTS : 1;
     report->sweep_count = given->sighted && given->mount->sights.enabled ? 4 : 2;
     float reach_m = given->mount->distance.floor_m;

@@ -42,6 +42,18 @@ float bore_probe_head(const bore_probe *probe, const placed *head, rigid muzzle)
     return probe->head < 0 ? 0 : depth_in(probe, probe->head, head, muzzle);
 }
 
+float bore_probe_body(const bore_probe *probe, rigid muzzle, vec3 *shift) {
+    const int rounds = 3;
+    freeing pass = {.muzzle = muzzle, .ahead = quat_forward(muzzle.rotation), .only_measures = true};
+    float depth = leave_shapes(&probe->gun, &probe->body, probe->slots, &pass);
+    pass.only_measures = false;
+    for (int round = 0; round < rounds; round++) {
+        leave_shapes(&probe->gun, &probe->body, probe->slots, &pass);
+    }
+    *shift = vec3_sub(pass.muzzle.position, muzzle.position);
+    return depth;
+}
+
 static bool touches_body(const bore_probe *probe, rigid muzzle, float advance) {
     muzzle.position = vec3_along(muzzle.position, quat_forward(muzzle.rotation), advance);
     for (int32_t i = 0; i < probe->body.count; i++) {

@@ -135,6 +135,7 @@ static bool equip_kit(const bore_shooter_def *def, bore_shooter_weapon held, bor
 static bool add_body(bore_shooter *shooter, const bore_shooter_def *def, bore_error *error) {
     shooter->joint_count = bore_skeleton_joint_count(def->skeleton);
     shooter->space = def->rig->space;
+    shooter->follows_tilt = def->rig->mask.keep_tilt > 0 && def->rig->lock != BORE_LOCK_HOLD;
     shooter->is_viewmodel = def->rig->viewmodel.enabled;
     bore_aim_def *aim = bore_allocate(&def->allocator, 1, sizeof *aim, error);
     const char **names = aim ? bore_allocate(&def->allocator, (size_t)def->clip_count, sizeof *names, error) : NULL;

@@ -72,7 +72,9 @@ const bore_aim *bore_prepare_pose(const bore_shooter_job *job, bore_aim_input *a
     const bore_states_result *animation = &job->result->animation;
     bool is_new = follow_swap(job, dt_s);
     // A lock that the game alone raises is for a clip of its own, and keeps the last update as usual.
-    bool locks = aim->lock > job->input->lock && (is_new || state->lock == 0);
+    // Under locomotion that tilts the body, the idle pose moves with every stride, and that is no motion of the clip's.
+    bool idle_moves = job->input->has_locomotion && job->shooter->follows_tilt && job->input->lock == 0;
+    bool locks = aim->lock > job->input->lock && (is_new || state->lock == 0 || idle_moves);
     const bore_aim *solver = solver_of(job->shooter, state->posed_weapon);
     state->lock = aim->lock;
     state->started |= dt_s > 0; // Until time passes, the gun has drawn no weapon to fade from.

@@ -87,12 +87,15 @@ LANE_INLINE void share_yaw(aim_context *context, const bore_ranges_plan *plan, c
 
 LANE_INLINE void share_pitch(const bore_axes *axes, const bore_ranges_plan *plan, const aim_intent *intent,
                              const body_turn *turn, const trunk_shape *shape, trunk_turn *trunk) {
+    const float of_steep_aim = 0.9F;
     lane tilt = tilt_after_yaw(axes, trunk, quat_up(shape->chest), trunk->chest.yaw);
     lane own_bend = tilt - tilt_after_yaw(axes, trunk, quat_up(shape->hips), trunk->hips.yaw);
     lane for_arms = turn->pitch - trunk->chest.pitch - (plan->from_facing ? tilt : lane_of(0));
     lane wanted = trunk->chest.pitch + past_range(for_arms, plan->arms_pitch, plan->margin);
     // A body that the clip already has bent over, as a runner's is, needn't bend as far again.
-    wanted = soft_range_past(tilt + wanted, tilt, -plan->bow, plan->bow, plan->margin) - tilt;
+    lane most = lane_at_least(lane_abs(turn->pitch) * of_steep_aim, plan->bow);
+    lane start = lane_max(most - plan->margin, lane_flip(tilt, tilt + wanted));
+    wanted = lane_flip(lane_soft_cap(lane_abs(tilt + wanted), start, lane_max(most, start)), tilt + wanted) - tilt;
     wanted = lane_lerp(wanted, intent->wall_pitch - (tilt - own_bend * 0.5F), intent->crowding * shape->upright);
 
     lane hips = plan->has_hips ? wanted * shape->upright * plan->hips_pitch_share : lane_of(0);

@@ -147,7 +147,8 @@ LANE_FUNCTION void clear_body(aim_context *context, const bore_clearance_plan *p
     slide_weapon(weapon, push > 0.0F, direction, push);
 }
 
-/// Moves the weapon until its solids are free, and points it again. A sighted one can only slide along its sight line.
+/// Moves the weapon until its solids are free, and points it again. A sighted one slides along its sight line, and
+/// leaves that only for what is then still deeper than twice the give.
 /// Only the `last` call of an update flags what is still inside.
 LANE_FUNCTION void free_solids(aim_context *context, const bore_clearance_plan *plan, const aim_intent *intent,
                                const body_pose *body, bool last, weapon_pose *weapon) {
@@ -156,14 +157,18 @@ LANE_FUNCTION void free_solids(aim_context *context, const bore_clearance_plan *
     if (plan->weight == 0 || plan->gun.run_count == 0) {
         return;
     }
-    freeing pass = {weapon->muzzle, aim_line(rig, weapon->sighted, weapon->muzzle).direction, weapon->sighted,
-                    lane_of(0), false};
+    freeing pass = {.muzzle = weapon->muzzle, .ahead = aim_line(rig, weapon->sighted, weapon->muzzle).direction, .on_rails = weapon->sighted};
     mask pushed = leave_shapes(&plan->gun, &plan->body, body->joints->slots, &pass) > 0.0F;
     if (!mask_any(pushed)) {
         return;
     }
     for (int round = 1; round < rounds; round++) {
         leave_shapes(&plan->gun, &plan->body, body->joints->slots, &pass);
+    }
+    pass.on_rails = lane_of(0);
+    pass.slack = plan->give;
+    for (int round = 0; round < rounds && mask_any(leave_shapes(&plan->gun, &plan->body, body->joints->slots, &pass) > 0.0F);) {
+        round++;
     }
     lane weight = lane_saturate(INPUT(context, clearance)) * intent->weight * plan->weight;
     vec3 shift = vec3_sub(pass.muzzle.position, weapon->muzzle.position);
@@ -179,9 +184,9 @@ LANE_FUNCTION void free_solids(aim_context *context, const bore_clearance_plan *
     if (last) {
         pass.muzzle = weapon->muzzle;
         pass.only_measures = true;
+        pass.slack = 2 * plan->give + HAND_TOLERANCE_M * rig->axes.units_per_metre;
         lane left = leave_shapes(&plan->gun, &plan->body, body->joints->slots, &pass);
-        raise_flag(context, (weight == 1.0F) & (left > plan->give + HAND_TOLERANCE_M * rig->axes.units_per_metre),
-                   BORE_AIM_PUSH_CAPPED);
+        raise_flag(context, (weight == 1.0F) & (left > 0.0F), BORE_AIM_PUSH_CAPPED);
     }
 }
 

@@ -55,13 +55,14 @@ typedef struct freeing {
     rigid muzzle;  ///< Moves as they are freed.
     vec3 ahead;    ///< The direction of the aim.
     lane on_rails; ///< 1 lets the gun move only that way.
+    float slack;   ///< A depth that is let pass.
     lane deepest;
     bool only_measures;
 } freeing;
 
 LANE_FUNCTION void leave_shape(const bore_solid_gun *gun, const bore_shapes *shapes, const bore_shape *shape,
                                const placed *joint, freeing *pass) {
-    const float glancing = 0.15F; // Sliding frees a ball that meets the shape nearly side on only slowly, so it fades.
+    const float side_on = 0.15F, head_on = 0.6F; // Cosines. Sliding hardly frees a ball that meets the shape side on.
     lane size = lane_abs(joint->scale), per_scale = 1.0F / joint->scale;
     quat to_shape = quat_mul(quat_inverse(joint->rotation), pass->muzzle.rotation);
     vec3 start =
@@ -70,7 +71,7 @@ LANE_FUNCTION void leave_shape(const bore_solid_gun *gun, const bore_shapes *sha
     vec3 muzzle = start;
     mask moved = mask_none();
     for (const bore_ball_run *run = gun->runs; run < gun->runs + gun->run_count; run++) {
-        lane radius = run->radius / size, touching = radius + shape->radius;
+        lane radius = (run->radius - pass->slack) / size, touching = radius + shape->radius;
         vec3 middle = from_middle(shape, vec3_along(muzzle, quat_rotate(to_shape, vec3_of(run->centre)), per_scale));
         mask run_is_near = vec3_length(middle) < touching + run->reach / size;
         for (int32_t i = run->first; i < run->first + run->count && mask_any(run_is_near); i++) {
@@ -86,8 +87,8 @@ LANE_FUNCTION void leave_shape(const bore_solid_gun *gun, const bore_shapes *sha
             mask inside = near & (depth > 0.0F);
             pass->deepest = lane_select(inside, lane_max(pass->deepest, depth * size), pass->deepest);
             if (!pass->only_measures && mask_any(inside)) {
-                lane facing = lane_at_least(vec3_dot(outward, ahead), 0);
-                vec3 sliding = vec3_scale(ahead, facing * (1 + glancing) / (facing * facing + glancing));
+                lane facing = vec3_dot(outward, ahead);
+                vec3 sliding = vec3_scale(ahead, lane_smoothstep(facing, side_on, head_on) / lane_at_least(facing, head_on));
                 muzzle =
                     vec3_select(inside, vec3_along(muzzle, vec3_lerp(outward, sliding, pass->on_rails), depth), muzzle);
                 moved = moved | inside;
