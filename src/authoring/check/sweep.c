@@ -49,7 +49,7 @@ static void keep_only_clearance(bore_rig_def *rig, bore_mount_def *mount) {
     rig->body.spine_count = rig->body.look_count = 0;
     rig->straighten = mount->pose_override.weight = 0;
     rig->clearance.weight = 1;
-    rig->clearance.give_m = 3 * rig->clearance.give_m + (float)bore_check_bound(BORE_CHECK_PENETRATION_M); // As the solver flags it.
+    rig->clearance.give_m = BORE_GIVES_UNFLAGGED * rig->clearance.give_m + (float)bore_check_bound(BORE_CHECK_PENETRATION_M);
     mount->shoulder.enabled = false;
     for (int32_t i = 0; i < rig->clearance.shape_count; i++) {
         rig->clearance.shapes[i].radius *= PROBE_SHRINK;

@@ -195,20 +195,14 @@ static void fit_held_out(const carrying *self, const bore_limb *owner, bore_moun
     mount->sights.eye_relief_m = lane_clamp(lane_max(relief / self->axes.units_per_metre, least_m), 0, most_relief_m);
 }
 
-/// A cartoon's clip may sink its gun in its head or belly, with arms too short to hold it clear. That is then its look.
-static float overlap_to_allow_m(const carrying *self, const bore_limb *owner, bool all_arms) {
-    const float longest = 0.97F; // Of an arm's length.
-    const float for_play = 1.5F; // Turning takes it deeper than the one pose has it.
-    const bore_matrix *posed = self->survey->posed;
-    vec3 shift;
-    float depth = bore_probe_body(&self->probe, self->muzzle, &shift);
-    for (const bore_limb *arm = self->figure->arms.at; arm < self->figure->arms.at + self->figure->arms.count; arm++) {
-        vec3 span = vec3_sub(limb_end(arm, posed), posed[arm->upper].origin);
-        if ((all_arms || arm->upper == owner->upper) && vec3_length(vec3_add(span, shift)) > lane_max(longest * arm->length, vec3_length(span))) {
-            return lane_at_most(for_play * depth / self->axes.units_per_metre, 1);
-        }
-    }
-    return 0;
+/// A cartoon's arms may be too short to hold a gun clear of its head and belly. Some overlap is then its look, and is
+/// better than a hand that lets go.
+static float overlap_to_allow_m(const carrying *self, const bore_limb *owner) {
+    const float widest = 0.8F;   // The radius of a shape that an arm can still reach round, in arms' lengths.
+    const float for_play = 0.3F; // In arms' lengths. Turning takes the gun deeper than the one pose has it.
+    float depth = bore_probe_body(&self->probe, self->muzzle) + for_play * owner->length;
+    bool is_stubby = bore_probe_largest_radius(&self->probe) > widest * owner->length;
+    return is_stubby ? lane_at_most(depth / self->axes.units_per_metre, 1) : 0;
 }
 
 /// How far the muzzle is ahead of the shoulders.
@@ -255,7 +249,7 @@ void bore_fit_carriage(const bore_survey *survey, const bore_figure *figure, con
         fit_held_out(&self, owner, mount);
     }
     bore_probe_make(&self.probe, survey, figure, &rig->clearance, mount->solids, mount->solid_count);
-    mount->overlap_m = overlap_to_allow_m(&self, owner, mount->grip_count > 1);
+    mount->overlap_m = overlap_to_allow_m(&self, owner);
     mount->distance.ready = true;
     const float retreat_share = 0.16F; // Of the arm's length. Any farther back, the wrists can't keep the gun level.
     mount->distance.floor_m =

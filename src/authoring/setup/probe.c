@@ -42,16 +42,17 @@ float bore_probe_head(const bore_probe *probe, const placed *head, rigid muzzle)
     return probe->head < 0 ? 0 : depth_in(probe, probe->head, head, muzzle);
 }
 
-float bore_probe_body(const bore_probe *probe, rigid muzzle, vec3 *shift) {
-    const int rounds = 3;
+float bore_probe_body(const bore_probe *probe, rigid muzzle) {
     freeing pass = {.muzzle = muzzle, .ahead = quat_forward(muzzle.rotation), .only_measures = true};
-    float depth = leave_shapes(&probe->gun, &probe->body, probe->slots, &pass);
-    pass.only_measures = false;
-    for (int round = 0; round < rounds; round++) {
-        leave_shapes(&probe->gun, &probe->body, probe->slots, &pass);
+    return leave_shapes(&probe->gun, &probe->body, probe->slots, &pass);
+}
+
+float bore_probe_largest_radius(const bore_probe *probe) {
+    float largest = 0;
+    for (int32_t i = 0; i < probe->body.count; i++) {
+        largest = lane_max(largest, probe->body.at[i].radius * lane_abs(probe->slots[i].scale));
     }
-    *shift = vec3_sub(pass.muzzle.position, muzzle.position);
-    return depth;
+    return largest;
 }
 
 static bool touches_body(const bore_probe *probe, rigid muzzle, float advance) {

@@ -20,8 +20,10 @@ void bore_probe_make(bore_probe *probe, const bore_survey *survey, const bore_fi
 /// The depth in the head alone, were its joint at `head`.
 float bore_probe_head(const bore_probe *probe, const placed *head, rigid muzzle);
 
-/// The depth in the whole body. `shift` gets the move that frees the gun.
-float bore_probe_body(const bore_probe *probe, rigid muzzle, vec3 *shift);
+/// The depth in the whole body.
+float bore_probe_body(const bore_probe *probe, rigid muzzle);
+
+float bore_probe_largest_radius(const bore_probe *probe);
 
 /// How far to move the gun along its bore, within `most` either way, so that it just rests on the body below the head.
 /// 0 where nothing is behind it.

@@ -148,11 +148,12 @@ LANE_FUNCTION void clear_body(aim_context *context, const bore_clearance_plan *p
 }
 
 /// Moves the weapon until its solids are free, and points it again. A sighted one slides along its sight line, and
-/// leaves that only for what is then still deeper than twice the give.
+/// leaves that only for what then still presses in hard, as a stock never does into a welded cheek.
 /// Only the `last` call of an update flags what is still inside.
 LANE_FUNCTION void free_solids(aim_context *context, const bore_clearance_plan *plan, const aim_intent *intent,
                                const body_pose *body, bool last, weapon_pose *weapon) {
     const int rounds = 3;
+    const float hard = (BORE_GIVES_UNFLAGGED - 2) * plan->give; // The balls are one give smaller already.
     const bore_rig_plan *rig = context->rig;
     if (plan->weight == 0 || plan->gun.run_count == 0) {
         return;
@@ -166,7 +167,7 @@ LANE_FUNCTION void free_solids(aim_context *context, const bore_clearance_plan *
         leave_shapes(&plan->gun, &plan->body, body->joints->slots, &pass);
     }
     pass.on_rails = lane_of(0);
-    pass.slack = plan->give;
+    pass.slack = hard;
     for (int round = 0; round < rounds && mask_any(leave_shapes(&plan->gun, &plan->body, body->joints->slots, &pass) > 0.0F);) {
         round++;
     }
@@ -184,7 +185,7 @@ LANE_FUNCTION void free_solids(aim_context *context, const bore_clearance_plan *
     if (last) {
         pass.muzzle = weapon->muzzle;
         pass.only_measures = true;
-        pass.slack = 2 * plan->give + HAND_TOLERANCE_M * rig->axes.units_per_metre;
+        pass.slack = hard + plan->give + HAND_TOLERANCE_M * rig->axes.units_per_metre;
         lane left = leave_shapes(&plan->gun, &plan->body, body->joints->slots, &pass);
         raise_flag(context, (weight == 1.0F) & (left > 0.0F), BORE_AIM_PUSH_CAPPED);
     }
