@@ -3,6 +3,7 @@
 export const NO_INTENT = Object.freeze({
   forward: 0,
   right: 0,
+  lean: 0,
   lookRightDeg: 0,
   lookUpDeg: 0,
   trigger: false,

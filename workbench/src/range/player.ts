@@ -151,7 +151,8 @@ export class Player {
   /** Along the last update's aim, which is a tick old. */
   #measureAhead(): void {
     const { handler } = this;
-    const { eye, input, result } = handler;
+    const { input, result } = handler;
+    const eye = handler.eye.clone().add(result.camera.view.position); // Where it has leant to.
     const ahead = new Ray(eye, new Vector3().copy(result.camera.direction));
     if (ahead.direction.lengthSq() === 0) return;
     const nearestM = NEAREST_FOCUS_M + eye.distanceTo(this.head);
@@ -177,6 +178,7 @@ export class Player {
     gun.sprint = walker.sprinting;
     gun.airborne = walker.airborne;
     gun.speedMps = Math.round(walker.speedMps * 10) / 10; // So that a take needs few keys.
+    input.lean = intent.lean;
     input.inspect = intent.inspect;
     input.landingSpeedMps = walker.landingSpeedMps;
     camera.lookRight = intent.lookRightDeg;

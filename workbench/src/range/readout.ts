@@ -12,6 +12,7 @@ const AIM_NOTES: readonly (readonly [flag: number, note: string])[] = [
   [AimFlag.locked, "clip playing"],
   [AimFlag.tooClose, "too close"],
   [AimFlag.outOfReach, "out of reach"],
+  [AimFlag.strained, "strained"],
   [AimFlag.settling, "settling"],
   [AimFlag.onTarget, "on target"],
   [AimFlag.inMotion, "plus motion"],

@@ -32,8 +32,11 @@ export const STAGE_GROUPS: Readonly<Record<string, readonly Stage[]>> = {
     { label: "Aim", help: "All of the solver's corrections", input: (input, weight) => (input.aimWeight = weight) },
     {
       label: "Body turn",
-      help: "In third person, the spine and head share the turn",
-      rig: ({ body }) => (body.spine_share = body.look_share = 0),
+      help: "In third person, the hips, spine and head share the turn",
+      rig: ({ body, ranges, gaze }) => {
+        body.spine_share = body.look_share = 0;
+        ranges.enabled = gaze.enabled = false; // Each would turn the body in the shares' place.
+      },
     },
     {
       label: "Tracking",
@@ -47,7 +50,7 @@ export const STAGE_GROUPS: Readonly<Record<string, readonly Stage[]>> = {
     },
     {
       label: "Draw back",
-      help: "The weapon retreats from a wall",
+      help: "The weapon retreats from a wall, or goes to a ready",
       rig: ({ mounts }) => mounts.forEach(({ distance }) => (distance.enabled = false)),
     },
     {

@@ -1,17 +1,30 @@
 // Carries the user's corrections over when set-up makes a rig again. A correction is whatever differs from the preset that
 // the rig began as.
 import { Rig, type Mount } from "boresight";
-import { Matrix4, Vector3 } from "three";
+import { Box3, Matrix4, Vector3 } from "three";
 import { isSame, merge } from "../state/merge";
 import { rightOf } from "./axes";
-import { attachmentMatrix, attachmentWith, direction, point, type Triple } from "./geometry";
+import { attachmentMatrix, attachmentWith, direction, point, tidy, type Triple } from "./geometry";
 import type { Model } from "./models";
 
 /** Above what rounding leaves between two readings of one model, and below any correction: 0.02 mm, or 0.001 degrees. */
 export const NOISE = 2e-5;
 
 /** The settings of a mount that belong to one hand, and mean nothing for the other. */
-const ONE_HANDED = ["stance", "low_ready", "standing", "standing_shift", "pose_override"] as const;
+const ONE_HANDED = ["stance", "low_ready", "standing", "standing_shift", "pose_override", "cheek"] as const;
+const ONE_SHOULDERED = ["sighted_position", "blade_deg"] as const;
+
+type Solid = Mount["solids"][number];
+
+function cornersOf({ min_m, max_m }: Solid): Triple[] {
+  const ends = [min_m, max_m];
+  return ends.flatMap(([x]) => ends.flatMap(([, y]) => ends.map(([, , z]): Triple => [x, y, z])));
+}
+
+function solidAround(corners: Triple[]): Solid {
+  const { min, max } = new Box3().setFromArray(corners.flat());
+  return { min_m: tidy(min), max_m: tidy(max) };
+}
 
 /** Where a mount's points lie on its gun: in the gun's own coordinates, with its length for their unit. */
 interface GunPoints {
@@ -20,6 +33,9 @@ interface GunPoints {
   front: Triple;
   rear: Triple;
   contacts: { at: Triple }[];
+  butt: Triple | undefined;
+  /** The corners of each. */
+  solids: Triple[][];
 }
 
 /** The muzzle is given in the hand's coordinates and the rest from the muzzle, so all change with the hold. */
@@ -54,7 +70,7 @@ class GunSpace {
   }
 
   read(): GunPoints {
-    const { muzzle, sights, contacts_m } = this.mount;
+    const { muzzle, sights, contacts_m, shoulder, solids } = this.mount;
     const toGun = this.#toHand.clone().invert();
     const bore = { forward: direction(muzzle.forward, toGun), up: direction(muzzle.up, toGun) };
     const frame = { muzzle: point(muzzle.position, toGun), bore };
@@ -64,12 +80,14 @@ class GunSpace {
       front: point(sights.front_m, matrix),
       rear: point(sum(sights.front_m, sights.rear_m), matrix),
       contacts: contacts_m.map((contact) => ({ at: point(contact, matrix) })),
+      butt: shoulder.enabled ? point(shoulder.butt_m, matrix) : undefined,
+      solids: solids.map((solid) => cornersOf(solid).map((corner) => point(corner, matrix))),
     };
   }
 
   /** The mount, with its points there. Its hands stay where they are on the gun. */
   write(points: GunPoints): Mount {
-    const { muzzle, sights, grips } = this.mount;
+    const { muzzle, sights, shoulder, grips } = this.mount;
     const { bore } = points;
     const toMuzzle = this.fromMuzzle(points).invert();
     const stay = toMuzzle.clone().multiply(this.fromMuzzle(this.read()));
@@ -84,6 +102,8 @@ class GunSpace {
       },
       sights: { ...sights, front_m, rear_m: sum(point(points.rear, toMuzzle), front_m, -1) },
       contacts_m: points.contacts.map(({ at }) => point(at, toMuzzle)),
+      shoulder: points.butt ? { ...shoulder, butt_m: point(points.butt, toMuzzle) } : shoulder,
+      solids: points.solids.map((corners) => solidAround(corners.map((corner) => point(corner, toMuzzle)))),
       grips: grips.map(({ support, ...grip }) => ({
         ...grip,
         position_m: point(grip.position_m, stay),
@@ -95,6 +115,18 @@ class GunSpace {
 
 function sum(a: Triple, b: Triple, times = 1): Triple {
   return point(a, new Matrix4().setPosition(new Vector3(...b).multiplyScalar(times)));
+}
+
+/** The solids of two fits don't answer to one another, so they are taken together from one or the other. */
+function mergePoints(began: GunPoints, corrected: GunPoints, made: GunPoints): GunPoints {
+  const { solids } = isSame(began.solids, corrected.solids, NOISE) ? made : corrected;
+  return { ...merge(began, corrected, made, NOISE), solids };
+}
+
+/** Those of `keys` that were corrected, each with the value that was made in its place. */
+function remade<T>(keys: readonly (keyof T)[], began: T, corrected: T, made: T): Partial<T> {
+  const changed = keys.filter((key) => !isSame(began[key], corrected[key], NOISE));
+  return Object.fromEntries(changed.map((key) => [key, made[key]])) as Partial<T>;
 }
 
 /** A hand that was moved on the gun is moved as far in the new hold, and to the other side if the hands have swapped. */
@@ -126,14 +158,17 @@ export function carryToHold(
 ): { mount: Mount; lost: string[] } {
   if (isSame(began, corrected, NOISE)) return { mount: made, lost: [] };
   const swapsHands = began.attachment.joint !== made.attachment.joint;
-  const lost = swapsHands ? ONE_HANDED.filter((key) => !isSame(began[key], corrected[key], NOISE)) : [];
+  const forHand = remade(swapsHands ? ONE_HANDED : [], began, corrected, made);
+  const forShoulder = remade(swapsHands ? ONE_SHOULDERED : [], began.shoulder, corrected.shoulder, made.shoulder);
+  const lost = [...Object.keys(forHand), ...Object.keys(forShoulder).map((key) => `shoulder.${key}`)];
   const shift = attachmentMatrix(began.attachment).invert().multiply(attachmentMatrix(corrected.attachment));
   const attachment = isSame(began.attachment, corrected.attachment, NOISE)
     ? made.attachment
     : attachmentWith(made.attachment, attachmentMatrix(made.attachment).multiply(shift));
   const merged = {
     ...merge(began, corrected, made, NOISE),
-    ...Object.fromEntries(lost.map((key) => [key, made[key]])),
+    ...forHand,
+    shoulder: { ...merge(began.shoulder, corrected.shoulder, made.shoulder, NOISE), ...forShoulder },
     attachment,
   };
   if (corrected.muzzle.joint !== corrected.attachment.joint) {
@@ -142,14 +177,15 @@ export function carryToHold(
   }
 
   const spaceOf = (mount: Mount): GunSpace => new GunSpace(body, space, mount, began.gun.length);
-  const points = merge(spaceOf(began).read(), spaceOf(corrected).read(), spaceOf(made).read(), NOISE);
+  const points = mergePoints(spaceOf(began).read(), spaceOf(corrected).read(), spaceOf(made).read());
   // Hands are measured from the muzzle, so they are compared with each muzzle where the corrected one is.
   const from = spaceOf(began).write(spaceOf(corrected).read());
   const onto = spaceOf({ ...made, attachment }).write(points);
-  const { muzzle, contacts_m } = onto;
+  const { muzzle, contacts_m, solids } = onto;
+  const shoulder = { ...merged.shoulder, butt_m: onto.shoulder.butt_m };
   const sights = { ...merged.sights, front_m: onto.sights.front_m, rear_m: onto.sights.rear_m };
   const grips = mergeGrips(from, corrected, onto, swapsHands);
-  return { mount: { ...merged, muzzle, sights, contacts_m, grips }, lost };
+  return { mount: { ...merged, muzzle, sights, contacts_m, solids, shoulder, grips }, lost };
 }
 
 /** The rig `made`, with the corrections that are the character's. `mount` goes at `index` among the corrected mounts. */

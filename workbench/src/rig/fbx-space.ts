@@ -4,7 +4,7 @@ import { Rig, type AttachOptions, type Mount } from "boresight";
 import { Box3, Matrix3, Vector3, type Matrix4 } from "three";
 import type { ModelFiles, Scene } from "../state/project";
 import { axisOf, HINTS, vectorOf, type Axis } from "./axes";
-import { attachmentMatrix, attachmentWith, direction, point, tidy, tidyNumber } from "./geometry";
+import { attachmentMatrix, attachmentWith, direction, point, tidy, tidyNumber, type Triple } from "./geometry";
 import { loading, MANNEQUIN, type Model } from "./models";
 import { GLTF_AXES, propose } from "./setup";
 
@@ -72,6 +72,7 @@ function forGun(mount: Mount, matrix: Matrix4): Mount {
   const { gun, attachment } = mount;
   const box = new Box3(new Vector3(...gun.bounds.low), new Vector3(...gun.bounds.high)).applyMatrix4(matrix);
   const length = (value: number): number => tidyNumber(value * scaleOf(matrix));
+  const resized = (offset: Triple): Triple => offset.map(length) as Triple;
   const grip = ({ position, axis, half_width, half_depth }: typeof gun.main_grip): typeof gun.main_grip => ({
     position: point(position, matrix),
     axis: direction(axis, matrix),
@@ -91,6 +92,7 @@ function forGun(mount: Mount, matrix: Matrix4): Mount {
       stock: point(gun.stock, matrix),
       main_grip: grip(gun.main_grip),
       support_grip: grip(gun.support_grip),
+      solids: gun.solids.map(({ min_m, max_m }) => ({ min_m: resized(min_m), max_m: resized(max_m) })),
     },
   };
 }

@@ -32,11 +32,13 @@ function plus(offset: Triple, shift: Vector3, times = 1): Triple {
 }
 
 /** These are measured from the muzzle, but belong to the gun, so they stay behind when the muzzle moves. */
-function leftBehind({ sights, contacts_m, grips }: Mount, shift: Vector3): Partial<Mount> {
+function leftBehind({ sights, contacts_m, solids, shoulder, grips }: Mount, shift: Vector3): Partial<Mount> {
   const stay = (offset: Triple): Triple => plus(offset, shift, -1);
   return {
     sights: { ...sights, front_m: stay(sights.front_m) },
     contacts_m: contacts_m.map(stay),
+    solids: solids.map(({ min_m, max_m }) => ({ min_m: stay(min_m), max_m: stay(max_m) })),
+    shoulder: shoulder.enabled ? { ...shoulder, butt_m: stay(shoulder.butt_m) } : shoulder,
     grips: grips.map(({ support, ...grip }) => ({
       ...grip,
       position_m: stay(grip.position_m),
@@ -79,7 +81,7 @@ export function handlesOf(
   aimed: Frame,
   target: Vector3,
 ): MountHandle[] {
-  const { muzzle, sights, contacts_m } = mount;
+  const { muzzle, sights, contacts_m, shoulder } = mount;
   const frame = new MuzzleSpace(aimed, character.root, space);
   const toJoint = character.joint(muzzle.joint).matrixWorld.clone().invert();
   const point = (offset: Triple, change: (shift: Vector3, to: Vector3) => Partial<Mount>) => ({
@@ -94,10 +96,16 @@ export function handlesOf(
   const turned = (axis: Vector3, { quaternion }: Placement): Triple =>
     tidy(axis.applyQuaternion(quaternion).transformDirection(toJoint));
   const sightsHelp = sights.enabled ? "" : " This mount's sights are off: see sights.enabled.";
+  const butt = {
+    name: "Butt",
+    help: "The point that rests on the shoulder, which the gun turns about.",
+    colour: CONTACT_COLOUR,
+    ...point(shoulder.butt_m, (shift) => ({ shoulder: { ...shoulder, butt_m: plus(shoulder.butt_m, shift) } })),
+  };
   return [
     {
       name: "Muzzle",
-      help: "Where shots leave. The sights, contacts and hands stay where they are on the gun.",
+      help: "Where shots leave. The sights, butt, solids and hands stay where they are on the gun.",
       colour: MUZZLE_COLOUR,
       ...point([0, 0, 0], (shift, to) => ({
         ...leftBehind(mount, shift),
@@ -106,7 +114,7 @@ export function handlesOf(
     },
     {
       name: "Bore",
-      help: "Turn the rings until the line runs along the barrel. The sights and contacts turn with it.",
+      help: "Turn the rings until the line runs along the barrel. The sights, butt and solids turn with it.",
       colour: MUZZLE_COLOUR,
       mode: "rotate",
       lineM: frame.fromStage(target).length(),
@@ -133,9 +141,10 @@ export function handlesOf(
         sights: { ...sights, rear_m: plus(sights.rear_m, shift) },
       })),
     },
+    ...(shoulder.enabled ? [butt] : []),
     ...contacts_m.map((contact, index) => ({
       name: `Contact ${index + 1}`,
-      help: "A point of the gun that stays out of the body, once clearance.weight is above 0.",
+      help: "A point of the gun that stays out of the body, while clearance.weight is above 0.",
       colour: CONTACT_COLOUR,
       ...point(contact, (shift) => ({
         contacts_m: contacts_m.map((each, at) => (at === index ? plus(each, shift) : each)),
