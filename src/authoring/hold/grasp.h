@@ -22,7 +22,7 @@ typedef struct bore_grasp {
 bore_grasp bore_grasp_of(const bore_hands *hands, bool support, const bore_gun_model *gun);
 
 /// How far a point is from the rod's surface; negative inside it.
-LANE_INLINE float grasp_gap(const bore_grasp *grasp, vec3 point) {
+static inline float grasp_gap(const bore_grasp *grasp, vec3 point) {
     vec3 offset = vec3_sub(point, grasp->centre);
     float x = lane_abs(vec3_dot(offset, grasp->side)) - (grasp->half_width - grasp->corner_radius);
     float y = lane_abs(vec3_dot(offset, grasp->front)) - (grasp->half_depth - grasp->corner_radius);
@@ -31,7 +31,7 @@ LANE_INLINE float grasp_gap(const bore_grasp *grasp, vec3 point) {
 }
 
 /// The same for the frame, near enough to tell what touches it.
-LANE_INLINE float frame_gap(const bore_grasp *grasp, vec3 point) {
+static inline float frame_gap(const bore_grasp *grasp, vec3 point) {
     vec3 offset = vec3_sub(point, grasp->frame_bottom);
     float x = lane_abs(vec3_dot(offset, grasp->side)) - grasp->half_width, y = -vec3_dot(offset, grasp->up);
     return x > 0 && y > 0 ? vec3_length((vec3){x, y, 0}) : lane_max(x, y);
