@@ -37,7 +37,7 @@ typedef struct bore_tracking_def {
     bool enabled;              ///< Default on. A viewmodel ignores it.
     float max_yaw_deg;         ///< To either side, 0 to 180; default 100. At 180 the weapon may pass behind.
     float max_pitch_deg;       ///< Up and down, 0 to 90; default 90.
-    float turn_rate_deg_per_s; ///< Default 720; 0 is unlimited. Toward a target past the limits, two thirds of it.
+    float turn_rate_deg_per_s; ///< Default 720; 0 is unlimited. Toward a target past the limits, half of it.
 } bore_tracking_def;
 
 /// One joint of an aim chain.

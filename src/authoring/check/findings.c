@@ -41,9 +41,11 @@ static bore_finding penetration(const bore_check *check) {
     return (bore_finding){
         .key = "penetration",
         .cause = "the weapon was inside the body",
-        .remedy = check->clears ? "The cap, the sights and a near target can hold clearance back. Raise clearance.max_push_m, or turn "
-                                  "cheek.head_deg away from the stock."
-                                : "Set clearance.weight to 1, and raise clearance.max_push_m if that isn't enough.",
+        .remedy =
+            check->clears
+                ? "The cap, the sights and a near target can hold clearance back. Raise clearance.max_push_m, or turn "
+                  "cheek.head_deg away from the stock."
+                : "Set clearance.weight to 1, and raise clearance.max_push_m if that isn't enough.",
     };
 }
 

@@ -49,7 +49,8 @@ static void keep_only_clearance(bore_rig_def *rig, bore_mount_def *mount) {
     rig->body.spine_count = rig->body.look_count = 0;
     rig->straighten = mount->pose_override.weight = 0;
     rig->clearance.weight = 1;
-    rig->clearance.give_m = BORE_GIVES_UNFLAGGED * rig->clearance.give_m + (float)bore_check_bound(BORE_CHECK_PENETRATION_M);
+    rig->clearance.give_m =
+        BORE_GIVES_UNFLAGGED * rig->clearance.give_m + (float)bore_check_bound(BORE_CHECK_PENETRATION_M);
     mount->shoulder.enabled = false;
     for (int32_t i = 0; i < rig->clearance.shape_count; i++) {
         rig->clearance.shapes[i].radius *= PROBE_SHRINK;
@@ -210,7 +211,8 @@ static void plan_sweeps(sweeper *run) {
     const bore_check_input *given = run->given;
     bore_check_report *report = &run->check->report;
     run->check->clears = given->rig->clearance.weight == 1;
-    report->has_shapes = given->rig->clearance.shape_count > 0 && given->mount->contact_count + given->mount->solid_count > 0;
+    report->has_shapes =
+        given->rig->clearance.shape_count > 0 && given->mount->contact_count + given->mount->solid_count > 0;
     report->pose_count = given->clip && bore_clip_duration_s(given->clip) > 0 ? 1 + CLIP_MOMENTS : 1;
     report->sweep_count = given->sighted && given->mount->sights.enabled ? 4 : 2;
     float reach_m = given->mount->distance.floor_m;

@@ -68,7 +68,8 @@ static const bore_row mount_rows[] = {
               "Points that must clear the body, from the muzzle."),
     BORE_LIST(bore_mount_def, solids, solid_count, solid_item,
               "Boxes round the gun, which must clear the body and walls."),
-    BORE_FLOAT(bore_mount_def, overlap_m, "m", 0, 0, 100, "How much deeper than clearance.give_m they may go into the body."),
+    BORE_FLOAT(bore_mount_def, overlap_m, "m", 0, 0, 100,
+               "How much deeper than clearance.give_m they may go into the body."),
     BORE_AIM_STAGES(MOUNT_ROWS) //
     BORE_SHARED_ROWS(bore_mount_def, bore_holding_table),
 };

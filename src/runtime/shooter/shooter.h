@@ -39,7 +39,7 @@ struct bore_shooter {
     bore_space space;
     bool is_viewmodel;
     bool follows_tilt; ///< The mask keeps the locomotion's tilt, and the aim lock follows.
-    bore_vec3 eye; ///< In model space, in the rest pose.
+    bore_vec3 eye;     ///< In model space, in the rest pose.
     bore_vec3 eye_on_joint;
     int32_t *eye_joints; ///< The eye's joint, then each above it.
     int32_t eye_joint_count;

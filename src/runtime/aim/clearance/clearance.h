@@ -158,7 +158,9 @@ LANE_FUNCTION void free_solids(aim_context *context, const bore_clearance_plan *
     if (plan->weight == 0 || plan->gun.run_count == 0) {
         return;
     }
-    freeing pass = {.muzzle = weapon->muzzle, .ahead = aim_line(rig, weapon->sighted, weapon->muzzle).direction, .on_rails = weapon->sighted};
+    freeing pass = {.muzzle = weapon->muzzle,
+                    .ahead = aim_line(rig, weapon->sighted, weapon->muzzle).direction,
+                    .on_rails = weapon->sighted};
     mask pushed = leave_shapes(&plan->gun, &plan->body, body->joints->slots, &pass) > 0.0F;
     if (!mask_any(pushed)) {
         return;
@@ -168,7 +170,8 @@ LANE_FUNCTION void free_solids(aim_context *context, const bore_clearance_plan *
     }
     pass.on_rails = lane_of(0);
     pass.slack = hard;
-    for (int round = 0; round < rounds && mask_any(leave_shapes(&plan->gun, &plan->body, body->joints->slots, &pass) > 0.0F);) {
+    for (int round = 0;
+         round < rounds && mask_any(leave_shapes(&plan->gun, &plan->body, body->joints->slots, &pass) > 0.0F);) {
         round++;
     }
     lane weight = lane_saturate(INPUT(context, clearance)) * intent->weight * plan->weight;

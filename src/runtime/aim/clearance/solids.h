@@ -88,7 +88,8 @@ LANE_FUNCTION void leave_shape(const bore_solid_gun *gun, const bore_shapes *sha
             pass->deepest = lane_select(inside, lane_max(pass->deepest, depth * size), pass->deepest);
             if (!pass->only_measures && mask_any(inside)) {
                 lane facing = vec3_dot(outward, ahead);
-                vec3 sliding = vec3_scale(ahead, lane_smoothstep(facing, side_on, head_on) / lane_at_least(facing, head_on));
+                vec3 sliding =
+                    vec3_scale(ahead, lane_smoothstep(facing, side_on, head_on) / lane_at_least(facing, head_on));
                 muzzle =
                     vec3_select(inside, vec3_along(muzzle, vec3_lerp(outward, sliding, pass->on_rails), depth), muzzle);
                 moved = moved | inside;

@@ -57,8 +57,8 @@ LANE_FUNCTION void track_target(aim_context *context, const bore_tracking_plan *
     raise_flag(context, replaced, BORE_AIM_ANGLE_LIMITED);
 
     if (plan->turn_rate > 0) {
-        // Coming round to the other limit is the longest swing that an arm makes, and no shot waits on it.
-        const float out_of_range_pace = 2 / 3.0F;
+        // Coming round to the other limit is the longest swing that a body makes, and no shot waits on it.
+        const float out_of_range_pace = 0.5F;
         lane step =
             lane_select(replaced, lane_of(out_of_range_pace), lane_of(1)) * (plan->turn_rate * context->io.dt_s);
         mask turning = limit_turn_rate(state, fresh, step, max_yaw >= PI, &goal);

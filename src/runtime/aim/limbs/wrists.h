@@ -85,7 +85,7 @@ LANE_FUNCTION quat square_elbow(joints *posed, const bore_limb_plan *limb, const
 LANE_FUNCTION lane swing_into_range(aim_context *context, const bore_wrists_plan *plan, wrist_angles own, vec3 inward,
                                     lane weight, swinging_arm *arm) {
     const int rounds = 4;
-    const float damping = 0.2F, inward_bias = 0.35F, longest_step = 20 * RADIANS_PER_DEGREE,
+    const float damping = 0.3F, inward_bias = 0.35F, longest_step = 20 * RADIANS_PER_DEGREE,
                 rounding = 2 * RADIANS_PER_DEGREE;
     wrist_angles now = angles_at_wrist(arm);
     wrist_angles goal = {soft_limit_past(now.bend, own.bend, plan->bend, plan->margin),
