@@ -5,8 +5,34 @@
 #include "runtime/aim/debug/outcome.h"
 #include "runtime/aim/pipeline.h"
 
+static void note_wall(outcome *noted, aim_update *update) {
+    const aim_intent *intent = &update->phases.intent;
+    const landmarks *turned = &update->phases.body.turned;
+    mask walled = intent->wall_room < FLT_MAX;
+    vec3 ahead = aim_direction(turned, intent->aim_point);
+    noted->wall.origin = vec3_along(turned->pivot, ahead, intent->wall_room + update->aim->wall.margin);
+    noted->wall.direction = vec3_select(walled, read_wall_normal(&update->context, walled, ahead), vec3_zero());
+}
+
+static void note_posture(outcome *noted, aim_update *update) {
+    const bore_aim *aim = update->aim;
+    const joints *posed = &update->posed;
+    if (aim->ranges.enabled) {
+        noted->hips = frame_rotation(posed, &aim->ranges.hips);
+        noted->chest = frame_rotation(posed, &aim->ranges.chest);
+    }
+    if (aim->gaze.enabled) {
+        noted->view = (rigid){view_of(&aim->gaze.look, posed), chest_facing(&aim->gaze.look, posed)};
+        noted->gaze_point = gaze_point(&update->context, &aim->gaze, &update->phases.intent, posed);
+    }
+    if (aim->lend.sliding_arm >= 0) {
+        noted->sliding_hand = update->phases.body.holds[aim->lend.sliding_arm].on_weapon;
+        noted->slide = update->phases.weapon.slide;
+    }
+}
+
 /// Leaves alone what a stage that is off never found.
-static void note_outcome(outcome *noted, const aim_update *update) {
+static void note_outcome(outcome *noted, aim_update *update) {
     const bore_pivot_plan *pivot = &update->aim->pivot;
     const aim_phases *phases = &update->phases;
     noted->origin = update->posed.origin;
@@ -21,6 +47,10 @@ static void note_outcome(outcome *noted, const aim_update *update) {
         noted->unturned = phases->weapon.unturned;
         noted->ranges = ranges_frame(&update->context, pivot, &phases->body, &phases->weapon);
     }
+    if (update->aim->wall.enabled) {
+        note_wall(noted, update);
+    }
+    note_posture(noted, update);
 }
 
 static size_t sketch_weapon(const bore_aim *aim, const bore_aim_state *state, const bore_aim_input *input, double dt_s,

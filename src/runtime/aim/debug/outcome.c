@@ -1,22 +1,24 @@
 // Draws what the stages left for one character.
 #include "runtime/aim/debug/outcome.h"
 
-#include "runtime/aim/debug/sketch.h"
+#include "runtime/aim/debug/posture.h"
 #include "runtime/aim/stages.h"
 
 static void sketch_limits(bore_sketch *sketch, const bore_aim *aim, const outcome *self) {
+    const float radius_m = 1;
     if (aim->tracking.enabled) {
         bore_angles max = {aim->tracking.max_yaw, aim->tracking.max_pitch, 0};
         rigid facing = {self->pivot, quat_looking(aim->rig.axes.forward, aim->rig.axes.up)};
         sketch->role = BORE_DEBUG_TRACKING_LIMITS;
-        bore_sketch_window(sketch, facing, aim->rig.axes.handedness, (bore_angles){-max.yaw, -max.pitch, 0}, max);
+        bore_sketch_window(sketch, facing, aim->rig.axes.handedness, (bore_angles){-max.yaw, -max.pitch, 0}, max,
+                           radius_m);
     }
     sketch->role = BORE_DEBUG_CLAMP;
     if (aim->pivot.enabled && aim->pivot.clamp == BORE_CLAMP_CONE) {
-        bore_sketch_cone(sketch, self->pivot, quat_forward(self->unturned), aim->pivot.cone);
+        bore_sketch_cone(sketch, self->pivot, quat_forward(self->unturned), aim->pivot.cone, radius_m);
     } else if (aim->pivot.enabled && aim->pivot.clamp == BORE_CLAMP_RANGES) {
         bore_sketch_window(sketch, (rigid){self->pivot, self->ranges}, aim->rig.axes.handedness, aim->pivot.min,
-                           aim->pivot.max);
+                           aim->pivot.max, radius_m);
     }
 }
 
@@ -64,6 +66,27 @@ static void sketch_clearance(bore_sketch *sketch, const bore_aim *aim, const out
     }
 }
 
+static void sketch_solids(bore_sketch *sketch, const bore_rig_plan *rig, const outcome *self) {
+    sketch->role = BORE_DEBUG_SOLIDS;
+    for (const bore_gun_box *box = rig->boxes; box < rig->boxes + rig->box_count; box++) {
+        bore_sketch_box(sketch, self->weapon, box->centre, box->half_size);
+    }
+}
+
+static void sketch_wall(bore_sketch *sketch, const bore_aim *aim, const outcome *self) {
+    const float half_side_m = 0.4F, normal_length_m = 0.2F;
+    vec3 normal = self->wall.direction, centre = self->wall.origin;
+    vec3 level = vec3_normalize_or(vec3_cross(aim->rig.axes.up, normal), vec3_perpendicular(normal));
+    vec3 to_corner = vec3_scale(vec3_add(level, vec3_cross(normal, level)), half_side_m * sketch->size);
+    sketch->role = BORE_DEBUG_WALL;
+    bore_sketch_line(sketch, centre, vec3_along(centre, normal, normal_length_m * sketch->size));
+    for (int side = 0; side < 4; side++) {
+        vec3 to_next = vec3_cross(normal, to_corner);
+        bore_sketch_line(sketch, vec3_add(centre, to_corner), vec3_add(centre, to_next));
+        to_corner = to_next;
+    }
+}
+
 size_t bore_sketch_outcome(const bore_aim *aim, const float numbers[OUTCOME_LANES], float scale,
                            bore_debug_shape *shapes, size_t capacity) {
     outcome self;
@@ -81,5 +104,10 @@ size_t bore_sketch_outcome(const bore_aim *aim, const float numbers[OUTCOME_LANE
     if (aim->clearance.weight > 0) {
         sketch_clearance(&sketch, aim, &self);
     }
+    sketch_solids(&sketch, &aim->rig, &self);
+    if (vec3_differs(self.wall.direction, vec3_zero())) {
+        sketch_wall(&sketch, aim, &self);
+    }
+    bore_sketch_posture(&sketch, aim, &self);
     return sketch.count;
 }

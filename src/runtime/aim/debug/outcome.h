@@ -12,6 +12,12 @@ typedef struct outcome {
     rigid weapon;
     ray line; ///< That must hit, before any motion layer.
     quat unturned, ranges;
+    ray wall; ///< Where the aim meets it, and its normal, which is zero where there is none.
+    quat hips, chest;
+    rigid view; ///< What the head looks from, with the axes that its limits are measured in.
+    vec3 gaze_point;
+    vec3 sliding_hand; ///< In the muzzle's coordinates.
+    lane slide;
     placed slots[BORE_MAX_SLOTS];
 } outcome;
 

@@ -6,23 +6,36 @@
 // Sizes in metres, at scale 1.
 #define POINT_RADIUS_M 0.01F
 #define AXIS_LENGTH_M 0.1F
-#define LIMIT_RADIUS_M 1.0F
+
+// For what the eye, the sights and the error alone are drawn in.
+enum {
+    GREEN = 0x22c03c,
+    BLUE = 0x2f6fed,
+    YELLOW = 0xf0d722,
+};
 
 static const struct {
     const char *name;
     uint32_t colour;
 } roles[] = {
     [BORE_DEBUG_TRACKING_LIMITS] = {"Tracking limits", 0x8a94a6},
-    [BORE_DEBUG_CLAMP] = {"Pivot clamp", 0xe69500},
-    [BORE_DEBUG_STAND_IN] = {"Stand-in target", 0xd55e00},
-    [BORE_DEBUG_EYE_LINE] = {"Eye to target", 0x56b4e9},
-    [BORE_DEBUG_SIGHTS] = {"Sights", 0xf0d722},
-    [BORE_DEBUG_FORWARD] = {"Forward", 0x2f6fed},
-    [BORE_DEBUG_RIGHT] = {"Right", 0xe0352b},
-    [BORE_DEBUG_UP] = {"Up", 0x2ca84a},
-    [BORE_DEBUG_ERROR] = {"Remaining error", 0xff2d95},
-    [BORE_DEBUG_BODY_SHAPES] = {"Body shapes", 0x009e8e},
-    [BORE_DEBUG_CONTACTS] = {"Contact points", 0x9a5cd6},
+    [BORE_DEBUG_CLAMP] = {"Pivot clamp", 0xe06a00},
+    [BORE_DEBUG_STAND_IN] = {"Stand-in target", BLUE},
+    [BORE_DEBUG_EYE_LINE] = {"Eye to target", GREEN},
+    [BORE_DEBUG_SIGHTS] = {"Sights", BLUE},
+    [BORE_DEBUG_FORWARD] = {"Forward", 0xff2d95},
+    [BORE_DEBUG_RIGHT] = {"Right", 0xe0252b},
+    [BORE_DEBUG_UP] = {"Up", 0x6fe3e8},
+    [BORE_DEBUG_ERROR] = {"Remaining error", YELLOW},
+    [BORE_DEBUG_BODY_SHAPES] = {"Body shapes", 0x0f7680},
+    [BORE_DEBUG_CONTACTS] = {"Contact points", 0x9a3cc0},
+    [BORE_DEBUG_SOLIDS] = {"Gun solids", 0xb98cf0},
+    [BORE_DEBUG_SHOULDER] = {"Butt and shoulder", 0xff8f70},
+    [BORE_DEBUG_WALL] = {"Wall", 0x8c5a3c},
+    [BORE_DEBUG_LEGS] = {"Legs and feet", 0xc2ab8c},
+    [BORE_DEBUG_WAIST] = {"Waist range", 0xa3195b},
+    [BORE_DEBUG_GAZE] = {"Gaze", 0xffa8d8},
+    [BORE_DEBUG_SLIDE] = {"Hand slide", 0xe838f0},
 };
 
 const char *bore_debug_role_name(bore_debug_role role) {
@@ -72,7 +85,8 @@ void bore_sketch_axes(bore_sketch *self, rigid pose, float handedness) {
     }
 }
 
-void bore_sketch_window(bore_sketch *self, rigid pose, float handedness, bore_angles min, bore_angles max) {
+void bore_sketch_window(bore_sketch *self, rigid pose, float handedness, bore_angles min, bore_angles max,
+                        float radius_m) {
     vec3 up = quat_up(pose.rotation);
     for (int corner = 0; corner < 2; corner++) {
         // Two edges leave each of two opposite corners.
@@ -81,20 +95,33 @@ void bore_sketch_window(bore_sketch *self, rigid pose, float handedness, bore_an
         float from_pitch = lane_clamp(from.pitch, -PI / 2, PI / 2);
         float to_pitch = lane_clamp(to.pitch, -PI / 2, PI / 2);
         quat facing = quat_mul(pose.rotation, pointing_turn(handedness, (angles){from.yaw, from_pitch, 0}));
-        vec3 start = vec3_along(pose.position, quat_forward(facing), LIMIT_RADIUS_M * self->size);
+        vec3 start = vec3_along(pose.position, quat_forward(facing), radius_m * self->size);
         bore_sketch_arc(self, pose.position, up, start, (from.yaw - to.yaw) * handedness);
         bore_sketch_arc(self, pose.position, vec3_cross(quat_forward(facing), quat_up(facing)), start,
                         to_pitch - from_pitch);
     }
 }
 
-void bore_sketch_cone(bore_sketch *self, vec3 apex, vec3 direction, float angle) {
+void bore_sketch_cone(bore_sketch *self, vec3 apex, vec3 direction, float angle, float radius_m) {
     vec3 edge = quat_rotate(quat_about(vec3_perpendicular(direction), angle), direction);
     for (int side = 0; side < 4; side++) {
-        vec3 rim = vec3_along(apex, quat_rotate(quat_about(direction, (float)side * PI / 2), edge),
-                              LIMIT_RADIUS_M * self->size);
+        vec3 rim =
+            vec3_along(apex, quat_rotate(quat_about(direction, (float)side * PI / 2), edge), radius_m * self->size);
         bore_sketch_line(self, apex, rim);
         bore_sketch_arc(self, apex, direction, rim, PI / 2);
+    }
+}
+
+void bore_sketch_box(bore_sketch *self, rigid pose, vec3 centre, vec3 half_size) {
+    vec3 corners[8];
+    for (int i = 0; i < 8; i++) { // Each bit of a corner's index is its side along one axis.
+        vec3 side = {i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1};
+        corners[i] = rigid_point(pose, vec3_add(centre, vec3_mul(half_size, side)));
+        for (int bit = 1; bit <= i; bit *= 2) {
+            if (i & bit) {
+                bore_sketch_line(self, corners[i - bit], corners[i]);
+            }
+        }
     }
 }
 

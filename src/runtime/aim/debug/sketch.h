@@ -25,10 +25,14 @@ void bore_sketch_arc(bore_sketch *self, vec3 centre, vec3 axis, vec3 start, floa
 void bore_sketch_axes(bore_sketch *self, rigid pose, float handedness);
 
 /// The edges of the directions from `pose` that lie within ranges of yaw and pitch.
-void bore_sketch_window(bore_sketch *self, rigid pose, float handedness, bore_angles min, bore_angles max);
+void bore_sketch_window(bore_sketch *self, rigid pose, float handedness, bore_angles min, bore_angles max,
+                        float radius_m);
 
 /// The rim of the directions within `angle` of the unit `direction`.
-void bore_sketch_cone(bore_sketch *self, vec3 apex, vec3 direction, float angle);
+void bore_sketch_cone(bore_sketch *self, vec3 apex, vec3 direction, float angle, float radius_m);
+
+/// Its twelve edges. `centre` and `half_size` are in the coordinates of `pose`.
+void bore_sketch_box(bore_sketch *self, rigid pose, vec3 centre, vec3 half_size);
 
 void bore_sketch_body_shape(bore_sketch *self, const bore_shapes *shapes, const bore_shape *shape, const placed *joint);
 
