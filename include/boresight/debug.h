@@ -32,7 +32,7 @@ typedef enum bore_debug_role {
     BORE_DEBUG_WALL,     ///< Its normal, from where the aim meets it, then a square of its plane.
     BORE_DEBUG_LEGS,     ///< Each thigh and shin, and the planted ankle.
     BORE_DEBUG_WAIST,    ///< The way that the chest faces, then the range of its twist against the hips.
-    BORE_DEBUG_GAZE,     ///< The point that is looked at, the line to it, then the neck's limits.
+    BORE_DEBUG_GAZE,     ///< The point that is looked at, a pointer toward it, then the neck's limits.
     BORE_DEBUG_SLIDE,    ///< The support hand's wrist, then the stretch that it may slide along.
 } bore_debug_role;
 

@@ -42,11 +42,14 @@ static void sketch_waist(bore_sketch *sketch, const bore_aim *aim, const outcome
     bore_sketch_arc(sketch, centre, up, rim, 2 * plan->waist);
 }
 
+/// The pointer stops at the limits, since a line all the way would hide the eye line.
 static void sketch_gaze(bore_sketch *sketch, const bore_aim *aim, const outcome *self) {
     bore_angles max = {aim->gaze.look.yaw.limit, aim->gaze.look.pitch.limit, 0};
+    vec3 toward = vec3_normalize(vec3_sub(self->gaze_point, self->view.position));
     sketch->role = BORE_DEBUG_GAZE;
     bore_sketch_point(sketch, self->gaze_point);
-    bore_sketch_line(sketch, self->view.position, self->gaze_point);
+    bore_sketch_line(sketch, self->view.position,
+                     vec3_along(self->view.position, toward, RANGE_RADIUS_M * sketch->size));
     bore_sketch_window(sketch, self->view, aim->rig.axes.handedness, (bore_angles){-max.yaw, -max.pitch, 0}, max,
                        RANGE_RADIUS_M);
 }
