@@ -12,6 +12,8 @@
 #define COLOUR_ARMS "#0a6fd1"
 #define COLOUR_BODY "#e39400"
 #define COLOUR_SIGHTS "#008f6b"
+#define COLOUR_LEGS "#8c5a3c"
+#define COLOUR_SOLIDS "#a855e8"
 
 #define TEXT_STYLE(size, colour) "font-size=\"" #size "\" fill=\"" colour "\""
 #define BOLD " font-weight=\"600\""

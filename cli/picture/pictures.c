@@ -38,7 +38,8 @@ bool draw_setup(buffer *svg, const character *actor, bore_error *error) {
     character_animate(actor, preset->preview_time_s, pose);
     begin(svg, actor, phrase_of("preset %d of %d", actor->chosen_index + 1, actor->preset_count).text,
           preset->preview_time_s);
-    bool drawn = views_draw(svg, &(scene){.actor = actor, .pose = pose, .shows_sights = true}, error);
+    bool drawn =
+        views_draw(svg, &(scene){.actor = actor, .pose = pose, .shows_sights = true, .shows_parts = true}, error);
     free(pose);
 
     phrase arms = phrase_of("%d of %d", actor->chosen->arm_count, rig->arm_count);

@@ -12,6 +12,8 @@
 
 static const char ARM_STYLE[] = STROKE(COLOUR_ARMS, 3);
 static const char BODY_STYLE[] = STROKE(COLOUR_BODY, 3);
+static const char LEG_STYLE[] = STROKE(COLOUR_LEGS, 3);
+static const char SOLID_STYLE[] = STROKE(COLOUR_SOLIDS, 0.9);
 static const char BORE_STYLE[] = STROKE(COLOUR_BORE, 1.6);
 static const char SIGHT_STYLE[] = STROKE(COLOUR_SIGHTS, 1.6);
 static const char EYE_LINE_STYLE[] = STROKE(COLOUR_SIGHTS, 1) " stroke-dasharray=\"5 3\"";
@@ -72,6 +74,19 @@ static chain body_chain(const aimer *with, const figure *posed) {
         add_joint(&bones, posed, aimer_joint(with, &body->look[i].joint));
     }
     return bones;
+}
+
+static chain leg_chain(const aimer *with, const figure *posed, const bore_leg_def *leg) {
+    chain bones = {0};
+    add_joint(&bones, posed, aimer_joint(with, &with->preset.rig.hips.joint));
+    add_joint(&bones, posed, aimer_joint(with, &leg->upper));
+    add_joint(&bones, posed, aimer_joint(with, &leg->lower));
+    add_joint(&bones, posed, aimer_joint(with, &leg->foot));
+    return bones;
+}
+
+static int32_t leg_count(const aimer *with) {
+    return with->preset.rig.hips.joint.name[0] ? with->preset.rig.hips.leg_count : 0;
 }
 
 static bore_vec3 eye_position(const stage *set) {
@@ -201,6 +216,48 @@ static void draw_body(buffer *svg, const stage *set, const camera *view) {
     }
 }
 
+static void draw_legs(panel *area, const stage *set, view_kind kind) {
+    for (int32_t i = 0; kind != VIEW_ABOVE && i < leg_count(set->with); i++) { // From above they would hide the spine.
+        chain leg = leg_chain(set->with, &set->posed, &set->with->preset.rig.hips.legs[i]);
+        svg_point hips = draw_chain(area, &set->cameras[kind], &leg, LEG_STYLE, COLOUR_LEGS);
+        if (kind == VIEW_THREE_QUARTER && i == 0) {
+            panel_label(area, hips, COLOUR_LEGS, "hips");
+        }
+    }
+}
+
+/// A point of muzzle space, in model space.
+static bore_vec3 from_muzzle(const stage *set, bore_offset metres) {
+    const bore_space *space = &set->with->preset.rig.space;
+    const bore_frame *muzzle = &set->posed.muzzle;
+    bore_vec3 right = vec3_cross(muzzle->forward, muzzle->up);
+    // In a left-handed space, the cross product of forward and up points left.
+    bore_vec3 ahead = bore_space_to_model(space, (bore_offset){1, 0, 0}),
+              up = bore_space_to_model(space, (bore_offset){0, 0, 1});
+    float side = copysignf(1, bore_space_from_model(space, vec3_cross(ahead, up)).right);
+    bore_vec3 offset = vec3_along(vec3_along(vec3_scale(muzzle->forward, metres.forward), right, side * metres.right),
+                                  muzzle->up, metres.up);
+    return vec3_along(muzzle->position, offset, space->units_per_metre);
+}
+
+static void draw_solids(buffer *svg, const stage *set, const camera *view) {
+    const bore_mount_def *mount = &set->with->preset.mount;
+    for (const bore_solid_def *solid = mount->solids; solid < mount->solids + mount->solid_count; solid++) {
+        svg_point corners[8];
+        for (int i = 0; i < 8; i++) { // Each bit of a corner's index is its side along one axis.
+            bore_offset corner = {(i & 1 ? solid->max_m : solid->min_m).forward,
+                                  (i & 2 ? solid->max_m : solid->min_m).right,
+                                  (i & 4 ? solid->max_m : solid->min_m).up};
+            corners[i] = camera_project(view, from_muzzle(set, corner));
+            for (int bit = 1; bit <= i; bit *= 2) {
+                if (i & bit) {
+                    svg_line(svg, corners[i - bit], corners[i], SOLID_STYLE);
+                }
+            }
+        }
+    }
+}
+
 static void draw_bones(panel *area, const stage *set, view_kind kind) {
     const camera *view = &set->cameras[kind];
     chain body = body_chain(set->with, &set->posed);
@@ -300,6 +357,8 @@ static void draw_legend(buffer *svg, const stage *set) {
         {misses_visibly(set) ? MISS_STYLE : NULL, "Line to the target"},
         {set->with->arm_count > 0 ? ARM_STYLE : NULL, "Arms on the weapon"},
         {body_chain(set->with, &set->posed).count > 0 ? BODY_STYLE : NULL, "Spine and head"},
+        {shown->shows_parts && leg_count(set->with) > 0 ? LEG_STYLE : NULL, "Hips and legs"},
+        {shown->shows_parts && set->with->preset.mount.solid_count > 0 ? SOLID_STYLE : NULL, "Gun solids"},
         {shown->shows_sights ? SIGHT_STYLE : NULL, "Eye and sights"},
         {shown->shows_sights && shown->target ? EYE_LINE_STYLE : NULL, "Eye line"},
         {shown->ghost_pose ? STROKE(GHOST_FILL, 10) : NULL, "Pose before aiming"},
@@ -314,6 +373,10 @@ static void draw_stage(buffer *svg, stage *set) {
     for (int i = 0; i < PANEL_COUNT; i++) {
         panel area = panel_begin(svg, i);
         draw_body(svg, set, &set->cameras[i]);
+        if (set->shown->shows_parts) {
+            draw_solids(svg, set, &set->cameras[i]);
+            draw_legs(&area, set, (view_kind)i);
+        }
         draw_bones(&area, set, (view_kind)i);
         if (set->shown->shows_sights) {
             draw_sights(&area, set, (view_kind)i);

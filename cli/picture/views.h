@@ -12,6 +12,7 @@ typedef struct scene {
     const bore_transform *ghost_pose; ///< Drawn faintly, for comparison.
     const bore_vec3 *target;
     bool shows_sights; ///< With the eye, and its line to any target.
+    bool shows_parts;  ///< The gun's solids, and the hips and legs.
 } scene;
 
 /// Draws the panels and the legend of a page.

@@ -79,6 +79,29 @@ static void print_arm(const bore_arm_def *arm) {
     buffer_free(&list);
 }
 
+static void print_hips(const bore_hips_def *hips) {
+    if (!hips->joint.name[0]) {
+        return;
+    }
+    print_field("   Hips", "%s", hips->joint.name);
+    for (const bore_leg_def *leg = hips->legs; leg < hips->legs + hips->leg_count; leg++) {
+        print_field("   Leg", "%s > %s > %s", leg->upper.name, leg->lower.name, leg->foot.name);
+    }
+}
+
+static void print_solids(const bore_mount_def *mount) {
+    if (mount->solid_count == 0) {
+        return;
+    }
+    double rear_m = INFINITY, front_m = -INFINITY;
+    for (const bore_solid_def *solid = mount->solids; solid < mount->solids + mount->solid_count; solid++) {
+        rear_m = fmin(rear_m, solid->min_m.forward);
+        front_m = fmax(front_m, solid->max_m.forward);
+    }
+    print_field("   Solids", "%d box%s over %.2f m%s", mount->solid_count, mount->solid_count == 1 ? "" : "es",
+                front_m - rear_m, mount->shoulder.enabled ? ", with the butt on the shoulder" : "");
+}
+
 static void print_space(const bore_rig_def *rig) {
     static const char *const axes[] = {"+X", "-X", "+Y", "-Y", "+Z", "-Z"};
     double units = rig->space.units_per_metre;
@@ -94,9 +117,11 @@ void print_preset_parts(const aimer *with) {
                 mount->muzzle.joint.name, phrase_point(mount->muzzle.forward).text);
     print_field("   Sights", "%.0f mm above the bore and %.0f mm apart", mount->sights.front_m.up * 1000.0,
                 fabs(mount->sights.rear_m.forward * 1000.0));
+    print_solids(mount);
     for (int32_t i = 0; i < with->arm_count; i++) {
         print_arm(&rig->arms[with->arms[i].index]);
     }
+    print_hips(&rig->hips);
     print_links("   Spine", rig->body.spine, rig->body.spine_count);
     print_links("   Look", rig->body.look, rig->body.look_count);
     print_field("   Eye", "%s in %s", phrase_point(rig->eye.position).text,
