@@ -37,6 +37,7 @@
 #include "stance.h"
 #include "states.h"
 #include "take.h"
+#include "upgrade.h"
 #include "weapon.h"
 #include "zoom.h"
 

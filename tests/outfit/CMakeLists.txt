@@ -1,3 +1,5 @@
 boresight_test(outfit SOURCES models.c LIBRARIES boresight_mannequin boresight_io)
 boresight_test(stance SOURCES models.c LIBRARIES boresight_mannequin boresight_io)
 boresight_test(feet SOURCES models.c LIBRARIES boresight_mannequin boresight_io)
+boresight_test(upgrade SOURCES models.c LIBRARIES boresight_mannequin boresight_io)
+target_compile_definitions(test_upgrade PRIVATE OLD_RIGS="${PROJECT_SOURCE_DIR}/tests/fixtures/rigs-0.1.0")

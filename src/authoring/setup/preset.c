@@ -80,14 +80,13 @@ static void fill_mask(bore_rig_def *rig) {
 }
 
 static void fill_whole_body(const bore_survey *survey, const bore_figure *figure, bore_rig_def *rig) {
-    const float lean_with_hips_deg = 20; // They move into the lean, so the spine bends less.
     for (int32_t i = 0; i < rig->arm_count; i++) {
         rig->arms[i].clavicle =
             bore_skeleton_reference(survey->skeleton, bore_find_clavicle(survey, figure, &figure->arms.at[i]));
     }
     bore_fill_hips(survey, figure, &rig->body, &rig->hips);
     if (rig->hips.leg_count > 0) {
-        rig->body.lean_deg = lean_with_hips_deg;
+        rig->body.lean_deg = LEAN_WITH_HIPS_DEG;
     }
     bore_fill_gaze(survey, figure, &rig->body, &rig->gaze);
     rig->ranges.enabled = true;
@@ -162,9 +161,14 @@ static bore_offset tidy_sight_base(bore_offset base_m) {
     return lane_abs(base_m.right) + lane_abs(base_m.up) < rounding_m ? (bore_offset){base_m.forward, 0, 0} : base_m;
 }
 
-// Where no gun can be seen, the hand and what it may hold stand in for one.
-static void fill_solids(const bore_figure *figure, const bore_weapon *weapon, bore_mount_def *mount) {
+bore_solid_def bore_solid_for_hand(const bore_figure *figure, const bore_frame *muzzle, vec3 wrist) {
     const float half_hand_m = 0.02F;
+    bore_offset rear = bore_in_muzzle_space(figure, muzzle, muzzle->position, wrist);
+    float half = half_hand_m * figure->arm_length / (HUMAN_ARM_M * figure->space.units_per_metre);
+    return (bore_solid_def){{lane_min(rear.forward, -half), -half, -half}, {0, half, half}};
+}
+
+static void fill_solids(const bore_figure *figure, const bore_weapon *weapon, bore_mount_def *mount) {
     if (weapon->solid_count > 0) {
         mount->solid_count = weapon->solid_count;
         memcpy(mount->solids, weapon->solids, sizeof mount->solids);
@@ -172,10 +176,8 @@ static void fill_solids(const bore_figure *figure, const bore_weapon *weapon, bo
                           bore_space_handedness(&figure->space));
         return;
     }
-    bore_offset rear = bore_in_muzzle_space(figure, &weapon->muzzle, weapon->muzzle.position, weapon->butt_top);
-    float half = half_hand_m * figure->arm_length / (HUMAN_ARM_M * figure->space.units_per_metre);
     mount->solid_count = 1;
-    mount->solids[0] = (bore_solid_def){{lane_min(rear.forward, -half), -half, -half}, {0, half, half}};
+    mount->solids[0] = bore_solid_for_hand(figure, &weapon->muzzle, weapon->butt_top);
 }
 
 void bore_fill_override(const bore_survey *survey, int32_t reference, const bore_frame *muzzle,

@@ -4,6 +4,9 @@
 
 #include "authoring/setup/weapon.h"
 
+/// The hips move into a lean, so the spine bends less.
+#define LEAN_WITH_HIPS_DEG 20.0F
+
 /// Whether any hand but the owner's is on the weapon.
 bool bore_weapon_is_shared(const bore_weapon *weapon);
 
@@ -12,6 +15,9 @@ bool bore_is_twist_joint(const bore_survey *survey, const bore_limb *arm, int32_
 
 /// The vector between two points of model space, in muzzle space.
 bore_offset bore_in_muzzle_space(const bore_figure *figure, const bore_frame *muzzle, vec3 from, vec3 to);
+
+/// Where no gun can be seen, the hand and what it may hold stand in for one.
+bore_solid_def bore_solid_for_hand(const bore_figure *figure, const bore_frame *muzzle, vec3 wrist);
 
 /// Gives an override the muzzle's place in the preview pose, as `reference` sees it, or in model space.
 void bore_fill_override(const bore_survey *survey, int32_t reference, const bore_frame *muzzle, bore_override_def *def);
