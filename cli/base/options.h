@@ -27,7 +27,7 @@ typedef struct arguments {
     text_list settings;
     text_list weapons;          ///< For a command that plays them. `weapon` is then the first.
     struct input_files *inputs; ///< The files that the run has read so far (inputs.h).
-    bool json, rest_pose, allow_outside, deltas, help;
+    bool json, rest_pose, allow_outside, deltas, upgrade, help;
 } arguments;
 
 typedef enum option_type {

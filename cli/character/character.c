@@ -20,6 +20,7 @@ void character_free(character *loaded) {
         aimer_free(&loaded->presets[i]);
     }
     free(loaded->presets);
+    free(loaded->upgrades);
     for (int32_t i = 0; i < loaded->spare_count; i++) {
         aimer_free(&loaded->spares[i].held);
     }

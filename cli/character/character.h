@@ -5,6 +5,7 @@
 #include "boresight/io.h"
 #include "boresight/outfit.h"
 #include "boresight/stance.h"
+#include "boresight/upgrade.h"
 #include "cli/character/aimer.h"
 
 /// A weapon that a take may swap to.
@@ -13,6 +14,12 @@ typedef struct spare_weapon {
     int32_t mount; ///< Its index in the character's `file`.
     aimer held;
 } spare_weapon;
+
+/// What --upgrade did to one mount.
+typedef struct mount_upgrade {
+    bore_upgrade_report report;
+    bore_error refusal; ///< Why it was left as it was; BORE_OK where it wasn't.
+} mount_upgrade;
 
 typedef struct character {
     const char *path;
@@ -32,6 +39,7 @@ typedef struct character {
     int32_t preset_count, chosen_index;
     aimer *presets; ///< Best first.
     const aimer *chosen;
+    mount_upgrade *upgrades; ///< With --upgrade, one for each mount of the file; otherwise NULL.
 
     const char *gun_source; ///< What --attach named, or NULL.
     int32_t gun_node;       ///< The new node that holds that gun, or BORE_NO_JOINT.

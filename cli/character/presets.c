@@ -5,6 +5,7 @@
 #include "cli/base/terminal.h"
 #include "cli/character/attachment.h"
 #include "cli/character/refused_clips.h"
+#include "cli/character/upgrade.h"
 
 #include <string.h>
 
@@ -51,6 +52,13 @@ static bool edit_rig_file(bore_outfit_def *def, character *loaded, const text_li
     def->rig_file = &loaded->file;
     def->weapons[0].preset = requests[0].mount;
     return overrides_apply(&loaded->file, requests[0].mount, of_rig, error);
+}
+
+/// What is added is fitted to the values of --set, which also have the last word on it.
+static bool upgrade_and_edit(const bore_outfit_def *def, character *loaded, const text_list *of_rig,
+                             bore_error *error) {
+    return upgrade_rig_file(loaded, def, error) &&
+           overrides_apply(&loaded->file, def->weapons[0].preset, of_rig, error);
 }
 
 /// The first weapon's idle is judged as the outfit left it, where --clip or --rest-pose may have replaced it.
@@ -166,7 +174,8 @@ bool presets_set_up(character *loaded, const arguments *given, const bore_model 
     bore_setup_input gun_file = gun ? bore_model_setup_input(gun) : bore_default_setup_input();
     bool described = character_start_outfit(loaded, &def, error) &&
                      describe_weapons(&def, loaded, given, gun ? &gun_file : NULL, &settings->of_attach, error) &&
-                     (!given->rig || edit_rig_file(&def, loaded, &settings->of_rig, error));
+                     (!given->rig || edit_rig_file(&def, loaded, &settings->of_rig, error)) &&
+                     (!given->upgrade || upgrade_and_edit(&def, loaded, &settings->of_rig, error));
     def.character.warnings = terminal_warnings();
     def.without_shooter = true;
     bore_outfit *outfit = described ? bore_outfit_create(&def, error) : NULL;

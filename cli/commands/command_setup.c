@@ -6,12 +6,26 @@
 #include "cli/picture/pictures.h"
 #include "cli/report/report_json.h"
 #include "cli/report/report_text.h"
+#include "cli/report/report_upgrade.h"
 
 static const option option_output = {
     OUTPUT_OPTION,
     .value_name = "RIG.json",
     .help = "Write the chosen preset as a rig file, to edit and pass to --rig",
 };
+
+static const option option_upgrade = {
+    .name = "--upgrade",
+    OPTION_FIELD(OPTION_SWITCH, upgrade),
+    .help = "Add what the file of --rig lacks, and keep its corrections",
+};
+
+static bool check_usage(const arguments *given, bore_error *error) {
+    if (given->upgrade && !given->rig) {
+        return fail(error, BORE_INVALID, "--upgrade needs the file to upgrade. Give it with --rig.");
+    }
+    return character_check_usage(given, error);
+}
 
 static size_t write_rig(const void *file, text_span old, char *text, size_t capacity, bore_error *error) {
     return old.bytes ? bore_rig_file_rewrite(file, old.bytes, old.size, text, capacity, error)
@@ -26,7 +40,9 @@ static json_t *report_presets(const character *actor) {
                                    report_string(preset->reason), "preview_time_s", preset->preview_time_s);
         presets = report_append(presets, report_join(report_preset(actor, i), origin));
     }
-    return json_pack("{so si so}", "clip", report_clip(actor), "chosen", actor->chosen_index + 1, "presets", presets);
+    json_t *found =
+        json_pack("{so si so}", "clip", report_clip(actor), "chosen", actor->chosen_index + 1, "presets", presets);
+    return actor->rig_path ? report_join(found, json_pack("{so}", "upgrade", report_upgrade(actor))) : found;
 }
 
 static void print_presets(const character *actor) {
@@ -48,9 +64,12 @@ static bool report(const character *actor, const outputs *files, bool as_json, b
         return report_print(report_presets(actor), error);
     }
     print_presets(actor);
+    print_upgrade(actor);
     outputs_print(files);
     if (files->path) {
         print_field("Next", "Edit it if need be, then pass it to \"boresight aim\" with --rig.");
+    } else if (actor->upgrades) {
+        print_field("Next", "Nothing was saved. -o saves the upgraded rig, to a new file or over the old one.");
     } else {
         print_field("Next", "--preset N chooses another, --picture draws it, and -o saves it as a rig file.");
     }
@@ -70,7 +89,8 @@ static bool run(const arguments *given, bore_error *error) {
     return done;
 }
 
-static const option *const options[] = {&option_output, CHARACTER_OPTIONS, &option_picture, &option_json, NULL};
+static const option *const options[] = {&option_output,  CHARACTER_OPTIONS, &option_upgrade,
+                                        &option_picture, &option_json,      NULL};
 
 const command command_setup = {
     .name = "setup",
@@ -79,6 +99,6 @@ const command command_setup = {
     MODEL_OPERAND,
     .options = options,
     .example = "mannequin -o rig.json --picture rig.svg",
-    .check_usage = character_check_usage,
+    .check_usage = check_usage,
     .run = run,
 };

@@ -10,7 +10,7 @@ if(BORESIGHT_FBX)
   set(fbx_subjects fbx fbx_curves fbx_errors fbx_nodes fbx_refusals)
 endif()
 foreach(subject ${fbx_subjects} models real_files usage check errors limits reports rig_files takes pictures demo accuracy attach holding handling shooter weapon fire pattern
-        schemas saved_files outputs fit)
+        schemas saved_files outputs fit upgrade)
   add_test(NAME cli_${subject} COMMAND ${BORESIGHT_NODE} --test ${CMAKE_CURRENT_SOURCE_DIR}/${subject}.test.mjs)
   set_tests_properties(cli_${subject} PROPERTIES
     ENVIRONMENT "BORESIGHT=$<TARGET_FILE:boresight_cli>;BORE_TEST_RIGS=${BORESIGHT_RIGS}")

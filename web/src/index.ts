@@ -68,6 +68,8 @@ export { Pattern, Rig, Take, Weapon } from "./settings.js";
 export type { CsvOptions, Draft, EditableKind, FileKind, Mount, ReadOptions } from "./settings.js";
 export { misfitOf, proposeGaze, proposeRigs } from "./setup.js";
 export type { AttachOptions, Mesh, Preset, SetupInput, Skin } from "./setup.js";
+export { canUpgradeRig, upgradeRig } from "./upgrade.js";
+export type { UpgradeChange, UpgradedRig } from "./upgrade.js";
 export { Shooter } from "./shooter.js";
 export { JOINT_FLOATS, Pose, Skeleton, type SkeletonOptions } from "./skeleton.js";
 export { Spray, type SprayOptions } from "./spray.js";
