@@ -1,4 +1,4 @@
-// The mannequin's weapon clips, as a few key poses each. Offsets are from the aiming stance, in the mannequin's axes.
+// The mannequin's weapon clips, as a few key poses each. Offsets are from the made stance, in the mannequin's axes.
 #ifndef BORE_MANNEQUIN_MOTIONS_H
 #define BORE_MANNEQUIN_MOTIONS_H
 
@@ -9,8 +9,7 @@ typedef struct gun_carriage {
     vec3 gun_m;
     bore_angles gun_deg; ///< About the butt, or without one the grip.
     bore_angles trunk_deg, head_deg;
-    float head_raised; ///< From 0, on the sights, to 1, upright.
-    float tuck_deg;    ///< Swings the support elbow in, under the gun. Left out wide, it would wring a palm-up wrist.
+    float tuck_deg; ///< Swings the support elbow in, under the gun. Left out wide, it would wring a palm-up wrist.
 } gun_carriage;
 
 typedef enum carriage_name {

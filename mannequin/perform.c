@@ -28,7 +28,6 @@ static gun_carriage mix_carriages(gun_carriage a, gun_carriage b, float share) {
                           mix_angles(a.gun_deg, b.gun_deg, share),
                           mix_angles(a.trunk_deg, b.trunk_deg, share),
                           mix_angles(a.head_deg, b.head_deg, share),
-                          lane_lerp(a.head_raised, b.head_raised, share),
                           lane_lerp(a.tuck_deg, b.tuck_deg, share)};
 }
 
@@ -51,12 +50,10 @@ static key_pose between_keys(const gun_manner *manner, const gun_motion *motion,
 
 // The neck takes half of the head's turn.
 static void turn_head(figure_pose *pose, const figure_pose *stance, const gun_carriage *carriage) {
-    static const bore_angles upright_deg[] = {{10, -12, 0}, {0, -3, 0}};
     for (int joint = NECK; joint <= HEAD; joint++) {
-        quat raised = quat_slerp(bore_figure_locate(stance, joint).rotation, quat_turned(upright_deg[joint - NECK]),
-                                 carriage->head_raised);
+        quat ready = bore_figure_locate(stance, joint).rotation;
         quat turn = quat_fraction(quat_turned(carriage->head_deg), joint == NECK ? 0.5F : 1);
-        bore_figure_orient(pose, joint, quat_mul(quat_turned(carriage->trunk_deg), quat_mul(turn, raised)));
+        bore_figure_orient(pose, joint, quat_mul(quat_turned(carriage->trunk_deg), quat_mul(turn, ready)));
     }
 }
 

@@ -242,7 +242,9 @@ LANE_FUNCTION void leave_wall(aim_context *context, const bore_wall_plan *plan, 
     }
     // Drawing back allowed for a wall that faces the muzzle. A slanting one, or the sights, can leave more to do.
     lane unforeseen = depth_in_wall(context->rig, &wall, weapon->muzzle) - weapon->wall_foreseen - plan->margin / 2;
-    lane excess = weapon->wall_excess + lane_at_least(unforeseen, 0);
+    float onset = plan->margin / 4 + TINY_SQUARED; // The sights may bring it in fast.
+    lane eased = lane_clamp(unforeseen + onset, lane_of(0), lane_of(2 * onset));
+    lane excess = weapon->wall_excess + lane_max(unforeseen, eased * eased / (4 * onset));
     lane side = side_away(context, plan, &wall, weapon->muzzle, last);
     state->away.amount = lane_select(excess > 0.0F, side, lane_of(0));
     tip_at_wall(context, plan, body, excess, side, weapon);
