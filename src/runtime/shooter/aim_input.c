@@ -16,14 +16,14 @@ bool bore_lowers_sights(bore_slot slot) {
     return (SIGHTS_DOWN >> slot & 1) != 0;
 }
 
-/// The total weight of the clips that are showing for any of `slots`, a bit for each.
-static float weight_of_slots(const bore_states_result *animation, uint32_t slots) {
+float bore_lock_for(const bore_shooter_job *job, const bore_fade *fades, int32_t count) {
     float others = 0;
     float weight = 0;
-    for (const bore_fade *fade = animation->fades; fade < animation->fades + animation->fade_count; fade++) {
-        *((slots >> fade->slot & 1) != 0 ? &weight : &others) += fade->weight;
+    for (const bore_fade *fade = fades; fade < fades + count; fade++) {
+        *((LOCKED >> fade->slot & 1) != 0 ? &weight : &others) += fade->weight;
     }
-    return others == 0 && weight > 0 ? 1 : weight; // Exactly 1, whatever the sum rounds to.
+    weight = others == 0 && weight > 0 ? 1 : weight; // Exactly 1, whatever the sum rounds to.
+    return lane_saturate(lane_max(weight, job->input->lock));
 }
 
 static bore_angles look_from(const bore_shooter_job *job, vec3 eye) {
@@ -107,7 +107,7 @@ void bore_fill_aim_input(const bore_shooter_job *job, double dt_s, bore_aim_inpu
     const bore_shooter_state *state = job->state;
     bore_angles look_deg = find_target(job);
     result->sights = move_sights(job, (float)dt_s);
-    result->lock = lane_saturate(lane_max(weight_of_slots(&result->animation, LOCKED), job->input->lock));
+    result->lock = bore_lock_for(job, result->animation.fades, result->animation.fade_count);
     // On a body the override takes a long gun from a pistol clip's hands to the shoulder. A reload's motion on top of
     // that would put it through the head.
     float overridden = job->shooter->is_viewmodel ? 1 : 1 - state->sights_lowered;

@@ -11,7 +11,7 @@ void bore_aim_queue_add(bore_aim_queue *queue, const bore_shooter_job *job, bore
     bore_fill_aim_input(job, queue->dt_s, input);
     const bore_aim *solver = bore_prepare_pose(job, input, queue->dt_s, scratch);
     if (job->state->outgoing_weight != 0 && job->pose && job->shooter->joint_count > 0) {
-        bore_aim_through_swap(job, solver, input, queue->dt_s, scratch);
+        bore_finish_swap(job, solver, input, queue->dt_s, scratch);
     } else if (solver) {
         queue->jobs[queue->count++] = (bore_aim_job){solver, &job->state->aim, input, job->pose, &job->result->aim};
     }

@@ -118,14 +118,16 @@ bore_vec3 bore_target_in_pose(const bore_shooter_job *job, bore_vec3 target, con
 void bore_animate(const bore_shooter *shooter, const bore_fade *fades, int32_t fade_count,
                   const bore_shooter_input *input, bore_transform *pose, bore_transform *scratch);
 
+/// The aim lock that these clips and the game ask for.
+float bore_lock_for(const bore_shooter_job *job, const bore_fade *fades, int32_t count);
+
 /// Animates the job's pose, and settles `aim`'s target. Returns the solver that is to aim the pose, or NULL where there
-/// is no pose or no weapon. Uses two poses of `scratch`.
+/// is no pose or no weapon. Uses three poses of `scratch`, and in a swap leaves the last weapon's pose in the first.
 const bore_aim *bore_prepare_pose(const bore_shooter_job *job, bore_aim_input *aim, double dt_s,
                                   bore_transform *scratch);
 
-/// While the last weapon's aim fades out: both solvers aim the same animated pose, and the result moves from the old
-/// one's to that of `solver`, which may be NULL.
-void bore_aim_through_swap(const bore_shooter_job *job, const bore_aim *solver, const bore_aim_input *aim, double dt_s,
-                           bore_transform *scratch);
+/// While the last weapon fades out: aims with `solver`, which may be NULL, and blends in the `outgoing` pose.
+void bore_finish_swap(const bore_shooter_job *job, const bore_aim *solver, const bore_aim_input *aim, double dt_s,
+                      const bore_transform *outgoing);
 
 #endif
