@@ -32,13 +32,13 @@ TEST(loops_over_one_slight_breath) {
     assert_at_most(vec3_distance(node_position("muzzle"), start), EXACT_M);
 }
 
-TEST(points_along_z_with_the_eye_on_the_sights) {
+TEST(points_along_z_with_the_sights_below_the_eye) {
     for (int key = 0; key <= LAST_KEY; key++) {
         pose_aiming(key / FPS);
         assert_at_most(vec3_angle(node_matrix("muzzle")->z, (vec3){0, 0, 1}) * DEGREES_PER_RADIAN, 0.001);
         vec3 to_sight = vec3_sub(node_position("sight_rear"), node_position("eye_r"));
-        assert_at_most(hypotf(to_sight.x, to_sight.y), EXACT_M);
-        assert_near(to_sight.z, 0.1, 0.04);
+        assert_near(to_sight.y, -0.16, 0.04);
+        assert_at_most(fabsf(to_sight.x), 0.1);
     }
 }
 
@@ -95,7 +95,7 @@ TEST(elbows_are_bent_and_low_and_wrists_unstrained) {
         vec3 wrist = side_position("hand", *side);
         float arm_length = vec3_distance(shoulder, elbow) + vec3_distance(elbow, wrist);
         assert_at_most(vec3_distance(shoulder, wrist) / arm_length, 0.88);
-        assert_at_most(elbow.y, fminf(shoulder.y, wrist.y) - 0.1);
+        assert_at_most(elbow.y, fminf(shoulder.y - 0.15F, wrist.y - 0.05F));
         vec3 hand = vec3_sub(side_position("middle_01", *side), wrist);
         assert_at_most(vec3_angle(vec3_sub(wrist, elbow), hand) * DEGREES_PER_RADIAN, 40);
     }
@@ -132,7 +132,7 @@ TEST(automatic_set_up_finds_both_arms_the_bore_and_the_sights) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(loops_over_one_slight_breath),
-        cmocka_unit_test(points_along_z_with_the_eye_on_the_sights),
+        cmocka_unit_test(points_along_z_with_the_sights_below_the_eye),
         cmocka_unit_test(hands_keep_to_the_gun_and_feet_to_the_floor_at_and_between_keys),
         cmocka_unit_test(every_finger_rests_on_the_gun),
         cmocka_unit_test(elbows_are_bent_and_low_and_wrists_unstrained),

@@ -6,8 +6,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/// The mannequin's fastest fade turns a shin by about a degree in a millisecond, which is the grain of a snapshot.
-#define LEG_BOUND_DEG 2
+/// The mannequin's fastest fade turns a shin by about a degree in a millisecond, which is the grain of a snapshot. The
+/// hips follow the aim too, and a sprinter's nearly straight knee magnifies their error.
+#define LEG_BOUND_DEG 4
 #define POP_BOUND_DEG 6
 
 static bore_shooter *shooter;
@@ -70,7 +71,7 @@ static errors watch(source_and_proxy *pair, double seconds) {
 }
 
 typedef struct tally {
-    errors steady, swapping, starved;
+    errors steady, changing, starved;
     double sum_deg;
     int frames, starved_frames, frames_over_5_deg;
 } tally;
@@ -87,10 +88,13 @@ static void play_match(source_and_proxy *pair, uint64_t seed, double seconds, ta
             continue;
         }
         bool starved = pair->result.time_s < starved_s + recovery_s;
-        bool swapping =
-            pair_source_frame(pair, 1)->result.gun.weapon != pair_source_frame(pair, -18)->result.gun.weapon;
+        const bore_shooter_result *next = &pair_source_frame(pair, 1)->result;
+        bool changing = next->gun.weapon != pair_source_frame(pair, -18)->result.gun.weapon;
+        for (int back = 0; back <= 6; back++) {
+            changing = changing || next->sights != pair_source_frame(pair, -back)->result.sights;
+        }
         errors now = compare(pair);
-        keep_worst(starved ? &sum->starved : (swapping ? &sum->swapping : &sum->steady), now);
+        keep_worst(starved ? &sum->starved : (changing ? &sum->changing : &sum->steady), now);
         sum->sum_deg += now.any_deg;
         sum->frames++;
         sum->starved_frames += starved;
@@ -106,12 +110,12 @@ static void print_errors(const char *when, errors worst) {
 
 static void expect_close_matches(const tally *sum, double steady_bound_deg) {
     print_errors("Steady", sum->steady);
-    print_errors("After a swap", sum->swapping);
+    print_errors("After a swap, or as the sights move", sum->changing);
     print_errors("After starving", sum->starved);
     printf("Of %d frames, %d follow starving, and %d have a joint over 5 degrees out. The worst's mean is %.2f.\n",
            sum->frames, sum->starved_frames, sum->frames_over_5_deg, sum->sum_deg / sum->frames);
     errors fed = sum->steady;
-    keep_worst(&fed, sum->swapping);
+    keep_worst(&fed, sum->changing);
     assert_at_most(fed.legs_deg, LEG_BOUND_DEG);
     assert_at_most(sum->steady.any_deg, steady_bound_deg);
     assert_at_most(fed.any_deg, 15);

@@ -1,4 +1,4 @@
-// The stock against the shapes that set-up fits to a body.
+// Contact points at the heel and toe of the stock, against the shapes that set-up fits to a body.
 #include "stage.h"
 
 static const subject SUBJECTS[] = {{NULL, "#0"}, {"rogue/Rogue.glb", "2H_Ranged_Shooting"}};
@@ -52,8 +52,13 @@ static double deepest_contact_m(const stage *crowd, const bore_transform *pose) 
 
 static stage *open_with_clearance(const subject *who) {
     stage *crowd = stage_open(who);
-    assert_true(crowd->def.rig.clearance.weight == 0);
-    crowd->def.rig.clearance.weight = 1;
+    bore_mount_def *mount = &crowd->def.mount;
+    bore_solid_def stock = mount->solids[0];
+    float middle = (stock.min_m.right + stock.max_m.right) / 2;
+    mount->solid_count = 0;
+    mount->contact_count = 2;
+    mount->contacts_m[0] = (bore_offset){stock.min_m.forward, middle, stock.min_m.up};
+    mount->contacts_m[1] = (bore_offset){stock.min_m.forward, middle, stock.max_m.up};
     crowd->def.mount.sights.enabled = true; // Raising Rogue's crossbow to its eye is what puts it in the head.
     stage_place_targets(crowd, 20, 0);
     return crowd;

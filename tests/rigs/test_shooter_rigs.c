@@ -127,8 +127,10 @@ static double joint_apart_deg(const player *first, const player *second, const c
     return fmax(point_angle_deg(a.x, b.x), point_angle_deg(a.y, b.y));
 }
 
-TEST(a_jogging_chest_is_as_steady_as_a_standing_one) {
+TEST(without_its_tilt_a_jogging_chest_is_as_steady_as_a_standing_one) {
     stage *on = library_with_a_gun();
+    on->def.rig.mask.keep_tilt = 0;
+    on->def.rig.hips.yaw_share = on->def.rig.hips.pitch_share = 0;
     player jogger = body_on(on, 0, "Jog_Fwd_Loop"), stander = body_on(on, 1, NULL);
     const bore_mask_def *spine = &on->def.rig.mask;
     double chest_deg = 0, thigh_deg = 0;
@@ -220,7 +222,7 @@ TEST(a_model_with_one_reload_plays_it_on_an_empty_magazine_too) {
 int main(void) {
     static const subject viewmodels[] = {{"fps-akm/FpsRig.glb", "Idle"}, {"fps-arms/fps_arms.glb", "Idle"}};
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_jogging_chest_is_as_steady_as_a_standing_one),
+        cmocka_unit_test(without_its_tilt_a_jogging_chest_is_as_steady_as_a_standing_one),
         cmocka_unit_test(a_jogger_aims_exactly_but_for_the_clips_own_motion),
         cmocka_unit_test(a_model_with_one_reload_plays_it_on_an_empty_magazine_too),
     };

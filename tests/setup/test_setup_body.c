@@ -18,24 +18,32 @@ static bore_preset preset_of(puppet *body) {
 
 static const bore_offset AT_SHOULDER = {0.35F, 0.12F, 1.5F}, AT_HIP = {0.1F, 0.25F, 1.0F};
 
-TEST(contacts_lie_on_the_rear_face_of_the_gun) {
-    static bore_offset points[GUN_POINTS];
-    float rear = 0;
-    for (int32_t i = rifle_points(points) - 1; i >= 0; i--) {
-        rear = fminf(rear, points[i].forward);
-    }
-    bore_mount_def mount = preset_of(rifleman(AT_SHOULDER)).mount;
-    assert_int_equal(mount.contact_count, 3);
-    for (int32_t i = 0; i < mount.contact_count; i++) {
-        assert_near(mount.contacts_m[i].forward, rear - RIFLE_MUZZLE.forward, 1e-5);
-    }
-    assert_true(mount.contacts_m[0].up > mount.contacts_m[2].up);
+static bool holds(const bore_solid_def *solid, bore_offset point) {
+    const float rounding = 1e-5F;
+    bore_offset min = solid->min_m, max = solid->max_m;
+    return point.forward > min.forward - rounding && point.forward < max.forward + rounding &&
+           point.right > min.right - rounding && point.right < max.right + rounding && point.up > min.up - rounding &&
+           point.up < max.up + rounding;
 }
 
-TEST(a_body_without_a_mesh_gets_capsules_at_weight_zero) {
+TEST(solids_hold_every_point_of_the_gun) {
+    static bore_offset points[GUN_POINTS];
+    bore_mount_def mount = preset_of(rifleman(AT_SHOULDER)).mount;
+    for (int32_t i = rifle_points(points) - 1; i >= 0; i--) {
+        bore_offset from_muzzle = {points[i].forward - RIFLE_MUZZLE.forward, points[i].right - RIFLE_MUZZLE.right,
+                                   points[i].up - RIFLE_MUZZLE.up};
+        bool is_held = false;
+        for (int32_t solid = 0; solid < mount.solid_count; solid++) {
+            is_held = is_held || holds(&mount.solids[solid], from_muzzle);
+        }
+        assert_true(is_held);
+    }
+}
+
+TEST(a_body_without_a_mesh_gets_capsules) {
     puppet *body = rifleman(AT_SHOULDER);
     bore_clearance_def clearance = preset_of(body).rig.clearance;
-    assert_true(clearance.weight == 0);
+    assert_true(clearance.weight == 1);
     assert_int_equal(clearance.shape_count, 4);
     for (int32_t i = 0; i < clearance.shape_count; i++) {
         assert_int_equal(clearance.shapes[i].type, BORE_SHAPE_CAPSULE);
@@ -91,8 +99,8 @@ TEST(the_override_is_the_preview_muzzle_as_the_camera_sees_it) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(contacts_lie_on_the_rear_face_of_the_gun),
-        cmocka_unit_test(a_body_without_a_mesh_gets_capsules_at_weight_zero),
+        cmocka_unit_test(solids_hold_every_point_of_the_gun),
+        cmocka_unit_test(a_body_without_a_mesh_gets_capsules),
         cmocka_unit_test(relief_is_as_animated_only_for_a_raised_weapon),
         cmocka_unit_test(an_arm_raised_from_a_t_pose_keeps_a_fifth_of_its_reach_in_hand),
         cmocka_unit_test(the_override_is_the_preview_muzzle_as_the_camera_sees_it),

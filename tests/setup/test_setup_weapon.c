@@ -79,7 +79,7 @@ TEST(a_held_rifle_gives_the_same_mount_in_every_space) {
         assert_offset(space, best.mount.muzzle.up, (bore_offset){0, 0, 1}, 0);
         assert_offset(space, best.mount.muzzle.position, (bore_offset){0.6F * unit, 0, 0.08F * unit}, 1e-5 * unit);
         assert_near(best.mount.sights.front_m.up, RIFLE_SIGHT_HEIGHT, 1e-5);
-        assert_int_equal(best.rig.body.measure_from, BORE_FROM_MUZZLE);
+        assert_int_equal(best.rig.body.measure_from, BORE_FROM_FACING);
         assert_int_equal(best.mount.grip_count, both_hands ? 2 : 1);
         assert_string_equal(best.mount.grips[0].arm, "right");
         assert_near(best.mount.grips[0].position_m.forward, 0.27 - 0.9, 1e-5);
@@ -194,7 +194,7 @@ TEST(the_preview_is_where_the_arm_is_raised) {
     input.clip = clip;
     bore_preset best = best_preset(&input);
     assert_true(best.preview_time_s >= 1 && best.preview_time_s < 1.5);
-    assert_int_equal(best.rig.body.measure_from, BORE_FROM_MUZZLE);
+    assert_int_equal(best.rig.body.measure_from, BORE_FROM_FACING);
     bore_clip_destroy(clip);
 }
 

@@ -34,6 +34,8 @@ static float cost_of(const bore_box *box, int slice_count, float reach) {
 int32_t bore_fit_solids(const vec3 *points, int32_t point_count, const bore_frame *muzzle,
                         bore_solid_def solids[BORE_MAX_SOLIDS]) {
     const float reach_share = 0.05F; // Of the gun's length.
+    // Modellers like round numbers. With these two, rounding doesn't choose a vertex's slice or settle a tie.
+    const float off_round = 0.0137F, clearly_less = 0.9999F;
     bore_box whole = {0}, slices[SLICES] = {0};
     for (int32_t i = 0; i < point_count; i++) {
         bore_box_add(&whole, from_muzzle(muzzle, points[i]));
@@ -44,7 +46,7 @@ int32_t bore_fit_solids(const vec3 *points, int32_t point_count, const bore_fram
     }
     for (int32_t i = 0; i < point_count; i++) {
         vec3 point = from_muzzle(muzzle, points[i]);
-        bore_box_add(&slices[lane_to_int(lane_clamp((point.x - whole.low.x) / length * SLICES, 0, SLICES - 1))], point);
+        bore_box_add(&slices[lane_to_int(lane_clamp((point.x - whole.low.x) / length * SLICES + off_round, 0, SLICES - 1))], point);
     }
 
     // least[k][i] is the least cost of the slices from i on, in k + 1 boxes, of which the first ends at ends[k][i].
@@ -56,7 +58,7 @@ int32_t bore_fit_solids(const vec3 *points, int32_t point_count, const bore_fram
             for (int to = SLICES; to > (k == 0 ? SLICES - 1 : from); to--) {
                 bore_box box = join_slices(slices, from, to);
                 float cost = cost_of(&box, to - from, reach_share * length) + (k == 0 ? 0 : least[k - 1][to]);
-                if (to == SLICES || cost < least[k][from]) {
+                if (to == SLICES || cost < least[k][from] * clearly_less) {
                     least[k][from] = cost;
                     ends[k][from] = to;
                 }

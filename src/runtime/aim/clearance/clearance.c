@@ -25,7 +25,9 @@ void bore_compile_clearance(bore_aim_builder *builder, bore_clearance_plan *plan
     plan->max_push = builder->rig->carry == BORE_CARRIED_BY_ARM ? 0 : plan->max_push;
     plan->half_life_s = def->half_life_s;
     plan->give = def->give_m * axes->units_per_metre;
-    bore_spread_balls(&plan->gun, builder->rig->boxes, builder->rig->box_count,
+    // Nobody sees a viewmodel's body, and its sights are the player's own.
+    int32_t box_count = builder->def->rig.viewmodel.enabled ? 0 : builder->rig->box_count;
+    bore_spread_balls(&plan->gun, builder->rig->boxes, box_count,
                       plan->give + mount->overlap_m * axes->units_per_metre, axes->units_per_metre);
     plan->contact_count = mount->contact_count;
     for (int32_t i = 0; i < mount->contact_count; i++) {
