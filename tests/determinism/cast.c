@@ -32,6 +32,7 @@ static const bone bones[JOINT_COUNT] = {
     {"gun", 10, 6, -1, 5},
     {"thigh.r", 1, 0, 10, -5}, {"shin.r", 19, 3, 0, -42}, {"foot.r", 20, -3, 0, -41}, {"toe.r", 21, 14, 0, -6},
     {"thigh.l", 1, 0, -10, -5}, {"shin.l", 23, 3, 0, -42}, {"foot.l", 24, -3, 0, -41}, {"toe.l", 25, 14, 0, -6},
+    {"eye.r", 5, 7, 3, 6}, {"eye.l", 5, 7, -3, 6},
 };
 
 static const char rig_text[] = TEXT({
@@ -53,6 +54,57 @@ static const char rig_text[] = TEXT({
         "pivot": {"clamp": "ranges", "min_deg": [-40, -35, -20], "max_deg": [40, 35, 20], "soft_margin_deg": 10,
                   "half_life_s": 0.04},
         "distance": {"floor_m": 0.65, "half_life_s": 0.05}}]
+});
+
+/// All that set-up turns on, with a mount for a long gun and one for a short gun.
+static const char whole_body_text[] = TEXT({
+    "eye": {"joint": "eye.r"},
+    "body": {"spine": [{"joint": "spine", "weight": 0.5}, {"joint": "chest"}], "spine_share": 0.7,
+             "look": [{"joint": "neck", "weight": 0.5}, {"joint": "head"}], "measure_from": "facing",
+             "lean_deg": 20, "recoil": 1},
+    "hips": {"joint": "hips", "max_yaw_deg": 40, "legs": [{"upper": "thigh.r", "lower": "shin.r", "foot": "foot.r"},
+                                                          {"upper": "thigh.l", "lower": "shin.l", "foot": "foot.l"}]},
+    "ranges": {"enabled": true},
+    "gaze": {"enabled": true, "eyes": ["eye.r", "eye.l"]},
+    "lock": "follow",
+    "clearance": {"weight": 1, "shapes": [
+        {"type": "capsule", "joint": "spine", "position": [0, -0.15, 0], "end": [0, 0.1, 0], "radius": 0.13},
+        {"type": "box", "joint": "chest", "position": [0, 0.05, 0], "half_size": [0.16, 0.13, 0.1]},
+        {"type": "sphere", "joint": "head", "position": [0, 0.06, 0], "radius": 0.09},
+        {"type": "hull", "joint": "thigh.r",
+         "points": [[-0.1, 0, -0.1], [0.1, 0, -0.1], [0, 0.1, 0.15], [0, -0.42, 0.03]]}]},
+    "arms": [{"name": "right", "upper": "upper_arm.r", "lower": "forearm.r", "hand": "hand.r",
+              "clavicle": "clavicle.r", "twist_joints": ["twist.r"]},
+             {"name": "left", "upper": "upper_arm.l", "lower": "forearm.l", "hand": "hand.l",
+              "clavicle": "clavicle.l"}],
+    "mask": {"joints": [{"joint": "spine", "weight": 0.6}, {"joint": "chest"}], "keep_tilt": 1},
+    "mounts": [{
+        "muzzle": {"joint": "gun", "position": [0, 0.06, 0.52]},
+        "sights": {"enabled": true, "front_m": [-0.05, 0, 0.07], "rear_m": [-0.45, 0, 0]},
+        "grips": [{"arm": "right"},
+                  {"arm": "left", "lets_go": true, "position_m": [-0.36, -0.03, -0.08], "slide_m": 0.08,
+                   "support": {"weight": 1, "position_m": [-0.3, 0, -0.08]}}],
+        "solids": [{"min_m": [-0.72, -0.02, -0.11], "max_m": [-0.5, 0.02, 0.02]},
+                   {"min_m": [-0.5, -0.02, -0.18], "max_m": [-0.35, 0.02, 0.04]},
+                   {"min_m": [-0.35, -0.015, -0.02], "max_m": [0, 0.015, 0.02]}],
+        "shoulder": {"enabled": true, "butt_m": [-0.72, 0, -0.045], "joint": "chest",
+                     "sighted_position": [-0.1, 0.2, 0.1], "blade_deg": 20},
+        "cheek": {"weight": 1, "head_deg": [4, -12, 12], "neck_deg": 32},
+        "pivot": {"clamp": "cone", "cone_deg": 50, "soft_margin_deg": 5},
+        "distance": {"floor_m": 0.8, "tip": "down", "ready": true}
+    }, {
+        "muzzle": {"joint": "gun", "position": [0, 0.04, 0.12]},
+        "sights": {"enabled": true, "front_m": [-0.01, 0, 0.02], "rear_m": [-0.15, 0, 0], "eye_relief_m": 0.35},
+        "grips": [{"arm": "right", "elbow_m": [0, 0.5, -1]},
+                  {"arm": "left", "lets_go": true, "position_m": [0.04, -0.03, -0.06], "elbow_m": [0, -0.5, -1],
+                   "support": {"weight": 1, "position_m": [-0.17, -0.05, -0.1]}}],
+        "contacts_m": [[-0.18, 0, 0], [-0.18, 0, -0.12], [-0.12, 0, -0.12], [-0.1, 0.02, 0], [-0.1, -0.02, 0],
+                       [0, 0, 0]],
+        "solids": [{"min_m": [-0.18, -0.015, -0.12], "max_m": [0, 0.015, 0.02]}],
+        "shoulder": {"blade_deg": 10},
+        "cheek": {"weight": 0.8, "head_deg": [0, -6, 3], "neck_deg": 12},
+        "pose_override": {"weight": 1, "reference": "chest", "position": [-0.05, 0.15, 0.6]},
+        "distance": {"floor_m": 0.5, "ready": true}}]
 });
 
 static const char *const custom_weapons[] = {
@@ -229,11 +281,16 @@ static void choose_rig(const role *self, role_name name, bore_preset *preset, bo
         return;
     }
     static bore_rig_file file;
-    need(bore_rig_file_read(&file, rig_text, strlen(rig_text), NULL, error), error);
+    bool is_whole_body = name == VETERAN || name == DUELLIST;
+    const char *text = is_whole_body ? whole_body_text : rig_text;
+    need(bore_rig_file_read(&file, text, strlen(text), NULL, error), error);
     bore_rig_def *rig = &preset->rig;
     bore_mount_def *mount = &preset->mount;
     *rig = file.rig;
-    *mount = file.mounts[0];
+    *mount = file.mounts[name == DUELLIST ? 1 : 0];
+    if (is_whole_body) {
+        return;
+    }
     if (name == VIEWMODEL) {
         rig->viewmodel.enabled = true;
         rig->eye = (bore_eye_def){.position = {-0.04F, 1.64F, 0.08F}};

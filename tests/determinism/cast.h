@@ -5,7 +5,7 @@
 #include "boresight/boresight.h"
 
 enum {
-    JOINT_COUNT = 27,
+    JOINT_COUNT = 29,
     WEAPON_COUNT = 5,
     CLIP_COUNT = BORE_SLOT_COUNT,
 };
@@ -15,6 +15,8 @@ typedef enum role_name {
     VIEWMODEL, ///< With a pose override.
     MUTANT,    ///< Mirrored and unevenly scaled, with a cone on the pivot, stretching arms and converged sights.
     RECRUIT,   ///< In centimetres, with the rig, mount and stance that automatic set-up makes.
+    VETERAN,   ///< The whole body behind a solid, shouldered gun: hips, ranges, gaze, cheek, slide, recoil and readies.
+    DUELLIST,  ///< The same body with a short gun, which a pose override holds out.
     ROLE_COUNT,
 } role_name;
 

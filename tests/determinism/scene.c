@@ -178,6 +178,8 @@ frame_hashes scene_play(const cast *players, actor actors[ACTOR_COUNT], uint32_t
         transmit(&sums, i, frame, &shooters[i], &actors[i].proxy);
         record(&sums, i + 1, &actors[i], own, seen);
         seen->roles_aimed |= own->result.aim.flags & BORE_AIM_IN_MOTION ? 1U << script_role(i) : 0;
+        seen->veteran_flags |= script_role(i) == VETERAN ? own->result.aim.flags : 0;
+        seen->duellist_flags |= script_role(i) == DUELLIST ? own->result.aim.flags : 0;
     }
     return sums;
 }
@@ -188,11 +190,14 @@ static uint32_t bits_up_to(uint32_t last_bit) {
 
 bool scene_was_complete(const sightings *seen) {
     const uint32_t limits = bits_up_to(BORE_AIM_OFF_SIGHTS) & ~bits_up_to(BORE_AIM_BAD_INPUT);
+    const uint32_t whole_body = BORE_AIM_ON_TARGET | BORE_AIM_PUSHED | BORE_AIM_STRAINED | BORE_AIM_BLOCKED;
     const struct {
         const char *name;
         uint32_t seen, wanted;
     } sets[] = {
-        {"aim flags", seen->aim_flags, bits_up_to(BORE_AIM_IN_MOTION) | limits},
+        {"aim flags", seen->aim_flags, bits_up_to(BORE_AIM_STRAINED) | limits},
+        {"veteran's flags", seen->veteran_flags, whole_body | BORE_AIM_HAND_SLID | BORE_AIM_CLAMPED},
+        {"duellist's flags", seen->duellist_flags, whole_body | BORE_AIM_DRAWN_BACK},
         {"chain flags", seen->chain_flags, BORE_AIM_ON_TARGET | BORE_AIM_CLAMPED | BORE_AIM_SETTLING},
         {"limb flags", seen->leg_flags, BORE_AIM_OUT_OF_REACH},
         {"events", seen->events, bits_up_to(1U << BORE_GUN_SWAP)},

@@ -36,6 +36,7 @@ typedef struct actor {
 /// What has happened so far, as sets of bits. Zeroed is nothing.
 typedef struct sightings {
     uint32_t aim_flags, chain_flags, leg_flags, events, slots, weapons_fired, roles_aimed, bad_input, proxy_events;
+    uint32_t veteran_flags, duellist_flags;
 } sightings;
 
 void scene_start(const cast *players, actor actors[ACTOR_COUNT]);

@@ -6,7 +6,9 @@ enum {
     // Between these, nobody touches anything for over half a minute: hundreds of every spring's half-lives.
     REST_START = 550,
     REST_END = 950,
-    SQUAD_SIZE = 16, ///< These swap weapons together, so that they fill the widest group.
+    SQUAD_SIZE = 16,    ///< These swap weapons together, so that they fill the widest group.
+    FIRST_VETERAN = 26, ///< From here on they do too, and leave some of each group's lanes empty.
+    FIRST_DUELLIST = 35,
 };
 
 /// One actor's run of choices in a frame. Each takes a number of its own, so that their order doesn't matter.
@@ -32,6 +34,9 @@ role_name script_role(uint32_t actor) {
     }
     if (actor < SQUAD_SIZE + 5) {
         return VIEWMODEL;
+    }
+    if (actor >= FIRST_VETERAN) {
+        return actor < FIRST_DUELLIST ? VETERAN : DUELLIST;
     }
     return actor % 2 ? MUTANT : RECRUIT;
 }
@@ -73,8 +78,9 @@ static void press_buttons(moment now, bore_shooter_input *input) {
 
 static bore_shooter_input shooter_input(moment now, bool rests, const bore_space *space) {
     bore_shooter_input input = bore_default_shooter_input();
-    uint32_t turn = now.frame / 110 + (now.actor < SQUAD_SIZE ? 0 : now.actor);
-    input.gun.weapon = now.actor >= SQUAD_SIZE && turn % 7 == 6 ? BORE_NO_WEAPON : (int32_t)(turn % WEAPON_COUNT);
+    bool in_step = now.actor < SQUAD_SIZE || now.actor >= FIRST_VETERAN;
+    uint32_t turn = now.frame / 110 + (in_step ? 0 : now.actor);
+    input.gun.weapon = !in_step && turn % 7 == 6 ? BORE_NO_WEAPON : (int32_t)(turn % WEAPON_COUNT);
     input.gun.seed = 0x9e3779b97f4a7c15ULL * (now.actor + 1);
     input.camera.position.y = 1.64F;
     input.camera.sensitivity_deg = 0.7F;
@@ -107,6 +113,14 @@ cue script_cue(uint32_t actor, uint32_t frame, const bore_space *space) {
                 bore_default_chain_input(), bore_default_limb_input()};
     self.held_lock.target = self.shooter.target;
     self.held_lock.lock = self.shooter.lock;
+    self.held_lock.lean = self.shooter.lean;
+    self.held_lock.wall_distance_m = self.shooter.wall_distance_m;
+    self.held_lock.wall_normal = self.shooter.wall_normal;
+    self.held_lock.wall_contact = self.shooter.wall_contact;
+    for (uint32_t leg = 0; leg < BORE_MAX_LEGS; leg++) {
+        self.held_lock.feet[leg] =
+            (bore_foot_input){amount(now, 64 + leg, 15, -40000, 40000), amount(now, 66 + leg, 15, -100, 100)};
+    }
     self.held_lock.sights = amount(now, 43, 20, -500, 2000);
     self.held_lock.replace_eye = happens(now, 44, 40, 50);
     self.held_lock.eye = place(now, 45, 1200, 1400, 1800, space);

@@ -5,7 +5,7 @@
 #include "cast.h"
 
 enum {
-    ACTOR_COUNT = 26,
+    ACTOR_COUNT = 40,
     FRAME_COUNT = 1200,
 };
 

@@ -34,7 +34,7 @@ static void *play_share(void *argument) {
 static bool play(share *whole) {
     static share other;
     other = *whole;
-    other.end = whole->first = ACTOR_COUNT / 2;
+    other.end = whole->first = ACTOR_COUNT / 3;
     pthread_t thread;
     if (pthread_create(&thread, NULL, play_share, &other) != 0) {
         return false;
