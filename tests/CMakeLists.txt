@@ -21,7 +21,7 @@ foreach(folder support check math settings rig aim gun spray view anim weapon se
   add_subdirectory(${folder})
 endforeach()
 if(BORESIGHT_TOOLS)
-  foreach(folder io fixtures mannequin outfit rigs posture fuzz)
+  foreach(folder io fixtures mannequin outfit rigs posture body fuzz)
     add_subdirectory(${folder})
   endforeach()
 endif()
