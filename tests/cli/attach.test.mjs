@@ -18,6 +18,11 @@ function aim(folder, ...line) {
   return new Judge(folder.read("out.glb"), report);
 }
 
+function mountOf(folder, ...line) {
+  folder.text("setup", ...line, "-o rig.json");
+  return folder.readJson("rig.json").mounts[0];
+}
+
 test("the report describes the new last node, and gives the muzzle in the gun's own coordinates", (t) => {
   const { model, report } = aim(new Folder(t), "mannequin --attach rifle", AIM);
   const { node, parent, translation, rotation, scale, style } = report.attachment;
@@ -93,7 +98,7 @@ test("a sprint lowers the gun over a quarter of a second, with both hands on it,
   assert.ok(dipDeg(16) > 15, `it dips ${dipDeg(16)}°`);
   assertNear(dipDeg(32), dipDeg(16), 1e-6);
   assert.equal(judge.report.faded_frames, 31);
-  assertNear(slipM(judge), 0, MAX_DRIFT_M, "the slip in metres");
+  assertNear(slipM(judge, mountOf(folder, "mannequin --attach rifle")), 0, MAX_DRIFT_M, "the slip in metres");
 });
 
 test("an aiming clip is kept, and any other gets the stance over it", { skip: library.skip }, (t) => {
@@ -101,7 +106,8 @@ test("an aiming clip is kept, and any other gets the stance over it", { skip: li
   assert.equal(aim(folder, [library.path], "--attach rifle", AIM).report.clip, "Pistol_Aim_Neutral");
   const judge = aim(folder, [library.path], "--attach rifle --clip Jog_Fwd_Loop", AIM);
   assert.equal(judge.report.clip, null);
-  assertNear(slipM(judge), 0, MAX_DRIFT_M, "the slip in metres");
+  const mount = mountOf(folder, [library.path], "--attach rifle --clip Jog_Fwd_Loop");
+  assertNear(slipM(judge, mount), 0, MAX_DRIFT_M, "the slip in metres");
   const thigh = judge.model.json.nodes.findIndex(({ name }) => name === "DEF-thigh.L");
   const thighAt = (frame) => judge.aimed(frame)[thigh].rotation;
   assert.ok(thighAt(0).angleTo(thighAt(Math.floor(judge.report.frames / 2))) > 0.3, "the legs don't jog");

@@ -43,18 +43,20 @@ async function judgePairing(t, character, gun) {
   const folder = new Folder(t);
   const line = [character.path, ...character.options, "--attach", gun.path];
   const hold = holdLevel(folder, character.facesZ, ALONG_Z, line);
+  folder.text("setup", line, "-o rig.json");
+  const [mount] = folder.readJson("rig.json").mounts;
   await t.test("the barrel lies along the bore, away from the character", () => hold.assertBarrelOnBore());
   await t.test("the gun is upright", () => hold.assertUpright());
   await t.test("its size is believable", () => hold.assertBelievableSize());
   await t.test("no elbow is locked or above its shoulder", () => hold.assertElbowsEasy());
 
-  await t.test("it aims within 0.001° over wide targets, and the hands stay put", () => {
+  await t.test("it aims within 0.001° over wide targets, and the hands stay on their grips", () => {
     const targets = sweep((yaw, pitch) => hold.targetAt(yaw, pitch));
     const judge = follow(folder, targets, 32, line);
     const errorsDeg = targets.map((target, frame) => judge.aimErrorDeg(frame, target));
     assertNear(Math.max(...errorsDeg), 0, MAX_AIM_ERROR_DEG, "the aim error in degrees");
-    // A viewmodel's clip was made for its gun, so its hands keep their own motion. Any other's are fixed on the grips.
-    const strayM = character.onlyGun ? judge.worst((frame) => targets[frame]).grip_drift_m : slipM(judge);
+    // A viewmodel's clip was made for its gun, so its hands keep their own motion. Any other's keep to the grips.
+    const strayM = character.onlyGun ? judge.worst((frame) => targets[frame]).grip_drift_m : slipM(judge, mount);
     assertNear(strayM, 0, MAX_DRIFT_M, "the hands' slip in metres");
     assertNear(judge.report.worst.grip_drift_m, 0, MAX_DRIFT_M, "the reported drift");
   });
@@ -69,7 +71,6 @@ async function judgePairing(t, character, gun) {
   });
 
   await t.test("a saved rig file gives the same bytes", () => {
-    folder.text("setup", line, "-o rig.json");
     folder.text("aim", line, `--rig rig.json --target 0,1.5,${100 * character.facesZ} -o again.glb`);
     assert.ok(folder.read("again.glb").equals(folder.read("held.glb")));
   });

@@ -87,12 +87,19 @@ export class Hold {
   }
 }
 
-/** The farthest that a hand moves over the gun from where the first frame has it. */
-export function slipM(judge) {
-  const handsAt = (frame) => judge.handsOnWeapon(judge.aimed(frame));
-  const first = handsAt(0);
-  const slips = Array.from({ length: judge.report.frames }, (_, frame) =>
-    handsAt(frame).map((hand, i) => hand.distanceTo(first[i])),
-  );
-  return Math.max(...slips.flat()) / judge.report.units_per_metre;
+/**
+ * The farthest that a hand strays from its place on the gun. Its grip in `mount` may let it slide straight back along
+ * the bore, as far as `slide_m`, and in no more frames than the report flags.
+ */
+export function slipM(judge, mount) {
+  const { frames, flag_frames, units_per_metre } = judge.report;
+  const places = Array.from({ length: frames }, (_, frame) => judge.handsOnWeapon(judge.aimed(frame)));
+  const slips = mount.grips.flatMap(({ slide_m }, arm) => {
+    const path = places.map((hands) => hands[arm].divideScalar(units_per_metre));
+    const home = slide_m > 0 ? path.reduce((a, b) => (b.x > a.x ? b : a)) : path[0];
+    const slides = path.map(({ x }) => MathUtils.clamp(home.x - x, 0, slide_m)).toSorted((a, b) => b - a);
+    const astray = path.map((hand) => hand.clone().setX(MathUtils.clamp(home.x, hand.x, hand.x + slide_m)).distanceTo(home));
+    return [...astray, ...slides.slice(flag_frames.hand_slid)];
+  });
+  return Math.max(...slips);
 }

@@ -112,7 +112,7 @@ function linkPosedJoints(character: Character, pose: Pose, clips: readonly Clip[
 function watchMount(character: Character, rig: Rig, mount: number): MountWatch {
   const solver = new AimSolver(character.skeleton, rig, { mount });
   solver.dispose();
-  return new MountWatch(character, entryOf(rig.mounts, mount), solver);
+  return new MountWatch(character, rig, entryOf(rig.mounts, mount), solver);
 }
 
 function checkGuns({

@@ -1,7 +1,7 @@
 // Checks that what a mount's solver moves is still in the scene where the skeleton has it.
 import { AimFlag, type AimSolver } from "../aim.js";
 import type { AimResult } from "../generated/structs.js";
-import type { Mount } from "../settings.js";
+import type { Mount, Rig } from "../settings.js";
 import type { Character } from "./character.js";
 import type { PoseLink } from "./pose-link.js";
 import type { Socket } from "./socket.js";
@@ -21,13 +21,16 @@ export class MountWatch {
   readonly #name: string;
 
   /** Throws where the character was made without a joint that the mount needs. */
-  constructor(character: Character, mount: Mount, { reads, writes }: AimSolver) {
+  constructor(character: Character, { hips, gaze }: Rig, mount: Mount, { reads, writes }: AimSolver) {
     const { skeleton } = character;
     this.reads = reads;
     this.writes = writes;
     const stances = [mount.stance, mount.low_ready, mount.standing];
     this.stanceJoints = stances.flatMap(({ joints }) => joints.map(({ joint }) => skeleton.find(joint)));
     const needed = new Set([...writes, skeleton.find(mount.muzzle.joint)]);
+    // The weapon aims as well without a leg or an eye.
+    const legs = hips.joint ? hips.legs.flatMap(({ upper, lower, foot }) => [upper, lower, foot]) : [];
+    for (const joint of [...legs, ...(gaze.enabled ? gaze.eyes : [])]) if (joint) needed.delete(skeleton.find(joint));
     this.#needed = [...needed].map((index) => ({ index, name: skeleton.reference(index) }));
     for (const { name } of this.#needed) character.joint(name);
     this.#socket = mount.attachment.joint ? character.socket(mount) : undefined;

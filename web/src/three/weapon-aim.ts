@@ -80,7 +80,7 @@ export class WeaponAim {
       this.mount = options.mount ?? entryOf(mounts, 0);
       const solver = this.#own(new AimSolver(skeleton, this.rig, { mount: this.mount, weapon, onWarning }));
       const mount = entryOf(this.rig.mounts, this.mount);
-      this.#watch = new MountWatch(character, mount, solver);
+      this.#watch = new MountWatch(character, this.rig, mount, solver);
       const posed = this.#watch.stanceJoints;
       this.#aimer = this.#own(new Aimer(solver));
       this.#stance = posed.length > 0 ? this.#own(new Stance(skeleton, rig, this.mount)) : undefined;
