@@ -45,11 +45,11 @@ for (const [hazard, character, gun] of [
 
 test("the remedy for penetration brings no fault, and isn't offered twice", (t) => {
   const folder = new Folder(t);
-  assert.match(check(folder, "mannequin").finding("penetration").remedy, /clearance\.weight to 1/);
+  assert.match(check(folder, "mannequin --set clearance.weight=0").finding("penetration").remedy, /clearance\.weight to 1/);
   for (const options of ["", " --weapon rifle", " --attach shotgun --weapon shotgun"]) {
-    const report = check(folder, `mannequin --set clearance.weight=1${options}`);
+    const report = check(folder, `mannequin${options}`);
     assert.deepEqual(report.faults, []);
-    assert.doesNotMatch(report.finding("penetration").remedy, /clearance\.weight/);
+    assert.doesNotMatch(report.finding("penetration")?.remedy ?? "", /clearance\.weight/);
   }
   assert.ok(check(folder, "mannequin --set clearance.weight=1 --set clearance.half_life_s=0").faults.includes("joint_step"));
 });
@@ -88,7 +88,7 @@ test("a point at the centre of a ball is a radius deep, which is no fault with c
   const rig = folder.readJson("rig.json");
   const { joint, position } = rig.mounts[0].muzzle;
   rig.clearance = { weight: 0, shapes: [{ type: "sphere", joint, position, radius: 0.05 }] };
-  rig.mounts[0].contacts_m = [[0, 0, 0]];
+  Object.assign(rig.mounts[0], { contacts_m: [[0, 0, 0]], solids: [] });
   folder.write("rig.json", rig);
   const off = check(folder, "stick.gltf --rig rig.json");
   assertNear(off.worst.penetration_m.value, 0.05, 1e-5);

@@ -85,10 +85,12 @@ test("two adapters on one model pile nothing up, whichever are updated and dispo
   for (const order of ["ab", "ba"]) {
     const model = await mannequin();
     const rest = transformsOf(model.scene);
-    const a = new WeaponAim(model);
+    const { rig } = new WeaponAim(model);
+    const steady = { rig: { ...rig, gaze: { ...rig.gaze, saccade_deg: 0 } } };
+    const a = new WeaponAim(model, steady);
     a.update(TARGET, 1);
-    const aims = { a, b: new WeaponAim(model) };
-    assert.deepEqual(aims.b.rig, a.rig);
+    assert.deepEqual(new WeaponAim(model).rig, rig);
+    const aims = { a, b: new WeaponAim(model, steady) };
     const frame = (names) => {
       for (const name of names) aims[name].update(name === "a" ? TARGET : new Vector3(-2, 1, 5), 1);
       return transformsOf(model.scene);

@@ -44,6 +44,9 @@ function crouchFor({ humanoid }) {
 const humanoidPose = ({ humanoid }) =>
   Object.values(humanoid.rawHumanBones).flatMap(({ node }) => [...node.position, ...node.quaternion]);
 
+const feetOf = ({ humanoid }) =>
+  ["leftFoot", "rightFoot"].flatMap((role) => [...humanoid.getRawBoneNode(role).getWorldPosition(new Vector3())]);
+
 for (const { name, documentOf, skip } of MODELS) {
   let document;
   async function loadVrm() {
@@ -64,7 +67,11 @@ for (const { name, documentOf, skip } of MODELS) {
         };
         turn("leftUpperArm", "z", -0.4);
         if (order === "both") vrm.update(FRAME_S);
-        const aim = new WeaponAim(sourceOf(gltf), { gun: await load(builtIn("pistol")), clip: null, ...quiet });
+        const gun = await load(builtIn("pistol"));
+        const character = new Character(sourceOf(gltf));
+        const { rig } = character.proposeHolding(gun, { clip: null, ...quiet });
+        rig.mounts[0].standing.joints = []; // So that the feet show where the clip has the hips.
+        const aim = new WeaponAim(character, { rig, gun, ...quiet });
         for (let step = 0; step < 12; step++) {
           if (step === 3) for (const { crouch } of both) crouch.play();
           if (step === 9) for (const { crouch } of both) crouch.stop();
@@ -74,12 +81,26 @@ for (const { name, documentOf, skip } of MODELS) {
           frame(() => aim.update(target, 1), vrm);
           assertHits(aim, target, undefined, `${source}, step ${step}`);
           twin.vrm.update(FRAME_S);
-          const [hips, expected] = both.map((each) => each.vrm.humanoid.getRawBoneNode("hips").position);
-          assert.ok(hips.distanceTo(expected) < ROUNDING);
+          assert.ok(largestDifference(feetOf(vrm), feetOf(twin.vrm)) < ROUNDING, `${source}, step ${step}`);
         }
         aim.dispose();
         vrm.update(FRAME_S);
         assert.ok(largestDifference(humanoidPose(vrm), humanoidPose(twin.vrm)) < ROUNDING, source);
+      }
+    });
+
+    test(`${name} takes its standing stance with ${order}, as it does without three-vrm`, { skip }, async () => {
+      const [{ gltf, vrm }, twin] = [await loadVrm(), await loadVrm()];
+      const resting = feetOf(vrm);
+      vrm.update(FRAME_S);
+      const arm = async (model) => new WeaponAim(model, { gun: await load(builtIn("rifle")), clip: null, ...quiet });
+      const [aim, alone] = [await arm(gltf), await arm(twin.gltf)];
+      for (let step = 0; step < 4; step++) {
+        const target = targetAt(aim, 20 * step - 30, 15, 8);
+        frame(() => aim.update(target, 1), vrm);
+        alone.update(target, 1);
+        assert.ok(largestDifference(feetOf(vrm), resting) > 0.05, `step ${step}`);
+        assert.ok(largestDifference(feetOf(vrm), feetOf(twin.vrm)) < ROUNDING, `step ${step}`);
       }
     });
 
@@ -103,11 +124,11 @@ for (const { name, documentOf, skip } of MODELS) {
         assert.ok(handler.result.aim.flags & AimFlag.onTarget);
         assert.ok(missDeg(handler, handler.eye.clone().add(handler.result.camera.target)) < MAX_AIM_ERROR_DEG);
       }
-      const foot = vrm.humanoid.getRawBoneNode("leftFoot");
-      foot.rotation.x += 0.5;
-      const turned = foot.quaternion.clone();
+      const [toes] = vrm.humanoid.getRawBoneNode("leftFoot").children;
+      toes.rotation.x += 0.5;
+      const turned = toes.quaternion.clone();
       handler.update(FRAME_S);
-      assert.ok(foot.quaternion.equals(turned), "a joint that the handler has no pose for is left to three-vrm");
+      assert.ok(toes.quaternion.equals(turned), "a joint that the handler has no pose for is left to three-vrm");
     });
   }
 

@@ -117,6 +117,27 @@ test("cover stops the player and keeps the gun out of it, unless that stage is o
     assert.ok((await muzzleAheadM()) > WALL_M + 0.2);
   }));
 
+test("Z and X lean the body and the camera, with the aim still on its target", () =>
+  withRange(async (page) => {
+    const acrossM = () =>
+      read(page, ({ player, picture: { camera } }) => [
+        player.figure.character.joint("head").getWorldPosition(camera.position.clone()).x,
+        camera.position.x,
+      ]);
+    await takeOver(page);
+    await play(page, 0.5);
+    const upright = await acrossM();
+    for (const [key, toLeft] of Object.entries({ z: 1, x: -1 })) {
+      await page.keyboard.down(key);
+      await play(page, 1);
+      const [head, camera] = (await acrossM()).map((x, at) => toLeft * (x - upright[at]));
+      assert.ok(head > 0.1, `${key} moves the head by ${head} m`);
+      assertNear(camera, 0.25, 0.005, "the camera's move");
+      assertNear(await read(page, (_, { aim }) => aim.errorDeg), 0, 0.001, "the aim error");
+      await page.keyboard.up(key);
+    }
+  }));
+
 test("reload, inspect and swap play, and a weapon named like a tag keeps its gun and shows as text", () =>
   withRange(async (page) => {
     const gunsShown = () =>

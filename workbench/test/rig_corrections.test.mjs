@@ -20,7 +20,7 @@ import {
 } from "./rig-support.mjs";
 import { button, drop, expectNotice, field, setSetting, type } from "./support.mjs";
 
-const POINTS = ["Muzzle", "Front sight", "Rear sight", "Contact 2"];
+const POINTS = ["Muzzle", "Front sight", "Rear sight", "Butt", "Contact 1"];
 
 /** Where the dots are drawn, and where the bore points, in the coordinates of the gun's own model. */
 async function onGun(page) {
@@ -36,7 +36,18 @@ async function onGun(page) {
   return { along: places.pop().sub(places[0]), places };
 }
 
+/** Each solid's two corners from the front sight, in lengths of the gun. */
+async function solidsOf(page) {
+  const { solids, sights, gun, attachment } = (await shownRig(page)).mounts[0];
+  const lengthM = (gun.length * Math.abs(attachment.scale[0])) / 100;
+  const corners = solids.flatMap(({ min_m, max_m }) => [min_m, max_m]);
+  return corners.flatMap((corner) => corner.map((part, axis) => (part - sights.front_m[axis]) / lengthM));
+}
+
 async function assertStays(page, before) {
+  const solids = await solidsOf(page);
+  assert.equal(solids.length, before.solids.length);
+  solids.forEach((part, at) => assertNear(part, before.solids[at], 5e-5, "a solid's move"));
   const { places, along } = await onGun(page);
   places.forEach((place, at) => assertNear(place.distanceTo(before.places[at]), 0, 5e-5, `${POINTS[at]}'s move`));
   assertNear(angleDeg(along, before.along), 0, 0.005, "the bore's turn");
@@ -46,6 +57,10 @@ async function assertStays(page, before) {
 async function correct(page) {
   await page.locator("summary", { hasText: "Target" }).click();
   await type(page, "Target z", "5");
+  await setSetting(page, "mounts[0].solids[0].min_m[2]", "-0.2");
+  await field(page, "Find a setting").fill("mounts[0].contacts_m");
+  await button(page, "Add to mounts[0].contacts_m").click();
+  await setSetting(page, "mounts[0].contacts_m[0][0]", "-0.15");
   const found = await onGun(page);
   await button(page, "Gun").click();
   for (const name of POINTS) {
@@ -58,7 +73,7 @@ async function correct(page) {
   await setSetting(page, "mounts[0].sights.eye_relief_m", "0.11");
   const corrected = await onGun(page);
   corrected.places.forEach((place, at) => assert.ok(place.distanceTo(found.places[at]) > 0.003, POINTS[at]));
-  return corrected;
+  return { ...corrected, solids: await solidsOf(page) };
 }
 
 test("each corrected point keeps its place on the gun, in either hand, at any length and any way up", () =>

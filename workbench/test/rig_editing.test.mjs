@@ -27,6 +27,12 @@ async function onGun(page, name) {
   return (await handleAt(page, name)).applyMatrix4((await worldMatrix(page, "muzzle")).invert());
 }
 
+/** Two corners of each solid. The mannequin's muzzle joint has its +Z ahead and its +X to the left. */
+function solidsOnGun({ mounts: [{ muzzle, solids }] }) {
+  const place = ([forward, right, up]) => new Vector3(-right, up, forward).add(new Vector3(...muzzle.position));
+  return solids.flatMap(({ min_m, max_m }) => [min_m, max_m].map(place));
+}
+
 const choose = (page, name) => page.getByRole("group", { name: "Gizmo" }).getByText(name).click();
 
 test("the target follows a drag, and one undo puts it back", () =>
@@ -48,7 +54,7 @@ test("the target follows a drag, and one undo puts it back", () =>
 
 test("each point of the gun goes where it is dragged, leaves the others, and is undone in one step", () =>
   withRigView(async (page) => {
-    const names = ["Muzzle", "Front sight", "Rear sight", "Contact 2"];
+    const names = ["Muzzle", "Front sight", "Rear sight", "Butt"];
     const places = () => Promise.all(names.map((name) => onGun(page, name)));
     const [original, before] = [await shownRig(page), await places()];
     await page.keyboard.press("g");
@@ -63,6 +69,8 @@ test("each point of the gun goes where it is dragged, leaves the others, and is 
       for (const other of names.keys()) {
         if (other !== index) assertNear(after[other].distanceTo(before[other]), 0, 1e-5, `${names[other]}'s move`);
       }
+      const [solids, asFound] = [await shownRig(page), original].map(solidsOnGun);
+      solids.forEach((corner, at) => assertNear(corner.distanceTo(asFound[at]), 0, 1e-5, "a solid's move"));
       await assertAims(page);
       await page.keyboard.press("Control+z");
       assert.deepEqual(await shownRig(page), original);
