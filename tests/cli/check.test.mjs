@@ -51,7 +51,17 @@ test("the remedy for penetration brings no fault, and isn't offered twice", (t) 
     assert.deepEqual(report.faults, []);
     assert.doesNotMatch(report.finding("penetration")?.remedy ?? "", /clearance\.weight/);
   }
-  assert.ok(check(folder, "mannequin --set clearance.weight=1 --set clearance.half_life_s=0").faults.includes("joint_step"));
+});
+
+test("a contact point that grazes a shape jumps across it only without a half-life", (t) => {
+  const folder = new Folder(t);
+  // The muzzle sweeps into the near half of a ball, and is free again only at its far side.
+  const line = [
+    "mannequin --set mounts[0].solids=[] --set mounts[0].contacts_m=[[0,0,0]]",
+    "--set clearance.shapes=[{type:sphere,joint:root,position:[-0.1,1.4,0.95],radius:0.06}]",
+  ];
+  assert.deepEqual(check(folder, ...line).faults, []);
+  assert.ok(check(folder, ...line, "--set clearance.half_life_s=0").faults.includes("joint_step"));
 });
 
 test("tracking limits bound the working range, and are no fault", (t) => {

@@ -105,11 +105,12 @@ test("cover stops the player and keeps the gun out of it, unless that stage is o
     await holdKey(page, "w", ({ player: { walker } }) => walker.position.z > 9 && walker.velocity.length() === 0);
     await play(page, 0.8);
     assert.ok((await muzzleAheadM()) < WALL_M);
-    assert.ok((await read(page, (_, { aim }) => aim.retreatM)) > 0.1);
-    await page
-      .getByLabel("Figures")
-      .getByText(/blocked|drawn back/)
-      .waitFor();
+    const ready = await read(page, (_, { aim }) => aim.toJSON());
+    assert.ok(ready.retreatM === 0 && ready.errorDeg > 30, "a shouldered gun turns away, and doesn't draw back");
+    assert.deepEqual(await read(page, ({ player }) => player.handler.wallNormal.toArray()), [0, 0, -1]);
+    await page.getByLabel("Figures").getByText("blocked").waitFor();
+    await pressKey(page, "v", ({ player }, { aim }) => player.setup.firstPerson && aim.retreatM > 0.1);
+    await pressKey(page, "v", ({ player }) => !player.setup.firstPerson);
 
     await freeMouse(page);
     await stage(page, "Draw back").uncheck();

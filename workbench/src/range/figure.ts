@@ -34,6 +34,7 @@ function viewmodelRig(body: Rig): Rig {
   const rig = structuredClone(body);
   const [x, y, z] = [0, 1.62, 0];
   rig.viewmodel.enabled = true;
+  rig.clearance.weight = 0; // There is no body to keep out of.
   rig.eye = { joint: "", position: [x, y, z] };
   Weapon.builtInNames().forEach((name, index) => {
     const [mount, place] = [rig.mounts[index], VIEWMODEL[name]];

@@ -35,7 +35,16 @@ export class Recorder {
   /** Before each update. */
   note({ gun, inspect, landingSpeedMps, lean }: ShooterInput): void {
     const { trigger, ads, sprint, airborne, weapon } = gun;
-    const held: Key = { trigger, ads, sprint, airborne, weapon, lean, fire_mode: gun.fireMode, speed_mps: gun.speedMps };
+    const held: Key = {
+      trigger,
+      ads,
+      sprint,
+      airborne,
+      weapon,
+      lean,
+      fire_mode: gun.fireMode,
+      speed_mps: gun.speedMps,
+    };
     const changes = Object.entries(held).filter(([name, value]) => this.#held[name as keyof Key] !== value);
     const events = Object.entries({ reload: gun.reload, inspect, landing_speed_mps: landingSpeedMps });
     const entries = [...changes, ...events.filter(([, value]) => value)];
