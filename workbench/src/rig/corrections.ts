@@ -16,6 +16,11 @@ const ONE_SHOULDERED = ["sighted_position", "blade_deg"] as const;
 
 type Solid = Mount["solids"][number];
 
+/** A butt that was placed stays on the gun through a hold that doesn't shoulder it. */
+export function hasButt({ enabled, butt_m }: Mount["shoulder"]): boolean {
+  return enabled || butt_m.some(Boolean);
+}
+
 function cornersOf({ min_m, max_m }: Solid): Triple[] {
   const ends = [min_m, max_m];
   return ends.flatMap(([x]) => ends.flatMap(([, y]) => ends.map(([, , z]): Triple => [x, y, z])));
@@ -80,7 +85,7 @@ class GunSpace {
       front: point(sights.front_m, matrix),
       rear: point(sum(sights.front_m, sights.rear_m), matrix),
       contacts: contacts_m.map((contact) => ({ at: point(contact, matrix) })),
-      butt: shoulder.enabled ? point(shoulder.butt_m, matrix) : undefined,
+      butt: hasButt(shoulder) ? point(shoulder.butt_m, matrix) : undefined,
       solids: solids.map((solid) => cornersOf(solid).map((corner) => point(corner, matrix))),
     };
   }

@@ -3,6 +3,7 @@ import type { Frame, Mount, Rig } from "boresight";
 import type { Character } from "boresight/three";
 import { Matrix4, Quaternion, Vector3, type Object3D } from "three";
 import { rightOf } from "./axes";
+import { hasButt } from "./corrections";
 import { tidy, type Triple } from "./geometry";
 
 /** On the stage. */
@@ -38,7 +39,7 @@ function leftBehind({ sights, contacts_m, solids, shoulder, grips }: Mount, shif
     sights: { ...sights, front_m: stay(sights.front_m) },
     contacts_m: contacts_m.map(stay),
     solids: solids.map(({ min_m, max_m }) => ({ min_m: stay(min_m), max_m: stay(max_m) })),
-    shoulder: shoulder.enabled ? { ...shoulder, butt_m: stay(shoulder.butt_m) } : shoulder,
+    shoulder: hasButt(shoulder) ? { ...shoulder, butt_m: stay(shoulder.butt_m) } : shoulder,
     grips: grips.map(({ support, ...grip }) => ({
       ...grip,
       position_m: stay(grip.position_m),
