@@ -135,6 +135,8 @@ test("Z and X lean the body and the camera, with the aim still on its target", (
       assert.ok(head > 0.1, `${key} moves the head by ${head} m`);
       assertNear(camera, 0.25, 0.005, "the camera's move");
       assertNear(await read(page, (_, { aim }) => aim.errorDeg), 0, 0.001, "the aim error");
+      const { coneRightPx, coneDownPx } = await read(page, ({ readout }) => readout.value.reticle);
+      assertNear(Math.hypot(coneRightPx, coneDownPx), 0, 0.01, "the cone's pixels from the centre");
       await page.keyboard.up(key);
     }
   }));

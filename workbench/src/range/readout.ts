@@ -24,7 +24,7 @@ export function readoutOf({ player, camera, canvas }: Picture) {
   const { handler, setup, recorder } = player;
   const { gun, zoom, aim, animation, sights } = handler.result;
   const weapon = setup.weapons[gun.weapon];
-  const shotsAt = new Vector3().copy(handler.result.camera.direction).add(handler.eye).project(camera);
+  const shotsAt = new Vector3().copy(handler.result.camera.direction).add(camera.position).project(camera);
   return {
     weapon,
     trigger: weapon?.fire_modes[gun.fireMode]?.trigger,
