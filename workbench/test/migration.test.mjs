@@ -21,6 +21,7 @@ import {
   reload,
   save,
   setSetting,
+  type,
   weaponOf,
   weaponsOf,
 } from "./support.mjs";
@@ -88,6 +89,28 @@ test("the weapons, models, rig, choices and target open, and later edits stay", 
     await showing(page, "stick.gltf", "Pistol");
     assert.equal((await shownRig(page)).tracking.max_yaw_deg, 66);
     assert.equal(await button(page, "Bring back").count(), 0);
+  }));
+
+test("a rig that 0.1.0 made opens whole, and its hands follow a change to the gun's length", (context) =>
+  withRigView(async (page) => {
+    const text = readFileSync("tests/fixtures/rigs-0.1.0/mannequin-rifle.json", "utf8");
+    await storeAsBefore(page, {
+      settings: { weapons: WEAPONS, chosenWeapon: 0, rig: text, setup: { clip: -1 } },
+      gun: model("Rifle", readFileSync("build/mannequin/rifle.glb")),
+    });
+    await showing(page, "Mannequin", "Rifle");
+    assert.equal((await save(page, "Save rig")).text, Rig.write(Rig.read(text)));
+    await assertAims(page);
+
+    await type(page, "Length", "0.7");
+    await expectNotice(page, /stances and grips were made afresh/);
+    const folder = new Folder(context);
+    folder.text("setup mannequin --attach rifle --rest-pose --set attach.length_m=0.7 -o new.json");
+    const holdOf = ({ mounts: [{ attachment, stance, low_ready }] }) => ({ attachment, stance, low_ready });
+    const rig = await shownRig(page);
+    assertSameRig(holdOf(rig), holdOf(folder.readJson("new.json")));
+    assert.deepEqual([rig.mounts[0].solids, rig.mounts[0].contacts_m.length, rig.hips.joint], [[], 3, ""]);
+    await assertAims(page);
   }));
 
 test("settings that were rescued to localStorage outrank the database's, and another character's rig is kept", () =>

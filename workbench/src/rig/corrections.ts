@@ -193,6 +193,25 @@ export function carryToHold(
   return { mount: { ...merged, muzzle, sights, contacts_m, solids, shoulder, grips }, lost };
 }
 
+/**
+ * The same for a mount that aims only a ray, as release 0.1.0 made them. Set-up can't repeat its hold, so that is made
+ * afresh rather than taken for a correction. The mount keeps its points on the gun, and still aims only a ray.
+ */
+export function carryRayToHold(
+  body: Model,
+  space: Rig["space"],
+  [began, old, made]: [Mount, Mount, Mount],
+): ReturnType<typeof carryToHold> {
+  const spaceOf = (mount: Mount): GunSpace => new GunSpace(body, space, mount, began.gun.length);
+  const placed = spaceOf(began).write(spaceOf(old).read());
+  const { attachment, muzzle, stance, low_ready, pose_override, contacts_m, grips } = placed;
+  const sights = { ...old.sights, front_m: placed.sights.front_m, rear_m: placed.sights.rear_m };
+  const corrected = { ...old, attachment, muzzle, stance, low_ready, pose_override, contacts_m, sights, grips };
+  const { shoulder, cheek, standing, standing_shift } = old;
+  const asRay = (mount: Mount): Mount => ({ ...mount, shoulder, cheek, standing, standing_shift });
+  return carryToHold(body, space, [asRay(began), corrected, asRay(made)]);
+}
+
 /** The rig `made`, with the corrections that are the character's. `mount` goes at `index` among the corrected mounts. */
 export function carryToRig([began, corrected, made]: [Rig, Rig, Rig], mount: Mount, index: number): Rig {
   const mounts = corrected.mounts.map((each, at) => (at === index ? mount : each));

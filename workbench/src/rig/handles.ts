@@ -24,9 +24,10 @@ export type MountHandle = Handle & {
 };
 
 const MUZZLE_COLOUR = 0xffffff;
-/** These two are the debug shapes' colours. */
-const SIGHT_COLOUR = 0xf0d722;
-const CONTACT_COLOUR = 0x9a5cd6;
+/** These are the debug shapes' colours. */
+const SIGHT_COLOUR = 0x2f6fed;
+const CONTACT_COLOUR = 0x9a3cc0;
+const BUTT_COLOUR = 0xff8f70;
 
 function plus(offset: Triple, shift: Vector3, times = 1): Triple {
   return tidy(new Vector3(...offset).addScaledVector(shift, times));
@@ -100,7 +101,7 @@ export function handlesOf(
   const butt = {
     name: "Butt",
     help: "The point that rests on the shoulder, which the gun turns about.",
-    colour: CONTACT_COLOUR,
+    colour: BUTT_COLOUR,
     ...point(shoulder.butt_m, (shift) => ({ shoulder: { ...shoulder, butt_m: plus(shoulder.butt_m, shift) } })),
   };
   return [

@@ -1,11 +1,11 @@
 // Changes which separate gun is held, or how, and keeps what the user has corrected.
-import type { AttachOptions, Mount, Rig } from "boresight";
+import { canUpgradeRig, type AttachOptions, type Mount, type Rig } from "boresight";
 import { Vector3 } from "three";
 import { isSame } from "../state/merge";
 import { listOf } from "../state/notices";
 import type { Scene, SetupChoices } from "../state/project";
 import { axisOf, HINTS } from "./axes";
-import { carryToHold, carryToRig, NOISE } from "./corrections";
+import { carryRayToHold, carryToHold, carryToRig, NOISE } from "./corrections";
 import { tidyNumber } from "./geometry";
 import type { Model } from "./models";
 import { checkRig, GLTF_AXES, propose, REST_POSE } from "./setup";
@@ -69,11 +69,15 @@ export function withHold(scene: Scene, body: Model, gun: Model, shown: number, a
   if (!scene.rig || !corrected || !made?.mounts[0]) return { changes: { setup }, replaced: [], warnings: [] };
   if (!began?.mounts[0]) throw new Error(`This rig wasn't made for ${gun.name}. Apply the preset first.`);
 
-  const { mount, lost } = carryToHold(body, scene.rig.space, [began.mounts[0], corrected, made.mounts[0]]);
+  const isRay = corrected.solids.length === 0 && canUpgradeRig(scene.rig, index);
+  const remakesHold = isRay && corrected.muzzle.joint === corrected.attachment.joint;
+  const carry = remakesHold ? carryRayToHold : carryToHold;
+  const { mount, lost } = carry(body, scene.rig.space, [began.mounts[0], corrected, made.mounts[0]]);
   const rig = carryToRig([began, scene.rig, made], mount, index);
   checkRig(body, rig);
   const warnings =
     lost.length > 0 ? [`Your changes to ${listOf(lost)} were for the other hand. Undo brings them back.`] : [];
+  if (remakesHold) warnings.push("This rig has no solids, so its stances and grips were made afresh. Undo goes back.");
   return { changes: { setup, rig }, replaced: [], warnings };
 }
 
