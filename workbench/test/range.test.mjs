@@ -105,16 +105,40 @@ test("cover stops the player and keeps the gun out of it, unless that stage is o
     await holdKey(page, "w", ({ player: { walker } }) => walker.position.z > 9 && walker.velocity.length() === 0);
     await play(page, 0.8);
     assert.ok((await muzzleAheadM()) < WALL_M);
-    assert.ok((await read(page, (_, { aim }) => aim.retreatM)) > 0.1);
-    await page
-      .getByLabel("Figures")
-      .getByText(/blocked|drawn back/)
-      .waitFor();
+    const ready = await read(page, (_, { aim }) => aim.toJSON());
+    assert.ok(ready.retreatM === 0 && ready.errorDeg > 30, "a shouldered gun turns away, and doesn't draw back");
+    assert.deepEqual(await read(page, ({ player }) => player.handler.wallNormal.toArray()), [0, 0, -1]);
+    await page.getByLabel("Figures").getByText("blocked").waitFor();
+    await pressKey(page, "v", ({ player }, { aim }) => player.setup.firstPerson && aim.retreatM > 0.1);
+    await pressKey(page, "v", ({ player }) => !player.setup.firstPerson);
 
     await freeMouse(page);
     await stage(page, "Draw back").uncheck();
     await play(page, 0.5);
     assert.ok((await muzzleAheadM()) > WALL_M + 0.2);
+  }));
+
+test("Z and X lean the body and the camera, with the aim still on its target", () =>
+  withRange(async (page) => {
+    const acrossM = () =>
+      read(page, ({ player, picture: { camera } }) => [
+        player.figure.character.joint("head").getWorldPosition(camera.position.clone()).x,
+        camera.position.x,
+      ]);
+    await takeOver(page);
+    await play(page, 0.5);
+    const upright = await acrossM();
+    for (const [key, toLeft] of Object.entries({ z: 1, x: -1 })) {
+      await page.keyboard.down(key);
+      await play(page, 1);
+      const [head, camera] = (await acrossM()).map((x, at) => toLeft * (x - upright[at]));
+      assert.ok(head > 0.1, `${key} moves the head by ${head} m`);
+      assertNear(camera, 0.25, 0.005, "the camera's move");
+      assertNear(await read(page, (_, { aim }) => aim.errorDeg), 0, 0.001, "the aim error");
+      const { coneRightPx, coneDownPx } = await read(page, ({ readout }) => readout.value.reticle);
+      assertNear(Math.hypot(coneRightPx, coneDownPx), 0, 0.01, "the cone's pixels from the centre");
+      await page.keyboard.up(key);
+    }
   }));
 
 test("reload, inspect and swap play, and a weapon named like a tag keeps its gun and shows as text", () =>

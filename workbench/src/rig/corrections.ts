@@ -16,6 +16,11 @@ const ONE_SHOULDERED = ["sighted_position", "blade_deg"] as const;
 
 type Solid = Mount["solids"][number];
 
+/** A butt that was placed stays on the gun through a hold that doesn't shoulder it. */
+export function hasButt({ enabled, butt_m }: Mount["shoulder"]): boolean {
+  return enabled || butt_m.some(Boolean);
+}
+
 function cornersOf({ min_m, max_m }: Solid): Triple[] {
   const ends = [min_m, max_m];
   return ends.flatMap(([x]) => ends.flatMap(([, y]) => ends.map(([, , z]): Triple => [x, y, z])));
@@ -80,7 +85,7 @@ class GunSpace {
       front: point(sights.front_m, matrix),
       rear: point(sum(sights.front_m, sights.rear_m), matrix),
       contacts: contacts_m.map((contact) => ({ at: point(contact, matrix) })),
-      butt: shoulder.enabled ? point(shoulder.butt_m, matrix) : undefined,
+      butt: hasButt(shoulder) ? point(shoulder.butt_m, matrix) : undefined,
       solids: solids.map((solid) => cornersOf(solid).map((corner) => point(corner, matrix))),
     };
   }
@@ -186,6 +191,25 @@ export function carryToHold(
   const sights = { ...merged.sights, front_m: onto.sights.front_m, rear_m: onto.sights.rear_m };
   const grips = mergeGrips(from, corrected, onto, swapsHands);
   return { mount: { ...merged, muzzle, sights, contacts_m, solids, shoulder, grips }, lost };
+}
+
+/**
+ * The same for a mount that aims only a ray, as release 0.1.0 made them. Set-up can't repeat its hold, so that is made
+ * afresh rather than taken for a correction. The mount keeps its points on the gun, and still aims only a ray.
+ */
+export function carryRayToHold(
+  body: Model,
+  space: Rig["space"],
+  [began, old, made]: [Mount, Mount, Mount],
+): ReturnType<typeof carryToHold> {
+  const spaceOf = (mount: Mount): GunSpace => new GunSpace(body, space, mount, began.gun.length);
+  const placed = spaceOf(began).write(spaceOf(old).read());
+  const { attachment, muzzle, stance, low_ready, pose_override, contacts_m, grips } = placed;
+  const sights = { ...old.sights, front_m: placed.sights.front_m, rear_m: placed.sights.rear_m };
+  const corrected = { ...old, attachment, muzzle, stance, low_ready, pose_override, contacts_m, sights, grips };
+  const { shoulder, cheek, standing, standing_shift } = old;
+  const asRay = (mount: Mount): Mount => ({ ...mount, shoulder, cheek, standing, standing_shift });
+  return carryToHold(body, space, [asRay(began), corrected, asRay(made)]);
 }
 
 /** The rig `made`, with the corrections that are the character's. `mount` goes at `index` among the corrected mounts. */

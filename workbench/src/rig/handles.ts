@@ -3,6 +3,7 @@ import type { Frame, Mount, Rig } from "boresight";
 import type { Character } from "boresight/three";
 import { Matrix4, Quaternion, Vector3, type Object3D } from "three";
 import { rightOf } from "./axes";
+import { hasButt } from "./corrections";
 import { tidy, type Triple } from "./geometry";
 
 /** On the stage. */
@@ -23,9 +24,10 @@ export type MountHandle = Handle & {
 };
 
 const MUZZLE_COLOUR = 0xffffff;
-/** These two are the debug shapes' colours. */
-const SIGHT_COLOUR = 0xf0d722;
-const CONTACT_COLOUR = 0x9a5cd6;
+/** These are the debug shapes' colours. */
+const SIGHT_COLOUR = 0x2f6fed;
+const CONTACT_COLOUR = 0x9a3cc0;
+const BUTT_COLOUR = 0xff8f70;
 
 function plus(offset: Triple, shift: Vector3, times = 1): Triple {
   return tidy(new Vector3(...offset).addScaledVector(shift, times));
@@ -38,7 +40,7 @@ function leftBehind({ sights, contacts_m, solids, shoulder, grips }: Mount, shif
     sights: { ...sights, front_m: stay(sights.front_m) },
     contacts_m: contacts_m.map(stay),
     solids: solids.map(({ min_m, max_m }) => ({ min_m: stay(min_m), max_m: stay(max_m) })),
-    shoulder: shoulder.enabled ? { ...shoulder, butt_m: stay(shoulder.butt_m) } : shoulder,
+    shoulder: hasButt(shoulder) ? { ...shoulder, butt_m: stay(shoulder.butt_m) } : shoulder,
     grips: grips.map(({ support, ...grip }) => ({
       ...grip,
       position_m: stay(grip.position_m),
@@ -99,7 +101,7 @@ export function handlesOf(
   const butt = {
     name: "Butt",
     help: "The point that rests on the shoulder, which the gun turns about.",
-    colour: CONTACT_COLOUR,
+    colour: BUTT_COLOUR,
     ...point(shoulder.butt_m, (shift) => ({ shoulder: { ...shoulder, butt_m: plus(shoulder.butt_m, shift) } })),
   };
   return [
