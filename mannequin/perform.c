@@ -24,10 +24,8 @@ static bore_angles mix_angles(bore_angles a, bore_angles b, float share) {
 }
 
 static gun_carriage mix_carriages(gun_carriage a, gun_carriage b, float share) {
-    return (gun_carriage){vec3_lerp(a.gun_m, b.gun_m, share),
-                          mix_angles(a.gun_deg, b.gun_deg, share),
-                          mix_angles(a.trunk_deg, b.trunk_deg, share),
-                          mix_angles(a.head_deg, b.head_deg, share),
+    return (gun_carriage){vec3_lerp(a.gun_m, b.gun_m, share), mix_angles(a.gun_deg, b.gun_deg, share),
+                          mix_angles(a.trunk_deg, b.trunk_deg, share), mix_angles(a.head_deg, b.head_deg, share),
                           lane_lerp(a.tuck_deg, b.tuck_deg, share)};
 }
 

@@ -110,6 +110,7 @@ TEST(prone_hips_stay_as_they_lie_where_standing_ones_would_turn) {
             assert_at_most(point_angle_deg(carried(&body, "hips", UP), carried(&before, "hips", UP)), 0.1);
             assert_at_most(point_angle_deg(carried(&body, "hips", RIGHT), carried(&before, "hips", RIGHT)), 0.1);
             assert_at_most(point_distance(place_of(&body, "hips"), place_of(&before, "hips")), 1e-4);
+            assert_near(place_of(&body, "neck").y, place_of(&before, "neck").y, 0.03);
         }
     }
 }

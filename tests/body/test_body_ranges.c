@@ -57,14 +57,14 @@ TEST(the_back_keeps_within_its_range) {
 
 TEST(the_waist_may_keep_the_clips_own_twist_but_add_none) {
     for (int side = -1; side <= 1; side += 2) {
-        marksman who = marksman_with(PISTOL);
-        who.def.mount.shoulder.blade_deg = 0; // So that all of the twist counts as the clip's.
-        animate(&who, "spine_01", UP, -60 * side);
+        marksman who = marksman_with(RIFLE);
+        animate(&who, "spine_01", UP, -65 * side);
         posed before = as_animated(&who);
         assert_at_least(waist_deg(&before) * side, who.def.rig.ranges.waist_deg + 10);
         for (int yaw_deg = 20; yaw_deg <= 80; yaw_deg += 30) {
             posed body = settled(&who, aiming(yaw_deg * side, 0, 0));
-            assert_near(waist_deg(&body), waist_deg(&before), ROUNDING_DEG);
+            double of_stance_deg = side > 0 ? 8 : 0; // The part of the blade that the hips don't stand with.
+            assert_near(waist_deg(&body), waist_deg(&before) - of_stance_deg / 2, of_stance_deg / 2 + ROUNDING_DEG);
         }
     }
 }

@@ -65,6 +65,24 @@ TEST(every_part_of_the_gun_leaves_a_shape) {
     }
 }
 
+TEST(the_weight_and_the_cap_bound_the_push) {
+    marksman who = marksman_with(RIFLE);
+    bore_aim_input input = aiming(0, 0, 0);
+    posed unpushed = settled(&who, without_clearance(input));
+    bore_offset behind = who.def.mount.shoulder.butt_m;
+    behind.forward -= 0.15F;
+    wear_sphere(&who, &unpushed, on_gun(&unpushed, behind), 0.2F);
+    double whole_m = point_distance(settled(&who, input).muzzle.origin, unpushed.muzzle.origin);
+    assert_at_least(whole_m, 0.04);
+    input.clearance = 0.5F;
+    assert_near(point_distance(settled(&who, input).muzzle.origin, unpushed.muzzle.origin), whole_m / 2, 0.002);
+
+    who.def.rig.clearance.max_push_m = 0.02F;
+    posed capped = settled(&who, aiming(0, 0, 0));
+    assert_flag(capped, BORE_AIM_PUSHED | BORE_AIM_PUSH_CAPPED);
+    assert_near(point_distance(capped.muzzle.origin, unpushed.muzzle.origin), 0.02, 0.002);
+}
+
 TEST(clearance_outranks_reach) {
     const float radius = 0.3F, sunk = 0.18F; // The right arm, which carries the gun, can still follow.
     const bore_aim_input input = aiming(0, 0, 0);
@@ -107,6 +125,7 @@ TEST(each_of_the_most_contact_points_counts) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_part_of_the_gun_leaves_a_shape),
+        cmocka_unit_test(the_weight_and_the_cap_bound_the_push),
         cmocka_unit_test(clearance_outranks_reach),
         cmocka_unit_test(each_of_the_most_contact_points_counts),
     };

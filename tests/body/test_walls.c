@@ -64,7 +64,7 @@ TEST(looking_down_at_cover_keeps_the_barrel_out_of_it) {
         marksman who = marksman_with(gun);
         posed unhindered = settled(&who, aiming(0, -40, 0));
         for (int i = 0; i < 3; i++) {
-            for (int centimetres = 60; centimetres <= 80; centimetres += 10) {
+            for (int centimetres = 50; centimetres <= 80; centimetres += 10) {
                 bore_aim_input input = at_wall(aiming(0, -40, 0), centimetres / 100.0, faces[i]);
                 posed body = settled(&who, input);
                 assert_at_most(gap_to_wall(&who, &unhindered, &input), -0.03);

@@ -46,7 +46,9 @@ int32_t bore_fit_solids(const vec3 *points, int32_t point_count, const bore_fram
     }
     for (int32_t i = 0; i < point_count; i++) {
         vec3 point = from_muzzle(muzzle, points[i]);
-        bore_box_add(&slices[lane_to_int(lane_clamp((point.x - whole.low.x) / length * SLICES + off_round, 0, SLICES - 1))], point);
+        bore_box_add(
+            &slices[lane_to_int(lane_clamp((point.x - whole.low.x) / length * SLICES + off_round, 0, SLICES - 1))],
+            point);
     }
 
     // least[k][i] is the least cost of the slices from i on, in k + 1 boxes, of which the first ends at ends[k][i].

@@ -63,6 +63,7 @@ typedef struct weapon_pose {
     lane room;                        ///< How far ahead of the pivot the target and the wall let the muzzle be.
     lane wall_excess;                 ///< How far past the wall it is, when it can retreat no more.
     lane wall_foreseen;               ///< The same, before any spring.
+    lane push_withheld;               ///< Of the solids' push, by its weight and its cap.
     quat unturned;                    ///< With a clamp: the weapon's orientation before the pivot's rotation.
     quat pivot_turn, last_pivot_turn; ///< That rotation before any clamp, in this update and the last.
     mask in_motion;

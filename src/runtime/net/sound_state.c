@@ -100,7 +100,8 @@ bool bore_shooter_state_is_sound(const bore_gun *gun, const bore_shooter_state *
            feet_are_sound(&state->feet) && bore_aim_state_is_sound(&state->aim) &&
            bore_aim_state_is_sound(&state->outgoing_aim) &&
            BETWEEN(BORE_NO_WEAPON, gun->weapon_count - 1, state->posed_weapon, state->outgoing_weapon) &&
-           BETWEEN(0, BORE_SLOT_COUNT - 1, state->outgoing_clip.slot) && BETWEEN(0, FLT_MAX, state->outgoing_clip.time_s) &&
+           BETWEEN(0, BORE_SLOT_COUNT - 1, state->outgoing_clip.slot) &&
+           BETWEEN(0, FLT_MAX, state->outgoing_clip.time_s) &&
            BETWEEN(0, 1, state->outgoing_clip.weight, state->outgoing_weight, state->sights_lowered, state->lock) &&
            FINITE(state->yaw_deg, state->pitch_deg);
 }

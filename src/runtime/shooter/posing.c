@@ -104,7 +104,7 @@ static void pose_outgoing(const bore_shooter_job *job, bore_aim_input aim, doubl
 }
 
 void bore_finish_swap(const bore_shooter_job *job, const bore_aim *solver, const bore_aim_input *aim, double dt_s,
-                        const bore_transform *outgoing) {
+                      const bore_transform *outgoing) {
     if (solver) {
         job->result->aim = bore_aim_update(solver, &job->state->aim, aim, dt_s, job->pose);
         job->result->aim.flags = (job->result->aim.flags & ~(uint32_t)BORE_AIM_ON_TARGET) | BORE_AIM_SETTLING;

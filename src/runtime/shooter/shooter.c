@@ -4,7 +4,8 @@
 #include <string.h>
 
 enum {
-    SCRATCH_POSES = 4, ///< Two for clips, one for the last weapon in a swap, and one for the copy that debug shapes are drawn from.
+    SCRATCH_POSES =
+        4, ///< Two for clips, one for the last weapon in a swap, and one for the copy that debug shapes are drawn from.
 };
 
 bore_shooter_input bore_default_shooter_input(void) {

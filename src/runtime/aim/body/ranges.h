@@ -23,9 +23,9 @@ void bore_compile_ranges(bore_aim_builder *builder, bore_ranges_plan *plan);
 /// The animated trunk.
 typedef struct trunk_shape {
     quat hips, chest;
-    lane twist;   ///< Of the chest against the hips.
-    lane yaw;     ///< Of the chest in model space.
-    lane upright; ///< 1 for hips that stand, and 0 for those that lie.
+    lane twist;         ///< Of the chest against the hips.
+    lane yaw, hips_yaw; ///< Of the chest and the hips, in model space.
+    lane upright;       ///< 1 for hips that stand, and 0 for those that lie.
 } trunk_shape;
 
 LANE_FUNCTION lane twist_at_waist(const bore_axes *axes, quat hips, quat chest) {
@@ -40,6 +40,7 @@ LANE_FUNCTION trunk_shape measure_trunk(const bore_axes *axes, const bore_ranges
         .chest = chest,
         .twist = twist_at_waist(axes, hips, chest),
         .yaw = yaw_of(axes, quat_forward(chest)),
+        .hips_yaw = taper_behind(yaw_of(axes, quat_forward(hips)), PI / 2),
         .upright = lane_smoothstep(vec3_dot(quat_up(hips), vec3_of(axes->up)), lying_below, standing_above),
     };
 }
@@ -69,7 +70,11 @@ LANE_INLINE void share_yaw(aim_context *context, const bore_ranges_plan *plan, c
 
     lane hips = lane_of(0);
     if (plan->has_hips) {
-        lane own = shape->twist - plan->stance_blade; // A clip's own twist is left alone, but not a stance's.
+        // A clip's own twist is left alone, but not what is left of a stance's blade once the hips have had theirs.
+        lane of_stance =
+            lane_clamp(plan->stance_blade - shape->hips_yaw, lane_min(lane_of(plan->stance_blade), lane_of(0)),
+                       lane_max(lane_of(plan->stance_blade), lane_of(0)));
+        lane own = shape->twist - of_stance;
         hips = (wanted - feet_yaw) * plan->hips_yaw_share;
         lane twist = shape->twist + wanted - (feet_yaw + hips);
         lane kept = lane_select(own * shape->twist > 0.0F,
@@ -90,7 +95,7 @@ LANE_INLINE void share_pitch(const bore_axes *axes, const bore_ranges_plan *plan
     const float of_steep_aim = 0.9F;
     lane tilt = tilt_after_yaw(axes, trunk, quat_up(shape->chest), trunk->chest.yaw);
     lane own_bend = tilt - tilt_after_yaw(axes, trunk, quat_up(shape->hips), trunk->hips.yaw);
-    lane for_arms = turn->pitch - trunk->chest.pitch - (plan->from_facing ? tilt : lane_of(0));
+    lane for_arms = turn->pitch - trunk->chest.pitch - (plan->from_facing ? tilt * shape->upright : lane_of(0));
     lane wanted = trunk->chest.pitch + past_range(for_arms, plan->arms_pitch, plan->margin);
     // A body that the clip already has bent over, as a runner's is, needn't bend as far again.
     lane most = lane_at_least(lane_abs(turn->pitch) * of_steep_aim, plan->bow);

@@ -27,8 +27,8 @@ void bore_compile_clearance(bore_aim_builder *builder, bore_clearance_plan *plan
     plan->give = def->give_m * axes->units_per_metre;
     // Nobody sees a viewmodel's body, and its sights are the player's own.
     int32_t box_count = builder->def->rig.viewmodel.enabled ? 0 : builder->rig->box_count;
-    bore_spread_balls(&plan->gun, builder->rig->boxes, box_count,
-                      plan->give + mount->overlap_m * axes->units_per_metre, axes->units_per_metre);
+    bore_spread_balls(&plan->gun, builder->rig->boxes, box_count, plan->give + mount->overlap_m * axes->units_per_metre,
+                      axes->units_per_metre);
     plan->contact_count = mount->contact_count;
     for (int32_t i = 0; i < mount->contact_count; i++) {
         plan->contacts[i] = bore_muzzle_offset(axes, mount->contacts_m[i]);

@@ -176,9 +176,11 @@ LANE_FUNCTION void free_solids(aim_context *context, const bore_clearance_plan *
     }
     lane weight = lane_saturate(INPUT(context, clearance)) * intent->weight * plan->weight;
     vec3 shift = vec3_sub(pass.muzzle.position, weapon->muzzle.position);
-    lane push = vec3_length(shift);
-    shift = vec3_scale(shift, weight * lane_at_most(plan->max_push / lane_at_least(push, TINY_SQUARED), 1));
+    lane whole = vec3_length(shift), push = lane_at_least(whole - weapon->push_withheld, 0);
+    lane made = weight * lane_at_most(push, plan->max_push);
+    shift = vec3_scale(shift, made / lane_at_least(whole, TINY_SQUARED));
     weapon->push += push;
+    weapon->push_withheld += push - made;
     pushed = pushed & (weight > 0.0F);
     raise_flag(context, pushed, BORE_AIM_PUSHED);
 

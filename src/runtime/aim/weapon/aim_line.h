@@ -50,7 +50,7 @@ LANE_INLINE void pick_up_weapon(const aim_intent *intent, const body_pose *body,
     weapon->is_overridden = false;
     weapon->sighted = weapon->by_sights = weapon->relief = lane_of(0);
     weapon->centre = body->turned.pivot;
-    weapon->retreat = weapon->push = weapon->slide = weapon->kick = lane_of(0);
+    weapon->retreat = weapon->push = weapon->push_withheld = weapon->slide = weapon->kick = lane_of(0);
     weapon->wall_excess = weapon->wall_foreseen = lane_of(0);
     weapon->room = lane_of(FLT_MAX);
     weapon->in_motion = mask_none();

@@ -184,12 +184,20 @@ LANE_FUNCTION rigid along_path(const ready_path *path, lane amount) {
     return (rigid){vec3_sub(hand, quat_rotate(rotation, path->hand_on_weapon)), rotation};
 }
 
-/// How far along the path the weapon leaves the wall, from a start that is `depth` in it; 1 where it never does.
+/// How far along the path the weapon first leaves the wall, from a start that is `depth` in it. Where it never does,
+/// this is about where it is least deep: as the muzzle rises from a sill, the stock goes down into it.
 LANE_FUNCTION lane amount_to_clear(const bore_rig_plan *rig, const wall_plane *wall, const ready_path *path,
                                    lane depth) {
-    const int halvings = 6;
-    lane low = lane_of(0), high = lane_of(1), low_depth = depth;
-    lane high_depth = depth_in_wall(rig, wall, along_path(path, high));
+    const int strides = 8, halvings = 3;
+    lane low = lane_of(0), high = low, low_depth = depth, high_depth = depth;
+    for (int i = 1; i <= strides && mask_any(high_depth > 0.0F); i++) {
+        lane next = lane_of((float)i / (float)strides), next_depth = depth_in_wall(rig, wall, along_path(path, next));
+        mask better = (high_depth > 0.0F) & (next_depth < high_depth);
+        low = lane_select(better, high, low);
+        low_depth = lane_select(better, high_depth, low_depth);
+        high = lane_select(better, next, high);
+        high_depth = lane_select(better, next_depth, high_depth);
+    }
     for (int i = 0; i < halvings; i++) {
         lane middle = (low + high) * 0.5F;
         lane middle_depth = depth_in_wall(rig, wall, along_path(path, middle));
