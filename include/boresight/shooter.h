@@ -78,8 +78,7 @@ typedef struct bore_shooter_state {
     BORE_PRIVATE bore_recent_events recent;
     bore_aim_state aim, outgoing_aim;
     bore_feet_state feet;
-    int32_t posed_weapon, outgoing_weapon;
-    bore_fade outgoing_clip;
+    bore_fade posed_clip, outgoing_clip;
     float outgoing_weight, sights_lowered, lock;
     float yaw_deg, pitch_deg;
     uint32_t started;

@@ -83,7 +83,9 @@ static void contacts_end_outside_unless_a_cap_or_the_reach_is_flagged(void **sta
             inside += depth_m > HAND_TOLERANCE;
             freed += depth_m <= HAND_TOLERANCE && (crowd->results[i].flags & BORE_AIM_PUSHED);
             deepest_m = fmax(deepest_m, depth_m);
-            stage_check_hands(crowd, i);
+            if (!(crowd->results[i].flags & BORE_AIM_OUT_OF_REACH)) { // Clearance outranks reach.
+                stage_check_hands(crowd, i);
+            }
         }
         print_message("Sights %d: %d of %d pushed clear; %d flagged and inside, by up to %.1f mm.\n", sighted, freed,
                       TARGETS, inside, deepest_m * 1000);

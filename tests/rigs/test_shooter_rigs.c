@@ -130,7 +130,7 @@ static double joint_apart_deg(const player *first, const player *second, const c
 TEST(without_its_tilt_a_jogging_chest_is_as_steady_as_a_standing_one) {
     stage *on = library_with_a_gun();
     on->def.rig.mask.keep_tilt = 0;
-    on->def.rig.hips.yaw_share = on->def.rig.hips.pitch_share = 0;
+    on->def.rig.ranges.enabled = false; // The waist's range would pass some of the hips' swing on.
     player jogger = body_on(on, 0, "Jog_Fwd_Loop"), stander = body_on(on, 1, NULL);
     const bore_mask_def *spine = &on->def.rig.mask;
     double chest_deg = 0, thigh_deg = 0;

@@ -18,12 +18,12 @@ static bore_preset preset_of(puppet *body) {
 
 static const bore_offset AT_SHOULDER = {0.35F, 0.12F, 1.5F}, AT_HIP = {0.1F, 0.25F, 1.0F};
 
-static bool holds(const bore_solid_def *solid, bore_offset point) {
+static bool holds(const bore_solid_def *solid, bore_offset place) {
     const float rounding = 1e-5F;
     bore_offset min = solid->min_m, max = solid->max_m;
-    return point.forward > min.forward - rounding && point.forward < max.forward + rounding &&
-           point.right > min.right - rounding && point.right < max.right + rounding && point.up > min.up - rounding &&
-           point.up < max.up + rounding;
+    return place.forward > min.forward - rounding && place.forward < max.forward + rounding &&
+           place.right > min.right - rounding && place.right < max.right + rounding && place.up > min.up - rounding &&
+           place.up < max.up + rounding;
 }
 
 TEST(solids_hold_every_point_of_the_gun) {

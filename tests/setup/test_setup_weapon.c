@@ -84,8 +84,8 @@ TEST(a_held_rifle_gives_the_same_mount_in_every_space) {
         assert_string_equal(best.mount.grips[0].arm, "right");
         assert_near(best.mount.grips[0].position_m.forward, 0.27 - 0.9, 1e-5);
         assert_near(best.mount.grips[0].position_m.right, 0.05 - 0.1, 1e-5);
-        double arm_m = sqrt(0.05 * 0.05 * 2 + 0.25 * 0.25) + sqrt(0.22 * 0.22 + 0.2 * 0.2 + 0.15 * 0.15);
-        assert_near(best.mount.distance.floor_m, 0.9 - arm_m / 3, 1e-5);
+        assert_true(best.mount.shoulder.enabled);
+        assert_near(best.mount.distance.floor_m, 0.9, 1e-5); // On the shoulder, it can't draw back.
     }
 }
 

@@ -198,7 +198,7 @@ static void fit_held_out(const carrying *self, const bore_limb *owner, bore_moun
 /// A cartoon's arms may be too short to hold a gun clear of its head and belly. Some overlap is then its look, and is
 /// better than a hand that lets go.
 static float overlap_to_allow_m(const carrying *self, const bore_limb *owner) {
-    const float widest = 1;      // The radius of a shape that an arm can still reach round, in arms' lengths.
+    const float widest = 0.8F;   // The radius of a trunk that an arm can still reach round, in arms' lengths.
     const float for_play = 0.3F; // In arms' lengths. Turning takes the gun deeper than the one pose has it.
     float depth = bore_probe_body(&self->probe, self->muzzle) + for_play * owner->length;
     bool is_stubby = bore_probe_largest_radius(&self->probe) > widest * owner->length;

@@ -50,7 +50,8 @@ float bore_probe_body(const bore_probe *probe, rigid muzzle) {
 float bore_probe_largest_radius(const bore_probe *probe) {
     float largest = 0;
     for (int32_t i = 0; i < probe->body.count; i++) {
-        largest = lane_max(largest, probe->body.at[i].radius * lane_abs(probe->slots[i].scale));
+        float radius = probe->body.at[i].radius * lane_abs(probe->slots[i].scale);
+        largest = i == probe->head ? largest : lane_max(largest, radius);
     }
     return largest;
 }

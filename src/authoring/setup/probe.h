@@ -23,6 +23,7 @@ float bore_probe_head(const bore_probe *probe, const placed *head, rigid muzzle)
 /// The depth in the whole body.
 float bore_probe_body(const bore_probe *probe, rigid muzzle);
 
+/// Of the shapes below the head.
 float bore_probe_largest_radius(const bore_probe *probe);
 
 /// How far to move the gun along its bore, within `most` either way, so that it just rests on the body below the head.

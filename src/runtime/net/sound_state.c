@@ -94,14 +94,18 @@ static bool feet_are_sound(const bore_feet_state *feet) {
            BETWEEN(0, 1, feet->leg, feet->progress, feet->still_s, feet->released);
 }
 
+static bool clip_is_sound(const bore_gun *gun, const bore_fade *clip) {
+    return BETWEEN(BORE_NO_WEAPON, gun->weapon_count - 1, clip->weapon) &&
+           BETWEEN(0, BORE_SLOT_COUNT - 1, clip->slot) && BETWEEN(0, FLT_MAX, clip->time_s) &&
+           BETWEEN(0, 1, clip->weight);
+}
+
 bool bore_shooter_state_is_sound(const bore_gun *gun, const bore_shooter_state *state) {
     return bore_gun_state_is_sound(gun, &state->gun) && camera_is_sound(&state->camera) &&
            animation_is_sound(&state->animation) && recent_events_are_sound(&state->recent) &&
            feet_are_sound(&state->feet) && bore_aim_state_is_sound(&state->aim) &&
-           bore_aim_state_is_sound(&state->outgoing_aim) &&
-           BETWEEN(BORE_NO_WEAPON, gun->weapon_count - 1, state->posed_weapon, state->outgoing_weapon) &&
-           BETWEEN(0, BORE_SLOT_COUNT - 1, state->outgoing_clip.slot) &&
-           BETWEEN(0, FLT_MAX, state->outgoing_clip.time_s) &&
-           BETWEEN(0, 1, state->outgoing_clip.weight, state->outgoing_weight, state->sights_lowered, state->lock) &&
+           bore_aim_state_is_sound(&state->outgoing_aim) && clip_is_sound(gun, &state->posed_clip) &&
+           clip_is_sound(gun, &state->outgoing_clip) &&
+           BETWEEN(0, 1, state->outgoing_weight, state->sights_lowered, state->lock) &&
            FINITE(state->yaw_deg, state->pitch_deg);
 }
