@@ -210,6 +210,8 @@ void bore_fit_body_shapes(const bore_survey *survey, const bore_figure *figure, 
         add_mesh(&self, &survey->input->meshes[m]);
     }
 
+    // A small body's flesh gives less.
+    clearance->give_m *= lane_at_most(figure->arm_length / figure->space.units_per_metre / HUMAN_ARM_M, 1);
     bool has_flesh = false;
     for (int32_t i = 0; i < self.count; i++) {
         has_flesh = has_flesh || self.parts[i].has_flesh;

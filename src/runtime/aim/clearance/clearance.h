@@ -169,7 +169,7 @@ LANE_FUNCTION void free_solids(aim_context *context, const bore_clearance_plan *
         leave_shapes(&plan->gun, &plan->body, body->joints->slots, &pass);
     }
     pass.on_rails = lane_of(0);
-    pass.slack = hard;
+    pass.slack = lane_smoothstep(weapon->sighted, 0.9F, 1) * hard; // Sights part way up have no line to keep to.
     for (int round = 0;
          round < rounds && mask_any(leave_shapes(&plan->gun, &plan->body, body->joints->slots, &pass) > 0.0F);) {
         round++;
@@ -190,7 +190,7 @@ LANE_FUNCTION void free_solids(aim_context *context, const bore_clearance_plan *
     if (last) {
         pass.muzzle = weapon->muzzle;
         pass.only_measures = true;
-        pass.slack = hard + plan->give + HAND_TOLERANCE_M * rig->axes.units_per_metre;
+        pass.slack = lane_of(hard + plan->give + HAND_TOLERANCE_M * rig->axes.units_per_metre);
         lane left = leave_shapes(&plan->gun, &plan->body, body->joints->slots, &pass);
         raise_flag(context, (weight == 1.0F) & (left > 0.0F), BORE_AIM_PUSH_CAPPED);
     }

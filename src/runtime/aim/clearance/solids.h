@@ -55,7 +55,7 @@ typedef struct freeing {
     rigid muzzle;  ///< Moves as they are freed.
     vec3 ahead;    ///< The direction of the aim.
     lane on_rails; ///< 1 lets the gun move only that way.
-    float slack;   ///< A depth that is let pass.
+    lane slack;    ///< A depth that is let pass.
     lane deepest;
     bool only_measures;
 } freeing;
