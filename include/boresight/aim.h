@@ -91,7 +91,7 @@ typedef enum bore_aim_flag {
     BORE_AIM_SETTLING = 1 << 14,     ///< A spring hasn't arrived.
     BORE_AIM_OUT_OF_REACH = 1 << 15, ///< A hand couldn't stay on the weapon.
     BORE_AIM_UNEVEN_SCALE = 1 << 16, ///< Non-uniform scale above a driven joint caused a miss.
-    BORE_AIM_PUSH_CAPPED = 1 << 17,  ///< The cap, a wall or a near target left a contact point inside the body.
+    BORE_AIM_PUSH_CAPPED = 1 << 17,  ///< The cap, a wall or a near target left the weapon inside the body.
     BORE_AIM_OFF_SIGHTS = 1 << 18,   ///< Fully sighted, but the arms couldn't bring the sights to the eye's line.
     BORE_AIM_LIMITS = 0x7fffff00,    ///< Every flag that can explain a miss or a drifting hand.
 } bore_aim_flag;
