@@ -74,7 +74,7 @@ typedef struct bore_hips_def {
     bore_joint joint;  ///< Above the spine and the legs. Empty, the default, is off.
     float yaw_share;   ///< Of the spine's yaw, 0 to 1; default 0.4. They take more once the waist is at its limit.
     float pitch_share; ///< Of its pitch, 0 to 1; default 0.3.
-    float max_yaw_deg; ///< Against the feet, 0 to 90; default 60.
+    float max_yaw_deg; ///< Against the feet, 0 to 90; default 70.
     int32_t leg_count;
     bore_leg_def legs[BORE_MAX_LEGS];
 } bore_hips_def;

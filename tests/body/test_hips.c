@@ -1,6 +1,8 @@
 // The hips take their share of the turn, over feet that stay where they are.
 #include "marksman.h"
 
+#include <string.h>
+
 #define FOOT_TOLERANCE 1e-4
 
 static const char *const feet[] = {"foot_l", "toes_l", "foot_r", "toes_r"};
@@ -67,6 +69,14 @@ TEST(a_foot_that_the_clip_has_lifted_stays_there) {
     }
 }
 
+TEST(one_leg_named_twice_is_refused) {
+    marksman who = marksman_with(RIFLE);
+    who.def.rig.hips.legs[1] = who.def.rig.hips.legs[0];
+    bore_error error;
+    assert_null(bore_aim_create(who.skeleton, &who.def, &error));
+    assert_non_null(strstr(error.message, "hips.legs[1].upper"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_hips_take_their_share_of_yaw),
@@ -74,6 +84,7 @@ int main(void) {
         cmocka_unit_test(the_hips_stop_at_their_limit),
         cmocka_unit_test(the_feet_stay_put_under_turning_hips),
         cmocka_unit_test(a_foot_that_the_clip_has_lifted_stays_there),
+        cmocka_unit_test(one_leg_named_twice_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, marksmen_release);
 }

@@ -86,6 +86,22 @@ TEST(a_slanting_wall_stops_a_gun_that_a_square_one_would_let_pass) {
     assert_flag(body, BORE_AIM_BLOCKED);
 }
 
+TEST(the_whole_gun_stays_short_of_a_wall_that_slants_either_way) {
+    for (armament gun = 0; gun < ARMAMENT_COUNT; gun++) {
+        marksman who = marksman_with(gun);
+        for (int slant_deg = -60; slant_deg <= 60; slant_deg += 15) {
+            double slant = slant_deg * acos(-1) / 180;
+            point normal = point_sub(point_scale(RIGHT, sin(slant)), point_scale(FORWARD, cos(slant)));
+            for (int centimetres = 35; centimetres <= 85; centimetres += 10) { // Straight to the wall.
+                bore_aim_input input = at_wall(aiming(0, 0, 1), centimetres / 100.0 / cos(slant), normal);
+                posed body = settled(&who, input);
+                assert_at_least(gap_to_wall(&who, &body, &input), 0);
+                assert_at_most(body.hand_error, HAND_TOLERANCE);
+            }
+        }
+    }
+}
+
 TEST(a_wall_with_no_normal_faces_the_aim_and_a_normal_may_have_any_length) {
     marksman who = marksman_with(RIFLE);
     bore_aim_input input = at_wall(aiming(30, -20, 0), 0.6, no_normal);
@@ -175,6 +191,7 @@ int main(void) {
         cmocka_unit_test(a_sighted_muzzle_stays_short_of_a_wall_that_it_would_have_reached),
         cmocka_unit_test(looking_down_at_cover_keeps_the_barrel_out_of_it),
         cmocka_unit_test(a_slanting_wall_stops_a_gun_that_a_square_one_would_let_pass),
+        cmocka_unit_test(the_whole_gun_stays_short_of_a_wall_that_slants_either_way),
         cmocka_unit_test(a_wall_with_no_normal_faces_the_aim_and_a_normal_may_have_any_length),
         cmocka_unit_test(the_ready_is_high_or_low_whichever_leaves_the_wall),
         cmocka_unit_test(a_trace_that_starts_in_contact_is_a_wall),

@@ -25,6 +25,8 @@ typedef struct aim_intent {
     lane wall_room;    ///< How far ahead of the pivot a wall lets the muzzle be.
     lane crowding;     ///< From 0 in the open to 1 face to face with that wall.
     lane wall_pitch;   ///< Where it is crowded: of the direction into that wall, but no steeper than the aim.
+    lane sights_kept;  ///< The share of the sights that a wall leaves up.
+    lane wall_yaw;     ///< Of that direction, from the aim's.
     lane lock;         ///< The weight of aim lock.
     mask following;    ///< Where that lock follows the target.
     rigid clip_motion; ///< There: the animated muzzle, in the coordinates of the one that the lock stored.

@@ -17,7 +17,7 @@ static const bore_row rows[] = {
     BORE_FLOAT(bore_hips_def, yaw_share, "", 0.4, 0, 1,
                "Of the spine's yaw. They take more once the waist is at its limit."),
     BORE_FLOAT(bore_hips_def, pitch_share, "", 0.3, 0, 1, "Of its pitch."),
-    BORE_FLOAT(bore_hips_def, max_yaw_deg, "deg", 60, 0, 90, "Against the feet."),
+    BORE_FLOAT(bore_hips_def, max_yaw_deg, "deg", 70, 0, 90, "Against the feet."),
     BORE_LIST(bore_hips_def, legs, leg_count, leg_item, "They bend to keep the feet where the animation has them."),
 };
 static const bore_table table = BORE_TABLE(bore_hips_def, rows);
@@ -48,6 +48,15 @@ static void compile_leg(bore_aim_builder *builder, int32_t hips, int32_t index, 
     }
 }
 
+static void require_apart(bore_planner *planner, const bore_leg_def *legs) {
+    int32_t first = bore_planner_require(planner, &legs[0].upper, "hips.legs[0].upper");
+    int32_t second = bore_planner_require(planner, &legs[1].upper, "hips.legs[1].upper");
+    if (bore_planner_within(planner, first, second) || bore_planner_within(planner, second, first)) {
+        BORE_PLANNER_FAIL(planner, "hips.legs[1].upper: \"%s\" is in the same leg as \"%s\". Name the other thigh.",
+                          legs[1].upper.name, legs[0].upper.name);
+    }
+}
+
 void bore_compile_hips(bore_aim_builder *builder, bore_hips_plan *plan) {
     const bore_rig_def *rig = &builder->def->rig;
     bore_planner *planner = &builder->planner;
@@ -62,5 +71,8 @@ void bore_compile_hips(bore_aim_builder *builder, bore_hips_plan *plan) {
     plan->leg_count = rig->hips.leg_count;
     for (int32_t i = 0; i < plan->leg_count; i++) {
         compile_leg(builder, hips, i, &plan->legs[i]);
+    }
+    if (plan->leg_count == BORE_MAX_LEGS && !planner->failed) {
+        require_apart(planner, rig->hips.legs);
     }
 }

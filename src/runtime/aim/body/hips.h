@@ -83,7 +83,8 @@ LANE_INLINE vec3 balancing_shift(const bore_axes *axes, const trunk_turn *trunk,
 
 LANE_FUNCTION void move_hips(const aim_context *context, const bore_hips_plan *plan, const aim_intent *intent,
                              const trunk_turn *trunk, const foot_moves *feet, joints *posed) {
-    const float softest = 0.99F;     // Of a leg's length: a knee bent by 16 degrees.
+    const float softest = 0.985F; // Of a leg's length: a knee bent by 20 degrees.
+    const float softened_by = 0.17F; // The sine of half the hips' turn.
     const float knee_follows = 0.5F; // Of the hips' turn against the foot.
     if (!plan->enabled) {
         return;
@@ -93,6 +94,9 @@ LANE_FUNCTION void move_hips(const aim_context *context, const bore_hips_plan *p
     lane to_right = intent->weight * -axes->handedness;
     motion pelvis = {.from = plan->leg_count > 0 ? vec3_zero() : joints_position(posed, plan->slot),
                      .turn = rotation_of_angles(axes, trunk, trunk->hips, intent->weight)};
+    // A straight knee bends as the square root of the span that it loses. With the turn squared, it bends evenly.
+    vec3 turned = quat_vector(pelvis.turn);
+    lane softening = lane_at_most(vec3_dot(turned, turned) / (softened_by * softened_by), 1);
     footing legs[BORE_MAX_LEGS];
     lane length = lane_of(0);
     for (int32_t i = 0; i < plan->leg_count; i++) {
@@ -100,8 +104,9 @@ LANE_FUNCTION void move_hips(const aim_context *context, const bore_hips_plan *p
         quat turn = quat_about(up, feet->yaws[i] * to_right);
         vec3 foot = joints_position(posed, plan->legs[i].end), from_axis = vec3_add(foot, posed->origin);
         foot = vec3_add(foot, vec3_sub(quat_rotate(turn, from_axis), from_axis));
+        lane soft = limb_length(&shape) * softest;
         legs[i] = (footing){shape.shoulder, vec3_along(foot, up, feet->lifts[i] * intent->weight), turn,
-                            lane_max(shape.span, limb_length(&shape) * softest)};
+                            lane_lerp(lane_max(shape.span, soft), soft, softening)};
         pelvis.from = vec3_along(pelvis.from, shape.shoulder, lane_of(1 / (float)plan->leg_count));
         length = limb_length(&shape);
     }

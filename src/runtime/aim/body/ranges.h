@@ -66,7 +66,7 @@ LANE_INLINE void share_yaw(aim_context *context, const bore_ranges_plan *plan, c
     }
     // Close to a wall the chest squares up to it, which makes room for the weapon across the body.
     lane square = plan->is_bladed ? turn->lean_yaw - taper_behind(shape->yaw, PI / 2) : turn->yaw;
-    wanted = lane_lerp(wanted, square, intent->crowding * shape->upright);
+    wanted = lane_lerp(wanted, square + intent->wall_yaw, intent->crowding * shape->upright);
 
     lane hips = lane_of(0);
     if (plan->has_hips) {

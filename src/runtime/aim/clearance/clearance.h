@@ -147,6 +147,15 @@ LANE_FUNCTION void clear_body(aim_context *context, const bore_clearance_plan *p
     slide_weapon(weapon, push > 0.0F, direction, push);
 }
 
+/// Returns whether the last round still met a ball inside.
+LANE_INLINE bool leave_in_rounds(const bore_clearance_plan *plan, const body_pose *body, int rounds, freeing *pass) {
+    bool inside = true;
+    for (int round = 0; round < rounds && inside; round++) {
+        inside = mask_any(leave_shapes(&plan->gun, &plan->body, body->joints->slots, pass) > 0.0F);
+    }
+    return inside;
+}
+
 /// Moves the weapon until its solids are free, and points it again. A sighted one slides along its sight line, and
 /// leaves that only for what then still presses in hard, as a stock never does into a welded cheek.
 /// Only the `last` call of an update flags what is still inside.
@@ -165,14 +174,11 @@ LANE_FUNCTION void free_solids(aim_context *context, const bore_clearance_plan *
     if (!mask_any(pushed)) {
         return;
     }
-    for (int round = 1; round < rounds; round++) {
-        leave_shapes(&plan->gun, &plan->body, body->joints->slots, &pass);
-    }
+    bool may_be_inside = leave_in_rounds(plan, body, rounds - 1, &pass);
     pass.on_rails = lane_of(0);
-    pass.slack = lane_smoothstep(weapon->sighted, 0.9F, 1) * hard; // Sights part way up have no line to keep to.
-    for (int round = 0;
-         round < rounds && mask_any(leave_shapes(&plan->gun, &plan->body, body->joints->slots, &pass) > 0.0F);) {
-        round++;
+    pass.slack = lane_smoothstep(intent->sights_kept, 0.9F, 1) * hard; // Sights that a wall has dropped have no line.
+    if (may_be_inside) {
+        leave_in_rounds(plan, body, rounds, &pass);
     }
     lane weight = lane_saturate(INPUT(context, clearance)) * intent->weight * plan->weight;
     vec3 shift = vec3_sub(pass.muzzle.position, weapon->muzzle.position);

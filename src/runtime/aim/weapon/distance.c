@@ -9,7 +9,7 @@ static const bore_row rows[] = {
     BORE_FLOAT(bore_distance_def, floor_m, "m", 0.4, 0, 1000, "The muzzle stays at least this far ahead of the pivot."),
     BORE_FLOAT(bore_distance_def, wall_margin_m, "m", 0.02, 0, 10, "To leave between the muzzle and a wall."),
     BORE_ENUM(bore_distance_def, tip, tips, BORE_TIP_UP, "Which way the weapon tips when a wall leaves no room."),
-    BORE_FLOAT(bore_distance_def, max_tip_deg, "deg", 70, 0, 90, "The most that it tips."),
+    BORE_FLOAT(bore_distance_def, max_tip_deg, "deg", 70, 0, 90, "The most that it tips, without ready."),
     BORE_HALF_LIFE(bore_distance_def, 0, "Of the distance's spring. 0 is no lag."),
     BORE_BOOL(bore_distance_def, ready, false, "In place of tipping, drop the sights and go to a high or low ready."),
     BORE_FLOAT(bore_distance_def, ready_s, "s", 0.25, 0, 10, "The shortest time from the aim to the ready."),

@@ -27,7 +27,7 @@ typedef struct bore_wall_plan {
 
 typedef struct wall_state {
     struct {
-        lane crowding, sights_dropped, pitch, spare;
+        lane crowding, sights_dropped, pitch, yaw;
     } near;
     struct {
         lane amount; ///< From -1 at the low ready to 1 at the high one. For a weapon that tips, only its sign counts.
@@ -60,18 +60,23 @@ LANE_FUNCTION vec3 read_wall_normal(aim_context *context, mask walled, vec3 ahea
     return vec3_scale(normal, lane_select(vec3_dot(normal, ahead) > 0.0F, lane_of(-1), lane_of(1)));
 }
 
-LANE_FUNCTION lane pitch_into_wall(aim_context *context, mask walled, vec3 ahead) {
-    const float steepest = 40 * RADIANS_PER_DEGREE;
-    lane aim = heading_of(&context->rig->axes, ahead).pitch;
-    lane wall = heading_of(&context->rig->axes, vec3_negate(read_wall_normal(context, walled, ahead))).pitch;
-    return lane_clamp(wall, lane_clamp(aim, lane_of(-steepest), lane_of(0)),
-                      lane_clamp(aim, lane_of(0), lane_of(steepest)));
+/// The way for a body to face a wall: a yaw from the aim's, and a pitch that is no steeper than the aim's.
+LANE_FUNCTION angles facing_into_wall(aim_context *context, mask walled, vec3 ahead) {
+    const float steepest = 40 * RADIANS_PER_DEGREE, widest = 55 * RADIANS_PER_DEGREE;
+    heading aim = heading_of(&context->rig->axes, ahead);
+    heading wall = heading_of(&context->rig->axes, vec3_negate(read_wall_normal(context, walled, ahead)));
+    lane yaw = taper_behind(lane_wrap_angle(wall.yaw - aim.yaw), PI / 2) * (wall.level * aim.level);
+    return (angles){lane_select(walled, lane_clamp(yaw, lane_of(-widest), lane_of(widest)), lane_of(0)),
+                    lane_clamp(wall.pitch, lane_clamp(aim.pitch, lane_of(-steepest), lane_of(0)),
+                               lane_clamp(aim.pitch, lane_of(0), lane_of(steepest))),
+                    lane_of(0)};
 }
 
 LANE_FUNCTION void find_wall(aim_context *context, const bore_wall_plan *plan, wall_state *state,
                              const landmarks *animated, aim_intent *intent) {
     const float sights_drop_within = 0.06F; // Of the least room, like the next two.
     const float crowded_from = 0.15F, wholly_crowded = 0.6F;
+    const float nearer_per_slant = 2; // For each radian. A slanting wall is nearer than the trace is long.
     if (!plan->enabled) {
         return;
     }
@@ -85,19 +90,22 @@ LANE_FUNCTION void find_wall(aim_context *context, const bore_wall_plan *plan, w
     mask fresh = RECALL(context, state->near);
     mask was_crowded = state->near.crowding > 0.0F;
     lane lacking = 1.0F - lane_at_most(intent->wall_room, 2 * plan->least_room) / plan->least_room;
+    angles facing = {lane_of(0), lane_of(0), lane_of(0)};
+    if (mask_any(walled)) {
+        facing = facing_into_wall(context, walled, aim_direction(animated, intent->aim_point));
+    }
+    lane nearness = lacking * (1.0F + nearer_per_slant * lane_abs(facing.yaw));
     state->near.crowding = at_ready_pace(context, plan, state->near.crowding, fresh,
-                                         lane_saturate((lacking - crowded_from) / (wholly_crowded - crowded_from)));
+                                         lane_saturate((nearness - crowded_from) / (wholly_crowded - crowded_from)));
     state->near.sights_dropped = at_ready_pace(context, plan, state->near.sights_dropped, fresh,
                                                lane_saturate(lacking / sights_drop_within + 1.0F));
-    lane pitch = lane_select(fresh, state->near.pitch, lane_of(0));
-    if (mask_any(walled)) {
-        lane goal = pitch_into_wall(context, walled, aim_direction(animated, intent->aim_point));
-        pitch = lane_select(walled, at_ready_pace(context, plan, pitch, fresh & was_crowded, goal), pitch);
-    }
-    intent->wall_pitch = state->near.pitch = pitch;
+    mask eases = fresh & was_crowded;
+    intent->wall_pitch = state->near.pitch = lane_select(walled, at_ready_pace(context, plan, state->near.pitch, eases, facing.pitch), lane_select(fresh, state->near.pitch, lane_of(0)));
+    intent->wall_yaw = state->near.yaw = lane_select(walled, at_ready_pace(context, plan, state->near.yaw, eases, facing.yaw), lane_select(fresh, state->near.yaw, lane_of(0)));
     intent->crowding = lane_smoothstep(state->near.crowding, 0, 1);
     lane kept = 1.0F - lane_smoothstep(state->near.sights_dropped, 0, 1);
     raise_flag(context, (intent->sights > 0.0F) & (kept < 1.0F), BORE_AIM_BLOCKED);
+    intent->sights_kept = kept;
     intent->sights *= kept;
     intent->raised *= kept;
 }
