@@ -5,7 +5,8 @@ find_package(Threads REQUIRED)
 
 add_executable(boresight_bench main.c crowd.c humanoid.c judge.c race.c report.c scaling.c
                contenders/aim_batch.c contenders/aim_single.c contenders/baseline.c contenders/full_batch.c
-               contenders/gun_idle.c contenders/outfit.c contenders/shooter.c contenders/squad.c)
+               contenders/gun_idle.c contenders/outfit.c contenders/shooter.c contenders/squad.c
+               contenders/whole_body.c)
 boresight_target_options(boresight_bench)
 set_target_properties(boresight_bench PROPERTIES OUTPUT_NAME boresight-bench)
 target_include_directories(boresight_bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

@@ -34,12 +34,13 @@ static arm_joints add_arm(builder *build, int32_t chest, float side) {
     return arm;
 }
 
-static void add_leg(builder *build, int32_t hips, float side) {
+static leg_joints add_leg(builder *build, int32_t hips, float side) {
     int32_t thigh = add_joint(build, hips, side * 0.09F, -0.06F, 0);
     int32_t shin = add_joint(build, thigh, 0, -0.43F, 0);
     int32_t foot = add_joint(build, shin, 0, -0.42F, 0);
     int32_t toe = add_joint(build, foot, 0, -0.07F, 0.13F);
     add_joint(build, toe, 0, 0, 0.07F);
+    return (leg_joints){thigh, shin, foot};
 }
 
 humanoid humanoid_make(void) {
@@ -50,16 +51,17 @@ humanoid humanoid_make(void) {
     int32_t chest = add_joint(&build, ribs, 0, 0.12F, 0);
     int32_t neck = add_joint(&build, chest, 0, 0.19F, 0);
     int32_t head = add_joint(&build, neck, 0, 0.1F, 0.02F);
-    add_joint(&build, head, 0, 0.19F, 0);
+    build.body.crown = add_joint(&build, head, 0, 0.19F, 0);
     build.body.spine[0] = waist;
     build.body.spine[1] = ribs;
     build.body.spine[2] = chest;
+    build.body.hips = hips;
     build.body.neck = neck;
     build.body.head = head;
     build.body.arms[0] = add_arm(&build, chest, right_side);
     build.body.arms[1] = add_arm(&build, chest, left_side);
-    add_leg(&build, hips, right_side);
-    add_leg(&build, hips, left_side);
+    build.body.legs[0] = add_leg(&build, hips, right_side);
+    build.body.legs[1] = add_leg(&build, hips, left_side);
     build.body.gun = add_joint(&build, build.body.arms[0].hand, 0, 0.02F, 0.06F);
     build.body.muzzle = (bore_vec3){0, 0.07F, 0.55F};
     return build.body;

@@ -7,6 +7,7 @@
 enum {
     JOINT_COUNT = 66,
     ARM_COUNT = 2,
+    LEG_COUNT = 2,
     SPINE_COUNT = 3,
 };
 
@@ -14,12 +15,18 @@ typedef struct arm_joints {
     int32_t upper, lower, hand; ///< Each is the parent of the next.
 } arm_joints;
 
+typedef struct leg_joints {
+    int32_t thigh, shin, foot;
+} leg_joints;
+
 typedef struct humanoid {
     int32_t parents[JOINT_COUNT]; ///< Parents come before their children.
     bore_transform rest_pose[JOINT_COUNT];
     int32_t spine[SPINE_COUNT]; ///< From the waist to the chest.
-    int32_t neck, head;
+    int32_t hips, neck, head;
+    int32_t crown;              ///< The end of the head.
     arm_joints arms[ARM_COUNT]; ///< Right, then left.
+    leg_joints legs[LEG_COUNT]; ///< Likewise.
     int32_t gun;                ///< Under the right hand. Its bore runs along +Z.
     bore_vec3 muzzle;           ///< In the gun's coordinates.
 } humanoid;

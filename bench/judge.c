@@ -3,15 +3,16 @@
 
 #include <math.h>
 
-static const double max_aim_error_deg = 0.001, max_grip_drift_m = 1e-5;
+static const double max_aim_error_deg = 0.001, max_grip_drift_m = 1e-5, max_foot_drift_m = 1e-4;
 static const double degrees_per_radian = 57.29577951308232;
 
 typedef struct point {
     double x, y, z;
 } point;
 
-// Points of a hand, in its joint's coordinates. Three that aren't in line pin its rotation as well as its place.
-static const point hand_points[] = {{0, 0, 0}, {0.1, 0, 0}, {0, 0, 0.1}};
+// Points of a hand or foot, in its joint's coordinates. Three that aren't in line pin its rotation as well as its
+// place.
+static const point end_points[] = {{0, 0, 0}, {0.1, 0, 0}, {0, 0, 0.1}};
 
 static point widen(bore_vec3 v) {
     return (point){v.x, v.y, v.z};
@@ -86,13 +87,16 @@ static double worse(double worst, double error) {
     return isnan(error) ? INFINITY : fmax(worst, error);
 }
 
-static double grip_drift_m(const humanoid *body, const bore_transform *animated, const bore_transform *pose) {
+static double grip_drift_m(const humanoid *body, const bore_transform *animated, const bore_transform *pose,
+                           double slide_m) {
     double worst = 0;
     for (int arm = 0; arm < ARM_COUNT; arm++) {
         int32_t hand = body->arms[arm].hand;
-        for (size_t i = 0; i < sizeof hand_points / sizeof *hand_points; i++) {
-            point p = hand_points[i];
-            worst = worse(worst, length(minus(on_gun(body, pose, hand, p), on_gun(body, animated, hand, p))));
+        for (size_t i = 0; i < sizeof end_points / sizeof *end_points; i++) {
+            point p = end_points[i];
+            point place = on_gun(body, animated, hand, p);
+            place.z -= arm > 0 ? slide_m : 0;
+            worst = worse(worst, length(minus(on_gun(body, pose, hand, p), place)));
         }
     }
     return worst;
@@ -107,6 +111,30 @@ static bool in_an_arm(const humanoid *body, int32_t joint) {
     return false;
 }
 
+static bool helps_the_arms(const humanoid *body, int32_t joint) {
+    for (const leg_joints *leg = body->legs; leg < body->legs + LEG_COUNT; leg++) {
+        if (joint == leg->thigh || joint == leg->shin || joint == leg->foot) {
+            return true;
+        }
+    }
+    return joint == body->hips || joint == body->parents[body->arms[0].upper] ||
+           joint == body->parents[body->arms[1].upper];
+}
+
+static int count_moved_feet(const humanoid *body, const bore_transform *animated, const bore_transform *pose) {
+    int count = 0;
+    for (const leg_joints *leg = body->legs; leg < body->legs + LEG_COUNT; leg++) {
+        double worst = 0;
+        for (size_t i = 0; i < sizeof end_points / sizeof *end_points; i++) {
+            point p = end_points[i];
+            worst =
+                worse(worst, length(minus(to_model(body, pose, leg->foot, p), to_model(body, animated, leg->foot, p))));
+        }
+        count += worst > max_foot_drift_m;
+    }
+    return count;
+}
+
 static bool same_vector(bore_vec3 a, bore_vec3 b) {
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
@@ -115,13 +143,16 @@ static bool same_rotation(bore_quat a, bore_quat b) {
     return a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w;
 }
 
-static int count_wrong_joints(const humanoid *body, bool turns_body, const bore_transform *animated,
+static int count_wrong_joints(const humanoid *body, extras more, const bore_transform *animated,
                               const bore_transform *pose) {
-    int count = 0;
+    int count = more.moves_whole_body ? count_moved_feet(body, animated, pose) : 0;
     for (int32_t joint = 0; joint < JOINT_COUNT; joint++) {
         const bore_transform *before = &animated[joint], *after = &pose[joint];
-        bool rigid = same_vector(before->translation, after->translation) && same_vector(before->scale, after->scale);
-        bool driven = in_an_arm(body, joint) || (turns_body && joint >= body->spine[0] && joint <= body->head);
+        bool may_move = more.moves_whole_body && joint == body->hips;
+        bool rigid = (may_move || same_vector(before->translation, after->translation)) &&
+                     same_vector(before->scale, after->scale);
+        bool driven = in_an_arm(body, joint) || (more.turns_body && joint >= body->spine[0] && joint <= body->head) ||
+                      (more.moves_whole_body && (joint == body->crown || helps_the_arms(body, joint)));
         if (!rigid || !(driven || same_rotation(before->rotation, after->rotation))) {
             count++;
         }
@@ -135,9 +166,11 @@ void judge_crowd(const crowd *people, extras more, verdict *worst) {
         const bore_transform *animated = people->animated[i], *pose = people->poses[i];
         point target =
             more.displaced ? displaced_target(people->targets[i], &more.displaced[i]) : widen(people->targets[i]);
-        worst->aim_error_deg = worse(worst->aim_error_deg, aim_error_deg(body, pose, more.sight_height_m, target));
-        worst->grip_drift_m = worse(worst->grip_drift_m, grip_drift_m(body, animated, pose));
-        int wrong_joints = count_wrong_joints(body, more.turns_body, animated, pose);
+        double sight_height_m = !more.inputs || more.inputs[i].sights > 0 ? more.sight_height_m : 0;
+        double slide_m = more.moves_whole_body && more.displaced ? more.displaced[i].slide_m : 0;
+        worst->aim_error_deg = worse(worst->aim_error_deg, aim_error_deg(body, pose, sight_height_m, target));
+        worst->grip_drift_m = worse(worst->grip_drift_m, grip_drift_m(body, animated, pose, slide_m));
+        int wrong_joints = count_wrong_joints(body, more, animated, pose);
         if (wrong_joints > worst->wrong_joints) {
             worst->wrong_joints = wrong_joints;
         }

@@ -16,6 +16,9 @@ typedef struct verdict {
 /// What a contender does beyond the plain job. Zeroed, it does nothing more.
 typedef struct extras {
     bool turns_body;
+    /// The hips, legs, clavicles and crown may move too, but not the feet. The left hand slides as `displaced` says.
+    bool moves_whole_body;
+    const bore_aim_input *inputs;     ///< Says who is sighted. Without it, everyone is.
     float sight_height_m;             ///< A line this far above the bore is what must hit.
     const bore_aim_result *displaced; ///< Says how motion layers moved each weapon from its aim.
 } extras;

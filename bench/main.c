@@ -20,6 +20,8 @@ static const entry entries[] = {
     {"aim_batch_width_1", &aim_batch_contender, 1},
     {"aim_batch_with_results", &aim_batch_with_results_contender, 0},
     {"full_batch", &full_batch_contender, 0},
+    {"whole_body_batch", &whole_body_batch_contender, 0},
+    {"whole_body_single", &whole_body_single_contender, 0},
     {"gun_idle", &gun_idle_contender, 0},
     {"shooter", &shooter_contender, 0},
 };

@@ -8,6 +8,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 enum {
@@ -99,6 +100,12 @@ static bool run_parts(part *parts, int threads, bore_error *error) {
     return true;
 }
 
+static int column_width(const entry *who) {
+    const int least = 11;
+    int length = (int)strlen(who->name);
+    return length > least ? length : least;
+}
+
 static bool report_row(trial *shared, int size, bore_error *error) {
     part *parts = calloc(MOST_THREADS, sizeof *parts);
     bool passed = parts != NULL;
@@ -109,7 +116,7 @@ static bool report_row(trial *shared, int size, bore_error *error) {
     if (passed) {
         printf("%10d %7d", size, shared->threads);
         for (int i = 0; i < shared->count; i++) {
-            printf(" %11.0f", race_median(parts->round_ns[i], ROUNDS) / size);
+            printf(" %*.0f", column_width(&shared->entries[i]), race_median(parts->round_ns[i], ROUNDS) / size);
         }
         printf("\n");
     }
@@ -123,7 +130,7 @@ static bool report_row(trial *shared, int size, bore_error *error) {
 bool scaling_report(const entry *entries, int count, bore_error *error) {
     printf("ns a character, by the wall's clock, median of %d rounds\n\ncharacters threads", ROUNDS);
     for (int i = 0; i < count; i++) {
-        printf(" %11s", entries[i].name);
+        printf(" %*s", column_width(&entries[i]), entries[i].name);
     }
     printf("\n");
     for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {

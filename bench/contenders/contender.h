@@ -41,6 +41,8 @@ extern const contender aim_single_contender;
 extern const contender aim_batch_contender;
 extern const contender aim_batch_with_results_contender;
 extern const contender full_batch_contender;
+extern const contender whole_body_batch_contender;
+extern const contender whole_body_single_contender;
 extern const contender gun_idle_contender;
 extern const contender shooter_contender;
 

@@ -1,14 +1,11 @@
-// Boresight with every stage on and at work: sighted, walking, turning and firing, with every other character locked.
+// Boresight with the upper body's stages at work: sighted, walking, turning and firing, with every other character
+// locked. Clearance has two contact points. The stages that whole_body.c adds are off.
 #include "contenders/contender.h"
 #include "contenders/squad.h"
 
 #include <boresight/weapon.h>
 
 static const float sight_height_m = 0.06F;
-
-enum {
-    FRAMES_A_SHOT = 6
-};
 
 static void add_mount(bore_mount_def *mount) {
     mount->distance.enabled = true;
@@ -39,12 +36,7 @@ static void *create(crowd *people, int32_t max_width, bore_error *error) {
         bore_aim_input *input = &team->inputs[i];
         input->sights = 1;
         input->lock = (float)(i % 2);
-        input->wall_distance_m = 5;
-        input->motion.speed_mps = (float)(i % 5);
-        input->motion.landing_speed_mps = i % 64 == 0 ? 3 : 0;
-        input->motion.yaw_deg_per_s = (float)(i % 200 - 100);
-        input->motion.shots = i % FRAMES_A_SHOT == 0;
-        input->motion.since_shot_s = (float)frame_s / 2;
+        squad_set_in_motion(input, i);
     }
     return team;
 }

@@ -87,6 +87,16 @@ squad *squad_from(crowd *people, const bore_aim_def *def, bore_error *error) {
     return team;
 }
 
+void squad_set_in_motion(bore_aim_input *input, int index) {
+    const int frames_a_shot = 6;
+    input->wall_distance_m = 5;
+    input->motion.speed_mps = (float)(index % 5);
+    input->motion.landing_speed_mps = index % 64 == 0 ? 3 : 0;
+    input->motion.yaw_deg_per_s = (float)(index % 200 - 100);
+    input->motion.shots = index % frames_a_shot == 0;
+    input->motion.since_shot_s = (float)frame_s / 2;
+}
+
 void *squad_create(crowd *people, int32_t max_width, bore_error *error) {
     bore_aim_def def = squad_plain_def(&people->body);
     def.max_width = max_width;
@@ -96,6 +106,13 @@ void *squad_create(crowd *people, int32_t max_width, bore_error *error) {
 void squad_update_batch(void *context) {
     const squad *team = context;
     bore_aim_update_batch(team->jobs, (size_t)team->size, frame_s);
+}
+
+void squad_update_singly(void *context) {
+    const squad *team = context;
+    for (const bore_aim_job *job = team->jobs; job < team->jobs + team->size; job++) {
+        *job->result = bore_aim_update(job->aim, job->state, job->input, frame_s, job->pose);
+    }
 }
 
 void squad_destroy(void *context) {

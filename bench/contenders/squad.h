@@ -18,14 +18,18 @@ typedef struct squad {
 /// A definition that runs the pivot, the reach and two arms.
 bore_aim_def squad_plain_def(const humanoid *body);
 
-/// Turns on every stage that belongs to the rig: tracking, spine, head, eye, straightening, the lock and clearance.
+/// Turns on the rig's stages for the upper body: tracking, spine, head, eye, straightening, the lock and clearance.
 void squad_add_body(const humanoid *body, bore_rig_def *rig);
 
 squad *squad_from(crowd *people, const bore_aim_def *def, bore_error *error);
 
-/// A contender's `create`, for the plain definition, and its `update` through the batch call, and `destroy`.
+/// Has the character at `index` walk, turn and perhaps land or fire, with a wall too far off to be in the way.
+void squad_set_in_motion(bore_aim_input *input, int index);
+
+/// A contender's `create`, for the plain definition, and its `update` through either call, and `destroy`.
 void *squad_create(crowd *people, int32_t max_width, bore_error *error);
 void squad_update_batch(void *context);
+void squad_update_singly(void *context);
 void squad_destroy(void *context);
 
 /// How many characters the batch call solves at once on this processor, or 0 with an error.
