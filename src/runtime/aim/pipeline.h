@@ -52,7 +52,7 @@ LANE_INLINE void run_phases(aim_update *self) {
     body_phase(context, self->aim, &self->state, &animated, &phases->intent, &self->posed, &phases->body);
     prefetch_results(context->io.next_jobs, sizeof(bore_aim_result));
     weapon_phase(context, self->aim, &self->state, &phases->intent, &self->posed, &phases->body, &phases->weapon);
-    prefetch_inputs(context->io.next_jobs, sizeof(bore_aim_input));
+    prefetch_inputs(context->io.next_jobs, input_size_to_prefetch(self->aim));
     limbs_phase(context, self->aim, &self->state, phases, &self->posed, &phases->limbs);
     gaze_phase(context, self->aim, &self->state, phases, &self->posed, &phases->gaze);
 }

@@ -79,6 +79,13 @@ typedef struct aim_state {
 _Static_assert(sizeof(aim_state) <= BORE_LANES * sizeof(bore_aim_state), "make bore_aim_state's values longer");
 _Static_assert(sizeof(aim_state) <= MAX_STATE_QUADS * sizeof(lane4), "a group has a bit for every quad");
 
+/// How much of an input is worth prefetching. A solver that only turns the arms seldom reads past the first fields.
+LANE_INLINE size_t input_size_to_prefetch(const bore_aim *aim) {
+    bool reads_far = aim->spine.link_count > 0 || aim->wall.enabled || aim->gaze.enabled || aim->rig.sights.enabled ||
+                     has_motion(&aim->motion);
+    return reads_far ? sizeof(bore_aim_input) : offsetof(bore_aim_input, muzzle);
+}
+
 /// Where to point, how far to sight, and how much room there is ahead.
 LANE_INLINE void intent_phase(aim_context *context, const bore_aim *aim, aim_state *state, const joints *posed,
                               const landmarks *animated, aim_intent *intent) {

@@ -26,6 +26,10 @@ typedef struct motion_state {
 
 void bore_compile_motion(bore_aim_builder *builder, bore_motion_plan *plan);
 
+LANE_INLINE bool has_motion(const bore_motion_plan *plan) {
+    return plan->kick || plan->bob || plan->sway || plan->dip || plan->lag;
+}
+
 LANE_FUNCTION void displace_weapon(aim_context *context, const bore_motion_plan *plan, const aim_intent *intent,
                                    const displacement *sum, weapon_pose *weapon) {
     const bore_axes *axes = &context->rig->axes;
@@ -44,7 +48,7 @@ LANE_FUNCTION void displace_weapon(aim_context *context, const bore_motion_plan 
 
 LANE_FUNCTION void add_motion(aim_context *context, const bore_motion_plan *plan, motion_state *state,
                               const aim_intent *intent, weapon_pose *weapon) {
-    if (!plan->kick && !plan->bob && !plan->sway && !plan->dip && !plan->lag) {
+    if (!has_motion(plan)) {
         return;
     }
     layer_sum sum = {{vec3_zero(), vec3_zero()}, weapon->sighted};
