@@ -5,6 +5,7 @@
 
 #include <boresight/weapon.h>
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -70,7 +71,7 @@ static void add_whole_body(const humanoid *body, bore_rig_def *rig) {
     rig->gaze.eye_count = 1; // The skeleton has no eyes, so the crown stands in for one.
     rig->gaze.eyes[0] = bore_joint_at(body->crown);
     for (int i = 0; i < ARM_COUNT; i++) {
-        strcpy(rig->arms[i].name, i == 0 ? "right" : "left");
+        snprintf(rig->arms[i].name, sizeof rig->arms[i].name, "%s", i == 0 ? "right" : "left");
         rig->arms[i].clavicle = bore_joint_at(body->parents[body->arms[i].upper]);
     }
     add_hulls(body, &rig->clearance);
