@@ -169,7 +169,10 @@ void judge_crowd(const crowd *people, extras more, verdict *worst) {
         double sight_height_m = !more.inputs || more.inputs[i].sights > 0 ? more.sight_height_m : 0;
         double slide_m = more.moves_whole_body && more.displaced ? more.displaced[i].slide_m : 0;
         worst->aim_error_deg = worse(worst->aim_error_deg, aim_error_deg(body, pose, sight_height_m, target));
-        worst->grip_drift_m = worse(worst->grip_drift_m, grip_drift_m(body, animated, pose, slide_m));
+        const uint32_t pushed_off = BORE_AIM_PUSHED | BORE_AIM_OUT_OF_REACH; // Clearance outranks reach.
+        if (!more.displaced || (more.displaced[i].flags & pushed_off) != pushed_off) {
+            worst->grip_drift_m = worse(worst->grip_drift_m, grip_drift_m(body, animated, pose, slide_m));
+        }
         int wrong_joints = count_wrong_joints(body, more, animated, pose);
         if (wrong_joints > worst->wrong_joints) {
             worst->wrong_joints = wrong_joints;

@@ -189,7 +189,8 @@ void print_playback(const character *actor, const playback *played) {
     if (played->faded_frames > 0) {
         bool has_low_ready = actor->chosen->preset.mount.low_ready.joint_count > 0;
         print_field("Faded",
-                    "In %d frame%s the take's weight or layer_weight was under 1%s%s, so the weapon aimed only part of the way.",
+                    "In %d frame%s the take's weight or layer_weight was under 1%s%s, so the weapon aimed only part of "
+                    "the way.",
                     played->faded_frames, plural(played->faded_frames), has_low_ready ? " or it sprinted" : "",
                     actor->spare_count > 0 ? " or it swapped" : "");
     }

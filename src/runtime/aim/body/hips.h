@@ -83,7 +83,7 @@ LANE_INLINE vec3 balancing_shift(const bore_axes *axes, const trunk_turn *trunk,
 
 LANE_FUNCTION void move_hips(const aim_context *context, const bore_hips_plan *plan, const aim_intent *intent,
                              const trunk_turn *trunk, const foot_moves *feet, joints *posed) {
-    const float softest = 0.985F; // Of a leg's length: a knee bent by 20 degrees.
+    const float softest = 0.985F;    // Of a leg's length: a knee bent by 20 degrees.
     const float softened_by = 0.17F; // The sine of half the hips' turn.
     const float knee_follows = 0.5F; // Of the hips' turn against the foot.
     if (!plan->enabled) {

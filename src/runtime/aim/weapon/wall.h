@@ -100,8 +100,12 @@ LANE_FUNCTION void find_wall(aim_context *context, const bore_wall_plan *plan, w
     state->near.sights_dropped = at_ready_pace(context, plan, state->near.sights_dropped, fresh,
                                                lane_saturate(lacking / sights_drop_within + 1.0F));
     mask eases = fresh & was_crowded;
-    intent->wall_pitch = state->near.pitch = lane_select(walled, at_ready_pace(context, plan, state->near.pitch, eases, facing.pitch), lane_select(fresh, state->near.pitch, lane_of(0)));
-    intent->wall_yaw = state->near.yaw = lane_select(walled, at_ready_pace(context, plan, state->near.yaw, eases, facing.yaw), lane_select(fresh, state->near.yaw, lane_of(0)));
+    intent->wall_pitch = state->near.pitch =
+        lane_select(walled, at_ready_pace(context, plan, state->near.pitch, eases, facing.pitch),
+                    lane_select(fresh, state->near.pitch, lane_of(0)));
+    intent->wall_yaw = state->near.yaw =
+        lane_select(walled, at_ready_pace(context, plan, state->near.yaw, eases, facing.yaw),
+                    lane_select(fresh, state->near.yaw, lane_of(0)));
     intent->crowding = lane_smoothstep(state->near.crowding, 0, 1);
     lane kept = 1.0F - lane_smoothstep(state->near.sights_dropped, 0, 1);
     raise_flag(context, (intent->sights > 0.0F) & (kept < 1.0F), BORE_AIM_BLOCKED);
