@@ -31,11 +31,29 @@ static float cost_of(const bore_box *box, int slice_count, float reach) {
     return box->filled ? (float)slice_count * (size.y + reach) * (size.z + reach) : 0;
 }
 
+/// The cheapest k + 1 boxes for the slices from i on cost least[k][i], and the first of them ends at ends[k][i].
+static void choose_ends(const bore_box *slices, float reach, int ends[BORE_MAX_SOLIDS][SLICES + 1]) {
+    const float clearly_less = 0.9999F; // So that rounding doesn't settle a tie.
+    float least[BORE_MAX_SOLIDS][SLICES + 1] = {{0}};
+    for (int k = 0; k < BORE_MAX_SOLIDS; k++) {
+        for (int from = 0; from < SLICES; from++) {
+            least[k][from] = FLT_MAX;
+            for (int to = SLICES; to > (k == 0 ? SLICES - 1 : from); to--) {
+                bore_box box = join_slices(slices, from, to);
+                float cost = cost_of(&box, to - from, reach) + (k == 0 ? 0 : least[k - 1][to]);
+                if (to == SLICES || cost < least[k][from] * clearly_less) {
+                    least[k][from] = cost;
+                    ends[k][from] = to;
+                }
+            }
+        }
+    }
+}
+
 int32_t bore_fit_solids(const vec3 *points, int32_t point_count, const bore_frame *muzzle,
                         bore_solid_def solids[BORE_MAX_SOLIDS]) {
     const float reach_share = 0.05F; // Of the gun's length.
-    // Modellers like round numbers. With these two, rounding doesn't choose a vertex's slice or settle a tie.
-    const float off_round = 0.0137F, clearly_less = 0.9999F;
+    const float off_round = 0.0137F; // Of a slice. Vertices at round numbers would otherwise fall by rounding.
     bore_box whole = {0}, slices[SLICES] = {0};
     for (int32_t i = 0; i < point_count; i++) {
         bore_box_add(&whole, from_muzzle(muzzle, points[i]));
@@ -51,22 +69,8 @@ int32_t bore_fit_solids(const vec3 *points, int32_t point_count, const bore_fram
             point);
     }
 
-    // least[k][i] is the least cost of the slices from i on, in k + 1 boxes, of which the first ends at ends[k][i].
-    float least[BORE_MAX_SOLIDS][SLICES + 1] = {{0}};
     int ends[BORE_MAX_SOLIDS][SLICES + 1] = {{0}};
-    for (int k = 0; k < BORE_MAX_SOLIDS; k++) {
-        for (int from = 0; from < SLICES; from++) {
-            least[k][from] = FLT_MAX;
-            for (int to = SLICES; to > (k == 0 ? SLICES - 1 : from); to--) {
-                bore_box box = join_slices(slices, from, to);
-                float cost = cost_of(&box, to - from, reach_share * length) + (k == 0 ? 0 : least[k - 1][to]);
-                if (to == SLICES || cost < least[k][from] * clearly_less) {
-                    least[k][from] = cost;
-                    ends[k][from] = to;
-                }
-            }
-        }
-    }
+    choose_ends(slices, reach_share * length, ends);
     int32_t count = 0;
     for (int k = BORE_MAX_SOLIDS - 1, from = 0; k >= 0 && from < SLICES; from = ends[k--][from]) {
         bore_box box = join_slices(slices, from, ends[k][from]);

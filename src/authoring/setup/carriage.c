@@ -127,9 +127,8 @@ static rigid in_pocket(const carrying *self, vec3 shift) {
 /// Without sights to come to, the gun rises as far as the head leaves it room.
 static rigid raised_under_head(const carrying *self) {
     const float step_m = 0.01F;
-    rigid muzzle = self->muzzle;
     for (int steps = 6; steps > 0; steps--) {
-        muzzle = in_pocket(self, vec3_scale(quat_up(self->muzzle.rotation), (float)steps * step_m * self->metre));
+        rigid muzzle = in_pocket(self, vec3_scale(quat_up(self->muzzle.rotation), (float)steps * step_m * self->metre));
         if (self->probe.head < 0 || bore_probe_head(&self->probe, &self->probe.slots[self->probe.head], muzzle) == 0) {
             return muzzle;
         }

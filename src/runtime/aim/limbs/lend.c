@@ -7,15 +7,15 @@ static int32_t find_clavicle(bore_aim_builder *builder, int32_t index) {
     const bore_rig_def *rig = &builder->def->rig;
     bore_planner *planner = &builder->planner;
     bore_key key = bore_key_of("arms[%d].clavicle", index);
-    int32_t joint = bore_planner_find(planner, &rig->arms[index].clavicle, key.text);
-    for (int32_t i = 0; joint != BORE_NO_JOINT && i < rig->arm_count; i++) {
+    int32_t clavicle = bore_planner_find(planner, &rig->arms[index].clavicle, key.text);
+    for (int32_t i = 0; clavicle != BORE_NO_JOINT && i < rig->arm_count; i++) {
         int32_t upper = builder->arms[i].upper;
-        if ((joint != upper && bore_planner_within(planner, upper, joint)) != (i == index)) {
+        if ((clavicle != upper && bore_planner_within(planner, upper, clavicle)) != (i == index)) {
             BORE_PLANNER_FAIL(planner, "%s: \"%s\" must be above this arm's upper joint, and above no other arm.",
                               key.text, rig->arms[index].clavicle.name);
         }
     }
-    return joint;
+    return clavicle;
 }
 
 void bore_compile_lend(bore_aim_builder *builder, bore_lend_plan *plan) {
