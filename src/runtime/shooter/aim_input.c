@@ -1,8 +1,7 @@
 // What a shooter's gun, camera and animation states ask of the aim.
 #include "runtime/shooter/shooter.h"
 
-#include "math/angles.h"
-#include "runtime/pose/space.h"
+#include "math/vec3.h"
 
 #define SLOT(name) (1U << BORE_SLOT_##name)
 
@@ -24,33 +23,6 @@ float bore_lock_for(const bore_shooter_job *job, const bore_fade *fades, int32_t
     }
     weight = others == 0 && weight > 0 ? 1 : weight; // Exactly 1, whatever the sum rounds to.
     return lane_saturate(lane_max(weight, job->input->lock));
-}
-
-static bore_angles look_from(const bore_shooter_job *job, vec3 eye) {
-    bore_axes axes = bore_space_axes(&job->shooter->space);
-    heading toward = heading_of(&axes, vec3_normalize(vec3_sub(job->input->target, eye)));
-    return (bore_angles){toward.yaw * DEGREES_PER_RADIAN, toward.pitch * DEGREES_PER_RADIAN, 0};
-}
-
-/// Finds what to aim at, and returns the look that goes with it in the model's own terms, unsprayed.
-static bore_angles find_target(const bore_shooter_job *job) {
-    const bore_shooter *shooter = job->shooter;
-    bore_shooter_result *result = job->result;
-    if (!job->input->replace_target) {
-        result->target = bore_target_from_camera(job);
-        bore_angles look_deg = result->camera.look_deg;
-        look_deg.yaw = job->input->mirrored ? -look_deg.yaw : look_deg.yaw;
-        return look_deg;
-    }
-    const bore_weapon_def *weapon = bore_gun_weapon(shooter->gun, result->gun.weapon);
-    result->target = job->input->target;
-    if (weapon && result->gun.burst_count > 0) {
-        vec3 eye = job->input->replace_eye ? job->input->eye : shooter->eye;
-        bore_frame look = bore_frame_at(&shooter->space, eye, look_from(job, eye));
-        bore_space drawn = bore_drawn_space(shooter, job->input);
-        result->target = bore_spray_target(&weapon->spray, result->gun.burst_count, &drawn, look, result->target);
-    }
-    return look_from(job, shooter->eye); // An eye that moves with the clip would set the lag off.
 }
 
 /// The sights go down and come back at the pace of the weapon's own zoom, and never faster than a cross-fade.
@@ -80,10 +52,8 @@ static float move_sights(const bore_shooter_job *job, float dt_s) {
 }
 
 static bore_motion_input motion_of(const bore_shooter_job *job, bore_angles look_deg, float dt_s) {
-    const float shortest_s = 1e-6F;
     const bore_gun_result *gun = &job->result->gun;
     const bore_weapon_def *weapon = bore_gun_weapon(job->shooter->gun, gun->weapon);
-    bore_shooter_state *state = job->state;
     bore_motion_input motion = {
         .speed_mps = job->input->gun.speed_mps,
         .landing_speed_mps = job->input->landing_speed_mps,
@@ -93,16 +63,7 @@ static bore_motion_input motion_of(const bore_shooter_job *job, bore_angles look
         .airborne = job->input->gun.airborne,
         .comfort = job->input->comfort,
     };
-    if (state->started && dt_s <= shortest_s) { // A turn in no time counts in the next update.
-        return motion;
-    }
-    if (state->started) {
-        motion.yaw_deg_per_s =
-            lane_wrap_angle((look_deg.yaw - state->yaw_deg) * RADIANS_PER_DEGREE) * DEGREES_PER_RADIAN / dt_s;
-        motion.pitch_deg_per_s = (look_deg.pitch - state->pitch_deg) / dt_s;
-    }
-    state->yaw_deg = look_deg.yaw;
-    state->pitch_deg = look_deg.pitch;
+    bore_measure_turn(job, look_deg, dt_s, &motion);
     return motion;
 }
 
@@ -115,7 +76,7 @@ static float lean_of_model(const bore_shooter_job *job) {
 void bore_fill_aim_input(const bore_shooter_job *job, double dt_s, bore_aim_input *aim) {
     bore_shooter_result *result = job->result;
     const bore_shooter_state *state = job->state;
-    bore_angles look_deg = find_target(job);
+    bore_angles look_deg = bore_find_target(job);
     result->sights = move_sights(job, (float)dt_s);
     result->lock = bore_lock_for(job, result->animation.fades, result->animation.fade_count);
     // On a body the override takes a long gun from a pistol clip's hands to the shoulder. A reload's motion on top of

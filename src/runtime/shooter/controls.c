@@ -2,7 +2,6 @@
 #include "runtime/shooter/shooter.h"
 
 #include "math/vec3.h"
-#include "runtime/gun/loadout.h"
 
 static bool frame_is_finite(const bore_frame *frame) {
     return vec3_is_finite(frame->position) && vec3_is_finite(frame->forward) && vec3_is_finite(frame->up);
@@ -22,39 +21,6 @@ bool bore_shooter_input_is_finite(const bore_shooter_input *input) {
            (!input->replace_target || vec3_is_finite(input->target)) &&
            (!input->replace_muzzle || frame_is_finite(&input->muzzle)) &&
            (!(input->replace_eye || input->sight_from_eye) || vec3_is_finite(input->eye));
-}
-
-void bore_run_camera(const bore_shooter_job *job, double dt_s) {
-    bore_shooter_result *result = job->result;
-    bore_camera_input look = job->input->camera;
-    result->zoom = bore_zoom(&job->state->gun.ads, &job->input->zoom);
-    look.zoom_sensitivity = result->zoom.sensitivity;
-    look.lean = job->input->lean;
-    look.spray_deg = result->gun.spray_deg;
-    look.spray_age_s = result->gun.since_spray_s;
-    result->camera = bore_camera_update(&job->shooter->camera, &job->state->camera, &look, dt_s);
-}
-
-static void run_states(const bore_shooter_job *job, double dt_s) {
-    const bore_gun_result *gun = &job->result->gun;
-    const bore_gun_input *buttons = &job->input->gun;
-    const bore_weapon_def *weapon = bore_gun_weapon(job->shooter->gun, gun->weapon);
-    bore_states_input flags = bore_default_states_input();
-    flags.weapon = gun->weapon;
-    flags.holstering = gun->action == BORE_GUN_HOLSTERING;
-    flags.reloading = is_reloading(gun->action);
-    flags.magazine_empty = gun->action == BORE_GUN_RELOADING_EMPTY;
-    flags.reload_s = (float)(job->state->gun.action_end_s - job->state->gun.action_start_s);
-    flags.shots = gun->since_shot_s >= 0 ? (int32_t)gun->shot_count : 0;
-    flags.since_shot_s = (float)gun->since_shot_s;
-    flags.ads = buttons->ads && weapon && weapon->ads.fov_deg > 0;
-    flags.inspect = job->input->inspect;
-    flags.blend_in_s = job->input->blend_in_s;
-    flags.speed = job->input->animation_speed;
-    flags.sprinting = buttons->sprint;
-    flags.moving = is_walking(buttons);
-    job->result->animation =
-        bore_states_update(animation_of(job->shooter, gun->weapon), &job->state->animation, &flags, dt_s);
 }
 
 bool bore_run_controls(const bore_shooter_job *job, double dt_s) {
@@ -77,6 +43,6 @@ bool bore_run_controls(const bore_shooter_job *job, double dt_s) {
         return false;
     }
     bore_remember_events(&state->recent, events);
-    run_states(job, dt_s);
+    bore_run_states(job, dt_s);
     return true;
 }

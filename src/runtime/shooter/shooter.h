@@ -84,6 +84,15 @@ bool bore_run_controls(const bore_shooter_job *job, double dt_s);
 /// Of those, the zoom and camera alone, from the gun's state and result.
 void bore_run_camera(const bore_shooter_job *job, double dt_s);
 
+/// And the animation states alone.
+void bore_run_states(const bore_shooter_job *job, double dt_s);
+
+/// Finds what to aim at, and returns the look that goes with it in the model's own terms, unsprayed.
+bore_angles bore_find_target(const bore_shooter_job *job);
+
+/// Fills in how fast that look has turned since the last update.
+void bore_measure_turn(const bore_shooter_job *job, bore_angles look_deg, float dt_s, bore_motion_input *motion);
+
 /// Adds an update's events, without reading them. Where the gun's state has been replaced, it forgets those before.
 void bore_remember_events(bore_recent_events *recent, const bore_gun_events *events);
 
