@@ -4,7 +4,7 @@ pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 
 add_library(boresight_mannequin STATIC
   body.c buffer.c document.c gait.c glb.c gun.c hold.c keys.c loft.c mannequin.c motions.c perform.c pistol.c pose.c
-  rifle.c shotgun.c skeleton.c solid.c standing.c surface.c)
+  rifle.c shotgun.c skeleton.c sniper.c solid.c standing.c surface.c)
 boresight_target_options(boresight_mannequin)
 target_include_directories(boresight_mannequin PUBLIC ${PROJECT_SOURCE_DIR}
                                                PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -41,6 +41,17 @@ static void draw_notch(surface_pen pen, const solid_slab *blade) {
     }
 }
 
+static void draw_stud(surface_pen pen, const gun_stud *stud) {
+    const float pinhole = 0.0005F; // A tube with no hole at all would have triangles with no area.
+    vec3 along = vec3_sub(stud->tip, stud->base);
+    pen = pen_in(pen, stud->colour);
+    pen.frame = (rigid){stud->base, quat_between(AXIS_Z, vec3_normalize(along))};
+    bore_solid_tube(pen, &(solid_tube){stud->colour, 0, 0, vec3_length(along), stud->radius, pinhole});
+    if (stud->knob_radius > 0) {
+        bore_loft_ball(pen_at(pen, rigid_at(stud->tip)), stud->knob_radius, ROOT);
+    }
+}
+
 void bore_figure_draw_gun(surface *mesh, const gun_design *gun) {
     surface_pen pen = {mesh, GRAPHITE, rigid_at(vec3_zero()), LEFT};
     for (size_t i = 0; i < gun->slab_count; i++) {
@@ -48,6 +59,12 @@ void bore_figure_draw_gun(surface *mesh, const gun_design *gun) {
     }
     for (size_t i = 0; i < gun->tube_count; i++) {
         bore_solid_tube(pen, &gun->tubes[i]);
+    }
+    for (size_t i = 0; i < gun->funnel_count; i++) {
+        bore_solid_funnel(pen, &gun->funnels[i]);
+    }
+    for (size_t i = 0; i < gun->stud_count; i++) {
+        draw_stud(pen, &gun->studs[i]);
     }
     if (gun->notch_blade) {
         draw_notch(pen, gun->notch_blade);

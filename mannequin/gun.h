@@ -12,6 +12,14 @@ typedef struct gun_handle {
     float half_x, half_y, half_z;
 } gun_handle;
 
+/// A rod that stands out of the gun, square to its bore, such as a scope's turret or a bolt's handle.
+typedef struct gun_stud {
+    paint colour;
+    vec3 base, tip;
+    float radius;
+    float knob_radius; ///< Of a ball at its tip; 0 for none.
+} gun_stud;
+
 typedef struct gun_design {
     const char *name;
     vec3 muzzle, sight_front, sight_rear;
@@ -23,6 +31,10 @@ typedef struct gun_design {
     const solid_tube *tubes;
     size_t tube_count;
     const solid_slab *notch_blade; ///< Drawn on both sides of an open rear sight, or NULL.
+    const solid_funnel *funnels;
+    size_t funnel_count;
+    const gun_stud *studs;
+    size_t stud_count;
 } gun_design;
 
 /// An empty node under the gun's own.
@@ -34,12 +46,13 @@ typedef struct gun_mark {
 enum {
     AIMING_MARKS = 3, ///< The muzzle and the sights, which come first.
     MAX_GUN_MARKS = 6,
-    GUN_COUNT = 3,
+    GUN_COUNT = 4,
 };
 
 const gun_design *bore_figure_rifle(void);
 const gun_design *bore_figure_shotgun(void);
 const gun_design *bore_figure_pistol(void);
+const gun_design *bore_figure_sniper(void);
 
 /// Returns how many the gun has.
 int bore_figure_gun_marks(const gun_design *gun, gun_mark marks[MAX_GUN_MARKS]);

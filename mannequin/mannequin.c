@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <string.h>
 
+// A new gun goes last, so that the nodes and clips that saved rigs refer to keep their indices.
 static const struct {
     const gun_design *(*design)(void);
     const gun_manner *(*manner)(void);
@@ -17,6 +18,7 @@ static const struct {
     {bore_figure_rifle, bore_figure_rifle_manner},
     {bore_figure_shotgun, bore_figure_shotgun_manner},
     {bore_figure_pistol, bore_figure_pistol_manner},
+    {bore_figure_sniper, bore_figure_sniper_manner},
 };
 
 static glb_writer begin_file(const char *scene) {
@@ -35,7 +37,7 @@ static void *end_file(glb_writer *writer, size_t *size, bore_error *error) {
 
 static void write_motions(clip_writer *clips, int gun, const figure_hold *hold) {
     const gun_manner *manner = guns[gun].manner();
-    for (int i = 0; i < MOTIONS_PER_GUN; i++) {
+    for (int i = 0; bore_figure_motion(manner, i); i++) {
         figure_performance act = {guns[gun].design(), hold, manner, bore_figure_motion(manner, i)};
         char name[BORE_NAME_SIZE];
         snprintf(name, sizeof name, "%s|%s", manner->name, act.motion->name);

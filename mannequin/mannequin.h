@@ -1,8 +1,9 @@
-// The built-in character: a skinned figure, 1.8 m tall and facing +Z, with a rifle, a shotgun and a pistol.
+// The built-in character: a skinned figure, 1.8 m tall and facing +Z, with a rifle, a shotgun, a pistol and a
+// sniper rifle.
 //
 // At rest and in the first clip, "Aim", it holds the rifle, whose marks are "muzzle", "sight_front" and "sight_rear".
-// The other guns' are "shotgun_muzzle" and so on. Each gun has a clip for every slot, from "Rifle|WeaponIdle" to
-// "Pistol|WeaponFire", which hides the other two by a scale of 0.
+// The other guns' are "shotgun_muzzle" and so on. The first three have twelve clips each, from "Rifle|WeaponIdle" to
+// "Pistol|WeaponFire", and the sniper an idle and a fire clip. A clip hides the other guns by a scale of 0.
 #ifndef BORE_MANNEQUIN_H
 #define BORE_MANNEQUIN_H
 

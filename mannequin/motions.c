@@ -66,6 +66,7 @@ static const gun_motion shared[] = {
 static const gun_motion self_loading_fire = {"WeaponFire", NULL, {HELD(0, READY), HELD(1, KICKED), HELD(7, READY)}};
 static const gun_motion pumped_fire = {"WeaponFire", NULL, {HELD(0, READY), HELD(1, KICKED_HARD), HELD(10, READY),
     {15, TUCKED, ACTION_BACK}, HELD(20, READY), HELD(23, READY)}};
+static const gun_motion heavy_fire = {"WeaponFire", NULL, {HELD(0, READY), HELD(1, KICKED_HARD), HELD(12, READY)}};
 
 static const gun_manner rifle = {"Rifle", long_gun, {
     [OFF_GRIP] = {{0.04F, -0.07F, -0.02F}, 0.5F, 0, 0},
@@ -74,7 +75,7 @@ static const gun_manner rifle = {"Rifle", long_gun, {
     [AT_WELL] = {{0, -0.18F, -0.12F}, 0.4F, 0, 0},
     [ON_ACTION] = {{0.03F, 0, -0.1F}, 0.3F, 0.4F, 0},
     [ACTION_BACK] = {{0.03F, 0, -0.18F}, 0.3F, 0.45F, 0},
-}, &self_loading_fire};
+}, &self_loading_fire, false};
 
 static const gun_manner shotgun = {"Shotgun", long_gun, {
     [OFF_GRIP] = {{0.03F, -0.07F, -0.02F}, 0.5F, 0, 0},
@@ -82,7 +83,7 @@ static const gun_manner shotgun = {"Shotgun", long_gun, {
     [BELOW_WELL] = {{0, -0.11F, -0.17F}, 0.3F, 0.15F, 0},
     [AT_WELL] = {{0, -0.03F, -0.13F}, 0.3F, 0.15F, 0},
     [ACTION_BACK] = {{0, 0, -0.075F}, 0, 0, 0},
-}, &pumped_fire};
+}, &pumped_fire, false};
 
 static const gun_manner pistol = {"Pistol", handgun, {
     [OFF_GRIP] = {{0.06F, -0.02F, 0}, 0.6F, 0.3F, 0},
@@ -91,10 +92,10 @@ static const gun_manner pistol = {"Pistol", handgun, {
     [AT_WELL] = {{-0.01F, -0.09F, -0.02F}, 0.4F, 0.4F, 0},
     [ON_ACTION] = {{0.01F, 0.08F, 0.01F}, 0.4F, 0.3F, 0},
     [ACTION_BACK] = {{0.01F, 0.08F, -0.04F}, 0.4F, 0.3F, 0},
-}, &self_loading_fire};
-// clang-format on
+}, &self_loading_fire, false};
 
-_Static_assert(BORE_COUNT_OF(shared) + 1 == MOTIONS_PER_GUN, "A gun has the shared motions, and its own fire.");
+static const gun_manner sniper = {.name = "Sniper", .carriages = long_gun, .fire = &heavy_fire, .is_bare = true};
+// clang-format on
 
 const gun_manner *bore_figure_rifle_manner(void) {
     return &rifle;
@@ -108,6 +109,14 @@ const gun_manner *bore_figure_pistol_manner(void) {
     return &pistol;
 }
 
+const gun_manner *bore_figure_sniper_manner(void) {
+    return &sniper;
+}
+
 const gun_motion *bore_figure_motion(const gun_manner *manner, int index) {
-    return (size_t)index < BORE_COUNT_OF(shared) ? &shared[index] : manner->fire;
+    int shared_count = manner->is_bare ? 1 : (int)BORE_COUNT_OF(shared);
+    if (index < shared_count) {
+        return &shared[index];
+    }
+    return index == shared_count ? manner->fire : NULL;
 }

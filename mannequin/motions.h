@@ -57,7 +57,6 @@ typedef struct motion_key {
 enum {
     MOTION_FRAMES_PER_SECOND = 30,
     MAX_MOTION_KEYS = 14,
-    MOTIONS_PER_GUN = 12,
 };
 
 typedef struct gun_motion {
@@ -72,13 +71,15 @@ typedef struct gun_manner {
     const gun_carriage *carriages; ///< By carriage_name.
     hand_place places[PLACE_COUNT];
     const gun_motion *fire;
+    bool is_bare; ///< It has only the idle and that, and leaves the rest to the shooter's made motions.
 } gun_manner;
 
 const gun_manner *bore_figure_rifle_manner(void);
 const gun_manner *bore_figure_shotgun_manner(void);
 const gun_manner *bore_figure_pistol_manner(void);
+const gun_manner *bore_figure_sniper_manner(void);
 
-/// `index` is below MOTIONS_PER_GUN.
+/// From 0, the idle; NULL past the last.
 const gun_motion *bore_figure_motion(const gun_manner *manner, int index);
 
 #endif

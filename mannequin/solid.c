@@ -70,10 +70,16 @@ static void add_band(const surface_pen *pen, float y, float from_z, float from_r
     }
 }
 
-void bore_solid_tube(surface_pen pen, const solid_tube *tube) {
+void bore_solid_funnel(surface_pen pen, const solid_funnel *funnel) {
+    const solid_tube *tube = &funnel->start;
+    float end_outer = tube->outer_radius + funnel->widening, end_inner = tube->inner_radius + funnel->widening;
     pen.colour = tube->colour;
     add_band(&pen, tube->y, tube->start_z, tube->inner_radius, tube->start_z, tube->outer_radius);
-    add_band(&pen, tube->y, tube->start_z, tube->outer_radius, tube->end_z, tube->outer_radius);
-    add_band(&pen, tube->y, tube->end_z, tube->outer_radius, tube->end_z, tube->inner_radius);
-    add_band(&pen, tube->y, tube->end_z, tube->inner_radius, tube->start_z, tube->inner_radius);
+    add_band(&pen, tube->y, tube->start_z, tube->outer_radius, tube->end_z, end_outer);
+    add_band(&pen, tube->y, tube->end_z, end_outer, tube->end_z, end_inner);
+    add_band(&pen, tube->y, tube->end_z, end_inner, tube->start_z, tube->inner_radius);
+}
+
+void bore_solid_tube(surface_pen pen, const solid_tube *tube) {
+    bore_solid_funnel(pen, &(solid_funnel){*tube, 0});
 }

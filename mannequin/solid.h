@@ -26,7 +26,14 @@ typedef struct solid_tube {
     float outer_radius, inner_radius;
 } solid_tube;
 
+/// A pipe along Z that widens or narrows.
+typedef struct solid_funnel {
+    solid_tube start; ///< With the radii at `start_z`.
+    float widening;   ///< Of both radii, by `end_z`.
+} solid_funnel;
+
 void bore_solid_slab(surface_pen pen, const solid_slab *slab);
 void bore_solid_tube(surface_pen pen, const solid_tube *tube);
+void bore_solid_funnel(surface_pen pen, const solid_funnel *funnel);
 
 #endif

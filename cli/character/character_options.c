@@ -7,7 +7,7 @@ const option option_attach = {
     .name = "--attach",
     .value_name = "GUN",
     OPTION_FIELD(OPTION_TEXT, attach),
-    .help = "A gun to hold: a model, or \"rifle\", \"shotgun\" or \"pistol\"",
+    .help = "A gun to hold: a model, or \"rifle\", \"shotgun\", \"pistol\" or \"sniper\"",
 };
 
 const option option_clips = {
@@ -55,7 +55,7 @@ const option option_weapon = {
     .name = "--weapon",
     .value_name = "WEAPON",
     OPTION_FIELD(OPTION_TEXT, weapon),
-    .help = "A weapon file, or \"rifle\", \"shotgun\" or \"pistol\"",
+    .help = "A weapon file, or \"rifle\", \"shotgun\", \"pistol\" or \"sniper\"",
 };
 
 const option option_sight = {

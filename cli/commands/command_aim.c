@@ -35,7 +35,7 @@ static const option option_weapons = {
     .name = "--weapon",
     .value_name = "WEAPON",
     OPTION_FIELD(OPTION_TEXTS, weapons),
-    .help = "A weapon file, or \"rifle\", \"shotgun\" or \"pistol\"; repeat it to swap",
+    .help = "A weapon file, or \"rifle\", \"shotgun\", \"pistol\" or \"sniper\"; repeat it to swap",
 };
 
 static bool check_usage(const arguments *given, bore_error *error) {

@@ -5,7 +5,7 @@
 #include "boresight/weapon.h"
 #include "cli/base/options.h"
 
-#define WEAPON_CHOICES "a weapon file, or \"rifle\", \"shotgun\" or \"pistol\""
+#define WEAPON_CHOICES "a weapon file, or \"rifle\", \"shotgun\", \"pistol\" or \"sniper\""
 #define WEAPON_OPERAND .operand_name = "WEAPON", .operand_help = WEAPON_CHOICES
 #define WEAPON_OPTIONS &option_base_fov, &option_set_weapon, &option_weapon_outside
 

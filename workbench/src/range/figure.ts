@@ -10,6 +10,7 @@ const VIEWMODEL: Record<string, { ahead: number; right: number; down: number; ey
   rifle: { ahead: 0.95, right: 0.17, down: 0.18, eyeRelief: 0.14 },
   shotgun: { ahead: 1.04, right: 0.17, down: 0.16, eyeRelief: 0.16 },
   pistol: { ahead: 0.64, right: 0.13, down: 0.11, eyeRelief: 0.2 },
+  sniper: { ahead: 1.2, right: 0.17, down: 0.19, eyeRelief: 0.09 },
 };
 
 /** A viewmodel tips about the eye, so a body's tip would fill the screen with its arm. */

@@ -5,6 +5,7 @@ import mannequin from "built-in/mannequin.glb";
 import pistol from "built-in/pistol.glb";
 import rifle from "built-in/rifle.glb";
 import shotgun from "built-in/shotgun.glb";
+import sniper from "built-in/sniper.glb";
 import { Box3, Light, Mesh, MeshPhongMaterial, MeshStandardMaterial, Vector3, type Object3D } from "three";
 import { messageOf } from "../state/notices";
 import type { ModelFiles } from "../state/project";
@@ -29,7 +30,7 @@ function builtIn(name: string, bytes: Uint8Array<ArrayBuffer>): ModelFiles {
 }
 
 export const MANNEQUIN = builtIn("Mannequin", mannequin);
-export const BUILT_IN_GUNS = [builtIn("Rifle", rifle), builtIn("Shotgun", shotgun), builtIn("Pistol", pistol)];
+export const BUILT_IN_GUNS = [builtIn("Rifle", rifle), builtIn("Shotgun", shotgun), builtIn("Pistol", pistol), builtIn("Sniper", sniper)];
 
 /** The stage has nothing to reflect, so bare metal would be black. */
 const MOST_METALNESS = 0.3;
