@@ -3,6 +3,8 @@
 
 #include "runtime/view/lens.h"
 
+static const float default_base_deg = 95;
+
 /// A viewmodel any smaller would be behind the near plane.
 static const float least_obstruction_scale = 0.01F;
 
@@ -10,7 +12,7 @@ static const float least_obstruction_scale = 0.01F;
 static const float most_sensitivity = 100;
 
 bore_zoom_input bore_default_zoom_input(void) {
-    return (bore_zoom_input){.base_fov_deg = 95, .ads_sensitivity = 1, .obstruction_ratio = 1};
+    return (bore_zoom_input){.base_fov_deg = default_base_deg, .ads_sensitivity = 1, .obstruction_ratio = 1};
 }
 
 static bool is_finite(const bore_ads_state *ads, const bore_zoom_input *input) {
@@ -26,6 +28,20 @@ static float blend(float hip, float aimed, float alpha) {
     return alpha == 1 ? aimed : hip + (aimed - hip) * alpha;
 }
 
+/// A weapon's angle is meant for the default base. From a narrower one it magnifies as much as it does there, and it
+/// never zooms out.
+static float aimed_fov_deg(float hip_deg, float weapon_deg) {
+    if (weapon_deg <= 0) {
+        return hip_deg;
+    }
+    float aimed_deg = lane_min(held_fov_deg(weapon_deg), hip_deg);
+    if (hip_deg < default_base_deg) {
+        float narrowing = bore_fov_magnification(weapon_deg, default_base_deg);
+        aimed_deg = lane_min(aimed_deg, held_fov_deg(widened_fov_deg(hip_deg, narrowing)));
+    }
+    return aimed_deg;
+}
+
 static float fov_or(float fov_deg, float unset_deg) {
     return fov_deg > 0 ? held_fov_deg(fov_deg) : unset_deg;
 }
@@ -38,7 +54,7 @@ static float sensitivity_of(const bore_ads_state *ads, const bore_zoom_input *in
 }
 
 static void size_viewmodel(bore_zoom_result *zoom, const bore_ads_state *ads, float hip_deg, float alpha) {
-    float angle_deg = blend(hip_deg, fov_or(ads->viewmodel_fov_deg, hip_deg), alpha);
+    float angle_deg = blend(hip_deg, aimed_fov_deg(hip_deg, ads->viewmodel_fov_deg), alpha);
     if (ads->viewmodel_recedes) {
         // The lens that shrinks by as much as this one would enlarge.
         angle_deg = held_fov_deg(widened_fov_deg(hip_deg, bore_fov_magnification(hip_deg, angle_deg)));
@@ -54,7 +70,7 @@ static bore_zoom_result zoom_of(const bore_ads_state *ads, const bore_zoom_input
     bore_zoom_result zoom = {
         .drives_camera = alpha > 0,
         .scoped = ads->scope_alpha > 0 && alpha >= ads->scope_alpha,
-        .fov_deg = blend(base_deg, fov_or(ads->fov_deg, base_deg), alpha),
+        .fov_deg = blend(base_deg, aimed_fov_deg(base_deg, ads->fov_deg), alpha),
         .obstruction_scale = lane_clamp(input->obstruction_ratio, least_obstruction_scale, 1),
     };
     zoom.magnification = bore_fov_magnification(base_deg, zoom.fov_deg);
