@@ -29,7 +29,7 @@ typedef struct bore_aim bore_aim;
 /// What one character carries from update to update. Copy it to save it. It suits any solver on the same skeleton.
 typedef struct bore_aim_state {
     BORE_PRIVATE uint32_t fresh[4]; ///< Which values the last update wrote.
-    float values[116];
+    float values[124];
 } bore_aim_state;
 
 /// Takes a foot from where the animation has it, so that it can stay planted while the character turns.
@@ -68,11 +68,15 @@ typedef struct bore_aim_input {
     float lean;        ///< From -1, to the left, to 1; default 0. The body follows it through a short spring.
     bool replace_look; ///< The head and eyes look at `look_at` in place of the target, until the sights come up.
     bore_vec3 look_at; ///< In model space.
-    uint32_t seed;     ///< Of the eyes' saccades. Give each character its own.
+    uint32_t seed;     ///< Of the eyes' saccades and the kick's variation. Give each character its own.
     bore_foot_input feet[BORE_MAX_LEGS]; ///< For each of the rig's legs. The shooter fills these in.
     /// Which sight to look through: 0, the default, is the main one, and `sights.others` count from 1. One that the
     /// mount lacks is the main one. A change takes `sights.change_s`.
     int32_t sight;
+
+    // These rein in the clip's motion that `lock` lets through.
+    float lock_limit_deg; ///< Shrinks that motion until it turns the weapon by no more. 0, the default, is no limit.
+    float lock_damping;   ///< Then takes this share of it off, 0 to 1; default 0.
 } bore_aim_input;
 
 typedef enum bore_aim_flag {
@@ -104,7 +108,9 @@ typedef struct bore_aim_result {
     bore_frame muzzle;
     bore_frame aimed_muzzle;           ///< Before the motion layers.
     bore_vec3 front_sight, rear_sight; ///< Of the sight in use; during a change, of the blend.
-    bore_vec3 shot_origin; ///< The aimed muzzle's position, or a point on the near side of a wall that it has passed.
+    /// For a shot that flies parallel to the bore, or along the camera's ray: the aimed muzzle's position, which rises to
+    /// the sight line as the sights come up. It stays on the near side of a wall.
+    bore_vec3 shot_origin;
     bore_vec3 pivot;       ///< What the weapon turned about.
     float error_deg;       ///< From the aimed muzzle's bore to the target; as `sights` rises, from its sight line.
     float sights_error_m;  ///< With `sights` above 0, how far the aimed sights are from the line from eye to target.
@@ -118,6 +124,11 @@ typedef struct bore_aim_result {
     /// Each sight's share of that blend, as the input counts them. They sum to 1, and after a change of mind may pass 0
     /// or 1 by a little.
     float sight_weights[BORE_MAX_SIGHTS];
+    /// How a shot leaves the muzzle: from the aimed muzzle, or the near side of a wall that it has passed, toward
+    /// `zero_point`. So it hits what the sights show, as a zeroed gun does.
+    bore_frame shot;
+    /// What the weapon is aimed at, as far off as the target. Neither motion layers nor a clip's recoil move it.
+    bore_vec3 zero_point;
 } bore_aim_result;
 
 /// One character's part in a batch.
@@ -128,6 +139,14 @@ typedef struct bore_aim_job {
     bore_transform *pose;
     bore_aim_result *result; ///< May be NULL.
 } bore_aim_job;
+
+/// A viewmodel's weapon that the game draws at another size, through bore_viewmodel_scale_weapon (zoom.h).
+typedef struct bore_scaled_weapon {
+    const bore_skeleton *skeleton; ///< The one that the solver was made for.
+    int32_t joint;                 ///< The weapon's, or BORE_NO_JOINT for a separate object.
+    bore_vec3 grip;                ///< What it is scaled about, in that joint's coordinates, or else in model space.
+    float scale;
+} bore_scaled_weapon;
 
 BORE_API bore_aim_def bore_default_aim_def(void);
 BORE_API bore_aim_state bore_default_aim_state(void);
@@ -145,6 +164,12 @@ BORE_API bore_aim_result bore_aim_update(const bore_aim *aim, bore_aim_state *st
 /// Gives each job the bits that bore_aim_update would, several characters at a time. Jobs may mix solvers in any
 /// order, but must not share a pose, state or result.
 BORE_API void bore_aim_update_batch(const bore_aim_job *jobs, size_t count, double dt_s);
+
+/// After an update, moves a viewmodel so that its weapon, once scaled, has the sights in line, the aim on its target and
+/// both hands on it. `sights` is the update's. The result's muzzles and sights become the scaled weapon's, and its shots
+/// stay as they were. Returns false, with nothing changed, for a body, or a scale or grip that can't be used.
+BORE_API bool bore_aim_fit_scaled_weapon(const bore_aim *aim, const bore_scaled_weapon *weapon, float sights,
+                                         bore_transform *pose, bore_aim_result *result);
 
 /// How many characters the batch call solves at once with this solver, on this processor.
 BORE_API int32_t bore_aim_width(const bore_aim *aim);

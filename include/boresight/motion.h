@@ -19,6 +19,8 @@ typedef struct bore_kick_def {
     float recover_s;            ///< Default 0.2.
     bore_easing recover_easing; ///< Default sine in-out.
     float sighted;              ///< Multiplies it when sighted; default 0.5.
+    float variation;            ///< Each shot's kick is larger or smaller by up to this share, 0 to 1; default 0.
+    bore_angles sideways_deg;   ///< Each shot adds from -1 to 1 times this turn; default none.
 } bore_kick_def;
 
 /// A figure of eight as the character walks: right, yaw and roll once a stride; forward, up and pitch twice.
@@ -71,7 +73,7 @@ typedef struct bore_motion_def {
     bore_lag_def lag;
 } bore_motion_def;
 
-/// The player's choice for each layer, from 0, which is off; default 1.
+/// The player's choice for each layer, from 0, which is off; default 1. A layer follows a change at 4 a second.
 typedef struct bore_comfort {
     float kick, bob, sway, dip, lag;
 } bore_comfort;
@@ -86,6 +88,9 @@ typedef struct bore_motion_input {
     float shot_interval_s;   ///< Between them, where there are several.
     bool airborne;
     bore_comfort comfort;
+    /// Picks how the last of those shots' kicks varies. Count it up by one a shot, from any start, and machines that
+    /// agree on it show the same kick. At 0, the default, the solver counts, from a start that the input's `seed` picks.
+    uint32_t shot_number;
 } bore_motion_input;
 
 #ifdef __cplusplus

@@ -82,6 +82,7 @@ typedef struct bore_shooter_state {
     float outgoing_weight, sights_lowered, lock;
     float yaw_deg, pitch_deg;
     uint32_t started;
+    float recoil_reined, spare;
 } bore_shooter_state;
 
 typedef struct bore_shooter_input {
@@ -179,6 +180,10 @@ BORE_API bore_shooter_result bore_shooter_update(const bore_shooter *shooter, bo
 /// its threads, each with its own `scratch`, large enough for every shooter in the range.
 BORE_API void bore_shooter_update_batch(const bore_shooter_job *jobs, size_t count, double dt_s,
                                         bore_transform *scratch);
+
+/// As bore_aim_fit_scaled_weapon, for the pose and result of an update.
+BORE_API bool bore_shooter_fit_scaled_weapon(const bore_shooter *shooter, const bore_scaled_weapon *weapon,
+                                             bore_transform *pose, bore_shooter_result *result);
 
 /// The debug shapes (debug.h) of what bore_shooter_update would do with the same arguments. It changes nothing but
 /// `scratch`, so call it just before. In a swap they are the new weapon's. Returns how many there are, whether they fit

@@ -66,7 +66,8 @@ BORE_API bore_matrix bore_viewmodel_matrix(const bore_zoom_result *zoom, bore_fr
 BORE_API bore_vec3 bore_viewmodel_to_world(const bore_zoom_result *zoom, bore_frame camera, bore_vec3 point);
 
 /// A weapon's transform, as it was posed, with its `viewmodel_scale` applied about `grip`, a point in the weapon's own
-/// coordinates that stays in the hand. A scale that isn't a positive number changes nothing.
+/// coordinates that stays in the hand. A scale that isn't a positive number changes nothing. That moves the sights
+/// and the fore-end, so go on with bore_shooter_fit_scaled_weapon or bore_aim_fit_scaled_weapon.
 BORE_API bore_transform bore_viewmodel_scale_weapon(bore_transform weapon, bore_vec3 grip, float scale);
 
 #ifdef __cplusplus

@@ -29,7 +29,9 @@ typedef struct aim_intent {
     lane wall_yaw;     ///< Of that direction, from the aim's.
     lane lock;         ///< The weight of aim lock.
     mask following;    ///< Where that lock follows the target.
-    rigid clip_motion; ///< There: the animated muzzle, in the coordinates of the one that the lock stored.
+    rigid clip_motion; ///< Under a lock: the animated muzzle, in the coordinates of the one that the lock stored.
+    rigid shown_motion; ///< As much of that as the weapon is to show.
+    mask reined;        ///< Where the two differ.
 } aim_intent;
 
 /// A hand's part in holding the weapon.

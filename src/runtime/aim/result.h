@@ -2,7 +2,7 @@
 #ifndef BORE_AIM_RESULT_H
 #define BORE_AIM_RESULT_H
 
-#include "runtime/aim/weapon/wall.h"
+#include "runtime/aim/shot.h"
 
 /// bore_aim_result, with a lane for each field.
 typedef struct aim_results {
@@ -15,6 +15,7 @@ typedef struct aim_results {
     lane slide_m;
     vec3_field eye;
     lane sight_weights[BORE_MAX_SIGHTS];
+    vec3_field shot, shot_forward, shot_up, zero_point;
 } aim_results;
 _Static_assert(sizeof(aim_results) == BORE_LANES * sizeof(bore_aim_result), "the two must have the same fields");
 _Static_assert(sizeof(bore_aim_result) % QUAD_SIZE == 0, "results are written four floats at a time");
@@ -80,7 +81,8 @@ LANE_INLINE void report(aim_context *context, const aim_phases *phases, const bo
     vec3 up = quat_up(phases->limbs.muzzle.rotation);
     basis axes = {bore.direction, vec3_cross(up, bore.direction), up};
     rigid aimed = aimed_muzzle(phases);
-    vec3 shot_origin = judge_wall(context, wall, &phases->intent, &phases->body, aimed);
+    judge_wall(context, wall, &phases->intent, &phases->body, aimed);
+    shot_line shot = find_shot(context, wall, phases, aimed);
     lane error = judge_aim(context, phases, pivots, aim_line(&phases->weapon.sight, phases->weapon.by_sights, aimed));
     lane sights_error = judge_sights(context, phases, aimed);
     float metres = 1 / rig->axes.units_per_metre;
@@ -95,7 +97,7 @@ LANE_INLINE void report(aim_context *context, const aim_phases *phases, const bo
         .aimed_up = field_of(quat_up(aimed.rotation)),
         .front_sight = field_of(vec3_add(muzzle, basis_vector(&axes, phases->weapon.sight.front))),
         .rear_sight = field_of(vec3_add(muzzle, basis_vector(&axes, phases->weapon.sight.rear))),
-        .shot_origin = field_of(vec3_add(shot_origin, origin)),
+        .shot_origin = field_of(vec3_add(shot.parallel_origin, origin)),
         .pivot = field_of(vec3_add(phases->body.turned.pivot, origin)),
         .error_deg = error * DEGREES_PER_RADIAN,
         .sights_error_m = sights_error * metres,
@@ -107,6 +109,10 @@ LANE_INLINE void report(aim_context *context, const aim_phases *phases, const bo
         .slide_m = phases->weapon.slide * metres,
         .eye = field_of(vec3_add(phases->gaze.eye, origin)),
         .sight_weights = {weights.a, weights.b, weights.c, weights.d},
+        .shot = field_of(vec3_add(shot.origin, origin)),
+        .shot_forward = field_of(shot.forward),
+        .shot_up = field_of(shot.up),
+        .zero_point = field_of(vec3_add(shot.zero_point, origin)),
     };
     for (int32_t i = 0; i < rig->arm_count; i++) {
         results.hand_drift_m[rig->arms[i].index] = phases->limbs.drifts[i] * metres;

@@ -69,6 +69,8 @@ typedef struct bore_rig_plan {
     bore_arm_plan riders[BORE_MAX_ARMS]; ///< Those of the riding arms that must first be taken to a support grip.
     int32_t holding_count;
     int32_t holding[BORE_MAX_ARMS]; ///< Every arm on the weapon, the owner first.
+    int32_t loose_arm_count;
+    bore_arm_joints loose_arms[BORE_MAX_ARMS]; ///< Those of a viewmodel's that the weapon doesn't hang from.
 } bore_rig_plan;
 
 /// Whether a body holds the weapon in a way that lets it move against that body.

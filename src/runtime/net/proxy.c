@@ -35,6 +35,7 @@ static bore_shooter_input stand_in_input(const bore_proxy_input *input) {
     own.layer_weight = input->layer_weight;
     own.plant_feet = input->plant_feet;
     own.gaze_seed = input->gaze_seed;
+    own.gun.seed = input->seed;
     return own;
 }
 

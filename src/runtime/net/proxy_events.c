@@ -50,6 +50,7 @@ static bool raise_event(const bore_proxy_job *job, bore_gun_event event, double 
     state->next_id = event.id + 1;
     if (event.type == BORE_GUN_SHOT) {
         state->last_shot_s = event.time_s;
+        state->body.gun.shot_count = event.shot.index + 1;
         set_burst_count(state, event.shot.burst_count, event.time_s);
     }
     if (event.time_s >= state->time_s - step_s - stale_s) {

@@ -106,6 +106,6 @@ bool bore_shooter_state_is_sound(const bore_gun *gun, const bore_shooter_state *
            feet_are_sound(&state->feet) && bore_aim_state_is_sound(&state->aim) &&
            bore_aim_state_is_sound(&state->outgoing_aim) && clip_is_sound(gun, &state->posed_clip) &&
            clip_is_sound(gun, &state->outgoing_clip) &&
-           BETWEEN(0, 1, state->outgoing_weight, state->sights_lowered, state->lock) &&
+           BETWEEN(0, 1, state->outgoing_weight, state->sights_lowered, state->lock, state->recoil_reined) &&
            FINITE(state->yaw_deg, state->pitch_deg);
 }

@@ -1,6 +1,7 @@
 // What a shooter's gun, camera and animation states ask of the aim.
 #include "runtime/shooter/shooter.h"
 
+#include "math/random.h"
 #include "math/vec3.h"
 
 #define SLOT(name) (1U << BORE_SLOT_##name)
@@ -15,11 +16,15 @@ bool bore_lowers_sights(bore_slot slot) {
     return (SIGHTS_DOWN >> slot & 1) != 0;
 }
 
+bool bore_keeps_motion(bore_slot slot) {
+    return (LOCKED >> slot & 1) != 0;
+}
+
 float bore_lock_for(const bore_shooter_job *job, const bore_fade *fades, int32_t count) {
     float others = 0;
     float weight = 0;
     for (const bore_fade *fade = fades; fade < fades + count; fade++) {
-        *((LOCKED >> fade->slot & 1) != 0 ? &weight : &others) += fade->weight;
+        *(bore_keeps_motion(fade->slot) ? &weight : &others) += fade->weight;
     }
     weight = others == 0 && weight > 0 ? 1 : weight; // Exactly 1, whatever the sum rounds to.
     return lane_saturate(lane_max(weight, job->input->lock));
@@ -51,17 +56,22 @@ static float move_sights(const bore_shooter_job *job, float dt_s) {
     return job->result->gun.ads_alpha * (1 - job->state->sights_lowered);
 }
 
+/// The same on a proxy, which has the seed and the count too. The top bit keeps it from 0, which means none.
+static uint32_t shot_number(const bore_shooter_job *job) {
+    return ((uint32_t)random_mix(job->input->gun.seed) + job->state->gun.shot_count) | UINT32_C(1) << 31;
+}
+
 static bore_motion_input motion_of(const bore_shooter_job *job, bore_angles look_deg, float dt_s) {
     const bore_gun_result *gun = &job->result->gun;
-    const bore_weapon_def *weapon = bore_gun_weapon(job->shooter->gun, gun->weapon);
     bore_motion_input motion = {
         .speed_mps = job->input->gun.speed_mps,
         .landing_speed_mps = job->input->landing_speed_mps,
         .shots = gun->since_shot_s >= 0 ? (int32_t)gun->shot_count : 0,
         .since_shot_s = (float)gun->since_shot_s,
-        .shot_interval_s = weapon ? 60 / weapon->fire_modes[gun->fire_mode].rounds_per_minute : 0,
+        .shot_interval_s = bore_shot_interval_s(job),
         .airborne = job->input->gun.airborne,
         .comfort = job->input->comfort,
+        .shot_number = shot_number(job),
     };
     bore_measure_turn(job, look_deg, dt_s, &motion);
     return motion;
@@ -107,6 +117,7 @@ void bore_fill_aim_input(const bore_shooter_job *job, double dt_s, bore_aim_inpu
         .seed = input->gaze_seed,
         .sight = input->sight,
     };
+    bore_rein_in_recoil(job, (float)dt_s, aim);
     bore_step_feet(job, dt_s, aim->feet);
     memcpy(aim->arm_weights, input->arm_weights, sizeof aim->arm_weights);
 }

@@ -110,6 +110,15 @@ void bore_step_feet(const bore_shooter_job *job, double dt_s, bore_foot_input fe
 /// Whether the slot's clip takes the weapon away from the eye.
 bool bore_lowers_sights(bore_slot slot);
 
+/// Whether aim lock lets the slot's clip move the weapon.
+bool bore_keeps_motion(bore_slot slot);
+
+/// From one shot to the next, at the weapon's full rate; 0 for empty hands.
+float bore_shot_interval_s(const bore_shooter_job *job);
+
+/// Limits what aim lock lets through of the fire clip, during automatic fire.
+void bore_rein_in_recoil(const bore_shooter_job *job, float dt_s, bore_aim_input *aim);
+
 /// The rig's space, with `right` as the player sees it.
 bore_space bore_drawn_space(const bore_shooter *shooter, const bore_shooter_input *input);
 

@@ -19,7 +19,7 @@ typedef struct locked_pose {
 typedef struct lock_state {
     lane4 body_turn;        ///< When holding: a body_turn.
     locked_pose adjustment; ///< When holding: what the stages did to the muzzle.
-    locked_pose muzzle;     ///< When following: the animated one.
+    locked_pose muzzle;     ///< The animated one.
 } lock_state;
 
 void bore_compile_lock(bore_aim_builder *builder, bore_lock_plan *plan);
@@ -38,6 +38,18 @@ LANE_INLINE rigid keep_pose_while_locked(aim_context *context, locked_pose *stor
     return (rigid){quad_vec3(position), quad_quat(rotation)};
 }
 
+/// Shrinks the clip's shift along with its turn, so that the motion keeps its shape.
+LANE_FUNCTION void rein_in_clip(lane limit, lane damping, aim_intent *intent) {
+    rigid clip = intent->clip_motion;
+    lane angle = 2.0F * lane_atan2(vec3_length(quat_vector(clip.rotation)), lane_abs(quat_w(clip.rotation)));
+    mask too_large = (limit > 0.0F) & (angle > limit);
+    lane share = lane_select(too_large, limit / lane_select(too_large, angle, lane_of(1)), lane_of(1));
+    share *= 1.0F - damping;
+    rigid shrunk = {vec3_scale(clip.position, share), quat_fraction(quat_beside(clip.rotation, quat_identity()), share)};
+    intent->reined = (intent->lock > 0.0F) & (share < 1.0F);
+    intent->shown_motion = rigid_select(intent->reined, shrunk, clip);
+}
+
 /// When following, the later phases aim the stored muzzle in place of the animated one.
 LANE_FUNCTION void start_lock(aim_context *context, const bore_lock_plan *plan, lock_state *state,
                               const landmarks *animated, aim_intent *intent) {
@@ -45,17 +57,17 @@ LANE_FUNCTION void start_lock(aim_context *context, const bore_lock_plan *plan, 
         return;
     }
     intent->lock = lane_saturate(INPUT(context, lock));
+    lane limit = INPUT(context, lock_limit_deg) * RADIANS_PER_DEGREE;
+    lane damping = lane_saturate(INPUT(context, lock_damping));
     mask locked = intent->lock > 0.0F;
     raise_flag(context, locked, BORE_AIM_LOCKED);
-    if (plan->mode != BORE_LOCK_FOLLOW) {
-        return;
-    }
     rigid live = {vec3_sub(animated->muzzle.position, animated->pivot), animated->muzzle.rotation};
     rigid stored = keep_pose_while_locked(context, &state->muzzle, intent->lock, live);
     if (mask_any(locked)) {
         intent->clip_motion = rigid_after(rigid_inverse(rigid_blend(live, stored, intent->lock)), live);
         intent->clip_motion.rotation = quat_renormalize(intent->clip_motion.rotation);
-        intent->following = locked;
+        intent->following = plan->mode == BORE_LOCK_FOLLOW ? locked : mask_none();
+        rein_in_clip(limit, damping, intent);
     }
 }
 
@@ -85,6 +97,8 @@ LANE_FUNCTION void hold_adjustment(aim_context *context, lock_state *state, cons
     rigid blended = rigid_blend(live, stored, intent->lock);
     rigid held = rigid_turned(body->animated_muzzle, body->turned.pivot, blended.rotation);
     held.position = vec3_add(held.position, blended.position);
+    rigid steady = rigid_after(held, rigid_inverse(intent->clip_motion));
+    held = rigid_select(intent->reined, rigid_after(steady, intent->shown_motion), held);
     weapon->muzzle = rigid_select(locked, held, weapon->muzzle);
     quat arm_turn = quat_renormalize(quat_change(body->turned.muzzle.rotation, held.rotation));
     weapon->arm_turn = quat_select(locked, quat_slerp(weapon->arm_turn, arm_turn, intent->lock), weapon->arm_turn);
@@ -96,7 +110,7 @@ LANE_FUNCTION void finish_lock(aim_context *context, const bore_lock_plan *plan,
         hold_adjustment(context, state, intent, body, weapon);
     } else if (mask_any(intent->following)) {
         weapon->muzzle =
-            rigid_select(intent->following, rigid_after(weapon->muzzle, intent->clip_motion), weapon->muzzle);
+            rigid_select(intent->following, rigid_after(weapon->muzzle, intent->shown_motion), weapon->muzzle);
     }
 }
 

@@ -66,6 +66,10 @@ static void carry_by_rig(bore_aim_builder *builder) {
     }
     for (int32_t i = 0; i < builder->rig->holding_count; i++) {
         bore_ride_with_arm(builder, builder->rig->holding[i]);
+        bore_arm_joints arm = builder->arms[builder->rig->holding[i]];
+        if (!bore_planner_within(planner, builder->muzzle_joint, arm.upper)) {
+            builder->rig->loose_arms[builder->rig->loose_arm_count++] = arm;
+        }
     }
     builder->rig->carry = BORE_CARRIED_BY_RIG;
 }

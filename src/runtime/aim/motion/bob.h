@@ -9,7 +9,7 @@ typedef struct bob_state {
     spring strength;
 } bob_state;
 
-LANE_FUNCTION void add_bob(aim_context *context, const bore_bob_def *def, bob_state *state, layer_sum *sum) {
+LANE_FUNCTION void add_bob(aim_context *context, const bore_bob_def *def, bob_state *state, lane comfort, layer_sum *sum) {
     lane speed_mps = ground_speed_mps(context);
     mask airborne = INPUT(context, motion.airborne);
     lane goal = lane_select(airborne, lane_of(0), lane_at_most(speed_mps / def->full_speed_mps, 1));
@@ -23,7 +23,7 @@ LANE_FUNCTION void add_bob(aim_context *context, const bore_bob_def *def, bob_st
     displacement size = displacement_of(def->offset_m, def->angles_deg);
     displacement layer = {vec3_mul(size.offset_m, (vec3){twice, once, twice}),
                           vec3_mul(size.angles_deg, (vec3){once, twice, once})};
-    add_layer(sum, layer, state->strength.value, INPUT(context, motion.comfort.bob), def->sighted);
+    add_layer(sum, layer, state->strength.value, comfort, def->sighted);
 }
 
 #endif

@@ -10,7 +10,7 @@ typedef struct dip_state {
     lane spare[2];
 } dip_state;
 
-LANE_FUNCTION void add_dip(aim_context *context, const bore_dip_def *def, dip_state *state, layer_sum *sum) {
+LANE_FUNCTION void add_dip(aim_context *context, const bore_dip_def *def, dip_state *state, lane comfort, layer_sum *sum) {
     const float euler = 2.71828183F;
     const float snap = 1e-5F;
     lane fall_mps = INPUT(context, motion.landing_speed_mps);
@@ -24,7 +24,7 @@ LANE_FUNCTION void add_dip(aim_context *context, const bore_dip_def *def, dip_st
     state->depth = depth = spring_advance(depth, lane_of(0), step, snap);
 
     displacement deepest = displacement_of((bore_offset){.up = -def->max_m}, (bore_angles){.pitch = def->pitch_deg});
-    add_layer(sum, deepest, lane_at_most(depth.value, 1), INPUT(context, motion.comfort.dip), def->sighted);
+    add_layer(sum, deepest, lane_at_most(depth.value, 1), comfort, def->sighted);
 }
 
 #endif

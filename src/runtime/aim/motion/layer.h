@@ -21,11 +21,9 @@ typedef struct layer_sum {
     lane sighted; ///< The weight of the sights.
 } layer_sum;
 
-/// Adds `amount` of one layer, by its comfort scale in the input and its multiplier for the sights.
+/// Adds `amount` of one layer, by its comfort scale and its multiplier for the sights.
 LANE_INLINE void add_layer(layer_sum *sum, displacement layer, lane amount, lane comfort, float when_sighted) {
-    const float most_comfort = 10;
-    lane scale = lane_clamp(comfort, lane_of(0), lane_of(most_comfort));
-    scale *= amount * lane_lerp(lane_of(1), lane_of(when_sighted), sum->sighted);
+    lane scale = comfort * (amount * lane_lerp(lane_of(1), lane_of(when_sighted), sum->sighted));
     sum->total.offset_m = vec3_along(sum->total.offset_m, layer.offset_m, scale);
     sum->total.angles_deg = vec3_along(sum->total.angles_deg, layer.angles_deg, scale);
 }

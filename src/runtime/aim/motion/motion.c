@@ -16,6 +16,8 @@ static const bore_row kick_rows[] = {
     BORE_FLOAT(bore_kick_def, recover_s, "s", 0.2, 0, 10, "From its height back to rest."),
     BORE_ENUM(bore_kick_def, recover_easing, bore_easing_words, BORE_EASE_SINE_IN_OUT, "On the way back."),
     SIGHTED(bore_kick_def, 0.5),
+    BORE_FLOAT(bore_kick_def, variation, "", 0, 0, 1, "Each shot's kick is larger or smaller by up to this share."),
+    TURN(bore_kick_def, sideways_deg, "Each shot adds from -1 to 1 times this turn: yaw, pitch, roll."),
 };
 static const bore_table kick_table = BORE_TABLE(bore_kick_def, kick_rows);
 
@@ -78,7 +80,7 @@ void bore_compile_motion(bore_aim_builder *builder, bore_motion_plan *plan) {
     const bore_motion_def *def = &builder->def->motion;
     const bore_mount_def *mount = &builder->def->mount;
     *plan = (bore_motion_plan){
-        .kick = has_size(def->kick.offset_m, def->kick.angles_deg),
+        .kick = has_size(def->kick.offset_m, def->kick.angles_deg) || has_size((bore_offset){0}, def->kick.sideways_deg),
         .bob = has_size(def->bob.offset_m, def->bob.angles_deg),
         .sway = has_size(def->sway.breath_m, def->sway.drift_deg) || def->sway.breath_pitch_deg != 0,
         .dip = def->dip.depth_m_per_mps > 0,

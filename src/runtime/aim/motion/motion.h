@@ -5,6 +5,7 @@
 #define BORE_AIM_MOTION_MOTION_H
 
 #include "runtime/aim/motion/bob.h"
+#include "runtime/aim/motion/comfort.h"
 #include "runtime/aim/motion/dip.h"
 #include "runtime/aim/motion/kick.h"
 #include "runtime/aim/motion/lag.h"
@@ -17,6 +18,7 @@ typedef struct bore_motion_plan {
 } bore_motion_plan;
 
 typedef struct motion_state {
+    comfort_state comfort;
     kick_state kick;
     bob_state bob;
     sway_state sway;
@@ -51,22 +53,23 @@ LANE_FUNCTION void add_motion(aim_context *context, const bore_motion_plan *plan
     if (!has_motion(plan)) {
         return;
     }
+    const comfort_state *comfort = follow_comfort(context, &state->comfort);
     layer_sum sum = {{vec3_zero(), vec3_zero()}, weapon->sighted};
     if (plan->kick) {
-        add_kick(context, &plan->def.kick, &state->kick, &sum);
+        add_kick(context, &plan->def.kick, &state->kick, comfort->kick, &sum);
         weapon->kick = sum.total.offset_m.x * intent->weight * -context->rig->axes.units_per_metre;
     }
     if (plan->bob) {
-        add_bob(context, &plan->def.bob, &state->bob, &sum);
+        add_bob(context, &plan->def.bob, &state->bob, comfort->bob, &sum);
     }
     if (plan->sway) {
-        add_sway(context, &plan->def.sway, &state->sway, &sum);
+        add_sway(context, &plan->def.sway, &state->sway, comfort->sway, &sum);
     }
     if (plan->dip) {
-        add_dip(context, &plan->def.dip, &state->dip, &sum);
+        add_dip(context, &plan->def.dip, &state->dip, comfort->dip, &sum);
     }
     if (plan->lag) {
-        add_lag(context, &plan->def.lag, &state->lag, &sum);
+        add_lag(context, &plan->def.lag, &state->lag, comfort->lag, &sum);
     }
     displace_weapon(context, plan, intent, &sum.total, weapon);
 }

@@ -284,19 +284,22 @@ LANE_FUNCTION void press_from_wall(aim_context *context, const bore_wall_plan *p
     raise_flag(context, shift > 0.0F, BORE_AIM_BLOCKED);
 }
 
-/// Reach and clearance come after the wall, and may put the weapon back in it. Returns the muzzle, brought back to the
-/// near side of a wall that it has passed.
-LANE_FUNCTION vec3 judge_wall(aim_context *context, const bore_wall_plan *plan, const aim_intent *intent,
+/// Reach and clearance come after the wall, and may put the weapon back in it.
+LANE_FUNCTION void judge_wall(aim_context *context, const bore_wall_plan *plan, const aim_intent *intent,
                               const body_pose *body, rigid muzzle) {
     if (!any_wall(intent)) {
-        return muzzle.position;
+        return;
     }
     wall_plane wall = plane_of_wall(context, plan->margin, intent, body);
     float touching = plan->margin + HAND_TOLERANCE_M * context->rig->axes.units_per_metre;
     raise_flag(context, (depth_in_wall(context->rig, &wall, muzzle) > touching) & (intent->weight == 1.0F),
                BORE_AIM_BLOCKED);
-    lane excess = wall.offset - vec3_dot(wall.normal, muzzle.position);
-    return vec3_select(excess > 0.0F, vec3_along(muzzle.position, wall.normal, excess), muzzle.position);
+}
+
+/// The point itself, or the nearest one that hasn't passed the wall.
+LANE_INLINE vec3 on_near_side(const wall_plane *wall, vec3 point) {
+    lane excess = wall->offset - vec3_dot(wall->normal, point);
+    return vec3_select(excess > 0.0F, vec3_along(point, wall->normal, excess), point);
 }
 
 #endif

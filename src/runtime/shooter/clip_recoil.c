@@ -1,0 +1,74 @@
+// Keeps a fire clip's recoil from holding the bore off its target through automatic fire.
+//
+// A clip that outlasts the time between shots starts again before it has brought the weapon back. So once the fire goes
+// on, its recoil is kept small, and swells and dies away within that time. A single shot keeps the clip as it was made.
+#include "runtime/shooter/shooter.h"
+
+#include "math/lane.h"
+
+/// About what a rifle's own clip has.
+static const float most_recoil_deg = 2;
+
+/// Of the time between shots: a quick rise, and a slower return. A trigger that is let go by then was only tapped.
+static const float peak_share = 0.25F;
+
+float bore_shot_interval_s(const bore_shooter_job *job) {
+    const bore_gun_result *gun = &job->result->gun;
+    const bore_weapon_def *weapon = bore_gun_weapon(job->shooter->gun, gun->weapon);
+    return weapon ? 60 / weapon->fire_modes[gun->fire_mode].rounds_per_minute : 0;
+}
+
+/// The fire clip's share of the clips that keep their motion.
+static float share_of_firing(const bore_states_result *animation) {
+    float firing = 0, kept = 0;
+    for (const bore_fade *fade = animation->fades; fade < animation->fades + animation->fade_count; fade++) {
+        firing += fade->slot == BORE_SLOT_FIRE ? fade->weight : 0;
+        kept += bore_keeps_motion(fade->slot) ? fade->weight : 0;
+    }
+    return firing > 0 ? firing / kept : 0;
+}
+
+static bool clip_outlasts(const bore_shooter_job *job, float interval_s) {
+    const bore_animation_def *def = animation_of(job->shooter, job->result->gun.weapon);
+    float speed = job->input->animation_speed >= 0 ? job->input->animation_speed : def->speed;
+    return def->slots[BORE_SLOT_FIRE].duration_s > interval_s * speed;
+}
+
+/// For how much of this update it has been plain that the fire goes on.
+static float sustained_s(const bore_shooter_job *job, float interval_s, float dt_s) {
+    const bore_gun_result *gun = &job->result->gun;
+    const bore_weapon_def *weapon = bore_gun_weapon(job->shooter->gun, gun->weapon);
+    if (!weapon || gun->since_shot_s < 0 || !clip_outlasts(job, interval_s)) {
+        return 0;
+    }
+    bore_trigger trigger = weapon->fire_modes[gun->fire_mode].trigger;
+    if (trigger != BORE_TRIGGER_AUTO && trigger != BORE_TRIGGER_BURST) {
+        return 0;
+    }
+    const bore_states_state *animation = &job->state->animation;
+    if (gun->shot_count > 1 || (animation->previous_s > 0 && animation->previous_slot == BORE_SLOT_FIRE)) {
+        return dt_s;
+    }
+    bool more_follow = trigger == BORE_TRIGGER_BURST || job->input->gun.trigger;
+    return more_follow ? lane_clamp((float)gun->since_shot_s - peak_share * interval_s, 0, dt_s) : 0;
+}
+
+void bore_rein_in_recoil(const bore_shooter_job *job, float dt_s, bore_aim_input *aim) {
+    float *reined = &job->state->recoil_reined;
+    float firing = share_of_firing(&job->result->animation);
+    float interval_s = bore_shot_interval_s(job);
+    if (firing == 0 || interval_s == 0) {
+        *reined = firing == 0 ? 0 : *reined;
+        return;
+    }
+    if (job->result->animation.state == BORE_SLOT_FIRE) { // It is whole by the second shot.
+        *reined = lane_saturate(*reined + sustained_s(job, interval_s, dt_s) / ((1 - peak_share) * interval_s));
+    }
+    // A lock that the game raises is for a clip of its own.
+    float weight = *reined * firing * (1 - lane_saturate(job->input->lock));
+    const float least_weight = 0.01F; // Below it, the limit is past any turn.
+    float progress = (float)job->result->gun.since_shot_s / interval_s;
+    float swell = lane_smoothstep(progress, 0, peak_share) - lane_smoothstep(progress, peak_share, 1);
+    aim->lock_limit_deg = weight > least_weight ? most_recoil_deg / weight : 0;
+    aim->lock_damping = weight * (1 - swell);
+}
