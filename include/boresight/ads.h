@@ -3,15 +3,20 @@
 #ifndef BORESIGHT_ADS_H
 #define BORESIGHT_ADS_H
 
-#include "base.h"
+#include "easing.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
 enum {
-    BORE_NO_WEAPON = -1
+    BORE_NO_WEAPON = -1,
+    BORE_MAX_ZOOM_LEVELS = 3, ///< Besides the first.
 };
+
+typedef struct bore_zoom_level_def {
+    float fov_deg; ///< Default 20.
+} bore_zoom_level_def;
 
 /// Angles of view are horizontal at 16:9.
 typedef struct bore_ads_def {
@@ -21,7 +26,14 @@ typedef struct bore_ads_def {
     float in_s, out_s;        ///< From 0 to 1, and back; default 0.2 and 0.15. 0 is instant.
     float sensitivity;        ///< Multiplies look sensitivity when aimed; default 1.
     bool match_magnification; ///< Also divides it by the magnification.
-    float scope_alpha; ///< From this alpha on, hide the weapon and show a scope's reticle. 0, the default, is never.
+    float scope_alpha;  ///< From this alpha on, hide the weapon and show a scope's reticle. 0, the default, is never.
+    bore_easing easing; ///< Of the sights' rise in a shooter's pose; default sine in-out. The alpha stays linear.
+
+    // These are for a gun.
+    int32_t level_count;
+    bore_zoom_level_def levels[BORE_MAX_ZOOM_LEVELS]; ///< The input's `zoom_level` counts them from 1.
+    float level_s;                                    ///< From one level to the next; default 0.15. 0 is instant.
+    bool stays_in_reload;                             ///< Default off: the zoom drops until the reload is over.
 } bore_ads_def;
 
 /// Zeroed is at rest. It keeps the settings of the weapon that zoomed in until the alpha is back at 0, so holstering or

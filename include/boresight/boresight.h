@@ -30,6 +30,7 @@
 #include "reticle.h"
 #include "rig.h"
 #include "rollback.h"
+#include "scope.h"
 #include "setup.h"
 #include "shooter.h"
 #include "skeleton.h"

@@ -1,5 +1,5 @@
-// Fire control for a loadout of weapons: shots, ammunition, reloads, swaps, the burst count, bloom and the ADS alpha.
-// It needs no skeleton, so a server can run it alone.
+// Fire control for a loadout of weapons: shots, ammunition, reloads, swaps, recoil, bloom, the ADS alpha and a scope's
+// sway. It needs no skeleton, so a server can run it alone.
 //
 // An update covers the time from t up to, but not including, t + dt, with its input held throughout. Events carry their
 // exact times, so every frame rate gives the same shots. One that is due within a microsecond of an update's end
@@ -34,19 +34,44 @@ typedef struct bore_weapon_state {
     double ready_s;  ///< When it may fire again.
 } bore_weapon_state;
 
+/// Private: one weapon's recoil as its last shot left it. Only time takes it away, in the hand or out of it.
+typedef struct bore_recoil_state {
+    double recovery_s; ///< When it starts to fall.
+    int32_t burst_count;
+    float spray_change; ///< As in bore_shot.
+} bore_recoil_state;
+
 /// What one character carries from update to update. Copy it to save it.
 typedef struct bore_gun_state {
     double time_s; ///< When the next update starts. A game may set it, in a new state, to its own clock.
     bore_weapon_state weapons[BORE_MAX_WEAPONS];
     bore_ads_state ads;
 
-    BORE_PRIVATE double action_start_s, action_end_s, commit_s;
-    double run_start_s, last_shot_s, count_changed_s, clock_error_s;
+    BORE_PRIVATE bore_recoil_state recoils[BORE_MAX_WEAPONS];
+    float owed_cycles_s[BORE_MAX_WEAPONS]; ///< Of a pump or bolt that hasn't been worked since the last shot.
+    double action_start_s, action_end_s, phase_start_s, commit_s;
+    double press_until_s, reload_until_s; ///< When each request lapses.
+    double raised_s;                      ///< When the gun is up from the last sprint.
+    double run_start_s, last_shot_s, spray_jumped_s, clock_error_s;
+    double zoom_level, breath_used, sway_change;
+    bore_spray_point random_deg; ///< The last shot's addition to the spray.
     uint32_t run_shots, shot_count, event_count;
-    int32_t action, weapon, fire_mode, burst_count, burst_left;
+    int32_t action, phase, weapon, fire_mode, burst_left, breath_weapon;
+    int32_t reload_to;  ///< The ammunition that this reload is to end with.
+    float reload_scale; ///< Of its times.
     float bloom;
-    uint32_t flags;
+    uint64_t flags;
 } bore_gun_state;
+
+/// What attachments, perks and injuries do to the weapon in hand. Each is a change as a fraction, so that several add
+/// up: 0 is none, 0.25 is a quarter more, and -1 takes it all away. Each is held within -1 and 99.
+typedef struct bore_modifiers {
+    float rate; ///< Of fire, which also shortens a burst's pause and a cycle. From -0.99, and to 6,000 a minute.
+    float spread, recoil, sway;
+    float reload_time; ///< Read when a reload starts.
+    float aim_time;
+    float zoom; ///< Of the magnification when aimed. From -0.99.
+} bore_modifiers;
 
 /// Zeroed is the first weapon, at rest.
 typedef struct bore_gun_input {
@@ -56,6 +81,12 @@ typedef struct bore_gun_input {
     int32_t weapon;    ///< The one to hold, or BORE_NO_WEAPON. Changing it starts a swap.
     int32_t fire_mode; ///< Of the weapon in hand. Past its last mode, the last.
     uint64_t seed;     ///< Of the spread. It may stay the same, since each shot has an index of its own.
+    bool hold_breath;
+    /// In this update, `weapon` has just been picked up: it gets its own full ammunition, and is equipped even if that
+    /// slot was in hand. For another kind of weapon, go on with the same state and a loadout that has it in the slot.
+    bool pick_up;
+    int32_t zoom_level; ///< 0 is `ads.fov_deg`, and `ads.levels` count from 1. Past the last, the last.
+    bore_modifiers modifiers;
 } bore_gun_input;
 
 /// All that is needed to compute a shot's pellets.
@@ -67,15 +98,20 @@ typedef struct bore_shot {
     int32_t pellets;
     float cone_deg;
     bore_angles spray_deg; ///< Of its first pellet.
+    float spray_change;    ///< What multipliers and modifiers have made of this burst's spray, as in bore_modifiers.
+    bore_angles sway_deg;  ///< The scope's. Pellets add it to the spray.
+    float charge;          ///< 0 to 1, for that trigger; otherwise 0.
 } bore_shot;
 
 typedef enum bore_gun_event_type {
     BORE_GUN_SHOT,
     BORE_GUN_DRY_FIRE,
     BORE_GUN_RELOAD_START,
-    BORE_GUN_RELOAD_COMMIT, ///< The ammunition arrived.
+    BORE_GUN_RELOAD_COMMIT, ///< The ammunition arrived; or one round of it, with `by_round`.
     BORE_GUN_RELOAD_CANCEL,
-    BORE_GUN_SWAP, ///< The weapon in hand changed, between holstering and equipping.
+    BORE_GUN_SWAP,        ///< The weapon in hand changed, between holstering and equipping.
+    BORE_GUN_CYCLE_START, ///< The pump or bolt starts to move.
+    BORE_GUN_CYCLE_END,
 } bore_gun_event_type;
 
 typedef struct bore_gun_event {
@@ -106,12 +142,22 @@ typedef enum bore_gun_action {
     BORE_GUN_HOLSTERING,
     BORE_GUN_RELOADING,
     BORE_GUN_RELOADING_EMPTY,
+    BORE_GUN_CYCLING,
+    BORE_GUN_CHARGING,
 } bore_gun_action;
+
+/// The part of an action that is under way.
+typedef enum bore_gun_phase {
+    BORE_PHASE_WHOLE, ///< Of any action but a reload with `by_round`.
+    BORE_PHASE_OPEN,
+    BORE_PHASE_ROUND, ///< Once for each. The round arrives at its end.
+    BORE_PHASE_CLOSE,
+} bore_gun_phase;
 
 /// The gun at the end of an update.
 typedef struct bore_gun_result {
-    /// The time step wasn't from 0 to 1,000,000 s, the speed wasn't finite, or the weapon doesn't exist. The state is
-    /// untouched.
+    /// The time step wasn't from 0 to 1,000,000 s, the speed or a modifier wasn't finite, or the weapon doesn't exist.
+    /// The state is untouched.
     bool bad_input;
     uint32_t event_count, shot_count; ///< In this update.
     double since_shot_s;              ///< From the last shot of the weapon in hand; negative before its first.
@@ -119,12 +165,23 @@ typedef struct bore_gun_result {
     int32_t ammo, reserve;
     bore_gun_action action;
     float action_progress; ///< 0 to 1.
-    int32_t burst_count;
-    bore_angles spray_deg; ///< The spray at that count, for the pose and the camera.
-    double since_spray_s;  ///< From when the count last changed.
+    int32_t burst_count;   ///< It falls as the spray recovers.
+    bore_angles spray_deg; ///< For the pose and the camera.
+    double since_spray_s;  ///< From when that last jumped, as at a shot.
     float cone_deg;        ///< Of a shot fired now.
     float ads_alpha;
     float bloom, reticle;
+
+    bore_angles recovered_deg; ///< How far the spray eased back during this update.
+    float view_keeps;          ///< The spray's setting, for the camera.
+    bore_angles sway_deg;      ///< The scope's, for the camera.
+    float breath;              ///< What is left to hold, from 1 to 0.
+    bool winded;               ///< It ran out, and can't be held until it is back at 1.
+    /// What the buttons come to. Firing or aiming ends a sprint, and a sprint or a reload drops the sights.
+    bool sprinting, aiming;
+    float charge; ///< Of a shot fired now.
+    bore_gun_phase phase;
+    float phase_s, phase_progress; ///< Its length, and from 0 to 1 through it. Both are 0 while the gun is ready.
 } bore_gun_result;
 
 BORE_API bore_gun_def bore_default_gun_def(void);
@@ -146,8 +203,8 @@ BORE_API bore_gun_result bore_gun_update(const bore_gun *gun, bore_gun_state *st
 /// Gives the update's events in order, then returns false.
 BORE_API bool bore_gun_next_event(bore_gun_events *events, bore_gun_event *event);
 
-/// A pellet's unit direction in the aim frame, spray included. bore_frame_to_model takes it into the world, from the
-/// camera or from the solved muzzle. A shot that this loadout can't have fired gives straight ahead.
+/// A pellet's unit direction in the aim frame, spray and sway included. bore_frame_to_model takes it into the world,
+/// from the camera or from the solved muzzle. A shot that this loadout can't have fired gives straight ahead.
 BORE_API bore_offset bore_gun_pellet(const bore_gun *gun, const bore_shot *shot, int32_t pellet_index);
 
 #ifdef __cplusplus

@@ -35,11 +35,11 @@ typedef struct bore_timeline {
 typedef struct bore_proxy_state {
     BORE_PRIVATE bore_shooter_state body;
     bore_timeline timeline, rival;
-    double time_s, source_time_s, raised_until_s, last_shot_s, spray_changed_s;
+    double time_s, source_time_s, raised_until_s, last_shot_s;
     double cued_until_s, state_start_s, clip_start_s, reload_s;
     float offsets[6], offset_rates[6];
-    uint32_t next_id, event_count, playing;
-    int32_t burst_count;
+    uint32_t next_id, event_count;
+    uint64_t playing;
 } bore_proxy_state;
 
 typedef struct bore_proxy_input {
@@ -68,7 +68,8 @@ typedef struct bore_proxy_result {
     double time_s; ///< The moment that it shows, on the source's clock, give or take a whole number of 4,096 s. It
                    ///< jumps when that clock does.
     /// As the source had it then, with `bad_input`, and with the camera at the character's eye for a spectator.
-    /// Snapshots don't carry ammunition, `action_progress` or the reticle, so those are 0.
+    /// Snapshots don't carry ammunition, `action_progress`, the breath or the reticle, so those are 0. The scope's sway
+    /// is in the look.
     bore_shooter_result shown;
     int32_t event_count;
     /// The source's, in order, with times on the clock of `time_s` and within 1 ms. Their ids are the proxy's own. A

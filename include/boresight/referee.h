@@ -24,6 +24,7 @@ typedef struct bore_claim {
     /// The index of each of `pellets`, in any order, for a client that reports only those that hit. NULL, the default,
     /// counts up from `first_pellet`.
     const int32_t *pellet_indices;
+    float charge_tolerance; ///< The server's allowance for a format that rounds the charge; default 0.
 } bore_claim;
 
 /// A later release may add reasons, so compare with BORE_CLAIM_ACCEPTED.
@@ -33,7 +34,7 @@ typedef enum bore_verdict {
     // The gun fired no such shot in this update.
     BORE_CLAIM_TOO_FAST,     ///< The weapon's rate of fire didn't allow one yet.
     BORE_CLAIM_NO_AMMO,      ///< The magazine was empty.
-    BORE_CLAIM_BUSY,         ///< The weapon was being reloaded, equipped or holstered.
+    BORE_CLAIM_BUSY,         ///< The weapon was being reloaded, cycled, swapped or raised from a sprint.
     BORE_CLAIM_NO_TRIGGER,   ///< The input asked for none.
     BORE_CLAIM_OUT_OF_ORDER, ///< The shot or a pellet was claimed before, or the shot isn't this update's.
     BORE_CLAIM_WRONG_WEAPON, ///< Another weapon or fire mode was in hand, or none.
@@ -41,8 +42,9 @@ typedef enum bore_verdict {
     // It fired the shot, but not that way.
     BORE_CLAIM_WRONG_SEED,
     BORE_CLAIM_WRONG_SPREAD, ///< The cone isn't that of the aim state and movement, or a pellet has no spread.
-    BORE_CLAIM_WRONG_SPRAY,  ///< The recoil isn't that of the burst, or a pellet has none.
+    BORE_CLAIM_WRONG_SPRAY,  ///< The recoil or the scope's sway isn't the gun's, or a pellet has none.
     BORE_CLAIM_WRONG_PELLET, ///< A pellet is wrong in some other way.
+    BORE_CLAIM_WRONG_CHARGE, ///< The trigger wasn't held for that long.
 } bore_verdict;
 
 BORE_API bore_claim bore_default_claim(void);

@@ -49,8 +49,11 @@ typedef struct bore_event_run {
     double time_s; ///< Of the last, as `burst_count` is.
     float cone_deg;
     int32_t burst_count;
-    int16_t type, weapon, fire_mode;
-    uint16_t count; ///< 0 where the entry is unused.
+    int16_t weapon, fire_mode;
+    uint8_t type;
+    uint8_t count;       ///< 0 where the entry is unused.
+    uint8_t charge;      ///< In 255ths.
+    uint8_t spray_scale; ///< In 50ths.
 } bore_event_run;
 
 /// Private: a gun's latest events, for snapshots (proxy.h) to carry.

@@ -48,7 +48,14 @@ typedef struct bore_spray_def {
     // How a gun (gun.h) keeps the count.
     bool first_shot_on_aim; ///< Shot k uses count k - 1 in place of k.
     bool per_pellet;        ///< A shot's pellets take successive points, for a fixed shotgun pattern.
-    float reset_s;          ///< From when the next shot was due until the count returns to 0; default 0.
+    float reset_s;          ///< From when the next shot was due, or from a shot that cycles, until recovery; default 0.
+    float recover_s;        ///< How long the spray then takes to ease back to nothing. 0, the default, is at once.
+
+    // What a gun makes of the offset.
+    float ads_multiplier;        ///< By the ADS alpha; default 1.
+    float crouched_multiplier;   ///< Default 1.
+    bore_spray_point random_deg; ///< The most that a seeded draw adds at each shot, to either side; default none.
+    float view_keeps;            ///< The share of the climb that stays in the look (camera.h), 0 to 1; default 0.
 } bore_spray_def;
 
 BORE_API bore_spray_def bore_default_spray_def(void);

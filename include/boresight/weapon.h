@@ -6,6 +6,7 @@
 #include "animation.h"
 #include "motion.h"
 #include "reticle.h"
+#include "scope.h"
 #include "spray.h"
 #include "spread.h"
 
@@ -20,9 +21,10 @@ enum {
 };
 
 typedef enum bore_trigger {
-    BORE_TRIGGER_SEMI,  ///< One shot a press.
-    BORE_TRIGGER_AUTO,  ///< For as long as it is held.
-    BORE_TRIGGER_BURST, ///< `burst_shots` a press, even if it is let go.
+    BORE_TRIGGER_SEMI,   ///< One shot a press.
+    BORE_TRIGGER_AUTO,   ///< For as long as it is held.
+    BORE_TRIGGER_BURST,  ///< `burst_shots` a press, even if it is let go.
+    BORE_TRIGGER_CHARGE, ///< Charges while it is held, and fires when it is let go.
 } bore_trigger;
 
 typedef struct bore_fire_mode_def {
@@ -32,6 +34,8 @@ typedef struct bore_fire_mode_def {
     int32_t burst_shots;     ///< Default 3.
     float burst_pause_s;     ///< Added to the wait after a burst; default 0.
     bore_spread_def spread;
+    float cycle_s;  ///< To work a pump or bolt after each shot. 0, the default, is none.
+    float charge_s; ///< To a full charge, for that trigger; default 1.
 } bore_fire_mode_def;
 
 typedef struct bore_magazine_def {
@@ -44,6 +48,14 @@ typedef struct bore_magazine_def {
     bool cancel_on_sprint;  ///< Default off.
     bool cancel_on_fire;    ///< A new press of the trigger, with a round to fire. Default off.
     bool cancel_on_swap;    ///< Default on. Off, a swap waits for the reload.
+    bool chamber;           ///< A reload that starts with a round left gives `size` and one more. Default off.
+
+    /// Loads one round at a time, by the three times below in place of those above. A press of the trigger always stops
+    /// it. Default off.
+    bool by_round;
+    float open_s;  ///< Before the first round is taken; default 0.3.
+    float round_s; ///< For each; default 0.5.
+    float close_s; ///< After the last, or after that press; default 0.2.
 } bore_magazine_def;
 
 typedef struct bore_weapon_def {
@@ -58,11 +70,14 @@ typedef struct bore_weapon_def {
     float viewmodel_scale;  ///< About the grip; default 1.
     bore_motion_def motion; ///< For the aim solver.
     bore_animation_def animation;
+    float input_buffer_s;   ///< How early a press of fire or reload may come, and be kept; default 0.15.
+    float sprint_to_fire_s; ///< From the end of a sprint until it can fire; default 0.2.
+    bore_scope_def scope;
 } bore_weapon_def;
 
 BORE_API bore_weapon_def bore_default_weapon_def(void);
 
-/// "rifle", "shotgun" and "pistol"; NULL past the last.
+/// "rifle", "shotgun", "pistol" and "sniper"; NULL past the last.
 BORE_API const char *bore_weapon_built_in_name(int32_t index);
 BORE_API bool bore_weapon_built_in(bore_weapon_def *weapon, const char *name, bore_error *error);
 

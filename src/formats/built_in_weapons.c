@@ -1,4 +1,4 @@
-// The three built-in weapons, as the files that a designer would write for them.
+// The built-in weapons, as the files that a designer would write for them.
 #include "boresight/weapon.h"
 
 #include "base/error.h"
@@ -20,7 +20,7 @@ static const built_in built_ins[] = {
         "fire_modes": [{"trigger": "auto", "rounds_per_minute": 600, "spread": {"cone_deg": 2, "ads_multiplier": 0.5}}],
         "magazine": {"size": 30, "reload_s": 2, "reload_empty_s": 2.6, "commit_at": 0.75, "reload_when_empty": true},
         "holster_s": 0.3,
-        "spray": {"preset": "assault_rifle", "reset_s": 0.1},
+        "spray": {"preset": "assault_rifle", "reset_s": 0.1, "recover_s": 0.35},
         "ads": {"fov_deg": 80, "viewmodel_fov_deg": 80, "viewmodel_recedes": true, "in_s": 0.2, "out_s": 0.15,
                 "match_magnification": true},
         "reticle": {"max_movement": 75, "bloom_per_shot": 15, "bloom_max": 100, "bloom_decay_per_s": 110},
@@ -43,13 +43,13 @@ static const built_in built_ins[] = {
     })},
     {"shotgun", WEAPON_FILE({
         "name": "Shotgun",
-        "fire_modes": [{"trigger": "semi", "rounds_per_minute": 75, "pellets": 8,
+        "fire_modes": [{"trigger": "semi", "rounds_per_minute": 75, "pellets": 8, "cycle_s": 0.7,
                         "spread": {"cone_deg": 5, "ads_multiplier": 0.8}}],
-        "magazine": {"size": 6, "reload_s": 2.4, "reload_empty_s": 3, "commit_at": 0.8, "cancel_on_fire": true,
+        "magazine": {"size": 6, "by_round": true, "open_s": 0.3, "round_s": 0.5, "close_s": 0.2,
                      "reload_when_empty": true},
         "holster_s": 0.35,
         "spray": {"mode": "cumulative", "max_deg": [0.5, 4, 0], "max_shots": 2, "easing": "quadratic_out",
-                  "first_shot_on_aim": true},
+                  "first_shot_on_aim": true, "reset_s": 0.15, "recover_s": 0.5},
         "ads": {"fov_deg": 91, "viewmodel_fov_deg": 70, "viewmodel_recedes": true, "in_s": 0.22, "out_s": 0.16},
         "reticle": {"max_movement": 50},
         "kick": {"offset_m": [-0.06, 0, 0.01], "angles_deg": [0.5, 7, 1.5], "kick_s": 0.06, "recover_s": 0.45},
@@ -76,7 +76,7 @@ static const built_in built_ins[] = {
         "magazine": {"size": 12, "reload_s": 1.4, "reload_empty_s": 1.8, "commit_at": 0.7, "reload_when_empty": true},
         "holster_s": 0.2,
         "spray": {"mode": "cumulative", "max_deg": [0.4, 3, 0], "max_shots": 6, "easing": "quadratic_out",
-                  "first_shot_on_aim": true, "reset_s": 0.15},
+                  "first_shot_on_aim": true, "reset_s": 0.15, "recover_s": 0.25},
         "ads": {"fov_deg": 50.9, "viewmodel_fov_deg": 60, "viewmodel_recedes": true, "in_s": 0.15, "out_s": 0.12,
                 "match_magnification": true},
         "reticle": {"max_movement": 20, "bloom_per_shot": 10, "bloom_max": 20, "bloom_decay_per_s": 20},
@@ -95,6 +95,30 @@ static const built_in built_ins[] = {
             "inspect": {"clip": "WeaponInspect", "duration_s": 2},
             "sprint": {"clip": "WeaponSprint", "duration_s": 0.7},
             "walk": {"clip": "WeaponWalk", "duration_s": 1},
+            "idle": {"clip": "WeaponIdle", "duration_s": 3}}}
+    })},
+    {"sniper", WEAPON_FILE({
+        "name": "Sniper",
+        "fire_modes": [{"trigger": "semi", "rounds_per_minute": 48, "cycle_s": 1.1,
+                        "spread": {"cone_deg": 4, "moving_cone_deg": 6, "moving_speed_mps": 6, "ads_multiplier": 0,
+                                   "ads_follows_zoom": true}}],
+        "magazine": {"size": 5, "chamber": true, "reload_s": 2.6, "reload_empty_s": 3.2, "commit_at": 0.75,
+                     "reload_when_empty": true},
+        "holster_s": 0.4,
+        "sprint_to_fire_s": 0.35,
+        "spray": {"mode": "cumulative", "max_deg": [0.2, 2.5, 0], "max_shots": 1, "first_shot_on_aim": true,
+                  "reset_s": 0.15, "recover_s": 0.7, "crouched_multiplier": 0.7, "random_deg": [0.4, 0.3]},
+        "ads": {"fov_deg": 30.5, "levels": [{"fov_deg": 15.5}], "in_s": 0.35, "out_s": 0.2, "scope_alpha": 0.85,
+                "match_magnification": true},
+        "scope": {"sway_deg": [0.3, 0.18]},
+        "reticle": {"max_movement": 75},
+        "kick": {"offset_m": [-0.055, 0, 0.008], "angles_deg": [0.3, 5, 1], "kick_s": 0.05, "recover_s": 0.4},
+        "bob": {"offset_m": [0.003, 0.015, 0.009], "angles_deg": [0.6, 0.45, 1.1]},
+        "sway": {"breath_m": [0, 0, 0.0025], "breath_pitch_deg": 0.15, "drift_deg": [0.25, 0.2, 0.3], "sighted": 0},
+        "dip": {"depth_m_per_mps": 0.01},
+        "lag": {"trail_s": 0.025, "max_deg": 5, "half_life_s": 0.09},
+        "animation": {"stretch_reload": true, "slots": {
+            "fire": {"clip": "WeaponFire", "duration_s": 0.4},
             "idle": {"clip": "WeaponIdle", "duration_s": 3}}}
     })},
 };

@@ -1,8 +1,15 @@
 // The ADS alpha and its settings.
 #include "math/target.h"
 #include "runtime/gun/tables.h"
+#include "settings/easing_words.h"
 
 #include <float.h>
+
+static const bore_row level_rows[] = {
+    BORE_FLOAT(bore_zoom_level_def, fov_deg, "deg", 20, 0.1, 170, "The camera's angle at this level."),
+};
+static const bore_table level_table = BORE_TABLE(bore_zoom_level_def, level_rows);
+static const bore_row level_item = BORE_GROUP_ITEM(bore_zoom_level_def, level_table);
 
 static const bore_row rows[] = {
     BORE_FLOAT(bore_ads_def, fov_deg, "deg", 0, 0, 170,
@@ -15,6 +22,10 @@ static const bore_row rows[] = {
     BORE_BOOL(bore_ads_def, match_magnification, false, "Also divide look sensitivity by the magnification."),
     BORE_FLOAT(bore_ads_def, scope_alpha, "", 0, 0, 1,
                "From this alpha on, show a scope in place of the weapon. 0 is never."),
+    BORE_ENUM(bore_ads_def, easing, bore_easing_words, BORE_EASE_SINE_IN_OUT, "The curve on which the sights rise."),
+    BORE_LIST(bore_ads_def, levels, level_count, level_item, "Further zoom levels, which the input counts from 1."),
+    BORE_FLOAT(bore_ads_def, level_s, "s", 0.15, 0, 60, "From one zoom level to the next. 0 is instant."),
+    BORE_BOOL(bore_ads_def, stays_in_reload, false, "Keep the zoom through a reload."),
 };
 const bore_table bore_ads_table = BORE_TABLE(bore_ads_def, rows);
 

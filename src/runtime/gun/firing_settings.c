@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 
-static const char *const triggers[] = {"semi", "auto", "burst", NULL};
+static const char *const triggers[] = {"semi", "auto", "burst", "charge", NULL};
 
 static const bore_row mode_rows[] = {
     BORE_ENUM(bore_fire_mode_def, trigger, triggers, BORE_TRIGGER_AUTO, "What a press of the trigger does."),
@@ -11,6 +11,8 @@ static const bore_row mode_rows[] = {
     BORE_INT(bore_fire_mode_def, pellets, "", 1, 1, BORE_MAX_PELLETS, "In each shot."),
     BORE_INT(bore_fire_mode_def, burst_shots, "", 3, 1, 1000, "In each burst, for the burst trigger."),
     BORE_FLOAT(bore_fire_mode_def, burst_pause_s, "s", 0, 0, 60, "Added to the wait after a burst."),
+    BORE_FLOAT(bore_fire_mode_def, cycle_s, "s", 0, 0, 60, "To work a pump or bolt after each shot. 0 is none."),
+    BORE_FLOAT(bore_fire_mode_def, charge_s, "s", 1, 0, 60, "To a full charge, for the charge trigger."),
     BORE_GROUP(bore_fire_mode_def, spread, bore_spread_table, "The random cone."),
 };
 static const bore_table fire_mode_table = BORE_TABLE(bore_fire_mode_def, mode_rows);
@@ -26,6 +28,12 @@ static const bore_row magazine_rows[] = {
     BORE_BOOL(bore_magazine_def, cancel_on_sprint, false, "Sprinting cancels a reload, and keeps one from starting."),
     BORE_BOOL(bore_magazine_def, cancel_on_fire, false, "A new press of the trigger cancels it, if there is a round."),
     BORE_BOOL(bore_magazine_def, cancel_on_swap, true, "A swap cancels it. Otherwise the swap waits."),
+    BORE_BOOL(bore_magazine_def, chamber, false, "A reload that starts with a round left gives the size plus one."),
+    BORE_BOOL(bore_magazine_def, by_round, false,
+              "Load one round at a time, by open_s, round_s and close_s. A press of the trigger stops it."),
+    BORE_FLOAT(bore_magazine_def, open_s, "s", 0.3, 0, 60, "With by_round: before the first round is taken."),
+    BORE_FLOAT(bore_magazine_def, round_s, "s", 0.5, 0.01, 60, "With by_round: to load each round."),
+    BORE_FLOAT(bore_magazine_def, close_s, "s", 0.2, 0, 60, "With by_round: after the last round, or a press."),
 };
 static const bore_table magazine_table = BORE_TABLE(bore_magazine_def, magazine_rows);
 
@@ -37,8 +45,12 @@ static const bore_row firing_rows[] = {
     BORE_GROUP(bore_weapon_def, magazine, magazine_table, "Ammunition and reloading."),
     BORE_FLOAT(bore_weapon_def, equip_s, "s", 0, 0, 60, "From taking it out until it can fire."),
     BORE_FLOAT(bore_weapon_def, holster_s, "s", 0, 0, 60, "To put it away."),
+    BORE_FLOAT(bore_weapon_def, input_buffer_s, "s", 0.15, 0, 2,
+               "How early a press of fire or reload may come, and be kept."),
+    BORE_FLOAT(bore_weapon_def, sprint_to_fire_s, "s", 0.2, 0, 60, "From the end of a sprint until it can fire."),
     BORE_GROUP(bore_weapon_def, spray, bore_spray_table, "The recoil of a burst."),
     BORE_GROUP(bore_weapon_def, ads, bore_ads_table, "Aiming down the sights."),
+    BORE_GROUP(bore_weapon_def, scope, bore_scope_table, "Sway that moves the view and the shots, and held breath."),
     BORE_GROUP(bore_weapon_def, reticle, bore_reticle_table, "The reticle's size, which is only for show."),
 };
 const bore_table bore_firing_table = BORE_TABLE(bore_weapon_def, firing_rows);

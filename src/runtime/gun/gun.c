@@ -1,10 +1,11 @@
 // A gun's update, and the replay that hands out its events.
-#include "runtime/gun/fire_control.h"
+#include "runtime/gun/modifiers.h"
+#include "runtime/gun/recoil.h"
+#include "runtime/gun/transitions.h"
 
-#include "math/lane.h"
-
-_Static_assert(sizeof(bore_gun_state) == 8 * sizeof(double) + BORE_MAX_WEAPONS * sizeof(bore_weapon_state) +
-                                             sizeof(bore_ads_state) + 10 * sizeof(int32_t),
+_Static_assert(sizeof(bore_gun_state) ==
+                   15 * sizeof(double) + sizeof(bore_ads_state) + 14 * sizeof(int32_t) + sizeof(uint64_t) +
+                       BORE_MAX_WEAPONS * (sizeof(bore_weapon_state) + sizeof(bore_recoil_state) + sizeof(float)),
                "the state has no padding");
 
 bore_gun_input bore_default_gun_input(void) {
@@ -12,27 +13,41 @@ bore_gun_input bore_default_gun_input(void) {
 }
 
 bore_gun_state bore_gun_new_state(const bore_gun *gun) {
-    const double long_ago_s = -1e18; // Before any clock that a game may set.
-    bore_gun_state state = {0};
+    bore_gun_state state = {.press_until_s = LONG_AGO_S, .raised_s = LONG_AGO_S};
     for (int32_t i = 0; i < gun->weapon_count; i++) {
-        state.weapons[i] =
-            (bore_weapon_state){gun->weapons[i].magazine.size, gun->weapons[i].magazine.reserve, long_ago_s};
+        state.weapons[i] = new_weapon_state(&gun->weapons[i]);
     }
     return state;
+}
+
+static float progress_at(double time_s, double start_s, double end_s) {
+    return end_s > start_s ? lane_saturate((float)((time_s - start_s) / (end_s - start_s))) : 0;
+}
+
+static void describe_action(const bore_weapon_def *weapon, const bore_gun_state *state, bore_gun_result *result) {
+    result->action = (bore_gun_action)state->action;
+    if (state->action != BORE_GUN_READY) {
+        double phase_end_s = bore_phase_end_s(weapon, state);
+        result->action_progress = progress_at(state->time_s, state->action_start_s, state->action_end_s);
+        result->phase = (bore_gun_phase)state->phase;
+        result->phase_s = (float)(phase_end_s - state->phase_start_s);
+        result->phase_progress = progress_at(state->time_s, state->phase_start_s, phase_end_s);
+        result->charge = bore_charge_at(state, state->time_s);
+    }
 }
 
 static void describe(const bore_gun *gun, const bore_gun_state *state, const bore_gun_input *input,
                      bore_gun_result *result) {
     const bore_weapon_def *weapon = weapon_at(gun, state->weapon);
-    double action_s = state->action_end_s - state->action_start_s;
-    bool acting = state->action != BORE_GUN_READY;
+    describe_action(weapon, state, result);
     result->weapon = weapon ? state->weapon : BORE_NO_WEAPON;
-    result->action = (bore_gun_action)state->action;
-    result->action_progress =
-        acting && action_s > 0 ? lane_saturate((float)((state->time_s - state->action_start_s) / action_s)) : 0;
     result->ads_alpha = (float)state->ads.alpha;
-    result->burst_count = state->burst_count;
-    result->since_spray_s = state->time_s - state->count_changed_s;
+    result->sprinting = (state->flags & GUN_SPRINTING) != 0;
+    result->aiming = is_aiming(weapon, state, input);
+    result->sway_deg = bore_sway_at_deg(gun, state, state->time_s);
+    result->breath = (float)(1 - state->breath_used);
+    result->winded = (state->flags & GUN_WINDED) != 0;
+    result->since_spray_s = state->time_s - state->spray_jumped_s;
     result->since_shot_s = (state->flags & GUN_HAS_FIRED) != 0 ? state->time_s - state->last_shot_s : -1;
     if (!weapon) {
         return;
@@ -40,10 +55,10 @@ static void describe(const bore_gun *gun, const bore_gun_state *state, const bor
     result->fire_mode = held_to_modes(weapon, state->fire_mode);
     result->ammo = state->weapons[state->weapon].ammo;
     result->reserve = state->weapons[state->weapon].reserve;
-    if (state->burst_count > 0) {
-        result->spray_deg = bore_spray_offset(&weapon->spray, state->burst_count);
-    }
-    result->cone_deg = bore_cone_now_deg(weapon, state, input);
+    result->burst_count = bore_burst_count_at(weapon, state, state->time_s);
+    result->spray_deg = bore_spray_at_deg(weapon, state, state->time_s);
+    result->view_keeps = weapon->spray.view_keeps;
+    result->cone_deg = bore_cone_now_deg(weapon, state, input, result->burst_count);
     result->bloom = bore_reticle_bloom_after(&weapon->reticle, state->bloom, state->time_s - state->last_shot_s);
     result->reticle = bore_reticle_size(&weapon->reticle, input->speed_mps, result->bloom);
 }
@@ -62,14 +77,16 @@ static bool is_good(const bore_gun *gun, const bore_gun_state *state, const bore
     const double longest_step_s =
         1e6; // Work grows with the shots in a step, so a clock's reading mustn't pass for one.
     return dt_s >= 0 && dt_s <= longest_step_s && state->time_s > -latest_s && state->time_s + dt_s < latest_s &&
-           lane_is_finite(input->speed_mps) && input->weapon >= BORE_NO_WEAPON && input->weapon < gun->weapon_count;
+           lane_is_finite(input->speed_mps) && modifiers_are_finite(&input->modifiers) &&
+           input->weapon >= BORE_NO_WEAPON && input->weapon < gun->weapon_count;
 }
 
 bore_gun_result bore_gun_update(const bore_gun *gun, bore_gun_state *state, const bore_gun_input *input, double dt_s,
                                 bore_gun_events *events) {
     bore_gun_result result = {.bad_input = !is_good(gun, state, input, dt_s)};
     bool runs = !result.bad_input && dt_s > 0;
-    bore_firing firing = {gun, state, input, state->time_s, runs ? advance_clock(state, dt_s) : state->time_s};
+    bore_firing firing = {gun,      state, input, state->time_s, runs ? advance_clock(state, dt_s) : state->time_s,
+                          {0, 0, 0}};
     if (!result.bad_input) {
         bore_firing_start(&firing);
     }
@@ -90,6 +107,7 @@ bore_gun_result bore_gun_update(const bore_gun *gun, bore_gun_state *state, cons
         events->left = result.event_count;
     }
     describe(gun, state, input, &result);
+    result.recovered_deg = firing.recovered_deg;
     return result;
 }
 
@@ -99,7 +117,7 @@ bool bore_gun_next_event(bore_gun_events *events, bore_gun_event *event) {
         return false;
     }
     events->left--;
-    bore_firing firing = {events->gun, &events->state, &events->input, events->now_s, events->end_s};
+    bore_firing firing = {events->gun, &events->state, &events->input, events->now_s, events->end_s, {0, 0, 0}};
     bool found = bore_firing_next(&firing, event);
     events->now_s = firing.now_s;
     return found;

@@ -5,6 +5,8 @@
 #include "boresight/referee.h"
 #include "math/angles.h"
 #include "math/hash.h"
+#include "runtime/gun/modifiers.h"
+#include "runtime/gun/recoil.h"
 #include "runtime/gun/tables.h"
 
 bore_gun_def bore_default_gun_def(void) {
@@ -59,20 +61,41 @@ const bore_weapon_def *bore_gun_weapon(const bore_gun *gun, int32_t index) {
     return weapon_at(gun, index);
 }
 
-float bore_cone_now_deg(const bore_weapon_def *weapon, const bore_gun_state *state, const bore_gun_input *input) {
-    const bore_spread_def *spread = &weapon->fire_modes[held_to_modes(weapon, state->fire_mode)].spread;
-    float zoom = state->ads.weapon == state->weapon ? (float)state->ads.alpha : 0;
-    float held = input->ads && weapon->ads.fov_deg > 0 ? 1 : 0;
-    bore_spread_input now = {input->speed_mps, state->burst_count, input->airborne, input->crouched,
-                             spread->ads_follows_zoom ? zoom : held};
-    return bore_spread_cone_deg(spread, &now);
+float bore_phase_length_s(const bore_weapon_def *weapon, int32_t fire_mode, bore_gun_action action,
+                          bore_gun_phase phase) {
+    const bore_magazine_def *magazine = &weapon->magazine;
+    const bore_fire_mode_def *mode = &weapon->fire_modes[held_to_modes(weapon, fire_mode)];
+    if (phase != BORE_PHASE_WHOLE) {
+        return phase == BORE_PHASE_OPEN    ? magazine->open_s
+               : phase == BORE_PHASE_ROUND ? magazine->round_s
+                                           : magazine->close_s;
+    }
+    switch (action) {
+    case BORE_GUN_EQUIPPING:
+        return weapon->equip_s;
+    case BORE_GUN_HOLSTERING:
+        return weapon->holster_s;
+    case BORE_GUN_RELOADING:
+        return magazine->reload_s;
+    case BORE_GUN_RELOADING_EMPTY:
+        return magazine->reload_empty_s > 0 ? magazine->reload_empty_s : magazine->reload_s;
+    case BORE_GUN_CYCLING:
+        return mode->cycle_s;
+    case BORE_GUN_CHARGING:
+        return mode->charge_s;
+    default:
+        return 0;
+    }
 }
 
-int32_t bore_pellet_count(const bore_spray_def *spray, const bore_shot *shot, int32_t pellet_index) {
-    int64_t count =
-        spray->per_pellet ? ((int64_t)shot->burst_count - 1) * shot->pellets + pellet_index + 1 : shot->burst_count;
-    count -= spray->first_shot_on_aim;
-    return (int32_t)(count < 0 ? 0 : count > INT32_MAX ? INT32_MAX : count);
+float bore_cone_now_deg(const bore_weapon_def *weapon, const bore_gun_state *state, const bore_gun_input *input,
+                        int32_t earlier_shots) {
+    const float widest_deg = 90;
+    const bore_spread_def *spread = &weapon->fire_modes[held_to_modes(weapon, state->fire_mode)].spread;
+    float held = is_aiming(weapon, state, input) ? 1 : 0;
+    bore_spread_input now = {input->speed_mps, earlier_shots, input->airborne, input->crouched,
+                             spread->ads_follows_zoom ? own_ads_alpha(state) : held};
+    return lane_at_most(bore_spread_cone_deg(spread, &now) * factor_of(input->modifiers.spread), widest_deg);
 }
 
 bore_offset bore_gun_pellet(const bore_gun *gun, const bore_shot *shot, int32_t pellet_index) {
@@ -82,7 +105,7 @@ bore_offset bore_gun_pellet(const bore_gun *gun, const bore_shot *shot, int32_t 
     }
     const bore_spread_def *spread = &weapon->fire_modes[shot->fire_mode].spread;
     bore_offset in_cone = bore_spread_direction(spread, shot->cone_deg, shot->seed, shot->index, pellet_index);
-    bore_angles spray = bore_spray_offset(&weapon->spray, bore_pellet_count(&weapon->spray, shot, pellet_index));
+    bore_angles spray = angles_along(bore_pellet_spray_deg(&weapon->spray, shot, pellet_index), shot->sway_deg, 1);
 
     // (forward, right, up) are themselves the axes of a left-handed space.
     angles turn = {spray.yaw * RADIANS_PER_DEGREE, spray.pitch * RADIANS_PER_DEGREE, spray.roll * RADIANS_PER_DEGREE};

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "math/angles.h"
 #include "runtime/gun/fire_control.h"
+#include "runtime/gun/modifiers.h"
 
 /// Fills in `why`, and has the verdict as its value.
 #define REJECT(verdict, ...) (bore_fail(why, BORE_INVALID, __VA_ARGS__), (verdict))
@@ -26,9 +27,13 @@ bore_claim bore_default_claim(void) {
 const char *bore_verdict_name(bore_verdict verdict) {
     static const char *const names[] = {"accepted",     "too_fast",     "no_ammo",      "busy",
                                         "no_trigger",   "out_of_order", "wrong_weapon", "wrong_seed",
-                                        "wrong_spread", "wrong_spray",  "wrong_pellet"};
-    _Static_assert(BORE_COUNT_OF(names) == BORE_CLAIM_WRONG_PELLET + 1, "every verdict has a name");
+                                        "wrong_spread", "wrong_spray",  "wrong_pellet", "wrong_charge"};
+    _Static_assert(BORE_COUNT_OF(names) == BORE_CLAIM_WRONG_CHARGE + 1, "every verdict has a name");
     return (size_t)verdict < BORE_COUNT_OF(names) ? names[verdict] : NULL;
+}
+
+static const char *action_word(bore_gun_action action) {
+    return is_reloading(action) ? "reload" : action == BORE_GUN_CYCLING ? "cycle" : "swap";
 }
 
 /// `rest` has run to the end of an update that has no shot with the claimed index.
@@ -46,15 +51,22 @@ static bore_verdict explain_absence(const bore_firing *rest, const bore_shot *cl
     if (weapon->magazine.size > 0 && held->ammo <= 0) {
         return REJECT(BORE_CLAIM_NO_AMMO, "Shot %u is from an empty magazine.", claimed->index);
     }
+    if (state->action == BORE_GUN_CHARGING) {
+        return REJECT(BORE_CLAIM_NO_TRIGGER, "Shot %u is still charging, since the trigger is held.", claimed->index);
+    }
     if (state->action != BORE_GUN_READY) {
         return REJECT(BORE_CLAIM_BUSY, "Shot %u came %g s before the end of a %s.", claimed->index,
-                      state->action_end_s - rest->end_s,
-                      is_reloading((bore_gun_action)state->action) ? "reload" : "swap");
+                      state->action_end_s - rest->end_s, action_word((bore_gun_action)state->action));
+    }
+    if (state->raised_s >= rest->end_s - SAME_INSTANT_S) {
+        return REJECT(BORE_CLAIM_BUSY, "Shot %u came %g s before the gun was up from a sprint.", claimed->index,
+                      state->raised_s - rest->end_s);
     }
     if (held->ready_s >= rest->end_s - SAME_INSTANT_S) {
-        return REJECT(
-            BORE_CLAIM_TOO_FAST, "Shot %u is too soon. At %g rounds a minute, the next is due at %g s.", claimed->index,
-            (double)weapon->fire_modes[held_to_modes(weapon, state->fire_mode)].rounds_per_minute, held->ready_s);
+        const bore_fire_mode_def *mode = &weapon->fire_modes[held_to_modes(weapon, state->fire_mode)];
+        return REJECT(BORE_CLAIM_TOO_FAST, "Shot %u is too soon. At %g rounds a minute, the next is due at %g s.",
+                      claimed->index, (double)(mode->rounds_per_minute * rate_factor(mode, &rest->input->modifiers)),
+                      held->ready_s);
     }
     return REJECT(BORE_CLAIM_NO_TRIGGER, "Shot %u has no pull of the trigger behind it.", claimed->index);
 }
@@ -71,11 +83,10 @@ static bool are_near(bore_angles claimed, bore_angles truth, float tolerance_deg
 
 /// The cone that the shot would have had at a slightly different speed.
 static float cone_if_faster_deg(const comparison *self, float extra_mps) {
-    bore_gun_state before_shot = *self->gun.state;
     bore_gun_input input = *self->gun.input;
-    before_shot.burst_count = self->fired.burst_count - 1;
     input.speed_mps += extra_mps;
-    return bore_cone_now_deg(weapon_at(self->gun.gun, self->fired.weapon), &before_shot, &input);
+    return bore_cone_now_deg(weapon_at(self->gun.gun, self->fired.weapon), self->gun.state, &input,
+                             self->fired.burst_count - 1);
 }
 
 /// Of the cones that the allowance for speed permits, the nearest to the claimed one.
@@ -104,12 +115,22 @@ static bore_verdict compare_shots(const comparison *self) {
                       (double)self->gun.input->speed_mps);
     }
     if (claimed->burst_count != fired->burst_count ||
+        !is_near(claimed->spray_change, fired->spray_change, self->claim->tolerance_deg) ||
         !are_near(claimed->spray_deg, fired->spray_deg, self->claim->tolerance_deg)) {
         return REJECT(BORE_CLAIM_WRONG_SPRAY,
                       "Shot %u claims a spray of (%g, %g) degrees at count %d. It is (%g, %g) at count %d.",
                       fired->index, (double)claimed->spray_deg.yaw, (double)claimed->spray_deg.pitch,
                       claimed->burst_count, (double)fired->spray_deg.yaw, (double)fired->spray_deg.pitch,
                       fired->burst_count);
+    }
+    if (!are_near(claimed->sway_deg, fired->sway_deg, self->claim->tolerance_deg)) {
+        return REJECT(BORE_CLAIM_WRONG_SPRAY, "Shot %u claims a sway of (%g, %g) degrees. It is (%g, %g).",
+                      fired->index, (double)claimed->sway_deg.yaw, (double)claimed->sway_deg.pitch,
+                      (double)fired->sway_deg.yaw, (double)fired->sway_deg.pitch);
+    }
+    if (!is_near(claimed->charge, fired->charge, self->claim->charge_tolerance)) {
+        return REJECT(BORE_CLAIM_WRONG_CHARGE, "Shot %u claims a charge of %g. It is %g.", fired->index,
+                      (double)claimed->charge, (double)fired->charge);
     }
     return BORE_CLAIM_ACCEPTED;
 }
@@ -219,7 +240,7 @@ static bore_verdict judge_shot(const comparison *self, bore_gun_events *events) 
 
 bore_verdict bore_gun_judge(bore_gun_events *events, const bore_claim *claim, bore_error *why) {
     bore_gun_state state = events->start;
-    bore_firing replay = {events->gun, &state, &events->input, state.time_s, events->end_s};
+    bore_firing replay = {events->gun, &state, &events->input, state.time_s, events->end_s, {0, 0, 0}};
     for (bore_gun_event event; replay.now_s < replay.end_s && bore_firing_next(&replay, &event);) {
         if (event.type == BORE_GUN_SHOT && event.shot.index == claim->shot.index) {
             return judge_shot(&(comparison){claim, event.shot, replay, why}, events);

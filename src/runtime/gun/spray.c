@@ -21,7 +21,13 @@ static const bore_row rows[] = {
     BORE_ENUM(bore_spray_def, easing, bore_easing_words, BORE_EASE_LINEAR, "The curve of its climb."),
     BORE_BOOL(bore_spray_def, first_shot_on_aim, false, "Start the spray with a burst's second shot."),
     BORE_BOOL(bore_spray_def, per_pellet, false, "Give each of a shot's pellets the next point."),
-    BORE_FLOAT(bore_spray_def, reset_s, "s", 0, 0, 60, "The pause in firing after which the spray starts again."),
+    BORE_FLOAT(bore_spray_def, reset_s, "s", 0, 0, 60, "The pause in firing after which the spray recovers."),
+    BORE_FLOAT(bore_spray_def, recover_s, "s", 0, 0, 60, "How long it then takes to ease back. 0 is at once."),
+    BORE_FLOAT(bore_spray_def, ads_multiplier, "", 1, 0, 10, "Multiplies the spray when aimed."),
+    BORE_FLOAT(bore_spray_def, crouched_multiplier, "", 1, 0, 10, "Multiplies the spray when crouched."),
+    BORE_FLOATS(bore_spray_def, random_deg, "deg", (0, 0), 0, 45,
+                "The most that a seeded draw adds at each shot, to either side: yaw, pitch."),
+    BORE_FLOAT(bore_spray_def, view_keeps, "", 0, 0, 1, "The share of the climb that stays in the player's look."),
 };
 const bore_table bore_spray_table = BORE_TABLE(bore_spray_def, rows);
 

@@ -6,7 +6,7 @@
 #include "settings/table.h"
 
 extern const bore_table bore_spray_table, bore_pattern_file_table, bore_spread_table, bore_reticle_table;
-extern const bore_table bore_ads_table;
+extern const bore_table bore_ads_table, bore_scope_table;
 
 /// The keys of a weapon that fire control reads, for a bore_weapon_def.
 extern const bore_table bore_firing_table;

@@ -11,6 +11,7 @@ uint64_t bore_weapon_hash(const bore_weapon_def *weapon) {
     played.ads.viewmodel_fov_deg = 0;
     played.ads.viewmodel_recedes = false;
     played.ads.sensitivity = 0;
+    played.ads.easing = BORE_EASE_LINEAR;
     played.ads.match_magnification = false;
     return bore_table_hash(&bore_firing_table, &played, 0);
 }

@@ -57,6 +57,9 @@ static bore_span span_of_lines(const bore_gun *gun, const bore_proxy_state *stat
         double moved = moves ? difference(i, span.before.of[i], other.of[i]) * run_s / gap_s : 0;
         span.smooth[i] = (float)(span.before.of[i] + moved);
     }
+    double from = (span.before.of[SNAP_ADS_ALPHA] > 0 ? span.before : span.after).of[SNAP_ZOOM];
+    double to = (span.after.of[SNAP_ADS_ALPHA] > 0 ? span.after : span.before).of[SNAP_ZOOM];
+    span.zoom = (float)(!span.starved && gap_s > 0 ? from + (to - from) * run_s / gap_s : from);
     if (!span.starved && gap_s > 0 && span.before.of[SNAP_ADS_ALPHA] != span.after.of[SNAP_ADS_ALPHA]) {
         bore_moment earlier = passed > 1 ? bore_timeline_moment(line, passed - 2) : span.before;
         span.smooth[SNAP_ADS_ALPHA] = bore_ads_alpha_between(gun, &earlier, &span.before, &span.after, run_s);

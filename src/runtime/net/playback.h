@@ -8,6 +8,7 @@
 typedef struct bore_span {
     bore_moment before, after; ///< The same one, where the clock is outside them all.
     float smooth[SNAP_SMOOTH_COUNT];
+    float zoom; ///< SNAP_ZOOM, between those of the two that have one.
     bool starved;
 } bore_span;
 
@@ -27,7 +28,7 @@ bore_span bore_playback_span(const bore_gun *gun, const bore_proxy_state *state)
 void bore_playback_forget(bore_proxy_state *state);
 
 /// Counts every event up to a snapshot as raised already, for a proxy that joins there.
-void bore_proxy_skip_events(bore_proxy_state *state, const bore_moment *moment);
+void bore_proxy_skip_events(const bore_gun *gun, bore_proxy_state *state, const bore_moment *moment);
 
 /// Raises the events that the clock has passed, and follows the burst count.
 void bore_proxy_raise_events(const bore_proxy_job *job, const bore_span *span, double step_s);
@@ -35,5 +36,9 @@ void bore_proxy_raise_events(const bore_proxy_job *job, const bore_span *span, d
 /// Plays the animation states through the `step_s` that led up to the clock, after the events have been raised. A proxy
 /// that has just started, or whose clock has jumped, `enters` the state that the span begins in.
 void bore_proxy_play_states(const bore_proxy_job *job, const bore_span *span, double step_s, bool enters);
+
+/// Fills in the result's gun, after the events and the states. `lead` is the snapshot whose action is showing.
+void bore_proxy_show_gun(const bore_proxy_job *job, const bore_span *span, const bore_moment *lead, int32_t in_hand,
+                         double step_s);
 
 #endif

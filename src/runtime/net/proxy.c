@@ -3,7 +3,6 @@
 
 #include "math/exp.h"
 #include "math/vec3.h"
-#include "runtime/gun/loadout.h"
 #include "runtime/shooter/aim_queue.h"
 
 bore_proxy_state bore_default_proxy_state(void) {
@@ -56,41 +55,6 @@ static const bore_moment *leading_moment(const bore_proxy_state *state, const bo
     return has_begun || weapon_shown(state) != span->before.of[SNAP_WEAPON] ? &span->after : &span->before;
 }
 
-static void show_gun(const bore_proxy_job *job, const bore_span *span, const bore_moment *lead) {
-    bore_proxy_state *state = job->state;
-    bore_gun_result *gun = &job->result->shown.gun;
-    gun->weapon = weapon_shown(state);
-    gun->fire_mode = (int32_t)lead->of[SNAP_FIRE_MODE];
-    gun->action = (bore_gun_action)(int)lead->of[SNAP_ACTION];
-    gun->cone_deg = (float)lead->of[SNAP_CONE_DEG];
-    gun->ads_alpha = lane_saturate(span->smooth[SNAP_ADS_ALPHA]);
-    gun->event_count = (uint32_t)job->result->event_count;
-    for (int32_t i = 0; i < job->result->event_count; i++) {
-        gun->shot_count += job->result->events[i].type == BORE_GUN_SHOT;
-    }
-    bool has_fired = gun->shot_count > 0 || lead->of[SNAP_HAS_FIRED] != 0;
-    gun->since_shot_s = has_fired && state->time_s >= state->last_shot_s ? state->time_s - state->last_shot_s : -1;
-    gun->burst_count = state->burst_count;
-    gun->since_spray_s = state->time_s - state->spray_changed_s;
-
-    const bore_weapon_def *weapon = weapon_at(job->shooter->gun, gun->weapon);
-    bore_ads_state *ads = &state->body.gun.ads;
-    if (weapon) {
-        gun->fire_mode = held_to_modes(weapon, gun->fire_mode);
-        gun->spray_deg = bore_spray_offset(&weapon->spray, gun->burst_count);
-    }
-    // As in a gun, the zoom is that of the weapon that began it. Another's only ever falls.
-    const double *before = span->before.of;
-    const double *after = span->after.of;
-    bool has_own_zoom = before[SNAP_WEAPON] == gun->weapon &&
-                        (after[SNAP_ADS_ALPHA] > before[SNAP_ADS_ALPHA] || after[SNAP_ADS_ALPHA] == 1);
-    if (weapon && (ads->alpha == 0 || (has_own_zoom && ads->weapon != gun->weapon))) {
-        *ads = (bore_ads_state){0};
-        bore_ads_update(&weapon->ads, ads, gun->weapon, true, weapon->ads.in_s);
-    }
-    ads->alpha = ads->fov_deg > 0 ? gun->ads_alpha : 0;
-}
-
 static void show_look(const bore_proxy_job *job, const bore_span *span, const bore_moment *lead,
                       bore_shooter_input *own) {
     job->state->body.camera.yaw_deg = span->smooth[SNAP_YAW_DEG];
@@ -116,7 +80,7 @@ static double run_timeline(const bore_proxy_job *job, double dt_s, bore_shooter_
     bore_span span = bore_playback_span(job->shooter->gun, state);
     if (step.joins) {
         bore_moment first = state->playing ? bore_timeline_moment(&state->timeline, 0) : span.before;
-        bore_proxy_skip_events(state, &first);
+        bore_proxy_skip_events(job->shooter->gun, state, &first);
     }
     bore_proxy_raise_events(job, &span, step.dt_s);
     bore_proxy_play_states(job, &span, step.dt_s, step.jumps);
@@ -125,7 +89,7 @@ static double run_timeline(const bore_proxy_job *job, double dt_s, bore_shooter_
     }
 
     const bore_moment *lead = leading_moment(state, &span);
-    show_gun(job, &span, lead);
+    bore_proxy_show_gun(job, &span, lead, weapon_shown(state), step.dt_s);
     show_look(job, &span, lead, own);
     if (!state->playing) {
         state->body.sights_lowered = bore_lowers_sights(job->result->shown.animation.state) ? 1 : 0;

@@ -3,8 +3,10 @@
 #include "runtime/net/playback.h"
 
 #include "math/target.h"
-#include "runtime/gun/loadout.h"
+#include "runtime/gun/recoil.h"
 #include "runtime/shooter/shooter.h"
+
+#include <string.h>
 
 /// An event that is learnt later than this is dropped. Its flash or sound would belong to nothing on the screen.
 static const double stale_s = 0.5;
@@ -20,22 +22,38 @@ static bool follows_last_raised(const bore_proxy_state *state, const bore_gun_ev
 /// Of a run's shots, the one that has `later` more after it.
 static bore_shot shot_of(const bore_proxy_job *job, const bore_event_run *run, int32_t later, uint32_t index) {
     const bore_weapon_def *weapon = weapon_at(job->shooter->gun, run->weapon);
-    bore_shot shot = {.seed = job->input->seed,
-                      .index = index % (UINT32_C(1) << SHOT_COUNT_BITS),
-                      .weapon = run->weapon,
-                      .fire_mode = run->fire_mode,
-                      .burst_count = run->burst_count - later,
-                      .pellets = weapon->fire_modes[run->fire_mode].pellets,
-                      .cone_deg = run->cone_deg};
-    shot.spray_deg = bore_spray_offset(&weapon->spray, bore_pellet_count(&weapon->spray, &shot, 0));
-    return shot;
+    return (bore_shot){.seed = job->input->seed,
+                       .index = index % (UINT32_C(1) << SHOT_COUNT_BITS),
+                       .weapon = run->weapon,
+                       .fire_mode = run->fire_mode,
+                       .burst_count = run->burst_count - later,
+                       .pellets = weapon->fire_modes[run->fire_mode].pellets,
+                       .cone_deg = run->cone_deg,
+                       .spray_change = (float)run->spray_scale / SPRAY_SCALE_STEPS - 1,
+                       .charge = (float)run->charge / CHARGE_STEPS};
 }
 
-static void set_burst_count(bore_proxy_state *state, int32_t count, double time_s) {
-    if (count != state->burst_count) {
-        state->burst_count = count;
-        state->spray_changed_s = time_s;
+/// A spray that returns at once does so when a snapshot says, since a guess that was early would flicker between shots.
+static double recovery_after_s(const bore_weapon_def *weapon, int32_t fire_mode, double shot_s) {
+    const bore_fire_mode_def *mode = &weapon->fire_modes[held_to_modes(weapon, fire_mode)];
+    return weapon->spray.recover_s > 0 ? shot_s + bore_recovery_wait_s(weapon, mode, 1) : -LONG_AGO_S;
+}
+
+/// Gives the shot its spray as the source's gun did, from the recoil that the shots before it left.
+static void take_recoil(const bore_proxy_job *job, bore_gun_event *event, double step_s) {
+    bore_gun_state *gun = &job->state->body.gun;
+    bore_shot *shot = &event->shot;
+    const bore_weapon_def *weapon = weapon_at(job->shooter->gun, shot->weapon);
+    bore_recoil_state *recoil = &gun->recoils[shot->weapon];
+    gun->weapon = shot->weapon;
+    double from_s = job->state->time_s - step_s;
+    if (event->time_s > from_s) {
+        bore_add_recovery(weapon, gun, from_s, event->time_s, &job->result->shown.gun.recovered_deg);
     }
+    if (recoil->burst_count < shot->burst_count - 1 || (weapon->spray.recover_s == 0 && shot->burst_count == 1)) {
+        *recoil = (bore_recoil_state){event->time_s, shot->burst_count - 1, shot->spray_change}; // It missed something.
+    }
+    bore_take_recoil(weapon, gun, shot, event->time_s, recovery_after_s(weapon, shot->fire_mode, event->time_s));
 }
 
 /// Takes an event that has the source's id. Returns false where it has to wait, for the clock or for room in the
@@ -50,7 +68,7 @@ static bool raise_event(const bore_proxy_job *job, bore_gun_event event, double 
     state->next_id = event.id + 1;
     if (event.type == BORE_GUN_SHOT) {
         state->last_shot_s = event.time_s;
-        set_burst_count(state, event.shot.burst_count, event.time_s);
+        take_recoil(job, &event, step_s);
     }
     if (event.time_s >= state->time_s - step_s - stale_s) {
         event.id = state->event_count++;
@@ -96,27 +114,42 @@ static bool raise_events_of(const bore_proxy_job *job, int32_t index, double ste
 
 /// A burst ends with no event, and the shots that began one may have been dropped. So the fields have the last word,
 /// unless the proxy has raised a later shot than they know of.
-static void follow_burst(bore_proxy_state *state, const bore_moment *moment) {
+static void follow_burst(const bore_gun *gun, bore_proxy_state *state, const bore_moment *moment) {
     const double *of = moment->of;
+    const bore_weapon_def *weapon = weapon_at(gun, (int32_t)of[SNAP_WEAPON]);
+    int32_t count = (int32_t)of[SNAP_BURST_COUNT];
     double shot_s = of[SNAP_TIME_S] - of[SNAP_SINCE_SHOT_S];
-    double changed_s = of[SNAP_BURST_COUNT] > 0 ? shot_s : of[SNAP_TIME_S] - of[SNAP_SINCE_RESET_S];
+    double changed_s = count > 0 ? shot_s : of[SNAP_TIME_S] - of[SNAP_SINCE_RESET_S];
     bool is_outdated = of[SNAP_TIME_S] < state->last_shot_s + SAME_TIME_S && shot_s < state->last_shot_s - SAME_TIME_S;
-    if (is_outdated || changed_s >= state->time_s) {
+    if (!weapon || is_outdated || changed_s >= state->time_s) {
         return;
     }
-    set_burst_count(state, (int32_t)of[SNAP_BURST_COUNT], changed_s);
-    if (of[SNAP_SINCE_SHOT_S] < OLDEST_SHOT_S && shot_s > state->last_shot_s + SAME_TIME_S) {
-        state->last_shot_s = shot_s;
+    bool missed_shot = of[SNAP_SINCE_SHOT_S] < OLDEST_SHOT_S && shot_s > state->last_shot_s + SAME_TIME_S;
+    state->last_shot_s = missed_shot ? shot_s : state->last_shot_s;
+    bore_recoil_state *recoil = &state->body.gun.recoils[(int32_t)of[SNAP_WEAPON]];
+    bool eases_back = count == 0 && weapon->spray.recover_s > 0;
+    bool is_of_that_shot = count == 0 || of[SNAP_HAS_FIRED] != 0;
+    if (!eases_back && is_of_that_shot && (count != recoil->burst_count || (missed_shot && count > 0))) {
+        recoil->burst_count = count;
+        recoil->recovery_s = recovery_after_s(weapon, (int32_t)of[SNAP_FIRE_MODE], shot_s);
+        state->body.gun.spray_jumped_s = changed_s;
     }
 }
 
-void bore_proxy_skip_events(bore_proxy_state *state, const bore_moment *moment) {
-    state->raised_until_s = moment->of[SNAP_TIME_S];
-    state->next_id = (uint32_t)moment->of[SNAP_EVENT_COUNT];
-    state->last_shot_s = moment->of[SNAP_TIME_S] - moment->of[SNAP_SINCE_SHOT_S];
-    state->burst_count = (int32_t)moment->of[SNAP_BURST_COUNT];
-    state->spray_changed_s =
-        state->burst_count > 0 ? state->last_shot_s : moment->of[SNAP_TIME_S] - moment->of[SNAP_SINCE_RESET_S];
+void bore_proxy_skip_events(const bore_gun *gun, bore_proxy_state *state, const bore_moment *moment) {
+    const double *of = moment->of;
+    bore_gun_state *own = &state->body.gun;
+    state->raised_until_s = of[SNAP_TIME_S];
+    state->next_id = (uint32_t)of[SNAP_EVENT_COUNT];
+    state->last_shot_s = of[SNAP_TIME_S] - of[SNAP_SINCE_SHOT_S];
+    own->spray_jumped_s = of[SNAP_BURST_COUNT] > 0 ? state->last_shot_s : of[SNAP_TIME_S] - of[SNAP_SINCE_RESET_S];
+    memset(own->recoils, 0, sizeof own->recoils);
+    const bore_weapon_def *weapon = weapon_at(gun, (int32_t)of[SNAP_WEAPON]);
+    if (weapon) {
+        own->recoils[(int32_t)of[SNAP_WEAPON]] =
+            (bore_recoil_state){recovery_after_s(weapon, (int32_t)of[SNAP_FIRE_MODE], state->last_shot_s),
+                                (int32_t)of[SNAP_BURST_COUNT], 0};
+    }
 }
 
 void bore_proxy_raise_events(const bore_proxy_job *job, const bore_span *span, double step_s) {
@@ -128,7 +161,7 @@ void bore_proxy_raise_events(const bore_proxy_job *job, const bore_span *span, d
         }
     }
     if (job->result->event_count < BORE_PROXY_EVENTS) {
-        follow_burst(state, &span->before);
-        follow_burst(state, &span->after);
+        follow_burst(job->shooter->gun, state, &span->before);
+        follow_burst(job->shooter->gun, state, &span->after);
     }
 }

@@ -8,13 +8,13 @@
 
 enum {
     /// Raise it with any change to what a state's bytes mean.
-    LAYOUT_VERSION = 6,
+    LAYOUT_VERSION = 7,
     /// "BORE" on a little-endian machine. The struct's bytes are the machine's own, so another kind must refuse them.
     MAGIC = 0x45524f42,
     CHECK_SIZE = sizeof(uint64_t),
 };
 
-_Static_assert(sizeof(bore_shooter_state) == 1808, "the layout has changed: raise LAYOUT_VERSION");
+_Static_assert(sizeof(bore_shooter_state) == 2048, "the layout has changed: raise LAYOUT_VERSION");
 _Static_assert(sizeof(bore_shooter_state) == sizeof(bore_gun_state) + sizeof(bore_camera_state) +
                                                  sizeof(bore_states_state) + sizeof(bore_recent_events) +
                                                  2 * sizeof(bore_aim_state) + sizeof(bore_feet_state) +

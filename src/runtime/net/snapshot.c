@@ -10,7 +10,7 @@
 #include <string.h>
 
 enum {
-    SNAPSHOT_VERSION = 4,
+    SNAPSHOT_VERSION = 5,
 };
 
 /// A field holds a whole number of steps from `origin`. Its usual values take `short_bits`, which leaves room for
@@ -19,43 +19,56 @@ typedef struct field {
     int short_bits, bits;
     double origin, steps_per_unit;
     bool wraps;
+    bool is_signed;                ///< Steps to either side of the origin take turns.
+    bore_snapshot_field only_with; ///< It takes no bits while that field is 0. For none, the first field.
 } field;
 
-/// At their longest, these take all of the 232 bits.
+/// At their longest, those up to the count of events take all of the 232 bits.
 static const field fields[SNAP_FIELD_COUNT] = {
-    [SNAP_YAW_DEG] = {16, 16, -180, 65536 / 360.0, true},
-    [SNAP_PITCH_DEG] = {15, 15, -90, 180, false},
-    [SNAP_LOG_DISTANCE] = {12, 12, -4, 256, false}, // 2 cm to 160 km, within 0.2%.
-    [SNAP_ADS_ALPHA] = {0, 8, 0, 255, false},
-    [SNAP_SPEED_MPS] = {0, 8, 0, 10, false},
-    [SNAP_AIM_WEIGHT] = {0, 5, 1, -31, false},
-    [SNAP_TIME_S] = {23, 23, 0, (1 << 23) / SNAPSHOT_PERIOD_S, true},
-    [SNAP_WEAPON] = {4, 4, BORE_NO_WEAPON, 1, false},
-    [SNAP_FIRE_MODE] = {0, 2, 0, 1, false},
-    [SNAP_ACTION] = {3, 3, 0, 1, false},
-    [SNAP_AIRBORNE] = {1, 1, 0, 1, false},
-    [SNAP_SIGHT] = {0, 2, 0, 1, false},
-    [SNAP_SLOT] = {4, 4, 0, 1, false},
-    [SNAP_STATE_AGE_S] = {8, 16, 0, 1024, false},
-    [SNAP_RELOAD_SHARE] = {0, 8, 1, -255, false},
-    [SNAP_PREVIOUS_SLOT] = {0, 4, 0, 1, false},
-    [SNAP_PREVIOUS_S] = {0, 8, 0, 1024, false},
-    [SNAP_BURST_COUNT] = {5, BURST_COUNT_BITS, 0, 1, false},
-    [SNAP_SINCE_RESET_S] = {0, 8, OLDEST_RESET_S, -512, false},
-    [SNAP_SINCE_SHOT_S] = {7, 11, 0, 1024, false},
-    [SNAP_HAS_FIRED] = {1, 1, 0, 1, false},
-    [SNAP_CONE_DEG] = {8, 14, 0, CONE_STEPS_PER_DEG, false},
-    [SNAP_SHOT_COUNT] = {10, SHOT_COUNT_BITS, 0, 1, true},
-    [SNAP_EVENT_COUNT] = {EVENT_ID_BITS, EVENT_ID_BITS, 0, 1, true},
+    [SNAP_YAW_DEG] = {16, 16, -180, 65536 / 360.0, .wraps = true},
+    [SNAP_PITCH_DEG] = {15, 15, -90, 180, .wraps = false},
+    [SNAP_LOG_DISTANCE] = {12, 12, -4, 256, .wraps = false}, // 2 cm to 160 km, within 0.2%.
+    [SNAP_ADS_ALPHA] = {0, 8, 0, 255, .wraps = false},
+    [SNAP_SPEED_MPS] = {0, 8, 0, 10, .wraps = false},
+    [SNAP_AIM_WEIGHT] = {0, 5, 1, -31, .wraps = false},
+    [SNAP_TIME_S] = {23, 23, 0, (1 << 23) / SNAPSHOT_PERIOD_S, .wraps = true},
+    [SNAP_WEAPON] = {4, 4, BORE_NO_WEAPON, 1, .wraps = false},
+    [SNAP_FIRE_MODE] = {0, 2, 0, 1, .wraps = false},
+    [SNAP_ACTION] = {3, 3, 0, 1, .wraps = false},
+    [SNAP_AIRBORNE] = {1, 1, 0, 1, .wraps = false},
+    [SNAP_SIGHT] = {0, 2, 0, 1, .wraps = false},
+    [SNAP_SLOT] = {4, 4, 0, 1, .wraps = false},
+    [SNAP_STATE_AGE_S] = {8, 16, 0, 1024, .wraps = false},
+    [SNAP_RELOAD_SHARE] = {0, 8, 1, -255, .wraps = false},
+    [SNAP_PREVIOUS_SLOT] = {0, 4, 0, 1, .wraps = false},
+    [SNAP_PREVIOUS_S] = {0, 8, 0, 1024, .wraps = false},
+    [SNAP_BURST_COUNT] = {5, BURST_COUNT_BITS, 0, 1, .wraps = false},
+    [SNAP_SINCE_RESET_S] = {0, 8, OLDEST_RESET_S, -512, .wraps = false},
+    [SNAP_SINCE_SHOT_S] = {7, 11, 0, 1024, .wraps = false},
+    [SNAP_HAS_FIRED] = {1, 1, 0, 1, .wraps = false},
+    [SNAP_CONE_DEG] = {8, 14, 0, CONE_STEPS_PER_DEG, .wraps = false},
+    [SNAP_SHOT_COUNT] = {10, SHOT_COUNT_BITS, 0, 1, .wraps = true},
+    [SNAP_EVENT_COUNT] = {EVENT_ID_BITS, EVENT_ID_BITS, 0, 1, .wraps = true},
+    [SNAP_PHASE] = {0, 2, 0, 1, .only_with = SNAP_ACTION},
+    [SNAP_PHASE_PROGRESS] = {10, 10, 0, 1023, .only_with = SNAP_ACTION},
+    [SNAP_PHASE_STRETCH] = {0, 9, 0, 64, .is_signed = true, .only_with = SNAP_ACTION},
+    [SNAP_ZOOM] = {0, 10, 0, 128, .is_signed = true, .only_with = SNAP_ADS_ALPHA},
 };
 
 static uint32_t steps_of(const field *kind, double value) {
     const double most_steps = 1e15; // Converts exactly, and is past a clock's greatest.
     uint32_t ones = (UINT32_C(1) << kind->bits) - 1;
     double steps = floor((value - kind->origin) * kind->steps_per_unit + 0.5);
+    steps = !kind->is_signed ? steps : steps < 0 ? fmin(-2 * steps - 1, ones) : fmin(2 * steps, ones - 1);
     double low = kind->wraps ? -most_steps : 0;
     double high = kind->wraps ? most_steps : (double)ones;
     return (uint32_t)(int64_t)(steps > low ? (steps < high ? steps : high) : low) & ones;
+}
+
+static double value_of(const field *kind, uint32_t steps) {
+    uint32_t half = steps / 2;
+    double from_origin = !kind->is_signed ? steps : steps % 2 == 1 ? -1.0 - half : half;
+    return kind->origin + from_origin / kind->steps_per_unit;
 }
 
 /// Writes the fields of `written`, or reads where that is NULL. Returns them as a reader gets them.
@@ -63,9 +76,9 @@ static bore_moment code_fields(bit_stream *stream, const bore_moment *written) {
     bore_moment moment;
     for (int i = 0; i < SNAP_FIELD_COUNT; i++) {
         const field *kind = &fields[i];
-        uint32_t steps =
-            code_number(stream, written ? steps_of(kind, written->of[i]) : 0, kind->short_bits, kind->bits);
-        moment.of[i] = kind->origin + steps / kind->steps_per_unit;
+        bool is_sent = kind->only_with == 0 || moment.of[kind->only_with] != 0;
+        uint32_t steps = written ? steps_of(kind, written->of[i]) : 0;
+        moment.of[i] = value_of(kind, is_sent ? code_number(stream, steps, kind->short_bits, kind->bits) : 0);
     }
     return moment;
 }

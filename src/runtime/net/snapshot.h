@@ -42,13 +42,19 @@ typedef enum bore_snapshot_field {
     SNAP_RELOAD_SHARE,  ///< How much of the reload was left when its state started.
     SNAP_PREVIOUS_SLOT, ///< The state before, which may have come and gone since the last snapshot.
     SNAP_PREVIOUS_S,    ///< How long that lasted. 0 where it was another weapon's, or too long for the field.
-    SNAP_BURST_COUNT,
+    SNAP_BURST_COUNT,   ///< As the last shot left it, until its spray has recovered.
     SNAP_SINCE_RESET_S, ///< Since the burst count returned to 0, while it is there.
     SNAP_SINCE_SHOT_S,
     SNAP_HAS_FIRED, ///< The last shot was from the weapon in hand.
     SNAP_CONE_DEG,
     SNAP_SHOT_COUNT, ///< This and the next wrap.
     SNAP_EVENT_COUNT,
+
+    // These are 0 where the others leave them no room.
+    SNAP_PHASE,
+    SNAP_PHASE_PROGRESS,
+    SNAP_PHASE_STRETCH, ///< The natural logarithm of the phase's length over the weapon's own for it.
+    SNAP_ZOOM,          ///< That of the aimed angle of view over the weapon's `ads.fov_deg`.
     SNAP_FIELD_COUNT,
 } bore_snapshot_field;
 

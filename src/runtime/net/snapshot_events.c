@@ -11,12 +11,14 @@
 
 enum {
     TYPE_BITS = 3,
+    CHARGE_BITS = 8,
 
     // The bits that each number's usual values take.
     USUAL_GAP_BITS = 7,
     USUAL_WEAPON_BITS = 2,
     USUAL_BURST_COUNT_BITS = 3,
     USUAL_CONE_CHANGE_BITS = 3,
+    USUAL_SPRAY_SCALE_BITS = 6,
 };
 
 static const double gap_steps_per_s = 1024;
@@ -30,7 +32,7 @@ typedef struct prediction {
     double later_s; ///< The time of the event after it, which any but a shot may well share.
     int32_t weapon;
     double shot_s; ///< Where it is a shot. So are the rest.
-    int32_t fire_mode, burst_count, cone_steps;
+    int32_t fire_mode, burst_count, cone_steps, spray_scale;
 } prediction;
 
 static int32_t cone_steps(double cone_deg) {
@@ -74,10 +76,15 @@ static void code_shots(bit_stream *stream, const bore_gun *gun, prediction *next
     if (weapon && weapon->fire_mode_count > 1) {
         run->fire_mode = (int16_t)code_expected(stream, run->fire_mode, next->fire_mode, 0);
     }
-    run->count = (uint16_t)(1 + code_small(stream, run->count - 1U, 0));
+    uint32_t more = code_small(stream, run->count - 1U, 0);
+    run->count = (uint8_t)(more < MAX_RUN_SHOTS ? 1 + more : 0);
     run->burst_count =
         code_expected(stream, run->burst_count, next->burst_count > 0 ? next->burst_count : 1, USUAL_BURST_COUNT_BITS);
     run->cone_deg = code_cone_deg(stream, next, run->cone_deg);
+    run->spray_scale = (uint8_t)code_expected(stream, run->spray_scale, next->spray_scale, USUAL_SPRAY_SCALE_BITS);
+    if (weapon && weapon->fire_modes[held_to_modes(weapon, run->fire_mode)].trigger == BORE_TRIGGER_CHARGE) {
+        run->charge = (uint8_t)code_bits(stream, run->charge, CHARGE_BITS);
+    }
 
     double interval_s = bore_run_interval_s(gun, run);
     next->later_s = run->time_s - (run->count - 1) * interval_s;
@@ -85,13 +92,14 @@ static void code_shots(bit_stream *stream, const bore_gun *gun, prediction *next
     next->fire_mode = run->fire_mode;
     next->burst_count = run->burst_count - run->count;
     next->cone_steps = cone_steps(run->cone_deg);
+    next->spray_scale = run->spray_scale;
 }
 
 /// Returns false at the end: where the bits have run out, or the rest are 0, which is a type that is no shot's and no
 /// other event's.
 static bool code_run(bit_stream *stream, const bore_gun *gun, prediction *next, bore_event_run *run) {
     bool is_shot = code_flag(stream, run->type == BORE_GUN_SHOT);
-    run->type = (int16_t)(is_shot ? BORE_GUN_SHOT : code_bits(stream, (uint32_t)run->type, TYPE_BITS));
+    run->type = (uint8_t)(is_shot ? BORE_GUN_SHOT : code_bits(stream, (uint32_t)run->type, TYPE_BITS));
     if (!is_shot && run->type == BORE_GUN_SHOT) {
         return false;
     }
@@ -114,7 +122,8 @@ int32_t bore_code_events(bit_stream *stream, const bore_gun *gun, const bore_mom
                        .shot_s = -moment->of[SNAP_SINCE_SHOT_S],
                        .fire_mode = (int32_t)moment->of[SNAP_FIRE_MODE],
                        .burst_count = (int32_t)moment->of[SNAP_BURST_COUNT],
-                       .cone_steps = cone_steps(moment->of[SNAP_CONE_DEG])};
+                       .cone_steps = cone_steps(moment->of[SNAP_CONE_DEG]),
+                       .spray_scale = SPRAY_SCALE_STEPS};
     int32_t count = 0;
     while (count < BORE_MAX_EVENT_RUNS && (!stream->writes || is_worth_writing(&runs[count])) &&
            code_run(stream, gun, &next, &runs[count])) {

@@ -3,6 +3,7 @@
 
 #include "math/angles.h"
 #include "math/exp.h"
+#include "runtime/gun/loadout.h"
 #include "runtime/pose/space.h"
 #include "runtime/shooter/shooter.h"
 #include "runtime/view/lean.h"
@@ -57,21 +58,34 @@ static void describe_look(const bore_shooter_job *job, bore_moment *moment) {
     moment->of[SNAP_SIGHT] = job->input->sight < BORE_MAX_SIGHTS ? job->input->sight : 0;
 }
 
+/// 0 where either is.
+static float log_of_ratio(float value, float usual) {
+    return value > 0 && usual > 0 ? lane_log(lane_clamp(value / usual, FLT_MIN, FLT_MAX)) : 0;
+}
+
 static void describe_gun(const bore_shooter_job *job, bore_moment *moment) {
     const bore_gun_state *state = &job->state->gun;
     const bore_gun_result *gun = &job->result->gun;
+    const bore_weapon_def *weapon = weapon_at(job->shooter->gun, gun->weapon);
+    const bore_weapon_def *zoomed = weapon_at(job->shooter->gun, state->ads.weapon);
+    int32_t burst_count = weapon ? state->recoils[gun->weapon].burst_count : 0;
+    float usual_phase_s = weapon ? bore_phase_length_s(weapon, gun->fire_mode, gun->action, gun->phase) : 0;
     moment->of[SNAP_TIME_S] = state->time_s;
     moment->of[SNAP_WEAPON] = gun->weapon;
     moment->of[SNAP_FIRE_MODE] = gun->fire_mode;
     moment->of[SNAP_ACTION] = gun->action;
     moment->of[SNAP_ADS_ALPHA] = gun->ads_alpha;
-    moment->of[SNAP_BURST_COUNT] = gun->burst_count;
-    moment->of[SNAP_SINCE_RESET_S] = gun->burst_count == 0 ? gun->since_spray_s : OLDEST_RESET_S;
+    moment->of[SNAP_BURST_COUNT] = burst_count;
+    moment->of[SNAP_SINCE_RESET_S] = burst_count == 0 ? gun->since_spray_s : OLDEST_RESET_S;
     moment->of[SNAP_SINCE_SHOT_S] = state->time_s - state->last_shot_s;
     moment->of[SNAP_HAS_FIRED] = gun->since_shot_s >= 0;
     moment->of[SNAP_CONE_DEG] = gun->cone_deg;
     moment->of[SNAP_SHOT_COUNT] = state->shot_count;
     moment->of[SNAP_EVENT_COUNT] = state->event_count;
+    moment->of[SNAP_PHASE] = gun->phase;
+    moment->of[SNAP_PHASE_PROGRESS] = gun->phase_progress;
+    moment->of[SNAP_PHASE_STRETCH] = log_of_ratio(gun->phase_s, usual_phase_s);
+    moment->of[SNAP_ZOOM] = zoomed ? log_of_ratio(state->ads.fov_deg, zoomed->ads.fov_deg) : 0;
 }
 
 /// A loop of more than half the limit keeps its laps, or it could seem to have only just started.

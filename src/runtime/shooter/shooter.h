@@ -7,7 +7,9 @@
 #include "runtime/shooter/standing.h"
 
 enum {
-    MAX_RUN_SHOTS = 64
+    MAX_RUN_SHOTS = 64,
+    CHARGE_STEPS = 255,     ///< To the unit, in a bore_event_run.
+    SPRAY_SCALE_STEPS = 50, ///< Likewise.
 };
 
 /// Past this, a planted foot slides round with the body.

@@ -32,6 +32,18 @@ static void check_fire_mode(const bore_weapon_def *weapon, int32_t index, const 
     }
 }
 
+static void check_magazine(const bore_magazine_def *magazine, const bore_warnings *warnings) {
+    if (magazine->size == 0 && (magazine->by_round || magazine->chamber)) {
+        bore_warn(warnings, "magazine.%s has no effect until magazine.size is above 0.",
+                  magazine->by_round ? "by_round" : "chamber");
+    }
+    bore_magazine_def usual = bore_default_weapon_def().magazine;
+    if (!magazine->by_round && (magazine->open_s != usual.open_s || magazine->round_s != usual.round_s ||
+                                magazine->close_s != usual.close_s)) {
+        bore_warn(warnings, "magazine.open_s, round_s and close_s have no effect until magazine.by_round is true.");
+    }
+}
+
 static void check_spray(const bore_spray_def *spray, const bore_warnings *warnings) {
     bool climbs = spray->max_deg.yaw != 0 || spray->max_deg.pitch != 0 || spray->max_deg.roll != 0;
     if (spray->mode == BORE_SPRAY_PATTERN && spray->pattern.point_count == 0 && climbs) {
@@ -49,8 +61,13 @@ bool bore_weapon_check(const bore_weapon_def *weapon, const bore_warnings *warni
     for (int32_t i = 0; i < weapon->fire_mode_count; i++) {
         check_fire_mode(weapon, i, warnings);
     }
+    check_magazine(&weapon->magazine, warnings);
     check_spray(&weapon->spray, warnings);
-    if (weapon->ads.fov_deg == 0 && (weapon->ads.viewmodel_fov_deg > 0 || weapon->ads.scope_alpha > 0)) {
+    if (weapon->ads.fov_deg == 0 && (weapon->scope.sway_deg.yaw > 0 || weapon->scope.sway_deg.pitch > 0)) {
+        bore_warn(warnings, "scope has no effect, since the weapon can't be aimed until ads.fov_deg is above 0.");
+    }
+    if (weapon->ads.fov_deg == 0 &&
+        (weapon->ads.viewmodel_fov_deg > 0 || weapon->ads.scope_alpha > 0 || weapon->ads.level_count > 0)) {
         bore_warn(warnings, "ads has no effect, since the weapon can't be aimed until ads.fov_deg is above 0.");
     }
     return true;

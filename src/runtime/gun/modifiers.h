@@ -1,0 +1,32 @@
+// The input's modifiers, as the factors that they stand for.
+#ifndef BORE_GUN_MODIFIERS_H
+#define BORE_GUN_MODIFIERS_H
+
+#include "boresight/gun.h"
+#include "math/lane.h"
+
+#define MOST_FACTOR 100.0F
+
+/// Exactly 1 for no change.
+static inline float factor_of(float change) {
+    return lane_clamp(1 + change, 0, MOST_FACTOR);
+}
+
+/// For a factor that is divided by.
+static inline float divisor_of(float change) {
+    return lane_at_least(factor_of(change), 1 / MOST_FACTOR);
+}
+
+/// The work in an update grows with its shots, so no modifier takes a weapon past the rate that a file may have.
+static inline float rate_factor(const bore_fire_mode_def *mode, const bore_modifiers *modifiers) {
+    const float most_rounds_per_minute = 6000;
+    return lane_at_most(divisor_of(modifiers->rate), most_rounds_per_minute / mode->rounds_per_minute);
+}
+
+static inline bool modifiers_are_finite(const bore_modifiers *modifiers) {
+    return lane_is_finite(modifiers->rate) && lane_is_finite(modifiers->spread) && lane_is_finite(modifiers->recoil) &&
+           lane_is_finite(modifiers->sway) && lane_is_finite(modifiers->reload_time) &&
+           lane_is_finite(modifiers->aim_time) && lane_is_finite(modifiers->zoom);
+}
+
+#endif

@@ -1,0 +1,147 @@
+// A gun's recoil. The spray eases straight back to the aim, and a shot on the way takes the pattern up again from the
+// count that had climbed about as far as what is left.
+#include "runtime/gun/recoil.h"
+
+#include "math/random.h"
+#include "runtime/gun/modifiers.h"
+#include "runtime/gun/pattern.h"
+
+/// From 1 to 0, starting and ending at rest.
+static float share_left(const bore_spray_def *spray, const bore_recoil_state *recoil, double time_s) {
+    double run_s = time_s - recoil->recovery_s;
+    if (run_s <= SAME_INSTANT_S || run_s >= spray->recover_s) {
+        return run_s <= SAME_INSTANT_S ? 1 : 0;
+    }
+    double u = run_s / spray->recover_s;
+    return (float)(1 - u * u * (3 - 2 * u));
+}
+
+static bore_angles scaled(bore_angles turn, float factor) {
+    return (bore_angles){bore_angle_within(turn.yaw * factor, BORE_MAX_YAW_DEG),
+                         bore_angle_within(turn.pitch * factor, BORE_MAX_PITCH_DEG),
+                         bore_angle_within(turn.roll * factor, BORE_MAX_YAW_DEG)};
+}
+
+/// At a count, with the last shot's multiplier and random part.
+static bore_angles spray_of_count(const bore_spray_def *spray, const bore_gun_state *state, int32_t count) {
+    bore_angles random = {state->random_deg.yaw, state->random_deg.pitch, 0};
+    return scaled(angles_along(bore_spray_offset(spray, count), random, 1),
+                  factor_of(state->recoils[state->weapon].spray_change));
+}
+
+bore_angles bore_spray_at_deg(const bore_weapon_def *weapon, const bore_gun_state *state, double time_s) {
+    const bore_recoil_state *recoil = &state->recoils[state->weapon];
+    float left = recoil->burst_count > 0 ? share_left(&weapon->spray, recoil, time_s) : 0;
+    return left > 0 ? scaled(spray_of_count(&weapon->spray, state, recoil->burst_count), left) : (bore_angles){0};
+}
+
+void bore_add_recovery(const bore_weapon_def *weapon, const bore_gun_state *state, double from_s, double to_s,
+                       bore_angles *recovered_deg) {
+    const bore_recoil_state *recoil = &state->recoils[state->weapon];
+    if (recoil->burst_count > 0 && weapon->spray.recover_s > 0 && to_s > recoil->recovery_s) {
+        float fall = share_left(&weapon->spray, recoil, from_s) - share_left(&weapon->spray, recoil, to_s);
+        *recovered_deg = angles_along(*recovered_deg, spray_of_count(&weapon->spray, state, recoil->burst_count), fall);
+    }
+}
+
+/// How far the spray is from the aim at a count from 1, in any unit.
+static float reach_at(const bore_spray_def *spray, int32_t count) {
+    if (spray->mode == BORE_SPRAY_CUMULATIVE) {
+        return lane_abs(bore_ease(spray->easing, (float)count / lane_at_least((float)spray->max_shots, 1)));
+    }
+    bore_spray_point point = bore_pattern_point(&spray->pattern, count - 1);
+    return lane_sqrt(point.yaw * point.yaw + point.pitch * point.pitch);
+}
+
+/// Past this count the spray goes nowhere new.
+static int32_t counts_to_the_top(const bore_spray_def *spray) {
+    return spray->mode == BORE_SPRAY_CUMULATIVE ? spray->max_shots
+           : spray->mode == BORE_SPRAY_PATTERN  ? bore_pattern_count(&spray->pattern)
+                                                : 0;
+}
+
+/// Most patterns climb early and then wander, so the same share of the count would be nearly the whole climb, and the
+/// next shot would throw the view back up there.
+static int32_t count_left(const bore_spray_def *spray, int32_t count, float left) {
+    int32_t by_share = (int32_t)(count * (double)left + 0.5);
+    int32_t top = count < counts_to_the_top(spray) ? count : counts_to_the_top(spray);
+    if (by_share == count || top == 0) {
+        return by_share;
+    }
+    int32_t stride = 1 + top / (BORE_MAX_SPRAY_POINTS + 1); // Bounds the work for a very long climb.
+    float farthest = 0;
+    for (int32_t k = stride; k <= top; k += stride) {
+        farthest = lane_max(farthest, reach_at(spray, k));
+    }
+    float half_a_step = 0.5F / (float)top;
+    for (int32_t k = stride; k <= top && k <= by_share; k += stride) {
+        if (reach_at(spray, k) > (left + half_a_step) * farthest) {
+            return k - stride;
+        }
+    }
+    return by_share;
+}
+
+int32_t bore_burst_count_at(const bore_weapon_def *weapon, const bore_gun_state *state, double time_s) {
+    const bore_recoil_state *recoil = &state->recoils[state->weapon];
+    if (recoil->burst_count == 0) {
+        return 0;
+    }
+    return count_left(&weapon->spray, recoil->burst_count, share_left(&weapon->spray, recoil, time_s));
+}
+
+// It is the mean over the burst, so that crouching in mid-burst slows the climb, and doesn't undo it.
+float bore_spray_change(const bore_weapon_def *weapon, const bore_gun_state *state, const bore_gun_input *input,
+                        int32_t burst_count) {
+    const bore_spray_def *spray = &weapon->spray;
+    float factor = factor_of(input->modifiers.recoil) * (1 + (spray->ads_multiplier - 1) * own_ads_alpha(state)) *
+                   (input->crouched ? spray->crouched_multiplier : 1);
+    float change = lane_at_most(factor, MOST_FACTOR) - 1;
+    float earlier = burst_count > 1 ? state->recoils[state->weapon].spray_change : change;
+    return earlier + (change - earlier) / (float)burst_count;
+}
+
+static bore_spray_point random_part_deg(const bore_spray_def *spray, const bore_shot *shot) {
+    const uint32_t draw_of_no_pellet = BORE_MAX_PELLETS;
+    float weight = spray->mode == BORE_SPRAY_NONE ? 0 : spray->weight;
+    random_pair draw = random_pair_at(shot->seed, shot->index, draw_of_no_pellet);
+    // Adding 0 turns a -0 into 0, so that a seed leaves no trace in the state of a weapon that has no random part.
+    return (bore_spray_point){(2 * draw.first - 1) * spray->random_deg.yaw * weight + 0.0F,
+                              (2 * draw.second - 1) * spray->random_deg.pitch * weight + 0.0F};
+}
+
+/// The count that sprays one pellet of a shot.
+static int32_t pellet_count(const bore_spray_def *spray, const bore_shot *shot, int32_t pellet_index) {
+    int64_t count =
+        spray->per_pellet ? ((int64_t)shot->burst_count - 1) * shot->pellets + pellet_index + 1 : shot->burst_count;
+    count -= spray->first_shot_on_aim;
+    return (int32_t)(count < 0 ? 0 : count > INT32_MAX ? INT32_MAX : count);
+}
+
+void bore_take_recoil(const bore_weapon_def *weapon, bore_gun_state *state, bore_shot *shot, double time_s,
+                      double recovery_s) {
+    const bore_spray_def *spray = &weapon->spray;
+    bore_angles shown_deg = bore_spray_at_deg(weapon, state, time_s);
+    state->recoils[state->weapon] = (bore_recoil_state){recovery_s, shot->burst_count, shot->spray_change};
+    state->random_deg = random_part_deg(spray, shot);
+    state->spray_jumped_s = time_s;
+    bool leaves_before_the_kick = spray->first_shot_on_aim && !spray->per_pellet;
+    shot->spray_deg = leaves_before_the_kick ? shown_deg : spray_of_count(spray, state, pellet_count(spray, shot, 0));
+}
+
+// The view comes down while a pump or bolt is worked, and not as the next shot is lined up.
+double bore_recovery_wait_s(const bore_weapon_def *weapon, const bore_fire_mode_def *mode, float rate) {
+    double pause_s = mode->trigger == BORE_TRIGGER_BURST ? mode->burst_pause_s : 0;
+    double due_s = mode->cycle_s > 0 ? 0 : (60.0 / mode->rounds_per_minute + pause_s) / rate;
+    return due_s + weapon->spray.reset_s;
+}
+
+bore_angles bore_pellet_spray_deg(const bore_spray_def *spray, const bore_shot *shot, int32_t pellet_index) {
+    if (!spray->per_pellet) {
+        return shot->spray_deg;
+    }
+    float factor = factor_of(shot->spray_change);
+    bore_angles first = scaled(bore_spray_offset(spray, pellet_count(spray, shot, 0)), factor);
+    bore_angles own = scaled(bore_spray_offset(spray, pellet_count(spray, shot, pellet_index)), factor);
+    return angles_along(own, angles_along(shot->spray_deg, first, -1), 1);
+}

@@ -1,0 +1,32 @@
+// A gun's recoil: the spray at a burst's count, with its multipliers and random part, and its recovery.
+#ifndef BORE_GUN_RECOIL_H
+#define BORE_GUN_RECOIL_H
+
+#include "runtime/gun/loadout.h"
+
+static inline bore_angles angles_along(bore_angles from, bore_angles step, float times) {
+    return (bore_angles){from.yaw + step.yaw * times, from.pitch + step.pitch * times, from.roll + step.roll * times};
+}
+
+/// Of `weapon`, the one in hand, at a time since its last shot.
+bore_angles bore_spray_at_deg(const bore_weapon_def *weapon, const bore_gun_state *state, double time_s);
+int32_t bore_burst_count_at(const bore_weapon_def *weapon, const bore_gun_state *state, double time_s);
+
+/// Adds how far it eases back between two such times.
+void bore_add_recovery(const bore_weapon_def *weapon, const bore_gun_state *state, double from_s, double to_s,
+                       bore_angles *recovered_deg);
+
+/// The `spray_change` of a shot fired now, with that count.
+float bore_spray_change(const bore_weapon_def *weapon, const bore_gun_state *state, const bore_gun_input *input,
+                        int32_t burst_count);
+
+/// Leaves the state with a shot's recoil, to recover from `recovery_s`, and fills in the shot's `spray_deg`.
+void bore_take_recoil(const bore_weapon_def *weapon, bore_gun_state *state, bore_shot *shot, double time_s,
+                      double recovery_s);
+
+/// From a shot until its spray starts to recover, at that multiple of the mode's rate.
+double bore_recovery_wait_s(const bore_weapon_def *weapon, const bore_fire_mode_def *mode, float rate);
+
+bore_angles bore_pellet_spray_deg(const bore_spray_def *spray, const bore_shot *shot, int32_t pellet_index);
+
+#endif
