@@ -47,10 +47,10 @@ typedef struct bore_shooter bore_shooter;
 /// Private: one of a gun's events, or shots in a row at the weapon's rate that differ in nothing but their counts.
 typedef struct bore_event_run {
     double time_s; ///< Of the last, as `burst_count` is.
-    float cone_deg;
     int32_t burst_count;
-    int16_t weapon, fire_mode;
-    uint8_t type;
+    int16_t cone, off_yaw, off_pitch; ///< In hundredths of a degree. The shot left that far off its pattern.
+    int8_t weapon;
+    uint8_t type, fire_mode;
     uint8_t count;       ///< 0 where the entry is unused.
     uint8_t charge;      ///< In 255ths.
     uint8_t spray_scale; ///< In 50ths.

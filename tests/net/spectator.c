@@ -7,10 +7,10 @@
 static const double frame_s = 1.0 / 60;
 
 spectator *spectator_new(void (*change)(bore_weapon_def *weapon)) {
-    static bore_weapon_def weapons[3];
+    static bore_weapon_def weapons[4];
     spectator *self = calloc(1, sizeof *self);
     bore_shooter_def def = bore_default_shooter_def();
-    def.weapon_count = self->weapon_count = 3;
+    def.weapon_count = self->weapon_count = 4;
     for (int32_t i = 0; i < def.weapon_count; i++) {
         assert_true(bore_weapon_built_in(&weapons[i], bore_weapon_built_in_name(i), NULL));
         if (change) {
@@ -54,16 +54,22 @@ double spectator_lag_s(const spectator *self) {
     return remainder(self->state.gun.time_s - self->seen.time_s, 4096);
 }
 
-static bool is_same_shot(const bore_shot *seen, const bore_shot *fired) {
+/// The cone is sent to the nearest 0.01 degrees. So is the spray of a shot that left before its kick, in mid-recovery.
+static bool is_same_shot(const spectator *self, const bore_shot *seen, const bore_shot *fired) {
+    const bore_spray_def *spray = &bore_gun_weapon(bore_shooter_gun(self->shooter), fired->weapon)->spray;
+    float rounding_deg = spray->first_shot_on_aim && spray->recover_s > 0 ? 0.00501F : 0;
     return seen->seed == fired->seed && seen->index == fired->index && seen->weapon == fired->weapon &&
            seen->fire_mode == fired->fire_mode && seen->burst_count == fired->burst_count &&
            seen->pellets == fired->pellets && fabsf(seen->cone_deg - fired->cone_deg) <= 0.00501F &&
-           seen->spray_deg.yaw == fired->spray_deg.yaw && seen->spray_deg.pitch == fired->spray_deg.pitch;
+           fabsf(seen->spray_deg.yaw - fired->spray_deg.yaw) <= rounding_deg &&
+           fabsf(seen->spray_deg.pitch - fired->spray_deg.pitch) <= rounding_deg &&
+           fabsf(seen->charge - fired->charge) <= 0.501F / 255;
 }
 
-static bool is_same_event(const bore_gun_event *seen, const bore_gun_event *fired) {
+static bool is_same_event(const spectator *self, const bore_gun_event *seen, const bore_gun_event *fired) {
     return seen->type == fired->type && seen->weapon == fired->weapon &&
-           fabs(remainder(seen->time_s - fired->time_s, 4096)) <= 0.001 && is_same_shot(&seen->shot, &fired->shot);
+           fabs(remainder(seen->time_s - fired->time_s, 4096)) <= 0.001 &&
+           is_same_shot(self, &seen->shot, &fired->shot);
 }
 
 static void look_up(spectator *self, const bore_gun_event *seen) {
@@ -72,7 +78,7 @@ static void look_up(spectator *self, const bore_gun_event *seen) {
     self->latest_event_s = fmax(self->latest_event_s, self->seen.time_s - seen->time_s);
     for (int i = self->fired_count - 1; i >= 0 && i >= self->fired_count - KEPT_EVENTS; i--) {
         fired_event *fired = &self->fired[i % KEPT_EVENTS];
-        if (is_same_event(seen, &fired->event)) {
+        if (is_same_event(self, seen, &fired->event)) {
             self->repeated_count += fired->is_raised;
             fired->is_raised = true;
             return;

@@ -57,7 +57,9 @@ static void expect_each_event_once(const broadcast *self) {
         assert_int_equal(seen[i]->shot.weapon, fired[i]->shot.weapon);
         assert_true(seen[i]->shot.seed == fired[i]->shot.seed);
         assert_at_most(fabs(remainder(seen[i]->time_s - fired[i]->time_s, 4096)), 0.001);
-        assert_true(seen[i]->shot.spray_deg.pitch == fired[i]->shot.spray_deg.pitch);
+        // The pistol fires in mid-recovery, off its pattern, and that is sent to the nearest 0.01 degrees.
+        assert_near(seen[i]->shot.spray_deg.pitch, fired[i]->shot.spray_deg.pitch,
+                    fired[i]->weapon == PISTOL ? 0.00501 : 0);
     }
     for (int i = 0; i < self->seen.event_count; i++) {
         assert_int_equal(self->seen.events[i].id, i);

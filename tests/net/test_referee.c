@@ -147,7 +147,7 @@ TEST(a_pellet_is_the_one_that_seed_spray_and_cone_give) {
     edited.cone_deg = 0;
     self.pellets[0] = bore_gun_pellet(self.gun, &edited, 0);
     expect(&self, claim, BORE_CLAIM_WRONG_SPREAD, "has no spread");
-    edited = claim.shot, edited.burst_count = 0;
+    edited = claim.shot, edited.spray_deg = (bore_angles){0};
     self.pellets[0] = bore_gun_pellet(self.gun, &edited, 0);
     expect(&self, claim, BORE_CLAIM_WRONG_SPRAY, "has no recoil");
 

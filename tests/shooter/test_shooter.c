@@ -158,7 +158,7 @@ TEST(an_equip_clip_that_starts_lowered_rises_to_the_target) {
     soldier_free(self);
 }
 
-TEST(a_reload_lowers_the_sights_and_keeps_the_zoom) {
+TEST(a_reload_lowers_the_sights_and_the_zoom) {
     soldier *self = soldier_new(IN_HAND);
     soldier_start(self);
     self->input.gun.ads = self->input.gun.trigger = true;
@@ -170,9 +170,10 @@ TEST(a_reload_lowers_the_sights_and_keeps_the_zoom) {
     self->input.gun.reload = true;
     soldier_run(self, 0.5);
     assert_near(self->result.sights, 0, 0);
-    assert_near(self->result.zoom.fov_deg, 60, 1e-4);
+    assert_near(self->result.zoom.fov_deg, 95, 0);
     assert_near(pitch_deg(self), 25, 0.02);
     soldier_run(self, 1);
+    assert_near(self->result.zoom.fov_deg, 60, 1e-4);
     assert_near(self->result.sights, 1, 0);
     assert_int_equal(self->result.gun.ammo, 30);
     soldier_free(self);
@@ -360,7 +361,7 @@ int main(void) {
         cmocka_unit_test(a_viewmodels_sights_are_on_the_view_from_where_its_eye_is_animated),
         cmocka_unit_test(a_shot_plays_the_clips_own_climb_on_the_target_and_then_the_aim_is_exact_again),
         cmocka_unit_test(an_equip_clip_that_starts_lowered_rises_to_the_target),
-        cmocka_unit_test(a_reload_lowers_the_sights_and_keeps_the_zoom),
+        cmocka_unit_test(a_reload_lowers_the_sights_and_the_zoom),
         cmocka_unit_test(a_swap_in_mid_aim_has_no_pop_in_pose_or_zoom),
         cmocka_unit_test(a_missing_clip_is_a_warning_that_lists_the_clips_and_the_rest_plays),
         cmocka_unit_test(the_idle_plays_on_through_a_walk_that_has_no_clip),

@@ -104,10 +104,10 @@ TEST(a_press_or_a_release_in_a_short_step_counts_once) {
         assert_int_equal(shots_in(self, false, short_steps_s[i]), 0);
         assert_int_equal(shots_in(self, true, 0.01), 1);
 
-        // As any tap is, one that comes before the weapon is ready is over by the time that it is.
+        // As any tap is, one that comes before the weapon is ready waits for it.
         assert_int_equal(shots_in(self, false, 0.01), 0);
         assert_int_equal(shots_in(self, true, short_steps_s[i]), 0);
-        assert_int_equal(shots_in(self, false, 1), 0);
+        assert_int_equal(shots_in(self, false, 1), 1);
         soldier_free(self);
     }
 }

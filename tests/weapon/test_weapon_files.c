@@ -80,7 +80,7 @@ TEST(each_built_in_has_no_warning_and_reads_back_to_the_same_bits) {
         assert_true(bore_weapon_read(&read, text, bore_weapon_write(&weapon, text, sizeof text), NULL, NULL));
         assert_memory_equal(&read, &weapon, sizeof read);
     }
-    assert_int_equal(count, 3);
+    assert_int_equal(count, 4);
 }
 
 TEST(settings_without_effect_are_warned_of) {

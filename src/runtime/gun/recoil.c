@@ -125,8 +125,8 @@ void bore_take_recoil(const bore_weapon_def *weapon, bore_gun_state *state, bore
     state->recoils[state->weapon] = (bore_recoil_state){recovery_s, shot->burst_count, shot->spray_change};
     state->random_deg = random_part_deg(spray, shot);
     state->spray_jumped_s = time_s;
-    bool leaves_before_the_kick = spray->first_shot_on_aim && !spray->per_pellet;
-    shot->spray_deg = leaves_before_the_kick ? shown_deg : spray_of_count(spray, state, pellet_count(spray, shot, 0));
+    shot->spray_deg =
+        leaves_before_the_kick(spray) ? shown_deg : spray_of_count(spray, state, pellet_count(spray, shot, 0));
 }
 
 // The view comes down while a pump or bolt is worked, and not as the next shot is lined up.
@@ -136,12 +136,19 @@ double bore_recovery_wait_s(const bore_weapon_def *weapon, const bore_fire_mode_
     return due_s + weapon->spray.reset_s;
 }
 
+bore_angles bore_on_pattern_deg(const bore_spray_def *spray, const bore_shot *shot, int32_t pellet_index) {
+    return scaled(bore_spray_offset(spray, pellet_count(spray, shot, pellet_index)), factor_of(shot->spray_change));
+}
+
+bore_angles bore_off_pattern_deg(const bore_spray_def *spray, const bore_shot *shot) {
+    return leaves_before_the_kick(spray) ? angles_along(shot->spray_deg, bore_on_pattern_deg(spray, shot, 0), -1)
+                                         : (bore_angles){0};
+}
+
 bore_angles bore_pellet_spray_deg(const bore_spray_def *spray, const bore_shot *shot, int32_t pellet_index) {
     if (!spray->per_pellet) {
         return shot->spray_deg;
     }
-    float factor = factor_of(shot->spray_change);
-    bore_angles first = scaled(bore_spray_offset(spray, pellet_count(spray, shot, 0)), factor);
-    bore_angles own = scaled(bore_spray_offset(spray, pellet_count(spray, shot, pellet_index)), factor);
-    return angles_along(own, angles_along(shot->spray_deg, first, -1), 1);
+    bore_angles random_deg = angles_along(shot->spray_deg, bore_on_pattern_deg(spray, shot, 0), -1);
+    return angles_along(bore_on_pattern_deg(spray, shot, pellet_index), random_deg, 1);
 }

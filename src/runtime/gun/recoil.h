@@ -8,6 +8,18 @@ static inline bore_angles angles_along(bore_angles from, bore_angles step, float
     return (bore_angles){from.yaw + step.yaw * times, from.pitch + step.pitch * times, from.roll + step.roll * times};
 }
 
+/// Such a shot goes where the sights show, and the spray moves on after it.
+static inline bool leaves_before_the_kick(const bore_spray_def *spray) {
+    return spray->first_shot_on_aim && !spray->per_pellet;
+}
+
+/// A pellet's place in the pattern, with the shot's multiplier and no random part.
+bore_angles bore_on_pattern_deg(const bore_spray_def *spray, const bore_shot *shot, int32_t pellet_index);
+
+/// How far from there a shot left that goes before its kick, as it does part of the way through a recovery. For any
+/// other, the shot's own numbers give its spray, and this is zero.
+bore_angles bore_off_pattern_deg(const bore_spray_def *spray, const bore_shot *shot);
+
 /// Of `weapon`, the one in hand, at a time since its last shot.
 bore_angles bore_spray_at_deg(const bore_weapon_def *weapon, const bore_gun_state *state, double time_s);
 int32_t bore_burst_count_at(const bore_weapon_def *weapon, const bore_gun_state *state, double time_s);

@@ -22,15 +22,18 @@ static bool follows_last_raised(const bore_proxy_state *state, const bore_gun_ev
 /// Of a run's shots, the one that has `later` more after it.
 static bore_shot shot_of(const bore_proxy_job *job, const bore_event_run *run, int32_t later, uint32_t index) {
     const bore_weapon_def *weapon = weapon_at(job->shooter->gun, run->weapon);
-    return (bore_shot){.seed = job->input->seed,
-                       .index = index % (UINT32_C(1) << SHOT_COUNT_BITS),
-                       .weapon = run->weapon,
-                       .fire_mode = run->fire_mode,
-                       .burst_count = run->burst_count - later,
-                       .pellets = weapon->fire_modes[run->fire_mode].pellets,
-                       .cone_deg = run->cone_deg,
-                       .spray_change = (float)run->spray_scale / SPRAY_SCALE_STEPS - 1,
-                       .charge = (float)run->charge / CHARGE_STEPS};
+    bore_shot shot = {.seed = job->input->seed,
+                      .index = index % (UINT32_C(1) << SHOT_COUNT_BITS),
+                      .weapon = run->weapon,
+                      .fire_mode = run->fire_mode,
+                      .burst_count = run->burst_count - later,
+                      .pellets = weapon->fire_modes[run->fire_mode].pellets,
+                      .cone_deg = (float)run->cone / DEGREE_STEPS,
+                      .spray_change = (float)run->spray_scale / SPRAY_SCALE_STEPS - 1,
+                      .charge = (float)run->charge / CHARGE_STEPS};
+    shot.spray_deg = angles_along(bore_on_pattern_deg(&weapon->spray, &shot, 0),
+                                  (bore_angles){run->off_yaw, run->off_pitch, 0}, 1.0F / DEGREE_STEPS);
+    return shot;
 }
 
 /// A spray that returns at once does so when a snapshot says, since a guess that was early would flicker between shots.
@@ -39,21 +42,18 @@ static double recovery_after_s(const bore_weapon_def *weapon, int32_t fire_mode,
     return weapon->spray.recover_s > 0 ? shot_s + bore_recovery_wait_s(weapon, mode, 1) : -LONG_AGO_S;
 }
 
-/// Gives the shot its spray as the source's gun did, from the recoil that the shots before it left.
+/// The proxy keeps its recoil as a gun does. That also draws the random part of a shot that goes after its kick.
 static void take_recoil(const bore_proxy_job *job, bore_gun_event *event, double step_s) {
     bore_gun_state *gun = &job->state->body.gun;
-    bore_shot *shot = &event->shot;
-    const bore_weapon_def *weapon = weapon_at(job->shooter->gun, shot->weapon);
-    bore_recoil_state *recoil = &gun->recoils[shot->weapon];
-    gun->weapon = shot->weapon;
+    bore_shot kicked = event->shot;
+    const bore_weapon_def *weapon = weapon_at(job->shooter->gun, kicked.weapon);
+    gun->weapon = kicked.weapon;
     double from_s = job->state->time_s - step_s;
     if (event->time_s > from_s) {
         bore_add_recovery(weapon, gun, from_s, event->time_s, &job->result->shown.gun.recovered_deg);
     }
-    if (recoil->burst_count < shot->burst_count - 1 || (weapon->spray.recover_s == 0 && shot->burst_count == 1)) {
-        *recoil = (bore_recoil_state){event->time_s, shot->burst_count - 1, shot->spray_change}; // It missed something.
-    }
-    bore_take_recoil(weapon, gun, shot, event->time_s, recovery_after_s(weapon, shot->fire_mode, event->time_s));
+    bore_take_recoil(weapon, gun, &kicked, event->time_s, recovery_after_s(weapon, kicked.fire_mode, event->time_s));
+    event->shot.spray_deg = leaves_before_the_kick(&weapon->spray) ? event->shot.spray_deg : kicked.spray_deg;
 }
 
 /// Takes an event that has the source's id. Returns false where it has to wait, for the clock or for room in the

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "runtime/gun/loadout.h"
 #include "runtime/net/snapshot_events.h"
+#include "runtime/shooter/shooter.h"
 
 #include <math.h>
 #include <string.h>
@@ -46,7 +47,7 @@ static const field fields[SNAP_FIELD_COUNT] = {
     [SNAP_SINCE_RESET_S] = {0, 8, OLDEST_RESET_S, -512, .wraps = false},
     [SNAP_SINCE_SHOT_S] = {7, 11, 0, 1024, .wraps = false},
     [SNAP_HAS_FIRED] = {1, 1, 0, 1, .wraps = false},
-    [SNAP_CONE_DEG] = {8, 14, 0, CONE_STEPS_PER_DEG, .wraps = false},
+    [SNAP_CONE_DEG] = {8, 14, 0, DEGREE_STEPS, .wraps = false},
     [SNAP_SHOT_COUNT] = {10, SHOT_COUNT_BITS, 0, 1, .wraps = true},
     [SNAP_EVENT_COUNT] = {EVENT_ID_BITS, EVENT_ID_BITS, 0, 1, .wraps = true},
     [SNAP_PHASE] = {0, 2, 0, 1, .only_with = SNAP_ACTION},

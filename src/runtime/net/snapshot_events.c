@@ -4,7 +4,7 @@
 #include "runtime/net/snapshot_events.h"
 
 #include "math/target.h"
-#include "runtime/gun/loadout.h"
+#include "runtime/gun/recoil.h"
 #include "runtime/shooter/shooter.h"
 
 #include <math.h>
@@ -19,6 +19,8 @@ enum {
     USUAL_BURST_COUNT_BITS = 3,
     USUAL_CONE_CHANGE_BITS = 3,
     USUAL_SPRAY_SCALE_BITS = 6,
+    USUAL_OFF_YAW_BITS = 2,
+    USUAL_OFF_PITCH_BITS = 5,
 };
 
 static const double gap_steps_per_s = 1024;
@@ -35,10 +37,6 @@ typedef struct prediction {
     int32_t fire_mode, burst_count, cone_steps, spray_scale;
 } prediction;
 
-static int32_t cone_steps(double cone_deg) {
-    return (int32_t)floor(cone_deg * CONE_STEPS_PER_DEG + 0.5);
-}
-
 static bool is_worth_writing(const bore_event_run *run) {
     return run->count > 0 && run->time_s <= 0 && run->time_s > -oldest_event_s && run->burst_count <= longest_burst;
 }
@@ -48,10 +46,9 @@ static bool is_possible(const bore_gun *gun, const bore_event_run *run) {
     if (run->type != BORE_GUN_SHOT) {
         return is_event_type(run->type) && (weapon || run->weapon == BORE_NO_WEAPON);
     }
-    const float widest_cone_deg = 90;
+    const int widest_cone = 90 * DEGREE_STEPS;
     return weapon && run->fire_mode == held_to_modes(weapon, run->fire_mode) && run->count >= 1 &&
-           run->count <= MAX_RUN_SHOTS && run->burst_count >= run->count && run->cone_deg >= 0 &&
-           run->cone_deg <= widest_cone_deg;
+           run->count <= MAX_RUN_SHOTS && run->burst_count >= run->count && run->cone >= 0 && run->cone <= widest_cone;
 }
 
 /// Each time is measured from one that is already rounded, so that the errors don't add up.
@@ -64,23 +61,29 @@ static double code_time_s(bit_stream *stream, const prediction *next, const bore
     return next->later_s - code_small(stream, (uint32_t)gap, USUAL_GAP_BITS) / gap_steps_per_s;
 }
 
-static float code_cone_deg(bit_stream *stream, const prediction *next, float cone_deg) {
-    int32_t change = cone_steps(cone_deg) - next->cone_steps;
-    int32_t size = code_expected(stream, change < 0 ? -change : change, 0, USUAL_CONE_CHANGE_BITS);
+/// An angle that is often `expected`, and may be to either side of it.
+static int16_t code_angle(bit_stream *stream, int16_t steps, int32_t expected, int usual_bits) {
+    int32_t change = steps - expected;
+    int32_t size = code_expected(stream, change < 0 ? -change : change, 0, usual_bits);
     change = size > 0 && code_flag(stream, change < 0) ? -size : size;
-    return (float)((next->cone_steps + change) / (double)CONE_STEPS_PER_DEG);
+    return (int16_t)fmax(fmin(expected + change, INT16_MAX), INT16_MIN);
 }
 
 static void code_shots(bit_stream *stream, const bore_gun *gun, prediction *next, bore_event_run *run) {
     const bore_weapon_def *weapon = weapon_at(gun, run->weapon);
     if (weapon && weapon->fire_mode_count > 1) {
-        run->fire_mode = (int16_t)code_expected(stream, run->fire_mode, next->fire_mode, 0);
+        run->fire_mode = (uint8_t)code_expected(stream, run->fire_mode, next->fire_mode, 0);
     }
     uint32_t more = code_small(stream, run->count - 1U, 0);
     run->count = (uint8_t)(more < MAX_RUN_SHOTS ? 1 + more : 0);
     run->burst_count =
         code_expected(stream, run->burst_count, next->burst_count > 0 ? next->burst_count : 1, USUAL_BURST_COUNT_BITS);
-    run->cone_deg = code_cone_deg(stream, next, run->cone_deg);
+    run->cone = code_angle(stream, run->cone, next->cone_steps, USUAL_CONE_CHANGE_BITS);
+    if (weapon && leaves_before_the_kick(&weapon->spray) &&
+        code_flag(stream, run->off_yaw != 0 || run->off_pitch != 0)) {
+        run->off_yaw = code_angle(stream, run->off_yaw, 0, USUAL_OFF_YAW_BITS);
+        run->off_pitch = code_angle(stream, run->off_pitch, 0, USUAL_OFF_PITCH_BITS);
+    }
     run->spray_scale = (uint8_t)code_expected(stream, run->spray_scale, next->spray_scale, USUAL_SPRAY_SCALE_BITS);
     if (weapon && weapon->fire_modes[held_to_modes(weapon, run->fire_mode)].trigger == BORE_TRIGGER_CHARGE) {
         run->charge = (uint8_t)code_bits(stream, run->charge, CHARGE_BITS);
@@ -91,7 +94,7 @@ static void code_shots(bit_stream *stream, const bore_gun *gun, prediction *next
     next->shot_s = next->later_s - interval_s;
     next->fire_mode = run->fire_mode;
     next->burst_count = run->burst_count - run->count;
-    next->cone_steps = cone_steps(run->cone_deg);
+    next->cone_steps = run->cone;
     next->spray_scale = run->spray_scale;
 }
 
@@ -103,8 +106,8 @@ static bool code_run(bit_stream *stream, const bore_gun *gun, prediction *next, 
     if (!is_shot && run->type == BORE_GUN_SHOT) {
         return false;
     }
-    run->weapon = (int16_t)(BORE_NO_WEAPON + code_expected(stream, run->weapon - BORE_NO_WEAPON,
-                                                           next->weapon - BORE_NO_WEAPON, USUAL_WEAPON_BITS));
+    run->weapon = (int8_t)(BORE_NO_WEAPON + code_expected(stream, run->weapon - BORE_NO_WEAPON,
+                                                          next->weapon - BORE_NO_WEAPON, USUAL_WEAPON_BITS));
     run->time_s = code_time_s(stream, next, run);
     next->weapon = run->weapon;
     next->later_s = run->time_s;
@@ -122,7 +125,7 @@ int32_t bore_code_events(bit_stream *stream, const bore_gun *gun, const bore_mom
                        .shot_s = -moment->of[SNAP_SINCE_SHOT_S],
                        .fire_mode = (int32_t)moment->of[SNAP_FIRE_MODE],
                        .burst_count = (int32_t)moment->of[SNAP_BURST_COUNT],
-                       .cone_steps = cone_steps(moment->of[SNAP_CONE_DEG]),
+                       .cone_steps = (int32_t)floor(moment->of[SNAP_CONE_DEG] * DEGREE_STEPS + 0.5),
                        .spray_scale = SPRAY_SCALE_STEPS};
     int32_t count = 0;
     while (count < BORE_MAX_EVENT_RUNS && (!stream->writes || is_worth_writing(&runs[count])) &&

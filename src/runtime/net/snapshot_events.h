@@ -5,10 +5,9 @@
 #include "runtime/net/bit_stream.h"
 #include "runtime/net/snapshot.h"
 
-/// Of values that are both in a snapshot's fields and in its events.
+/// The count is both in a snapshot's fields and in its events.
 enum {
-    BURST_COUNT_BITS = 20,
-    CONE_STEPS_PER_DEG = 100,
+    BURST_COUNT_BITS = 20
 };
 
 /// Writes `runs`, or reads into zeroed ones, after the fields that `moment` holds as a reader gets them. Their times

@@ -92,7 +92,7 @@ static bool recent_events_are_sound(const bore_recent_events *recent) {
     const double widest_cone_deg = 90;
     bool sound = true;
     for (const bore_event_run *run = recent->runs; run < recent->runs + BORE_MAX_EVENT_RUNS; run++) {
-        sound = sound && TIMES(run->time_s) && BETWEEN(0, widest_cone_deg, run->cone_deg) &&
+        sound = sound && TIMES(run->time_s) && BETWEEN(0, widest_cone_deg * DEGREE_STEPS, run->cone) &&
                 BETWEEN(0, FLT_MAX, run->burst_count) && is_event_type(run->type) &&
                 BETWEEN(BORE_NO_WEAPON, BORE_MAX_WEAPONS - 1, run->weapon) &&
                 BETWEEN(0, BORE_MAX_FIRE_MODES - 1, run->fire_mode) && BETWEEN(0, MAX_RUN_SHOTS, run->count);

@@ -2,8 +2,8 @@
 #include "runtime/shooter/shooter.h"
 
 #include "math/target.h"
-#include "runtime/gun/loadout.h"
 #include "runtime/gun/modifiers.h"
+#include "runtime/gun/recoil.h"
 
 #include <math.h>
 #include <string.h>
@@ -13,28 +13,41 @@ double bore_run_interval_s(const bore_gun *gun, const bore_event_run *run) {
     return weapon ? 60.0 / weapon->fire_modes[held_to_modes(weapon, run->fire_mode)].rounds_per_minute : 0;
 }
 
+static bool is_on_pattern(const bore_event_run *run) {
+    return run->off_yaw == 0 && run->off_pitch == 0;
+}
+
 static bool continues(const bore_gun *gun, const bore_event_run *run, const bore_event_run *next) {
     return run->count > 0 && run->count < MAX_RUN_SHOTS && run->type == BORE_GUN_SHOT && next->type == BORE_GUN_SHOT &&
-           next->weapon == run->weapon && next->fire_mode == run->fire_mode && next->cone_deg == run->cone_deg &&
-           next->charge == run->charge && next->spray_scale == run->spray_scale &&
-           next->burst_count - 1 == run->burst_count &&
+           next->weapon == run->weapon && next->fire_mode == run->fire_mode && next->cone == run->cone &&
+           next->charge == run->charge && next->spray_scale == run->spray_scale && is_on_pattern(run) &&
+           is_on_pattern(next) && next->burst_count - 1 == run->burst_count &&
            fabs(next->time_s - run->time_s - bore_run_interval_s(gun, run)) <= SAME_INSTANT_S;
 }
 
-static uint8_t in_steps(float value, float steps_per_unit) {
-    return (uint8_t)lane_at_most(lane_round(value * steps_per_unit), UINT8_MAX);
+static int32_t in_steps(float value, double steps_per_unit, double most) {
+    return (int32_t)fmax(fmin(floor(value * steps_per_unit + 0.5), most), -most);
+}
+
+static bore_event_run run_of(const bore_gun *gun, const bore_gun_event *event) {
+    const bore_shot *shot = &event->shot;
+    bore_event_run run = {
+        .time_s = event->time_s, .weapon = (int8_t)event->weapon, .type = (uint8_t)event->type, .count = 1};
+    if (event->type == BORE_GUN_SHOT) {
+        bore_angles off_deg = bore_off_pattern_deg(&gun->weapons[shot->weapon].spray, shot);
+        run.burst_count = shot->burst_count;
+        run.fire_mode = (uint8_t)shot->fire_mode;
+        run.cone = (int16_t)in_steps(shot->cone_deg, DEGREE_STEPS, INT16_MAX);
+        run.off_yaw = (int16_t)in_steps(off_deg.yaw, DEGREE_STEPS, INT16_MAX);
+        run.off_pitch = (int16_t)in_steps(off_deg.pitch, DEGREE_STEPS, INT16_MAX);
+        run.charge = (uint8_t)in_steps(shot->charge, CHARGE_STEPS, UINT8_MAX);
+        run.spray_scale = (uint8_t)in_steps(factor_of(shot->spray_change), SPRAY_SCALE_STEPS, UINT8_MAX);
+    }
+    return run;
 }
 
 static void add(const bore_gun *gun, bore_recent_events *recent, const bore_gun_event *event) {
-    bore_event_run run = {.time_s = event->time_s,
-                          .cone_deg = event->shot.cone_deg,
-                          .burst_count = event->shot.burst_count,
-                          .type = (uint8_t)event->type,
-                          .weapon = (int16_t)event->weapon,
-                          .fire_mode = (int16_t)event->shot.fire_mode,
-                          .count = 1,
-                          .charge = in_steps(event->shot.charge, CHARGE_STEPS),
-                          .spray_scale = in_steps(factor_of(event->shot.spray_change), SPRAY_SCALE_STEPS)};
+    bore_event_run run = run_of(gun, event);
     if (continues(gun, recent->runs, &run)) {
         run.count = (uint8_t)(recent->runs[0].count + 1);
     } else {

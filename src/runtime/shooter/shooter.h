@@ -8,8 +8,10 @@
 
 enum {
     MAX_RUN_SHOTS = 64,
-    CHARGE_STEPS = 255,     ///< To the unit, in a bore_event_run.
-    SPRAY_SCALE_STEPS = 50, ///< Likewise.
+    // To the unit, in a bore_event_run.
+    DEGREE_STEPS = 100,
+    CHARGE_STEPS = 255,
+    SPRAY_SCALE_STEPS = 50,
 };
 
 /// Past this, a planted foot slides round with the body.
