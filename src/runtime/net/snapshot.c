@@ -20,11 +20,12 @@ typedef struct field {
     int short_bits, bits;
     double origin, steps_per_unit;
     bool wraps;
+    int middle_bits;               ///< A third length, or 0.
     bool is_signed;                ///< Steps to either side of the origin take turns.
     bore_snapshot_field only_with; ///< It takes no bits while that field is 0. For none, the first field.
 } field;
 
-/// At their longest, those up to the count of events take all of the 232 bits.
+/// Those up to the count of events always fit the 232 bits, since the time since a reset goes with a burst count of 0.
 static const field fields[SNAP_FIELD_COUNT] = {
     [SNAP_YAW_DEG] = {16, 16, -180, 65536 / 360.0, .wraps = true},
     [SNAP_PITCH_DEG] = {15, 15, -90, 180, .wraps = false},
@@ -39,16 +40,16 @@ static const field fields[SNAP_FIELD_COUNT] = {
     [SNAP_AIRBORNE] = {1, 1, 0, 1, .wraps = false},
     [SNAP_SIGHT] = {0, 2, 0, 1, .wraps = false},
     [SNAP_SLOT] = {4, 4, 0, 1, .wraps = false},
-    [SNAP_STATE_AGE_S] = {8, 16, 0, 1024, .wraps = false},
+    [SNAP_STATE_AGE_S] = {8, 16, 0, 1024, .middle_bits = 11},
     [SNAP_RELOAD_SHARE] = {0, 8, 1, -255, .wraps = false},
     [SNAP_PREVIOUS_SLOT] = {0, 4, 0, 1, .wraps = false},
     [SNAP_PREVIOUS_S] = {0, 8, 0, 1024, .wraps = false},
-    [SNAP_BURST_COUNT] = {5, BURST_COUNT_BITS, 0, 1, .wraps = false},
+    [SNAP_BURST_COUNT] = {2, BURST_COUNT_BITS, 0, 1, .middle_bits = 7},
     [SNAP_SINCE_RESET_S] = {0, 8, OLDEST_RESET_S, -512, .wraps = false},
     [SNAP_SINCE_SHOT_S] = {7, 11, 0, 1024, .wraps = false},
     [SNAP_HAS_FIRED] = {1, 1, 0, 1, .wraps = false},
-    [SNAP_CONE_DEG] = {8, 14, 0, DEGREE_STEPS, .wraps = false},
-    [SNAP_SHOT_COUNT] = {10, SHOT_COUNT_BITS, 0, 1, .wraps = true},
+    [SNAP_CONE_DEG] = {8, 14, 0, DEGREE_STEPS, .middle_bits = 10},
+    [SNAP_SHOT_COUNT] = {10, SHOT_COUNT_BITS, 0, 1, .wraps = true, .middle_bits = 14},
     [SNAP_EVENT_COUNT] = {EVENT_ID_BITS, EVENT_ID_BITS, 0, 1, .wraps = true},
     [SNAP_PHASE] = {0, 2, 0, 1, .only_with = SNAP_ACTION},
     [SNAP_PHASE_PROGRESS] = {10, 10, 0, 1023, .only_with = SNAP_ACTION},
@@ -72,6 +73,14 @@ static double value_of(const field *kind, uint32_t steps) {
     return kind->origin + from_origin / kind->steps_per_unit;
 }
 
+static uint32_t code_steps(bit_stream *stream, const field *kind, uint32_t steps) {
+    if (kind->middle_bits == 0) {
+        return code_number(stream, steps, kind->short_bits, kind->bits);
+    }
+    return code_flag(stream, steps >> kind->short_bits != 0) ? code_number(stream, steps, kind->middle_bits, kind->bits)
+                                                             : code_bits(stream, steps, kind->short_bits);
+}
+
 /// Writes the fields of `written`, or reads where that is NULL. Returns them as a reader gets them.
 static bore_moment code_fields(bit_stream *stream, const bore_moment *written) {
     bore_moment moment;
@@ -79,7 +88,7 @@ static bore_moment code_fields(bit_stream *stream, const bore_moment *written) {
         const field *kind = &fields[i];
         bool is_sent = kind->only_with == 0 || moment.of[kind->only_with] != 0;
         uint32_t steps = written ? steps_of(kind, written->of[i]) : 0;
-        moment.of[i] = value_of(kind, is_sent ? code_number(stream, steps, kind->short_bits, kind->bits) : 0);
+        moment.of[i] = value_of(kind, is_sent ? code_steps(stream, kind, steps) : 0);
     }
     return moment;
 }
