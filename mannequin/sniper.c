@@ -49,7 +49,7 @@ static const solid_tube tubes[] = {
     {IVORY, 0, -0.05F, -0.015F, 0.0105F, 0.001F},               // Bolt.
     {GRAPHITE, 0, 0.755F, MUZZLE_Z, 0.015F, 0.005F},            // Muzzle brake.
     {GRAPHITE, SCOPE_Y, EYEPIECE_Z, -0.005F, 0.021F, 0.0185F},  // Eyepiece.
-    {ORANGE, SCOPE_Y, -0.012F, 0, 0.0222F, 0.018F},             // Zoom ring.
+    {ORANGE, SCOPE_Y, -0.012F, 0, 0.0222F, 0.02F},             // Zoom ring.
     {GRAPHITE, SCOPE_Y, 0.02F, 0.19F, 0.016F, 0.0145F},         // The scope's tube.
     {GRAPHITE, SCOPE_Y, 0.04F, 0.058F, 0.0195F, 0.015F},        // Its rear ring.
     {GRAPHITE, SCOPE_Y, 0.084F, 0.12F, 0.019F, 0.015F},         // The saddle under its turrets.
