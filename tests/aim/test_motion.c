@@ -118,7 +118,7 @@ TEST(layers_agree_across_frame_rates_and_spaces) {
 
 static bore_motion_def linear_kick(void) {
     bore_motion_def motion = no_motion();
-    motion.kick = (bore_kick_def){{-0.04F, 0, 0}, {2, 4, 0}, 0.05F, BORE_EASE_LINEAR, 0.2F, BORE_EASE_LINEAR, 0.25F};
+    motion.kick = (bore_kick_def){.offset_m = {-0.04F, 0, 0}, .angles_deg = {2, 4, 0}, .kick_s = 0.05F, .kick_easing = BORE_EASE_LINEAR, .recover_s = 0.2F, .recover_easing = BORE_EASE_LINEAR, .sighted = 0.25F};
     return motion;
 }
 
@@ -256,6 +256,90 @@ TEST(sustained_fire_keeps_the_kick_within_twice_its_size_with_any_easing) {
     }
 }
 
+// The kick is 40 mm at its height, 0.05 s in, and then falls by 2 mm in each 0.01 s. The scale falls by 0.04 in each.
+TEST(a_comfort_scale_changes_at_four_a_second_and_not_at_all_in_a_pause) {
+    player self = player_with(linear_kick(), bore_space_gltf());
+    shoot(&self, 0.05);
+    self.input.motion.comfort.kick = 0;
+    step(&self, 0);
+    assert_near(offset_of(&self).x, -0.04, 1e-6);
+    step(&self, 0.01);
+    assert_near(offset_of(&self).x, -0.038 * 0.96, 1e-6);
+    step(&self, 0.09);
+    assert_near(offset_of(&self).x, -0.02 * 0.6, 1e-6);
+    step(&self, 0.11);
+    shoot(&self, 0.05);
+    assert_no_flag(self.now.result.flags, BORE_AIM_IN_MOTION);
+    player_end(&self);
+}
+
+// In a millisecond a scale moves by 0.004, so each layer keeps 99.6% of what it had.
+TEST(no_layer_jumps_when_its_comfort_scale_does) {
+    player steady = player_with(rifle_motion(), bore_space_gltf());
+    play_scene(&steady, 60, 0, 1.6);
+    steady.input.motion.yaw_deg_per_s = 150;
+    steady.input.motion.speed_mps = 1;
+    step(&steady, 0.03);
+    player changed = steady;
+    changed.input.motion.comfort = (bore_comfort){0};
+    step(&steady, 0.001);
+    step(&changed, 0.001);
+    assert_at_most(0.02, point_length(offset_of(&steady)));
+    assert_at_most(point_distance(offset_of(&changed), point_scale(offset_of(&steady), 0.996)), 1e-5);
+    player_end(&steady);
+}
+
+static bore_motion_def varied_kick(void) {
+    bore_motion_def motion = linear_kick();
+    motion.kick.offset_m.forward = motion.kick.angles_deg.yaw = 0;
+    motion.kick.variation = 0.25F;
+    motion.kick.sideways_deg.yaw = 2;
+    return motion;
+}
+
+// Of 200 even draws, the chance that none falls in a given twentieth of the range is 0.004%. Their mean has a standard
+// deviation of 4% of the half-range.
+TEST(kicks_fill_their_range_and_keep_their_mean) {
+    player self = player_with(varied_kick(), bore_space_gltf());
+    const int count = 200;
+    double least[2] = {INFINITY, INFINITY}, most[2] = {-INFINITY, -INFINITY}, mean[2] = {0};
+    for (int shot = 0; shot < count; shot++) {
+        shoot(&self, 0.05);
+        const double drawn[2] = {pitch_deg_of(self.now.muzzle.x) - 4, yaw_deg_of(self.now.muzzle.x) / 2};
+        for (int i = 0; i < 2; i++) {
+            least[i] = fmin(least[i], drawn[i]);
+            most[i] = fmax(most[i], drawn[i]);
+            mean[i] += drawn[i] / count;
+        }
+    }
+    for (int i = 0; i < 2; i++) {
+        assert_near(least[i], -0.95, 0.05);
+        assert_near(most[i], 0.95, 0.05);
+        assert_near(mean[i], 0, 3 * 0.04);
+    }
+    player_end(&self);
+}
+
+TEST(a_shots_number_picks_its_kick_however_the_shots_fall_into_updates) {
+    player each = player_with(varied_kick(), bore_space_gltf());
+    player together = each;
+    for (uint32_t number = 1023; number <= 1025; number++) {
+        each.input.motion.shot_number = number;
+        shoot(&each, 0.02);
+    }
+    together.input.motion = each.input.motion;
+    together.input.motion.shots = 3;
+    together.input.motion.shot_interval_s = 0.02F;
+    step(&together, 0.06);
+    assert_at_most(point_angle_deg(together.now.muzzle.x, each.now.muzzle.x), 1e-4);
+
+    together.input.motion.shot_number = 77; // With no shot, it changes nothing.
+    step(&each, 0.01);
+    step(&together, 0.01);
+    assert_at_most(point_angle_deg(together.now.muzzle.x, each.now.muzzle.x), 1e-4);
+    player_end(&each);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(layers_never_change_the_aimed_muzzle_and_are_nothing_at_comfort_zero),
@@ -268,6 +352,10 @@ int main(void) {
         cmocka_unit_test(the_weapon_trails_a_turn_up_to_a_limit),
         cmocka_unit_test(a_time_step_of_zero_changes_nothing),
         cmocka_unit_test(sustained_fire_keeps_the_kick_within_twice_its_size_with_any_easing),
+        cmocka_unit_test(a_comfort_scale_changes_at_four_a_second_and_not_at_all_in_a_pause),
+        cmocka_unit_test(no_layer_jumps_when_its_comfort_scale_does),
+        cmocka_unit_test(kicks_fill_their_range_and_keep_their_mean),
+        cmocka_unit_test(a_shots_number_picks_its_kick_however_the_shots_fall_into_updates),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -101,6 +101,7 @@ static bore_shooter_input shooter_input(moment now, bool rests, const bore_space
     input.look_at = place(now, 59, 4000, 0, 3000, space);
     input.layer_weight = happens(now, 62, 30, 10) ? amount(now, 63, 4, -300, 1100) : 1;
     input.comfort.sway = now.actor % 4 == 0 ? 0 : 1;
+    input.comfort.kick = input.gun.ads ? 0.6F : 1;
     if (!rests) {
         press_buttons(now, &input);
     }
@@ -114,6 +115,8 @@ cue script_cue(uint32_t actor, uint32_t frame, const bore_space *space) {
                 bore_default_chain_input(), bore_default_limb_input()};
     self.held_lock.target = self.shooter.target;
     self.held_lock.lock = self.shooter.lock;
+    self.held_lock.lock_limit_deg = (float)(now.actor % 3);
+    self.held_lock.lock_damping = now.actor % 2 == 0 ? 0 : 0.3F;
     self.held_lock.sight = self.shooter.sight;
     self.held_lock.lean = self.shooter.lean;
     self.held_lock.wall_distance_m = self.shooter.wall_distance_m;

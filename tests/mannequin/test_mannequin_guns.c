@@ -4,15 +4,16 @@
 #include "support/test.h"
 
 enum {
-    GUN_COUNT = 3
+    GUN_COUNT = 4
 };
 
-// The lengths are those of a carbine, a riot gun and a service pistol.
+// The lengths are those of a carbine, a riot gun, a service pistol and a bolt-action rifle.
 static const struct {
     const char *name;
     double length_m;
     bool is_long;
-} guns[GUN_COUNT] = {{"rifle", 0.84, true}, {"shotgun", 0.98, true}, {"pistol", 0.21, false}};
+    double aperture_m; ///< The most from the line of sight to the rear sight's rim.
+} guns[GUN_COUNT] = {{"rifle", 0.84, true, 0.01}, {"shotgun", 0.98, true, 0.01}, {"pistol", 0.21, false, 0.01}, {"sniper", 1.1, true, 0.02}};
 
 static const char *load_gun(int index) {
     size_t size = 0;
@@ -39,7 +40,7 @@ TEST(an_unknown_name_gets_the_list) {
     size_t size = 0;
     assert_null(bore_mannequin_gun_glb("musket", &size, &error));
     assert_int_equal(error.status, BORE_NOT_FOUND);
-    assert_non_null(strstr(error.message, "rifle, shotgun, pistol"));
+    assert_non_null(strstr(error.message, "rifle, shotgun, pistol, sniper"));
 }
 
 TEST(are_life_size_with_the_muzzle_at_the_tip) {
@@ -77,7 +78,7 @@ TEST(the_sights_can_be_looked_through) {
         vec3 rear = node_position("sight_rear");
         vec3 front = node_position("sight_front");
         assert_at_most(distance_to_mesh(gun, front), 1e-5);
-        assert_at_most(distance_to_mesh(gun, rear), 0.01);
+        assert_at_most(distance_to_mesh(gun, rear), guns[i].aperture_m);
         for (int step = -100; step <= 200; step++) {
             vec3 point = vec3_lerp(rear, front, (float)step / 100);
             point.y += radius;

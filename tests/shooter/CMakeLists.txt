@@ -1,4 +1,5 @@
 boresight_test(shooter SOURCES soldier.c)
+boresight_test(sighting SOURCES soldier.c)
 boresight_test(solver_inputs SOURCES soldier.c)
 boresight_test(zero_step SOURCES soldier.c)
 boresight_test(incomplete_definitions)

@@ -146,6 +146,38 @@ TEST(angles_that_no_lens_has_are_held_to_ones_that_draw) {
     }
 }
 
+// tan 35 x tan 40 / tan 47.5 = 0.53838, which is tan 28.297.
+TEST(from_a_narrower_base_it_magnifies_as_much_as_from_95) {
+    bore_zoom_result zoom = zoom_from(70, aimed_at(1, 80));
+    assert_near(zoom.fov_deg, 56.59, 0.005);
+    assert_near(zoom.magnification, 1.3006, 1e-4);
+    assert_near(zoom_from(70, aimed_at(0.5, 80)).fov_deg, 63.297, 0.001);
+    assert_true(zoom_from(110, aimed_at(1, 80)).fov_deg == 80);
+    assert_true(zoom_from(110, aimed_at(1, 100)).fov_deg == 100);
+    assert_true(zoom_from(70, aimed_at(1, 100)).fov_deg == 70);
+}
+
+TEST(so_does_the_viewmodel_from_its_own_angle) {
+    bore_ads_state ads = aimed_at(1, 80);
+    ads.viewmodel_fov_deg = 80;
+    assert_near(zoom_from(70, ads).viewmodel_size, 1.3006, 1e-4);
+    ads.viewmodel_recedes = true;
+    assert_near(zoom_from(70, ads).viewmodel_size, 1 / 1.3006, 1e-4);
+    assert_near(bore_zoom(&ads, &(bore_zoom_input){110, 60, 1, 1}).viewmodel_size, 1 / 1.3006, 1e-4);
+}
+
+TEST(aiming_never_zooms_out_or_quickens_the_look) {
+    dice source = {5};
+    for (int i = 0; i < 5000; i++) {
+        bore_ads_state ads = aimed_at(dice_between(&source, 0, 1), roll_float(&source, 1, 179));
+        ads.match_magnification = true;
+        float base_deg = roll_float(&source, 1, 179);
+        bore_zoom_result zoom = zoom_from(base_deg, ads);
+        assert_at_most(zoom.fov_deg, base_deg);
+        assert_at_most(zoom.sensitivity, 1);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(magnifies_by_the_ratio_of_half_tangents),
@@ -160,6 +192,9 @@ int main(void) {
         cmocka_unit_test(a_swap_in_mid_zoom_never_jumps),
         cmocka_unit_test(numbers_that_are_not_finite_are_flagged_and_give_the_hip),
         cmocka_unit_test(angles_that_no_lens_has_are_held_to_ones_that_draw),
+        cmocka_unit_test(from_a_narrower_base_it_magnifies_as_much_as_from_95),
+        cmocka_unit_test(so_does_the_viewmodel_from_its_own_angle),
+        cmocka_unit_test(aiming_never_zooms_out_or_quickens_the_look),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -18,6 +18,7 @@ export class Shooter extends Resource {
   readonly pose: Pose | undefined;
   readonly #events = this.arena.struct(C.GunEvents);
   readonly #event = this.arena.struct(C.GunEvent);
+  readonly #scaled = this.arena.struct(C.ScaledWeapon);
   readonly #shapes = new DebugShapes(this.arena);
 
   constructor(readonly loadout: Loadout) {
@@ -74,6 +75,23 @@ export class Shooter extends Resource {
         ...room,
       ),
     );
+  }
+
+  /**
+   * After an update, moves a viewmodel's pose so that its weapon, once scaled about `grip`, has the sights in line and the
+   * hands on it. `grip` is in the coordinates of the weapon's `joint`, or in model space for -1. Returns false for a body.
+   */
+  fitScaledWeapon(joint: number, grip: Readonly<Record<"x" | "y" | "z", number>>, scale: number): boolean {
+    const { loadout, pose, result } = this;
+    if (!pose || !loadout.skeleton) return false;
+    const scaled = this.#scaled;
+    scaled.skeleton = loadout.skeleton.address;
+    scaled.joint = joint;
+    scaled.grip.x = grip.x;
+    scaled.grip.y = grip.y;
+    scaled.grip.z = grip.z;
+    scaled.scale = scale;
+    return Boolean(direct.bore_shooter_fit_scaled_weapon(loadout.address, scaled.address, pose.address, result.address));
   }
 
   /** The last update's events in order, then undefined. Each lasts until the next call. */

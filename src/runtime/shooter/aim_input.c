@@ -3,6 +3,7 @@
 
 #include "math/random.h"
 #include "math/vec3.h"
+#include "runtime/gun/modifiers.h"
 
 #define SLOT(name) (1U << BORE_SLOT_##name)
 
@@ -53,12 +54,20 @@ static float move_sights(const bore_shooter_job *job, float dt_s) {
         lower_sights(job, (bore_slot)animation->previous_slot, dt_s - in_state_s);
     }
     lower_sights(job, job->result->animation.state, in_state_s);
-    return job->result->gun.ads_alpha * (1 - job->state->sights_lowered);
+    // The alpha may be falling for the same reason, so the lower of the two counts. It is that of the weapon that zoomed.
+    float raised = lane_min(job->result->gun.ads_alpha, 1 - job->state->sights_lowered);
+    const bore_weapon_def *zoomed = bore_gun_weapon(job->shooter->gun, job->state->gun.ads.weapon);
+    return zoomed ? lane_saturate(bore_ease(zoomed->ads.easing, raised)) : raised;
 }
 
 /// The same on a proxy, which has the seed and the count too. The top bit keeps it from 0, which means none.
 static uint32_t shot_number(const bore_shooter_job *job) {
     return ((uint32_t)random_mix(job->input->gun.seed) + job->state->gun.shot_count) | UINT32_C(1) << 31;
+}
+
+/// Finite for any finite scale.
+static float scale_by(float comfort, float modifier) {
+    return lane_clamp(comfort, 0, MOST_FACTOR) * factor_of(modifier);
 }
 
 static bore_motion_input motion_of(const bore_shooter_job *job, bore_angles look_deg, float dt_s) {
@@ -73,6 +82,8 @@ static bore_motion_input motion_of(const bore_shooter_job *job, bore_angles look
         .comfort = job->input->comfort,
         .shot_number = shot_number(job),
     };
+    motion.comfort.kick = scale_by(motion.comfort.kick, job->input->gun.modifiers.recoil);
+    motion.comfort.sway = scale_by(motion.comfort.sway, job->input->gun.modifiers.sway);
     bore_measure_turn(job, look_deg, dt_s, &motion);
     return motion;
 }

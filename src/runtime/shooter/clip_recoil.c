@@ -4,7 +4,7 @@
 // on, its recoil is kept small, and swells and dies away within that time. A single shot keeps the clip as it was made.
 #include "runtime/shooter/shooter.h"
 
-#include "math/lane.h"
+#include "runtime/gun/modifiers.h"
 
 /// About what a rifle's own clip has.
 static const float most_recoil_deg = 2;
@@ -15,7 +15,11 @@ static const float peak_share = 0.25F;
 float bore_shot_interval_s(const bore_shooter_job *job) {
     const bore_gun_result *gun = &job->result->gun;
     const bore_weapon_def *weapon = bore_gun_weapon(job->shooter->gun, gun->weapon);
-    return weapon ? 60 / weapon->fire_modes[gun->fire_mode].rounds_per_minute : 0;
+    if (!weapon) {
+        return 0;
+    }
+    const bore_fire_mode_def *mode = &weapon->fire_modes[gun->fire_mode];
+    return 60 / (mode->rounds_per_minute * rate_factor(mode, &job->input->gun.modifiers));
 }
 
 /// The fire clip's share of the clips that keep their motion.

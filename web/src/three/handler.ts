@@ -18,7 +18,7 @@ import { HeldGuns } from "./held-guns.js";
 import { flagMiss, MountWatch } from "./mount-watch.js";
 import { PoseLink } from "./pose-link.js";
 import type { ModelSource } from "./source.js";
-import { handednessOf, isEven } from "./transforms.js";
+import { handednessOf, isEven, matrixWithin } from "./transforms.js";
 
 export interface WeaponHandlerOptions extends Omit<LoadoutOptions, "body" | "camera">, Partial<Omit<Body, "skeleton">> {
   /** For each weapon, a separate gun to put in the character's hands, or undefined. Only the one in hand is shown. */
@@ -195,6 +195,8 @@ export class WeaponHandler {
   /** The game's values of the input that `#prepare` changes. */
   readonly #given = new Float64Array(3);
   #detached: string | undefined;
+  /** A weapon in several parts is scaled once for each, and fitted by the first. */
+  #awaitsFit = false;
   #compiled: Compiled;
 
   constructor(
@@ -243,6 +245,7 @@ export class WeaponHandler {
     old.dispose();
     guns.dispose();
     this.#compiled.guns.show(this.result.posedWeapon);
+    this.#awaitsFit = false;
     this.#releaseRoot();
   }
 
@@ -261,6 +264,7 @@ export class WeaponHandler {
     this.#toWorldMetres(result.camera.target);
     this.#toWorldMetres(result.camera.aim.position);
     this.#toWorldMetres(result.camera.view.position);
+    this.#awaitsFit = isViewmodel && !result.badInput;
     if (result.badInput) return result;
     link.write(pose);
     guns.show(result.posedWeapon);
@@ -305,8 +309,12 @@ export class WeaponHandler {
     return into.copy(viewmodelToWorld(zoom, camera.view, into)).add(this.eye);
   }
 
-  /** After each update, applies a weapon's `viewmodel_scale` to its joint. `grip` is in that joint's coordinates. */
+  /**
+   * After each update, applies a weapon's `viewmodel_scale` to its object, about `grip`, in that object's coordinates.
+   * A viewmodel moves to keep the sights in line and the hands on the weapon.
+   */
   scaleWeapon(weapon: Object3D, grip: Vector3Like, viewmodelScale: number): void {
+    if (this.#awaitsFit) this.#fitViewmodel(weapon, grip, viewmodelScale);
     const { position, quaternion, scale } = weapon;
     const scaled = viewmodelScaleWeapon(position, quaternion, scale, grip, viewmodelScale);
     position.copy(scaled.translation);
@@ -320,6 +328,15 @@ export class WeaponHandler {
     this.#compiled.link.restore();
     this.#releaseRoot();
     this.shooter.dispose();
+  }
+
+  #fitViewmodel(weapon: Object3D, grip: Vector3Like, viewmodelScale: number): void {
+    const { shooter, pose, link } = this.#compiled;
+    const joint = this.character.joints.indexOf(weapon);
+    first.copy(grip);
+    if (joint < 0) first.applyMatrix4(matrixWithin(weapon, this.character.root, matrix));
+    if (shooter.fitScaledWeapon(joint, first, viewmodelScale)) link.write(pose);
+    this.#awaitsFit = false;
   }
 
   /** Gives the shooter the scene as it is now. Returns false for a body that can't be placed. */
