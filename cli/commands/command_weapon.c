@@ -19,8 +19,10 @@ static json_t *figure_or_null(float figure) {
 }
 
 static json_t *report_mode(const bore_weapon_def *weapon, int32_t index) {
-    static const char *const triggers[] = {
-        [BORE_TRIGGER_SEMI] = "semi", [BORE_TRIGGER_AUTO] = "auto", [BORE_TRIGGER_BURST] = "burst"};
+    static const char *const triggers[] = {[BORE_TRIGGER_SEMI] = "semi",
+                                           [BORE_TRIGGER_AUTO] = "auto",
+                                           [BORE_TRIGGER_BURST] = "burst",
+                                           [BORE_TRIGGER_CHARGE] = "charge"};
     const bore_fire_mode_def *mode = &weapon->fire_modes[index];
     mode_figures figures = weapon_mode_figures(weapon, index);
     return json_pack("{ss so si so so so so so so}", "trigger", triggers[mode->trigger], "rounds_per_minute",
@@ -39,7 +41,8 @@ static json_t *report_magazine(const bore_weapon_def *weapon) {
     }
     json_t *reserve = magazine->reserve == BORE_ENDLESS ? json_null() : json_integer(magazine->reserve);
     return json_pack("{si so so so}", "size", magazine->size, "reserve", reserve, "reload_s",
-                     report_float(magazine->reload_s), "reload_empty_s", report_float(weapon_reload_empty_s(weapon)));
+                     report_float(weapon_reload_s(weapon)), "reload_empty_s",
+                     report_float(weapon_reload_empty_s(weapon)));
 }
 
 static json_t *report_weapon(const bore_weapon_def *weapon, float fov_deg) {
@@ -67,6 +70,9 @@ static void print_mode(const bore_weapon_def *weapon, int32_t index) {
         print_field("   Growth", "%g° a shot, up to %g° more", mode->spread.growth_per_shot_deg,
                     mode->spread.max_growth_deg);
     }
+    if (mode->cycle_s > 0) {
+        print_field("   Cycle", "%g s after each shot", mode->cycle_s);
+    }
     if (figures.time_to_empty_s >= 0) {
         print_field("   Empty", "after %.4g s at the full rate", figures.time_to_empty_s);
     }
@@ -79,9 +85,11 @@ static void print_magazine(const bore_weapon_def *weapon) {
         return;
     }
     phrase reserve = phrase_of("%d in reserve", magazine->reserve);
-    print_field("Magazine", "%d round%s, with %s", magazine->size, plural(magazine->size),
+    print_field("Magazine", "%d round%s%s, with %s", magazine->size, plural(magazine->size),
+                magazine->chamber ? " and one in the chamber" : "",
                 magazine->reserve == BORE_ENDLESS ? "an endless reserve" : reserve.text);
-    print_field("Reload", "%g s, or %g s when empty", magazine->reload_s, weapon_reload_empty_s(weapon));
+    print_field("Reload", "%g s%s, or %g s when empty", weapon_reload_s(weapon),
+                magazine->by_round ? " for one round" : "", weapon_reload_empty_s(weapon));
 }
 
 static void print_bloom(const bore_weapon_def *weapon) {
@@ -96,6 +104,17 @@ static void print_bloom(const bore_weapon_def *weapon) {
     }
 }
 
+static void print_scope(const bore_weapon_def *weapon) {
+    const bore_scope_def *scope = &weapon->scope;
+    for (int32_t i = 0; i < weapon->ads.level_count; i++) {
+        print_field(phrase_of("   Level %d", i + 1).text, "%g°", weapon->ads.levels[i].fov_deg);
+    }
+    if (scope->sway_deg.yaw > 0 || scope->sway_deg.pitch > 0) {
+        print_field("   Sway", "%g° in yaw and %g° in pitch; a breath holds for %g s", scope->sway_deg.yaw,
+                    scope->sway_deg.pitch, scope->hold_s);
+    }
+}
+
 static void print_weapon(const bore_weapon_def *weapon, float fov_deg) {
     print_field("Weapon", "%s", weapon_name(weapon));
     for (int32_t i = 0; i < weapon->fire_mode_count; i++) {
@@ -106,6 +125,7 @@ static void print_weapon(const bore_weapon_def *weapon, float fov_deg) {
     if (weapon->ads.fov_deg > 0) {
         print_field("Zoom", "%.2f times, from %g° to %g°; %g s in and %g s out", weapon_zoom(weapon, fov_deg), fov_deg,
                     weapon->ads.fov_deg, weapon->ads.in_s, weapon->ads.out_s);
+        print_scope(weapon);
     } else {
         print_field("Zoom", "none: it can't be aimed until ads.fov_deg is set");
     }

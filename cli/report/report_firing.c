@@ -70,8 +70,11 @@ void print_firing(const firing *fired) {
     if (fired->frame_count > 0) {
         print_ammunition(fired);
     }
-    if (!fired->plan.take && bore_gun_weapon(fired->plan.gun, 0)->fire_modes[0].trigger != BORE_TRIGGER_AUTO) {
-        print_field("Note", "This weapon needs a new press to fire again. A take (--take) can tap the trigger.");
+    bore_trigger trigger = bore_gun_weapon(fired->plan.gun, 0)->fire_modes[0].trigger;
+    if (!fired->plan.take && trigger != BORE_TRIGGER_AUTO) {
+        print_field("Note", "This weapon %s. A take (--take) can tap the trigger.",
+                    trigger == BORE_TRIGGER_CHARGE ? "fires when the trigger is let go"
+                                                   : "needs a new press to fire again");
     }
 }
 
@@ -85,6 +88,12 @@ static void add_floats(buffer *line, const float *values, size_t count, const ch
 static void add_member(buffer *line, const char *key, float value) {
     buffer_add(line, ", \"%s\": ", key);
     buffer_add_float(line, value);
+}
+
+static void add_turn(buffer *line, const char *key, bore_angles turn) {
+    buffer_add(line, ", \"%s\": [", key);
+    add_floats(line, (float[]){turn.yaw, turn.pitch}, 2, ", ");
+    buffer_add(line, "]");
 }
 
 static void add_truth(buffer *line, const char *key, bool value) {
@@ -106,9 +115,10 @@ static void add_shot(buffer *line, const bore_gun *gun, const bore_shot *shot) {
     buffer_add(line, ", \"weapon\": %d, \"fire_mode\": %d, \"burst_count\": %d", shot->weapon, shot->fire_mode,
                shot->burst_count);
     add_member(line, "cone_deg", shot->cone_deg);
-    buffer_add(line, ", \"spray_deg\": [");
-    add_floats(line, (float[]){shot->spray_deg.yaw, shot->spray_deg.pitch}, 2, ", ");
-    buffer_add(line, "], \"pellets\": [");
+    add_turn(line, "spray_deg", shot->spray_deg);
+    add_turn(line, "sway_deg", shot->sway_deg);
+    add_member(line, "charge", shot->charge);
+    buffer_add(line, ", \"pellets\": [");
     for (int32_t i = 0; i < shot->pellets; i++) {
         bore_offset pellet = bore_gun_pellet(gun, shot, i);
         buffer_add(line, "%s[", i > 0 ? ", " : "");
@@ -125,6 +135,8 @@ static void add_frame(buffer *line, const firing_frame *frame) {
         [BORE_GUN_HOLSTERING] = "holstering",
         [BORE_GUN_RELOADING] = "reloading",
         [BORE_GUN_RELOADING_EMPTY] = "reloading_empty",
+        [BORE_GUN_CYCLING] = "cycling",
+        [BORE_GUN_CHARGING] = "charging",
     };
     phrase reserve = frame->reserve == BORE_ENDLESS ? phrase_of("null") : phrase_of("%d", frame->reserve);
     buffer_add(line, ", \"weapon\": %d, \"action\": \"%s\", \"ammo\": %d, \"reserve\": %s", frame->weapon,
@@ -134,6 +146,12 @@ static void add_frame(buffer *line, const firing_frame *frame) {
     add_member(line, "fov_deg", frame->fov_deg);
     add_member(line, "bloom", frame->bloom);
     add_member(line, "reticle", frame->reticle);
+    add_turn(line, "spray_deg", frame->spray_deg);
+    add_turn(line, "sway_deg", frame->sway_deg);
+    add_member(line, "breath", frame->breath);
+    add_member(line, "charge", frame->charge);
+    add_truth(line, "sprinting", frame->sprinting);
+    add_truth(line, "scoped", frame->scoped);
     buffer_add(line, ", \"animation\": {\"state\": \"%s\"", bore_slot_name(frame->state));
     add_truth(line, "playing", frame->playing);
     add_truth(line, "finished", frame->finished);
@@ -149,6 +167,8 @@ static void print_events(buffer *line, const firing *fired) {
         [BORE_GUN_RELOAD_COMMIT] = "reload_commit",
         [BORE_GUN_RELOAD_CANCEL] = "reload_cancel",
         [BORE_GUN_SWAP] = "swap",
+        [BORE_GUN_CYCLE_START] = "cycle_start",
+        [BORE_GUN_CYCLE_END] = "cycle_end",
     };
     for (int32_t i = 0; i < fired->event_count; i++) {
         const bore_gun_event *event = &fired->events[i];
@@ -188,20 +208,35 @@ bool print_firing_json(const firing *fired, bore_error *error) {
     return complete;
 }
 
+static bool can_charge(const bore_gun *gun) {
+    bool can = false;
+    for (int32_t i = 0; bore_gun_weapon(gun, i); i++) {
+        const bore_weapon_def *weapon = bore_gun_weapon(gun, i);
+        for (int32_t mode = 0; mode < weapon->fire_mode_count; mode++) {
+            can = can || weapon->fire_modes[mode].trigger == BORE_TRIGGER_CHARGE;
+        }
+    }
+    return can;
+}
+
 void write_firing_csv(buffer *csv, const firing *fired) {
-    buffer_add(csv, "time_s,shot,pellet,weapon,fire_mode,burst_count,cone_deg,spray_yaw_deg,spray_pitch_deg,yaw_deg,"
-                    "pitch_deg,forward,right,up\n");
+    bool has_charge = can_charge(fired->plan.gun);
+    buffer_add(csv,
+               "time_s,shot,pellet,weapon,fire_mode,burst_count,cone_deg,spray_yaw_deg,spray_pitch_deg,yaw_deg,"
+               "pitch_deg,forward,right,up%s\n",
+               has_charge ? ",charge" : "");
     for (const bore_gun_event *event = NULL; (event = firing_next_shot(fired, event));) {
         const bore_shot *shot = &event->shot;
         for (int32_t i = 0; i < shot->pellets; i++) {
             bore_offset pellet = bore_gun_pellet(fired->plan.gun, shot, i);
             bore_spray_point hit = direction_angles(pellet);
-            float figures[] = {shot->cone_deg, shot->spray_deg.yaw, shot->spray_deg.pitch, hit.yaw,
-                               hit.pitch,      pellet.forward,      pellet.right,          pellet.up};
+            float figures[] = {shot->cone_deg, shot->spray_deg.yaw, shot->spray_deg.pitch,
+                               hit.yaw,        hit.pitch,           pellet.forward,
+                               pellet.right,   pellet.up,           shot->charge};
             buffer_add_double(csv, event->time_s);
             buffer_add(csv, ",%" PRIu32 ",%d,%d,%d,%d,", shot->index, i, shot->weapon, shot->fire_mode,
                        shot->burst_count);
-            add_floats(csv, figures, COUNT_OF(figures), ",");
+            add_floats(csv, figures, COUNT_OF(figures) - !has_charge, ",");
             buffer_add(csv, "\n");
         }
     }

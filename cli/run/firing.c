@@ -32,6 +32,10 @@ bore_shooter_input shooter_input_of(const bore_take_input *keyed, uint64_t seed)
         .weapon = keyed->weapon,
         .fire_mode = keyed->fire_mode,
         .seed = seed,
+        .hold_breath = keyed->hold_breath,
+        .pick_up = keyed->pick_up,
+        .zoom_level = keyed->zoom_level,
+        .modifiers = keyed->modifiers,
     };
     input.gaze_seed = (uint32_t)(seed ^ seed >> 32);
     input.inspect = keyed->inspect;
@@ -70,7 +74,9 @@ static bool keep_event(firing *fired, const bore_gun_event *event, bore_error *e
         fired->shot_count++;
         fired->pellet_count += event->shot.pellets;
     }
-    fired->reload_count += event->type == BORE_GUN_RELOAD_COMMIT;
+    bool loads = event->type == BORE_GUN_RELOAD_COMMIT;
+    fired->reload_count += loads && !fired->has_loaded;
+    fired->has_loaded = loads || (fired->has_loaded && event->type != BORE_GUN_RELOAD_START);
     fired->dry_fire_count += event->type == BORE_GUN_DRY_FIRE;
     fired->event_count++;
     if (fired->pellet_count + fired->event_count - fired->shot_count > MAX_RECORDS) {
@@ -117,6 +123,12 @@ static bool update(firing *fired, bore_shooter_state *state, int32_t index, bore
         .fov_deg = result.zoom.fov_deg,
         .bloom = result.gun.bloom,
         .reticle = result.gun.reticle,
+        .spray_deg = result.gun.spray_deg,
+        .sway_deg = result.gun.sway_deg,
+        .breath = result.gun.breath,
+        .charge = result.gun.charge,
+        .sprinting = result.gun.sprinting,
+        .scoped = result.zoom.scoped,
         .state = result.animation.state,
         .playing = result.animation.playing,
         .finished = result.animation.finished,

@@ -22,7 +22,9 @@ typedef struct firing_frame {
     bore_gun_action action;
     int32_t weapon, ammo, reserve;
     int32_t shots; ///< So far.
-    float cone_deg, ads_alpha, fov_deg, bloom, reticle;
+    float cone_deg, ads_alpha, fov_deg, bloom, reticle, breath, charge;
+    bore_angles spray_deg, sway_deg;
+    bool sprinting, scoped;
     bore_slot state;
     bool playing, finished, busy; ///< Of the animation.
 } firing_frame;
@@ -33,6 +35,7 @@ typedef struct firing {
     const bore_gun_event *events; ///< In order, shots included.
     int32_t frame_count, event_count;
     int32_t shot_count, pellet_count, reload_count, dry_fire_count;
+    bool has_loaded;                           ///< The latest reload has been counted, as it is at its first round.
     float narrowest_cone_deg, widest_cone_deg; ///< Of any shot.
     buffer event_storage;
 } firing;

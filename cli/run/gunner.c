@@ -51,7 +51,7 @@ void gunner_free(gunner *self) {
 static bore_shooter_input input_for(const gunner *self, int32_t frame) {
     bore_take_input keyed = script_controls(self->plan, frame);
     if (frame == 0) { // It takes no time, so nothing has happened in it yet.
-        keyed.trigger = keyed.ads = keyed.reload = keyed.inspect = false;
+        keyed.trigger = keyed.ads = keyed.reload = keyed.inspect = keyed.pick_up = false;
         keyed.landing_speed_mps = 0;
     }
     bore_shooter_input input = shooter_input_of(&keyed, self->plan->seed);

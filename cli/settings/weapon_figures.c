@@ -19,7 +19,8 @@ static float time_to_empty_s(const bore_fire_mode_def *mode, int32_t magazine_si
     }
     int32_t waits = magazine_size - 1;
     int32_t pauses = mode->trigger == BORE_TRIGGER_BURST ? waits / mode->burst_shots : 0;
-    return (float)(waits * 60.0 / mode->rounds_per_minute + pauses * (double)mode->burst_pause_s);
+    double wait_s = fmax(60.0 / mode->rounds_per_minute, mode->cycle_s);
+    return (float)(waits * wait_s + pauses * (double)mode->burst_pause_s);
 }
 
 mode_figures weapon_mode_figures(const bore_weapon_def *weapon, int32_t mode) {
@@ -38,8 +39,20 @@ float weapon_zoom(const bore_weapon_def *weapon, float base_fov_deg) {
     return weapon->ads.fov_deg > 0 ? bore_fov_magnification(base_fov_deg, weapon->ads.fov_deg) : NO_FIGURE;
 }
 
+static float time_to_load_s(const bore_magazine_def *magazine, int32_t rounds) {
+    return (float)(magazine->open_s + rounds * (double)magazine->round_s + magazine->close_s);
+}
+
+float weapon_reload_s(const bore_weapon_def *weapon) {
+    return weapon->magazine.by_round ? time_to_load_s(&weapon->magazine, 1) : weapon->magazine.reload_s;
+}
+
 float weapon_reload_empty_s(const bore_weapon_def *weapon) {
-    return weapon->magazine.reload_empty_s > 0 ? weapon->magazine.reload_empty_s : weapon->magazine.reload_s;
+    const bore_magazine_def *magazine = &weapon->magazine;
+    if (magazine->by_round) {
+        return time_to_load_s(magazine, magazine->size);
+    }
+    return magazine->reload_empty_s > 0 ? magazine->reload_empty_s : magazine->reload_s;
 }
 
 int32_t weapon_spray_length(const bore_weapon_def *weapon) {
@@ -54,12 +67,22 @@ const char *weapon_name(const bore_weapon_def *weapon) {
     return weapon->name[0] ? weapon->name : "Unnamed weapon";
 }
 
+static phrase phrase_trigger(const bore_fire_mode_def *mode) {
+    switch (mode->trigger) {
+    case BORE_TRIGGER_BURST:
+        return phrase_of("bursts of %d", mode->burst_shots);
+    case BORE_TRIGGER_CHARGE:
+        return phrase_of("charges in %g s", mode->charge_s);
+    case BORE_TRIGGER_SEMI:
+        return phrase_of(mode->cycle_s > 0 ? "a shot a press" : "semi-automatic");
+    default:
+        return phrase_of("automatic");
+    }
+}
+
 phrase phrase_fire_mode(const bore_fire_mode_def *mode) {
-    phrase trigger = mode->trigger == BORE_TRIGGER_BURST
-                         ? phrase_of("bursts of %d", mode->burst_shots)
-                         : phrase_of("%sautomatic", mode->trigger == BORE_TRIGGER_SEMI ? "semi-" : "");
     phrase pellets = phrase_of(", %d pellets", mode->pellets);
-    return phrase_of("%s, %g rounds a minute%s", trigger.text, mode->rounds_per_minute,
+    return phrase_of("%s, %g rounds a minute%s", phrase_trigger(mode).text, mode->rounds_per_minute,
                      mode->pellets > 1 ? pellets.text : "");
 }
 

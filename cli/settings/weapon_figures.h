@@ -20,6 +20,8 @@ float weapon_cone_deg(const bore_weapon_def *weapon, int32_t mode, float speed_m
 /// The magnification when aimed.
 float weapon_zoom(const bore_weapon_def *weapon, float base_fov_deg);
 
+/// For a weapon that loads by the round, these are for one round and for all.
+float weapon_reload_s(const bore_weapon_def *weapon);
 float weapon_reload_empty_s(const bore_weapon_def *weapon);
 
 /// The shots over which the spray changes; 0 where there is no spray.

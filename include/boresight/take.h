@@ -2,7 +2,7 @@
 #ifndef BORESIGHT_TAKE_H
 #define BORESIGHT_TAKE_H
 
-#include "base.h"
+#include "gun.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -39,6 +39,11 @@ typedef struct bore_take_input {
     bore_vec3 look_at; ///< Moves as `target` does.
 
     int32_t sight; ///< As in bore_shooter_input. It holds.
+
+    // As in bore_gun_input. `pick_up` lasts for one update, and the rest hold.
+    bool hold_breath, pick_up;
+    int32_t zoom_level;
+    bore_modifiers modifiers;
 } bore_take_input;
 
 /// Reads `size` bytes of text.

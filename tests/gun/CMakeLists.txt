@@ -1,3 +1,6 @@
-foreach(name firing gun_properties handling)
+foreach(name firing handling actions early_presses recoil scope)
   boresight_test(${name} SOURCES range.c)
+endforeach()
+foreach(name gun_properties cancels)
+  boresight_test(${name} SOURCES range.c random_weapon.c)
 endforeach()

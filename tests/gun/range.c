@@ -38,7 +38,7 @@ void range_step(range *self, double dt_s) {
     bore_gun_events events;
     int before = self->event_count;
     self->result = bore_gun_update(self->gun, &self->state, &self->input, dt_s, &events);
-    self->input.reload = false;
+    self->input.reload = self->input.pick_up = false;
     while (bore_gun_next_event(&events, &self->events[self->event_count])) {
         assert_true(++self->event_count < MAX_EVENTS);
     }
@@ -77,4 +77,33 @@ const bore_gun_event *range_event(const range *self, bore_gun_event_type type, i
         event++;
     }
     return event;
+}
+
+void range_reload(range *self, double then_s) {
+    self->input.reload = true;
+    range_run(self, then_s);
+}
+
+const bore_shot *range_shot(const range *self, int nth) {
+    return &range_event(self, BORE_GUN_SHOT, nth)->shot;
+}
+
+void check_times(const range *self, bore_gun_event_type type, const double *times_s, size_t count, const char *file,
+                 int line) {
+    for (int i = 0; i < (int)count && i < range_count(self, type); i++) {
+        check_near(range_event(self, type, i)->time_s, times_s[i], 1e-6, "an event's time", file, line);
+    }
+    check_near(range_count(self, type), (double)count, 0, "the number of events", file, line);
+}
+
+bool range_next_rate(range **self, const bore_weapon_def *weapons, size_t count) {
+    double fps = *self ? (*self)->fps * 12 : 1 / 0.3;
+    if (*self) {
+        range_close(*self);
+    }
+    *self = fps < 1000 ? range_open(weapons, (int32_t)count) : NULL;
+    if (*self) {
+        (*self)->fps = fps;
+    }
+    return *self != NULL;
 }

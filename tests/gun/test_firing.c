@@ -1,8 +1,6 @@
 // Triggers, rates, the burst count, cones and pellets.
 #include "gun/range.h"
 
-#define DEGREE (3.14159265358979323846 / 180)
-
 static const bore_shot *shot_number(const range *self, int nth) {
     return &range_event(self, BORE_GUN_SHOT, nth)->shot;
 }

@@ -1,6 +1,5 @@
 // What holds for any weapon under any input, over seeded random runs.
-#include "gun/range.h"
-#include "support/random.h"
+#include "gun/random_weapon.h"
 
 #include <stdlib.h>
 
@@ -8,39 +7,6 @@ enum {
     WEAPONS = 3,
     SEGMENTS = 120
 };
-
-static bool one_in(dice *source, int count) {
-    return dice_below(source, count) == 0;
-}
-
-static float seconds_or_none(dice *source, double most_s) {
-    return one_in(source, 3) ? 0 : (float)dice_between(source, 0, most_s);
-}
-
-static bore_weapon_def random_weapon(dice *source) {
-    bore_weapon_def weapon = weapon_with("spray.preset", "smg", "reticle.bloom_per_shot", "20", NULL);
-    weapon.fire_mode_count = 2;
-    for (int i = 0; i < 2; i++) {
-        weapon.fire_modes[i].trigger = (bore_trigger)dice_below(source, 3);
-        weapon.fire_modes[i].rounds_per_minute = (float)(60 * (1 + dice_below(source, 20)));
-        weapon.fire_modes[i].burst_pause_s = seconds_or_none(source, 0.3);
-        weapon.fire_modes[i].spread.cone_deg = 2;
-    }
-    weapon.magazine.size = dice_below(source, 8);
-    weapon.magazine.reserve = dice_below(source, 60);
-    weapon.magazine.reload_s = seconds_or_none(source, 1);
-    weapon.magazine.commit_at = seconds_or_none(source, 1);
-    weapon.magazine.reload_when_empty = one_in(source, 2);
-    weapon.magazine.cancel_on_sprint = one_in(source, 2);
-    weapon.magazine.cancel_on_fire = one_in(source, 2);
-    weapon.magazine.cancel_on_swap = one_in(source, 2);
-    weapon.equip_s = seconds_or_none(source, 0.4);
-    weapon.holster_s = seconds_or_none(source, 0.4);
-    weapon.spray.reset_s = seconds_or_none(source, 0.3);
-    weapon.ads.fov_deg = one_in(source, 4) ? 0 : 60;
-    weapon.ads.in_s = seconds_or_none(source, 0.4);
-    return weapon;
-}
 
 /// Input changes on tenths of a second, which every frame rate used here shares.
 static range *random_run(int seed, double fps) {
@@ -59,6 +25,10 @@ static range *random_run(int seed, double fps) {
         input->sprint = one_in(&source, 6);
         input->reload = one_in(&source, 6);
         input->fire_mode ^= one_in(&source, 8);
+        input->hold_breath ^= one_in(&source, 6);
+        input->crouched ^= one_in(&source, 6);
+        input->zoom_level ^= one_in(&source, 6);
+        input->modifiers.reload_time = one_in(&source, 10) ? 0.5F : 0;
         input->weapon = one_in(&source, 10) ? dice_below(&source, WEAPONS + 1) - 1 : input->weapon;
         range_run(self, 0.1 * (1 + dice_below(&source, 4)));
     }
@@ -83,7 +53,7 @@ static void check_weapon_history(const range *self, int32_t index) {
         reloading = event->type == BORE_GUN_RELOAD_START;
     }
     const bore_weapon_state *left = &self->state.weapons[index];
-    assert_in_range(left->ammo, 0, weapon->magazine.size);
+    assert_in_range(left->ammo, 0, weapon->magazine.size + weapon->magazine.chamber);
     assert_in_range(left->reserve, 0, weapon->magazine.reserve);
     if (weapon->magazine.size > 0) {
         assert_int_equal(shots + left->ammo + left->reserve, weapon->magazine.size + weapon->magazine.reserve);
@@ -107,13 +77,15 @@ TEST(nothing_gets_stuck) {
     for (int seed = 1; seed <= 400; seed++) {
         range *self = random_run(seed, 30);
         self->input = (bore_gun_input){.weapon = seed % WEAPONS};
-        range_run(self, 8);
+        range_run(self, 12);
         assert_int_equal(self->result.action, BORE_GUN_READY);
         assert_int_equal(self->result.weapon, seed % WEAPONS);
         assert_int_equal(self->result.burst_count, 0);
         assert_near(self->result.ads_alpha + self->result.reticle, 0, 0);
-        range_pull(self, 0.01, 0);
-        assert_int_equal(self->result.event_count, 1);
+        assert_near(self->result.breath, 1, 0);
+        int answers = range_count(self, BORE_GUN_SHOT) + range_count(self, BORE_GUN_DRY_FIRE);
+        range_pull(self, 0.01, 0.01);
+        assert_int_equal(range_count(self, BORE_GUN_SHOT) + range_count(self, BORE_GUN_DRY_FIRE), answers + 1);
         range_close(self);
     }
 }
@@ -127,6 +99,9 @@ TEST(every_frame_rate_gives_the_same_events) {
             assert_int_equal(fast->events[i].type, slow->events[i].type);
             assert_int_equal(fast->events[i].id, i);
             assert_int_equal(fast->events[i].shot.burst_count, slow->events[i].shot.burst_count);
+            assert_near(fast->events[i].shot.charge, slow->events[i].shot.charge, 1e-6);
+            assert_near(fast->events[i].shot.spray_deg.pitch, slow->events[i].shot.spray_deg.pitch, 1e-5);
+            assert_near(fast->events[i].shot.sway_deg.yaw, slow->events[i].shot.sway_deg.yaw, 1e-5);
             assert_near(fast->events[i].time_s, slow->events[i].time_s, 1e-9);
         }
         assert_near(fast->result.ads_alpha, slow->result.ads_alpha, 1e-6);

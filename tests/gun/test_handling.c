@@ -7,11 +7,6 @@ static double time_of(const range *self, bore_gun_event_type type, int nth) {
     return range_event(self, type, nth)->time_s;
 }
 
-static void ask_to_reload(range *self, double then_s) {
-    self->input.reload = true;
-    range_run(self, then_s);
-}
-
 TEST(an_empty_magazine_clicks_once_a_press) {
     range *self = range_with(weapon_with(MAGAZINE, NULL));
     range_pull(self, 2, 0.1);
@@ -25,11 +20,11 @@ TEST(an_empty_magazine_clicks_once_a_press) {
 
 TEST(a_reload_moves_rounds_from_the_reserve_at_its_commit_and_blocks_firing) {
     range *self = range_with(weapon_with(MAGAZINE, NULL));
-    ask_to_reload(self, 1);
+    range_reload(self, 1);
     assert_int_equal(self->event_count, 0);
     range_pull(self, 0.25, 0.75);
     self->input.trigger = true;
-    ask_to_reload(self, 0.25);
+    range_reload(self, 0.25);
     assert_int_equal(self->result.action, BORE_GUN_RELOADING);
     assert_near(self->result.action_progress, 0.25, 1e-6);
     assert_int_equal(self->result.ammo, 2);
@@ -64,7 +59,7 @@ TEST(sprinting_firing_and_swapping_cancel_a_reload_only_where_the_weapon_says) {
                                       weapon_with(NULL)};
         range *self = range_open(weapons, 2);
         range_pull(self, 0.15, 0.85);
-        ask_to_reload(self, 0.25);
+        range_reload(self, 0.25);
         self->input.sprint = cause == 0;
         self->input.weapon = cause == 2;
         self->input.trigger = cause == 1;

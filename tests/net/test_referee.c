@@ -374,6 +374,53 @@ TEST(a_weapons_hash_covers_gameplay_and_nothing_else) {
     assert_true(bore_weapon_hash(&weapon) == before);
 }
 
+static server start_with(bore_weapon_def weapon) {
+    server self = {.gun = bore_gun_create(&(bore_gun_def){.weapon_count = 1, .weapons = &weapon}, NULL)};
+    self.state = bore_gun_new_state(self.gun);
+    return self;
+}
+
+TEST(a_scoped_shot_has_its_sway_and_none_comes_in_a_cycle_or_straight_from_a_sprint) {
+    server self = start_with(built_in("sniper"));
+    self.input.ads = true;
+    run(&self, 1);
+    self.input.trigger = true;
+    run(&self, 0.1);
+    bore_claim claim = last_claim(&self);
+    expect(&self, claim, BORE_CLAIM_ACCEPTED, "");
+    bore_shot steady = claim.shot;
+    steady.sway_deg = (bore_angles){0};
+    expect(&self, claim_of(&self, steady), BORE_CLAIM_WRONG_SPRAY, "claims a sway of (0, 0)");
+
+    claim.shot.index++;
+    run(&self, 0.5);
+    expect(&self, claim, BORE_CLAIM_BUSY, "0.5 s before the end of a cycle");
+    self.input = (bore_gun_input){.sprint = true};
+    run(&self, 2);
+    self.input.trigger = true;
+    run(&self, 0.1);
+    expect(&self, claim, BORE_CLAIM_BUSY, "0.25 s before the gun was up from a sprint");
+    bore_gun_destroy(self.gun);
+}
+
+TEST(a_charge_is_no_more_than_the_trigger_was_held_for) {
+    bore_weapon_def bow = bore_default_weapon_def();
+    bow.fire_modes[0].trigger = BORE_TRIGGER_CHARGE;
+    server self = start_with(bow);
+    self.input.trigger = true;
+    run(&self, 0.25);
+    expect(&self, bore_default_claim(), BORE_CLAIM_NO_TRIGGER, "still charging");
+    self.input.trigger = false;
+    run(&self, 0.1);
+    bore_claim claim = last_claim(&self);
+    expect(&self, claim, BORE_CLAIM_ACCEPTED, "");
+    claim.shot.charge = 0.26F;
+    expect(&self, claim, BORE_CLAIM_WRONG_CHARGE, "claims a charge of 0.26. It is 0.25.");
+    claim.charge_tolerance = 0.011F;
+    expect(&self, claim, BORE_CLAIM_ACCEPTED, "");
+    bore_gun_destroy(self.gun);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_honest_shot_is_accepted_once),
@@ -389,6 +436,8 @@ int main(void) {
         cmocka_unit_test(a_cone_within_the_tolerance_gains_a_pellet_nothing),
         cmocka_unit_test(the_tolerance_covers_a_rounded_cone_spray_and_length),
         cmocka_unit_test(a_weapons_hash_covers_gameplay_and_nothing_else),
+        cmocka_unit_test(a_scoped_shot_has_its_sway_and_none_comes_in_a_cycle_or_straight_from_a_sprint),
+        cmocka_unit_test(a_charge_is_no_more_than_the_trigger_was_held_for),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -109,7 +109,7 @@ TEST(a_bad_key_is_named) {
 
 TEST(the_manual_lists_the_rows_as_they_are) {
     static char manual[1 << 16];
-    char reference[4096];
+    char reference[8192];
     FILE *file = fopen(FILE_FORMATS_PAGE, "r");
     assert_non_null(file);
     assert_true(fread(manual, 1, sizeof manual - 1, file) > 0);
@@ -151,6 +151,22 @@ TEST(the_look_glides_where_it_is_keyed_and_the_lean_wall_and_sight_hold) {
     bore_take_destroy(take);
 }
 
+TEST(a_key_replaces_all_the_modifiers_and_a_pick_up_happens_once) {
+    const char text[] = "{\"keys\": [{\"at_s\": 1, \"modifiers\": {\"rate\": 0.5, \"zoom\": 1}, \"pick_up\": true},"
+                        "{\"at_s\": 2, \"modifiers\": {\"sway\": -1}}, {\"at_s\": 3, \"trigger\": true}]}";
+    char written[2048];
+    bore_take *first = bore_take_read(text, sizeof text - 1, NULL, NULL);
+    bore_take *take = bore_take_read(written, bore_take_write(first, written, sizeof written), NULL, NULL);
+    assert_near(bore_take_sample(take, -1, 0).modifiers.rate, 0, 0);
+    assert_true(bore_take_sample(take, 0.5, 1).pick_up);
+    assert_false(bore_take_sample(take, 1, 1.5).pick_up);
+    assert_near(bore_take_sample(take, 1, 1.5).modifiers.rate, 0.5, 0);
+    assert_near(bore_take_sample(take, 3, 4).modifiers.rate, 0, 0);
+    assert_near(bore_take_sample(take, 3, 4).modifiers.sway, -1, 0);
+    bore_take_destroy(first);
+    bore_take_destroy(take);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_target_glides_past_keys_that_leave_it_out_and_rests_at_the_ends),
@@ -163,6 +179,7 @@ int main(void) {
         cmocka_unit_test(the_manual_lists_the_rows_as_they_are),
         cmocka_unit_test(each_allocation_may_fail_without_a_leak),
         cmocka_unit_test(the_look_glides_where_it_is_keyed_and_the_lean_wall_and_sight_hold),
+        cmocka_unit_test(a_key_replaces_all_the_modifiers_and_a_pick_up_happens_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -22,11 +22,11 @@ export class Gun extends Resource {
     this.update(0);
   }
 
-  /** Afterward it clears `input.reload`, which lasts for one update. */
+  /** Afterward it clears `input.reload` and `input.pickUp`, which last for one update. */
   update(dtS: number): C.GunResult {
     const { result, state, input } = this;
     direct.bore_gun_update(result.address, this.address, state.address, input.address, dtS, this.#events.address);
-    input.reload = false;
+    input.reload = input.pickUp = false;
     return result;
   }
 

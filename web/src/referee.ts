@@ -22,6 +22,8 @@ export interface Allowances {
   toleranceDeg?: number;
   /** For the server's speed differing from the client's; default 0.01. */
   speedToleranceMps?: number;
+  /** For a rounded charge. By default it must be equal. */
+  chargeTolerance?: number;
 }
 
 export interface Judgement {
@@ -35,7 +37,7 @@ export function judgeClaim(
   { shot, pellets = [], firstPellet, pelletIndices }: Claim,
   allowances: Allowances,
 ): Judgement {
-  checkOptions(allowances, { toleranceDeg: true, speedToleranceMps: true });
+  checkOptions(allowances, { toleranceDeg: true, speedToleranceMps: true, chargeTolerance: true });
   if (
     pelletIndices &&
     (pelletIndices.length !== pellets.length || pelletIndices.some((index) => index !== (index | 0)))

@@ -53,7 +53,7 @@ export class Shooter extends Resource {
     if (!input.hasLocomotion) this.pose?.reset();
     direct.bore_shooter_update_batch(this.address, 1, dtS, this.loadout.scratch);
     input.camera.lookRight = input.camera.lookUp = input.landingSpeedMps = 0;
-    input.gun.reload = input.inspect = false;
+    input.gun.reload = input.gun.pickUp = input.inspect = false;
     return this.result;
   }
 

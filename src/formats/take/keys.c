@@ -20,6 +20,19 @@
     {BORE_KEYED(BORE_ROW_FLOAT, bore_take_input, field, help), BORE_RANGED(unit, 0, max), .tag = BORE_TAKE_HAPPENS}
 // clang-format on
 
+#define MODIFIER(field, help) BORE_FLOAT(bore_modifiers, field, "", 0, -1, 99, help)
+
+static const bore_row modifier_rows[] = {
+    MODIFIER(rate, "The rate of fire."),
+    MODIFIER(spread, "The cone."),
+    MODIFIER(recoil, "The spray and the kick."),
+    MODIFIER(sway, "The sway."),
+    MODIFIER(reload_time, "How long a reload takes."),
+    MODIFIER(aim_time, "How long the sights take to rise and fall."),
+    MODIFIER(zoom, "The magnification when aimed."),
+};
+static const bore_table modifiers_table = BORE_TABLE(bore_modifiers, modifier_rows);
+
 static const bore_row input_rows[] = {
     GLIDING(target, "model units", -FARTHEST, FARTHEST, "The point to aim at. Moves straight to the next one."),
     BORE_FLOAT(bore_take_input, weight, "", 1, 0, 1, "How much of the aim shows in the pose. Holds."),
@@ -46,6 +59,11 @@ static const bore_row input_rows[] = {
             "A point to look at in place of the target. Moves straight to the next one."),
     BORE_INT(bore_take_input, sight, "", 0, 0, BORE_MAX_OTHER_SIGHTS,
              "The sight to look through; 0 is the main one. Holds."),
+    BORE_BOOL(bore_take_input, hold_breath, false, "Whether the character holds its breath. Holds."),
+    HAPPENING(pick_up, "The weapon to hold has just been picked up, with full ammunition. Happens once."),
+    BORE_INT(bore_take_input, zoom_level, "", 0, 0, BORE_MAX_ZOOM_LEVELS, "The weapon's zoom level, from 0. Holds."),
+    BORE_GROUP(bore_take_input, modifiers, modifiers_table,
+               "Changes to the weapon as fractions: -0.2 is a fifth less. A key replaces them all. Holds."),
 };
 
 const bore_table bore_take_input_table = BORE_TABLE(bore_take_input, input_rows);

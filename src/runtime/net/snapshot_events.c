@@ -4,7 +4,7 @@
 #include "runtime/net/snapshot_events.h"
 
 #include "math/target.h"
-#include "runtime/gun/recoil.h"
+#include "runtime/gun/loadout.h"
 #include "runtime/shooter/shooter.h"
 
 #include <math.h>
@@ -17,8 +17,8 @@ enum {
     USUAL_GAP_BITS = 7,
     USUAL_WEAPON_BITS = 2,
     USUAL_BURST_COUNT_BITS = 3,
-    USUAL_CONE_CHANGE_BITS = 3,
-    USUAL_SPRAY_SCALE_BITS = 6,
+    USUAL_CONE_CHANGE_BITS = 2,
+    USUAL_SCALE_CHANGE_BITS = 2,
     USUAL_OFF_YAW_BITS = 2,
     USUAL_OFF_PITCH_BITS = 5,
 };
@@ -61,12 +61,22 @@ static double code_time_s(bit_stream *stream, const prediction *next, const bore
     return next->later_s - code_small(stream, (uint32_t)gap, USUAL_GAP_BITS) / gap_steps_per_s;
 }
 
-/// An angle that is often `expected`, and may be to either side of it.
-static int16_t code_angle(bit_stream *stream, int16_t steps, int32_t expected, int usual_bits) {
+/// A number that is often `expected`, and may be to either side of it.
+static int16_t code_change(bit_stream *stream, int16_t steps, int32_t expected, int usual_bits) {
     int32_t change = steps - expected;
     int32_t size = code_expected(stream, change < 0 ? -change : change, 0, usual_bits);
     change = size > 0 && code_flag(stream, change < 0) ? -size : size;
     return (int16_t)fmax(fmin(expected + change, INT16_MAX), INT16_MIN);
+}
+
+static void code_spray(bit_stream *stream, const prediction *next, bore_event_run *run) {
+    if (code_flag(stream, run->spray_scale == next->spray_scale && run->off_yaw == 0 && run->off_pitch == 0)) {
+        run->spray_scale = (uint8_t)next->spray_scale;
+        return;
+    }
+    run->spray_scale = (uint8_t)code_change(stream, run->spray_scale, next->spray_scale, USUAL_SCALE_CHANGE_BITS);
+    run->off_yaw = code_change(stream, run->off_yaw, 0, USUAL_OFF_YAW_BITS);
+    run->off_pitch = code_change(stream, run->off_pitch, 0, USUAL_OFF_PITCH_BITS);
 }
 
 static void code_shots(bit_stream *stream, const bore_gun *gun, prediction *next, bore_event_run *run) {
@@ -78,13 +88,8 @@ static void code_shots(bit_stream *stream, const bore_gun *gun, prediction *next
     run->count = (uint8_t)(more < MAX_RUN_SHOTS ? 1 + more : 0);
     run->burst_count =
         code_expected(stream, run->burst_count, next->burst_count > 0 ? next->burst_count : 1, USUAL_BURST_COUNT_BITS);
-    run->cone = code_angle(stream, run->cone, next->cone_steps, USUAL_CONE_CHANGE_BITS);
-    if (weapon && leaves_before_the_kick(&weapon->spray) &&
-        code_flag(stream, run->off_yaw != 0 || run->off_pitch != 0)) {
-        run->off_yaw = code_angle(stream, run->off_yaw, 0, USUAL_OFF_YAW_BITS);
-        run->off_pitch = code_angle(stream, run->off_pitch, 0, USUAL_OFF_PITCH_BITS);
-    }
-    run->spray_scale = (uint8_t)code_expected(stream, run->spray_scale, next->spray_scale, USUAL_SPRAY_SCALE_BITS);
+    run->cone = code_change(stream, run->cone, next->cone_steps, USUAL_CONE_CHANGE_BITS);
+    code_spray(stream, next, run);
     if (weapon && weapon->fire_modes[held_to_modes(weapon, run->fire_mode)].trigger == BORE_TRIGGER_CHARGE) {
         run->charge = (uint8_t)code_bits(stream, run->charge, CHARGE_BITS);
     }
