@@ -57,10 +57,9 @@ typedef struct bore_gun_state {
     bore_spray_point random_deg; ///< The last shot's addition to the spray.
     uint32_t run_shots, shot_count, event_count;
     int32_t action, phase, weapon, fire_mode, burst_left, breath_weapon;
-    int32_t reload_to;  ///< The ammunition that this reload is to end with.
-    float reload_scale; ///< Of its times.
+    float reload_scale; ///< Of this reload's times.
     float bloom;
-    uint64_t flags;
+    uint32_t flags;
 } bore_gun_state;
 
 /// What attachments, perks and injuries do to the weapon in hand. Each is a change as a fraction, so that several add

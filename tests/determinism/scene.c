@@ -69,7 +69,7 @@ static uint64_t hash_events(uint64_t hash, turn *own, sightings *seen) {
             continue;
         }
         seen->weapons_fired |= 1U << event.weapon;
-        ADD_FIELDS(hash, event.shot.seed, event.shot.spray_deg);
+        ADD_FIELDS(hash, event.shot.seed, event.shot.charge);
         for (int32_t i = 0; i < event.shot.pellets; i++) {
             bore_offset pellet = bore_gun_pellet(bore_shooter_gun(own->role->shooter), &event.shot, i);
             bore_vec3 direction = bore_frame_to_model(&own->role->space, own->result.camera.aim, pellet);
@@ -84,6 +84,8 @@ static uint64_t hash_controls(uint64_t hash, const bore_shooter_result *result) 
     bore_matrix viewmodel = bore_viewmodel_matrix(&result->zoom, result->camera.view, BORE_VIEWMODEL_WORLD_PROJECTION);
     ADD_FIELDS(hash, result->gun.event_count, result->gun.shot_count);
     ADD_FIELDS(hash, result->gun.since_shot_s, result->gun.reticle);
+    ADD_FIELDS(hash, result->gun.recovered_deg, result->gun.breath);
+    ADD_FIELDS(hash, result->gun.charge, result->gun.phase_progress);
     ADD_FIELDS(hash, result->zoom.fov_deg, result->zoom.obstruction_scale);
     ADD_FIELDS(hash, result->camera.look_deg, result->camera.view);
     ADD_FIELDS(hash, result->animation.layer, result->animation.fades);

@@ -135,6 +135,16 @@ void feed_gun_input(feed *source, bore_gun_input *input) {
     input->weapon = buttons & 32 ? feed_integer(source) : buttons >> 7;
     input->fire_mode = buttons & 64 ? feed_integer(source) : 0;
     input->speed_mps = feed_float(source, 0);
+    if (buttons & 64) {
+        uint8_t more = feed_byte(source);
+        bore_modifiers *changes = &input->modifiers;
+        input->hold_breath = more & 1;
+        input->pick_up = more & 2;
+        input->crouched = more & 4;
+        input->zoom_level = more & 8 ? feed_integer(source) : more >> 7;
+        FEED_AMONG(source, &changes->rate, &changes->spread, &changes->recoil, &changes->sway, &changes->reload_time,
+                   &changes->aim_time, &changes->zoom);
+    }
 }
 
 void feed_shooter_input(feed *source, bore_shooter_input *input) {

@@ -3,12 +3,25 @@
 #include "fuzz/fuzz.h"
 #include "runtime/net/sound_state.h"
 
+static const char *const every_action[][2] = {
+    {"fire_modes", "[{\"trigger\": \"semi\"}, {\"trigger\": \"charge\"}, {\"trigger\": \"burst\", \"cycle_s\": 0.3}]"},
+    {"magazine.by_round", "true"},
+    {"magazine.chamber", "true"},
+    {"spray.random_deg", "[1, 1]"},
+    {"spray.view_keeps", "0.5"},
+    {"ads.levels", "[{}]"},
+    {"scope.sway_deg", "[1, 1]"},
+};
+
 soldier *recruit_new(void) {
     static soldier *shared;
     if (!shared) {
         shared = soldier_new(IN_HAND);
         REQUIRE(bore_weapon_built_in(&shared->weapons[RIFLE], "rifle", NULL));
         REQUIRE(bore_weapon_built_in(&shared->weapons[PISTOL], "pistol", NULL));
+        for (size_t i = 0; i < sizeof every_action / sizeof *every_action; i++) {
+            REQUIRE(bore_weapon_set(&shared->weapons[PISTOL], every_action[i][0], every_action[i][1], NULL));
+        }
         shared->body.def.rig.lock = BORE_LOCK_FOLLOW;
         soldier_start(shared);
     }

@@ -4,7 +4,7 @@
 #include "runtime/gun/transitions.h"
 
 _Static_assert(sizeof(bore_gun_state) ==
-                   15 * sizeof(double) + sizeof(bore_ads_state) + 14 * sizeof(int32_t) + sizeof(uint64_t) +
+                   15 * sizeof(double) + sizeof(bore_ads_state) + 14 * sizeof(int32_t) +
                        BORE_MAX_WEAPONS * (sizeof(bore_weapon_state) + sizeof(bore_recoil_state) + sizeof(float)),
                "the state has no padding");
 

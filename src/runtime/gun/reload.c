@@ -25,16 +25,18 @@ static int32_t loaded(const bore_firing *self) {
     return weapon_state(self)->ammo > 0 ? weapon_state(self)->ammo : 0;
 }
 
-static int32_t capacity(const bore_firing *self) {
+/// To fill the weapon, as far as the reserve goes.
+static int32_t rounds_to_load(const bore_firing *self, bool has_chambered_round) {
     const bore_magazine_def *magazine = &in_hand(self)->magazine;
-    return magazine->size + (magazine->chamber && magazine->size > 0 && loaded(self) > 0);
-}
-
-/// To reach `wanted`, as far as the reserve goes.
-static int32_t rounds_to_load(const bore_firing *self, int32_t wanted) {
-    int32_t rounds = loaded(self) < wanted ? wanted - loaded(self) : 0;
+    int32_t full = magazine->size + (magazine->chamber && magazine->size > 0 && has_chambered_round);
+    int32_t rounds = loaded(self) < full ? full - loaded(self) : 0;
     int32_t reserve = weapon_state(self)->reserve;
     return reserve >= 0 && reserve < rounds ? reserve : rounds;
+}
+
+/// In the reload that is under way.
+static int32_t rounds_left(const bore_firing *self) {
+    return rounds_to_load(self, self->state->action == BORE_GUN_RELOADING);
 }
 
 static void load(bore_firing *self, int32_t rounds) {
@@ -57,7 +59,7 @@ double bore_phase_end_s(const bore_weapon_def *weapon, const bore_gun_state *sta
 static void enter_phase(bore_firing *self, bore_gun_phase phase) {
     bore_gun_state *state = self->state;
     const bore_weapon_def *weapon = in_hand(self);
-    int32_t rounds = phase == BORE_PHASE_CLOSE ? 0 : rounds_to_load(self, state->reload_to);
+    int32_t rounds = phase == BORE_PHASE_CLOSE ? 0 : rounds_left(self);
     state->phase = (int32_t)phase;
     state->phase_start_s = self->now_s;
     state->action_end_s = self->now_s + (phase == BORE_PHASE_OPEN ? length_s(weapon, state, phase) : 0) +
@@ -70,7 +72,6 @@ static bool start_reload(bore_firing *self, bore_gun_event *event) {
     const bore_weapon_def *weapon = in_hand(self);
     bore_cut_burst(self);
     begin(self, loaded(self) > 0 ? BORE_GUN_RELOADING : BORE_GUN_RELOADING_EMPTY, 0);
-    state->reload_to = capacity(self);
     state->reload_scale = factor_of(self->input->modifiers.reload_time);
     if (weapon->magazine.by_round) {
         enter_phase(self, BORE_PHASE_OPEN);
@@ -86,14 +87,14 @@ static bool start_reload(bore_firing *self, bore_gun_event *event) {
 void bore_offer_reload(bore_firing *self, timed_transition *next) {
     const bore_magazine_def *magazine = &in_hand(self)->magazine;
     bool unasked = magazine->reload_when_empty && !has_round(self);
-    if ((has(self, GUN_RELOAD_ASKED) || unasked) && rounds_to_load(self, capacity(self)) > 0 &&
+    if ((has(self, GUN_RELOAD_ASKED) || unasked) && rounds_to_load(self, loaded(self) > 0) > 0 &&
         !(magazine->cancel_on_sprint && self->input->sprint)) {
         offer(next, true, has(self, GUN_RELOAD_ASKED) ? self->now_s : bore_due_s(self), start_reload);
     }
 }
 
 static bool commit_magazine(bore_firing *self, bore_gun_event *event) {
-    load(self, rounds_to_load(self, self->state->reload_to));
+    load(self, rounds_left(self));
     set(self, GUN_AMMO_ARRIVED, true);
     return announce(event, BORE_GUN_RELOAD_COMMIT);
 }
@@ -105,12 +106,12 @@ static bool cancel_to_fire(bore_firing *self, bore_gun_event *event) {
 
 static bool take_round(bore_firing *self, bore_gun_event *event) {
     (void)event;
-    enter_phase(self, rounds_to_load(self, self->state->reload_to) > 0 ? BORE_PHASE_ROUND : BORE_PHASE_CLOSE);
+    enter_phase(self, rounds_left(self) > 0 ? BORE_PHASE_ROUND : BORE_PHASE_CLOSE);
     return false;
 }
 
 static bool commit_round(bore_firing *self, bore_gun_event *event) {
-    bool has_one = rounds_to_load(self, self->state->reload_to) > 0;
+    bool has_one = rounds_left(self) > 0;
     load(self, has_one);
     take_round(self, event);
     return has_one && announce(event, BORE_GUN_RELOAD_COMMIT);

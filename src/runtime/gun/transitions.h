@@ -42,11 +42,11 @@ static inline const bore_fire_mode_def *mode_in_use(const bore_firing *self) {
     return &in_hand(self)->fire_modes[held_to_modes(in_hand(self), self->state->fire_mode)];
 }
 
-static inline bool has(const bore_firing *self, uint64_t flag) {
+static inline bool has(const bore_firing *self, uint32_t flag) {
     return (self->state->flags & flag) != 0;
 }
 
-static inline void set(bore_firing *self, uint64_t flags, bool on) {
+static inline void set(bore_firing *self, uint32_t flags, bool on) {
     self->state->flags = on ? self->state->flags | flags : self->state->flags & ~flags;
 }
 

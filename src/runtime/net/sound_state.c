@@ -48,14 +48,13 @@ static bool slot_is_sound(const bore_gun_state *state, int slot) {
 
 bool bore_gun_state_is_sound(const bore_gun *gun, const bore_gun_state *state) {
     const double most_rounding_s = 1e-6;
-    const double most_rounds = 1e6 + 1; // The largest magazine, and its chamber.
+
     bool sound = BETWEEN(BORE_NO_WEAPON, gun->weapon_count - 1, state->weapon, state->breath_weapon) &&
                  is_action((int32_t)state->action) && BETWEEN(BORE_PHASE_WHOLE, BORE_PHASE_CLOSE, state->phase) &&
                  BETWEEN(0, BORE_MAX_FIRE_MODES - 1, state->fire_mode) &&
-                 BETWEEN(0, FLT_MAX, state->burst_left, state->bloom) && BETWEEN(0, most_rounds, state->reload_to) &&
-                 BETWEEN(0, MOST_FACTOR, state->reload_scale) && BETWEEN(0, BORE_MAX_ZOOM_LEVELS, state->zoom_level) &&
-                 BETWEEN(0, 1, state->breath_used) && BETWEEN(-1, FLT_MAX, state->sway_change) &&
-                 FINITE(state->random_deg.yaw, state->random_deg.pitch) &&
+                 BETWEEN(0, FLT_MAX, state->burst_left, state->bloom) && BETWEEN(0, MOST_FACTOR, state->reload_scale) &&
+                 BETWEEN(0, BORE_MAX_ZOOM_LEVELS, state->zoom_level) && BETWEEN(0, 1, state->breath_used) &&
+                 BETWEEN(-1, FLT_MAX, state->sway_change) && FINITE(state->random_deg.yaw, state->random_deg.pitch) &&
                  BETWEEN(-most_rounding_s, most_rounding_s, state->clock_error_s) &&
                  TIMES(state->time_s, state->action_start_s, state->action_end_s, state->phase_start_s, state->commit_s,
                        state->press_until_s, state->reload_until_s, state->raised_s, state->run_start_s,
