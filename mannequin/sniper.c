@@ -2,14 +2,14 @@
 #include "base/memory.h"
 #include "gun.h"
 
-#define MUZZLE_Z 0.82F
+#define MUZZLE_Z 0.715F
 #define SCOPE_Y 0.064F
 #define OBJECTIVE_Z 0.285F
 #define EYEPIECE_Z (-0.055F)
 
 static const gun_handle pistol_grip = {GRAPHITE, {0, -0.0915F, -0.025F}, {0, 1, 0.25F}, {0, 0, 1}, 0.016F, 0.064F,
                                        0.027F};
-static const gun_handle fore_end = {ORANGE, {0, -0.017F, 0.305F}, {0, 0, 1}, {0, 1, 0}, 0.022F, 0.135F, 0.023F};
+static const gun_handle fore_end = {ORANGE, {0, -0.017F, 0.295F}, {0, 0, 1}, {0, 1, 0}, 0.022F, 0.12F, 0.023F};
 static const vec3 butt = {0, -0.052F, -0.292F};
 
 // clang-format off
@@ -36,8 +36,8 @@ static const solid_slab slabs[] = {
     {GRAPHITE, 0.009F, 4, {{0.036F, 0.024F}, {0.062F, 0.024F}, {0.058F, 0.049F}, {0.04F, 0.049F}}},
     {GRAPHITE, 0.009F, 4, {{0.142F, 0.024F}, {0.168F, 0.024F}, {0.164F, 0.049F}, {0.146F, 0.049F}}},
     // The ports of the muzzle brake.
-    {IVORY, 0.0152F, 4, {{0.772F, -0.006F}, {0.784F, -0.006F}, {0.784F, 0.006F}, {0.772F, 0.006F}}},
-    {IVORY, 0.0152F, 4, {{0.794F, -0.006F}, {0.806F, -0.006F}, {0.806F, 0.006F}, {0.794F, 0.006F}}},
+    {IVORY, 0.0152F, 4, {{0.672F, -0.006F}, {0.683F, -0.006F}, {0.683F, 0.006F}, {0.672F, 0.006F}}},
+    {IVORY, 0.0152F, 4, {{0.692F, -0.006F}, {0.703F, -0.006F}, {0.703F, 0.006F}, {0.692F, 0.006F}}},
     // In the objective, a post whose tip is on the line of sight.
     {ORANGE, 0.0007F, 4, {{OBJECTIVE_Z - 0.002F, SCOPE_Y - 0.025F}, {OBJECTIVE_Z, SCOPE_Y - 0.025F},
                           {OBJECTIVE_Z, SCOPE_Y}, {OBJECTIVE_Z - 0.002F, SCOPE_Y}}},
@@ -47,7 +47,7 @@ static const solid_slab slabs[] = {
 static const solid_tube tubes[] = {
     {GRAPHITE, 0, -0.02F, 0.19F, 0.017F, 0.009F},               // Action.
     {IVORY, 0, -0.05F, -0.015F, 0.0105F, 0.001F},               // Bolt.
-    {GRAPHITE, 0, 0.755F, MUZZLE_Z, 0.015F, 0.005F},            // Muzzle brake.
+    {GRAPHITE, 0, 0.658F, MUZZLE_Z, 0.015F, 0.005F},            // Muzzle brake.
     {GRAPHITE, SCOPE_Y, EYEPIECE_Z, -0.005F, 0.021F, 0.0185F},  // Eyepiece.
     {ORANGE, SCOPE_Y, -0.012F, 0, 0.0222F, 0.02F},             // Zoom ring.
     {GRAPHITE, SCOPE_Y, 0.02F, 0.19F, 0.016F, 0.0145F},         // The scope's tube.
@@ -59,7 +59,7 @@ static const solid_tube tubes[] = {
 };
 
 static const solid_funnel funnels[] = {
-    {{GRAPHITE, 0, 0.185F, 0.76F, 0.0135F, 0.008F}, -0.004F},        // Barrel.
+    {{GRAPHITE, 0, 0.185F, 0.66F, 0.0135F, 0.008F}, -0.004F},        // Barrel.
     {{GRAPHITE, SCOPE_Y, -0.002F, 0.022F, 0.021F, 0.0195F}, -0.005F}, // From the eyepiece to the tube.
     {{GRAPHITE, SCOPE_Y, 0.188F, 0.236F, 0.016F, 0.0145F}, 0.011F},   // From the tube to the objective.
 };

@@ -29,7 +29,7 @@ typedef struct bore_aim bore_aim;
 /// What one character carries from update to update. Copy it to save it. It suits any solver on the same skeleton.
 typedef struct bore_aim_state {
     BORE_PRIVATE uint32_t fresh[4]; ///< Which values the last update wrote.
-    float values[124];
+    float values[120];
 } bore_aim_state;
 
 /// Takes a foot from where the animation has it, so that it can stay planted while the character turns.

@@ -75,6 +75,8 @@ TEST(layers_never_change_the_aimed_muzzle_and_are_nothing_at_comfort_zero) {
     player calm = player_with(rifle_motion(), bore_space_gltf());
     player plain = player_with(no_motion(), bore_space_gltf());
     calm.input.motion.comfort = (bore_comfort){0};
+    calm.state = bore_default_aim_state(); // A new state starts at the scales that it is given.
+    step(&calm, 0);
     for (int frame = 0; frame < 90; frame++) {
         player *const all[] = {&moving, &calm, &plain};
         for (int i = 0; i < 3; i++) {

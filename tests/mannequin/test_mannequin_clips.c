@@ -1,4 +1,4 @@
-// The clips of the mannequin's three guns.
+// The clips of the mannequin's guns.
 #include "loaded.h"
 #include "support/test.h"
 
@@ -9,10 +9,12 @@
 
 static const struct gun {
     const char *title, *node, *muzzle, *front_sight;
+    bool is_bare; ///< It has only an idle and a fire clip.
 } guns[] = {
-    {"Rifle", "rifle", "muzzle", "sight_front"},
-    {"Shotgun", "shotgun", "shotgun_muzzle", "shotgun_sight_front"},
-    {"Pistol", "pistol", "pistol_muzzle", "pistol_sight_front"},
+    {"Rifle", "rifle", "muzzle", "sight_front", false},
+    {"Shotgun", "shotgun", "shotgun_muzzle", "shotgun_sight_front", false},
+    {"Pistol", "pistol", "pistol_muzzle", "pistol_sight_front", false},
+    {"Sniper", "sniper", "sniper_muzzle", "sniper_sight_front", true},
 };
 
 static const char *const slots[] = {"Idle",     "Walk",    "Sprint",  "Fire",    "Reload", "ReloadEmpty",
@@ -51,7 +53,9 @@ static void assert_only_shown(const struct gun *shown) {
 static void for_each_clip(void (*check)(const struct gun *gun, const char *slot, const bore_clip *clip)) {
     for (const struct gun *gun = guns; gun < guns + GUN_COUNT; gun++) {
         for (const char *const *slot = slots; slot < slots + SLOT_COUNT; slot++) {
-            check(gun, *slot, clip_of(gun, *slot));
+            if (!gun->is_bare || is(*slot, "Idle") || is(*slot, "Fire")) {
+                check(gun, *slot, clip_of(gun, *slot));
+            }
         }
     }
 }
@@ -202,6 +206,7 @@ static void check_set_up(const struct gun *gun, const char *slot, const bore_cli
     assert_at_most(vec3_distance(muzzle->forward, (vec3){0, 0, 1}), 1e-5);
     pose_in(clip, 0);
     assert_near(best->mount.sights.front_m.up, on_gun(gun, gun->front_sight).y, EXACT_M);
+    assert_int_equal(best->mount.sights.kind, is(gun->node, "sniper") ? BORE_SIGHT_SCOPE : BORE_SIGHT_IRON);
     assert_int_equal(best->rig.arm_count, 2);
     bore_setup_destroy(setup);
 }
@@ -213,11 +218,19 @@ TEST(set_up_measures_the_gun_that_shows) {
 TEST(set_up_picks_the_aiming_clip) {
     const char *names[64];
     int32_t count = bore_model_clip_count(mannequin());
-    assert_int_equal(count, 1 + GUN_COUNT * SLOT_COUNT);
+    assert_int_equal(count, 1 + (GUN_COUNT - 1) * SLOT_COUNT + 2);
     for (int32_t i = 0; i < count; i++) {
         names[i] = bore_clip_name(bore_model_clip(mannequin(), i));
     }
     assert_int_equal(bore_setup_pick_clip(names, count), bore_model_find_clip(mannequin(), "Aim", NULL));
+}
+
+// A rig file may name a joint by its index, and a game a clip by its own.
+TEST(the_nodes_and_clips_of_the_first_release_keep_their_indices) {
+    const bore_skeleton *skeleton = bore_model_skeleton(mannequin());
+    assert_string_equal(bore_skeleton_name(skeleton, 58), "rifle");
+    assert_string_equal(bore_skeleton_name(skeleton, 69), "pistol_sight_rear");
+    assert_string_equal(bore_clip_name(bore_model_clip(mannequin(), 36)), "Pistol|WeaponFire");
 }
 
 int main(void) {
@@ -230,6 +243,7 @@ int main(void) {
         cmocka_unit_test(lowering_a_long_gun_unwinds_the_support_wrist),
         cmocka_unit_test(set_up_measures_the_gun_that_shows),
         cmocka_unit_test(set_up_picks_the_aiming_clip),
+        cmocka_unit_test(the_nodes_and_clips_of_the_first_release_keep_their_indices),
     };
     return cmocka_run_group_tests(tests, load_mannequin, unload_mannequin);
 }

@@ -40,7 +40,7 @@ TEST(a_weapon_that_recedes_shrinks_under_a_wider_projection) {
     bore_ads_state ads = aimed_at(1, 50.9F);
     ads.viewmodel_fov_deg = 60;
     ads.viewmodel_recedes = 1;
-    bore_zoom_result zoom = zoom_from(90, ads);
+    bore_zoom_result zoom = bore_zoom(&ads, &(bore_zoom_input){95, 90, 1, 1});
     assert_near(zoom.viewmodel_size, half_tan(60), 1e-6);
     assert_near(zoom.viewmodel_fov_deg, 120, 1e-4);
 }

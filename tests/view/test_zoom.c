@@ -55,9 +55,9 @@ TEST(sensitivity_blends_to_the_players_multiplier_times_the_weapons) {
 TEST(matched_sensitivity_follows_the_magnification) {
     bore_ads_state ads = aimed_at(1, 30);
     ads.match_magnification = 1;
-    assert_near(zoom_from(90, ads).sensitivity, 0.26795, 5e-6);
+    assert_near(zoom_from(95, ads).sensitivity, 0.24553, 5e-6);
     ads.alpha = 0.5;
-    assert_near(zoom_from(90, ads).sensitivity, half_tan(60), 1e-6);
+    assert_near(zoom_from(95, ads).sensitivity, half_tan(62.5) / half_tan(95), 1e-6);
     ads.alpha = 0;
     assert_true(zoom_from(90, ads).sensitivity == 1);
 }
@@ -157,13 +157,13 @@ TEST(from_a_narrower_base_it_magnifies_as_much_as_from_95) {
     assert_true(zoom_from(70, aimed_at(1, 100)).fov_deg == 70);
 }
 
-TEST(so_does_the_viewmodel_from_its_own_angle) {
+TEST(so_does_the_viewmodel_and_an_angle_of_its_own_is_only_kept_from_widening) {
     bore_ads_state ads = aimed_at(1, 80);
     ads.viewmodel_fov_deg = 80;
     assert_near(zoom_from(70, ads).viewmodel_size, 1.3006, 1e-4);
     ads.viewmodel_recedes = true;
     assert_near(zoom_from(70, ads).viewmodel_size, 1 / 1.3006, 1e-4);
-    assert_near(bore_zoom(&ads, &(bore_zoom_input){110, 60, 1, 1}).viewmodel_size, 1 / 1.3006, 1e-4);
+    assert_near(bore_zoom(&ads, &(bore_zoom_input){110, 60, 1, 1}).viewmodel_size, 1, 1e-6);
 }
 
 TEST(aiming_never_zooms_out_or_quickens_the_look) {
@@ -193,7 +193,7 @@ int main(void) {
         cmocka_unit_test(numbers_that_are_not_finite_are_flagged_and_give_the_hip),
         cmocka_unit_test(angles_that_no_lens_has_are_held_to_ones_that_draw),
         cmocka_unit_test(from_a_narrower_base_it_magnifies_as_much_as_from_95),
-        cmocka_unit_test(so_does_the_viewmodel_from_its_own_angle),
+        cmocka_unit_test(so_does_the_viewmodel_and_an_angle_of_its_own_is_only_kept_from_widening),
         cmocka_unit_test(aiming_never_zooms_out_or_quickens_the_look),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

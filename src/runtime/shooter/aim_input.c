@@ -17,15 +17,11 @@ bool bore_lowers_sights(bore_slot slot) {
     return (SIGHTS_DOWN >> slot & 1) != 0;
 }
 
-bool bore_keeps_motion(bore_slot slot) {
-    return (LOCKED >> slot & 1) != 0;
-}
-
 float bore_lock_for(const bore_shooter_job *job, const bore_fade *fades, int32_t count) {
     float others = 0;
     float weight = 0;
     for (const bore_fade *fade = fades; fade < fades + count; fade++) {
-        *(bore_keeps_motion(fade->slot) ? &weight : &others) += fade->weight;
+        *((LOCKED >> fade->slot & 1) != 0 ? &weight : &others) += fade->weight;
     }
     weight = others == 0 && weight > 0 ? 1 : weight; // Exactly 1, whatever the sum rounds to.
     return lane_saturate(lane_max(weight, job->input->lock));

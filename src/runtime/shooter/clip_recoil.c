@@ -22,14 +22,14 @@ float bore_shot_interval_s(const bore_shooter_job *job) {
     return 60 / (mode->rounds_per_minute * rate_factor(mode, &job->input->gun.modifiers));
 }
 
-/// The fire clip's share of the clips that keep their motion.
-static float share_of_firing(const bore_states_result *animation) {
-    float firing = 0, kept = 0;
+/// The fire clip's share of the aim lock.
+static float share_of_firing(const bore_shooter_result *result) {
+    const bore_states_result *animation = &result->animation;
+    float firing = 0;
     for (const bore_fade *fade = animation->fades; fade < animation->fades + animation->fade_count; fade++) {
         firing += fade->slot == BORE_SLOT_FIRE ? fade->weight : 0;
-        kept += bore_keeps_motion(fade->slot) ? fade->weight : 0;
     }
-    return firing > 0 ? firing / kept : 0;
+    return result->lock > 0 ? lane_at_most(firing / result->lock, 1) : 0;
 }
 
 static bool clip_outlasts(const bore_shooter_job *job, float interval_s) {
@@ -59,7 +59,7 @@ static float sustained_s(const bore_shooter_job *job, float interval_s, float dt
 
 void bore_rein_in_recoil(const bore_shooter_job *job, float dt_s, bore_aim_input *aim) {
     float *reined = &job->state->recoil_reined;
-    float firing = share_of_firing(&job->result->animation);
+    float firing = share_of_firing(job->result);
     float interval_s = bore_shot_interval_s(job);
     if (firing == 0 || interval_s == 0) {
         *reined = firing == 0 ? 0 : *reined;

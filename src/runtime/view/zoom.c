@@ -28,22 +28,23 @@ static float blend(float hip, float aimed, float alpha) {
     return alpha == 1 ? aimed : hip + (aimed - hip) * alpha;
 }
 
-/// A weapon's angle is meant for the default base. From a narrower one it magnifies as much as it does there, and it
-/// never zooms out.
-static float aimed_fov_deg(float hip_deg, float weapon_deg) {
-    if (weapon_deg <= 0) {
-        return hip_deg;
-    }
-    float aimed_deg = lane_min(held_fov_deg(weapon_deg), hip_deg);
-    if (hip_deg < default_base_deg) {
-        float narrowing = bore_fov_magnification(weapon_deg, default_base_deg);
-        aimed_deg = lane_min(aimed_deg, held_fov_deg(widened_fov_deg(hip_deg, narrowing)));
-    }
-    return aimed_deg;
-}
-
 static float fov_or(float fov_deg, float unset_deg) {
     return fov_deg > 0 ? held_fov_deg(fov_deg) : unset_deg;
+}
+
+/// Aiming never zooms out.
+static float no_wider_deg(float hip_deg, float weapon_deg) {
+    return lane_min(fov_or(weapon_deg, hip_deg), hip_deg);
+}
+
+/// A weapon's angle is meant for the default base. From a narrower one it magnifies as much as it does there.
+static float aimed_fov_deg(float base_deg, float weapon_deg) {
+    float aimed_deg = no_wider_deg(base_deg, weapon_deg);
+    if (weapon_deg > 0 && base_deg < default_base_deg) {
+        float narrowing = bore_fov_magnification(weapon_deg, default_base_deg);
+        aimed_deg = lane_min(aimed_deg, held_fov_deg(widened_fov_deg(base_deg, narrowing)));
+    }
+    return aimed_deg;
 }
 
 static float sensitivity_of(const bore_ads_state *ads, const bore_zoom_input *input, float alpha, float magnification) {
@@ -53,8 +54,13 @@ static float sensitivity_of(const bore_ads_state *ads, const bore_zoom_input *in
     return ads->match_magnification ? sensitivity / magnification : sensitivity;
 }
 
-static void size_viewmodel(bore_zoom_result *zoom, const bore_ads_state *ads, float hip_deg, float alpha) {
-    float angle_deg = blend(hip_deg, aimed_fov_deg(hip_deg, ads->viewmodel_fov_deg), alpha);
+/// A game that gives the viewmodel an angle of its own has chosen the weapons' to go with that, whatever the base.
+static void size_viewmodel(bore_zoom_result *zoom, const bore_ads_state *ads, float own_deg, float base_deg,
+                           float alpha) {
+    float hip_deg = fov_or(own_deg, base_deg);
+    float aimed_deg =
+        own_deg > 0 ? no_wider_deg(hip_deg, ads->viewmodel_fov_deg) : aimed_fov_deg(base_deg, ads->viewmodel_fov_deg);
+    float angle_deg = blend(hip_deg, aimed_deg, alpha);
     if (ads->viewmodel_recedes) {
         // The lens that shrinks by as much as this one would enlarge.
         angle_deg = held_fov_deg(widened_fov_deg(hip_deg, bore_fov_magnification(hip_deg, angle_deg)));
@@ -75,7 +81,7 @@ static bore_zoom_result zoom_of(const bore_ads_state *ads, const bore_zoom_input
     };
     zoom.magnification = bore_fov_magnification(base_deg, zoom.fov_deg);
     zoom.sensitivity = sensitivity_of(ads, input, alpha, zoom.magnification);
-    size_viewmodel(&zoom, ads, fov_or(input->viewmodel_fov_deg, base_deg), alpha);
+    size_viewmodel(&zoom, ads, input->viewmodel_fov_deg, base_deg, alpha);
     return zoom;
 }
 

@@ -37,7 +37,7 @@ export const KEY_HINTS: readonly Hint[] = [
   ["Right button or E", "aim"],
   ["R", "reload"],
   ["F", "inspect"],
-  ["1 2 3", "weapon"],
+  ["1 2 3 4", "weapon"],
   ["B", "fire mode"],
   ["V", "view"],
   ["C", "clear hits"],

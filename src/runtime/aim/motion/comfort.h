@@ -4,9 +4,9 @@
 
 #include "runtime/aim/context.h"
 
+/// A record holds four numbers. The dip has room for its own scale.
 typedef struct comfort_state {
-    lane kick, bob, sway, dip, lag;
-    lane spare[3];
+    lane kick, bob, sway, lag;
 } comfort_state;
 
 /// Lands on `given` exactly, so 0 is still exactly off.
@@ -25,7 +25,6 @@ LANE_FUNCTION const comfort_state *follow_comfort(aim_context *context, comfort_
         .kick = follow_scale(state->kick, fresh, INPUT(context, motion.comfort.kick), dt_s),
         .bob = follow_scale(state->bob, fresh, INPUT(context, motion.comfort.bob), dt_s),
         .sway = follow_scale(state->sway, fresh, INPUT(context, motion.comfort.sway), dt_s),
-        .dip = follow_scale(state->dip, fresh, INPUT(context, motion.comfort.dip), dt_s),
         .lag = follow_scale(state->lag, fresh, INPUT(context, motion.comfort.lag), dt_s),
     };
     return state;

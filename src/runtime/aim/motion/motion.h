@@ -66,7 +66,7 @@ LANE_FUNCTION void add_motion(aim_context *context, const bore_motion_plan *plan
         add_sway(context, &plan->def.sway, &state->sway, comfort->sway, &sum);
     }
     if (plan->dip) {
-        add_dip(context, &plan->def.dip, &state->dip, comfort->dip, &sum);
+        add_dip(context, &plan->def.dip, &state->dip, &sum);
     }
     if (plan->lag) {
         add_lag(context, &plan->def.lag, &state->lag, comfort->lag, &sum);
