@@ -126,6 +126,24 @@ TEST(the_guns_seed_picks_the_kick) {
     assert_true(first_kick_deg(7) != first_kick_deg(8));
 }
 
+// The clip is half over at 0.15 s. At 0.2 s, it has 0.4 of its climb.
+TEST(quick_clicks_are_reined_in_too_and_slower_ones_are_not) {
+    const double gaps_s[] = {0.12, 0.2}, climbs_deg[] = {0, 0.4 * CLIMB_DEG};
+    for (int i = 0; i < 2; i++) {
+        soldier *self = soldier_new(IN_HAND);
+        self->weapons[RIFLE].fire_modes[0].trigger = BORE_TRIGGER_SEMI;
+        settled(self);
+        for (int shot = 0; shot < 3; shot++) {
+            self->input.gun.trigger = true;
+            soldier_run(self, 0.02);
+            self->input.gun.trigger = false;
+            soldier_run(self, gaps_s[i] - 0.02);
+        }
+        assert_near(climb_deg(self), climbs_deg[i], 0.01);
+        soldier_free(self);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_sights_rise_by_the_weapons_easing_and_the_alpha_stays_linear),
@@ -135,6 +153,7 @@ int main(void) {
         cmocka_unit_test(the_recoil_modifier_scales_the_kick),
         cmocka_unit_test(the_sway_modifier_scales_the_sway_at_the_pace_of_a_comfort_scale),
         cmocka_unit_test(the_guns_seed_picks_the_kick),
+        cmocka_unit_test(quick_clicks_are_reined_in_too_and_slower_ones_are_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

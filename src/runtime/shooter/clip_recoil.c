@@ -1,4 +1,4 @@
-// Keeps a fire clip's recoil from holding the bore off its target through automatic fire.
+// Keeps a fire clip's recoil from holding the bore off its target through automatic or rapid fire.
 //
 // A clip that outlasts the time between shots starts again before it has brought the weapon back. So once the fire goes
 // on, its recoil is kept small, and swells and dies away within that time. A single shot keeps the clip as it was made.
@@ -32,25 +32,27 @@ static float share_of_firing(const bore_shooter_result *result) {
     return result->lock > 0 ? lane_at_most(firing / result->lock, 1) : 0;
 }
 
-static bool clip_outlasts(const bore_shooter_job *job, float interval_s) {
+/// Whether more than that share of the fire clip is left `time_s` after it starts.
+static bool has_left(const bore_shooter_job *job, float share, float time_s) {
     const bore_animation_def *def = animation_of(job->shooter, job->result->gun.weapon);
     float speed = job->input->animation_speed >= 0 ? job->input->animation_speed : def->speed;
-    return def->slots[BORE_SLOT_FIRE].duration_s > interval_s * speed;
+    return def->slots[BORE_SLOT_FIRE].duration_s * (1 - share) > time_s * speed;
 }
 
 /// For how much of this update it has been plain that the fire goes on.
 static float sustained_s(const bore_shooter_job *job, float interval_s, float dt_s) {
+    const float settling_share = 0.5F; // The end of a clip, where little of its recoil is left to pile up.
     const bore_gun_result *gun = &job->result->gun;
-    const bore_weapon_def *weapon = bore_gun_weapon(job->shooter->gun, gun->weapon);
-    if (!weapon || gun->since_shot_s < 0 || !clip_outlasts(job, interval_s)) {
-        return 0;
-    }
-    bore_trigger trigger = weapon->fire_modes[gun->fire_mode].trigger;
-    if (trigger != BORE_TRIGGER_AUTO && trigger != BORE_TRIGGER_BURST) {
-        return 0;
-    }
     const bore_states_state *animation = &job->state->animation;
-    if (gun->shot_count > 1 || (animation->previous_s > 0 && animation->previous_slot == BORE_SLOT_FIRE)) {
+    bool cut_short = animation->previous_s > 0 && animation->previous_slot == BORE_SLOT_FIRE;
+    bore_trigger trigger = bore_gun_weapon(job->shooter->gun, gun->weapon)->fire_modes[gun->fire_mode].trigger;
+    if (trigger != BORE_TRIGGER_AUTO && trigger != BORE_TRIGGER_BURST) {
+        return cut_short && has_left(job, settling_share, animation->previous_s) ? dt_s : 0;
+    }
+    if (!has_left(job, 0, interval_s)) {
+        return 0;
+    }
+    if (cut_short || gun->shot_count > 1) {
         return dt_s;
     }
     bool more_follow = trigger == BORE_TRIGGER_BURST || job->input->gun.trigger;
@@ -58,19 +60,20 @@ static float sustained_s(const bore_shooter_job *job, float interval_s, float dt
 }
 
 void bore_rein_in_recoil(const bore_shooter_job *job, float dt_s, bore_aim_input *aim) {
+    const float alone = 0.999F;       // The fades' weights sum to 1 but for rounding.
+    const float least_weight = 0.01F; // Below it, the limit is past any turn.
     float *reined = &job->state->recoil_reined;
     float firing = share_of_firing(job->result);
     float interval_s = bore_shot_interval_s(job);
     if (firing == 0 || interval_s == 0) {
-        *reined = firing == 0 ? 0 : *reined;
+        *reined = 0;
         return;
     }
-    if (job->result->animation.state == BORE_SLOT_FIRE) { // It is whole by the second shot.
+    // It is whole by the second shot. A clip that the fire cut short fades out first, since it would be reined in too.
+    if (job->result->animation.state == BORE_SLOT_FIRE && firing > alone) {
         *reined = lane_saturate(*reined + sustained_s(job, interval_s, dt_s) / ((1 - peak_share) * interval_s));
     }
-    // A lock that the game raises is for a clip of its own.
-    float weight = *reined * firing * (1 - lane_saturate(job->input->lock));
-    const float least_weight = 0.01F; // Below it, the limit is past any turn.
+    float weight = *reined * firing * (1 - lane_saturate(job->input->lock)); // The game's lock is for its own clip.
     float progress = (float)job->result->gun.since_shot_s / interval_s;
     float swell = lane_smoothstep(progress, 0, peak_share) - lane_smoothstep(progress, peak_share, 1);
     aim->lock_limit_deg = weight > least_weight ? most_recoil_deg / weight : 0;

@@ -117,7 +117,7 @@ bool bore_lowers_sights(bore_slot slot);
 /// From one shot to the next, at the weapon's full rate; 0 for empty hands.
 float bore_shot_interval_s(const bore_shooter_job *job);
 
-/// Limits what aim lock lets through of the fire clip, during automatic fire.
+/// Limits what aim lock lets through of the fire clip, during automatic or rapid fire.
 void bore_rein_in_recoil(const bore_shooter_job *job, float dt_s, bore_aim_input *aim);
 
 /// The rig's space, with `right` as the player sees it.
