@@ -48,6 +48,16 @@ TEST(the_weapons_name_chooses_among_prefixes) {
     assert_string_equal(match_with(names, "Rifle", &def, BORE_SLOT_FIRE), names[1]);
 }
 
+TEST(a_weapon_with_its_own_idle_borrows_no_clip_from_another_that_has_one) {
+    const char *const *names = CLIPS("Rifle|WeaponIdle", "Rifle|WeaponReload", "Sniper|WeaponIdle", "Any|WeaponFire");
+    bore_animation_def def = bore_default_animation_def();
+    assert_int_equal(bore_setup_match_clip(names, 4, "Sniper", &def, BORE_SLOT_RELOAD), -1);
+    assert_string_equal(match(names, "Sniper", BORE_SLOT_FIRE), names[3]);
+    assert_string_equal(match(names, "Carbine", BORE_SLOT_RELOAD), names[1]);
+    def.slots[BORE_SLOT_RELOAD] = (bore_slot_def){.clip = "Rifle|WeaponReload"};
+    assert_string_equal(match_with(names, "Sniper", &def, BORE_SLOT_RELOAD), names[1]);
+}
+
 TEST(only_a_default_name_gets_a_proposal) {
     const char *const *names = CLIPS("Idle", "Shoot", "Reload", "");
     bore_animation_def def = {.slots[BORE_SLOT_FIRE].clip = "Bang", .slots[BORE_SLOT_IDLE].clip = "WeaponFire"};
@@ -98,6 +108,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_named_clip_wins_whatever_its_case_or_prefix),
         cmocka_unit_test(the_weapons_name_chooses_among_prefixes),
+        cmocka_unit_test(a_weapon_with_its_own_idle_borrows_no_clip_from_another_that_has_one),
         cmocka_unit_test(only_a_default_name_gets_a_proposal),
         cmocka_unit_test(every_slot_has_words_of_its_own),
         cmocka_unit_test(a_family_stays_together),

@@ -40,6 +40,7 @@ typedef struct clip_list {
     const char *const *names;
     int32_t count;
     const char *weapon_name;
+    const char *idle_name; ///< As the weapon's slot has it.
     bore_words all_words; ///< Of every clip together.
     bool has_armed_clip;
 } clip_list;
@@ -60,6 +61,27 @@ static void read_prefix(const char *name, char prefix[BORE_NAME_SIZE]) {
     bore_format(prefix, BORE_NAME_SIZE, "%.*s", (int)(end - start), start);
 }
 
+static bool has_own_idle(const clip_list *clips, const char *owner) {
+    char prefix[BORE_NAME_SIZE];
+    for (int32_t i = 0; *owner && i < clips->count; i++) {
+        if (clips->names[i] && bore_same_folded(without_prefix(clips->names[i]), clips->idle_name)) {
+            read_prefix(clips->names[i], prefix);
+            if (bore_same_folded(prefix, owner)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// Where two weapons each have an idle under their own prefix, neither borrows the other's clips, which hold another gun.
+static bool is_anothers(const clip_list *clips, const char *name) {
+    char prefix[BORE_NAME_SIZE];
+    read_prefix(name, prefix);
+    return !bore_same_folded(prefix, clips->weapon_name) && has_own_idle(clips, clips->weapon_name) &&
+           has_own_idle(clips, prefix);
+}
+
 static int32_t find_named(const clip_list *clips, const bore_slot_def *slot) {
     char wanted[BORE_NAME_SIZE], prefix[BORE_NAME_SIZE];
     bore_format(wanted, sizeof wanted, "%.*s", BORE_NAME_SIZE - 1, slot->clip);
@@ -73,7 +95,7 @@ static int32_t find_named(const clip_list *clips, const bore_slot_def *slot) {
         if (bore_same_folded(prefix, clips->weapon_name)) {
             return i;
         }
-        first = first < 0 ? i : first;
+        first = first < 0 && (bore_same_folded(name, wanted) || !is_anothers(clips, name)) ? i : first;
     }
     return first;
 }
@@ -179,7 +201,8 @@ static int32_t propose(const clip_list *clips, const char *family, bore_slot slo
             continue;
         }
         merit += family ? 8 * kinship(name, family) : 0;
-        if (best < 0 || merit > most || (merit == most && strlen(name) < strlen(clips->names[best]))) {
+        bool is_better = best < 0 || merit > most || (merit == most && strlen(name) < strlen(clips->names[best]));
+        if (is_better && !is_anothers(clips, name)) {
             most = merit, best = i;
         }
     }
@@ -191,7 +214,9 @@ int32_t bore_setup_match_clip(const char *const *names, int32_t count, const cha
     if (!names || !animation || (unsigned)slot >= BORE_SLOT_COUNT) {
         return -1;
     }
-    clip_list clips = {.names = names, .count = count, .weapon_name = weapon_name ? weapon_name : ""};
+    char idle[BORE_NAME_SIZE];
+    bore_format(idle, sizeof idle, "%.*s", BORE_NAME_SIZE - 1, animation->slots[BORE_SLOT_IDLE].clip);
+    clip_list clips = {.names = names, .count = count, .weapon_name = weapon_name ? weapon_name : "", .idle_name = without_prefix(idle)};
     int32_t named = find_named(&clips, &animation->slots[slot]);
     if (named >= 0 || !bore_same_folded(animation->slots[slot].clip, RULES[slot].default_name)) {
         return named;
