@@ -91,7 +91,9 @@ export class Shooter extends Resource {
     scaled.grip.y = grip.y;
     scaled.grip.z = grip.z;
     scaled.scale = scale;
-    return Boolean(direct.bore_shooter_fit_scaled_weapon(loadout.address, scaled.address, pose.address, result.address));
+    return Boolean(
+      direct.bore_shooter_fit_scaled_weapon(loadout.address, scaled.address, pose.address, result.address),
+    );
   }
 
   /** The last update's events in order, then undefined. Each lasts until the next call. */

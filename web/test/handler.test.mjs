@@ -90,10 +90,13 @@ test("a scaled weapon keeps its grip where it was", async () => {
 
 test("a scaled viewmodel has its sights on the centre, whether the gun is a joint or a separate object", async () => {
   const gunBytes = Uint8Array.from(readFileSync(new URL("../../build/mannequin/rifle.glb", import.meta.url)));
-  for (const [scale, isSeparate] of [[0.8, false], [1.2, true]]) {
+  for (const [scale, isSeparate] of [
+    [0.8, false],
+    [1.2, true],
+  ]) {
     const character = await load();
     const model = isSeparate ? await new GLTFLoader().parseAsync(gunBytes.buffer, "") : undefined;
-    const gun = (model?.scene ?? character.root).getObjectByName("rifle");
+    const gun = model?.scene ?? character.joint("rifle");
     const handler = new WeaponHandler(character, { weapons: [steady], guns: [model] });
     handler.configure({ weapons: [steady], guns: [model], rig: { ...handler.rig, viewmodel: viewmodel.viewmodel } });
     handler.input.gun.ads = true;
@@ -101,10 +104,12 @@ test("a scaled viewmodel has its sights on the centre, whether the gun is a join
     for (let frame = 0; frame < 60; frame++) {
       handler.update(1 / 60);
       handler.scaleWeapon(gun, new Vector3(0, -0.09, -0.02), scale);
-      if (isSeparate && frame < 59) handler.scaleWeapon(gun, new Vector3(0, -0.09, -0.02), 1 / scale);
     }
+    assert.equal(handler.detached, undefined);
     handler.driveCamera(camera);
-    const [front, rear] = ["sight_front", "sight_rear"].map((name) => gun.getObjectByName(name).getWorldPosition(new Vector3()));
+    const [front, rear] = ["sight_front", "sight_rear"].map((name) =>
+      gun.getObjectByName(name).getWorldPosition(new Vector3()),
+    );
     assertNear(front.clone().sub(rear).applyQuaternion(camera.quaternion.clone().invert()).z, -0.435 * scale, 1e-5);
     for (const sight of [front, rear]) assertNear(sight.project(camera).setZ(0).length(), 0, 1e-4);
   }

@@ -17,6 +17,7 @@ import type { Character } from "./character.js";
 import { HeldGuns } from "./held-guns.js";
 import { flagMiss, MountWatch } from "./mount-watch.js";
 import { PoseLink } from "./pose-link.js";
+import { ScaledObjects } from "./scaled-objects.js";
 import type { ModelSource } from "./source.js";
 import { handednessOf, isEven, matrixWithin } from "./transforms.js";
 
@@ -197,6 +198,7 @@ export class WeaponHandler {
   #detached: string | undefined;
   /** A weapon in several parts is scaled once for each, and fitted by the first. */
   #awaitsFit = false;
+  readonly #scaledObjects = new ScaledObjects();
   #compiled: Compiled;
 
   constructor(
@@ -237,6 +239,7 @@ export class WeaponHandler {
   /** Takes other weapons or another rig in mid-play, and keeps the state. Where it throws, nothing has changed. */
   configure(options: WeaponHandlerOptions): void {
     const { shooter: old, link, guns } = this.#compiled;
+    this.#scaledObjects.restore();
     this.#compiled = compile(this.character, options);
     this.#compiled.link.takeOver(link);
     this.shooter.copyState(old);
@@ -265,6 +268,7 @@ export class WeaponHandler {
     this.#toWorldMetres(result.camera.aim.position);
     this.#toWorldMetres(result.camera.view.position);
     this.#awaitsFit = isViewmodel && !result.badInput;
+    this.#scaledObjects.restore();
     if (result.badInput) return result;
     link.write(pose);
     guns.show(result.posedWeapon);
@@ -314,7 +318,9 @@ export class WeaponHandler {
    * A viewmodel moves to keep the sights in line and the hands on the weapon.
    */
   scaleWeapon(weapon: Object3D, grip: Vector3Like, viewmodelScale: number): void {
-    if (this.#awaitsFit) this.#fitViewmodel(weapon, grip, viewmodelScale);
+    const joint = this.character.joints.indexOf(weapon);
+    if (joint < 0) this.#scaledObjects.note(weapon);
+    if (this.#awaitsFit) this.#fitViewmodel(weapon, joint, grip, viewmodelScale);
     const { position, quaternion, scale } = weapon;
     const scaled = viewmodelScaleWeapon(position, quaternion, scale, grip, viewmodelScale);
     position.copy(scaled.translation);
@@ -324,15 +330,15 @@ export class WeaponHandler {
 
   /** Leaves the model as it was animated, without the separate guns. The character stays the caller's. */
   dispose(): void {
+    this.#scaledObjects.restore();
     this.#compiled.guns.dispose();
     this.#compiled.link.restore();
     this.#releaseRoot();
     this.shooter.dispose();
   }
 
-  #fitViewmodel(weapon: Object3D, grip: Vector3Like, viewmodelScale: number): void {
+  #fitViewmodel(weapon: Object3D, joint: number, grip: Vector3Like, viewmodelScale: number): void {
     const { shooter, pose, link } = this.#compiled;
-    const joint = this.character.joints.indexOf(weapon);
     first.copy(grip);
     if (joint < 0) first.applyMatrix4(matrixWithin(weapon, this.character.root, matrix));
     if (shooter.fitScaledWeapon(joint, first, viewmodelScale)) link.write(pose);

@@ -30,7 +30,12 @@ function builtIn(name: string, bytes: Uint8Array<ArrayBuffer>): ModelFiles {
 }
 
 export const MANNEQUIN = builtIn("Mannequin", mannequin);
-export const BUILT_IN_GUNS = [builtIn("Rifle", rifle), builtIn("Shotgun", shotgun), builtIn("Pistol", pistol), builtIn("Sniper", sniper)];
+export const BUILT_IN_GUNS = [
+  builtIn("Rifle", rifle),
+  builtIn("Shotgun", shotgun),
+  builtIn("Pistol", pistol),
+  builtIn("Sniper", sniper),
+];
 
 /** The stage has nothing to reflect, so bare metal would be black. */
 const MOST_METALNESS = 0.3;
