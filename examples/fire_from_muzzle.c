@@ -1,5 +1,5 @@
-// An arm, built in code, follows a passing target with a pistol. Shots leave the solved muzzle along the solved bore,
-// so they match the picture exactly, and gameplay waits on animation.
+// An arm, built in code, follows a passing target with a pistol. Shots leave the solved muzzle for what the gun is
+// aimed at, so they match the picture, and gameplay waits on animation.
 #include <boresight/boresight.h>
 
 #include <stdio.h>
@@ -39,15 +39,16 @@ static bore_aim *create_arm(bore_error *error) {
     return arm;
 }
 
-// The bore has the spray in it already, so only the cone is added. To have shots ignore the pose's direction, turn
-// bore_gun_pellet by the camera's `aim` instead, and take just the origin from here.
+// The result's `shot` is the bore, zeroed on the target when the sights are up. It has the spray in it already, so only
+// the cone is added. To have shots ignore the pose's direction, turn bore_gun_pellet by the camera's `aim` instead, and
+// start them at `shot_origin`.
 static void fire(const bore_weapon_def *weapon, const bore_shot *shot, const bore_aim_result *aimed) {
     const bore_space space = bore_space_gltf();
     const bore_spread_def *spread = &weapon->fire_modes[shot->fire_mode].spread;
     for (int32_t i = 0; i < shot->pellets; i++) {
         bore_offset pellet = bore_spread_direction(spread, shot->cone_deg, shot->seed, shot->index, i);
-        bore_vec3 from = aimed->shot_origin;
-        bore_vec3 along = bore_frame_to_model(&space, aimed->muzzle, pellet);
+        bore_vec3 from = aimed->shot.position;
+        bore_vec3 along = bore_frame_to_model(&space, aimed->shot, pellet);
         printf("from (%+.2f, %.2f, %.2f) along (%+.3f, %+.3f, %.3f); the bore is off by %.5f degrees\n", from.x, from.y,
                from.z, along.x, along.y, along.z, aimed->error_deg);
     }

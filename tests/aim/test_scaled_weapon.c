@@ -141,6 +141,21 @@ TEST(a_body_or_a_scale_or_grip_that_cannot_be_used_changes_nothing) {
     }
 }
 
+// The left hand's hold is 185 mm from the grip, so it moves by 37 mm, at 48 degrees to the line from its
+// shoulder. The shoulder is left the part across that line, and a millimetre from the turn onto the target.
+TEST(the_elbow_gives_a_longer_reach_and_the_hand_keeps_its_angle_on_the_gun) {
+    scene self;
+    set_scene(&self, (figure_options){.carry = AS_VIEWMODEL}, 0, 1.2F);
+    assert_true(fit(&self));
+    assert_at_most(point_distance(figure_where(&self.body, &self.drawn, "upper.l"),
+                                  figure_where(&self.body, &self.before.posed, "upper.l")),
+                   0.037 * sin(48 * DEGREE) + 0.001);
+    slip hand = judge_slip(self.body.skeleton, self.before.posed.joints, self.drawn.joints, &self.body.def.mount.muzzle, "hand.l");
+    assert_near(hand.distance, 0.0370, 1e-4);
+    assert_at_most(hand.angle_deg, AIM_TOLERANCE_DEG);
+    end_scene(&self);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_scale_alone_takes_the_sights_off_the_line),
@@ -148,6 +163,7 @@ int main(void) {
         cmocka_unit_test(at_the_hip_the_grip_stays_put_and_the_bore_still_hits),
         cmocka_unit_test(each_hand_is_on_the_same_part_of_the_gun_as_before),
         cmocka_unit_test(a_body_or_a_scale_or_grip_that_cannot_be_used_changes_nothing),
+        cmocka_unit_test(the_elbow_gives_a_longer_reach_and_the_hand_keeps_its_angle_on_the_gun),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,7 @@
 // Fits an aimed viewmodel to a weapon that the game scales about its grip.
 //
 // That scale takes the sights off the eye's line, the bore off its target and the fore-end out of the support hand. So
-// each arm shifts to where its hold has gone, and the whole rig moves until the weapon is as if scaled about an anchor,
+// each hand shifts to where its hold has gone, and the whole rig moves until the weapon is as if scaled about an anchor,
 // and aims as before. The anchor goes from the grip at the hip to the rear sight, which keeps its place before the eye.
 #include "runtime/aim/stages.h"
 
@@ -59,12 +59,48 @@ static vec3 middle_of_hand(posed_rig rig, bore_arm_joints arm) {
     return vec3_scale(sum, 1 / count);
 }
 
-/// An arm shifts whole, since a viewmodel's shoulders are out of view. So no scale takes a hold out of reach.
-static void shift_arms(posed_rig rig, const bore_rig_plan *plan, const bore_scaled_weapon *weapon, vec3 grip) {
+static void turn_joint(posed_rig rig, int32_t joint, quat turn) {
+    vec3 position = to_model(rig, joint).origin;
+    move_joint(rig, joint, &(motion){position, position, turn});
+}
+
+/// Opens the elbow toward `goal`, in the plane that the arm has, and keeps the hand's rotation.
+static void extend_arm(posed_rig rig, bore_arm_joints arm, vec3 goal) {
+    const float straightest = 0.97F; // Of the arm's length. Any more looks locked.
+    vec3 shoulder = to_model(rig, arm.upper).origin, elbow = to_model(rig, arm.lower).origin;
+    vec3 upper = vec3_sub(elbow, shoulder), lower = vec3_sub(to_model(rig, arm.hand).origin, elbow);
+    float a = vec3_length(upper), b = vec3_length(lower);
+    float span = lane_min(vec3_distance(shoulder, goal), straightest * (a + b));
+    if (!(span > vec3_length(vec3_add(upper, lower)))) {
+        return;
+    }
+    vec3 line = vec3_normalize(vec3_add(upper, lower));
+    float along = (a * a - b * b + span * span) / (2 * span);
+    vec3 bend = vec3_normalize_or(vec3_reject(upper, line), vec3_zero());
+    vec3 new_upper = vec3_along(vec3_scale(line, along), bend, lane_sqrt(lane_at_least(a * a - along * along, 0)));
+    vec3 new_lower = vec3_sub(vec3_scale(line, span), new_upper);
+    quat upper_turn = quat_between(vec3_normalize(upper), vec3_normalize(new_upper));
+    quat lower_turn = quat_between(vec3_normalize(lower), vec3_normalize(new_lower));
+    turn_joint(rig, arm.upper, upper_turn);
+    turn_joint(rig, arm.lower, quat_change(upper_turn, lower_turn));
+    turn_joint(rig, arm.hand, quat_inverse(lower_turn));
+}
+
+/// A viewmodel's arms end at shoulders that are just out of view. So the elbow gives what it can of a longer reach, and
+/// the whole arm shifts the rest of the way, which no scale puts out of reach.
+static void shift_hand(posed_rig rig, bore_arm_joints arm, vec3 shift) {
+    if (arm.lower != BORE_NO_JOINT && arm.hand != BORE_NO_JOINT) {
+        vec3 goal = vec3_add(to_model(rig, arm.hand).origin, shift);
+        extend_arm(rig, arm, goal);
+        shift = vec3_sub(goal, to_model(rig, arm.hand).origin);
+    }
+    move_joint(rig, arm.upper, &(motion){vec3_zero(), shift, quat_identity()});
+}
+
+static void shift_hands(posed_rig rig, const bore_rig_plan *plan, const bore_scaled_weapon *weapon, vec3 grip) {
     for (const bore_arm_joints *arm = plan->loose_arms; arm < plan->loose_arms + plan->loose_arm_count; arm++) {
         if (!lies_within(rig, arm->upper, weapon->joint)) {
-            vec3 shift = vec3_scale(vec3_sub(middle_of_hand(rig, *arm), grip), weapon->scale - 1);
-            move_joint(rig, arm->upper, &(motion){vec3_zero(), shift, quat_identity()});
+            shift_hand(rig, *arm, vec3_scale(vec3_sub(middle_of_hand(rig, *arm), grip), weapon->scale - 1));
         }
     }
 }
@@ -141,7 +177,7 @@ bool bore_aim_fit_scaled_weapon(const bore_aim *aim, const bore_scaled_weapon *w
     if (!vec3_is_finite(move.to)) {
         return false;
     }
-    shift_arms(rig, &aim->rig, weapon, grip);
+    shift_hands(rig, &aim->rig, weapon, grip);
     move_roots(rig, aim, &move);
 
     result->front_sight = rigid_point(muzzle, resized_point(&resize, rigid_local(muzzle, result->front_sight)));
