@@ -45,31 +45,31 @@ static const solid_slab slabs[] = {
 // clang-format on
 
 static const solid_tube tubes[] = {
-    {GRAPHITE, 0, -0.02F, 0.19F, 0.017F, 0.009F},               // Action.
-    {IVORY, 0, -0.05F, -0.015F, 0.0105F, 0.001F},               // Bolt.
-    {GRAPHITE, 0, 0.658F, MUZZLE_Z, 0.015F, 0.005F},            // Muzzle brake.
-    {GRAPHITE, SCOPE_Y, EYEPIECE_Z, -0.005F, 0.021F, 0.0185F},  // Eyepiece.
+    {GRAPHITE, 0, -0.02F, 0.19F, 0.017F, 0.009F},              // Action.
+    {IVORY, 0, -0.05F, -0.015F, 0.0105F, 0.001F},              // Bolt.
+    {GRAPHITE, 0, 0.658F, MUZZLE_Z, 0.015F, 0.005F},           // Muzzle brake.
+    {GRAPHITE, SCOPE_Y, EYEPIECE_Z, -0.005F, 0.021F, 0.0185F}, // Eyepiece.
     {ORANGE, SCOPE_Y, -0.012F, 0, 0.0222F, 0.02F},             // Zoom ring.
-    {GRAPHITE, SCOPE_Y, 0.02F, 0.19F, 0.016F, 0.0145F},         // The scope's tube.
-    {GRAPHITE, SCOPE_Y, 0.04F, 0.058F, 0.0195F, 0.015F},        // Its rear ring.
-    {GRAPHITE, SCOPE_Y, 0.084F, 0.12F, 0.019F, 0.015F},         // The saddle under its turrets.
-    {GRAPHITE, SCOPE_Y, 0.146F, 0.164F, 0.0195F, 0.015F},       // Its front ring.
-    {GRAPHITE, SCOPE_Y, 0.235F, OBJECTIVE_Z, 0.027F, 0.0245F},  // Objective.
-    {ORANGE, SCOPE_Y, 0.27F, 0.279F, 0.028F, 0.026F},           // A band round it.
+    {GRAPHITE, SCOPE_Y, 0.02F, 0.19F, 0.016F, 0.0145F},        // The scope's tube.
+    {GRAPHITE, SCOPE_Y, 0.04F, 0.058F, 0.0195F, 0.015F},       // Its rear ring.
+    {GRAPHITE, SCOPE_Y, 0.084F, 0.12F, 0.019F, 0.015F},        // The saddle under its turrets.
+    {GRAPHITE, SCOPE_Y, 0.146F, 0.164F, 0.0195F, 0.015F},      // Its front ring.
+    {GRAPHITE, SCOPE_Y, 0.235F, OBJECTIVE_Z, 0.027F, 0.0245F}, // Objective.
+    {ORANGE, SCOPE_Y, 0.27F, 0.279F, 0.028F, 0.026F},          // A band round it.
 };
 
 static const solid_funnel funnels[] = {
-    {{GRAPHITE, 0, 0.185F, 0.66F, 0.0135F, 0.008F}, -0.004F},        // Barrel.
+    {{GRAPHITE, 0, 0.185F, 0.66F, 0.0135F, 0.008F}, -0.004F},         // Barrel.
     {{GRAPHITE, SCOPE_Y, -0.002F, 0.022F, 0.021F, 0.0195F}, -0.005F}, // From the eyepiece to the tube.
     {{GRAPHITE, SCOPE_Y, 0.188F, 0.236F, 0.016F, 0.0145F}, 0.011F},   // From the tube to the objective.
 };
 
 // The gun's right is -X.
 static const gun_stud studs[] = {
-    {IVORY, {-0.008F, 0.004F, -0.008F}, {-0.052F, -0.012F, -0.014F}, 0.004F, 0.0105F}, // The bolt's handle.
-    {GRAPHITE, {0, SCOPE_Y + 0.016F, 0.102F}, {0, SCOPE_Y + 0.034F, 0.102F}, 0.012F, 0},  // Elevation.
-    {GRAPHITE, {-0.016F, SCOPE_Y, 0.102F}, {-0.032F, SCOPE_Y, 0.102F}, 0.011F, 0},        // Windage.
-    {GRAPHITE, {0.016F, SCOPE_Y, 0.102F}, {0.028F, SCOPE_Y, 0.102F}, 0.011F, 0},          // Focus.
+    {IVORY, {-0.008F, 0.004F, -0.008F}, {-0.052F, -0.012F, -0.014F}, 0.004F, 0.0105F},   // The bolt's handle.
+    {GRAPHITE, {0, SCOPE_Y + 0.016F, 0.102F}, {0, SCOPE_Y + 0.034F, 0.102F}, 0.012F, 0}, // Elevation.
+    {GRAPHITE, {-0.016F, SCOPE_Y, 0.102F}, {-0.032F, SCOPE_Y, 0.102F}, 0.011F, 0},       // Windage.
+    {GRAPHITE, {0.016F, SCOPE_Y, 0.102F}, {0.028F, SCOPE_Y, 0.102F}, 0.011F, 0},         // Focus.
 };
 
 const gun_design *bore_figure_sniper(void) {

@@ -108,16 +108,16 @@ typedef struct bore_aim_result {
     bore_frame muzzle;
     bore_frame aimed_muzzle;           ///< Before the motion layers.
     bore_vec3 front_sight, rear_sight; ///< Of the sight in use; during a change, of the blend.
-    /// For a shot that flies parallel to the bore, or along the camera's ray: the aimed muzzle's position, which rises to
-    /// the sight line as the sights come up. It stays on the near side of a wall.
+    /// For a shot that flies parallel to the bore, or along the camera's ray: the aimed muzzle's position, which rises
+    /// to the sight line as the sights come up. It stays on the near side of a wall.
     bore_vec3 shot_origin;
-    bore_vec3 pivot;       ///< What the weapon turned about.
-    float error_deg;       ///< From the aimed muzzle's bore to the target; as `sights` rises, from its sight line.
-    float sights_error_m;  ///< With `sights` above 0, how far the aimed sights are from the line from eye to target.
-    float retreat_m;       ///< How far the weapon drew back from the target or a wall.
-    float push_m;          ///< How far it had to advance to clear the body, before the cap, weight and spring.
-    float turn_deg;        ///< How far the game should turn the character, to the right, to face the target.
-    uint32_t flags;        ///< Of bore_aim_flag.
+    bore_vec3 pivot;      ///< What the weapon turned about.
+    float error_deg;      ///< From the aimed muzzle's bore to the target; as `sights` rises, from its sight line.
+    float sights_error_m; ///< With `sights` above 0, how far the aimed sights are from the line from eye to target.
+    float retreat_m;      ///< How far the weapon drew back from the target or a wall.
+    float push_m;         ///< How far it had to advance to clear the body, before the cap, weight and spring.
+    float turn_deg;       ///< How far the game should turn the character, to the right, to face the target.
+    uint32_t flags;       ///< Of bore_aim_flag.
     float hand_drift_m[BORE_MAX_ARMS]; ///< For each of the rig's arms, how far its hand is from where it should be.
     float slide_m;                     ///< How far a support hand slid back along the bore.
     bore_vec3 eye; ///< What the sights were brought to, before recoil. Only for a mount with sights.
@@ -165,9 +165,9 @@ BORE_API bore_aim_result bore_aim_update(const bore_aim *aim, bore_aim_state *st
 /// order, but must not share a pose, state or result.
 BORE_API void bore_aim_update_batch(const bore_aim_job *jobs, size_t count, double dt_s);
 
-/// After an update, moves a viewmodel so that its weapon, once scaled, has the sights in line, the aim on its target and
-/// both hands on it. `sights` is the update's. The result's muzzles and sights become the scaled weapon's, and its shots
-/// stay as they were. Returns false, with nothing changed, for a body, or a scale or grip that can't be used.
+/// After an update, moves a viewmodel so that its weapon, once scaled, has the sights in line, the aim on its target
+/// and both hands on it. `sights` is the update's. The result's muzzles and sights become the scaled weapon's, and its
+/// shots stay as they were. Returns false, with nothing changed, for a body, or a scale or grip that can't be used.
 BORE_API bool bore_aim_fit_scaled_weapon(const bore_aim *aim, const bore_scaled_weapon *weapon, float sights,
                                          bore_transform *pose, bore_aim_result *result);
 

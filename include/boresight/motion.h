@@ -89,7 +89,8 @@ typedef struct bore_motion_input {
     bool airborne;
     bore_comfort comfort;
     /// Picks how the last of those shots' kicks varies. Count it up by one a shot, from any start, and machines that
-    /// agree on it show the same kick. At 0, the default, the solver counts, from a start that the input's `seed` picks.
+    /// agree on it show the same kick. At 0, the default, the solver counts, from a start that the input's `seed`
+    /// picks.
     uint32_t shot_number;
 } bore_motion_input;
 

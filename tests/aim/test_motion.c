@@ -120,7 +120,13 @@ TEST(layers_agree_across_frame_rates_and_spaces) {
 
 static bore_motion_def linear_kick(void) {
     bore_motion_def motion = no_motion();
-    motion.kick = (bore_kick_def){.offset_m = {-0.04F, 0, 0}, .angles_deg = {2, 4, 0}, .kick_s = 0.05F, .kick_easing = BORE_EASE_LINEAR, .recover_s = 0.2F, .recover_easing = BORE_EASE_LINEAR, .sighted = 0.25F};
+    motion.kick = (bore_kick_def){.offset_m = {-0.04F, 0, 0},
+                                  .angles_deg = {2, 4, 0},
+                                  .kick_s = 0.05F,
+                                  .kick_easing = BORE_EASE_LINEAR,
+                                  .recover_s = 0.2F,
+                                  .recover_easing = BORE_EASE_LINEAR,
+                                  .sighted = 0.25F};
     return motion;
 }
 

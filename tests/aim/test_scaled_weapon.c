@@ -66,8 +66,10 @@ static double off_the_eyes_line(const scene *self, point sight) {
 static const float scales[] = {0.5F, 0.8F, 1.2F, 2};
 
 static figure_options viewmodel_number(uint64_t seed) {
-    return (figure_options){
-        .space = seed % 3 ? bore_space_unreal() : bore_space_gltf(), .carry = AS_VIEWMODEL, .seed = seed, .scaled = true};
+    return (figure_options){.space = seed % 3 ? bore_space_unreal() : bore_space_gltf(),
+                            .carry = AS_VIEWMODEL,
+                            .seed = seed,
+                            .scaled = true};
 }
 
 // The rear sight is 169 mm above the grip and 5 mm to its left, so a fifth of that is 33.8 mm; the sights' slope adds a
@@ -150,7 +152,8 @@ TEST(the_elbow_gives_a_longer_reach_and_the_hand_keeps_its_angle_on_the_gun) {
     assert_at_most(point_distance(figure_where(&self.body, &self.drawn, "upper.l"),
                                   figure_where(&self.body, &self.before.posed, "upper.l")),
                    0.037 * sin(48 * DEGREE) + 0.001);
-    slip hand = judge_slip(self.body.skeleton, self.before.posed.joints, self.drawn.joints, &self.body.def.mount.muzzle, "hand.l");
+    slip hand = judge_slip(self.body.skeleton, self.before.posed.joints, self.drawn.joints, &self.body.def.mount.muzzle,
+                           "hand.l");
     assert_near(hand.distance, 0.0370, 1e-4);
     assert_at_most(hand.angle_deg, AIM_TOLERANCE_DEG);
     end_scene(&self);

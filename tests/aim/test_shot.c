@@ -26,7 +26,8 @@ static double miss_of(bore_vec3 origin, bore_vec3 direction, bore_vec3 target) {
 }
 
 static double shot_miss_deg(const bore_aim_result *result, bore_vec3 target) {
-    return point_angle_deg(point_of(result->shot.forward), point_sub(point_of(target), point_of(result->shot.position)));
+    return point_angle_deg(point_of(result->shot.forward),
+                           point_sub(point_of(target), point_of(result->shot.position)));
 }
 
 TEST(a_sighted_shot_climbs_from_the_muzzle_to_a_target_that_the_bore_passes_under) {

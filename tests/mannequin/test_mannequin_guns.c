@@ -13,7 +13,10 @@ static const struct {
     double length_m;
     bool is_long;
     double aperture_m; ///< The most from the line of sight to the rear sight's rim.
-} guns[GUN_COUNT] = {{"rifle", 0.84, true, 0.01}, {"shotgun", 0.98, true, 0.01}, {"pistol", 0.21, false, 0.01}, {"sniper", 1.02, true, 0.02}};
+} guns[GUN_COUNT] = {{"rifle", 0.84, true, 0.01},
+                     {"shotgun", 0.98, true, 0.01},
+                     {"pistol", 0.21, false, 0.01},
+                     {"sniper", 1.02, true, 0.02}};
 
 static const char *load_gun(int index) {
     size_t size = 0;

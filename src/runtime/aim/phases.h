@@ -17,19 +17,19 @@ typedef struct landmarks {
 /// What the Intent phase gives.
 typedef struct aim_intent {
     lane weight;
-    vec3 target;       ///< As given.
-    vec3 aim_point;    ///< The target, or what stands in for one that is past the limits.
-    lane sights;       ///< How far to bring them to the eye.
-    lane raised;       ///< The same, even for a weapon whose sights are off.
-    lane lean;         ///< From -1 to 1.
-    lane wall_room;    ///< How far ahead of the pivot a wall lets the muzzle be.
-    lane crowding;     ///< From 0 in the open to 1 face to face with that wall.
-    lane wall_pitch;   ///< Where it is crowded: of the direction into that wall, but no steeper than the aim.
-    lane sights_kept;  ///< The share of the sights that a wall leaves up.
-    lane wall_yaw;     ///< Of that direction, from the aim's.
-    lane lock;         ///< The weight of aim lock.
-    mask following;    ///< Where that lock follows the target.
-    rigid clip_motion; ///< Under a lock: the animated muzzle, in the coordinates of the one that the lock stored.
+    vec3 target;        ///< As given.
+    vec3 aim_point;     ///< The target, or what stands in for one that is past the limits.
+    lane sights;        ///< How far to bring them to the eye.
+    lane raised;        ///< The same, even for a weapon whose sights are off.
+    lane lean;          ///< From -1 to 1.
+    lane wall_room;     ///< How far ahead of the pivot a wall lets the muzzle be.
+    lane crowding;      ///< From 0 in the open to 1 face to face with that wall.
+    lane wall_pitch;    ///< Where it is crowded: of the direction into that wall, but no steeper than the aim.
+    lane sights_kept;   ///< The share of the sights that a wall leaves up.
+    lane wall_yaw;      ///< Of that direction, from the aim's.
+    lane lock;          ///< The weight of aim lock.
+    mask following;     ///< Where that lock follows the target.
+    rigid clip_motion;  ///< Under a lock: the animated muzzle, in the coordinates of the one that the lock stored.
     rigid shown_motion; ///< As much of that as the weapon is to show.
     mask reined;        ///< Where the two differ.
 } aim_intent;

@@ -1,8 +1,9 @@
 // Fits an aimed viewmodel to a weapon that the game scales about its grip.
 //
 // That scale takes the sights off the eye's line, the bore off its target and the fore-end out of the support hand. So
-// each hand shifts to where its hold has gone, and the whole rig moves until the weapon is as if scaled about an anchor,
-// and aims as before. The anchor goes from the grip at the hip to the rear sight, which keeps its place before the eye.
+// each hand shifts to where its hold has gone, and the whole rig moves until the weapon is as if scaled about an
+// anchor, and aims as before. The anchor goes from the grip at the hip to the rear sight, which keeps its place before
+// the eye.
 #include "runtime/aim/stages.h"
 
 #include "math/matrix.h"

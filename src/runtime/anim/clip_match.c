@@ -41,7 +41,7 @@ typedef struct clip_list {
     int32_t count;
     const char *weapon_name;
     const char *idle_name; ///< As the weapon's slot has it.
-    bore_words all_words; ///< Of every clip together.
+    bore_words all_words;  ///< Of every clip together.
     bool has_armed_clip;
 } clip_list;
 
@@ -74,7 +74,8 @@ static bool has_own_idle(const clip_list *clips, const char *owner) {
     return false;
 }
 
-// Where two weapons each have an idle under their own prefix, neither borrows the other's clips, which hold another gun.
+// Where two weapons each have an idle under their own prefix, neither borrows the other's clips, which hold another
+// gun.
 static bool is_anothers(const clip_list *clips, const char *name) {
     char prefix[BORE_NAME_SIZE];
     read_prefix(name, prefix);
@@ -216,7 +217,10 @@ int32_t bore_setup_match_clip(const char *const *names, int32_t count, const cha
     }
     char idle[BORE_NAME_SIZE];
     bore_format(idle, sizeof idle, "%.*s", BORE_NAME_SIZE - 1, animation->slots[BORE_SLOT_IDLE].clip);
-    clip_list clips = {.names = names, .count = count, .weapon_name = weapon_name ? weapon_name : "", .idle_name = without_prefix(idle)};
+    clip_list clips = {.names = names,
+                       .count = count,
+                       .weapon_name = weapon_name ? weapon_name : "",
+                       .idle_name = without_prefix(idle)};
     int32_t named = find_named(&clips, &animation->slots[slot]);
     if (named >= 0 || !bore_same_folded(animation->slots[slot].clip, RULES[slot].default_name)) {
         return named;

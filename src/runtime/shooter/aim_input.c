@@ -50,7 +50,8 @@ static float move_sights(const bore_shooter_job *job, float dt_s) {
         lower_sights(job, (bore_slot)animation->previous_slot, dt_s - in_state_s);
     }
     lower_sights(job, job->result->animation.state, in_state_s);
-    // The alpha may be falling for the same reason, so the lower of the two counts. It is that of the weapon that zoomed.
+    // The alpha may be falling for the same reason, so the lower of the two counts. It is that of the weapon that
+    // zoomed.
     float raised = lane_min(job->result->gun.ads_alpha, 1 - job->state->sights_lowered);
     const bore_weapon_def *zoomed = bore_gun_weapon(job->shooter->gun, job->state->gun.ads.weapon);
     return zoomed ? lane_saturate(bore_ease(zoomed->ads.easing, raised)) : raised;

@@ -73,8 +73,8 @@ bore_shooter_result bore_shooter_update(const bore_shooter *shooter, bore_shoote
     return result;
 }
 
-bool bore_shooter_fit_scaled_weapon(const bore_shooter *shooter, const bore_scaled_weapon *weapon,
-                                    bore_transform *pose, bore_shooter_result *result) {
+bool bore_shooter_fit_scaled_weapon(const bore_shooter *shooter, const bore_scaled_weapon *weapon, bore_transform *pose,
+                                    bore_shooter_result *result) {
     const bore_kit *kit = kit_of(shooter, result->posed_weapon);
     return kit && kit->aim && bore_aim_fit_scaled_weapon(kit->aim, weapon, result->sights, pose, &result->aim);
 }

@@ -45,7 +45,8 @@ LANE_FUNCTION void rein_in_clip(lane limit, lane damping, aim_intent *intent) {
     mask too_large = (limit > 0.0F) & (angle > limit);
     lane share = lane_select(too_large, limit / lane_select(too_large, angle, lane_of(1)), lane_of(1));
     share *= 1.0F - damping;
-    rigid shrunk = {vec3_scale(clip.position, share), quat_fraction(quat_beside(clip.rotation, quat_identity()), share)};
+    rigid shrunk = {vec3_scale(clip.position, share),
+                    quat_fraction(quat_beside(clip.rotation, quat_identity()), share)};
     intent->reined = (intent->lock > 0.0F) & (share < 1.0F);
     intent->shown_motion = rigid_select(intent->reined, shrunk, clip);
 }

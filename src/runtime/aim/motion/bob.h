@@ -9,7 +9,8 @@ typedef struct bob_state {
     spring strength;
 } bob_state;
 
-LANE_FUNCTION void add_bob(aim_context *context, const bore_bob_def *def, bob_state *state, lane comfort, layer_sum *sum) {
+LANE_FUNCTION void add_bob(aim_context *context, const bore_bob_def *def, bob_state *state, lane comfort,
+                           layer_sum *sum) {
     lane speed_mps = ground_speed_mps(context);
     mask airborne = INPUT(context, motion.airborne);
     lane goal = lane_select(airborne, lane_of(0), lane_at_most(speed_mps / def->full_speed_mps, 1));

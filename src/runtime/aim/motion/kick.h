@@ -70,7 +70,8 @@ LANE_FUNCTION kick_shares kick_curve(const bore_kick_def *def, lane age_s, kick_
     lane rising = lane_ease(def->kick_easing, age_s / (def->kick_s + shortest_s));
     lane left = 1.0F - lane_ease(def->recover_easing, (age_s - def->kick_s) / (def->recover_s + shortest_s));
     lane size = lane_at_least(lane_lerp(start.size, height.size, rising), farthest_back);
-    lane side = lane_clamp(lane_lerp(start.side, height.side, rising), lane_of(-farthest_aside), lane_of(farthest_aside));
+    lane side =
+        lane_clamp(lane_lerp(start.side, height.side, rising), lane_of(-farthest_aside), lane_of(farthest_aside));
     mask rises = age_s < def->kick_s;
     return (kick_shares){lane_select(rises, size, height.size * left), lane_select(rises, side, height.side * left)};
 }
@@ -93,7 +94,8 @@ LANE_FUNCTION void advance_kick(aim_context *context, const bore_kick_def *def, 
     for (int shot = 0; mask_any(shots > (float)shot); shot++) {
         mask fires = shots > (float)shot;
         kick_shares reached = kick_curve(def, lane_at_least(age_at_shot_s, 0), start, number);
-        start = (kick_shares){lane_select(fires, reached.size, start.size), lane_select(fires, reached.side, start.side)};
+        start =
+            (kick_shares){lane_select(fires, reached.size, start.size), lane_select(fires, reached.side, start.side)};
         number = last - shots + (float)(shot + 1);
         age_at_shot_s = interval_s;
     }

@@ -13,7 +13,8 @@ LANE_INLINE spring trail(const aim_context *context, const bore_lag_def *def, sp
     return follow(context, last, fresh, goal_deg, def->half_life_s);
 }
 
-LANE_FUNCTION void add_lag(aim_context *context, const bore_lag_def *def, lag_state *state, lane comfort, layer_sum *sum) {
+LANE_FUNCTION void add_lag(aim_context *context, const bore_lag_def *def, lag_state *state, lane comfort,
+                           layer_sum *sum) {
     mask fresh = RECALL(context, *state);
     state->yaw_deg = trail(context, def, state->yaw_deg, fresh, INPUT(context, motion.yaw_deg_per_s));
     state->pitch_deg = trail(context, def, state->pitch_deg, fresh, INPUT(context, motion.pitch_deg_per_s));

@@ -80,7 +80,8 @@ void bore_compile_motion(bore_aim_builder *builder, bore_motion_plan *plan) {
     const bore_motion_def *def = &builder->def->motion;
     const bore_mount_def *mount = &builder->def->mount;
     *plan = (bore_motion_plan){
-        .kick = has_size(def->kick.offset_m, def->kick.angles_deg) || has_size((bore_offset){0}, def->kick.sideways_deg),
+        .kick =
+            has_size(def->kick.offset_m, def->kick.angles_deg) || has_size((bore_offset){0}, def->kick.sideways_deg),
         .bob = has_size(def->bob.offset_m, def->bob.angles_deg),
         .sway = has_size(def->sway.breath_m, def->sway.drift_deg) || def->sway.breath_pitch_deg != 0,
         .dip = def->dip.depth_m_per_mps > 0,

@@ -14,7 +14,8 @@ LANE_INLINE lane drift_wave(phase at, float slow, float quick) {
     return 0.7F * wave(at, slow) + 0.3F * wave(at, quick);
 }
 
-LANE_FUNCTION void add_sway(aim_context *context, const bore_sway_def *def, sway_state *state, lane comfort, layer_sum *sum) {
+LANE_FUNCTION void add_sway(aim_context *context, const bore_sway_def *def, sway_state *state, lane comfort,
+                            layer_sum *sum) {
     mask fresh = RECALL(context, *state);
     phase breath = state->breath = phase_advance(state->breath, fresh, lane_of(context->io.dt_s / def->breath_s));
     phase drift = state->drift = phase_advance(state->drift, fresh, lane_of(context->io.dt_s / def->drift_s));
