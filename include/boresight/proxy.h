@@ -60,6 +60,7 @@ typedef struct bore_proxy_input {
     uint32_t gaze_seed; ///< Of the eyes' saccades. Give each character its own, and keep it.
     float lean, layer_weight;
     bool plant_feet;
+    bore_vec3 camera_up; ///< The `up` of the source's camera.
 } bore_proxy_input;
 
 typedef struct bore_proxy_result {

@@ -29,7 +29,9 @@ typedef struct bore_shooter_def {
     int32_t weapon_count;
     bore_shooter_weapon weapons[BORE_MAX_WEAPONS];
     const bore_skeleton *skeleton; ///< NULL runs without a pose, as on a server.
-    const bore_rig_def *rig;       ///< Needed with a skeleton. Weapon clips need its `lock`, so off means follow.
+    /// Needed with a skeleton. Weapon clips need its `lock`, so off means follow. Without one, it only says what model
+    /// space is, which is otherwise the camera's.
+    const bore_rig_def *rig;
     int32_t clip_count;
     /// Matched to each weapon's slots by bore_setup_match_clip (states.h). They must outlive the shooter. A slot whose
     /// clip is missing gets a warning, and shows the idle pose.
@@ -83,15 +85,15 @@ typedef struct bore_shooter_state {
     bore_feet_state feet;
     bore_fade posed_clip, outgoing_clip;
     float outgoing_weight, sights_lowered, lock;
-    float yaw_deg, pitch_deg;
-    uint32_t started;
+    float yaw_deg, pitch_deg, unspent_yaw_deg, unspent_pitch_deg;
+    uint16_t started, has_target;
 } bore_shooter_state;
 
 typedef struct bore_shooter_input {
     bore_gun_input gun; ///< Buttons and movement.
     bool inspect;       ///< Asks for it in this update.
     float landing_speed_mps;
-    bore_camera_input camera; ///< The shooter fills in its spray, zoom sensitivity and lean.
+    bore_camera_input camera; ///< The shooter fills in what comes from its gun, the zoom sensitivity and the lean.
     bore_zoom_input zoom;
     bore_comfort comfort;
 
@@ -99,10 +101,12 @@ typedef struct bore_shooter_input {
     /// forward. A viewmodel is fixed to the view.
     bore_frame body;
     bool mirrored;       ///< The game draws the model flipped from left to right, as for a left-handed player.
-    bool replace_target; ///< Aim the pose at `target`, sprayed, in place of what the camera looks at.
+    bool replace_target; ///< Aim the pose and the shots at `target`, in place of what the camera looks at.
     bore_vec3 target;    ///< In model space.
-    bool replace_eye;    ///< Spray that target about `eye`, in place of the rig's eye in the rest pose.
-    bore_vec3 eye;       ///< In model space.
+    /// Those shots start at `eye`. Otherwise they start at the camera's `position`, or where that is zero, at the rig's
+    /// eye in the rest pose.
+    bool replace_eye;
+    bore_vec3 eye; ///< In model space.
     /// `pose` holds the game's own locomotion, and the weapon's clips go over it through the rig's mask. Off, the
     /// default, they pose the whole body.
     bool has_locomotion;
@@ -177,6 +181,11 @@ BORE_API size_t bore_shooter_scratch_count(const bore_shooter *shooter);
 BORE_API bore_shooter_result bore_shooter_update(const bore_shooter *shooter, bore_shooter_state *state,
                                                  const bore_shooter_input *input, double dt_s, bore_transform *pose,
                                                  bore_transform *scratch, bore_gun_events *events);
+
+/// The `camera` that bore_shooter_update would return, so that a game can trace this frame's rays and face the body
+/// first. See bore_camera_preview.
+BORE_API bore_camera_result bore_shooter_preview(const bore_shooter *shooter, const bore_shooter_state *state,
+                                                 const bore_shooter_input *input, double dt_s);
 
 /// Runs any mix of shooters, and gives each job the bits that it would get alone. A host spreads ranges of jobs over
 /// its threads, each with its own `scratch`, large enough for every shooter in the range.

@@ -24,6 +24,7 @@ static bore_shooter_input stand_in_input(const bore_proxy_input *input) {
     own.lock = input->lock;
     own.wall_distance_m = input->wall_distance_m;
     own.up = input->up;
+    own.camera.up = input->camera_up;
     own.blend_in_s = input->blend_in_s;
     own.animation_speed = input->animation_speed;
     own.wall_normal = input->wall_normal;
@@ -41,7 +42,7 @@ static bool is_good(const bore_proxy_input *input, const bore_shooter_input *own
     const float longest_delay_s = 2;
     const double longest_step_s = 1e6;
     return dt_s >= 0 && dt_s <= longest_step_s && input->delay_s >= 0 && input->delay_s <= longest_delay_s &&
-           bore_shooter_input_is_finite(own);
+           bore_shooter_input_is_finite(own) && vec3_is_finite(input->camera_up);
 }
 
 static int32_t weapon_shown(const bore_proxy_state *state) {
@@ -57,8 +58,6 @@ static const bore_moment *leading_moment(const bore_proxy_state *state, const bo
 
 static void show_look(const bore_proxy_job *job, const bore_span *span, const bore_moment *lead,
                       bore_shooter_input *own) {
-    job->state->body.camera.yaw_deg = span->smooth[SNAP_YAW_DEG];
-    job->state->body.camera.pitch_deg = span->smooth[SNAP_PITCH_DEG];
     own->body.position = vec3_zero(); // An eye that was placed in the world would be rounded, far from the origin.
     own->camera.position = bore_eye_from_body(job->shooter, own);
     own->camera.trace_distance_m = lane_exp(span->smooth[SNAP_LOG_DISTANCE]);
@@ -69,12 +68,15 @@ static void show_look(const bore_proxy_job *job, const bore_span *span, const bo
 }
 
 static void move_camera(bore_camera_result *camera, vec3 offset) {
-    camera->aim.position = camera->view.position = vec3_add(camera->aim.position, offset);
+    camera->aim.position = camera->view.position = camera->aim_ray.origin = camera->boom_ray.origin =
+        vec3_add(camera->aim.position, offset);
+    camera->heading.position = vec3_add(camera->heading.position, offset);
     camera->target = vec3_add(camera->target, offset);
+    camera->pose_target = vec3_add(camera->pose_target, offset);
 }
 
 /// Returns how far the character moved on.
-static double run_timeline(const bore_proxy_job *job, double dt_s, bore_shooter_input *own) {
+static double run_timeline(const bore_proxy_job *job, double dt_s, bore_shooter_input *own, bore_angles *look_deg) {
     bore_proxy_state *state = job->state;
     bore_clock_step step = bore_playback_run(job->shooter->gun, state, job->input->delay_s, dt_s);
     bore_span span = bore_playback_span(job->shooter->gun, state);
@@ -91,6 +93,7 @@ static double run_timeline(const bore_proxy_job *job, double dt_s, bore_shooter_
     const bore_moment *lead = leading_moment(state, &span);
     bore_proxy_show_gun(job, &span, lead, weapon_shown(state), step.dt_s);
     show_look(job, &span, lead, own);
+    *look_deg = (bore_angles){(float)span.smooth[SNAP_YAW_DEG], (float)span.smooth[SNAP_PITCH_DEG], 0};
     if (!state->playing) {
         state->body.sights_lowered = bore_lowers_sights(job->result->shown.animation.state) ? 1 : 0;
     }
@@ -110,9 +113,10 @@ void bore_proxy_update_batch(const bore_proxy_job *jobs, size_t count, double dt
         result->shown.bad_input = !is_good(job->input, &own, dt_s);
         result->shown.posed_weapon = result->shown.gun.weapon = BORE_NO_WEAPON;
         if (!result->waiting && !result->shown.bad_input) {
-            double step_s = run_timeline(job, dt_s, &own);
+            bore_angles look_deg;
+            double step_s = run_timeline(job, dt_s, &own, &look_deg);
             bore_shooter_job stand_in = {job->shooter, &job->state->body, &own, job->pose, &result->shown, NULL};
-            bore_run_camera(&stand_in, step_s);
+            bore_run_proxy_camera(&stand_in, look_deg, step_s);
             bore_aim_queue_add(&queue, &stand_in, scratch);
             move_camera(&result->shown.camera, job->input->body.position);
         }

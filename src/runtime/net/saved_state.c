@@ -14,11 +14,11 @@ enum {
     CHECK_SIZE = sizeof(uint64_t),
 };
 
-_Static_assert(sizeof(bore_shooter_state) == 2048, "the layout has changed: raise LAYOUT_VERSION");
+_Static_assert(sizeof(bore_shooter_state) == 2144, "the layout has changed: raise LAYOUT_VERSION");
 _Static_assert(sizeof(bore_shooter_state) == sizeof(bore_gun_state) + sizeof(bore_camera_state) +
                                                  sizeof(bore_states_state) + sizeof(bore_recent_events) +
                                                  2 * sizeof(bore_aim_state) + sizeof(bore_feet_state) +
-                                                 2 * sizeof(bore_fade) + 6 * sizeof(int32_t),
+                                                 2 * sizeof(bore_fade) + 8 * sizeof(int32_t),
                "the state has no padding");
 
 typedef enum state_kind {

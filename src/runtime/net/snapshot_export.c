@@ -7,43 +7,46 @@
 #include "runtime/pose/space.h"
 #include "runtime/shooter/shooter.h"
 #include "runtime/view/lean.h"
+#include "runtime/view/turning.h"
 
 #include <math.h>
 
-/// From the character's eye to what it aims at before the spray, in the camera's space, in metres. Measuring from the
-/// eye spares a proxy from knowing where a third-person camera was. Without a body, the camera is the eye.
+/// From the character's upright eye to what its pose aims at before the spray, in the camera's space, in metres. That
+/// has the sway and the flinch in it. Measuring from the eye spares a proxy from knowing where a third-person camera
+/// was. Without a body, the eye is where the game says.
 static vec3 line_of_sight(const bore_shooter_job *job) {
     const bore_shooter *shooter = job->shooter;
     const bore_camera_result *camera = &job->result->camera;
-    const bore_space *world = &shooter->camera.space;
-    vec3 line = vec3_scale(camera->aim.forward, camera->distance_m * world->units_per_metre);
+    float units_per_metre = shooter->camera.space.units_per_metre;
+    bool has_body = shooter->joint_count > 0 && !shooter->is_viewmodel;
+    vec3 line = vec3_scale(camera->unsprayed_direction, camera->pose_distance_m * units_per_metre);
+    vec3 shots = bore_shots_from_frame(job);
     if (job->input->replace_target) {
-        bore_space drawn = bore_drawn_space(shooter, job->input);
-        bore_offset offset = bore_space_from_model(&drawn, vec3_sub(job->input->target, shooter->eye));
-        return vec3_scale(bore_frame_to_model(world, bore_model_frame(job), offset),
-                          1 / shooter->space.units_per_metre);
+        vec3 thrown = vec3_along(line, camera->look_direction, -camera->distance_m * units_per_metre);
+        line = vec3_add(vec3_sub(bore_point_from_frame(job, job->input->target), shots), thrown);
+    } else if (!has_body) {
+        line = vec3_add(line, camera->offset);
     }
-    if (shooter->joint_count > 0 && !shooter->is_viewmodel) {
-        vec3 camera_from_body = vec3_sub(camera->aim.position, job->input->body.position);
-        line = vec3_add(line, vec3_sub(camera_from_body, bore_eye_from_body(shooter, job->input)));
+    if (has_body) {
+        line = vec3_add(line, vec3_sub(shots, bore_eye_from_body(shooter, job->input)));
     }
-    return vec3_scale(line, 1 / world->units_per_metre);
+    return vec3_scale(line, 1 / units_per_metre);
 }
 
 /// A proxy's camera leans too, to the right of the look that it is sent. So the line that starts at the upright eye
 /// must become the one that reaches the same point from there. Seen from above, the two and the lean make a right
 /// triangle.
 static vec3 from_leaning_eye(const bore_shooter_job *job, const bore_axes *axes, vec3 line) {
-    const bore_shooter *shooter = job->shooter;
-    bool starts_at_camera = shooter->is_viewmodel || (shooter->joint_count == 0 && !job->input->replace_target);
-    if (starts_at_camera || job->state->camera.lean == 0) {
-        return line;
+    const bore_camera_state *camera = &job->state->camera;
+    if (camera->lean.value == 0 || (job->shooter->is_viewmodel && job->input->replace_target)) {
+        return line; // A viewmodel's target is given from the leaning eye.
     }
-    bore_offset lean_m = lean_offset_m(&shooter->camera, &job->state->camera);
+    bore_offset lean_m = lean_offset_m(&job->shooter->camera, camera);
+    line = bore_untilted(camera, line);
     vec3 level = vec3_reject(line, axes->up);
     float ahead_m = lane_sqrt(lane_at_least(vec3_dot(level, level) - lean_m.right * lean_m.right, 0));
     vec3 ahead = direction_at(axes, yaw_of(axes, line) - lane_atan2(lean_m.right, ahead_m), 0);
-    return vec3_along(vec3_scale(ahead, ahead_m), axes->up, vec3_dot(line, axes->up) - lean_m.up);
+    return bore_tilted(camera, vec3_along(vec3_scale(ahead, ahead_m), axes->up, vec3_dot(line, axes->up) - lean_m.up));
 }
 
 static void describe_look(const bore_shooter_job *job, bore_moment *moment) {

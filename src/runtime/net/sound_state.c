@@ -5,7 +5,7 @@
 #include "runtime/gun/loadout.h"
 #include "runtime/gun/modifiers.h"
 #include "runtime/shooter/shooter.h"
-#include "runtime/view/lean.h"
+#include "runtime/view/camera_checks.h"
 
 #include <float.h>
 
@@ -67,16 +67,6 @@ bool bore_gun_state_is_sound(const bore_gun *gun, const bore_gun_state *state) {
     return sound;
 }
 
-static bool angles_are_finite(bore_angles angles) {
-    return FINITE(angles.yaw, angles.pitch, angles.roll);
-}
-
-static bool camera_is_sound(const bore_camera_state *state) {
-    return FINITE(state->yaw_deg, state->pitch_deg, state->burst_pitch_deg) && angles_are_finite(state->spray_deg) &&
-           angles_are_finite(state->kick_deg) && angles_are_finite(state->kick_deg_per_s) &&
-           BETWEEN(-1, 1, state->lean) && BETWEEN(-FASTEST_LEAN_PER_S, FASTEST_LEAN_PER_S, state->lean_per_s);
-}
-
 static bool animation_is_sound(const bore_states_state *state) {
     bool sound = BETWEEN(0, BORE_MAX_FADES + 1, state->clip_count) &&
                  TIMES(state->since_shot_s, state->reloaded_s, state->age_s, state->previous_s) &&
@@ -114,11 +104,12 @@ static bool clip_is_sound(const bore_gun *gun, const bore_fade *clip) {
 }
 
 bool bore_shooter_state_is_sound(const bore_gun *gun, const bore_shooter_state *state) {
-    return bore_gun_state_is_sound(gun, &state->gun) && camera_is_sound(&state->camera) &&
+    return bore_gun_state_is_sound(gun, &state->gun) && bore_camera_state_is_sound(&state->camera) &&
            animation_is_sound(&state->animation) && recent_events_are_sound(&state->recent) &&
            feet_are_sound(&state->feet) && bore_aim_state_is_sound(&state->aim) &&
            bore_aim_state_is_sound(&state->outgoing_aim) && clip_is_sound(gun, &state->posed_clip) &&
            clip_is_sound(gun, &state->outgoing_clip) &&
            BETWEEN(0, 1, state->outgoing_weight, state->sights_lowered, state->lock) &&
-           FINITE(state->yaw_deg, state->pitch_deg);
+           BETWEEN(-180, 180, state->unspent_yaw_deg) &&
+           FINITE(state->yaw_deg, state->pitch_deg, state->unspent_pitch_deg);
 }

@@ -51,7 +51,7 @@ static float move_sights(const bore_shooter_job *job, float dt_s) {
     return job->result->gun.ads_alpha * (1 - job->state->sights_lowered);
 }
 
-static bore_motion_input motion_of(const bore_shooter_job *job, bore_angles look_deg, float dt_s) {
+static bore_motion_input motion_of(const bore_shooter_job *job, float dt_s) {
     const bore_gun_result *gun = &job->result->gun;
     const bore_weapon_def *weapon = bore_gun_weapon(job->shooter->gun, gun->weapon);
     bore_motion_input motion = {
@@ -63,7 +63,7 @@ static bore_motion_input motion_of(const bore_shooter_job *job, bore_angles look
         .airborne = job->input->gun.airborne,
         .comfort = job->input->comfort,
     };
-    bore_measure_turn(job, look_deg, dt_s, &motion);
+    bore_measure_turn(job, dt_s, &motion);
     return motion;
 }
 
@@ -76,7 +76,7 @@ static float lean_of_model(const bore_shooter_job *job) {
 void bore_fill_aim_input(const bore_shooter_job *job, double dt_s, bore_aim_input *aim) {
     bore_shooter_result *result = job->result;
     const bore_shooter_state *state = job->state;
-    bore_angles look_deg = bore_find_target(job);
+    bore_find_target(job);
     result->sights = move_sights(job, (float)dt_s);
     result->lock = bore_lock_for(job, result->animation.fades, result->animation.fade_count);
     // On a body the override takes a long gun from a pistol clip's hands to the shoulder. A reload's motion on top of
@@ -98,7 +98,7 @@ void bore_fill_aim_input(const bore_shooter_job *job, double dt_s, bore_aim_inpu
         .up = input->up,
         .replace_eye = input->sight_from_eye,
         .eye = input->eye,
-        .motion = motion_of(job, look_deg, (float)dt_s),
+        .motion = motion_of(job, (float)dt_s),
         .wall_normal = input->wall_normal,
         .wall_contact = input->wall_contact,
         .lean = lean_of_model(job),

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "math/lane.h"
 #include "runtime/anim/mask_rest.h"
+#include "runtime/pose/space.h"
 
 #include <string.h>
 
@@ -33,7 +34,7 @@ static bool check_def(const bore_shooter_def *def, bore_error *error) {
             return bore_fail_within(error, "weapons[%d].", i);
         }
     }
-    return bore_camera_check(&def->camera, error);
+    return bore_camera_check(&def->camera, error) && (!def->rig || bore_space_check(&def->rig->space, error));
 }
 
 static bore_gun *create_gun(const bore_shooter_def *def, bore_error *error) {
@@ -134,9 +135,7 @@ static bool equip_kit(const bore_shooter_def *def, bore_shooter_weapon held, bor
 
 static bool add_body(bore_shooter *shooter, const bore_shooter_def *def, bore_error *error) {
     shooter->joint_count = bore_skeleton_joint_count(def->skeleton);
-    shooter->space = def->rig->space;
     shooter->follows_tilt = def->rig->mask.keep_tilt > 0 && def->rig->lock != BORE_LOCK_HOLD;
-    shooter->is_viewmodel = def->rig->viewmodel.enabled;
     bore_aim_def *aim = bore_allocate(&def->allocator, 1, sizeof *aim, error);
     const char **names = aim ? bore_allocate(&def->allocator, (size_t)def->clip_count, sizeof *names, error) : NULL;
     bool made = names != NULL;
@@ -170,7 +169,8 @@ bore_shooter *bore_shooter_create(const bore_shooter_def *def, bore_error *error
     }
     shooter->allocator = def->allocator;
     shooter->camera = def->camera;
-    shooter->space = def->camera.space;
+    shooter->space = def->rig ? def->rig->space : def->camera.space;
+    shooter->is_viewmodel = def->rig && def->rig->viewmodel.enabled;
     shooter->swap_fade_s = def->swap_fade_s;
     shooter->empty_hands = bore_default_animation_def();
     memset(shooter->empty_hands.slots, 0, sizeof shooter->empty_hands.slots);

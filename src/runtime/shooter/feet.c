@@ -131,6 +131,7 @@ void bore_step_feet(const bore_shooter_job *job, double dt_s, bore_foot_input fe
         return;
     }
     float turn_deg = take_turn_deg(job);
+    turn_deg = job->result->camera.teleported ? 0 : turn_deg; // The feet have come along.
     if (lane_abs(turn_deg) > teleport_from_deg) {
         *state = (bore_feet_state){.facing = state->facing, .released = state->released};
         turn_deg = 0;

@@ -86,14 +86,17 @@ bool bore_run_controls(const bore_shooter_job *job, double dt_s);
 /// Of those, the zoom and camera alone, from the gun's state and result.
 void bore_run_camera(const bore_shooter_job *job, double dt_s);
 
+/// The same for a proxy, which is sent its look: `toward_deg`, about the space's up.
+void bore_run_proxy_camera(const bore_shooter_job *job, bore_angles toward_deg, double dt_s);
+
 /// And the animation states alone.
 void bore_run_states(const bore_shooter_job *job, double dt_s);
 
-/// Finds what to aim at, and returns the look that goes with it in the model's own terms, unsprayed.
-bore_angles bore_find_target(const bore_shooter_job *job);
+/// Finds what to aim the pose at.
+void bore_find_target(const bore_shooter_job *job);
 
-/// Fills in how fast that look has turned since the last update.
-void bore_measure_turn(const bore_shooter_job *job, bore_angles look_deg, float dt_s, bore_motion_input *motion);
+/// Fills in how fast the look has turned since the last update, in the model's own terms.
+void bore_measure_turn(const bore_shooter_job *job, float dt_s, bore_motion_input *motion);
 
 /// Adds an update's events, without reading them. Where the gun's state has been replaced, it forgets those before.
 void bore_remember_events(bore_recent_events *recent, const bore_gun_events *events);
@@ -121,7 +124,18 @@ bore_frame bore_model_frame(const bore_shooter_job *job);
 /// From the body's position to the rig's eye at rest, in the camera's space.
 bore_vec3 bore_eye_from_body(const bore_shooter *shooter, const bore_shooter_input *input);
 
-/// The camera's target in model space. A viewmodel's model space is the view's, with the camera at the rig's eye.
+/// A vector of model space in the camera's space; and back. Both convert its units.
+bore_vec3 bore_vector_to_world(const bore_shooter_job *job, bore_vec3 vector);
+bore_vec3 bore_vector_to_model(const bore_shooter_job *job, bore_vec3 vector);
+
+/// From the model frame's position to a point of model space, in the camera's space. A viewmodel's model space is the
+/// view's, with the camera at the rig's eye.
+bore_vec3 bore_point_from_frame(const bore_shooter_job *job, bore_vec3 point);
+
+/// From there to where shots start: the camera, or with `replace_target`, the upright eye.
+bore_vec3 bore_shots_from_frame(const bore_shooter_job *job);
+
+/// The camera's target for the pose, in model space.
 bore_vec3 bore_target_from_camera(const bore_shooter_job *job);
 
 bool bore_compile_shooter_eye(bore_shooter *shooter, const bore_shooter_def *def, bore_error *error);

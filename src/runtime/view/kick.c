@@ -1,14 +1,8 @@
 // The visible kick. Each angle has a critically damped spring, which never leaves the range of the goals it was given.
 #include "runtime/view/kick.h"
 
-#include "math/angles.h"
-#include "math/spring.h"
-
-/// A hundredth of a pixel, on a 4K screen through a 30 degree scope.
-static const float snap_deg = 1e-4F;
-
-/// The slowest spring has arrived long before this, and a longer step could overflow.
-static const double longest_step_s = 1e4;
+#include "runtime/view/eased.h"
+#include "runtime/view/turns.h"
 
 // Angles mean the same in every space, so either handedness serves for arithmetic on them.
 static quat turn_of(bore_angles degrees) {
@@ -31,26 +25,42 @@ static bore_angles share_of(bore_angles spray_deg, float weight) {
 }
 
 static void follow(float *angle_deg, float *deg_per_s, float goal_deg, spring_step step) {
-    spring next = spring_advance((spring){*angle_deg, *deg_per_s}, goal_deg, step, snap_deg);
+    bore_eased next = eased_by((bore_eased){*angle_deg, *deg_per_s}, goal_deg, step, SNAP_DEG);
     *angle_deg = next.value;
-    *deg_per_s = next.velocity;
+    *deg_per_s = next.per_s;
+}
+
+static void follow_turn(bore_eased_turn *kick, bore_angles goal_deg, spring_step step) {
+    follow(&kick->deg.yaw, &kick->deg_per_s.yaw, goal_deg.yaw, step);
+    follow(&kick->deg.pitch, &kick->deg_per_s.pitch, goal_deg.pitch, step);
+    follow(&kick->deg.roll, &kick->deg_per_s.roll, goal_deg.roll, step);
 }
 
 void bore_kick_advance(bore_camera_state *state, float weight, float half_life_s, double dt_s) {
-    bore_angles goal = share_of(state->spray_deg, weight);
+    bore_angles goal_deg = share_of(state->spray_deg, weight);
     if (half_life_s == 0) {
-        state->kick_deg = goal;
-        state->kick_deg_per_s = (bore_angles){0};
+        state->kick = (bore_eased_turn){.deg = goal_deg};
+        state->pose_kick = (bore_eased_turn){.deg = state->spray_deg};
         return;
     }
-    spring_step step = spring_step_of(half_life_s, (float)(dt_s < longest_step_s ? dt_s : longest_step_s));
-    follow(&state->kick_deg.yaw, &state->kick_deg_per_s.yaw, goal.yaw, step);
-    follow(&state->kick_deg.pitch, &state->kick_deg_per_s.pitch, goal.pitch, step);
-    follow(&state->kick_deg.roll, &state->kick_deg_per_s.roll, goal.roll, step);
+    spring_step step = spring_step_of(half_life_s, spring_span_s(dt_s));
+    follow_turn(&state->kick, goal_deg, step);
+    follow_turn(&state->pose_kick, state->spray_deg, step);
 }
 
-// The kick's yaw comes between the look's pitch and its own, so subtracting one pitch from the other would roll the
-// view.
-void bore_kick_hand_over(bore_camera_state *state, float rise_deg) {
-    state->kick_deg = degrees_of(quat_mul(turn_of((bore_angles){.pitch = -rise_deg}), turn_of(state->kick_deg)));
+void bore_kick_carry(bore_camera_state *state, float weight, bore_angles spray_deg) {
+    bore_angles behind_deg = turn_minus(state->kick.deg, share_of(state->spray_deg, weight));
+    state->kick.deg = turn_plus(share_of(spray_deg, weight), behind_deg);
+    state->pose_kick.deg = turn_plus(spray_deg, turn_minus(state->pose_kick.deg, state->spray_deg));
+    state->spray_deg = spray_deg;
+}
+
+// The look yaws about up, and a kick about the look's own axes, so subtracting one's angles from the other's would move
+// the view.
+void bore_kick_hand_over(bore_camera_state *state, bore_angles gained_deg) {
+    float pitch_deg = (float)state->pitch_deg;
+    quat back = quat_mul(quat_inverse(turn_of((bore_angles){gained_deg.yaw, pitch_deg, 0})),
+                         turn_of((bore_angles){.pitch = pitch_deg - gained_deg.pitch}));
+    state->kick.deg = degrees_of(quat_mul(back, turn_of(state->kick.deg)));
+    state->pose_kick.deg = degrees_of(quat_mul(back, turn_of(state->pose_kick.deg)));
 }

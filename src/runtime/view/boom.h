@@ -1,0 +1,43 @@
+// Where the camera is, and how far off what it looks at is.
+#ifndef BORE_VIEW_BOOM_H
+#define BORE_VIEW_BOOM_H
+
+#include "boresight/camera.h"
+
+/// A trace that hit nothing may report FLT_MAX, which would overflow.
+#define FARTHEST_M 1e9F
+
+/// Vectors are in the camera's space, from the input's `position`.
+typedef struct camera_place {
+    bore_vec3 eye;    ///< As it leans.
+    bore_vec3 camera; ///< At the end of the boom.
+    bore_vec3 boom_direction;
+    float boom_reach_m; ///< The boom's full length and its margin; 0 for none.
+    float character_m;  ///< How far along the look the character is from the camera.
+    float aside_m;      ///< And how far from that line.
+} camera_place;
+
+static inline bool has_boom(const bore_boom_def *boom) {
+    return boom->offset_m.forward != 0 || boom->offset_m.right != 0 || boom->offset_m.up != 0 ||
+           boom->aimed_shift_m.forward != 0 || boom->aimed_shift_m.right != 0 || boom->aimed_shift_m.up != 0;
+}
+
+/// `settles` starts it where it would come to rest.
+void bore_follow_boom(const bore_camera_def *def, bore_camera_state *state, const bore_camera_input *input, double dt_s,
+                      bool settles);
+
+/// From the upright eye to the leaning one, for a look with that yaw.
+bore_vec3 bore_leaning_eye(const bore_camera_def *def, const bore_camera_state *state, float yaw_deg);
+
+camera_place bore_place_camera(const bore_camera_def *def, const bore_camera_state *state,
+                               const bore_camera_input *input);
+
+/// From the camera to the target, exactly.
+float bore_target_distance_m(const bore_camera_def *def, const camera_place *place, float trace_distance_m);
+
+/// Moves the pose's distance toward the target's; and gives it.
+void bore_follow_focus(const bore_camera_def *def, bore_camera_state *state, const camera_place *place,
+                       float distance_m, double dt_s, bool settles);
+float bore_pose_distance_m(const bore_camera_state *state, const camera_place *place, float distance_m);
+
+#endif
