@@ -331,6 +331,8 @@ static void make_shooter(role *self, const bore_preset *preset, int32_t max_widt
     def.clip_count = CLIP_COUNT;
     def.clips = (const bore_clip *const *)self->clips;
     def.camera.absorb_pull_down = true;
+    def.camera.free_yaw_deg = 6;
+    def.camera.boom.offset_m = preset->rig.viewmodel.enabled ? (bore_offset){0} : (bore_offset){-2, 0.5F, 0.1F};
     def.max_width = max_width;
     self->shooter = bore_shooter_create(&def, error);
     need(self->shooter, error);

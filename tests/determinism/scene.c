@@ -85,7 +85,8 @@ static uint64_t hash_controls(uint64_t hash, const bore_shooter_result *result) 
     ADD_FIELDS(hash, result->gun.event_count, result->gun.shot_count);
     ADD_FIELDS(hash, result->gun.since_shot_s, result->gun.reticle);
     ADD_FIELDS(hash, result->zoom.fov_deg, result->zoom.obstruction_scale);
-    ADD_FIELDS(hash, result->camera.look_deg, result->camera.view);
+    ADD_FIELDS(hash, result->camera.look_deg, result->camera.free_aim_deg);
+    ADD_FIELDS(hash, result->camera.boom_ray, result->camera.aim_ray);
     ADD_FIELDS(hash, result->animation.layer, result->animation.fades);
     ADD_FIELDS(hash, result->posed_weapon, result->lock);
     return ADD(hash, viewmodel);

@@ -70,6 +70,13 @@ static void press_buttons(moment now, bore_shooter_input *input) {
     input->landing_speed_mps = happens(now, 13, 1, 2) ? amount(now, 14, 1, 1000, 12000) : 0;
     input->camera.look_right = amount(now, 15, 8, -9000, 9000);
     input->camera.look_up = amount(now, 16, 5, -5000, 5000);
+    input->camera.flinch_deg.pitch = happens(now, 100, 1, 2) ? amount(now, 101, 1, -3000, 6000) : 0;
+    input->camera.shake_deg.yaw = happens(now, 102, 20, 20) ? amount(now, 103, 1, -500, 500) : 0;
+    input->camera.roll_deg = happens(now, 104, 30, 20) ? amount(now, 105, 5, -20000, 20000) : 0;
+    input->camera.up = happens(now, 106, 60, 25) ? (bore_vec3){amount(now, 107, 3, -300, 300), 1, 0} : (bore_vec3){0};
+    input->camera.shoulder = happens(now, 108, 40, 30) ? -1 : 1;
+    input->camera.boom_distance_m = happens(now, 109, 25, 30) ? amount(now, 110, 5, 0, 3000) : -1;
+    input->camera.teleported = happens(now, 111, 1, 1);
     input->lock = happens(now, 17, 25, 10) ? amount(now, 18, 1, 0, 1000) : 0;
     input->lean = happens(now, 50, 25, 30) ? amount(now, 51, 25, -1200, 1200) : 0;
     input->sight = happens(now, 68, 6, 50) + 2 * happens(now, 69, 17, 30);

@@ -157,7 +157,9 @@ void feed_shooter_input(feed *source, bore_shooter_input *input) {
                &comfort->dip, &comfort->lag, XYZ(input->body.position), XYZ(input->body.forward), XYZ(input->body.up),
                XYZ(input->target), XYZ(input->eye), &input->landing_speed_mps, &input->aim_weight, &input->lock,
                &input->wall_distance_m, XYZ(input->wall_normal), XYZ(input->look_at), &input->lean,
-               &input->layer_weight);
+               &input->layer_weight, &camera->flinch_deg.yaw, &camera->flinch_deg.pitch, &camera->shake_deg.pitch,
+               &camera->roll_deg, XYZ(camera->up), &camera->free_aim, &camera->shoulder, &camera->boom_scale,
+               &camera->boom_distance_m, XYZ(camera->to_character));
 }
 
 bool all_finite(const void *floats, size_t size) {

@@ -89,6 +89,7 @@ static void run_source(source_and_proxy *self, bore_transform *scratch) {
     now->result =
         bore_shooter_update(self->source, &self->state, &self->input, 1 / self->source_fps, now->joints, scratch, NULL);
     self->input.gun.reload = self->input.inspect = false;
+    self->input.camera.look_right = self->input.camera.look_up = 0;
     measure(now, self->frame_count > 0 ? &self->past[(self->frame_count - 1) % KEPT_FRAMES] : now);
     if (self->frame_count++ % self->frames_per_snapshot == 0) {
         bore_snapshot snapshot = bore_shooter_snapshot(self->source, &self->state, &self->input, &now->result);
@@ -123,8 +124,8 @@ static bool once_in(const source_and_proxy *self, dice *luck, double seconds) {
 void pair_random_input(source_and_proxy *self, dice *luck) {
     double time_s = self->proxy_frame_count / self->proxy_fps;
     bore_gun_input *gun = &self->input.gun;
-    self->state.camera.yaw_deg = 50 * sin(2.2 * time_s);
-    self->state.camera.pitch_deg = 20 * sin(1.3 * time_s);
+    self->input.camera.look_right = (float)(50 * sin(2.2 * time_s) - self->state.camera.yaw_deg);
+    self->input.camera.look_up = (float)(20 * sin(1.3 * time_s) - self->state.camera.pitch_deg);
     gun->trigger ^= once_in(self, luck, gun->trigger ? 0.3 : 1);
     gun->ads ^= once_in(self, luck, 1.5);
     gun->reload |= once_in(self, luck, 10);
@@ -154,11 +155,11 @@ void pair_pose_source_as_shown(const source_and_proxy *self, posed_frame *exact)
         return;
     }
     bore_shooter_state state = next->began_with;
-    const bore_camera_state *look = &last->began_with.camera;
-    state.camera.yaw_deg = look->yaw_deg + (state.camera.yaw_deg - look->yaw_deg) * share;
-    state.camera.pitch_deg = look->pitch_deg + (state.camera.pitch_deg - look->pitch_deg) * share;
+    bore_shooter_input input = next->input;
+    input.camera.look_right *= (float)share;
+    input.camera.look_up *= (float)share;
     start_at_rest(exact->joints);
-    bore_shooter_update(self->source, &state, &next->input, share / self->source_fps, exact->joints, scratch, NULL);
+    bore_shooter_update(self->source, &state, &input, share / self->source_fps, exact->joints, scratch, NULL);
     bore_skeleton_to_model(skeleton(), exact->joints, exact->in_model);
 }
 

@@ -26,7 +26,8 @@ static bore_leg_def leg_of(const char *upper, const char *lower, const char *foo
 }
 
 static void turn_body(turner *self, double by_deg) {
-    self->state.camera.yaw_deg = self->yaw_deg += by_deg;
+    self->yaw_deg += by_deg;
+    self->input.camera.look_right = (float)(self->yaw_deg - self->state.camera.yaw_deg);
     self->input.body.forward = (bore_vec3){(float)-sin(self->yaw_deg * DEGREE), 0, (float)cos(self->yaw_deg * DEGREE)};
 }
 
@@ -167,6 +168,17 @@ TEST(walking_jumping_or_the_switch_eases_the_feet_back) {
     }
 }
 
+TEST(the_feet_come_along_when_the_game_sets_the_look_or_says_that_it_teleported) {
+    for (int says_so = 0; says_so < 2; says_so++) {
+        turner self = standing(0);
+        self.input.camera.teleported = says_so;
+        self.state.camera.yaw_deg += says_so ? 0 : 60;
+        turn(&self, 60, 0.01);
+        assert_planted(&self, 0, 0);
+        dismiss(&self);
+    }
+}
+
 TEST(a_step_of_0_a_teleport_and_a_long_pause_do_no_harm) {
     turner self = standing(0);
     turn(&self, 20, 0);
@@ -265,6 +277,7 @@ int main(void) {
         cmocka_unit_test(one_foot_is_always_down_and_none_slides_in_turns_of_up_to_a_circle_a_second),
         cmocka_unit_test(frame_rates_agree),
         cmocka_unit_test(walking_jumping_or_the_switch_eases_the_feet_back),
+        cmocka_unit_test(the_feet_come_along_when_the_game_sets_the_look_or_says_that_it_teleported),
         cmocka_unit_test(a_step_of_0_a_teleport_and_a_long_pause_do_no_harm),
         cmocka_unit_test(a_state_that_is_saved_in_mid_step_loads_and_an_impossible_one_does_not),
         cmocka_unit_test(a_proxy_steps_as_its_source_does),

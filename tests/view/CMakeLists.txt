@@ -1,3 +1,3 @@
-foreach(name camera_kick camera_lean camera_look camera_properties viewmodel zoom)
+foreach(name camera_boom camera_kick camera_lean camera_look camera_moves camera_properties camera_recovery viewmodel zoom)
   boresight_test(${name})
 endforeach()

@@ -164,6 +164,7 @@ TEST(a_rifle_burst_and_its_return_look_the_same_at_every_frame_rate) {
             bore_gun_result fired = bore_gun_update(gun, &state, &buttons, dt_s, NULL);
             who.input.spray_deg = fired.spray_deg;
             who.input.spray_age_s = fired.since_spray_s;
+            who.input.recovered_deg = fired.recovered_deg;
             views[i][6 * frame / shared_rates_hz[i]] = play(&who, 0, 0, dt_s).view;
         }
         for (int sixth = 0; sixth < SIXTHS; sixth++) {

@@ -14,7 +14,10 @@ static player roll_player(dice *source, int space_index) {
     who.def.max_pitch_down_deg = roll_float(source, 0, 90);
     who.def.kick_half_life_s = dice_below(source, 8) ? roll_float(source, 0, 0.3) : 0;
     who.def.absorb_pull_down = dice_below(source, 2);
+    who.def.boom.offset_m.forward = dice_below(source, 2) ? roll_float(source, -4, 0) : 0;
+    who.def.free_pitch_deg = roll_float(source, 0, 20);
     who.input.kick_weight = roll_float(source, -0.2, 1.2);
+    who.input.view_keeps = dice_below(source, 2) ? roll_float(source, -0.2, 1.2) : 0;
     return who;
 }
 
@@ -24,6 +27,8 @@ static bore_camera_result play_at_random(player *who, dice *source) {
         who->input.spray_deg.yaw = firing ? roll_float(source, -180, 180) : 0;
         who->input.spray_deg.pitch = firing ? roll_float(source, -90, 90) : 0;
     }
+    who->input.recovered_deg.pitch = dice_below(source, 4) ? 0 : who->input.spray_deg.pitch / 8;
+    who->input.spray_deg.pitch -= who->input.recovered_deg.pitch;
     who->input.spray_age_s = dice_between(source, -0.01, 0.05);
     float look_right = roll_float(source, -400, 400);
     float look_up = roll_float(source, -30, 30);
@@ -48,7 +53,8 @@ TEST(any_input_stays_within_the_limits_and_then_comes_to_rest) {
             assert_at_most(-camera.look_deg.pitch, who.def.max_pitch_down_deg);
             assert_square(camera.view);
         }
-        who.input.spray_deg = (bore_angles){0};
+        who.input.spray_deg = who.input.recovered_deg = (bore_angles){0};
+        who.input.free_aim = 0;
         for (int i = 0; i < 4 * 60; i++) {
             play(&who, 0, 0, 1.0 / 60);
         }
@@ -90,9 +96,33 @@ TEST(bad_input_is_flagged_and_changes_nothing) {
     for (int i = 0; i < 3; i++) {
         player bad = good;
         bore_camera_input *in = &bad.input;
-        float *fields[] = {&in->position.x,      &in->position.y,      &in->position.z,       &in->look_right,
-                           &in->look_up,         &in->sensitivity_deg, &in->zoom_sensitivity, &in->spray_deg.yaw,
-                           &in->spray_deg.pitch, &in->spray_deg.roll,  &in->kick_weight,      &in->trace_distance_m};
+        float *fields[] = {&in->position.x,
+                           &in->position.y,
+                           &in->position.z,
+                           &in->look_right,
+                           &in->look_up,
+                           &in->sensitivity_deg,
+                           &in->zoom_sensitivity,
+                           &in->spray_deg.yaw,
+                           &in->spray_deg.pitch,
+                           &in->spray_deg.roll,
+                           &in->kick_weight,
+                           &in->trace_distance_m,
+                           &in->lean,
+                           &in->recovered_deg.pitch,
+                           &in->after_shot_deg.pitch,
+                           &in->view_keeps,
+                           &in->sway_deg.yaw,
+                           &in->ads_alpha,
+                           &in->flinch_deg.pitch,
+                           &in->shake_deg.roll,
+                           &in->roll_deg,
+                           &in->up.z,
+                           &in->free_aim,
+                           &in->shoulder,
+                           &in->boom_scale,
+                           &in->boom_distance_m,
+                           &in->to_character.x};
         for (size_t field = 0; field < sizeof fields / sizeof *fields; field++) {
             *fields[field] = poisons[i];
             assert_refused(bad, 0.01, view);

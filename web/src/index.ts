@@ -17,6 +17,7 @@ export type {
   BloomTimes,
   CameraDef,
   CameraInput,
+  CameraRay,
   CameraResult,
   CameraState,
   Certainty,

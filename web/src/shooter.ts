@@ -1,5 +1,6 @@
 // A whole character's weapon handling, in one call a frame.
 import { Resource, withArena } from "./arena.js";
+import { clearCameraEvents } from "./camera.js";
 import { DebugShapes } from "./debug.js";
 import * as C from "./generated/structs.js";
 import type { Loadout } from "./loadout.js";
@@ -18,6 +19,7 @@ export class Shooter extends Resource {
   readonly pose: Pose | undefined;
   readonly #events = this.arena.struct(C.GunEvents);
   readonly #event = this.arena.struct(C.GunEvent);
+  readonly #preview = this.arena.struct(C.CameraResult);
   readonly #shapes = new DebugShapes(this.arena);
 
   constructor(readonly loadout: Loadout) {
@@ -47,14 +49,25 @@ export class Shooter extends Resource {
     );
   }
 
-  /** Afterward it clears the input that lasts for one update: the look's movement, reload, inspect and a landing. */
+  /**
+   * Afterward it clears the input that lasts for one update: the look's movement, a flinch, a teleport, reload, inspect
+   * and a landing.
+   */
   update(dtS: number): C.ShooterResult {
     const { input } = this;
     if (!input.hasLocomotion) this.pose?.reset();
     direct.bore_shooter_update_batch(this.address, 1, dtS, this.loadout.scratch);
-    input.camera.lookRight = input.camera.lookUp = input.landingSpeedMps = 0;
+    clearCameraEvents(input.camera);
+    input.landingSpeedMps = 0;
     input.gun.reload = input.inspect = false;
     return this.result;
+  }
+
+  /** The `camera` that `update` would return, with this frame's rays to trace. It lasts until the next call. */
+  preview(dtS: number): C.CameraResult {
+    const { loadout, state, input } = this;
+    direct.bore_shooter_preview(this.#preview.address, loadout.address, state.address, input.address, dtS);
+    return this.#preview;
   }
 
   /** What the next update will do, in model space. The shapes last until the next call. */

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { URL } from "node:url";
 import { AimFlag, coneRadiusPx, fovVertical, init, Weapon } from "boresight";
 import { Character, WeaponHandler } from "boresight/three";
-import { Group, MathUtils, PerspectiveCamera, Ray, Vector3 } from "three";
+import { Group, MathUtils, PerspectiveCamera, Plane, Ray, Vector3 } from "three";
 import { GLTFLoader } from "three/examples/jsm/loaders/GLTFLoader.js";
 import { assertNear } from "../../tests/cli/support/command.mjs";
 
@@ -49,6 +49,51 @@ for (const [kind, width] of Object.entries({ scaled: 1.5, mirrored: -1.5 })) {
     assertNear(seen.distanceTo(placeOf(character, "muzzle")), 0, 1e-5);
   });
 }
+
+test("a scaled body's boom and aim are traced in the frame that they turn, and shots start level with it", async () => {
+  const character = await load();
+  character.root.position.set(100, 0, 0);
+  character.root.scale.setScalar(2);
+  character.root.rotation.y = -Math.PI / 2;
+  const boom = { offsetM: { forward: -2.4, right: 1, up: 0 }, marginM: 0 };
+  const handler = new WeaponHandler(character, { weapons: [steady], rig, camera: { boom } });
+  handler.eye.set(100, 3, 0);
+  // The look turns right, to face -X. One wall is half way along the boom, and another is 10 m ahead.
+  const walls = [102.4, 90].map((x) => new Plane(new Vector3(-1, 0, 0), x));
+  const cast = (ray) => Math.min(...walls.map((wall) => ray.distanceToPlane(wall) ?? Infinity));
+  handler.input.camera.lookRight = 90;
+  handler.input.gun.trigger = true;
+  assertNear(handler.preview(1 / 60).lookDeg.yaw, 90, 0);
+  handler.traceCamera(1 / 60, cast);
+  const { camera: result } = handler.update(1 / 60);
+  const camera = new PerspectiveCamera();
+  handler.driveCamera(camera);
+  assertNear(camera.position.distanceTo(new Vector3(102.4, 3, -1)), 0, 1e-5);
+  assertNear(handler.eye.x + result.target.x, 90, 1e-5);
+  assertNear(result.aimRay.startM, 2.4, 1e-5);
+  let event;
+  while ((event = handler.shooter.nextEvent()).type !== "shot");
+  assertNear(handler.pelletRay(event.shot, 0, new Ray()).origin.x, 100, 0.01); // The cone takes it a little aside.
+});
+
+test("a bot's pellets go to its target, and a flinch lasts for one update", async () => {
+  const character = await load();
+  character.root.position.set(5, 0, 0);
+  const exact = { ...steady, spray: {}, fire_modes: [{ trigger: "auto" }] };
+  const handler = new WeaponHandler(character, { weapons: [exact], rig });
+  handler.input.replaceTarget = handler.input.gun.trigger = true;
+  handler.input.target.copy(new Vector3(4, 1, 4));
+  handler.update(1 / 60);
+  let event;
+  while ((event = handler.shooter.nextEvent()).type !== "shot");
+  const ray = handler.pelletRay(event.shot, 0, new Ray());
+  assertNear(ray.distanceToPoint(new Vector3(9, 1, 4)), 0, 1e-5);
+  assertNear(ray.origin.distanceTo(placeOf(character, "head")), 0, 0.25);
+
+  handler.input.camera.flinchDeg.pitch = 3;
+  handler.update(0.03);
+  assertNear(MathUtils.radToDeg(Math.asin(handler.update(0.03).camera.view.forward.y)), 3, 1e-4);
+});
 
 test("both passes draw a viewmodel alike, with its sights on the centre and tracers from its barrel", async () => {
   const pictures = [];

@@ -1,10 +1,10 @@
 // A shooter bound to a three.js model: it poses a body or a viewmodel, and drives the cameras.
-import { Matrix4, Vector3, type Object3D, type PerspectiveCamera, type Ray, type Vector3Like } from "three";
+import { Matrix4, Ray, Vector3, type Object3D, type PerspectiveCamera, type Vector3Like } from "three";
 import { AimFlag, AimSolver } from "../aim.js";
 import type { Clip } from "../clip.js";
 import * as C from "../generated/structs.js";
 import { Loadout, type Body, type LoadoutOptions } from "../loadout.js";
-import { core, heap, heapBytes } from "../memory.js";
+import { core, heapBytes } from "../memory.js";
 import { checkOptions, type OptionKeys } from "../options.js";
 import type { Outfit } from "../outfit.js";
 import type { Rig } from "../settings.js";
@@ -19,6 +19,7 @@ import { flagMiss, MountWatch } from "./mount-watch.js";
 import { PoseLink } from "./pose-link.js";
 import type { ModelSource } from "./source.js";
 import { handednessOf, isEven } from "./transforms.js";
+import { readVector, scaleCamera, writeVector } from "./vectors.js";
 
 export interface WeaponHandlerOptions extends Omit<LoadoutOptions, "body" | "camera">, Partial<Omit<Body, "skeleton">> {
   /** For each weapon, a separate gun to put in the character's hands, or undefined. Only the one in hand is shown. */
@@ -30,6 +31,9 @@ export interface WeaponHandlerOptions extends Omit<LoadoutOptions, "body" | "cam
   /** How a viewmodel is drawn: by default with the world, or else in a second pass with `driveViewmodelCamera`. */
   pass?: C.ViewmodelPass;
 }
+
+/** The distance to the first thing that a ray hits within `farM`, if any. The ray lasts for the call. */
+export type Cast = (ray: Ray, farM: number) => number | undefined;
 
 const OPTIONS: OptionKeys<WeaponHandlerOptions> = {
   weapons: true,
@@ -62,31 +66,17 @@ interface Compiled {
   eyeJoint: Object3D | undefined;
 }
 
-const FLOAT_BYTES = Float32Array.BYTES_PER_ELEMENT;
 /** What the solver promises of a pose that is on target: 0.001 degrees. */
 const ON_TARGET_RADIANS = (0.001 * Math.PI) / 180;
 /** A body that is smaller than this, in the world's metres to one of its own, is past what floats can place. */
 const SMALLEST_SIZE = 1e-12;
 const ORIGIN = new Vector3();
 const [first, second, third] = [new Vector3(), new Vector3(), new Vector3()];
+const traced = new Ray();
 const [matrix, other] = [new Matrix4(), new Matrix4()];
 
 function axisOf(name: string): Vector3 {
   return new Vector3().setComponent("xyz".indexOf(name.charAt(1)), name.startsWith("-") ? -1 : 1);
-}
-
-// An engine boxes a number that is passed to or from a function which it hasn't inlined, so these use no accessors.
-function readVector(into: Vector3, { address }: C.Vec3): Vector3 {
-  into.x = heap.getFloat32(address, true);
-  into.y = heap.getFloat32(address + FLOAT_BYTES, true);
-  into.z = heap.getFloat32(address + 2 * FLOAT_BYTES, true);
-  return into;
-}
-
-function writeVector({ address }: C.Vec3, from: Vector3): void {
-  heap.setFloat32(address, from.x, true);
-  heap.setFloat32(address + FLOAT_BYTES, from.y, true);
-  heap.setFloat32(address + 2 * FLOAT_BYTES, from.z, true);
 }
 
 function setColumn({ elements }: Matrix4, column: number, from: Vector3): void {
@@ -182,7 +172,7 @@ function compile(character: Character, options: WeaponHandlerOptions): Compiled 
  * `result.camera` are measured from `eye`. Those in `result.aim` are in model space.
  */
 export class WeaponHandler {
-  /** Where the camera is in the world, before it leans. Set it before each update. */
+  /** Where the eye is in the world, before it leans. A boom swings about it. Set it before each update. */
   readonly eye = new Vector3();
   /** Out of the wall at `input.wallDistanceM`, in the world. Zero is a wall that faces the aim. */
   readonly wallNormal = new Vector3();
@@ -193,7 +183,7 @@ export class WeaponHandler {
   /** How many of the world's metres one of the body's is. In an array, it is never boxed. */
   readonly #size = Float64Array.of(1);
   /** The game's values of the input that `#prepare` changes. */
-  readonly #given = new Float64Array(3);
+  readonly #given = new Float64Array(4);
   #detached: string | undefined;
   #compiled: Compiled;
 
@@ -258,9 +248,7 @@ export class WeaponHandler {
     const isPlaced = this.#prepare();
     const result = shooter.update(dtS);
     this.#restoreInput();
-    this.#toWorldMetres(result.camera.target);
-    this.#toWorldMetres(result.camera.aim.position);
-    this.#toWorldMetres(result.camera.view.position);
+    this.#toWorldMetres(result.camera);
     if (result.badInput) return result;
     link.write(pose);
     guns.show(result.posedWeapon);
@@ -268,6 +256,23 @@ export class WeaponHandler {
     else if (!isViewmodel) this.#checkStretch();
     this.#detached = result.posedWeapon < 0 ? undefined : watches[result.posedWeapon]?.check(link, result.aim);
     return result;
+  }
+
+  /** The `camera` that `update` would return, as for facing the body first. It lasts until the next call. */
+  preview(dtS: number): C.CameraResult {
+    this.#placeInput();
+    const camera = this.shooter.preview(dtS);
+    this.#restoreInput();
+    this.#toWorldMetres(camera);
+    return camera;
+  }
+
+  /** Just before `update`, traces this frame's boom and then its aim, and puts both distances in the input. */
+  traceCamera(dtS: number, cast: Cast): void {
+    const { camera } = this.input;
+    const { boomRay } = this.preview(dtS);
+    camera.boomDistanceM = (boomRay.endM > 0 ? this.#trace(boomRay, cast) : undefined) ?? -1;
+    camera.traceDistanceM = this.#trace(this.preview(dtS).aimRay, cast) ?? 0;
   }
 
   /** What `update` would do, in model space. The shapes last until the next call. */
@@ -288,11 +293,12 @@ export class WeaponHandler {
     this.#drive(camera, true);
   }
 
-  /** A pellet's path through the world, from the leaning eye. */
+  /** A pellet's path through the world, from the leaning eye, or from level with a third-person character. */
   pelletRay(shot: C.Shot, index: number, into: Ray): Ray {
-    this.#leaningEye(into.origin);
-    into.direction.copy(frameToModel(this.result.camera.aim, this.shooter.loadout.pellet(shot, index)));
-    return into;
+    const { aim, aimRay } = this.result.camera;
+    readVector(into.origin, aim.position).add(this.eye);
+    into.direction.copy(frameToModel(aim, this.shooter.loadout.pellet(shot, index)));
+    return into.recast(aimRay.startM);
   }
 
   /** Where the world's camera sees a point of model space. Start tracers from that of `result.aim.muzzle.position`. */
@@ -324,20 +330,28 @@ export class WeaponHandler {
 
   /** Gives the shooter the scene as it is now. Returns false for a body that can't be placed. */
   #prepare(): boolean {
-    const { shooter, pose, link, rig } = this.#compiled;
+    const isPlaced = this.#placeInput();
+    this.#placeWallAndLook(isPlaced);
+    if (this.input.hasLocomotion) this.#compiled.link.read(this.#compiled.pose);
+    return isPlaced;
+  }
+
+  /** The part of that which the camera needs. `#restoreInput` undoes it. */
+  #placeInput(): boolean {
+    const { shooter, rig } = this.#compiled;
     const { input } = shooter;
     if (rig.viewmodel.enabled) this.#size[0] = 1;
     const isPlaced = rig.viewmodel.enabled || this.#placeBody();
     this.#given[0] = input.camera.traceDistanceM;
     this.#given[1] = input.wallDistanceM;
     this.#given[2] = input.aimWeight;
+    this.#given[3] = input.camera.boomDistanceM;
     // The core's body has no scale, so the world is measured in the body's own metres.
     const size = this.#size[0] ?? 1;
     input.camera.traceDistanceM /= size;
+    input.camera.boomDistanceM /= size;
     input.wallDistanceM /= size;
     if (!isPlaced) input.aimWeight = 0;
-    this.#placeWallAndLook(isPlaced);
-    if (input.hasLocomotion) link.read(pose);
     return isPlaced;
   }
 
@@ -355,8 +369,16 @@ export class WeaponHandler {
     writeVector(input.wallNormal, first.copy(wallNormal).transformDirection(matrix.transpose()));
   }
 
-  #toWorldMetres(point: C.Vec3): void {
-    writeVector(point, readVector(first, point).multiplyScalar(this.#size[0] ?? 1));
+  #toWorldMetres(camera: C.CameraResult): void {
+    if (this.#size[0] !== 1) scaleCamera(camera, this.#size[0] ?? 1);
+  }
+
+  /** From the ray's origin. */
+  #trace({ origin, direction, startM, endM }: C.CameraRay, cast: Cast): number | undefined {
+    readVector(traced.origin, origin).add(this.eye);
+    readVector(traced.direction, direction);
+    const distanceM = cast(traced.recast(startM), endM - startM);
+    return distanceM === undefined || distanceM > endM - startM ? undefined : startM + distanceM;
   }
 
   #leaningEye(into: Vector3): Vector3 {
@@ -368,6 +390,7 @@ export class WeaponHandler {
     input.camera.traceDistanceM = this.#given[0] ?? 0;
     input.wallDistanceM = this.#given[1] ?? 0;
     input.aimWeight = this.#given[2] ?? 0;
+    input.camera.boomDistanceM = this.#given[3] ?? -1;
   }
 
   #releaseRoot(): void {
@@ -430,7 +453,7 @@ export class WeaponHandler {
     if (this.input.replaceTarget || isEven(matrixWorld)) return;
     readVector(third, aim.aimedMuzzle.position).applyMatrix4(matrixWorld);
     readVector(first, target).applyMatrix4(matrixWorld).sub(third).normalize();
-    readVector(second, camera.target).add(this.eye).sub(third).normalize();
+    readVector(second, camera.poseTarget).add(this.eye).sub(third).normalize();
     if (first.sub(second).lengthSq() > ON_TARGET_RADIANS ** 2) flagMiss(aim, AimFlag.unevenScale);
   }
 

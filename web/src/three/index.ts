@@ -7,7 +7,7 @@ export {
   type HoldOptions,
   type ProposalOptions,
 } from "./character.js";
-export { WeaponHandler, type WeaponHandlerOptions } from "./handler.js";
+export { WeaponHandler, type Cast, type WeaponHandlerOptions } from "./handler.js";
 export { LookAt, type LookAtOptions } from "./look-at.js";
 export { PoseLink } from "./pose-link.js";
 export type { LoadedModel, ModelSource } from "./source.js";
