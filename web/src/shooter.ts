@@ -59,7 +59,7 @@ export class Shooter extends Resource {
     direct.bore_shooter_update_batch(this.address, 1, dtS, this.loadout.scratch);
     clearCameraEvents(input.camera);
     input.landingSpeedMps = 0;
-    input.gun.reload = input.inspect = false;
+    input.gun.reload = input.gun.pickUp = input.inspect = false;
     return this.result;
   }
 
