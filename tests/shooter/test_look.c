@@ -223,7 +223,7 @@ TEST(a_bot_shoots_at_its_target_with_or_without_a_skeleton) {
         input->target = figure_point(&self->body, 3, 3 * side, 1);
         input->replace_eye = origin == 2;
         input->eye = figure_point(&self->body, 0, 0.5 * side, 1.2);
-        point shot;
+        point shot = {0};
         assert_true(fires(self, FRAME_S, &shot));
 
         const double *at = origins[origin];

@@ -39,6 +39,8 @@ test("a gun, zoom, camera and states, wired by hand, give a shooter's results", 
     Object.assign(camera.input, { zoomSensitivity: zoom.result.sensitivity, sprayAgeS: fired.sinceSprayS });
     camera.input.lookRight += (frame % 7) - 3;
     camera.input.sprayDeg.copy(fired.sprayDeg);
+    camera.input.recoveredDeg.copy(fired.recoveredDeg);
+    camera.input.sprayRestarted = fired.shotCount > 0 && fired.shotCount >= fired.burstCount;
     assert.deepEqual(camera.update(FRAME_S).toJSON(), expected.camera);
 
     states.input.shots += fired.sinceShotS >= 0 ? fired.shotCount : 0;
@@ -78,6 +80,9 @@ test("a camera turns by its input once, up to its own limit of pitch", () => {
   Object.assign(camera.input, { lookRight: 90, lookUp: 50 });
   camera.update(FRAME_S);
   const saved = camera.saveState();
+  camera.input.lookRight = 20;
+  assert.equal(camera.preview(FRAME_S).lookDeg.yaw, 110);
+  camera.input.lookRight = 0;
   assertNear(camera.update(FRAME_S).view.forward, [-Math.cos(degToRad(30)), 0.5, 0]); // glTF's right is -X.
   camera.reset();
   assert.equal(camera.state.yawDeg, 0);

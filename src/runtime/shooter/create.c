@@ -169,8 +169,11 @@ bore_shooter *bore_shooter_create(const bore_shooter_def *def, bore_error *error
     }
     shooter->allocator = def->allocator;
     shooter->camera = def->camera;
-    shooter->space = def->rig ? def->rig->space : def->camera.space;
-    shooter->is_viewmodel = def->rig && def->rig->viewmodel.enabled;
+    shooter->space = def->camera.space;
+    if (def->skeleton || def->rig) { // A server's rig says what model space is.
+        shooter->space = def->rig->space;
+        shooter->is_viewmodel = def->rig->viewmodel.enabled;
+    }
     shooter->swap_fade_s = def->swap_fade_s;
     shooter->empty_hands = bore_default_animation_def();
     memset(shooter->empty_hands.slots, 0, sizeof shooter->empty_hands.slots);

@@ -18,7 +18,7 @@ static vec3 to_character(const bore_shooter_job *job) {
         return input->camera.to_character;
     }
     vec3 to_eye = vec3_add(vec3_sub(input->body.position, input->camera.position), bore_eye_from_body(shooter, input));
-    vec3 up = vec3_normalize(bore_vector_to_world(job, bore_axis_vector(shooter->space.up)));
+    vec3 up = vec3_normalize_or(input->body.up, bore_axis_vector(shooter->camera.space.up));
     to_eye = largest_part(shooter->eye) > 0 ? to_eye : vec3_reject(to_eye, up);
     float apart = vec3_length(vec3_along(to_eye, up, -lane_at_least(vec3_dot(to_eye, up), 0)));
     bool is_behind = apart > first_person_within_m * shooter->camera.space.units_per_metre &&

@@ -103,7 +103,7 @@ bore_camera_result bore_describe_camera(const bore_camera_def *def, const bore_c
 void bore_describe_aim_along(const bore_camera_def *def, const bore_camera_state *state, const bore_camera_input *input,
                              bore_vec3 eye, bore_vec3 line, bore_camera_result *result) {
     float length = vec3_length(line);
-    if (!(length * length > TINY_SQUARED && lane_is_finite(length))) {
+    if (!(length * length > TINY_SQUARED && lane_is_finite(length) && vec3_is_finite(eye))) {
         return;
     }
     vec3 lean = bore_leaning_eye(def, state, bore_look_along(def, state, vec3_normalize(line)).yaw);

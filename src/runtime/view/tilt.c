@@ -22,8 +22,13 @@ bore_vec3 bore_untilted(const bore_camera_state *state, bore_vec3 vector) {
 
 bore_frame bore_look_frame(const bore_camera_def *def, const bore_camera_state *state, bore_vec3 position,
                            bore_angles look_deg) {
-    bore_frame frame = bore_frame_at(&def->space, position, look_deg);
-    return (bore_frame){frame.position, bore_tilted(state, frame.forward), bore_tilted(state, frame.up)};
+    vec3 up = bore_axis_vector(def->space.up);
+    sine_cosine yaw = lane_sincos(look_deg.yaw * RADIANS_PER_DEGREE);
+    sine_cosine pitch = lane_sincos(look_deg.pitch * RADIANS_PER_DEGREE);
+    vec3 level = vec3_along(vec3_scale(bore_axis_vector(def->space.forward), yaw.cosine),
+                            bore_axis_vector(def->space.right), yaw.sine);
+    return (bore_frame){position, bore_tilted(state, vec3_along(vec3_scale(level, pitch.cosine), up, pitch.sine)),
+                        bore_tilted(state, vec3_along(vec3_scale(up, pitch.cosine), level, -pitch.sine))};
 }
 
 bore_angles bore_look_along(const bore_camera_def *def, const bore_camera_state *state, bore_vec3 direction) {
