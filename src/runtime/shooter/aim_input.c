@@ -50,8 +50,7 @@ static float move_sights(const bore_shooter_job *job, float dt_s) {
         lower_sights(job, (bore_slot)animation->previous_slot, dt_s - in_state_s);
     }
     lower_sights(job, job->result->animation.state, in_state_s);
-    // The alpha may be falling for the same reason, so the lower of the two counts. It is that of the weapon that
-    // zoomed.
+    // The alpha may be falling for the same reason, so the lower of the two counts.
     float raised = lane_min(job->result->gun.ads_alpha, 1 - job->state->sights_lowered);
     const bore_weapon_def *zoomed = bore_gun_weapon(job->shooter->gun, job->state->gun.ads.weapon);
     return zoomed ? lane_saturate(bore_ease(zoomed->ads.easing, raised)) : raised;
@@ -67,7 +66,7 @@ static float scale_by(float comfort, float modifier) {
     return lane_clamp(comfort, 0, MOST_FACTOR) * factor_of(modifier);
 }
 
-static bore_motion_input motion_of(const bore_shooter_job *job, bore_angles look_deg, float dt_s) {
+static bore_motion_input motion_of(const bore_shooter_job *job, float dt_s) {
     const bore_gun_result *gun = &job->result->gun;
     bore_motion_input motion = {
         .speed_mps = job->input->gun.speed_mps,
@@ -81,7 +80,7 @@ static bore_motion_input motion_of(const bore_shooter_job *job, bore_angles look
     };
     motion.comfort.kick = scale_by(motion.comfort.kick, job->input->gun.modifiers.recoil);
     motion.comfort.sway = scale_by(motion.comfort.sway, job->input->gun.modifiers.sway);
-    bore_measure_turn(job, look_deg, dt_s, &motion);
+    bore_measure_turn(job, dt_s, &motion);
     return motion;
 }
 
@@ -94,7 +93,7 @@ static float lean_of_model(const bore_shooter_job *job) {
 void bore_fill_aim_input(const bore_shooter_job *job, double dt_s, bore_aim_input *aim) {
     bore_shooter_result *result = job->result;
     const bore_shooter_state *state = job->state;
-    bore_angles look_deg = bore_find_target(job);
+    bore_find_target(job);
     result->sights = move_sights(job, (float)dt_s);
     result->lock = bore_lock_for(job, result->animation.fades, result->animation.fade_count);
     // On a body the override takes a long gun from a pistol clip's hands to the shoulder. A reload's motion on top of
@@ -116,7 +115,7 @@ void bore_fill_aim_input(const bore_shooter_job *job, double dt_s, bore_aim_inpu
         .up = input->up,
         .replace_eye = input->sight_from_eye,
         .eye = input->eye,
-        .motion = motion_of(job, look_deg, (float)dt_s),
+        .motion = motion_of(job, (float)dt_s),
         .wall_normal = input->wall_normal,
         .wall_contact = input->wall_contact,
         .lean = lean_of_model(job),
