@@ -89,7 +89,7 @@ static void print_magazine(const bore_weapon_def *weapon) {
                 magazine->chamber ? " and one in the chamber" : "",
                 magazine->reserve == BORE_ENDLESS ? "an endless reserve" : reserve.text);
     print_field("Reload", "%g s%s, or %g s when empty", weapon_reload_s(weapon),
-                magazine->by_round ? " for one round" : "", weapon_reload_empty_s(weapon));
+                magazine->by_round.round_s > 0 ? " for one round" : "", weapon_reload_empty_s(weapon));
 }
 
 static void print_bloom(const bore_weapon_def *weapon) {

@@ -111,12 +111,13 @@ static void flush(buffer *line) {
     line->length = 0;
 }
 
-static void add_shot(buffer *line, const bore_gun *gun, const bore_shot *shot) {
+static void add_shot(buffer *line, const bore_gun *gun, const bore_gun_event *event) {
+    const bore_shot *shot = &event->shot;
     buffer_add(line, ", \"weapon\": %d, \"fire_mode\": %d, \"burst_count\": %d", shot->weapon, shot->fire_mode,
                shot->burst_count);
     add_member(line, "cone_deg", shot->cone_deg);
     add_turn(line, "spray_deg", shot->spray_deg);
-    add_turn(line, "sway_deg", shot->sway_deg);
+    add_turn(line, "sway_deg", event->sway_deg);
     add_member(line, "charge", shot->charge);
     buffer_add(line, ", \"pellets\": [");
     for (int32_t i = 0; i < shot->pellets; i++) {
@@ -190,7 +191,7 @@ bool print_firing_json(const firing *fired, bore_error *error) {
     const bore_gun_event *first = firing_next_shot(fired, NULL);
     for (const bore_gun_event *shot = first; shot; shot = firing_next_shot(fired, shot)) {
         begin_entry(&line, shot == first, shot->time_s);
-        add_shot(&line, fired->plan.gun, &shot->shot);
+        add_shot(&line, fired->plan.gun, shot);
         flush(&line);
     }
     buffer_add(&line, "\n  ],\n  \"events\": [");

@@ -33,11 +33,12 @@ bore_shooter_input shooter_input_of(const bore_take_input *keyed, uint64_t seed)
         .fire_mode = keyed->fire_mode,
         .seed = seed,
         .hold_breath = keyed->hold_breath,
-        .pick_up = keyed->pick_up,
+
         .zoom_level = keyed->zoom_level,
-        .modifiers = keyed->modifiers,
+
     };
     input.gaze_seed = (uint32_t)(seed ^ seed >> 32);
+    input.modifiers = keyed->modifiers;
     input.inspect = keyed->inspect;
     input.landing_speed_mps = keyed->landing_speed_mps;
     input.aim_weight = keyed->weight;
@@ -100,6 +101,9 @@ static bool update(firing *fired, bore_shooter_state *state, int32_t index, bore
                     "At %g s the take asks for weapon %d, counting from 0. Name %d weapons, as in \"boresight "
                     "fire rifle pistol\".",
                     start_s, keyed.weapon, keyed.weapon + 1);
+    }
+    if (keyed.pick_up) {
+        bore_gun_pick_up(plan->gun, &state->gun, keyed.weapon);
     }
     bore_shooter_input input = shooter_input_of(&keyed, plan->seed);
     input.zoom.base_fov_deg = plan->base_fov_deg;

@@ -51,7 +51,7 @@ void gunner_free(gunner *self) {
 static bore_shooter_input input_for(const gunner *self, int32_t frame) {
     bore_take_input keyed = script_controls(self->plan, frame);
     if (frame == 0) { // It takes no time, so nothing has happened in it yet.
-        keyed.trigger = keyed.ads = keyed.reload = keyed.inspect = keyed.pick_up = false;
+        keyed.trigger = keyed.ads = keyed.reload = keyed.inspect = false;
         keyed.landing_speed_mps = 0;
     }
     bore_shooter_input input = shooter_input_of(&keyed, self->plan->seed);
@@ -91,6 +91,9 @@ bool gunner_step(gunner *self, int32_t frame, aimed_frame *step, bore_error *err
                     "At %g s the take asks for weapon %d, counting from 0. Name %d weapons, as in \"--weapon "
                     "rifle --weapon pistol\".",
                     fmax(frame - 1, 0) / self->plan->fps, input.gun.weapon, input.gun.weapon + 1);
+    }
+    if (frame > 0 && script_controls(self->plan, frame).pick_up) {
+        bore_gun_pick_up(bore_shooter_gun(self->shooter), &self->state.gun, input.gun.weapon);
     }
     double dt_s = script_step_s(self->plan, frame);
     character_play_clip(actor, step->clip_time_s, step->animated);

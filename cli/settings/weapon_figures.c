@@ -40,16 +40,17 @@ float weapon_zoom(const bore_weapon_def *weapon, float base_fov_deg) {
 }
 
 static float time_to_load_s(const bore_magazine_def *magazine, int32_t rounds) {
-    return (float)(magazine->open_s + rounds * (double)magazine->round_s + magazine->close_s);
+    return (float)(magazine->by_round.open_s + rounds * (double)magazine->by_round.round_s +
+                   magazine->by_round.close_s);
 }
 
 float weapon_reload_s(const bore_weapon_def *weapon) {
-    return weapon->magazine.by_round ? time_to_load_s(&weapon->magazine, 1) : weapon->magazine.reload_s;
+    return weapon->magazine.by_round.round_s > 0 ? time_to_load_s(&weapon->magazine, 1) : weapon->magazine.reload_s;
 }
 
 float weapon_reload_empty_s(const bore_weapon_def *weapon) {
     const bore_magazine_def *magazine = &weapon->magazine;
-    if (magazine->by_round) {
+    if (magazine->by_round.round_s > 0) {
         return time_to_load_s(magazine, magazine->size);
     }
     return magazine->reload_empty_s > 0 ? magazine->reload_empty_s : magazine->reload_s;

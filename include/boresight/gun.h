@@ -34,34 +34,6 @@ typedef struct bore_weapon_state {
     double ready_s;  ///< When it may fire again.
 } bore_weapon_state;
 
-/// Private: one weapon's recoil as its last shot left it. Only time takes it away, in the hand or out of it.
-typedef struct bore_recoil_state {
-    double recovery_s; ///< When it starts to fall.
-    int32_t burst_count;
-    float spray_change; ///< As in bore_shot.
-} bore_recoil_state;
-
-/// What one character carries from update to update. Copy it to save it.
-typedef struct bore_gun_state {
-    double time_s; ///< When the next update starts. A game may set it, in a new state, to its own clock.
-    bore_weapon_state weapons[BORE_MAX_WEAPONS];
-    bore_ads_state ads;
-
-    BORE_PRIVATE bore_recoil_state recoils[BORE_MAX_WEAPONS];
-    float owed_cycles_s[BORE_MAX_WEAPONS]; ///< Of a pump or bolt that hasn't been worked since the last shot.
-    double action_start_s, action_end_s, phase_start_s, commit_s;
-    double press_until_s, reload_until_s; ///< When each request lapses.
-    double raised_s;                      ///< When the gun is up from the last sprint.
-    double run_start_s, last_shot_s, spray_jumped_s, clock_error_s;
-    double zoom_level, breath_used, sway_change;
-    bore_spray_point random_deg; ///< The last shot's addition to the spray.
-    uint32_t run_shots, shot_count, event_count;
-    int32_t action, phase, weapon, fire_mode, burst_left, breath_weapon;
-    float reload_scale; ///< Of this reload's times.
-    float bloom;
-    uint32_t flags;
-} bore_gun_state;
-
 /// What attachments, perks and injuries do to the weapon in hand. Each is a change as a fraction, so that several add
 /// up: 0 is none, 0.25 is a quarter more, and -1 takes it all away. Each is held within -1 and 99.
 typedef struct bore_modifiers {
@@ -72,20 +44,47 @@ typedef struct bore_modifiers {
     float zoom; ///< Of the magnification when aimed. From -0.99.
 } bore_modifiers;
 
-/// Zeroed is the first weapon, at rest.
+/// Private: one weapon's recoil as its last shot left it. Only time takes it away, in the hand or out of it.
+typedef struct bore_recoil_state {
+    double recovery_s; ///< When it starts to fall.
+    int32_t burst_count;
+    float spray_change; ///< As in bore_gun_event.
+} bore_recoil_state;
+
+/// What one character carries from update to update. Copy it to save it.
+typedef struct bore_gun_state {
+    double time_s; ///< When the next update starts. A game may set it, in a new state, to its own clock.
+    bore_weapon_state weapons[BORE_MAX_WEAPONS];
+    bore_ads_state ads;
+    /// Set them between updates; a shooter does so from its input. They are apart from the buttons, which a client
+    /// sends.
+    bore_modifiers modifiers;
+
+    BORE_PRIVATE uint32_t flags;
+    bore_recoil_state recoils[BORE_MAX_WEAPONS];
+    float owed_cycles_s[BORE_MAX_WEAPONS]; ///< Of a pump or bolt that hasn't been worked since the last shot.
+    double action_start_s, action_end_s, phase_start_s, commit_s;
+    double press_until_s, reload_until_s; ///< When each request lapses.
+    double raised_s;                      ///< When the gun is up from the last sprint.
+    double run_start_s, last_shot_s, spray_jumped_s, clock_error_s;
+    double zoom_level, breath_used, sway_change;
+    bore_spray_point random_deg; ///< The last shot's addition to the spray.
+    uint32_t run_shots, shot_count, event_count;
+    int32_t action, phase, weapon, fire_mode, burst_left, breath_weapon;
+    float reload_scale; ///< Of this reload's times.
+    float bloom, spare;
+} bore_gun_state;
+
+/// What the player asks for, and how the character moves. Zeroed is the first weapon, at rest.
 typedef struct bore_gun_input {
     bool trigger, ads, sprint, airborne, crouched;
-    bool reload;       ///< Asks for one in this update.
-    float speed_mps;   ///< Over the ground.
-    int32_t weapon;    ///< The one to hold, or BORE_NO_WEAPON. Changing it starts a swap.
-    int32_t fire_mode; ///< Of the weapon in hand. Past its last mode, the last.
-    uint64_t seed;     ///< Of the spread. It may stay the same, since each shot has an index of its own.
+    bool reload; ///< Asks for one in this update.
     bool hold_breath;
-    /// In this update, `weapon` has just been picked up: it gets its own full ammunition, and is equipped even if that
-    /// slot was in hand. For another kind of weapon, go on with the same state and a loadout that has it in the slot.
-    bool pick_up;
+    float speed_mps;    ///< Over the ground.
+    int32_t weapon;     ///< The one to hold, or BORE_NO_WEAPON. Changing it starts a swap.
+    int32_t fire_mode;  ///< Of the weapon in hand. Past its last mode, the last.
     int32_t zoom_level; ///< 0 is `ads.fov_deg`, and `ads.levels` count from 1. Past the last, the last.
-    bore_modifiers modifiers;
+    uint64_t seed;      ///< Of the spread. It may stay the same, since each shot has an index of its own.
 } bore_gun_input;
 
 /// All that is needed to compute a shot's pellets.
@@ -96,9 +95,7 @@ typedef struct bore_shot {
     int32_t burst_count; ///< 1 for the first shot of a burst.
     int32_t pellets;
     float cone_deg;
-    bore_angles spray_deg; ///< Of its first pellet.
-    float spray_change;    ///< What multipliers and modifiers have made of this burst's spray, as in bore_modifiers.
-    bore_angles sway_deg;  ///< The scope's. Pellets add it to the spray.
+    bore_angles spray_deg; ///< Of its first pellet, with any sway of the scope.
     float charge;          ///< 0 to 1, for that trigger; otherwise 0.
 } bore_shot;
 
@@ -117,8 +114,10 @@ typedef struct bore_gun_event {
     bore_gun_event_type type;
     uint32_t id; ///< Counts this character's events from 0, so it is the same on a replay.
     double time_s;
-    int32_t weapon; ///< In hand after the event.
-    bore_shot shot; ///< For BORE_GUN_SHOT.
+    int32_t weapon;       ///< In hand after the event.
+    bore_shot shot;       ///< For BORE_GUN_SHOT, as are the next two.
+    bore_angles sway_deg; ///< The scope's part of its `spray_deg`.
+    float spray_change;   ///< What multipliers and modifiers have made of its burst's spray, as in bore_modifiers.
 } bore_gun_event;
 
 /// The events of one update, however many. Read it with bore_gun_next_event.
@@ -194,6 +193,11 @@ BORE_API const bore_weapon_def *bore_gun_weapon(const bore_gun *gun, int32_t ind
 
 /// Full magazines, at time 0. The first update starts to equip the weapon that it asks for.
 BORE_API bore_gun_state bore_gun_new_state(const bore_gun *gun);
+
+/// Between updates, makes the weapon in a slot a new one, with its own full ammunition. Set the input's `weapon` to the
+/// slot, and it is equipped, even if that slot was in hand. For another kind of weapon, pass a loadout that has it
+/// there, and go on with the same state. Returns false, and changes nothing, for a slot that the loadout lacks.
+BORE_API bool bore_gun_pick_up(const bore_gun *gun, bore_gun_state *state, int32_t slot);
 
 /// `events` may be NULL. Never allocates.
 BORE_API bore_gun_result bore_gun_update(const bore_gun *gun, bore_gun_state *state, const bore_gun_input *input,

@@ -135,7 +135,8 @@ typedef struct bore_shooter_input {
     /// While `body` turns on the spot, its feet stay planted and step round; default on. It needs the rig's `hips`,
     /// with two legs. Turn it off while the game plays a turn of its own.
     bool plant_feet;
-    int32_t sight; ///< Of the mount in hand, as in bore_aim_input.
+    int32_t sight;            ///< Of the mount in hand, as in bore_aim_input.
+    bore_modifiers modifiers; ///< Of the weapon in hand. They replace those in the gun's state.
 } bore_shooter_input;
 
 typedef struct bore_shooter_result {

@@ -40,8 +40,10 @@ typedef struct bore_take_input {
 
     int32_t sight; ///< As in bore_shooter_input. It holds.
 
-    // As in bore_gun_input. `pick_up` lasts for one update, and the rest hold.
-    bool hold_breath, pick_up;
+    bool pick_up; ///< For one update: call bore_gun_pick_up with `weapon` before it.
+
+    // As in bore_shooter_input. These hold.
+    bool hold_breath;
     int32_t zoom_level;
     bore_modifiers modifiers;
 } bore_take_input;

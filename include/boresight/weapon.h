@@ -38,6 +38,13 @@ typedef struct bore_fire_mode_def {
     float charge_s; ///< To a full charge, for that trigger; default 1.
 } bore_fire_mode_def;
 
+/// Loading one round at a time, in place of a magazine's own times. A press of the trigger always stops it.
+typedef struct bore_by_round_def {
+    float open_s;  ///< Before the first round is taken; default 0.
+    float round_s; ///< For each round. 0, the default, reloads the whole magazine at once.
+    float close_s; ///< After the last round, or after that press; default 0.
+} bore_by_round_def;
+
 typedef struct bore_magazine_def {
     int32_t size;           ///< 0, the default, is bottomless.
     int32_t reserve;        ///< Rounds besides the first magazine; default BORE_ENDLESS.
@@ -49,13 +56,7 @@ typedef struct bore_magazine_def {
     bool cancel_on_fire;    ///< A new press of the trigger, with a round to fire. Default off.
     bool cancel_on_swap;    ///< Default on. Off, a swap waits for the reload.
     bool chamber;           ///< A reload that starts with a round left gives `size` and one more. Default off.
-
-    /// Loads one round at a time, by the three times below in place of those above. A press of the trigger always stops
-    /// it. Default off.
-    bool by_round;
-    float open_s;  ///< Before the first round is taken; default 0.3.
-    float round_s; ///< For each; default 0.5.
-    float close_s; ///< After the last, or after that press; default 0.2.
+    bore_by_round_def by_round;
 } bore_magazine_def;
 
 typedef struct bore_weapon_def {

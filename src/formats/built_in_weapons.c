@@ -45,7 +45,7 @@ static const built_in built_ins[] = {
         "name": "Shotgun",
         "fire_modes": [{"trigger": "semi", "rounds_per_minute": 75, "pellets": 8, "cycle_s": 0.7,
                         "spread": {"cone_deg": 5, "ads_multiplier": 0.8}}],
-        "magazine": {"size": 6, "by_round": true, "open_s": 0.3, "round_s": 0.5, "close_s": 0.2,
+        "magazine": {"size": 6, "by_round": {"open_s": 0.3, "round_s": 0.5, "close_s": 0.2},
                      "reload_when_empty": true},
         "holster_s": 0.35,
         "spray": {"mode": "cumulative", "max_deg": [0.5, 4, 0], "max_shots": 2, "easing": "quadratic_out",

@@ -68,9 +68,9 @@ static void press_buttons(moment now, bore_shooter_input *input) {
     gun->fire_mode = happens(now, 11, 60, 40);
     gun->hold_breath = happens(now, 120, 40, 50);
     gun->zoom_level = happens(now, 121, 25, 50);
-    gun->pick_up = happens(now, 122, 1, 1) && now.frame % 4 == 0;
+
     float change = happens(now, 123, 50, 30) ? amount(now, 124, 50, -600, 900) : 0;
-    gun->modifiers = (bore_modifiers){change, -change, change, change, -change, change, change};
+    input->modifiers = (bore_modifiers){change, -change, change, change, -change, change, change};
     input->inspect = happens(now, 12, 1, 1);
     input->landing_speed_mps = happens(now, 13, 1, 2) ? amount(now, 14, 1, 1000, 12000) : 0;
     input->camera.look_right = amount(now, 15, 8, -9000, 9000);

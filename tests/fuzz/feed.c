@@ -137,18 +137,21 @@ void feed_gun_input(feed *source, bore_gun_input *input) {
     input->speed_mps = feed_float(source, 0);
     if (buttons & 64) {
         uint8_t more = feed_byte(source);
-        bore_modifiers *changes = &input->modifiers;
+
         input->hold_breath = more & 1;
-        input->pick_up = more & 2;
+
         input->crouched = more & 4;
         input->zoom_level = more & 8 ? feed_integer(source) : more >> 7;
-        FEED_AMONG(source, &changes->rate, &changes->spread, &changes->recoil, &changes->sway, &changes->reload_time,
-                   &changes->aim_time, &changes->zoom);
     }
 }
 
 void feed_shooter_input(feed *source, bore_shooter_input *input) {
     feed_gun_input(source, &input->gun);
+    if (input->gun.crouched) {
+        bore_modifiers *changes = &input->modifiers;
+        FEED_AMONG(source, &changes->rate, &changes->spread, &changes->recoil, &changes->sway, &changes->reload_time,
+                   &changes->aim_time, &changes->zoom);
+    }
     uint8_t switches = feed_byte(source);
     input->inspect = switches & 1;
     input->replace_target = switches & 2;

@@ -88,6 +88,9 @@ static void send_claim(feed *source, soldier *player) {
     const bore_gun *gun = bore_shooter_gun(player->shooter);
     bore_gun_input input = bore_default_gun_input();
     feed_gun_input(source, &input);
+    if (input.hold_breath) {
+        bore_gun_pick_up(gun, &player->state.gun, input.weapon);
+    }
     bore_gun_events events;
     bore_gun_update(gun, &player->state.gun, &input, recruit_step_s(source), &events);
 

@@ -5,7 +5,7 @@
 
 static const char *const every_action[][2] = {
     {"fire_modes", "[{\"trigger\": \"semi\"}, {\"trigger\": \"charge\"}, {\"trigger\": \"burst\", \"cycle_s\": 0.3}]"},
-    {"magazine.by_round", "true"},
+    {"magazine.by_round", "{\"open_s\": 0.2, \"round_s\": 0.3, \"close_s\": 0.1}"},
     {"magazine.chamber", "true"},
     {"spray.random_deg", "[1, 1]"},
     {"spray.view_keeps", "0.5"},

@@ -28,10 +28,10 @@ bore_weapon_def random_weapon(dice *source) {
     weapon.magazine.cancel_on_fire = one_in(source, 2);
     weapon.magazine.cancel_on_swap = one_in(source, 2);
     weapon.magazine.chamber = one_in(source, 2);
-    weapon.magazine.by_round = one_in(source, 3);
-    weapon.magazine.open_s = seconds_or_none(source, 0.3);
-    weapon.magazine.round_s = (float)dice_between(source, 0.01, 0.3);
-    weapon.magazine.close_s = seconds_or_none(source, 0.3);
+
+    weapon.magazine.by_round.open_s = seconds_or_none(source, 0.3);
+    weapon.magazine.by_round.round_s = one_in(source, 3) ? (float)dice_between(source, 0.01, 0.3) : 0;
+    weapon.magazine.by_round.close_s = seconds_or_none(source, 0.3);
     weapon.input_buffer_s = seconds_or_none(source, 0.3);
     weapon.sprint_to_fire_s = seconds_or_none(source, 0.3);
     weapon.equip_s = seconds_or_none(source, 0.4);

@@ -38,7 +38,7 @@ void range_step(range *self, double dt_s) {
     bore_gun_events events;
     int before = self->event_count;
     self->result = bore_gun_update(self->gun, &self->state, &self->input, dt_s, &events);
-    self->input.reload = self->input.pick_up = false;
+    self->input.reload = false;
     while (bore_gun_next_event(&events, &self->events[self->event_count])) {
         assert_true(++self->event_count < MAX_EVENTS);
     }

@@ -29,7 +29,7 @@ range *range_open(const bore_weapon_def *weapons, int32_t count);
 range *range_with(bore_weapon_def weapon);
 void range_close(range *self);
 
-/// One update. A reload or a pick-up is asked for only once.
+/// One update. A reload is asked for only once.
 void range_step(range *self, double dt_s);
 
 /// Updates at `fps` that cover exactly this long.

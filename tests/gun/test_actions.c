@@ -2,7 +2,7 @@
 #include "gun/range.h"
 
 #define SEMI "fire_modes[0].trigger", "semi"
-#define TUBE "magazine", "{\"size\": 6, \"by_round\": true, \"open_s\": 0.3, \"round_s\": 0.5, \"close_s\": 0.2}"
+#define TUBE "magazine", "{\"size\": 6, \"by_round\": {\"open_s\": 0.3, \"round_s\": 0.5, \"close_s\": 0.2}}"
 
 static void start_with(range *self, int32_t ammo) {
     self->state.weapons[0].ammo = ammo;
@@ -79,7 +79,7 @@ static int32_t ammo_after_reload(bore_weapon_def weapon, int32_t ammo) {
 TEST(a_chambered_round_adds_one_to_a_reload_that_did_not_start_empty) {
     bore_weapon_def weapon = weapon_with("magazine", "{\"size\": 6, \"reserve\": 100, \"chamber\": true}", NULL);
     for (int by_round = 0; by_round < 2; by_round++) {
-        weapon.magazine.by_round = by_round;
+        weapon.magazine.by_round.round_s = by_round ? 0.5F : 0;
         assert_int_equal(ammo_after_reload(weapon, 0), 6);
         assert_int_equal(ammo_after_reload(weapon, 1), 7);
         assert_int_equal(ammo_after_reload(weapon, 6), 7);
@@ -171,10 +171,10 @@ TEST(a_reload_or_a_swap_drops_a_charge_and_an_empty_weapon_starts_none) {
 
 TEST(modifiers_change_the_rate_the_cycle_and_a_reload_from_its_start) {
     AT_EACH_RATE(self, weapon_with("magazine", "{\"size\": 4, \"reload_s\": 2}", NULL), weapon_with(PUMP, NULL)) {
-        self->input.modifiers = (bore_modifiers){.rate = 0.25F, .reload_time = -0.5F};
+        self->state.modifiers = (bore_modifiers){.rate = 0.25F, .reload_time = -0.5F};
         range_pull(self, 0.2, 0.8);
         range_reload(self, 0.5);
-        self->input.modifiers.reload_time = 3;
+        self->state.modifiers.reload_time = 3;
         range_run(self, 1.5);
         self->input.weapon = 1;
         range_pull(self, 0.45, 0);
@@ -182,7 +182,7 @@ TEST(modifiers_change_the_rate_the_cycle_and_a_reload_from_its_start) {
         expect_times(self, BORE_GUN_RELOAD_COMMIT, 2);
     }
     AT_EACH_RATE(self, weapon_with(TUBE, NULL)) {
-        self->input.modifiers.reload_time = 1;
+        self->state.modifiers.reload_time = 1;
         start_with(self, 4);
         range_reload(self, 4);
         expect_times(self, BORE_GUN_RELOAD_COMMIT, 1.6, 2.6);
@@ -191,7 +191,7 @@ TEST(modifiers_change_the_rate_the_cycle_and_a_reload_from_its_start) {
 
 TEST(modifiers_change_the_cone_the_aim_time_and_the_zoom) {
     AT_EACH_RATE(self, weapon_with("fire_modes[0].spread.cone_deg", "2", "ads.fov_deg", "90", NULL)) {
-        self->input.modifiers = (bore_modifiers){.spread = -0.25F, .aim_time = 1, .zoom = 1};
+        self->state.modifiers = (bore_modifiers){.spread = -0.25F, .aim_time = 1, .zoom = 1};
         self->input.ads = true;
         range_pull(self, 0.1, 0);
         assert_near(range_shot(self, 0)->cone_deg, 1.5, 0);
@@ -202,12 +202,12 @@ TEST(modifiers_change_the_cone_the_aim_time_and_the_zoom) {
 
 TEST(a_modifier_is_held_to_its_range_and_one_that_is_not_finite_is_refused) {
     range *self = range_with(weapon_with("fire_modes[0].spread.cone_deg", "2", NULL));
-    self->input.modifiers = (bore_modifiers){.rate = 1e30F, .spread = -5};
+    self->state.modifiers = (bore_modifiers){.rate = 1e30F, .spread = -5};
     range_pull(self, 0.995, 0);
     assert_int_equal(range_count(self, BORE_GUN_SHOT), 100);
     assert_near(self->result.cone_deg, 0, 0);
+    self->state.modifiers.sway = NAN;
     bore_gun_state before = self->state;
-    self->input.modifiers.sway = NAN;
     range_step(self, 1);
     assert_true(self->result.bad_input);
     assert_memory_equal(&self->state, &before, sizeof before);
@@ -221,7 +221,7 @@ TEST(a_weapon_picked_up_into_the_hand_has_its_own_ammunition_and_is_equipped) {
         range_reload(self, 0.4);
         bore_gun_destroy(self->gun);
         self->gun = bore_gun_create(&(bore_gun_def){.weapon_count = 1, .weapons = &found}, NULL);
-        self->input.pick_up = true;
+        assert_true(bore_gun_pick_up(self->gun, &self->state, 0));
         range_pull(self, 0.35, 0);
         expect_times(self, BORE_GUN_RELOAD_CANCEL, 0.5);
         expect_times(self, BORE_GUN_SWAP, 0.5);
@@ -231,12 +231,13 @@ TEST(a_weapon_picked_up_into_the_hand_has_its_own_ammunition_and_is_equipped) {
     }
 }
 
-TEST(a_pick_up_into_another_slot_holsters_first_and_a_step_of_0_lets_the_game_set_its_ammunition) {
+TEST(a_pick_up_into_another_slot_holsters_first_and_the_game_may_set_its_ammunition) {
     AT_EACH_RATE(self, weapon_with("holster_s", "0.25", NULL), weapon_with(TUBE, NULL)) {
         range_run(self, 1);
         self->state.weapons[1].ammo = 0;
-        self->input = (bore_gun_input){.weapon = 1, .pick_up = true};
-        range_step(self, 0);
+        assert_false(bore_gun_pick_up(self->gun, &self->state, 2));
+        assert_true(bore_gun_pick_up(self->gun, &self->state, 1));
+        self->input.weapon = 1;
         assert_int_equal(self->state.weapons[1].ammo, 6);
         self->state.weapons[1].ammo = 4;
         range_run(self, 1);
@@ -262,7 +263,7 @@ int main(void) {
         cmocka_unit_test(modifiers_change_the_cone_the_aim_time_and_the_zoom),
         cmocka_unit_test(a_modifier_is_held_to_its_range_and_one_that_is_not_finite_is_refused),
         cmocka_unit_test(a_weapon_picked_up_into_the_hand_has_its_own_ammunition_and_is_equipped),
-        cmocka_unit_test(a_pick_up_into_another_slot_holsters_first_and_a_step_of_0_lets_the_game_set_its_ammunition),
+        cmocka_unit_test(a_pick_up_into_another_slot_holsters_first_and_the_game_may_set_its_ammunition),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -62,9 +62,10 @@ static void check_shot(ledger *self, const bore_gun_event *shot, bool was_cut, t
 static void check_ammunition(ledger *self, double time_s) {
     const bore_magazine_def *magazine = &self->weapon->magazine;
     double since_s = time_s - self->reload_start_s;
-    if (magazine->by_round) {
-        assert_near(since_s, magazine->open_s + ++self->rounds * (double)magazine->round_s, rounding_s);
-        self->reloaded_s = time_s + magazine->close_s;
+    if (magazine->by_round.round_s > 0) {
+        assert_near(since_s, magazine->by_round.open_s + ++self->rounds * (double)magazine->by_round.round_s,
+                    rounding_s);
+        self->reloaded_s = time_s + magazine->by_round.close_s;
     } else {
         assert_near(since_s, (double)magazine->reload_s * magazine->commit_at, rounding_s);
         self->reloaded_s = magazine->cancel_on_fire ? time_s : self->reload_start_s + magazine->reload_s;

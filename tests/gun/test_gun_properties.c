@@ -28,7 +28,7 @@ static range *random_run(int seed, double fps) {
         input->hold_breath ^= one_in(&source, 6);
         input->crouched ^= one_in(&source, 6);
         input->zoom_level ^= one_in(&source, 6);
-        input->modifiers.reload_time = one_in(&source, 10) ? 0.5F : 0;
+        self->state.modifiers.reload_time = one_in(&source, 10) ? 0.5F : 0;
         input->weapon = one_in(&source, 10) ? dice_below(&source, WEAPONS + 1) - 1 : input->weapon;
         range_run(self, 0.1 * (1 + dice_below(&source, 4)));
     }
@@ -101,7 +101,7 @@ TEST(every_frame_rate_gives_the_same_events) {
             assert_int_equal(fast->events[i].shot.burst_count, slow->events[i].shot.burst_count);
             assert_near(fast->events[i].shot.charge, slow->events[i].shot.charge, 1e-6);
             assert_near(fast->events[i].shot.spray_deg.pitch, slow->events[i].shot.spray_deg.pitch, 1e-5);
-            assert_near(fast->events[i].shot.sway_deg.yaw, slow->events[i].shot.sway_deg.yaw, 1e-5);
+            assert_near(fast->events[i].sway_deg.yaw, slow->events[i].sway_deg.yaw, 1e-5);
             assert_near(fast->events[i].time_s, slow->events[i].time_s, 1e-9);
         }
         assert_near(fast->result.ads_alpha, slow->result.ads_alpha, 1e-6);

@@ -15,7 +15,8 @@ static double pellet_pitch_deg(const range *self, int shot, int pellet) {
 TEST(aiming_crouching_and_the_modifier_multiply_the_spray) {
     AT_EACH_RATE(self, weapon_with(CLIMB, "spray.ads_multiplier", "0.5", "spray.crouched_multiplier", "0.8",
                                    "ads.fov_deg", "60", NULL)) {
-        self->input = (bore_gun_input){.ads = true, .crouched = true, .modifiers.recoil = 0.5F};
+        self->input = (bore_gun_input){.ads = true, .crouched = true};
+        self->state.modifiers.recoil = 0.5F;
         range_run(self, 1);
         range_pull(self, 0.95, 0);
         assert_near(self->result.spray_deg.pitch, 10 * 0.5 * 0.8 * 1.5, arc_rounding_deg);
@@ -34,13 +35,13 @@ TEST(crouching_in_mid_burst_slows_the_climb_and_undoes_none_of_it) {
     }
 }
 
-TEST(a_multiplier_scales_the_points_of_a_pattern_for_each_pellet) {
+TEST(a_multiplier_moves_a_pattern_for_each_pellet_as_a_whole) {
     range *self = range_with(weapon_with("spray", "{\"points_deg\": [[0, 2], [0, -4]], \"per_pellet\": true}",
                                          "fire_modes[0].pellets", "2", NULL));
-    self->input.modifiers.recoil = -0.5F;
+    self->state.modifiers.recoil = -0.5F;
     range_pull(self, 0.01, 0);
     assert_near(pellet_pitch_deg(self, 0, 0), 1, arc_rounding_deg);
-    assert_near(pellet_pitch_deg(self, 0, 1), -2, arc_rounding_deg);
+    assert_near(pellet_pitch_deg(self, 0, 1), -5, arc_rounding_deg);
     range_close(self);
 }
 
@@ -151,7 +152,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(aiming_crouching_and_the_modifier_multiply_the_spray),
         cmocka_unit_test(crouching_in_mid_burst_slows_the_climb_and_undoes_none_of_it),
-        cmocka_unit_test(a_multiplier_scales_the_points_of_a_pattern_for_each_pellet),
+        cmocka_unit_test(a_multiplier_moves_a_pattern_for_each_pellet_as_a_whole),
         cmocka_unit_test(the_random_part_fills_its_bounds_evenly_and_comes_from_the_seed_alone),
         cmocka_unit_test(the_spray_eases_back_after_its_pause),
         cmocka_unit_test(a_shot_in_mid_recovery_climbs_on_from_what_is_left),

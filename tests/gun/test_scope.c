@@ -111,7 +111,7 @@ TEST(the_sway_modifier_eases_in) {
     AT_EACH_RATE(self, weapon_with(SCOPE, NULL)) {
         self->input.ads = true;
         range_run(self, 0.5);
-        self->input.modifiers.sway = 1;
+        self->state.modifiers.sway = 1;
         range_run(self, 0.2);
         assert_near(multiplier(self), 1.5, 1e-5);
         range_run(self, 0.4);

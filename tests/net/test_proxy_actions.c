@@ -32,7 +32,7 @@ TEST(a_reload_by_the_round_keeps_its_phases_and_their_pace) {
     const double rounding_s = 0.005; // A length is sent to within 0.8%.
     spectator *self = holding(SHOTGUN, NULL);
     self->state.gun.weapons[SHOTGUN].ammo = 1;
-    self->input.gun.modifiers.reload_time = 0.5F;
+    self->input.modifiers.reload_time = 0.5F;
     self->input.gun.reload = true;
     int last = 0;
     for (int frame = 0; frame < 180; frame++) {
@@ -76,7 +76,8 @@ TEST(a_charge_shows_as_it_builds_and_comes_with_its_shot) {
 
 TEST(a_spectator_has_the_zoom_level_and_its_modifier) {
     spectator *self = holding(SNIPER, NULL);
-    self->input.gun = (bore_gun_input){.weapon = SNIPER, .ads = true, .zoom_level = 1, .modifiers.zoom = 0.5F};
+    self->input.gun = (bore_gun_input){.weapon = SNIPER, .ads = true, .zoom_level = 1};
+    self->input.modifiers.zoom = 0.5F;
     spectator_run(self, 1);
     assert_near(self->result.zoom.magnification, 12, 0.1);
     assert_near(self->seen.shown.zoom.magnification, self->result.zoom.magnification, 0.004 * 12);
@@ -87,7 +88,7 @@ TEST(a_spectator_has_the_zoom_level_and_its_modifier) {
 // The tenth shot, at 1.9 s, is 5.5 degrees up in the pattern. Recovery runs from 2.1 s to 2.45 s.
 TEST(the_spray_has_its_multiplier_and_eases_back_in_step) {
     spectator *self = holding(RIFLE, NULL);
-    self->input.gun.modifiers.recoil = -0.4F;
+    self->input.modifiers.recoil = -0.4F;
     self->input.gun.trigger = true;
     spectator_run(self, 0.95);
     self->input.gun.trigger = false;

@@ -389,8 +389,8 @@ TEST(a_scoped_shot_has_its_sway_and_none_comes_in_a_cycle_or_straight_from_a_spr
     bore_claim claim = last_claim(&self);
     expect(&self, claim, BORE_CLAIM_ACCEPTED, "");
     bore_shot steady = claim.shot;
-    steady.sway_deg = (bore_angles){0};
-    expect(&self, claim_of(&self, steady), BORE_CLAIM_WRONG_SPRAY, "claims a sway of (0, 0)");
+    steady.spray_deg = (bore_angles){0};
+    expect(&self, claim_of(&self, steady), BORE_CLAIM_WRONG_SPRAY, "claims a spray of (0, 0)");
 
     claim.shot.index++;
     run(&self, 0.5);

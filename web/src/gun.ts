@@ -6,6 +6,13 @@ import { core, direct } from "./memory.js";
 import { judgeClaim, type Allowances, type Claim, type Judgement } from "./referee.js";
 import { loadWith, saveWith } from "./saved-state.js";
 
+export function pickUp(gun: number, state: C.GunState, input: C.GunInput, slot: number): void {
+  if (!Number.isInteger(slot) || !core.bore_gun_pick_up(gun, state.address, slot)) {
+    throw new RangeError(`The loadout has no weapon in slot ${slot}.`);
+  }
+  input.weapon = slot;
+}
+
 /** One character's use of a loadout's weapons. `loadout.pellet` gives each shot's pellets. */
 export class Gun extends Resource {
   readonly input = this.arena.struct(C.GunInput, core.bore_default_gun_input);
@@ -22,12 +29,17 @@ export class Gun extends Resource {
     this.update(0);
   }
 
-  /** Afterward it clears `input.reload` and `input.pickUp`, which last for one update. */
+  /** Afterward it clears `input.reload`, which lasts for one update. */
   update(dtS: number): C.GunResult {
     const { result, state, input } = this;
     direct.bore_gun_update(result.address, this.address, state.address, input.address, dtS, this.#events.address);
-    input.reload = input.pickUp = false;
+    input.reload = false;
     return result;
+  }
+
+  /** Makes the weapon in a slot a new one, with its own full ammunition, and equips it. */
+  pickUp(slot: number): void {
+    pickUp(this.address, this.state, this.input, slot);
   }
 
   /** The last update's events in order, then undefined. Each lasts until the next call. */

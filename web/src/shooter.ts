@@ -3,6 +3,7 @@ import { Resource, withArena } from "./arena.js";
 import { clearCameraEvents } from "./camera.js";
 import { DebugShapes } from "./debug.js";
 import * as C from "./generated/structs.js";
+import { pickUp } from "./gun.js";
 import type { Loadout } from "./loadout.js";
 import { core, direct, heapBytes } from "./memory.js";
 import { judgeClaim, type Allowances, type Claim, type Judgement } from "./referee.js";
@@ -59,8 +60,16 @@ export class Shooter extends Resource {
     direct.bore_shooter_update_batch(this.address, 1, dtS, this.loadout.scratch);
     clearCameraEvents(input.camera);
     input.landingSpeedMps = 0;
-    input.gun.reload = input.gun.pickUp = input.inspect = false;
+    input.gun.reload = input.inspect = false;
     return this.result;
+  }
+
+  /**
+   * Makes the weapon in a slot a new one, with its own full ammunition, and equips it. For another kind of weapon, make
+   * a shooter whose loadout has it there, and `copyState` first.
+   */
+  pickUp(slot: number): void {
+    pickUp(core.bore_shooter_gun(this.loadout.address), this.state.gun, this.input.gun, slot);
   }
 
   /** The `camera` that `update` would return, with this frame's rays to trace. It lasts until the next call. */

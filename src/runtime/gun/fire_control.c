@@ -30,20 +30,23 @@ static bool equip(bore_firing *self, bore_gun_event *event) {
     return changes && announce(event, BORE_GUN_SWAP);
 }
 
-/// The slot starts afresh. Where it is in hand, the old weapon is gone, and there is nothing to holster.
-static void pick_up(bore_firing *self, int32_t slot) {
-    bore_gun_state *state = self->state;
+// Where the slot is in hand, the old weapon is gone, and there is nothing to holster.
+bool bore_gun_pick_up(const bore_gun *gun, bore_gun_state *state, int32_t slot) {
+    if (!weapon_at(gun, slot)) {
+        return false;
+    }
     if (slot == state->weapon) {
-        set(self, GUN_PICKED_UP, true);
-        state->spray_jumped_s = has_recoil(self) ? self->now_s : state->spray_jumped_s;
+        state->flags |= GUN_PICKED_UP;
+        state->spray_jumped_s = state->recoils[slot].burst_count > 0 ? state->time_s : state->spray_jumped_s;
         state->burst_left = 0;
     }
     if (slot == state->ads.weapon && state->ads.alpha > 0) {
         state->ads.weapon = BORE_NO_WEAPON; // The old weapon's zoom eases out first.
     }
-    state->weapons[slot] = new_weapon_state(&self->gun->weapons[slot]);
+    state->weapons[slot] = new_weapon_state(&gun->weapons[slot]);
     state->recoils[slot] = (bore_recoil_state){0};
     state->owed_cycles_s[slot] = 0;
+    return true;
 }
 
 static bool drop_reload(bore_firing *self, bore_gun_event *event) {
@@ -111,10 +114,6 @@ static void run_to(bore_firing *self, double time_s) {
 }
 
 void bore_firing_start(bore_firing *self) {
-    const bore_gun_input *input = self->input;
-    if (input->pick_up && input->weapon != BORE_NO_WEAPON) {
-        pick_up(self, input->weapon);
-    }
     if (!has(self, GUN_STARTED) && self->end_s > self->now_s) {
         bore_gun_event first_draw;
         equip(self, &first_draw);

@@ -17,6 +17,13 @@ static const bore_row mode_rows[] = {
 };
 static const bore_table fire_mode_table = BORE_TABLE(bore_fire_mode_def, mode_rows);
 
+static const bore_row by_round_rows[] = {
+    BORE_FLOAT(bore_by_round_def, open_s, "s", 0, 0, 60, "Before the first round is taken."),
+    BORE_FLOAT(bore_by_round_def, round_s, "s", 0, 0, 60, "To load each round. 0 reloads the whole magazine at once."),
+    BORE_FLOAT(bore_by_round_def, close_s, "s", 0, 0, 60, "After the last round, or a press of the trigger."),
+};
+static const bore_table by_round_table = BORE_TABLE(bore_by_round_def, by_round_rows);
+
 static const bore_row magazine_rows[] = {
     BORE_INT(bore_magazine_def, size, "", 0, 0, 1e6, "Rounds in a full magazine. 0 is bottomless."),
     BORE_INT(bore_magazine_def, reserve, "", BORE_ENDLESS, BORE_ENDLESS, 1e9,
@@ -29,11 +36,7 @@ static const bore_row magazine_rows[] = {
     BORE_BOOL(bore_magazine_def, cancel_on_fire, false, "A new press of the trigger cancels it, if there is a round."),
     BORE_BOOL(bore_magazine_def, cancel_on_swap, true, "A swap cancels it. Otherwise the swap waits."),
     BORE_BOOL(bore_magazine_def, chamber, false, "A reload that starts with a round left gives the size plus one."),
-    BORE_BOOL(bore_magazine_def, by_round, false,
-              "Load one round at a time, by open_s, round_s and close_s. A press of the trigger stops it."),
-    BORE_FLOAT(bore_magazine_def, open_s, "s", 0.3, 0, 60, "With by_round: before the first round is taken."),
-    BORE_FLOAT(bore_magazine_def, round_s, "s", 0.5, 0.01, 60, "With by_round: to load each round."),
-    BORE_FLOAT(bore_magazine_def, close_s, "s", 0.2, 0, 60, "With by_round: after the last round, or a press."),
+    BORE_GROUP(bore_magazine_def, by_round, by_round_table, "Loading one round at a time, which a press stops."),
 };
 static const bore_table magazine_table = BORE_TABLE(bore_magazine_def, magazine_rows);
 

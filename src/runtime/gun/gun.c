@@ -4,7 +4,7 @@
 #include "runtime/gun/transitions.h"
 
 _Static_assert(sizeof(bore_gun_state) ==
-                   15 * sizeof(double) + sizeof(bore_ads_state) + 14 * sizeof(int32_t) +
+                   15 * sizeof(double) + sizeof(bore_ads_state) + 15 * sizeof(int32_t) + sizeof(bore_modifiers) +
                        BORE_MAX_WEAPONS * (sizeof(bore_weapon_state) + sizeof(bore_recoil_state) + sizeof(float)),
                "the state has no padding");
 
@@ -77,7 +77,7 @@ static bool is_good(const bore_gun *gun, const bore_gun_state *state, const bore
     const double longest_step_s =
         1e6; // Work grows with the shots in a step, so a clock's reading mustn't pass for one.
     return dt_s >= 0 && dt_s <= longest_step_s && state->time_s > -latest_s && state->time_s + dt_s < latest_s &&
-           lane_is_finite(input->speed_mps) && modifiers_are_finite(&input->modifiers) &&
+           lane_is_finite(input->speed_mps) && modifiers_are_finite(&state->modifiers) &&
            input->weapon >= BORE_NO_WEAPON && input->weapon < gun->weapon_count;
 }
 

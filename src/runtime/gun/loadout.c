@@ -66,9 +66,9 @@ float bore_phase_length_s(const bore_weapon_def *weapon, int32_t fire_mode, bore
     const bore_magazine_def *magazine = &weapon->magazine;
     const bore_fire_mode_def *mode = &weapon->fire_modes[held_to_modes(weapon, fire_mode)];
     if (phase != BORE_PHASE_WHOLE) {
-        return phase == BORE_PHASE_OPEN    ? magazine->open_s
-               : phase == BORE_PHASE_ROUND ? magazine->round_s
-                                           : magazine->close_s;
+        return phase == BORE_PHASE_OPEN    ? magazine->by_round.open_s
+               : phase == BORE_PHASE_ROUND ? magazine->by_round.round_s
+                                           : magazine->by_round.close_s;
     }
     switch (action) {
     case BORE_GUN_EQUIPPING:
@@ -95,7 +95,7 @@ float bore_cone_now_deg(const bore_weapon_def *weapon, const bore_gun_state *sta
     float held = is_aiming(weapon, state, input) ? 1 : 0;
     bore_spread_input now = {input->speed_mps, earlier_shots, input->airborne, input->crouched,
                              spread->ads_follows_zoom ? own_ads_alpha(state) : held};
-    return lane_at_most(bore_spread_cone_deg(spread, &now) * factor_of(input->modifiers.spread), widest_deg);
+    return lane_at_most(bore_spread_cone_deg(spread, &now) * factor_of(state->modifiers.spread), widest_deg);
 }
 
 bore_offset bore_gun_pellet(const bore_gun *gun, const bore_shot *shot, int32_t pellet_index) {
@@ -105,7 +105,7 @@ bore_offset bore_gun_pellet(const bore_gun *gun, const bore_shot *shot, int32_t 
     }
     const bore_spread_def *spread = &weapon->fire_modes[shot->fire_mode].spread;
     bore_offset in_cone = bore_spread_direction(spread, shot->cone_deg, shot->seed, shot->index, pellet_index);
-    bore_angles spray = angles_along(bore_pellet_spray_deg(&weapon->spray, shot, pellet_index), shot->sway_deg, 1);
+    bore_angles spray = bore_pellet_spray_deg(&weapon->spray, shot, pellet_index);
 
     // (forward, right, up) are themselves the axes of a left-handed space.
     angles turn = {spray.yaw * RADIANS_PER_DEGREE, spray.pitch * RADIANS_PER_DEGREE, spray.roll * RADIANS_PER_DEGREE};

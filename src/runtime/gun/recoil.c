@@ -94,7 +94,7 @@ int32_t bore_burst_count_at(const bore_weapon_def *weapon, const bore_gun_state 
 float bore_spray_change(const bore_weapon_def *weapon, const bore_gun_state *state, const bore_gun_input *input,
                         int32_t burst_count) {
     const bore_spray_def *spray = &weapon->spray;
-    float factor = factor_of(input->modifiers.recoil) * (1 + (spray->ads_multiplier - 1) * own_ads_alpha(state)) *
+    float factor = factor_of(state->modifiers.recoil) * (1 + (spray->ads_multiplier - 1) * own_ads_alpha(state)) *
                    (input->crouched ? spray->crouched_multiplier : 1);
     float change = lane_at_most(factor, MOST_FACTOR) - 1;
     float earlier = burst_count > 1 ? state->recoils[state->weapon].spray_change : change;
@@ -118,15 +118,15 @@ static int32_t pellet_count(const bore_spray_def *spray, const bore_shot *shot, 
     return (int32_t)(count < 0 ? 0 : count > INT32_MAX ? INT32_MAX : count);
 }
 
-void bore_take_recoil(const bore_weapon_def *weapon, bore_gun_state *state, bore_shot *shot, double time_s,
-                      double recovery_s) {
+bore_angles bore_take_recoil(const bore_weapon_def *weapon, bore_gun_state *state, const bore_gun_event *event,
+                             double recovery_s) {
     const bore_spray_def *spray = &weapon->spray;
-    bore_angles shown_deg = bore_spray_at_deg(weapon, state, time_s);
-    state->recoils[state->weapon] = (bore_recoil_state){recovery_s, shot->burst_count, shot->spray_change};
+    const bore_shot *shot = &event->shot;
+    bore_angles shown_deg = bore_spray_at_deg(weapon, state, event->time_s);
+    state->recoils[state->weapon] = (bore_recoil_state){recovery_s, shot->burst_count, event->spray_change};
     state->random_deg = random_part_deg(spray, shot);
-    state->spray_jumped_s = time_s;
-    shot->spray_deg =
-        leaves_before_the_kick(spray) ? shown_deg : spray_of_count(spray, state, pellet_count(spray, shot, 0));
+    state->spray_jumped_s = event->time_s;
+    return leaves_before_the_kick(spray) ? shown_deg : spray_of_count(spray, state, pellet_count(spray, shot, 0));
 }
 
 // The view comes down while a pump or bolt is worked, and not as the next shot is lined up.
@@ -136,19 +136,22 @@ double bore_recovery_wait_s(const bore_weapon_def *weapon, const bore_fire_mode_
     return due_s + weapon->spray.reset_s;
 }
 
-bore_angles bore_on_pattern_deg(const bore_spray_def *spray, const bore_shot *shot, int32_t pellet_index) {
-    return scaled(bore_spray_offset(spray, pellet_count(spray, shot, pellet_index)), factor_of(shot->spray_change));
+bore_angles bore_on_pattern_deg(const bore_spray_def *spray, const bore_gun_event *shot) {
+    return scaled(bore_spray_offset(spray, pellet_count(spray, &shot->shot, 0)), factor_of(shot->spray_change));
 }
 
-bore_angles bore_off_pattern_deg(const bore_spray_def *spray, const bore_shot *shot) {
-    return leaves_before_the_kick(spray) ? angles_along(shot->spray_deg, bore_on_pattern_deg(spray, shot, 0), -1)
-                                         : (bore_angles){0};
+bore_angles bore_off_pattern_deg(const bore_spray_def *spray, const bore_gun_event *shot) {
+    if (!leaves_before_the_kick(spray)) {
+        return (bore_angles){0};
+    }
+    return angles_along(angles_along(shot->shot.spray_deg, shot->sway_deg, -1), bore_on_pattern_deg(spray, shot), -1);
 }
 
+// A pattern for each pellet is the shape of the shot, which recoil moves as a whole.
 bore_angles bore_pellet_spray_deg(const bore_spray_def *spray, const bore_shot *shot, int32_t pellet_index) {
     if (!spray->per_pellet) {
         return shot->spray_deg;
     }
-    bore_angles random_deg = angles_along(shot->spray_deg, bore_on_pattern_deg(spray, shot, 0), -1);
-    return angles_along(bore_on_pattern_deg(spray, shot, pellet_index), random_deg, 1);
+    bore_angles moved_deg = angles_along(shot->spray_deg, bore_spray_offset(spray, pellet_count(spray, shot, 0)), -1);
+    return angles_along(bore_spray_offset(spray, pellet_count(spray, shot, pellet_index)), moved_deg, 1);
 }

@@ -13,12 +13,12 @@ static inline bool leaves_before_the_kick(const bore_spray_def *spray) {
     return spray->first_shot_on_aim && !spray->per_pellet;
 }
 
-/// A pellet's place in the pattern, with the shot's multiplier and no random part.
-bore_angles bore_on_pattern_deg(const bore_spray_def *spray, const bore_shot *shot, int32_t pellet_index);
+/// A shot's place in the pattern, with its multiplier and no random part.
+bore_angles bore_on_pattern_deg(const bore_spray_def *spray, const bore_gun_event *shot);
 
 /// How far from there a shot left that goes before its kick, as it does part of the way through a recovery. For any
-/// other, the shot's own numbers give its spray, and this is zero.
-bore_angles bore_off_pattern_deg(const bore_spray_def *spray, const bore_shot *shot);
+/// other, the event's own numbers give its spray, and this is zero.
+bore_angles bore_off_pattern_deg(const bore_spray_def *spray, const bore_gun_event *shot);
 
 /// Of `weapon`, the one in hand, at a time since its last shot.
 bore_angles bore_spray_at_deg(const bore_weapon_def *weapon, const bore_gun_state *state, double time_s);
@@ -32,9 +32,9 @@ void bore_add_recovery(const bore_weapon_def *weapon, const bore_gun_state *stat
 float bore_spray_change(const bore_weapon_def *weapon, const bore_gun_state *state, const bore_gun_input *input,
                         int32_t burst_count);
 
-/// Leaves the state with a shot's recoil, to recover from `recovery_s`, and fills in the shot's `spray_deg`.
-void bore_take_recoil(const bore_weapon_def *weapon, bore_gun_state *state, bore_shot *shot, double time_s,
-                      double recovery_s);
+/// Leaves the state with a shot's recoil, to recover from `recovery_s`. Returns the shot's own spray.
+bore_angles bore_take_recoil(const bore_weapon_def *weapon, bore_gun_state *state, const bore_gun_event *event,
+                             double recovery_s);
 
 /// From a shot until its spray starts to recover, at that multiple of the mode's rate.
 double bore_recovery_wait_s(const bore_weapon_def *weapon, const bore_fire_mode_def *mode, float rate);

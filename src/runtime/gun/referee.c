@@ -65,7 +65,7 @@ static bore_verdict explain_absence(const bore_firing *rest, const bore_shot *cl
     if (held->ready_s >= rest->end_s - SAME_INSTANT_S) {
         const bore_fire_mode_def *mode = &weapon->fire_modes[held_to_modes(weapon, state->fire_mode)];
         return REJECT(BORE_CLAIM_TOO_FAST, "Shot %u is too soon. At %g rounds a minute, the next is due at %g s.",
-                      claimed->index, (double)(mode->rounds_per_minute * rate_factor(mode, &rest->input->modifiers)),
+                      claimed->index, (double)(mode->rounds_per_minute * rate_factor(mode, &rest->state->modifiers)),
                       held->ready_s);
     }
     return REJECT(BORE_CLAIM_NO_TRIGGER, "Shot %u has no pull of the trigger behind it.", claimed->index);
@@ -115,18 +115,13 @@ static bore_verdict compare_shots(const comparison *self) {
                       (double)self->gun.input->speed_mps);
     }
     if (claimed->burst_count != fired->burst_count ||
-        !is_near(claimed->spray_change, fired->spray_change, self->claim->tolerance_deg) ||
+
         !are_near(claimed->spray_deg, fired->spray_deg, self->claim->tolerance_deg)) {
         return REJECT(BORE_CLAIM_WRONG_SPRAY,
                       "Shot %u claims a spray of (%g, %g) degrees at count %d. It is (%g, %g) at count %d.",
                       fired->index, (double)claimed->spray_deg.yaw, (double)claimed->spray_deg.pitch,
                       claimed->burst_count, (double)fired->spray_deg.yaw, (double)fired->spray_deg.pitch,
                       fired->burst_count);
-    }
-    if (!are_near(claimed->sway_deg, fired->sway_deg, self->claim->tolerance_deg)) {
-        return REJECT(BORE_CLAIM_WRONG_SPRAY, "Shot %u claims a sway of (%g, %g) degrees. It is (%g, %g).",
-                      fired->index, (double)claimed->sway_deg.yaw, (double)claimed->sway_deg.pitch,
-                      (double)fired->sway_deg.yaw, (double)fired->sway_deg.pitch);
     }
     if (!is_near(claimed->charge, fired->charge, self->claim->charge_tolerance)) {
         return REJECT(BORE_CLAIM_WRONG_CHARGE, "Shot %u claims a charge of %g. It is %g.", fired->index,

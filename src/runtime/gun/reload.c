@@ -72,8 +72,8 @@ static bool start_reload(bore_firing *self, bore_gun_event *event) {
     const bore_weapon_def *weapon = in_hand(self);
     bore_cut_burst(self);
     begin(self, loaded(self) > 0 ? BORE_GUN_RELOADING : BORE_GUN_RELOADING_EMPTY, 0);
-    state->reload_scale = factor_of(self->input->modifiers.reload_time);
-    if (weapon->magazine.by_round) {
+    state->reload_scale = factor_of(self->state->modifiers.reload_time);
+    if (weapon->magazine.by_round.round_s > 0) {
         enter_phase(self, BORE_PHASE_OPEN);
     } else {
         double whole_s = length_s(weapon, state, BORE_PHASE_WHOLE);

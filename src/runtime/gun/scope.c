@@ -61,9 +61,9 @@ static void run_zoom(bore_firing *self, double dt_s) {
     double goal = fmin(fmax(input->zoom_level, 0), ads.level_count);
     double level = own_ads_alpha(state) > 0 ? fmin(state->zoom_level, ads.level_count) : goal;
     state->zoom_level = moved_toward(level, goal, ads.level_s, dt_s);
-    ads.fov_deg = zoomed_fov_deg(&ads, state->zoom_level, divisor_of(input->modifiers.zoom));
-    ads.in_s *= factor_of(input->modifiers.aim_time);
-    ads.out_s *= factor_of(input->modifiers.aim_time);
+    ads.fov_deg = zoomed_fov_deg(&ads, state->zoom_level, divisor_of(state->modifiers.zoom));
+    ads.in_s *= factor_of(state->modifiers.aim_time);
+    ads.out_s *= factor_of(state->modifiers.aim_time);
     bore_ads_update(&ads, &state->ads, state->weapon, true, dt_s);
 }
 
@@ -121,7 +121,7 @@ static void run_breath(bore_firing *self, double dt_s) {
 
     float by_breath = holds ? scope->held_multiplier : has(self, GUN_WINDED) ? scope->winded_multiplier : 1;
     float settle_s = (in_hand(self) ? &in_hand(self)->scope : scope)->settle_s;
-    double goal = (double)by_breath * factor_of(self->input->modifiers.sway) - 1;
+    double goal = (double)by_breath * factor_of(self->state->modifiers.sway) - 1;
     state->sway_change = moved_toward(state->sway_change, goal, settle_s, dt_s);
 }
 
@@ -131,7 +131,7 @@ void bore_run_scope(bore_firing *self, double dt_s) {
     if (input->ads || state->ads.alpha > 0) {
         run_zoom(self, dt_s);
     }
-    if (input->hold_breath || state->breath_used > 0 || state->sway_change != 0 || input->modifiers.sway != 0) {
+    if (input->hold_breath || state->breath_used > 0 || state->sway_change != 0 || state->modifiers.sway != 0) {
         run_breath(self, dt_s);
     }
 }

@@ -29,7 +29,7 @@ void bore_offer_to_forget_press(bore_firing *self, timed_transition *next) {
 }
 
 static float rate_now(const bore_firing *self) {
-    return rate_factor(mode_in_use(self), &self->input->modifiers);
+    return rate_factor(mode_in_use(self), &self->state->modifiers);
 }
 
 static void add_burst_pause(bore_firing *self) {
@@ -96,8 +96,6 @@ static bore_shot next_shot(const bore_firing *self) {
                        .burst_count = burst_count,
                        .pellets = mode_in_use(self)->pellets,
                        .cone_deg = bore_cone_now_deg(weapon, state, self->input, earlier_shots),
-                       .spray_change = bore_spray_change(weapon, state, self->input, burst_count),
-                       .sway_deg = bore_sway_at_deg(self->gun, state, self->now_s),
                        .charge = bore_charge_at(state, self->now_s)};
 }
 
@@ -106,7 +104,9 @@ static bool shoot(bore_firing *self, bore_gun_event *event) {
     const bore_weapon_def *weapon = in_hand(self);
     event->shot = next_shot(self);
     double recovery_s = self->now_s + bore_recovery_wait_s(weapon, mode_in_use(self), rate_now(self));
-    bore_take_recoil(weapon, state, &event->shot, self->now_s, recovery_s);
+    event->spray_change = bore_spray_change(weapon, state, self->input, event->shot.burst_count);
+    event->sway_deg = bore_sway_at_deg(self->gun, state, self->now_s);
+    event->shot.spray_deg = angles_along(bore_take_recoil(weapon, state, event, recovery_s), event->sway_deg, 1);
 
     state->shot_count++;
     weapon_state(self)->ammo -= weapon->magazine.size > 0;

@@ -19,21 +19,21 @@ static bool follows_last_raised(const bore_proxy_state *state, const bore_gun_ev
            (event->time_s > state->raised_until_s - SAME_TIME_S && (event->id - state->next_id) % period < period / 2);
 }
 
-/// Of a run's shots, the one that has `later` more after it.
-static bore_shot shot_of(const bore_proxy_job *job, const bore_event_run *run, int32_t later, uint32_t index) {
+/// Makes the event that one of a run's shots which has `later` more after it.
+static void describe_shot(const bore_proxy_job *job, const bore_event_run *run, int32_t later, uint32_t index,
+                          bore_gun_event *event) {
     const bore_weapon_def *weapon = weapon_at(job->shooter->gun, run->weapon);
-    bore_shot shot = {.seed = job->input->seed,
-                      .index = index % (UINT32_C(1) << SHOT_COUNT_BITS),
-                      .weapon = run->weapon,
-                      .fire_mode = run->fire_mode,
-                      .burst_count = run->burst_count - later,
-                      .pellets = weapon->fire_modes[run->fire_mode].pellets,
-                      .cone_deg = (float)run->cone / DEGREE_STEPS,
-                      .spray_change = (float)run->spray_scale / SPRAY_SCALE_STEPS - 1,
-                      .charge = (float)run->charge / CHARGE_STEPS};
-    shot.spray_deg = angles_along(bore_on_pattern_deg(&weapon->spray, &shot, 0),
-                                  (bore_angles){run->off_yaw, run->off_pitch, 0}, 1.0F / DEGREE_STEPS);
-    return shot;
+    event->shot = (bore_shot){.seed = job->input->seed,
+                              .index = index % (UINT32_C(1) << SHOT_COUNT_BITS),
+                              .weapon = run->weapon,
+                              .fire_mode = run->fire_mode,
+                              .burst_count = run->burst_count - later,
+                              .pellets = weapon->fire_modes[run->fire_mode].pellets,
+                              .cone_deg = (float)run->cone / DEGREE_STEPS,
+                              .charge = (float)run->charge / CHARGE_STEPS};
+    event->spray_change = (float)run->spray_scale / SPRAY_SCALE_STEPS - 1;
+    event->shot.spray_deg = angles_along(bore_on_pattern_deg(&weapon->spray, event),
+                                         (bore_angles){run->off_yaw, run->off_pitch, 0}, 1.0F / DEGREE_STEPS);
 }
 
 /// A spray that returns at once does so when a snapshot says, since a guess that was early would flicker between shots.
@@ -45,15 +45,16 @@ static double recovery_after_s(const bore_weapon_def *weapon, int32_t fire_mode,
 /// The proxy keeps its recoil as a gun does. That also draws the random part of a shot that goes after its kick.
 static void take_recoil(const bore_proxy_job *job, bore_gun_event *event, double step_s) {
     bore_gun_state *gun = &job->state->body.gun;
-    bore_shot kicked = event->shot;
-    const bore_weapon_def *weapon = weapon_at(job->shooter->gun, kicked.weapon);
-    gun->weapon = kicked.weapon;
+
+    const bore_weapon_def *weapon = weapon_at(job->shooter->gun, event->weapon);
+    gun->weapon = event->weapon;
     double from_s = job->state->time_s - step_s;
     if (event->time_s > from_s) {
         bore_add_recovery(weapon, gun, from_s, event->time_s, &job->result->shown.gun.recovered_deg);
     }
-    bore_take_recoil(weapon, gun, &kicked, event->time_s, recovery_after_s(weapon, kicked.fire_mode, event->time_s));
-    event->shot.spray_deg = leaves_before_the_kick(&weapon->spray) ? event->shot.spray_deg : kicked.spray_deg;
+    bore_angles spray_deg =
+        bore_take_recoil(weapon, gun, event, recovery_after_s(weapon, event->shot.fire_mode, event->time_s));
+    event->shot.spray_deg = leaves_before_the_kick(&weapon->spray) ? event->shot.spray_deg : spray_deg;
 }
 
 /// Takes an event that has the source's id. Returns false where it has to wait, for the clock or for room in the
@@ -102,7 +103,7 @@ static bool raise_events_of(const bore_proxy_job *job, int32_t index, double ste
                 continue;
             }
             if (event.type == BORE_GUN_SHOT) {
-                event.shot = shot_of(job, run, later, shot_index - 1);
+                describe_shot(job, run, later, shot_index - 1, &event);
             }
             if (!raise_event(job, event, step_s)) {
                 return false;

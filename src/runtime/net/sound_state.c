@@ -59,7 +59,7 @@ bool bore_gun_state_is_sound(const bore_gun *gun, const bore_gun_state *state) {
                  TIMES(state->time_s, state->action_start_s, state->action_end_s, state->phase_start_s, state->commit_s,
                        state->press_until_s, state->reload_until_s, state->raised_s, state->run_start_s,
                        state->last_shot_s, state->spray_jumped_s) &&
-                 ads_is_sound(&state->ads);
+                 ads_is_sound(&state->ads) && modifiers_are_finite(&state->modifiers);
     for (int i = 0; i < BORE_MAX_WEAPONS; i++) {
         sound = sound && slot_is_sound(state, i);
     }

@@ -31,6 +31,7 @@ bool bore_run_controls(const bore_shooter_job *job, double dt_s) {
     *result = (bore_shooter_result){.posed_weapon = BORE_NO_WEAPON};
     bore_gun_events own_events;
     bore_gun_events *events = job->events ? job->events : &own_events;
+    state->gun.modifiers = job->input->modifiers;
     result->gun = bore_gun_update(job->shooter->gun, &state->gun, &job->input->gun, dt_s, events);
     bore_run_camera(job, dt_s);
     if (result->gun.bad_input || result->zoom.bad_input || result->camera.bad_input ||

@@ -34,14 +34,14 @@ static bore_event_run run_of(const bore_gun *gun, const bore_gun_event *event) {
     bore_event_run run = {
         .time_s = event->time_s, .weapon = (int8_t)event->weapon, .type = (uint8_t)event->type, .count = 1};
     if (event->type == BORE_GUN_SHOT) {
-        bore_angles off_deg = bore_off_pattern_deg(&gun->weapons[shot->weapon].spray, shot);
+        bore_angles off_deg = bore_off_pattern_deg(&gun->weapons[shot->weapon].spray, event);
         run.burst_count = shot->burst_count;
         run.fire_mode = (uint8_t)shot->fire_mode;
         run.cone = (int16_t)in_steps(shot->cone_deg, DEGREE_STEPS, INT16_MAX);
         run.off_yaw = (int16_t)in_steps(off_deg.yaw, DEGREE_STEPS, INT16_MAX);
         run.off_pitch = (int16_t)in_steps(off_deg.pitch, DEGREE_STEPS, INT16_MAX);
         run.charge = (uint8_t)in_steps(shot->charge, CHARGE_STEPS, UINT8_MAX);
-        run.spray_scale = (uint8_t)in_steps(factor_of(shot->spray_change), SPRAY_SCALE_STEPS, UINT8_MAX);
+        run.spray_scale = (uint8_t)in_steps(factor_of(event->spray_change), SPRAY_SCALE_STEPS, UINT8_MAX);
     }
     return run;
 }

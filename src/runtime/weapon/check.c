@@ -33,14 +33,13 @@ static void check_fire_mode(const bore_weapon_def *weapon, int32_t index, const 
 }
 
 static void check_magazine(const bore_magazine_def *magazine, const bore_warnings *warnings) {
-    if (magazine->size == 0 && (magazine->by_round || magazine->chamber)) {
+    const bore_by_round_def *by_round = &magazine->by_round;
+    if (magazine->size == 0 && (by_round->round_s > 0 || magazine->chamber)) {
         bore_warn(warnings, "magazine.%s has no effect until magazine.size is above 0.",
-                  magazine->by_round ? "by_round" : "chamber");
+                  magazine->chamber ? "chamber" : "by_round");
     }
-    bore_magazine_def usual = bore_default_weapon_def().magazine;
-    if (!magazine->by_round && (magazine->open_s != usual.open_s || magazine->round_s != usual.round_s ||
-                                magazine->close_s != usual.close_s)) {
-        bore_warn(warnings, "magazine.open_s, round_s and close_s have no effect until magazine.by_round is true.");
+    if (by_round->round_s == 0 && (by_round->open_s > 0 || by_round->close_s > 0)) {
+        bore_warn(warnings, "magazine.by_round has no effect until its round_s is above 0.");
     }
 }
 
