@@ -67,11 +67,11 @@ static bool is_same_shot(const spectator *self, const bore_shot *seen, const bor
 }
 
 static bool is_same_event(const spectator *self, const bore_gun_event *seen, const bore_gun_event *fired) {
-    bore_shot steady = fired->shot; // A proxy has the sway in its look.
-    steady.spray_deg.yaw -= fired->sway_deg.yaw;
-    steady.spray_deg.pitch -= fired->sway_deg.pitch;
+    bore_shot swayed = seen->shot; // A proxy has the sway in its look.
+    swayed.spray_deg.yaw += fired->sway_deg.yaw;
+    swayed.spray_deg.pitch += fired->sway_deg.pitch;
     return seen->type == fired->type && seen->weapon == fired->weapon &&
-           fabs(remainder(seen->time_s - fired->time_s, 4096)) <= 0.001 && is_same_shot(self, &seen->shot, &steady);
+           fabs(remainder(seen->time_s - fired->time_s, 4096)) <= 0.001 && is_same_shot(self, &swayed, &fired->shot);
 }
 
 static void look_up(spectator *self, const bore_gun_event *seen) {
