@@ -70,7 +70,7 @@ TEST(a_tap_or_a_single_shot_weapon_keeps_the_whole_clip_and_its_shot_still_hits)
 
 TEST(a_faster_rate_brings_the_bore_back_sooner) {
     soldier *self = settled(soldier_new(IN_HAND));
-    self->input.gun.modifiers.rate = 1;
+    self->input.modifiers.rate = 1;
     self->input.gun.trigger = true;
     soldier_run(self, 0.25);
     assert_near(climb_deg(self), 0, 0.01);
@@ -90,7 +90,7 @@ static soldier *with_layers(void) {
 TEST(the_recoil_modifier_scales_the_kick) {
     soldier *self = settled(with_layers());
     self->input.comfort.kick = 0.5F;
-    self->input.gun.modifiers.recoil = 0.5F;
+    self->input.modifiers.recoil = 0.5F;
     soldier_run(self, 0.1);
     self->input.gun.trigger = true;
     soldier_run(self, 0.05);
@@ -102,7 +102,7 @@ TEST(the_recoil_modifier_scales_the_kick) {
 TEST(the_sway_modifier_scales_the_sway_at_the_pace_of_a_comfort_scale) {
     soldier *self = settled(with_layers());
     const bore_aim_result *aim = &self->result.aim;
-    self->input.gun.modifiers.sway = -1;
+    self->input.modifiers.sway = -1;
     soldier_step(self, 0.125);
     assert_near(aim->muzzle.position.y - aim->aimed_muzzle.position.y, 0.5 * 0.0098079, 1e-6);
     soldier_step(self, 0.125);

@@ -78,8 +78,8 @@ static bore_motion_input motion_of(const bore_shooter_job *job, float dt_s) {
         .comfort = job->input->comfort,
         .shot_number = shot_number(job),
     };
-    motion.comfort.kick = scale_by(motion.comfort.kick, job->input->gun.modifiers.recoil);
-    motion.comfort.sway = scale_by(motion.comfort.sway, job->input->gun.modifiers.sway);
+    motion.comfort.kick = scale_by(motion.comfort.kick, job->input->modifiers.recoil);
+    motion.comfort.sway = scale_by(motion.comfort.sway, job->input->modifiers.sway);
     bore_measure_turn(job, dt_s, &motion);
     return motion;
 }

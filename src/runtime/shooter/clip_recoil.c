@@ -19,7 +19,7 @@ float bore_shot_interval_s(const bore_shooter_job *job) {
         return 0;
     }
     const bore_fire_mode_def *mode = &weapon->fire_modes[gun->fire_mode];
-    return 60 / (mode->rounds_per_minute * rate_factor(mode, &job->input->gun.modifiers));
+    return 60 / (mode->rounds_per_minute * rate_factor(mode, &job->input->modifiers));
 }
 
 /// The fire clip's share of the aim lock.
