@@ -8,7 +8,7 @@
 extern "C" {
 #endif
 
-/// These are in order of priority. A later release may add slots at the end, and say where each ranks.
+/// These are in order of priority, down to idle. Each one after that says where it ranks.
 typedef enum bore_slot {
     BORE_SLOT_HOLSTER,
     BORE_SLOT_EQUIP,
@@ -22,11 +22,19 @@ typedef enum bore_slot {
     BORE_SLOT_SPRINT,
     BORE_SLOT_WALK,
     BORE_SLOT_IDLE,
+    BORE_SLOT_CYCLE, ///< A pump or bolt, after a shot. It ranks just below fire.
     BORE_SLOT_COUNT,
 } bore_slot;
 
+/// How a shooter works the action, where it makes that motion.
+typedef enum bore_cycle_motion {
+    BORE_CYCLE_AUTO, ///< A pump for a fire mode with several pellets, and otherwise a bolt.
+    BORE_CYCLE_PUMP,
+    BORE_CYCLE_BOLT,
+} bore_cycle_motion;
+
 typedef struct bore_slot_def {
-    char clip[BORE_NAME_SIZE]; ///< Empty for a slot that is never entered.
+    char clip[BORE_NAME_SIZE]; ///< Empty for a slot that is never entered, unless a shooter makes its motion.
     float duration_s;          ///< Of the clip, where no model gives it; default 0.
 } bore_slot_def;
 
@@ -38,8 +46,12 @@ typedef struct bore_animation_def {
     bool loop_idle;        ///< Default on.
     bool use_reload_empty; ///< Default off.
     bool stretch_reload;   ///< Fits the reload clip to the gun's reload time. Default off.
-    /// In a file, by name: "slots": {"inspect": {...}}. Reload, fire, the two ADS transitions and idle have default
-    /// clips: WeaponReload, WeaponFire, WeaponADSEnter, WeaponADSExit and WeaponIdle.
+    /// A shooter makes the motion of a holster, equip, reload, cycle, inspect or sprint that has no clip to suit it.
+    /// Default on.
+    bool make_motions;
+    bore_cycle_motion cycle_motion; ///< Default auto.
+    /// In a file, by name: "slots": {"inspect": {...}}. Reload, fire, the two ADS transitions, idle and cycle have
+    /// default clips: WeaponReload, WeaponFire, WeaponADSEnter, WeaponADSExit, WeaponIdle and WeaponCycle.
     bore_slot_def slots[BORE_SLOT_COUNT];
 } bore_animation_def;
 

@@ -16,7 +16,8 @@ extern "C" {
 #endif
 
 enum {
-    BORE_MAX_EVENT_RUNS = 8
+    BORE_MAX_EVENT_RUNS = 8,
+    BORE_MADE_KEY_POSES = 18,
 };
 
 typedef struct bore_shooter_weapon {
@@ -32,10 +33,10 @@ typedef struct bore_shooter_def {
     const bore_rig_def *rig;       ///< Needed with a skeleton. Weapon clips need its `lock`, so off means follow.
     int32_t clip_count;
     /// Matched to each weapon's slots by bore_setup_match_clip (states.h). They must outlive the shooter. A slot whose
-    /// clip is missing gets a warning, and shows the idle pose.
+    /// clip is missing has its motion made, or else gets a warning and shows the idle pose.
     const bore_clip *const *clips;
     bore_camera_def camera;
-    float swap_fade_s; ///< From one weapon's aim to the next one's; default 0.2.
+    float swap_fade_s; ///< From one weapon's hold to the next one's, once the first is down; default 0.2.
     int32_t max_width; ///< As in bore_aim_def.
     bore_warnings warnings;
     bore_allocator allocator;
@@ -69,6 +70,22 @@ typedef struct bore_feet_state {
     float released;                ///< From 0 while it stands to 1 while it moves.
 } bore_feet_state;
 
+/// Private: the weight of each key pose of the made motions. Zeroed is the aim.
+typedef struct bore_made_pose {
+    float weights[BORE_MADE_KEY_POSES];
+} bore_made_pose;
+
+/// Private: the made motion that is playing.
+typedef struct bore_made_state {
+    bore_made_pose shown;
+    bore_made_pose from;     ///< What was showing when it began, and fades out.
+    bore_made_pose outgoing; ///< Where the last weapon was left, in a swap.
+    int32_t motion;
+    float age_s, fade_s, progress;
+    float clips_share; ///< Of the lowering of the sights: how much is for a clip, and not for a made motion.
+    uint32_t showing;  ///< Any weight of `shown` is above 0.
+} bore_made_state;
+
 /// What one character carries from update to update. Copy it to save it.
 typedef struct bore_shooter_state {
     bore_gun_state gun;
@@ -76,7 +93,8 @@ typedef struct bore_shooter_state {
     bore_states_state animation;
 
     BORE_PRIVATE bore_recent_events recent;
-    bore_aim_state aim, outgoing_aim;
+    bore_aim_state aim;
+    bore_made_state made;
     bore_feet_state feet;
     bore_fade posed_clip, outgoing_clip;
     float outgoing_weight, sights_lowered, lock;
@@ -137,7 +155,7 @@ typedef struct bore_shooter_result {
     bore_zoom_result zoom;
     bore_camera_result camera;
     bore_states_result animation;
-    int32_t posed_weapon; ///< Whose mount `aim` describes. It follows the weapon in hand once the last swap has faded.
+    int32_t posed_weapon; ///< Whose mount `aim` describes. It follows the weapon in hand once the last one is down.
     bore_vec3 target;     ///< What the pose was aimed at, in model space.
     float sights, lock;   ///< As the solver got them.
     bore_aim_result aim;  ///< Zeroed without a skeleton or a weapon.

@@ -46,6 +46,11 @@ typedef struct bore_states_input {
     float since_shot_s; ///< From the last of them to the update's end.
     bool ads, inspect, sprinting, moving;
     float blend_in_s, speed; ///< In place of the definition's. Negative, the default, keeps that.
+    bool reload_started;     ///< A reload began in this update. Its clip starts afresh, even straight after another.
+    bool equipped;           ///< The gun is ready, so what is left of `equip` gives way to a shot or a reload.
+    bool skip_equip;         ///< A weapon that comes to hand in this update does so without `equip`.
+    bool cycling;            ///< A pump or bolt is being worked.
+    float cycle_left_s;      ///< From the update's start to the end of that. Above 0, the clip is stretched to fit.
 } bore_states_input;
 
 /// One clip that is showing.
@@ -63,7 +68,7 @@ typedef struct bore_states_result {
     bool started;  ///< Its clip started in this update.
     bool playing;  ///< Its clip is advancing.
     bool finished; ///< A clip other than idle played to its end in this update; never a loop, or an interruption.
-    bool busy;     ///< Holstering, equipping, reloading, or firing until the fire lock expires.
+    bool busy;     ///< Holstering, equipping, reloading, cycling, or firing until the fire lock expires.
     int32_t layer;
     int32_t fade_count;
     bore_fade fades[BORE_MAX_FADES]; ///< Oldest first. Their weights sum to 1.

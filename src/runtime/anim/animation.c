@@ -6,7 +6,7 @@
 // A default belongs to a row, so each default clip needs a table of its own.
 #define SLOT_TABLE(name, default_clip)                                                                         \
     static const bore_row name##_rows[] = {                                                                    \
-        BORE_STRING(bore_slot_def, clip, default_clip, "The clip's name. Empty skips the state."),             \
+        BORE_STRING(bore_slot_def, clip, default_clip, "The clip's name. Empty is no clip."),             \
         BORE_FLOAT(bore_slot_def, duration_s, "s", 0, 0, 3600, "The clip's length, where no model gives it."), \
     };                                                                                                         \
     static const bore_table name = BORE_TABLE(bore_slot_def, name##_rows)
@@ -17,6 +17,7 @@ SLOT_TABLE(fire_clip, "WeaponFire");
 SLOT_TABLE(ads_enter_clip, "WeaponADSEnter");
 SLOT_TABLE(ads_exit_clip, "WeaponADSExit");
 SLOT_TABLE(idle_clip, "WeaponIdle");
+SLOT_TABLE(cycle_clip, "WeaponCycle");
 
 // clang-format off
 #define SLOT(slot, key_, table_, help_) \
@@ -37,8 +38,11 @@ static const bore_row slot_rows[BORE_SLOT_COUNT] = {
     SLOT(BORE_SLOT_SPRINT, "sprint", no_clip, "Loops while sprinting."),
     SLOT(BORE_SLOT_WALK, "walk", no_clip, "Loops while moving."),
     SLOT(BORE_SLOT_IDLE, "idle", idle_clip, "When no other state applies."),
+    SLOT(BORE_SLOT_CYCLE, "cycle", cycle_clip, "A pump or bolt, fitted to cycle_s. It ranks just below fire."),
 };
 static const bore_table slots_table = BORE_TABLE(bore_slot_def[BORE_SLOT_COUNT], slot_rows);
+
+static const char *const cycle_motions[] = {"auto", "pump", "bolt", NULL};
 
 static const bore_row rows[] = {
     BORE_FLOAT(bore_animation_def, fire_lock_s, "s", 0.1, 0, 60, "How long a shot holds the fire state."),
@@ -48,6 +52,10 @@ static const bore_row rows[] = {
     BORE_BOOL(bore_animation_def, loop_idle, true, "Off, idle and ads_idle hold their last frame."),
     BORE_BOOL(bore_animation_def, use_reload_empty, false, "Play reload_empty when the magazine was empty."),
     BORE_BOOL(bore_animation_def, stretch_reload, false, "Fit the reload clip to the gun's reload time."),
+    BORE_BOOL(bore_animation_def, make_motions, true,
+              "Make a holster, equip, reload, cycle, inspect or sprint that has no clip to suit it."),
+    BORE_ENUM(bore_animation_def, cycle_motion, cycle_motions, BORE_CYCLE_AUTO,
+              "How a made cycle works the action. Auto is a pump for several pellets, and otherwise a bolt."),
     BORE_GROUP(bore_animation_def, slots, slots_table, "A clip for each state, highest priority first."),
 };
 const bore_table bore_animation_table = BORE_TABLE(bore_animation_def, rows);

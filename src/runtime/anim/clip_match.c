@@ -34,6 +34,7 @@ static const slot_rule RULES[BORE_SLOT_COUNT] = {
     [BORE_SLOT_SPRINT] = {"WeaponSprint", WORD_SPRINT, 0},
     [BORE_SLOT_WALK] = {"WeaponWalk", WORD_WALK, 0},
     [BORE_SLOT_IDLE] = {"WeaponIdle", 0, WORD_FIRE},
+    [BORE_SLOT_CYCLE] = {"WeaponCycle", WORD_CYCLE, 0},
 };
 
 typedef struct clip_list {
@@ -122,6 +123,9 @@ static int slot_merit(const clip_list *clips, bore_words words, bore_slot slot) 
     if (slot == BORE_SLOT_IDLE) {
         return idle_merit(clips, words);
     }
+    if (slot == BORE_SLOT_CYCLE && (words & (WORD_IDLE | WORD_AIM))) { // There "pump" or "bolt" names the gun.
+        return 0;
+    }
     if (rule->needs & WORDS_GAIT) {
         return is_armed(words) || (words & WORD_WEAPON) || seems_viewmodel(clips);
     }
@@ -131,6 +135,13 @@ static int slot_merit(const clip_list *clips, bore_words words, bore_slot slot) 
 // How many words two names share, besides those for what a clip does.
 static int kinship(const char *a, const char *b) {
     return bore_words_in_common(a, b, WORDS_ACTION | WORD_AIM | WORD_STEADY);
+}
+
+// A fist can pump too, and a bolt may be lightning. So the clip must be a weapon's, or its name say nothing else.
+static bool works_an_action(const clip_list *clips, const char *name) {
+    bore_words words = clip_words(name);
+    const char *own = without_prefix(name);
+    return is_armed(words) || (words & WORD_WEAPON) || seems_viewmodel(clips) || bore_words_in_common(own, own, WORD_CYCLE) == 0;
 }
 
 // The clip whose family every proposal keeps to: one that a slot names; or else the one nearest to the weapon's name,
@@ -175,7 +186,7 @@ static int32_t propose(const clip_list *clips, const char *family, bore_slot slo
         const char *name = clips->names[i];
         bore_words words = clip_words(name);
         int merit = slot_merit(clips, words, slot);
-        if (merit == 0 || is_another_weapon(words, family_words)) {
+        if (merit == 0 || is_another_weapon(words, family_words) || (slot == BORE_SLOT_CYCLE && !works_an_action(clips, name))) {
             continue;
         }
         merit += family ? 8 * kinship(name, family) : 0;

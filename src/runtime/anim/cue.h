@@ -10,7 +10,7 @@ typedef struct bore_cue {
     bool starts; ///< Fade to a new clip. Without it, the weapon and slot must be those that are playing.
     /// From the clip's beginning to the update's. A clip that starts late skips this much, and one that is early waits.
     double played_s;
-    float reload_s;          ///< From the clip's beginning to the reload's end, for `stretch_reload`.
+    float action_s;          ///< From the clip's beginning to the end of the reload or cycle that it is stretched over.
     float blend_in_s, speed; ///< As in bore_states_input.
 } bore_cue;
 

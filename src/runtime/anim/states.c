@@ -1,6 +1,7 @@
 // The weapon's state machine. It chooses a state at the start of an update, plays it, and reports at the end.
 #include "boresight/states.h"
 
+#include "base/memory.h"
 #include "math/target.h"
 #include "runtime/anim/cue.h"
 #include "runtime/anim/fades.h"
@@ -17,8 +18,13 @@ _Static_assert(sizeof(bore_states_state) ==
 static const double lock_rounding_s = 1e-6;
 /// A longer step counts as this one, about thirty years, so that no rate can make a time overflow.
 static const double longest_step_s = 1e9;
-/// A reload that is already due is stretched over this long, which ends its clip at once.
-static const double shortest_reload_s = 1e-6;
+/// An action that is already due is stretched over this long, which ends its clip at once.
+static const double shortest_action_s = 1e-6;
+
+/// Highest first. Idle is below them all.
+static const bore_slot ranking[] = {BORE_SLOT_HOLSTER, BORE_SLOT_EQUIP, BORE_SLOT_RELOAD_EMPTY, BORE_SLOT_RELOAD, BORE_SLOT_FIRE,
+    BORE_SLOT_CYCLE, BORE_SLOT_ADS_ENTER, BORE_SLOT_ADS_EXIT, BORE_SLOT_INSPECT, BORE_SLOT_ADS_IDLE, BORE_SLOT_SPRINT, BORE_SLOT_WALK};
+_Static_assert(BORE_COUNT_OF(ranking) == BORE_SLOT_COUNT - 1, "Every slot but idle has a rank");
 
 /// What the rules look at.
 typedef struct update {
@@ -80,19 +86,22 @@ static bool applies(const update *now, bore_slot slot) {
     case BORE_SLOT_HOLSTER:
         return input->holstering;
     case BORE_SLOT_EQUIP:
-        return now->new_weapon || is_part_way_through(now, slot);
+        return (now->new_weapon ? !input->skip_equip : is_part_way_through(now, slot)) &&
+               !(input->equipped && (input->shots > 0 || input->reloading));
     case BORE_SLOT_RELOAD_EMPTY:
         return input->reloading && state->began_empty && now->def->use_reload_empty;
     case BORE_SLOT_RELOAD:
         return input->reloading;
     case BORE_SLOT_FIRE:
         return input->shots > 0 || (is_in(now, slot) && fire_is_locked(now->def, state));
+    case BORE_SLOT_CYCLE:
+        return input->cycling;
     case BORE_SLOT_ADS_ENTER:
         return input->ads && (!state->aimed || is_part_way_through(now, slot));
     case BORE_SLOT_ADS_EXIT:
         return !input->ads && (state->aimed || is_part_way_through(now, slot));
     case BORE_SLOT_INSPECT:
-        return input->inspect || is_part_way_through(now, slot);
+        return input->inspect || (is_part_way_through(now, slot) && (state->aimed || !input->ads));
     case BORE_SLOT_ADS_IDLE:
         return input->ads;
     case BORE_SLOT_SPRINT:
@@ -106,9 +115,9 @@ static bool applies(const update *now, bore_slot slot) {
 
 /// Idle is the last resort, even with no clip.
 static bore_slot first_that_applies(const update *now) {
-    for (int i = 0; i < BORE_SLOT_IDLE; i++) {
-        if (has_clip(now->def, (bore_slot)i) && applies(now, (bore_slot)i)) {
-            return (bore_slot)i;
+    for (size_t i = 0; i < BORE_COUNT_OF(ranking); i++) {
+        if (has_clip(now->def, ranking[i]) && applies(now, ranking[i])) {
+            return ranking[i];
         }
     }
     return BORE_SLOT_IDLE;
@@ -121,7 +130,7 @@ static void note_beginnings(const update *now) {
         state->aimed = false;
         state->reloading = false;
     }
-    if (now->input->reloading && !state->reloading) {
+    if (now->input->reloading && (!state->reloading || now->input->reload_started)) {
         state->began_empty = now->input->magazine_empty;
         state->reloaded_s = 0;
     }
@@ -130,22 +139,24 @@ static void note_beginnings(const update *now) {
 
 static bore_slot choose(const update *now) {
     bore_slot slot = first_that_applies(now);
-    // Slots are in order of priority. A change of aim stays pending while a state that outranks its transition plays.
-    if (slot >= BORE_SLOT_ADS_ENTER) {
+    // A change of aim stays pending while a state that outranks its transition plays.
+    if (slot >= BORE_SLOT_ADS_ENTER && slot != BORE_SLOT_CYCLE) {
         now->state->aimed = now->input->ads;
     }
     return is_idle(slot) && is_part_way_through(now, BORE_SLOT_FIRE) ? BORE_SLOT_FIRE : slot;
 }
 
 static bool starts(const update *now, bore_slot slot) {
-    return !is_in(now, slot) || (slot == BORE_SLOT_FIRE && now->input->shots > 0) ||
+    return !is_in(now, slot) || ((slot == BORE_SLOT_FIRE || slot == BORE_SLOT_CYCLE) && now->input->shots > 0) || (is_reload(slot) && now->input->reload_started) ||
            (slot == BORE_SLOT_INSPECT && now->state->ended);
 }
 
-/// A gun drops its flag in the very update that completes the reload, which is no interruption.
-static bool completes_reload(const update *now, double dt_s) {
+/// A gun drops its flag, or starts again, in the very update that completes a reload or a cycle. That is no interruption.
+static bool completes_action(const update *now, double dt_s) {
+    const bore_states_input *input = now->input;
     bool under_way = is_part_way_through(now, BORE_SLOT_RELOAD) || is_part_way_through(now, BORE_SLOT_RELOAD_EMPTY);
-    return under_way && !now->input->reloading && bore_playback_ends_within(newest(now->state), dt_s);
+    bool stops = under_way ? !input->reloading || input->reload_started : is_part_way_through(now, BORE_SLOT_CYCLE) && (!input->cycling || input->shots > 0);
+    return stops && bore_playback_ends_within(newest(now->state), dt_s);
 }
 
 static void start(const update *now, bore_slot slot) {
@@ -156,6 +167,12 @@ static void start(const update *now, bore_slot slot) {
     bore_fades_add(state, now->input->weapon, slot);
 }
 
+/// What is left of the clip over what is left of the action, since a higher state may have delayed the clip.
+static void stretch(bore_playback *clip, double left_s) {
+    double rate = (clip->length_s - clip->time_s) / (left_s > shortest_action_s ? left_s : shortest_action_s);
+    clip->rate = usable((float)(rate < FLT_MAX ? rate : FLT_MAX));
+}
+
 /// Only the newest clip follows the definition and the input. The others keep what they last had.
 static void tune(const update *now, bore_slot slot) {
     const bore_animation_def *def = now->def;
@@ -164,10 +181,9 @@ static void tune(const update *now, bore_slot slot) {
     clip->loops = slot == BORE_SLOT_SPRINT || slot == BORE_SLOT_WALK || (is_idle(slot) && def->loop_idle);
     clip->rate = overridden(def->speed, now->input->speed);
     if (is_reload(slot) && def->stretch_reload && now->input->reload_s > 0) {
-        // What is left of the clip over what is left of the reload, since a higher state may have delayed the clip.
-        double left_s = now->input->reload_s - now->state->reloaded_s;
-        double rate = (clip->length_s - clip->time_s) / (left_s > shortest_reload_s ? left_s : shortest_reload_s);
-        clip->rate = usable((float)(rate < FLT_MAX ? rate : FLT_MAX));
+        stretch(clip, now->input->reload_s - now->state->reloaded_s);
+    } else if (slot == BORE_SLOT_CYCLE && now->input->cycle_left_s > 0) {
+        stretch(clip, now->input->cycle_left_s);
     }
 }
 
@@ -196,7 +212,7 @@ static bore_states_result report(const bore_animation_def *def, bore_states_stat
     const bore_playback *current = newest(state);
     result.state = (bore_slot)current->slot;
     result.playing = !state->ended && current->rate > 0 && current->length_s > 0;
-    result.busy = result.state == BORE_SLOT_HOLSTER || result.state == BORE_SLOT_EQUIP || is_reload(result.state) ||
+    result.busy = result.state == BORE_SLOT_HOLSTER || result.state == BORE_SLOT_EQUIP || is_reload(result.state) || result.state == BORE_SLOT_CYCLE ||
                   (result.state == BORE_SLOT_FIRE && fire_is_locked(def, state));
     result.fade_count = state->clip_count < BORE_MAX_FADES ? state->clip_count : BORE_MAX_FADES;
     for (int32_t i = 0; i < result.fade_count; i++) {
@@ -215,7 +231,7 @@ static bore_states_result report_events(const update *now, bool started, bool ha
 
 static bool is_valid(const bore_states_input *input, double dt_s) {
     return isfinite(dt_s) && dt_s >= 0 && isfinite(input->reload_s) && isfinite(input->since_shot_s) &&
-           isfinite(input->blend_in_s) && isfinite(input->speed);
+           isfinite(input->blend_in_s) && isfinite(input->speed) && isfinite(input->cycle_left_s);
 }
 
 /// The input, with what happened in the steps of 0 before it. Such a shot came at the start of this step.
@@ -244,7 +260,7 @@ bore_states_result bore_states_update(const bore_animation_def *def, bore_states
     const update now = {def, &asked, state, state->clip_count == 0 || newest(state)->weapon != asked.weapon};
 
     note_beginnings(&now);
-    bool reloaded = completes_reload(&now, dt_s);
+    bool completed = completes_action(&now, dt_s);
     bore_slot slot = choose(&now);
     bool started = starts(&now, slot);
     bool had_ended = state->ended && !started;
@@ -257,24 +273,24 @@ bore_states_result bore_states_update(const bore_animation_def *def, bore_states
     play(&now, dt_s, shot ? state->since_shot_s : dt_s);
 
     bore_states_result result = report_events(&now, started, had_ended);
-    result.finished = result.finished || reloaded;
+    result.finished = result.finished || completed;
     return result;
 }
 
-/// A cue's time is rounded, so it can come just before the end of the clip that it follows. After a reload it can come
-/// a whole frame before, as in completes_reload.
+/// A cue's time is rounded, so it can come just before the end of the clip that it follows. After a reload or a cycle it can come
+/// a whole frame before, as in completes_action.
 static bool is_all_but_over(bore_states_state *state) {
     const double rounding_s = 0.002;
     const double longest_frame_s = 0.05;
     bore_slot slot = (bore_slot)newest(state)->slot;
     return !state->ended && !is_idle(slot) &&
-           bore_playback_ends_within(newest(state), is_reload(slot) ? longest_frame_s : rounding_s);
+           bore_playback_ends_within(newest(state), is_reload(slot) || slot == BORE_SLOT_CYCLE ? longest_frame_s : rounding_s);
 }
 
 bore_states_result bore_states_follow(const bore_animation_def *def, bore_states_state *state, const bore_cue *cue,
                                       double dt_s) {
-    const bore_states_input input = {
-        .weapon = cue->weapon, .reload_s = cue->reload_s, .blend_in_s = cue->blend_in_s, .speed = cue->speed};
+    bore_states_input input = {
+        .weapon = cue->weapon, .reload_s = cue->action_s, .cycle_left_s = cue->action_s, .blend_in_s = cue->blend_in_s, .speed = cue->speed};
     const update now = {def, &input, state, state->clip_count == 0 || newest(state)->weapon != cue->weapon};
     double played_s = cue->played_s > 0 ? cue->played_s : 0;
     bool had_ended = state->ended && !cue->starts;
@@ -286,6 +302,7 @@ bore_states_result bore_states_follow(const bore_animation_def *def, bore_states
         bore_playback_advance(newest(state), played_s);
     }
     state->reloaded_s = played_s;
+    input.cycle_left_s = cue->action_s > 0 ? (float)fmax(cue->action_s - played_s, shortest_action_s) : 0;
     tune(&now, cue->slot);
     state->since_shot_s = cue->played_s + dt_s;
     play(&now, dt_s, state->since_shot_s > played_s ? state->since_shot_s - played_s : 0);

@@ -72,6 +72,7 @@ typedef uint64_t bore_words;
 #define WORD_UNARMED WORD(55)
 
 #define WORD_LOOSE WORD(57) // Of the extras, those that hang or stick out, and are no part of the flesh.
+#define WORD_CYCLE WORD(58) // Working a pump or a bolt.
 
 #define WORD_GRIP WORD(60)
 #define WORD_FOREGRIP WORD(61)

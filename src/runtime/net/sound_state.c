@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "runtime/gun/loadout.h"
+#include "runtime/shooter/made/scripts.h"
 #include "runtime/shooter/shooter.h"
 #include "runtime/view/lean.h"
 
@@ -94,6 +95,15 @@ static bool feet_are_sound(const bore_feet_state *feet) {
            BETWEEN(0, 1, feet->leg, feet->progress, feet->still_s, feet->released);
 }
 
+static bool made_is_sound(const bore_made_state *made) {
+    bool sound = BETWEEN(0, MADE_MOTION_COUNT - 1, made->motion) && BETWEEN(0, FLT_MAX, made->age_s, made->fade_s) &&
+                 BETWEEN(0, 1, made->progress, made->clips_share);
+    for (int i = 0; i < BORE_MADE_KEY_POSES; i++) {
+        sound = sound && BETWEEN(0, 1, made->shown.weights[i], made->from.weights[i], made->outgoing.weights[i]);
+    }
+    return sound;
+}
+
 static bool clip_is_sound(const bore_gun *gun, const bore_fade *clip) {
     return BETWEEN(BORE_NO_WEAPON, gun->weapon_count - 1, clip->weapon) &&
            BETWEEN(0, BORE_SLOT_COUNT - 1, clip->slot) && BETWEEN(0, FLT_MAX, clip->time_s) &&
@@ -104,7 +114,7 @@ bool bore_shooter_state_is_sound(const bore_gun *gun, const bore_shooter_state *
     return bore_gun_state_is_sound(gun, &state->gun) && camera_is_sound(&state->camera) &&
            animation_is_sound(&state->animation) && recent_events_are_sound(&state->recent) &&
            feet_are_sound(&state->feet) && bore_aim_state_is_sound(&state->aim) &&
-           bore_aim_state_is_sound(&state->outgoing_aim) && clip_is_sound(gun, &state->posed_clip) &&
+           made_is_sound(&state->made) && clip_is_sound(gun, &state->posed_clip) &&
            clip_is_sound(gun, &state->outgoing_clip) &&
            BETWEEN(0, 1, state->outgoing_weight, state->sights_lowered, state->lock) &&
            FINITE(state->yaw_deg, state->pitch_deg);

@@ -9,7 +9,7 @@
 #define SIGHTS_DOWN (SLOT(HOLSTER) | SLOT(EQUIP) | SLOT(RELOAD_EMPTY) | SLOT(RELOAD) | SLOT(INSPECT) | SLOT(SPRINT))
 
 /// These keep their authored motion.
-#define LOCKED (SIGHTS_DOWN | SLOT(FIRE))
+#define LOCKED (SIGHTS_DOWN | SLOT(FIRE) | SLOT(CYCLE))
 
 bool bore_lowers_sights(bore_slot slot) {
     return (SIGHTS_DOWN >> slot & 1) != 0;
@@ -19,7 +19,8 @@ float bore_lock_for(const bore_shooter_job *job, const bore_fade *fades, int32_t
     float others = 0;
     float weight = 0;
     for (const bore_fade *fade = fades; fade < fades + count; fade++) {
-        *((LOCKED >> fade->slot & 1) != 0 ? &weight : &others) += fade->weight;
+        bool locks = (LOCKED >> fade->slot & 1) != 0 && !is_made(kit_of(job->shooter, fade->weapon), fade->slot);
+        *(locks ? &weight : &others) += fade->weight;
     }
     weight = others == 0 && weight > 0 ? 1 : weight; // Exactly 1, whatever the sum rounds to.
     return lane_saturate(lane_max(weight, job->input->lock));
@@ -77,11 +78,12 @@ void bore_fill_aim_input(const bore_shooter_job *job, double dt_s, bore_aim_inpu
     bore_shooter_result *result = job->result;
     const bore_shooter_state *state = job->state;
     bore_angles look_deg = bore_find_target(job);
+    bore_share_lowering(job, (float)dt_s);
     result->sights = move_sights(job, (float)dt_s);
     result->lock = bore_lock_for(job, result->animation.fades, result->animation.fade_count);
     // On a body the override takes a long gun from a pistol clip's hands to the shoulder. A reload's motion on top of
     // that would put it through the head.
-    float overridden = job->shooter->is_viewmodel ? 1 : 1 - state->sights_lowered;
+    float overridden = job->shooter->is_viewmodel ? 1 : 1 - state->sights_lowered * state->made.clips_share;
     const bore_shooter_input *input = job->input;
     *aim = (bore_aim_input){
         .target = result->target,

@@ -3,7 +3,7 @@
 
 void bore_aim_queue_start(bore_aim_queue *queue, double dt_s) {
     queue->dt_s = dt_s;
-    queue->count = 0;
+    queue->count = queue->made_count = 0;
 }
 
 void bore_aim_queue_add(bore_aim_queue *queue, const bore_shooter_job *job, bore_transform *scratch) {
@@ -14,6 +14,9 @@ void bore_aim_queue_add(bore_aim_queue *queue, const bore_shooter_job *job, bore
         bore_finish_swap(job, solver, input, queue->dt_s, scratch);
     } else if (solver) {
         queue->jobs[queue->count++] = (bore_aim_job){solver, &job->state->aim, input, job->pose, &job->result->aim};
+        if (job->state->made.showing) {
+            queue->made[queue->made_count++] = bore_made_job_of(job, input);
+        }
     }
     if (queue->count == AIMED_AT_ONCE) {
         bore_aim_queue_finish(queue);
@@ -24,5 +27,8 @@ void bore_aim_queue_finish(bore_aim_queue *queue) {
     if (queue->count > 0) {
         bore_aim_update_batch(queue->jobs, queue->count, queue->dt_s);
     }
-    queue->count = 0;
+    for (size_t i = 0; i < queue->made_count; i++) {
+        bore_made_layer_apply(&queue->made[i]);
+    }
+    queue->count = queue->made_count = 0;
 }

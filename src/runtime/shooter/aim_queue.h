@@ -10,9 +10,10 @@ enum {
 
 typedef struct bore_aim_queue {
     double dt_s;
-    size_t count;
+    size_t count, made_count;
     bore_aim_input inputs[AIMED_AT_ONCE];
     bore_aim_job jobs[AIMED_AT_ONCE];
+    bore_made_job made[AIMED_AT_ONCE]; ///< For those of them that are in a made motion.
 } bore_aim_queue;
 
 void bore_aim_queue_start(bore_aim_queue *queue, double dt_s);

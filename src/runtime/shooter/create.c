@@ -49,57 +49,6 @@ static bore_gun *create_gun(const bore_shooter_def *def, bore_error *error) {
     return gun;
 }
 
-static void warn_of_missing_clips(const bore_shooter_def *def, const char *const *names, const bore_weapon_def *weapon,
-                                  const bore_kit *kit) {
-    enum {
-        LIST_SIZE = 640
-    };
-    char missing[LIST_SIZE / 2];
-    char present[LIST_SIZE];
-    bore_text missing_list = bore_text_in(missing, sizeof missing);
-    bore_text present_list = bore_text_in(present, sizeof present);
-    for (int slot = 0; slot < BORE_SLOT_COUNT; slot++) {
-        const char *wanted = weapon->animation.slots[slot].clip;
-        if (wanted[0] != '\0' && !kit->clips[slot]) {
-            bore_text_add(&missing_list, "%s\"%s\"", missing_list.length > 0 ? ", " : "", wanted);
-        }
-    }
-    for (int32_t i = 0; i < def->clip_count; i++) {
-        bore_text_add(&present_list, "%s%s", i > 0 ? ", " : "", names[i]);
-    }
-    if (missing_list.length > 0) {
-        bore_warn(&def->warnings,
-                  "The weapon \"%s\" has no clip for %s, and shows its idle pose there. Name others in "
-                  "animation.slots. The clips are: %s%s.",
-                  weapon->name, missing, def->clip_count > 0 ? present : "none",
-                  present_list.length >= sizeof present ? ".." : "");
-    }
-}
-
-static void match_clips(const bore_shooter_def *def, const char *const *names, const bore_weapon_def *weapon,
-                        bore_kit *kit) {
-    for (int slot = 0; slot < BORE_SLOT_COUNT; slot++) {
-        int32_t index = -1;
-        if (weapon->animation.slots[slot].clip[0] != '\0') {
-            index = bore_setup_match_clip(names, def->clip_count, weapon->name, &weapon->animation, (bore_slot)slot);
-            if (index < 0 && slot == BORE_SLOT_RELOAD_EMPTY) { // Most models have one reload, which serves for both.
-                index =
-                    bore_setup_match_clip(names, def->clip_count, weapon->name, &weapon->animation, BORE_SLOT_RELOAD);
-            }
-        }
-        if (index >= 0) {
-            kit->clips[slot] = def->clips[index];
-            kit->animation.slots[slot].duration_s = (float)bore_clip_duration_s(def->clips[index]);
-        }
-    }
-    for (int slot = 0; slot < BORE_SLOT_COUNT; slot++) {
-        if (!kit->clips[slot] && idles_on((bore_slot)slot)) {
-            kit->animation.slots[slot].duration_s = kit->animation.slots[BORE_SLOT_IDLE].duration_s;
-        }
-    }
-    warn_of_missing_clips(def, names, weapon, kit);
-}
-
 static bool make_stance(const bore_shooter_def *def, const bore_stance_def *stance, bore_clip **clip,
                         bore_error *error) {
     if (stance->joint_count != 0) {
@@ -125,6 +74,12 @@ static bool equip_kit(const bore_shooter_def *def, bore_shooter_weapon held, bor
         !bore_compile_standing(&kit->standing, def->skeleton, held.mount, &def->allocator, error)) {
         return false;
     }
+    if (kit->animation.make_motions) {
+        kit->made = bore_made_layer_create(def->skeleton, aim, kit->aim, error);
+        bore_clip_destroy(kit->low_ready);
+        kit->low_ready = NULL;
+        return kit->made != NULL;
+    }
     char *sprint = kit->animation.slots[BORE_SLOT_SPRINT].clip;
     if (kit->low_ready && sprint[0] == '\0') { // The low ready fills the slot.
         bore_format(sprint, BORE_NAME_SIZE, "low_ready");
@@ -144,7 +99,7 @@ static bool add_body(bore_shooter *shooter, const bore_shooter_def *def, bore_er
         names[i] = bore_clip_name(def->clips[i]);
     }
     for (int32_t i = 0; made && i < def->weapon_count; i++) {
-        match_clips(def, names, def->weapons[i].weapon, &shooter->kits[i]);
+        bore_fill_slots(&shooter->kits[i], def, def->weapons[i], names);
         made = equip_kit(def, def->weapons[i], aim, &shooter->kits[i], error) &&
                bore_keep_clips_in_place(&shooter->kits[i], def, error);
     }
@@ -175,8 +130,8 @@ bore_shooter *bore_shooter_create(const bore_shooter_def *def, bore_error *error
     shooter->empty_hands = bore_default_animation_def();
     memset(shooter->empty_hands.slots, 0, sizeof shooter->empty_hands.slots);
     shooter->kit_count = def->weapon_count;
-    for (int32_t i = 0; i < def->weapon_count; i++) {
-        shooter->kits[i].animation = def->weapons[i].weapon->animation;
+    for (int32_t i = 0; !def->skeleton && i < def->weapon_count; i++) {
+        bore_fill_slots(&shooter->kits[i], def, def->weapons[i], NULL);
     }
     shooter->gun = create_gun(def, error);
     if (!shooter->gun || (def->skeleton && !add_body(shooter, def, error))) {
@@ -191,6 +146,7 @@ void bore_shooter_destroy(bore_shooter *shooter) {
         return;
     }
     for (bore_kit *kit = shooter->kits; kit < shooter->kits + shooter->kit_count; kit++) {
+        bore_made_layer_destroy(kit->made);
         bore_aim_destroy(kit->aim);
         for (int slot = 0; slot < BORE_SLOT_COUNT; slot++) {
             bore_clip_destroy(kit->in_place[slot]);

@@ -37,7 +37,6 @@ bore_shooter_state bore_shooter_new_state(const bore_shooter *shooter) {
         .camera = bore_default_camera_state(),
         .animation = bore_default_states_state(),
         .aim = bore_default_aim_state(),
-        .outgoing_aim = bore_default_aim_state(),
     };
 }
 

@@ -4,6 +4,7 @@
 
 #include "boresight/blend.h"
 #include "boresight/shooter.h"
+#include "runtime/shooter/made/layer.h"
 #include "runtime/shooter/standing.h"
 
 enum {
@@ -24,9 +25,11 @@ typedef struct bore_kit {
     bore_animation_def animation; ///< With the lengths of its clips.
     const bore_clip *clips[BORE_SLOT_COUNT];
     bore_clip *in_place[BORE_SLOT_COUNT]; ///< Those of them that were made for want of one that stays in place.
-    bore_clip *stance, *low_ready;        ///< NULL where the mount has none.
+    bore_clip *stance, *low_ready; ///< NULL where the mount has none. A made sprint takes the low ready's place.
     bore_standing standing;
     bore_aim *aim; ///< NULL without a skeleton.
+    uint32_t made_slots; ///< A bit for each slot whose motion is made.
+    bore_made_layer *made; ///< NULL without a skeleton, or with `make_motions` off.
 } bore_kit;
 
 struct bore_shooter {
@@ -55,6 +58,14 @@ struct bore_shooter {
 
 /// Replaces each of the kit's clips that has root motion.
 bool bore_keep_clips_in_place(bore_kit *kit, const bore_shooter_def *def, bore_error *error);
+
+/// Gives the weapon's slots their clips, and chooses those whose motion is made. `names` are the clips', or NULL without a skeleton.
+void bore_fill_slots(bore_kit *kit, const bore_shooter_def *def, bore_shooter_weapon held, const char *const *names);
+
+/// `kit` may be NULL.
+static inline bool is_made(const bore_kit *kit, bore_slot slot) {
+    return kit && (kit->made_slots >> slot & 1) != 0;
+}
 
 /// NULL for empty hands.
 static inline const bore_kit *kit_of(const bore_shooter *shooter, int32_t weapon) {
@@ -110,6 +121,9 @@ void bore_step_feet(const bore_shooter_job *job, double dt_s, bore_foot_input fe
 /// Whether the slot's clip takes the weapon away from the eye.
 bool bore_lowers_sights(bore_slot slot);
 
+/// Notes whether it is a clip that lowers the sights, or a made motion, which keeps the pose override. Call it before they move.
+void bore_share_lowering(const bore_shooter_job *job, float dt_s);
+
 /// The rig's space, with `right` as the player sees it.
 bore_space bore_drawn_space(const bore_shooter *shooter, const bore_shooter_input *input);
 
@@ -141,6 +155,9 @@ const bore_aim *bore_prepare_pose(const bore_shooter_job *job, bore_aim_input *a
 
 /// While the last weapon fades out: aims with `solver`, which may be NULL, and blends in the `outgoing` pose.
 void bore_finish_swap(const bore_shooter_job *job, const bore_aim *solver, const bore_aim_input *aim, double dt_s,
-                      const bore_transform *outgoing);
+                      bore_transform *outgoing);
+
+/// What the made motions are to do once the posed weapon, which there must be, has been aimed.
+bore_made_job bore_made_job_of(const bore_shooter_job *job, const bore_aim_input *aim);
 
 #endif

@@ -1,7 +1,8 @@
-// Fades from one weapon to the next, and shares the clips that are showing between the two.
+// Fades from one weapon to the next once the first is down, and shares the clips that are showing between the two.
 #include "runtime/shooter/swap.h"
 
 #include "math/vec3.h"
+#include "runtime/shooter/made/player.h"
 
 /// Takes one weapon's clips from the first `count`, and returns their weight there. `kept` becomes the strongest, and
 /// stands in for them once they have faded out.
@@ -45,13 +46,13 @@ void bore_follow_swap(const bore_shooter_job *job, double dt_s, bore_swap *swap)
     const bore_states_result *animation = &job->result->animation;
     int32_t in_hand = job->result->gun.weapon;
     // A second swap waits for the first one's fade, which it would cut short.
-    swap->is_new = !state->started || (in_hand != state->posed_clip.weapon && state->outgoing_weight == 0);
+    swap->is_new = !state->started || (in_hand != state->posed_clip.weapon && state->outgoing_weight == 0 && bore_may_change_weapon(job));
     if (swap->is_new) {
         state->outgoing_clip = state->posed_clip;
-        state->outgoing_aim = state->aim;
         state->outgoing_weight = state->started ? 1 : 0;
         state->posed_clip = (bore_fade){in_hand, BORE_SLOT_IDLE, 0, 1};
     }
+    bore_play_made_motion(job, swap->is_new, (float)dt_s);
     swap->outgoing.count = 0;
     if (state->outgoing_weight > 0) {
         // A proxy's weapon comes to hand part of the way through an update.

@@ -1,0 +1,101 @@
+// Where the gun goes in a made motion.
+#include "runtime/shooter/made/plan.h"
+
+static vec3 main_wrist(const made_update *self) {
+    const bore_made_layer *layer = self->layer;
+    return layer->has_chest ? joints_position(&self->posed, limb_of(layer, layer->main_arm)->end) : rigid_point(self->aimed, layer->wrist);
+}
+
+/// Each key pose is a shift of the main wrist and a turn about it. They add up by their weights.
+rigid bore_carry_gun(const made_update *self, vec3 eye) {
+    const bore_made_layer *layer = self->layer;
+    rigid held = {main_wrist(self), self->aimed.rotation};
+    vec3 shift = vec3_zero(), turn = vec3_zero();
+    float orbit = 0;
+    for (int key = 0; key < GUN_KEY_COUNT; key++) {
+        const bore_carriage_plan *carriage = &layer->carriages[key];
+        float weight = self->weights[key];
+        if (weight == 0) {
+            continue;
+        }
+        rigid from = carriage->on_chest ? (rigid){joints_position(&self->posed, limb_of(layer, layer->main_arm)->upper), self->frame} : held;
+        rigid carried = rigid_after(from, carriage->move);
+        shift = vec3_along(shift, vec3_sub(carried.position, held.position), weight);
+        turn = vec3_along(turn, quat_to_rotation_vector(quat_beside(quat_change(held.rotation, carried.rotation), quat_identity())), weight);
+        orbit += carriage->orbit * weight;
+    }
+    rigid gun = rigid_turned(self->aimed, held.position, quat_from_rotation_vector(turn));
+    gun.position = vec3_add(gun.position, shift);
+    vec3 pitch_axis = vec3_cross(quat_forward(held.rotation), quat_up(held.rotation));
+    return rigid_turned(gun, eye, quat_about(pitch_axis, orbit));
+}
+
+/// Where the gun's move takes a point that is fixed to it.
+static vec3 carried_point(const made_update *self, vec3 point) {
+    return rigid_point(self->gun, rigid_local(self->aimed, point));
+}
+
+static void bring_within_reach(made_update *self) {
+    const bore_made_layer *layer = self->layer;
+    for (int32_t arm = layer->body->rig.arm_count - 1; arm >= 0; arm--) { // The main hand has the last word.
+        limb_shape shape = limb_measure(&self->posed, limb_of(layer, arm));
+        vec3 goal = carried_point(self, joints_position(&self->posed, limb_of(layer, arm)->end));
+        float share = arm == layer->support_arm ? bore_support_grip_share(self) : 1;
+        share *= arm == layer->main_arm ? 1 : lane_saturate(self->job->input->arm_weights[layer->body->rig.arms[arm].index]);
+        self->gun.position = vec3_along(self->gun.position, vec3_sub(within_easy_reach(&shape, goal), goal), share);
+    }
+}
+
+/// The muzzle swings about the main wrist, straight away from the wall, until it is no nearer than the margin or
+/// than the aim had it.
+static void swing_from_wall(made_update *self) {
+    const float margin_m = 0.06F; // For the barrel's thickness, and the sights on it.
+    const bore_aim_input *input = self->job->input;
+    if (!(input->wall_distance_m > 0 || input->wall_contact)) {
+        return;
+    }
+    float metre = self->layer->axes.units_per_metre;
+    vec3 pivot = vec3_sub(self->job->result->pivot, self->posed.origin);
+    vec3 ahead = vec3_normalize(vec3_sub(input->target, self->job->result->pivot));
+    vec3 inward = vec3_normalize_or(vec3_negate(input->wall_normal), ahead);
+    float limit = vec3_dot(vec3_along(pivot, ahead, input->wall_distance_m * metre), inward) - margin_m * metre;
+    limit = lane_max(limit, vec3_dot(self->aimed.position, inward));
+    if (vec3_dot(self->gun.position, inward) <= limit) {
+        return;
+    }
+    vec3 wrist = carried_point(self, main_wrist(self));
+    vec3 barrel = vec3_sub(self->gun.position, wrist);
+    float length = vec3_length(barrel), room = limit - vec3_dot(wrist, inward), depth = lane_clamp(room, 0, length);
+    vec3 along_wall = vec3_normalize_or(vec3_reject(barrel, inward), quat_up(self->gun.rotation));
+    vec3 swung = vec3_along(vec3_scale(inward, depth), along_wall, lane_sqrt(length * length - depth * depth));
+    if (vec3_dot(barrel, inward) > depth) {
+        self->gun = rigid_turned(self->gun, wrist, quat_between(vec3_normalize(barrel), vec3_normalize(swung)));
+    }
+    self->gun.position = vec3_along(self->gun.position, inward, lane_min(limit - vec3_dot(self->gun.position, inward), 0));
+}
+
+/// The aim may press a gun into the cheek or shoulder on purpose, so this comes in as the gun leaves it.
+static void leave_body(made_update *self) {
+    const int rounds = 2; // Leaving one shape may enter its neighbour.
+    const float wholly_from = 0.2F;
+    const bore_clearance_plan *clearance = &self->layer->body->clearance;
+    if (clearance->weight == 0 || self->away == 0) {
+        return;
+    }
+    freeing pass = {.muzzle = self->gun, .ahead = quat_forward(self->frame)};
+    float depth = 1;
+    for (int round = 0; round < rounds && depth > 0; round++) {
+        depth = leave_shapes(&clearance->gun, &clearance->body, self->posed.slots, &pass);
+    }
+    vec3 push = vec3_sub(pass.muzzle.position, self->gun.position);
+    float length = lane_min(vec3_length(push), clearance->max_push) * clearance->weight * lane_saturate(self->job->input->clearance);
+    self->gun.position = vec3_along(self->gun.position, vec3_normalize(push), length * lane_smoothstep(self->away, 0, wholly_from));
+}
+
+void bore_make_room_for_gun(made_update *self) {
+    if (!self->layer->viewmodel) {
+        swing_from_wall(self);
+    }
+    bring_within_reach(self);
+    leave_body(self);
+}

@@ -1,0 +1,150 @@
+// Puts a made pose over an aimed one: the gun, then the head and the hands, and then the result.
+#include "runtime/shooter/made/plan.h"
+
+#include "runtime/batch/pose_read.h"
+#include "runtime/batch/pose_write.h"
+
+void bore_read_made_joints(const bore_aim *aim, const bore_aim_input *input, bore_transform *pose, joints *posed) {
+    posed->plan = &aim->base.plan;
+    posed->poses[0] = (char *)pose;
+    posed->next_jobs = NULL;
+    posed->ray = input && input->replace_muzzle ? (rigid){input->muzzle.position, quat_looking(input->muzzle.forward, input->muzzle.up)}
+                                                : (rigid){aim->rig.muzzle_position, aim->rig.muzzle_rotation};
+    joints_read(posed);
+}
+
+static void read_joints(made_update *self, const bore_aim *aim) {
+    bore_read_made_joints(aim, self->job->input, self->job->pose, &self->posed);
+    self->aimed = joints_ray(&self->posed);
+}
+
+static rigid in_model(const made_update *self, rigid measured) {
+    return (rigid){vec3_add(measured.position, self->posed.origin), measured.rotation};
+}
+
+static vec3 find_eye_joint(const made_update *self, const bore_aim *aim) {
+    const bore_rig_plan *rig = &aim->rig;
+    return rig->eye != BORE_NO_SLOT ? joints_position(&self->posed, rig->eye) : vec3_sub(rig->eye_position, self->posed.origin);
+}
+
+/// The whole rig goes with the gun, which keeps the wrists as they were authored. Where the arms can turn the gun, they
+/// do part of that, so that their cut ends stay out of view.
+static void move_viewmodel(made_update *self) {
+    const float rig_share_of_turn = 0.4F;
+    const bore_made_layer *layer = self->layer;
+    read_joints(self, layer->viewmodel);
+    self->frame = self->aimed.rotation;
+    self->gun = bore_carry_gun(self, find_eye_joint(self, layer->viewmodel));
+    bool arms_turn_it = layer->body && layer->body->rig.carry == BORE_CARRIED_IN_HAND;
+    quat turn = quat_beside(quat_change(self->aimed.rotation, self->gun.rotation), quat_identity());
+    motion move = {rigid_point(self->aimed, layer->wrist), rigid_point(self->gun, layer->wrist),
+                   arms_turn_it ? quat_fraction(turn, lane_lerp(rig_share_of_turn, 1, self->weights[GUN_LOWERED])) : turn};
+    move_carriers(&layer->viewmodel->rig, &move, &self->posed);
+    joints_write(&self->posed, joints_are_finite(&self->posed));
+    if (layer->body) {
+        rigid wanted = in_model(self, self->gun);
+        read_joints(self, layer->body);
+        self->gun = (rigid){vec3_sub(wanted.position, self->posed.origin), wanted.rotation};
+        self->gun = arms_turn_it ? self->gun : self->aimed;
+    }
+}
+
+/// The head turns part of the way to the main hand, and the eyes go with it.
+static void watch_gun(made_update *self) {
+    const float share = 0.5F, most = 25 * RADIANS_PER_DEGREE, margin = 10 * RADIANS_PER_DEGREE;
+    const bore_made_layer *layer = self->layer;
+    const bore_look_plan *look = &layer->body->gaze.look;
+    float watched = 0;
+    for (int key = 0; key < GUN_KEY_COUNT; key++) {
+        watched += layer->carriages[key].watched * self->weights[key];
+    }
+    if (!layer->body->gaze.enabled || watched == 0) {
+        return;
+    }
+    const placed *head = &self->posed.slots[look->head.slot];
+    vec3 to_gun = vec3_normalize(vec3_sub(rigid_point(self->gun, layer->anchors[AT_BOLT]), placed_point(head, look->view)));
+    vec3 turn = quat_to_rotation_vector(quat_between(quat_forward(placed_pointing(head, look->head.facing)), to_gun));
+    float angle = soft_limit(vec3_length(turn) * share, most, margin) * watched;
+    for (const bore_look_link *link = look->links; link < look->links + look->link_count; link++) {
+        joints_turn(&self->posed, link->slot, quat_about(vec3_normalize(turn), angle * link->share));
+    }
+}
+
+static void move_body(made_update *self) {
+    const bore_made_layer *layer = self->layer;
+    read_joints(self, layer->body);
+    self->frame = layer->has_chest ? frame_rotation(&self->posed, &layer->body->ranges.chest) : self->aimed.rotation;
+    self->gun = bore_carry_gun(self, vec3_sub(self->job->result->pivot, self->posed.origin));
+    watch_gun(self);
+}
+
+static bore_frame moved_frame(const motion *move, bore_frame frame) {
+    return (bore_frame){motion_point(move, frame.position), quat_rotate(move->turn, frame.forward), quat_rotate(move->turn, frame.up)};
+}
+
+/// A made motion counts as a clip's would: the gun is off its aim on purpose.
+static void report_move(const made_update *self, rigid muzzle) {
+    const bore_aim_input *input = self->job->input;
+    bore_aim_result *result = self->job->result;
+    motion move = {result->muzzle.position, muzzle.position, quat_change(quat_looking(result->muzzle.forward, result->muzzle.up), muzzle.rotation)};
+    bool is_held_back = vec3_differs(result->shot_origin, result->aimed_muzzle.position); // By a wall.
+    result->muzzle = moved_frame(&move, result->muzzle);
+    result->aimed_muzzle = moved_frame(&move, result->aimed_muzzle);
+    result->front_sight = motion_point(&move, result->front_sight);
+    result->rear_sight = motion_point(&move, result->rear_sight);
+    result->shot_origin = is_held_back ? result->shot_origin : result->aimed_muzzle.position;
+    vec3 to_target = vec3_sub(input->target, result->aimed_muzzle.position);
+    result->error_deg = vec3_angle(result->aimed_muzzle.forward, to_target) * DEGREES_PER_RADIAN;
+    const bore_aim *aim = self->layer->viewmodel ? self->layer->viewmodel : self->layer->body;
+    if (input->sights > 0 && aim->rig.sights.enabled) {
+        vec3 line = vec3_normalize(vec3_sub(input->target, result->eye));
+        result->sights_error_m = lane_max(vec3_length(vec3_cross(vec3_sub(result->front_sight, result->eye), line)),
+                                          vec3_length(vec3_cross(vec3_sub(result->rear_sight, result->eye), line))) / aim->rig.axes.units_per_metre;
+    }
+    result->flags = (result->flags & ~(uint32_t)BORE_AIM_ON_TARGET) | BORE_AIM_LOCKED;
+}
+
+/// A character with one hand on its gun takes the gun to the belt instead. Returns whether any weight is above 0.
+static bool weigh(made_update *self) {
+    const float dip_to_belt = 0.45F;
+    float sum = 0;
+    for (int key = 0; key < KEY_POSE_COUNT; key++) {
+        self->weights[key] = self->job->made->weights[key] * lane_saturate(self->job->weight);
+        sum += self->weights[key];
+    }
+    if (self->layer->support_arm == NO_ARM) {
+        float dip = dip_to_belt * self->weights[HAND_AT_BELT] * self->weights[GUN_LOADING];
+        self->weights[GUN_LOADING] -= dip;
+        self->weights[GUN_LOWERED] += dip;
+    }
+    self->away = 0;
+    for (int key = 0; key < GUN_KEY_COUNT; key++) {
+        self->away += key == GUN_WORKED ? 0 : self->weights[key];
+    }
+    return sum > 0;
+}
+
+void bore_made_layer_apply(const bore_made_job *job) {
+    made_update self;
+    self.layer = job->layer;
+    self.job = job;
+    if (!job->layer || (job->result->flags & BORE_AIM_BAD_INPUT) || !weigh(&self)) {
+        return;
+    }
+    if (job->layer->viewmodel) {
+        move_viewmodel(&self);
+    } else {
+        move_body(&self);
+    }
+    if (job->layer->body) {
+        if (!job->layer->viewmodel || job->layer->body->rig.carry == BORE_CARRIED_IN_HAND) {
+            bore_make_room_for_gun(&self);
+        }
+        bore_move_hands(&self);
+        joints_write(&self.posed, joints_are_finite(&self.posed));
+    }
+    if (self.posed.uneven || !joints_are_finite(&self.posed)) { // What was written then differs from what was meant.
+        joints_read(&self.posed);
+    }
+    report_move(&self, in_model(&self, joints_ray(&self.posed)));
+}

@@ -1,0 +1,171 @@
+// Fills a weapon's slots: each with a clip that suits it, or else with a made motion.
+#include "runtime/shooter/shooter.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "math/vec3.h"
+#include "runtime/names/words.h"
+#include "runtime/shooter/made/gun_shape.h"
+#include "runtime/shooter/made/scripts.h"
+
+#include <string.h>
+
+/// Those whose motion can be made, with the names under which they look for a clip of their kind.
+static const char *const USUAL_NAMES[BORE_SLOT_COUNT] = {
+    [BORE_SLOT_HOLSTER] = "WeaponHolster", [BORE_SLOT_EQUIP] = "WeaponEquip",
+    [BORE_SLOT_RELOAD_EMPTY] = "WeaponReloadEmpty", [BORE_SLOT_RELOAD] = "WeaponReload",
+    [BORE_SLOT_INSPECT] = "WeaponInspect", [BORE_SLOT_SPRINT] = "WeaponSprint", [BORE_SLOT_CYCLE] = "WeaponCycle",
+};
+
+static bool has_usual_name(const bore_weapon_def *weapon, bore_slot slot) {
+    return USUAL_NAMES[slot] && bore_same_folded(weapon->animation.slots[slot].clip, USUAL_NAMES[slot]);
+}
+
+static float longest_cycle_s(const bore_weapon_def *weapon) {
+    float longest_s = 0;
+    for (int32_t i = 0; i < weapon->fire_mode_count; i++) {
+        longest_s = lane_max(longest_s, weapon->fire_modes[i].cycle_s);
+    }
+    return longest_s;
+}
+
+static void match_clips(bore_kit *kit, const bore_shooter_def *def, const bore_weapon_def *weapon, const char *const *names) {
+    for (int slot = 0; slot < BORE_SLOT_COUNT; slot++) {
+        int32_t index = -1;
+        if (weapon->animation.slots[slot].clip[0] != '\0') {
+            index = bore_setup_match_clip(names, def->clip_count, weapon->name, &weapon->animation, (bore_slot)slot);
+            if (index < 0 && slot == BORE_SLOT_RELOAD_EMPTY) { // Most models have one reload, which serves for both.
+                index = bore_setup_match_clip(names, def->clip_count, weapon->name, &weapon->animation, BORE_SLOT_RELOAD);
+            }
+        }
+        if (index >= 0) {
+            kit->clips[slot] = def->clips[index];
+            kit->animation.slots[slot].duration_s = (float)bore_clip_duration_s(def->clips[index]);
+        }
+    }
+    for (int slot = 0; slot < BORE_SLOT_COUNT; slot++) {
+        if (!kit->clips[slot] && idles_on((bore_slot)slot)) {
+            kit->animation.slots[slot].duration_s = kit->animation.slots[BORE_SLOT_IDLE].duration_s;
+        }
+    }
+}
+
+static bool stance_poses_arms(const bore_shooter_def *def, const bore_stance_def *stance) {
+    for (int32_t arm = 0; arm < def->rig->arm_count; arm++) {
+        int32_t upper = bore_skeleton_find(def->skeleton, def->rig->arms[arm].upper.name, NULL);
+        for (int32_t i = 0; i < stance->joint_count; i++) {
+            if (bore_skeleton_find(def->skeleton, stance->joints[i].joint.name, NULL) == upper) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/// Only a separate gun can be of another kind than the clips. A clip's name tells, or else how far apart the
+/// clips have the hands.
+static bool is_for_another_gun(const bore_mount_def *mount, const bore_clip *clip) {
+    if (mount->gun.style == BORE_STYLE_UNKNOWN) {
+        return false;
+    }
+    bool is_pistol = mount->gun.style == BORE_STYLE_PISTOL;
+    bore_words hands = bore_words_of(bore_clip_name(clip)) & (WORD_ONE_HANDED | WORD_TWO_HANDED);
+    if (hands != 0) {
+        return (hands & (is_pistol ? WORD_ONE_HANDED : WORD_TWO_HANDED)) == 0;
+    }
+    return mount->grip_count > 1 && mount->grips[1].support.weight > 0 && bore_hands_are_together(mount) != is_pistol;
+}
+
+/// A clip that the weapon names for itself is played on any gun.
+static bool clip_suits(const bore_kit *kit, const bore_shooter_def *def, bore_shooter_weapon held, bore_slot slot) {
+    return kit->clips[slot] && !stance_poses_arms(def, &held.mount->stance) &&
+           !(has_usual_name(held.weapon, slot) && is_for_another_gun(held.mount, kit->clips[slot]));
+}
+
+static float made_length_s(const bore_weapon_def *weapon, bore_slot slot) {
+    const float inspect_s = 2.5F;
+    float given_s = weapon->animation.slots[slot].duration_s;
+    switch (slot) {
+    case BORE_SLOT_HOLSTER:
+        return weapon->holster_s;
+    case BORE_SLOT_EQUIP:
+        return lane_max(weapon->equip_s, SHORTEST_RAISE_S);
+    case BORE_SLOT_CYCLE:
+        return longest_cycle_s(weapon);
+    case BORE_SLOT_INSPECT:
+        return given_s > 0 ? given_s : inspect_s;
+    default:
+        return given_s > 0 ? given_s : weapon->magazine.reload_s;
+    }
+}
+
+/// A sprint's clip goes on under the made motion, for its legs.
+static void make_slot(bore_kit *kit, const bore_weapon_def *weapon, bore_slot slot) {
+    bore_slot_def *def = &kit->animation.slots[slot];
+    kit->made_slots |= 1U << slot;
+    if (def->clip[0] == '\0' && slot != BORE_SLOT_RELOAD_EMPTY) { // The states enter only a slot that has a name.
+        bore_format(def->clip, sizeof def->clip, "made");
+    }
+    if (slot != BORE_SLOT_SPRINT) {
+        kit->clips[slot] = NULL;
+        def->duration_s = made_length_s(weapon, slot);
+    }
+}
+
+/// Few models have every clip. The usual name's isn't missed where its motion is made, or is never needed.
+static bool is_missed(const bore_kit *kit, const bore_shooter_def *def, const bore_weapon_def *weapon, const char *const *names, bore_slot slot) {
+    if (weapon->animation.slots[slot].clip[0] == '\0' || kit->clips[slot]) {
+        return false;
+    }
+    if (has_usual_name(weapon, slot)) {
+        return !is_made(kit, slot) && (slot != BORE_SLOT_CYCLE || longest_cycle_s(weapon) > 0);
+    }
+    return bore_setup_match_clip(names, def->clip_count, weapon->name, &weapon->animation, slot) < 0;
+}
+
+static void warn_of_missing_clips(const bore_kit *kit, const bore_shooter_def *def, const bore_weapon_def *weapon, const char *const *names) {
+    enum {
+        LIST_SIZE = 640
+    };
+    char missing[LIST_SIZE / 2];
+    char present[LIST_SIZE];
+    bore_text missing_list = bore_text_in(missing, sizeof missing);
+    bore_text present_list = bore_text_in(present, sizeof present);
+    bool any_is_made = false;
+    for (int slot = 0; slot < BORE_SLOT_COUNT; slot++) {
+        if (is_missed(kit, def, weapon, names, (bore_slot)slot)) {
+            bore_text_add(&missing_list, "%s\"%s\"", missing_list.length > 0 ? ", " : "", weapon->animation.slots[slot].clip);
+            any_is_made = any_is_made || is_made(kit, (bore_slot)slot);
+        }
+    }
+    for (int32_t i = 0; i < def->clip_count; i++) {
+        bore_text_add(&present_list, "%s%s", i > 0 ? ", " : "", names[i]);
+    }
+    if (missing_list.length > 0) {
+        bore_warn(&def->warnings,
+                  "The weapon \"%s\" has no clip for %s, and shows its idle pose %sthere. Name others in "
+                  "animation.slots. The clips are: %s%s.",
+                  weapon->name, missing, any_is_made ? "or a made motion " : "", def->clip_count > 0 ? present : "none",
+                  present_list.length >= sizeof present ? ".." : "");
+    }
+}
+
+void bore_fill_slots(bore_kit *kit, const bore_shooter_def *def, bore_shooter_weapon held, const char *const *names) {
+    const bore_weapon_def *weapon = held.weapon;
+    kit->animation = weapon->animation;
+    if (names) {
+        match_clips(kit, def, weapon, names);
+    }
+    for (int i = 0; weapon->animation.make_motions && i < BORE_SLOT_COUNT; i++) {
+        // A server can't tell which clips its clients have. It enters the same states, for their snapshots.
+        bore_slot slot = (bore_slot)i;
+        if (USUAL_NAMES[slot] && (names ? !clip_suits(kit, def, held, slot) : weapon->animation.slots[slot].clip[0] == '\0')) {
+            make_slot(kit, weapon, slot);
+        }
+    }
+    // A reload by rounds is as long as the rounds that are missing, so no clip would fit it as it is.
+    kit->animation.stretch_reload |= is_made(kit, BORE_SLOT_RELOAD) || weapon->magazine.by_round;
+    if (names) {
+        warn_of_missing_clips(kit, def, weapon, names);
+    }
+}
