@@ -86,8 +86,8 @@ static bool applies(const update *now, bore_slot slot) {
     case BORE_SLOT_HOLSTER:
         return input->holstering;
     case BORE_SLOT_EQUIP:
-        return (now->new_weapon ? !input->skip_equip : is_part_way_through(now, slot)) &&
-               !(input->equipped && (input->shots > 0 || input->reloading));
+        return (now->new_weapon || input->picked_up ? !input->skip_equip : is_part_way_through(now, slot)) &&
+               !(input->equipped && (input->shots > 0 || input->cycling || input->reloading));
     case BORE_SLOT_RELOAD_EMPTY:
         return input->reloading && state->began_empty && now->def->use_reload_empty;
     case BORE_SLOT_RELOAD:
@@ -147,7 +147,7 @@ static bore_slot choose(const update *now) {
 }
 
 static bool starts(const update *now, bore_slot slot) {
-    return !is_in(now, slot) || ((slot == BORE_SLOT_FIRE || slot == BORE_SLOT_CYCLE) && now->input->shots > 0) || (is_reload(slot) && now->input->reload_started) ||
+    return !is_in(now, slot) || ((slot == BORE_SLOT_FIRE || slot == BORE_SLOT_CYCLE) && now->input->shots > 0) || (is_reload(slot) && now->input->reload_started) || (slot == BORE_SLOT_EQUIP && now->input->picked_up) ||
            (slot == BORE_SLOT_INSPECT && now->state->ended);
 }
 

@@ -8,7 +8,11 @@
 #include "runtime/shooter/standing.h"
 
 enum {
-    MAX_RUN_SHOTS = 64
+    MAX_RUN_SHOTS = 64,
+    // To the unit, in a bore_event_run.
+    DEGREE_STEPS = 100,
+    CHARGE_STEPS = 255,
+    SPRAY_SCALE_STEPS = 50,
 };
 
 /// Past this, a planted foot slides round with the body.

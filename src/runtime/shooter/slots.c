@@ -76,10 +76,14 @@ static bool is_for_another_gun(const bore_mount_def *mount, const bore_clip *cli
     return mount->grip_count > 1 && mount->grips[1].support.weight > 0 && bore_hands_are_together(mount) != is_pistol;
 }
 
-/// A clip that the weapon names for itself is played on any gun.
+/// A clip that the weapon names for itself is played on any gun. A reload that was only found is taken for a whole
+/// magazine's, which would be a blur if it were played for each round.
 static bool clip_suits(const bore_kit *kit, const bore_shooter_def *def, bore_shooter_weapon held, bore_slot slot) {
-    return kit->clips[slot] && !stance_poses_arms(def, &held.mount->stance) &&
-           !(has_usual_name(held.weapon, slot) && is_for_another_gun(held.mount, kit->clips[slot]));
+    if (!kit->clips[slot] || stance_poses_arms(def, &held.mount->stance)) {
+        return false;
+    }
+    bool loads_rounds = held.weapon->magazine.by_round && (slot == BORE_SLOT_RELOAD || slot == BORE_SLOT_RELOAD_EMPTY);
+    return !has_usual_name(held.weapon, slot) || !(loads_rounds || is_for_another_gun(held.mount, kit->clips[slot]));
 }
 
 static float made_length_s(const bore_weapon_def *weapon, bore_slot slot) {
@@ -163,7 +167,6 @@ void bore_fill_slots(bore_kit *kit, const bore_shooter_def *def, bore_shooter_we
             make_slot(kit, weapon, slot);
         }
     }
-    // A reload by rounds is as long as the rounds that are missing, so no clip would fit it as it is.
     kit->animation.stretch_reload |= is_made(kit, BORE_SLOT_RELOAD) || weapon->magazine.by_round;
     if (names) {
         warn_of_missing_clips(kit, def, weapon, names);

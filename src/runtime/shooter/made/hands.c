@@ -100,14 +100,14 @@ static void place_elbow_easily(made_update *self, const arm_start *arm, float ou
         square_elbow(posed, arm->limb, arm->wrist, eased);
     }
     swinging_arm now = measure_swinging_arm(posed, arm->limb, arm->wrist);
-    float swing = swing_to_pole(&now, quat_rotate(self->frame, sided(layer, easy_elbow))) * eased;
-    swing_elbow(&now, swing);
+    float swung = swing_to_pole(&now, quat_rotate(self->frame, sided(layer, easy_elbow))) * eased;
+    swing_elbow(&now, swung);
     aim_context unreported;
     unreported.flags = 0;
     vec3 inward = vec3_normalize(quat_rotate(self->frame, sided(layer, (bore_offset){0, -outward, 0})));
-    swing += swing_into_range(&unreported, &layer->body->wrists, arm->angles, inward, held, &now);
+    swung += swing_into_range(&unreported, &layer->body->wrists, arm->angles, inward, held, &now);
     const slot_set *below = posed->plan->below;
-    joints_move(posed, arm->limb->upper, below[arm->limb->upper] & ~below[arm->limb->hand], arm->shape.shoulder, quat_about(now.axis, swing));
+    joints_move(posed, arm->limb->upper, below[arm->limb->upper] & ~below[arm->limb->hand], arm->shape.shoulder, quat_about(now.axis, swung));
 }
 
 /// A hand that has let go turns with its forearm, and its wrist straightens.

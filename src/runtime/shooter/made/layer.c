@@ -40,7 +40,7 @@ static void move_viewmodel(made_update *self) {
     motion move = {rigid_point(self->aimed, layer->wrist), rigid_point(self->gun, layer->wrist),
                    arms_turn_it ? quat_fraction(turn, lane_lerp(rig_share_of_turn, 1, self->weights[GUN_LOWERED])) : turn};
     move_carriers(&layer->viewmodel->rig, &move, &self->posed);
-    joints_write(&self->posed, joints_are_finite(&self->posed));
+    joints_write(&self->posed, mask_to_set(joints_are_finite(&self->posed)));
     if (layer->body) {
         rigid wanted = in_model(self, self->gun);
         read_joints(self, layer->body);
@@ -141,7 +141,7 @@ void bore_made_layer_apply(const bore_made_job *job) {
             bore_make_room_for_gun(&self);
         }
         bore_move_hands(&self);
-        joints_write(&self.posed, joints_are_finite(&self.posed));
+        joints_write(&self.posed, mask_to_set(joints_are_finite(&self.posed)));
     }
     if (self.posed.uneven || !joints_are_finite(&self.posed)) { // What was written then differs from what was meant.
         joints_read(&self.posed);

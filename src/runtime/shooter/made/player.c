@@ -78,6 +78,11 @@ static cue find_cue(const bore_shooter_job *job, const bore_kit *kit) {
     switch (is_made(kit, slot) ? slot : BORE_SLOT_IDLE) {
     case BORE_SLOT_HOLSTER:
         return (cue){MADE_HOLSTER, lane_max(weapon->holster_s, SHORTEST_LOWERING_S), 0, 0};
+    case BORE_SLOT_EQUIP: // After another state of the same weapon, this is a pick-up, and the old gun must go down first.
+        if (job->state->animation.previous_s > 0 && job->state->animation.age_s < SHORTEST_LOWERING_S && gun->since_shot_s < 0) {
+            return (cue){MADE_HOLSTER, SHORTEST_LOWERING_S, 0, 0};
+        }
+        break;
     case BORE_SLOT_RELOAD:
     case BORE_SLOT_RELOAD_EMPTY:
         if (is_reloading(gun->action)) {
@@ -143,6 +148,8 @@ void bore_play_made_motion(const bore_shooter_job *job, bool is_new, float dt_s)
         take_up(job, kit);
     }
     if (!kit || !kit->made) {
+        made->shown = (bore_made_pose){0}; // The state may have come from another loadout.
+        made->showing = false;
         return;
     }
     cue asked = find_cue(job, kit);
