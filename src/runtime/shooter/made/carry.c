@@ -6,6 +6,11 @@ static vec3 main_wrist(const made_update *self) {
     return layer->has_chest ? joints_position(&self->posed, limb_of(layer, layer->main_arm)->end) : rigid_point(self->aimed, layer->wrist);
 }
 
+static rigid place_on_chest(const made_update *self, rigid place) {
+    vec3 shoulder = joints_position(&self->posed, limb_of(self->layer, self->layer->main_arm)->upper);
+    return (rigid){vec3_add(shoulder, quat_rotate(self->frame, place.position)), quat_mul(self->gun_frame, place.rotation)};
+}
+
 /// Each key pose is a shift of the main wrist and a turn about it. They add up by their weights.
 rigid bore_carry_gun(const made_update *self, vec3 eye) {
     const bore_made_layer *layer = self->layer;
@@ -18,8 +23,7 @@ rigid bore_carry_gun(const made_update *self, vec3 eye) {
         if (weight == 0) {
             continue;
         }
-        rigid from = carriage->on_chest ? (rigid){joints_position(&self->posed, limb_of(layer, layer->main_arm)->upper), self->frame} : held;
-        rigid carried = rigid_after(from, carriage->move);
+        rigid carried = carriage->on_chest ? place_on_chest(self, carriage->move) : rigid_after(held, carriage->move);
         shift = vec3_along(shift, vec3_sub(carried.position, held.position), weight);
         turn = vec3_along(turn, quat_to_rotation_vector(quat_beside(quat_change(held.rotation, carried.rotation), quat_identity())), weight);
         orbit += carriage->orbit * weight;
@@ -74,28 +78,36 @@ static void swing_from_wall(made_update *self) {
     self->gun.position = vec3_along(self->gun.position, inward, lane_min(limit - vec3_dot(self->gun.position, inward), 0));
 }
 
-/// The aim may press a gun into the cheek or shoulder on purpose, so this comes in as the gun leaves it.
-static void leave_body(made_update *self) {
+/// Out of the legs' shapes, or all the others. The aim may press a gun into the cheek or the shoulder on purpose, so
+/// this comes in as the gun leaves the aim.
+static void leave_body(made_update *self, bool legs) {
     const int rounds = 2; // Leaving one shape may enter its neighbour.
     const float wholly_from = 0.2F;
+    const float most_by_leg_m = 0.07F; // A running thigh would otherwise kick the gun about.
     const bore_clearance_plan *clearance = &self->layer->body->clearance;
+    const bore_shapes *shapes = &clearance->body;
     if (clearance->weight == 0 || self->away == 0) {
         return;
     }
     freeing pass = {.muzzle = self->gun, .ahead = quat_forward(self->frame)};
-    float depth = 1;
-    for (int round = 0; round < rounds && depth > 0; round++) {
-        depth = leave_shapes(&clearance->gun, &clearance->body, self->posed.slots, &pass);
+    for (int round = 0; round < rounds && (round == 0 || pass.deepest > 0); round++) {
+        for (const bore_shape *shape = shapes->at; shape < shapes->at + shapes->count; shape++) {
+            if (shape->is_on_leg == legs) {
+                leave_shape(&clearance->gun, shapes, shape, &self->posed.slots[shape->slot], &pass);
+            }
+        }
     }
     vec3 push = vec3_sub(pass.muzzle.position, self->gun.position);
-    float length = lane_min(vec3_length(push), clearance->max_push) * clearance->weight * lane_saturate(self->job->input->clearance);
-    self->gun.position = vec3_along(self->gun.position, vec3_normalize(push), length * lane_smoothstep(self->away, 0, wholly_from));
+    float most = legs ? lane_min(most_by_leg_m * self->layer->size, clearance->max_push) : clearance->max_push;
+    float weight = clearance->weight * lane_saturate(self->job->input->clearance) * lane_smoothstep(self->away, 0, wholly_from);
+    self->gun.position = vec3_along(self->gun.position, vec3_normalize(push), lane_min(vec3_length(push), most) * weight);
 }
 
 void bore_make_room_for_gun(made_update *self) {
     if (!self->layer->viewmodel) {
         swing_from_wall(self);
     }
+    leave_body(self, true);
     bring_within_reach(self);
-    leave_body(self);
+    leave_body(self, false);
 }

@@ -134,7 +134,7 @@ static void twist_forearm(made_update *self, const arm_start *arm) {
 
 /// Returns how far a hand that should be on the gun is from it.
 static float move_hand(made_update *self, int32_t index, const arm_start *arm, vec3 on_gun) {
-    const float wrist_to_palm_m = 0.075F, elbow_with_gun = 0.7F;
+    const float elbow_with_gun = 0.7F;
     const bore_made_layer *layer = self->layer;
     bool is_main = index == layer->main_arm;
     float share = is_main ? 1 : lane_saturate(self->job->input->arm_weights[layer->body->rig.arms[index].index]) * layer->body->rig.arms[index].weight;
@@ -153,7 +153,7 @@ static float move_hand(made_update *self, int32_t index, const arm_start *arm, v
         // Where the wrist must be for the palm depends on the forearm, which depends on the wrist. Twice is near enough.
         for (int round = 0; round < 2 && mix.loose > 0; round++) {
             vec3 forearm = vec3_normalize(vec3_sub(joints_position(&self->posed, arm->limb->end), joints_position(&self->posed, arm->limb->elbow)));
-            vec3 wrist = vec3_along(mix.point, forearm, -wrist_to_palm_m * layer->size * mix.by_palm * share);
+            vec3 wrist = vec3_along(mix.point, forearm, -layer->palm * mix.by_palm * share);
             reach(self, arm->limb, vec3_lerp(wrist, within_easy_reach(&arm->shape, wrist), mix.loose), quat_identity());
         }
         if (mix.loose > 0) {

@@ -5,13 +5,13 @@
 static const bore_carriage long_gun_on_chest[GUN_KEY_COUNT] = {
     //                         forward, right, up        yaw, pitch, roll
     [GUN_LOWERED] =    {true,  {0.14F, 0.08F, -0.45F},   {-20, -62, 0},   0, 0},
-    [GUN_STRIDE_IN] =  {true,  {0.24F, -0.07F, -0.27F},  {-66, -24, -12}, 0, 0},
-    [GUN_STRIDE_OUT] = {true,  {0.23F, -0.01F, -0.27F},  {-56, -28, -12}, 0, 0},
-    [GUN_LOADING] =    {true,  {0.25F, -0.07F, -0.22F},  {-46, 22, 22},   0, 0.6F},
-    [GUN_JOLTED] =     {true,  {0.25F, -0.07F, -0.2F},   {-45, 27, 25},   0, 0.6F},
+    [GUN_STRIDE_IN] =  {true,  {0.26F, -0.07F, -0.24F},  {-70, -14, -12}, 0, 0},
+    [GUN_STRIDE_OUT] = {true,  {0.25F, -0.01F, -0.24F},  {-60, -18, -12}, 0, 0},
+    [GUN_LOADING] =    {true,  {0.27F, -0.06F, -0.19F},  {-48, 20, 22},   0, 0.6F},
+    [GUN_JOLTED] =     {true,  {0.27F, -0.06F, -0.17F},  {-47, 25, 25},   0, 0.6F},
     [GUN_SHOWN_IN] =   {true,  {0.33F, -0.06F, -0.15F},  {-68, 22, 30},   0, 1},
     [GUN_SHOWN_OUT] =  {true,  {0.3F, -0.13F, -0.14F},   {-44, 14, -48},  0, 1},
-    [GUN_WORKED] =     {false, {-0.004F, 0, -0.002F},    {-0.4F, 1, 3},   0, 0},
+    [GUN_WORKED] =     {false, {0, 0, 0.004F},           {-1, 3, 8},   0, 0},
 };
 
 static const bore_carriage pistol_on_chest[GUN_KEY_COUNT] = {
@@ -39,24 +39,24 @@ static const bore_carriage launcher_on_chest[GUN_KEY_COUNT] = {
 
 static const bore_carriage long_gun_in_view[GUN_KEY_COUNT] = {
     [GUN_LOWERED] =    {false, {0, 0.02F, -0.07F},       {-14, -12, -10}, -36, 0},
-    [GUN_STRIDE_IN] =  {false, {0.01F, -0.02F, 0},       {-38, -6, -20},  -7,  0},
-    [GUN_STRIDE_OUT] = {false, {0.01F, 0.03F, 0},        {-31, -9, -16},  -7,  0},
+    [GUN_STRIDE_IN] =  {false, {0.01F, -0.02F, 0},       {-38, -4, -20},  -3,  0},
+    [GUN_STRIDE_OUT] = {false, {0.01F, 0.03F, 0},        {-31, -7, -16},  -3,  0},
     [GUN_LOADING] =    {false, {0.04F, 0, 0.01F},        {-16, 17, 28},   0,   0},
     [GUN_JOLTED] =     {false, {0.04F, 0.005F, 0.025F},  {-15, 20, 31},   0,   0},
     [GUN_SHOWN_IN] =   {false, {0.11F, 0.01F, 0.04F},    {-46, 16, 24},   0,   0},
-    [GUN_SHOWN_OUT] =  {false, {0.08F, -0.04F, 0.02F},   {-8, 20, -48},   0,   0},
-    [GUN_WORKED] =     {false, {-0.008F, 0, -0.002F},    {-0.4F, 1, 4},   0,   0},
+    [GUN_SHOWN_OUT] =  {false, {0.16F, -0.1F, -0.01F},   {22, 20, -32},   0,   0},
+    [GUN_WORKED] =     {false, {-0.02F, 0, 0.008F},      {-5, 5, 13},   0,   0},
 };
 
 static const bore_carriage pistol_in_view[GUN_KEY_COUNT] = {
     [GUN_LOWERED] =    {false, {0, 0.02F, -0.06F},       {-6, -18, 0},    -36, 0},
-    [GUN_STRIDE_IN] =  {false, {-0.04F, -0.03F, 0},      {-16, -16, -12}, -7,  0},
-    [GUN_STRIDE_OUT] = {false, {-0.04F, 0.02F, 0},       {-8, -19, -6},   -7,  0},
+    [GUN_STRIDE_IN] =  {false, {-0.04F, -0.03F, 0},      {-20, -14, -14}, -3,  0},
+    [GUN_STRIDE_OUT] = {false, {-0.04F, 0.02F, 0},       {-12, -17, -8},  -3,  0},
     [GUN_LOADING] =    {false, {-0.01F, 0, 0.04F},       {-18, 24, 28},   0,   0},
     [GUN_JOLTED] =     {false, {-0.01F, 0.005F, 0.055F}, {-18, 29, 31},   0,   0},
     [GUN_SHOWN_IN] =   {false, {0, -0.01F, 0.05F},       {-52, 18, 20},   0,   0},
-    [GUN_SHOWN_OUT] =  {false, {0, -0.04F, 0.05F},       {14, 22, -48},   0,   0},
-    [GUN_WORKED] =     {false, {-0.015F, 0, -0.003F},    {0, 2, 4},       0,   0},
+    [GUN_SHOWN_OUT] =  {false, {0.02F, -0.08F, 0.04F},   {34, 22, -30},   0,   0},
+    [GUN_WORKED] =     {false, {-0.015F, 0, -0.003F},    {-4, 7, 10},      0,   0},
 };
 
 #define HAND(key) [HAND_##key - GUN_KEY_COUNT]
@@ -69,23 +69,23 @@ static const bore_hand_place long_gun_places[HAND_KEY_COUNT] = {
     HAND(AT_PORT) =        {AT_PORT,     {0.01F, -0.015F, -0.04F}, 1,    60},
     HAND(UNDER_PORT) =     {AT_PORT,     {-0.03F, -0.03F, -0.1F},  1,    50},
     HAND(AT_BELT) =        {AT_BELT,     {0, 0, 0},                1,    0},
-    HAND(AT_BOLT) =        {AT_BOLT,     {0, -0.045F, -0.025F},    1,    15},
-    HAND(BOLT_UP) =        {AT_BOLT,     {0, -0.05F, 0.005F},      1,    -10},
-    HAND(BOLT_BACK) =      {AT_BOLT,     {-0.085F, -0.05F, 0.005F}, 1,   -10},
+    HAND(AT_BOLT) =        {AT_BOLT,     {0, -0.05F, -0.04F},    1,    15},
+    HAND(BOLT_UP) =        {AT_BOLT,     {0, -0.058F, -0.012F},    1,    0},
+    HAND(BOLT_BACK) =      {AT_BOLT,     {-0.085F, -0.058F, -0.012F}, 1, 0},
 };
 
 // A pistol has neither pump nor bolt: the hand pulls its slide, or its hammer.
 static const bore_hand_place pistol_places[HAND_KEY_COUNT] = {
-    HAND(OFF_GRIP) =       {AT_GRIP,     {-0.02F, -0.07F, -0.04F}, 0.8F, 10},
+    HAND(OFF_GRIP) =       {AT_GRIP,     {-0.04F, -0.08F, -0.08F}, 0.8F, 10},
     HAND(PUMPED) =         {AT_GRIP,     {-0.04F, -0.01F, 0.03F},  0,    0},
     HAND(AT_MAGAZINE) =    {AT_MAGAZINE, {0, -0.015F, -0.035F},    1,    55},
     HAND(UNDER_MAGAZINE) = {AT_MAGAZINE, {-0.03F, -0.025F, -0.13F}, 1,   45},
     HAND(AT_PORT) =        {AT_PORT,     {0, -0.05F, 0},           1,    10},
     HAND(UNDER_PORT) =     {AT_PORT,     {-0.04F, -0.1F, -0.04F},  1,    10},
     HAND(AT_BELT) =        {AT_BELT,     {0, 0, 0},                1,    0},
-    HAND(AT_BOLT) =        {AT_BOLT,     {0, -0.045F, 0},          1,    -15},
-    HAND(BOLT_UP) =        {AT_BOLT,     {0, -0.04F, 0.01F},       1,    -25},
-    HAND(BOLT_BACK) =      {AT_BOLT,     {-0.05F, -0.04F, 0.01F},  1,    -25},
+    HAND(AT_BOLT) =        {AT_BOLT,     {-0.01F, -0.05F, -0.03F},        1,    -15},
+    HAND(BOLT_UP) =        {AT_BOLT,     {-0.01F, -0.045F, -0.02F},       1,    -25},
+    HAND(BOLT_BACK) =      {AT_BOLT,     {-0.06F, -0.045F, -0.02F},  1,    -25},
 };
 // clang-format on
 

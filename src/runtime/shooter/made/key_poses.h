@@ -15,7 +15,7 @@ typedef enum bore_key_pose {
     GUN_JOLTED, ///< By the magazine, as it goes home.
     GUN_SHOWN_IN, ///< Turned across the body, to show its near side.
     GUN_SHOWN_OUT,
-    GUN_WORKED, ///< Only just off the aim, by the pull of a pump or bolt.
+    GUN_WORKED, ///< Just off the aim, by the pull of a pump or bolt; less so when sighted.
     GUN_KEY_COUNT,
 
     HAND_OFF_GRIP = GUN_KEY_COUNT, ///< Just clear of the gun.

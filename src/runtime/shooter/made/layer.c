@@ -70,10 +70,21 @@ static void watch_gun(made_update *self) {
     }
 }
 
+/// The way that the chest faces, brought a share of the way upright.
+static quat righted_chest(const made_update *self, float share) {
+    quat chest = frame_rotation(&self->posed, &self->layer->body->ranges.chest);
+    vec3 righting = quat_to_rotation_vector(quat_between(quat_up(chest), self->layer->axes.up));
+    return quat_mul(quat_about(vec3_normalize(righting), share * taper_behind(vec3_length(righting), PI / 2)), chest);
+}
+
+/// A gun that bowed with the chest would point between the knees, so it stays nearly level. The hands bow farther than
+/// that, or they would bring it up to the face.
 static void move_body(made_update *self) {
+    const float hands_righted = 0.4F, gun_righted = 0.7F;
     const bore_made_layer *layer = self->layer;
     read_joints(self, layer->body);
-    self->frame = layer->has_chest ? frame_rotation(&self->posed, &layer->body->ranges.chest) : self->aimed.rotation;
+    self->frame = layer->has_chest ? righted_chest(self, hands_righted) : self->aimed.rotation;
+    self->gun_frame = layer->has_chest ? righted_chest(self, gun_righted) : self->frame;
     self->gun = bore_carry_gun(self, vec3_sub(self->job->result->pivot, self->posed.origin));
     watch_gun(self);
 }
@@ -106,7 +117,7 @@ static void report_move(const made_update *self, rigid muzzle) {
 
 /// A character with one hand on its gun takes the gun to the belt instead. Returns whether any weight is above 0.
 static bool weigh(made_update *self) {
-    const float dip_to_belt = 0.45F;
+    const float dip_to_belt = 0.45F, worked_when_sighted = 0.15F;
     float sum = 0;
     for (int key = 0; key < KEY_POSE_COUNT; key++) {
         self->weights[key] = self->job->made->weights[key] * lane_saturate(self->job->weight);
@@ -117,6 +128,7 @@ static bool weigh(made_update *self) {
         self->weights[GUN_LOADING] -= dip;
         self->weights[GUN_LOWERED] += dip;
     }
+    self->weights[GUN_WORKED] *= lane_lerp(1, worked_when_sighted, lane_saturate(self->job->input->sights));
     self->away = 0;
     for (int key = 0; key < GUN_KEY_COUNT; key++) {
         self->away += key == GUN_WORKED ? 0 : self->weights[key];

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "base/error.h"
+#include "runtime/names/words.h"
 #include "runtime/pose/skeleton.h"
 #include "runtime/shooter/made/gun_shape.h"
 
@@ -121,7 +122,7 @@ static void sprint_at_low_ready(bore_made_layer *layer, rest_figure *figure) {
 
 /// At the front of the hip, under the support shoulder. The body's shapes then put the hand on its surface.
 static void fit_belt(bore_made_layer *layer, const rest_figure *figure) {
-    const bore_offset on_body_m = {0.14F, 0.03F, -0.42F}, under_view_m = {0.12F, 0, -0.5F};
+    const bore_offset on_body_m = {0.14F, 0.03F, -0.44F}, under_view_m = {0.12F, 0, -0.5F};
     const float hand_radius_m = 0.04F;
     layer->belt = sided(layer, layer->viewmodel ? under_view_m : on_body_m);
     layer->hand.run_count = 1;
@@ -132,6 +133,33 @@ static void fit_belt(bore_made_layer *layer, const rest_figure *figure) {
         vec3 from_hips = vec3_sub(rigid_point(shoulder, layer->belt), hips->position);
         layer->belt = vec3_scale(quat_unrotate(hips->rotation, from_hips), 1 / hips->scale);
     }
+}
+
+/// Along the bones, from the wrist to the farthest joint that is named as a finger's.
+static float hand_length(const bore_skeleton *skeleton, int32_t hand) {
+    float longest = 0;
+    for (int32_t tip = 0; tip < bore_skeleton_joint_count(skeleton); tip++) {
+        if (!bore_skeleton_is_within(skeleton, tip, hand) || !(bore_words_of(bore_skeleton_name(skeleton, tip)) & WORD_FINGER)) {
+            continue;
+        }
+        float length = 0;
+        for (int32_t joint = tip; joint != hand; joint = bore_skeleton_parent(skeleton, joint)) {
+            length += vec3_distance(bore_skeleton_rest_position(skeleton, joint), bore_skeleton_rest_position(skeleton, bore_skeleton_parent(skeleton, joint)));
+        }
+        longest = lane_max(longest, length);
+    }
+    return longest;
+}
+
+/// A cartoon's hands, and many a viewmodel's, are larger than their arms would suggest.
+static float find_palm(const bore_made_layer *layer, const rest_figure *figure) {
+    const float least_m = 0.08F, most_m = 0.14F, share_of_hand = 0.55F;
+    if (layer->support_arm == NO_ARM) {
+        return 0;
+    }
+    const bore_arm_def *arm = &figure->def->rig.arms[layer->body->rig.arms[layer->support_arm].index];
+    float length = hand_length(figure->skeleton, bore_skeleton_find(figure->skeleton, arm->hand.name, NULL));
+    return lane_clamp(length * share_of_hand, least_m * layer->size, most_m * layer->size);
 }
 
 bore_made_layer *bore_made_layer_create(const bore_skeleton *skeleton, bore_aim_def *def, const bore_aim *aim, bore_error *error) {
@@ -154,6 +182,7 @@ bore_made_layer *bore_made_layer_create(const bore_skeleton *skeleton, bore_aim_
     choose_arms(layer);
     layer->side = find_side(&figure, aim);
     layer->size = find_size(layer, &figure);
+    layer->palm = find_palm(layer, &figure);
     fit_gun(layer, &figure);
     fit_belt(layer, &figure);
     fit_carriages(layer);

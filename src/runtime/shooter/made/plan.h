@@ -28,6 +28,7 @@ struct bore_made_layer {
     float size; ///< A metre of the key poses, in the rig's units.
     int32_t main_arm, support_arm; ///< Among the arms that `body` bends, or NO_ARM.
     bool has_chest;
+    float palm; ///< From the support wrist to what that hand closes round.
     bore_carriage_plan carriages[GUN_KEY_COUNT];
     vec3 wrist;            ///< The main hand's, in the muzzle's coordinates, for a rig that has no such arm.
     vec3 anchors[AT_BELT]; ///< In the muzzle's coordinates.
@@ -41,7 +42,8 @@ typedef struct made_update {
     float weights[KEY_POSE_COUNT];
     float away;  ///< How far the gun has left the aim, from 0 to 1.
     joints posed;
-    quat frame;  ///< The way that the body faces: its chest's, or else the aimed gun's.
+    quat frame;  ///< The way that the body faces: about its chest's, or else the aimed gun's.
+    quat gun_frame; ///< With a chest: the same, but nearer to level, for the gun to turn from.
     rigid aimed; ///< The muzzle, as `posed` has it before the arms move.
     rigid gun;   ///< Where it is to go.
 } made_update;
