@@ -83,10 +83,10 @@ typedef struct bore_made_state {
     bore_made_pose shown;
     bore_made_pose from;     ///< What was showing when it began, and fades out.
     bore_made_pose outgoing; ///< Where the last weapon was left, in a swap.
-    int32_t motion;
-    float age_s, fade_s, progress;
+    float age_s, fade_s, progress, length_s;
     float clips_share; ///< Of the lowering of the sights: how much is for a clip, and not for a made motion.
-    uint32_t showing;  ///< Any weight of `shown` is above 0.
+    uint16_t motion;
+    uint16_t showing;  ///< Any weight of `shown` is above 0.
 } bore_made_state;
 
 /// What one character carries from update to update. Copy it to save it.

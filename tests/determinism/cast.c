@@ -116,18 +116,21 @@ static const char *const custom_weapons[] = {
                               "cone_deg": 1, "growth_per_shot_deg": 0.3, "airborne_multiplier": 2, "exponent": 0.8,
                               "crouched_multiplier": 0.7, "ads_multiplier": 0.3, "ads_follows_zoom": true}},
                          {"trigger": "auto", "rounds_per_minute": 4100}],
-          "magazine": {"size": 20, "reserve": 40, "reload_s": 0.9, "cancel_on_sprint": true},
-          "spray": {"mode": "cumulative", "max_deg": [2, 7, 3], "easing": "elastic_out", "weight": 0.8},
-          "ads": {"fov_deg": 20, "match_magnification": true, "scope_alpha": 0.9},
+          "scope": {"sway_deg": [0.4, 0.3], "hold_s": 0.7, "rest_s": 0.9},
+          "magazine": {"size": 20, "chamber": true, "reserve": 40, "reload_s": 0.9, "cancel_on_sprint": true},
+          "spray": {"mode": "cumulative", "max_deg": [2, 7, 3], "easing": "elastic_out", "weight": 0.8,
+                    "recover_s": 0.4, "random_deg": [0.3, 0.2], "ads_multiplier": 0.6, "view_keeps": 0.3},
+          "ads": {"fov_deg": 20, "levels": [{"fov_deg": 8}], "match_magnification": true, "scope_alpha": 0.9},
           "kick": {"angles_deg": [1, 3, 1], "kick_easing": "exponential_out", "recover_easing": "bounce_in_out"},
           "animation": {"slots": {"equip": {"clip": "Equip"}, "ads_idle": {"clip": "Aimed"}}}}),
-    TEXT({"name": "Scattergun", "fire_modes": [{"rounds_per_minute": 200, "pellets": 12, "spread": {"cone_deg": 0.4}}],
-          "spray": {"preset": "wide_shotgun", "per_pellet": true}}),
+    TEXT({"name": "Scattergun", "fire_modes": [{"rounds_per_minute": 200, "pellets": 12, "spread": {"cone_deg": 0.4}},
+                                              {"trigger": "charge", "charge_s": 0.5, "cycle_s": 0.2}],
+          "spray": {"preset": "wide_shotgun", "per_pellet": true}, "animation": {"slots": {"cycle": {"clip": ""}}}}),
 };
 
 static const char *const clip_names[CLIP_COUNT] = {
     "WeaponHolster", "Equip", "WeaponReloadEmpty", "WeaponReload", "WeaponFire", "WeaponADSEnter", "WeaponADSExit",
-    "WeaponInspect", "Aimed", "WeaponSprint", "WeaponWalk", "WeaponIdle"};
+    "WeaponInspect", "Aimed", "WeaponSprint", "WeaponWalk", "WeaponIdle", "WeaponCycle"};
 
 /// A rifle along +Z, as the low and high corners of its stock, receiver, handguard, barrel, grip and trigger guard.
 static const bore_vec3 rifle_boxes[][2] = {

@@ -45,19 +45,23 @@ void bore_follow_swap(const bore_shooter_job *job, double dt_s, bore_swap *swap)
     bore_shooter_state *state = job->state;
     const bore_states_result *animation = &job->result->animation;
     int32_t in_hand = job->result->gun.weapon;
+    float since_s = state->started ? -1 : (float)dt_s;
     // A second swap waits for the first one's fade, which it would cut short.
-    swap->is_new = !state->started || (in_hand != state->posed_clip.weapon && state->outgoing_weight == 0 && bore_may_change_weapon(job));
+    if (state->started && in_hand != state->posed_clip.weapon && state->outgoing_weight == 0) {
+        since_s = bore_time_with_next_weapon_s(job, (float)dt_s);
+    }
+    swap->is_new = since_s >= 0;
     if (swap->is_new) {
+        bore_leave_made_motion(job, (float)dt_s, since_s);
         state->outgoing_clip = state->posed_clip;
         state->outgoing_weight = state->started ? 1 : 0;
         state->posed_clip = (bore_fade){in_hand, BORE_SLOT_IDLE, 0, 1};
+        dt_s = since_s;
     }
     bore_play_made_motion(job, swap->is_new, (float)dt_s);
     swap->outgoing.count = 0;
     if (state->outgoing_weight > 0) {
-        // A proxy's weapon comes to hand part of the way through an update.
-        double in_hand_s = state->animation.age_s + state->animation.previous_s;
-        fade_out(job, swap->is_new && in_hand_s < dt_s ? in_hand_s : dt_s, &swap->outgoing);
+        fade_out(job, dt_s, &swap->outgoing);
     }
     take_clips(animation->fades, animation->fade_count, &state->posed_clip, &swap->posed);
 }

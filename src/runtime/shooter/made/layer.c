@@ -108,6 +108,8 @@ static void report_move(const made_update *self, rigid muzzle) {
     result->error_deg = vec3_angle(result->aimed_muzzle.forward, to_target) * DEGREES_PER_RADIAN;
     const bore_aim *aim = self->layer->viewmodel ? self->layer->viewmodel : self->layer->body;
     if (input->sights > 0 && aim->rig.sights.enabled) {
+        float by_sights_deg = vec3_angle(vec3_sub(result->front_sight, result->rear_sight), vec3_sub(input->target, result->front_sight)) * DEGREES_PER_RADIAN;
+        result->error_deg = lane_lerp(result->error_deg, by_sights_deg, lane_saturate(input->sights));
         vec3 line = vec3_normalize(vec3_sub(input->target, result->eye));
         result->sights_error_m = lane_max(vec3_length(vec3_cross(vec3_sub(result->front_sight, result->eye), line)),
                                           vec3_length(vec3_cross(vec3_sub(result->rear_sight, result->eye), line))) / aim->rig.axes.units_per_metre;

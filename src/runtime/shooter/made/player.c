@@ -1,138 +1,18 @@
-// Each motion fades in from whatever was showing when it began. So any may cut any other short, and nothing pops.
+// Each motion fades in from whatever was showing at the instant when it began. So any may cut any other short, nothing
+// pops, and frame rates agree.
 #include "runtime/shooter/made/player.h"
 
 #include "math/lane.h"
-#include "runtime/gun/loadout.h"
-#include "runtime/shooter/made/scripts.h"
+#include "runtime/shooter/made/cue.h"
 
 #include <math.h>
 
-/// Long enough for a hand to come back from the belt.
-static const float USUAL_FADE_S = 0.25F;
-/// A gun that is fired is wanted on its aim now.
-static const float HURRIED_FADE_S = 0.1F;
-/// The least for a gun to go down, however quick its holster.
-static const float SHORTEST_LOWERING_S = 0.18F;
-static const float TWO_STRIDES_S = 0.7F;
-
-/// What the gun and the states ask for.
-typedef struct cue {
-    bore_made_motion motion;
-    float fade_s;
-    float progress, length_s; ///< A length of 0 is for one that keeps its own time.
-} cue;
-
-static bool has_just_fired(const bore_shooter_job *job) {
-    double since_shot_s = job->result->gun.since_shot_s;
-    return since_shot_s >= 0 && since_shot_s < HURRIED_FADE_S;
+static bool loops(unsigned motion) {
+    return motion == MADE_ROUND || motion == MADE_SPRINT;
 }
 
-static cue reload_cue(const bore_gun_result *gun) {
-    cue asked = {MADE_NONE, lane_max(gun->phase_s, HURRIED_FADE_S), gun->phase_progress, gun->phase_s};
-    switch (gun->phase) {
-    case BORE_PHASE_OPEN:
-        asked.motion = MADE_OPEN;
-        asked.fade_s = lane_max(gun->phase_s, USUAL_FADE_S);
-        return asked;
-    case BORE_PHASE_CLOSE:
-        return asked;
-    case BORE_PHASE_ROUND:
-        asked.motion = MADE_ROUND;
-        break;
-    default:
-        asked.motion = gun->action == BORE_GUN_RELOADING_EMPTY ? MADE_RELOAD_EMPTY : MADE_RELOAD;
-    }
-    asked.fade_s = USUAL_FADE_S;
-    return asked;
-}
-
-static cue cycle_cue(const bore_weapon_def *weapon, const bore_gun_result *gun) {
-    bore_cycle_motion kind = weapon->animation.cycle_motion;
-    bool pumps = kind == BORE_CYCLE_AUTO ? weapon->fire_modes[gun->fire_mode].pellets > 1 : kind == BORE_CYCLE_PUMP;
-    return (cue){pumps ? MADE_PUMP : MADE_BOLT, HURRIED_FADE_S, gun->phase_progress, gun->phase_s};
-}
-
-static cue inspect_cue(const bore_states_state *animation) {
-    const bore_playback *clip = &animation->clips[animation->clip_count - 1];
-    bool plays = clip->length_s > 0 && clip->rate > 0;
-    return (cue){MADE_INSPECT, USUAL_FADE_S, plays ? (float)clip->time_s / clip->length_s : 0, plays ? clip->length_s / clip->rate : USUAL_FADE_S};
-}
-
-/// A shot waits `sprint_to_fire_s` for the gun to come up.
-static float rest_fade_s(const bore_made_state *made, const bore_weapon_def *weapon) {
-    return made->motion == MADE_SPRINT ? lane_clamp(weapon->sprint_to_fire_s, HURRIED_FADE_S, USUAL_FADE_S) : made->motion == MADE_HOLSTER ? SHORTEST_RAISE_S : USUAL_FADE_S;
-}
-
-static cue find_cue(const bore_shooter_job *job, const bore_kit *kit) {
-    const bore_gun_result *gun = &job->result->gun;
-    int32_t posed = job->state->posed_clip.weapon;
-    const bore_weapon_def *weapon = bore_gun_weapon(job->shooter->gun, posed);
-    bore_slot slot = job->result->animation.state;
-    if (posed != gun->weapon) {
-        bool clip_lowered_it = job->state->posed_clip.slot == BORE_SLOT_HOLSTER && !is_made(kit, BORE_SLOT_HOLSTER);
-        return (cue){clip_lowered_it ? MADE_NONE : MADE_HOLSTER, SHORTEST_LOWERING_S, 0, 0};
-    }
-    if (gun->action == BORE_GUN_CYCLING && is_made(kit, BORE_SLOT_CYCLE) && slot != BORE_SLOT_HOLSTER) {
-        return cycle_cue(weapon, gun);
-    }
-    switch (is_made(kit, slot) ? slot : BORE_SLOT_IDLE) {
-    case BORE_SLOT_HOLSTER:
-        return (cue){MADE_HOLSTER, lane_max(weapon->holster_s, SHORTEST_LOWERING_S), 0, 0};
-    case BORE_SLOT_EQUIP: // After another state of the same weapon, this is a pick-up, and the old gun must go down first.
-        if (job->state->animation.previous_s > 0 && job->state->animation.age_s < SHORTEST_LOWERING_S && gun->since_shot_s < 0) {
-            return (cue){MADE_HOLSTER, SHORTEST_LOWERING_S, 0, 0};
-        }
-        break;
-    case BORE_SLOT_RELOAD:
-    case BORE_SLOT_RELOAD_EMPTY:
-        if (is_reloading(gun->action)) {
-            return reload_cue(gun);
-        }
-        break;
-    case BORE_SLOT_INSPECT:
-        return inspect_cue(&job->state->animation);
-    case BORE_SLOT_SPRINT:
-        return (cue){MADE_SPRINT, USUAL_FADE_S, 0, 0};
-    default:
-        break;
-    }
-    return (cue){MADE_NONE, rest_fade_s(&job->state->made, weapon), 0, 0};
-}
-
-static void begin(bore_made_state *made, bore_made_motion motion, float fade_s) {
-    made->from = made->shown;
-    made->motion = (int32_t)motion;
-    made->fade_s = fade_s;
-    made->age_s = made->progress = 0;
-}
-
-/// The same motion has started again, or a proxy has learnt that it is elsewhere in it.
-static bool has_jumped(const bore_made_state *made, const cue *asked, float dt_s) {
-    const float noticed_s = 0.05F;
-    if (asked->motion == MADE_NONE || asked->length_s == 0) {
-        return false;
-    }
-    float ahead = asked->progress - made->progress - dt_s / asked->length_s;
-    ahead -= asked->motion == MADE_ROUND ? lane_round(lane_clamp(ahead, -2, 2)) : 0;
-    return lane_abs(ahead) * asked->length_s > noticed_s;
-}
-
-/// A weapon comes up from where the last went down, unless a clip brings it up.
-static void take_up(const bore_shooter_job *job, const bore_kit *kit) {
-    bore_made_state *made = &job->state->made;
-    bore_made_pose outgoing = made->shown;
-    *made = (bore_made_state){.outgoing = outgoing, .clips_share = made->clips_share};
-    bool equips = job->result->animation.state == BORE_SLOT_EQUIP;
-    if (kit && kit->made && (equips ? is_made(kit, BORE_SLOT_EQUIP) : job->state->started)) {
-        float gone_s = equips ? (float)job->state->animation.age_s : 0;
-        made->shown = bore_made_pose_at(MADE_HOLSTER, bore_made_layer_style(kit->made), 0);
-        made->showing = true;
-        begin(made, MADE_NONE, lane_max(bore_gun_weapon(job->shooter->gun, job->result->gun.weapon)->equip_s - gone_s, SHORTEST_RAISE_S));
-    }
-}
-
-static void show(bore_made_state *made, bore_gun_style style) {
-    bore_made_pose wanted = bore_made_pose_at((bore_made_motion)made->motion, style, made->progress);
+static void show(bore_made_state *made, const bore_kit *kit) {
+    bore_made_pose wanted = bore_made_pose_at((bore_made_motion)made->motion, bore_made_layer_style(kit->made), made->progress);
     float arrived = made->age_s < made->fade_s ? lane_smoothstep(made->age_s, 0, made->fade_s) : 1;
     made->showing = false;
     for (int key = 0; key < KEY_POSE_COUNT; key++) {
@@ -141,42 +21,106 @@ static void show(bore_made_state *made, bore_gun_style style) {
     }
 }
 
+/// Where the motion would be after that long, at its last pace.
+static float progress_after(const bore_made_state *made, float dt_s) {
+    const float most_laps = 1e6F;
+    float progress = made->progress + (made->length_s > 0 ? lane_min(dt_s / made->length_s, most_laps) : 0);
+    return loops(made->motion) ? fmodf(progress, 1) : lane_saturate(progress);
+}
+
+static void run_on(bore_made_state *made, const bore_kit *kit, float dt_s) {
+    made->age_s = lane_min(made->age_s + dt_s, made->fade_s);
+    made->progress = progress_after(made, dt_s);
+    show(made, kit);
+}
+
+static void begin(bore_made_state *made, bore_made_motion motion, float fade_s) {
+    made->from = made->shown;
+    made->motion = (uint16_t)motion;
+    made->fade_s = fade_s;
+    made->age_s = made->progress = made->length_s = 0;
+}
+
+/// Begins a motion `since_s` before the end of the `*left_s` that remain of the update, and takes the rest off those.
+static void cut_in(bore_made_state *made, const bore_kit *kit, const bore_made_cue *cue, float *left_s) {
+    float since_s = lane_clamp(cue->since_s, 0, *left_s);
+    run_on(made, kit, *left_s - since_s);
+    begin(made, cue->motion, cue->fade_s);
+    *left_s = since_s;
+}
+
+/// The same motion has started again, or a proxy has learnt that it is elsewhere in it.
+static bool has_jumped(const bore_made_state *made, const bore_made_cue *cue, float dt_s) {
+    const float noticed_s = 0.03F;
+    float ahead = cue->progress - progress_after(made, dt_s);
+    ahead -= loops(cue->motion) ? lane_round(ahead) : 0;
+    return cue->motion != MADE_NONE && made->length_s > 0 && lane_abs(ahead) * cue->length_s > noticed_s;
+}
+
+/// A weapon comes up from where the last went down, unless a clip brings it up.
+static void take_up(const bore_shooter_job *job, const bore_kit *kit, float since_s) {
+    bore_shooter_state *state = job->state;
+    bool equips = job->result->animation.state == BORE_SLOT_EQUIP;
+    if (equips ? is_made(kit, BORE_SLOT_EQUIP) : state->started) {
+        float late_s = equips ? lane_max((float)state->animation.age_s - since_s, 0) : 0;
+        float equip_s = bore_gun_weapon(job->shooter->gun, state->posed_clip.weapon)->equip_s;
+        state->made.shown = bore_made_pose_at(MADE_HOLSTER, bore_made_layer_style(kit->made), 0);
+        state->made.showing = true;
+        begin(&state->made, MADE_NONE, lane_max(equip_s - late_s, SHORTEST_RAISE_S));
+    }
+}
+
+void bore_leave_made_motion(const bore_shooter_job *job, float dt_s, float since_s) {
+    bore_made_state *made = &job->state->made;
+    const bore_kit *kit = kit_of(job->shooter, job->state->posed_clip.weapon);
+    if (kit && kit->made && job->state->started) {
+        bore_play_made_motion(job, false, dt_s - since_s);
+    }
+    *made = (bore_made_state){.outgoing = made->shown, .clips_share = made->clips_share};
+}
+
 void bore_play_made_motion(const bore_shooter_job *job, bool is_new, float dt_s) {
     bore_made_state *made = &job->state->made;
     const bore_kit *kit = kit_of(job->shooter, job->state->posed_clip.weapon);
-    if (is_new) {
-        take_up(job, kit);
-    }
     if (!kit || !kit->made) {
-        made->shown = (bore_made_pose){0}; // The state may have come from another loadout.
-        made->showing = false;
+        made->showing = false; // The state may have come from another loadout.
         return;
     }
-    cue asked = find_cue(job, kit);
-    if (asked.motion == MADE_NONE && !made->showing) {
+    if (is_new) {
+        take_up(job, kit, dt_s);
+    }
+    bore_made_cue cue = bore_find_made_cue(job, kit);
+    if (cue.motion == MADE_NONE && !made->showing) {
         made->motion = MADE_NONE;
         return;
     }
-    if ((int32_t)asked.motion != made->motion || has_jumped(made, &asked, dt_s)) {
+    if (cue.motion != made->motion || has_jumped(made, &cue, dt_s)) {
         // A character that is first seen part of the way through a motion has nothing to fade from.
-        bool joins = !job->state->started && job->state->animation.age_s > dt_s;
-        begin(made, asked.motion, joins ? 0 : asked.fade_s);
+        cue.fade_s = !job->state->started && job->state->animation.age_s > dt_s ? 0 : cue.fade_s;
+        cut_in(made, kit, &cue, &dt_s);
     }
-    if (asked.motion == MADE_NONE && has_just_fired(job) && made->fade_s - made->age_s > HURRIED_FADE_S) {
-        begin(made, MADE_NONE, HURRIED_FADE_S);
+    float since_shot_s = (float)job->result->gun.since_shot_s;
+    if (cue.motion == MADE_NONE && since_shot_s >= 0 && since_shot_s <= lane_max(dt_s, HURRIED_FADE_S) &&
+        made->fade_s - made->age_s - lane_max(dt_s - since_shot_s, 0) > HURRIED_FADE_S) {
+        cut_in(made, kit, &(bore_made_cue){.motion = MADE_NONE, .fade_s = HURRIED_FADE_S, .since_s = since_shot_s}, &dt_s);
     }
     made->age_s = lane_min(made->age_s + dt_s, made->fade_s);
-    made->progress = asked.motion == MADE_SPRINT ? fmodf(made->progress + dt_s / TWO_STRIDES_S, 1) : lane_saturate(asked.progress);
-    show(made, bore_made_layer_style(kit->made));
+    made->progress = lane_saturate(cue.progress);
+    made->length_s = cue.length_s;
+    show(made, kit);
 }
 
-bool bore_may_change_weapon(const bore_shooter_job *job) {
-    const float as_good_as_down = 0.95F; // A holster's last frame may come after the gun's swap.
+float bore_time_with_next_weapon_s(const bore_shooter_job *job, float dt_s) {
+    const float rounding_s = 1e-5F;
     const bore_shooter_state *state = job->state;
-    const bore_gun_result *gun = &job->result->gun;
     const bore_kit *kit = kit_of(job->shooter, state->posed_clip.weapon);
-    return !kit || !kit->made || state->made.shown.weights[GUN_LOWERED] >= as_good_as_down ||
-           (state->posed_clip.slot == BORE_SLOT_HOLSTER && !is_made(kit, BORE_SLOT_HOLSTER)) || gun->since_shot_s >= 0;
+    float in_hand_s = lane_min(time_in_hand_s(state), dt_s);
+    if (!kit || !kit->made || is_holstered_by_clip(state, kit)) {
+        return in_hand_s;
+    }
+    const bore_made_state *made = &state->made;
+    float down_s = made->motion == MADE_HOLSTER ? made->age_s + dt_s - made->fade_s : in_hand_s - SHORTEST_LOWERING_S;
+    return lane_min(lane_max(down_s + rounding_s, (float)job->result->gun.since_shot_s), in_hand_s);
 }
 
 void bore_share_lowering(const bore_shooter_job *job, float dt_s) {

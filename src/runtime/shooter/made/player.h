@@ -4,10 +4,14 @@
 
 #include "runtime/shooter/shooter.h"
 
-/// Whether the pose may take up the weapon in hand: the last one is down, or the next is already in use.
-bool bore_may_change_weapon(const bore_shooter_job *job);
+/// For how much of this update the pose may have the weapon in hand in place of the posed one: since that went down, or
+/// since the new one was fired. Negative where it must wait.
+float bore_time_with_next_weapon_s(const bore_shooter_job *job, float dt_s);
 
-/// Advances the state's `made`. `is_new` where the weapon to pose has just changed.
+/// Puts the posed weapon away `since_s` before the update's end. Call it just before that changes.
+void bore_leave_made_motion(const bore_shooter_job *job, float dt_s, float since_s);
+
+/// Advances the state's `made`. Where the weapon to pose `is_new`, `dt_s` is the time since it changed.
 void bore_play_made_motion(const bore_shooter_job *job, bool is_new, float dt_s);
 
 #endif
