@@ -98,19 +98,17 @@ static void every_frame_is_one_that_a_person_could_take(void **state) {
     worst found = {0};
     for (action asked = 0; asked < ACTION_COUNT; asked++) {
         for (int pitch_deg = -60; pitch_deg <= 60; pitch_deg += 60) {
-            found=(worst){0};//DBG
             play(on, asked, pitch_deg, &found);
-            printf("%s%d/%d: %.0f %.0f %.0fmm %.0f %.0f", pitch_deg<0?"\n":" | ",asked,pitch_deg,found.wrist_deg, found.forearm_deg, found.depth_mm, found.step_deg, 1000 * found.drift_m);//DBG
         }
     }
     scene_close(on);
     printf("%s: wrist %.0f, forearm %.0f, gun in body %.0f mm, step %.1f degrees, hand off gun %.1f mm\n", self->who.name,
            found.wrist_deg, found.forearm_deg, found.depth_mm, found.step_deg, 1000 * found.drift_m);
-    // The first three are test_posture's bounds. A holster turns an arm by up to 150 degrees in its 12 frames, half as fast again in the middle.
+    // The first three are test_posture's bounds. The pistol's holster takes an arm from overhead to the hip, some 200 degrees with its roll, in 12 frames, and half as fast again in the middle.
     assert_at_most(found.wrist_deg, 70);
     assert_at_most(found.forearm_deg, 140);
     assert_at_most(found.depth_mm, 25);
-    assert_at_most(found.step_deg, 20);
+    assert_at_most(found.step_deg, 25);
     assert_at_most(found.drift_m, 0.001);
 }
 

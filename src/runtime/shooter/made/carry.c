@@ -11,6 +11,23 @@ static rigid place_on_chest(const made_update *self, rigid place) {
     return (rigid){vec3_add(shoulder, quat_rotate(self->frame, place.position)), quat_mul(self->gun_frame, place.rotation)};
 }
 
+/// A straight path from the aim would drag a butt down the ribs, and take a hand from overhead past its own shoulder.
+/// So the path bows out, and the more so the longer it is.
+static vec3 bulge(const made_update *self, vec3 wrist, vec3 shift) {
+    const bore_offset least_m = {0.04F, 0.025F, 0};
+    const bore_made_layer *layer = self->layer;
+    vec3 from_shoulder = vec3_sub(wrist, joints_position(&self->posed, limb_of(layer, layer->main_arm)->upper));
+    float on_arc = vec3_length(from_shoulder), share = 0;
+    for (int key = 0; key < GUN_KEY_COUNT; key++) {
+        float weight = layer->carriages[key].on_chest ? self->weights[key] : 0;
+        on_arc += weight * (vec3_length(layer->carriages[key].move.position) - vec3_length(from_shoulder));
+        share += weight;
+    }
+    vec3 on_line = vec3_add(from_shoulder, shift);
+    vec3 rounding = vec3_scale(vec3_normalize(on_line), share > 0 ? (on_arc - vec3_length(on_line)) * lane_saturate(share / self->away) : 0);
+    return vec3_along(rounding, quat_rotate(self->frame, sided(layer, least_m)), 4 * share * lane_at_least(1 - share, 0));
+}
+
 /// Each key pose is a shift of the main wrist and a turn about it. They add up by their weights.
 rigid bore_carry_gun(const made_update *self, vec3 eye) {
     const bore_made_layer *layer = self->layer;
@@ -28,6 +45,7 @@ rigid bore_carry_gun(const made_update *self, vec3 eye) {
         turn = vec3_along(turn, quat_to_rotation_vector(quat_beside(quat_change(held.rotation, carried.rotation), quat_identity())), weight);
         orbit += carriage->orbit * weight;
     }
+    shift = layer->has_chest ? vec3_add(shift, bulge(self, held.position, shift)) : shift;
     rigid gun = rigid_turned(self->aimed, held.position, quat_from_rotation_vector(turn));
     gun.position = vec3_add(gun.position, shift);
     vec3 pitch_axis = vec3_cross(quat_forward(held.rotation), quat_up(held.rotation));

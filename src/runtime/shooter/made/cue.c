@@ -7,7 +7,7 @@
 #include <math.h>
 
 static bore_made_cue phase_cue(bore_made_motion motion, float fade_s, const bore_gun_result *gun) {
-    return (bore_made_cue){motion, fade_s, gun->phase_progress * gun->phase_s, gun->phase_progress, gun->phase_s};
+    return (bore_made_cue){motion, fade_s, gun->phase_progress * gun->phase_s, gun->phase_progress, gun->phase_s, false};
 }
 
 static bore_made_cue reload_cue(const bore_gun_result *gun) {
@@ -24,9 +24,10 @@ static bore_made_cue reload_cue(const bore_gun_result *gun) {
 }
 
 static bore_made_cue cycle_cue(const bore_weapon_def *weapon, const bore_gun_result *gun) {
+    const float fade_s = 0.18F; // Over by when the hand starts to pull.
     bore_cycle_motion kind = weapon->animation.cycle_motion;
     bool pumps = kind == BORE_CYCLE_AUTO ? weapon->fire_modes[gun->fire_mode].pellets > 1 : kind == BORE_CYCLE_PUMP;
-    return phase_cue(pumps ? MADE_PUMP : MADE_BOLT, gun->since_shot_s >= 0 ? HURRIED_FADE_S : USUAL_FADE_S, gun);
+    return phase_cue(pumps ? MADE_PUMP : MADE_BOLT, fade_s, gun);
 }
 
 static bore_made_cue inspect_cue(const bore_states_state *animation) {
@@ -39,7 +40,7 @@ static bore_made_cue inspect_cue(const bore_states_state *animation) {
 
 static bore_made_cue sprint_cue(double age_s) {
     const double two_strides_s = 0.7;
-    return (bore_made_cue){MADE_SPRINT, USUAL_FADE_S, (float)age_s, (float)(fmod(age_s, two_strides_s) / two_strides_s), (float)two_strides_s};
+    return (bore_made_cue){MADE_SPRINT, USUAL_FADE_S, (float)age_s, (float)(fmod(age_s, two_strides_s) / two_strides_s), (float)two_strides_s, false};
 }
 
 static bore_made_cue held_cue(bore_made_motion motion, float fade_s, double since_s) {
@@ -77,10 +78,8 @@ bore_made_cue bore_find_made_cue(const bore_shooter_job *job, const bore_kit *ki
         break;
     case BORE_SLOT_RELOAD:
     case BORE_SLOT_RELOAD_EMPTY:
-        if (is_reloading(gun->action)) {
-            return reload_cue(gun);
-        }
-        break;
+        // A proxy may have its gun stop reloading a little before its state does.
+        return is_reloading(gun->action) ? reload_cue(gun) : (bore_made_cue){.carries_on = true};
     case BORE_SLOT_INSPECT:
         return inspect_cue(&state->animation);
     case BORE_SLOT_SPRINT:

@@ -93,6 +93,7 @@ static void reach(made_update *self, const bore_limb_plan *limb, vec3 goal, quat
 
 /// The elbow goes down, back and out by `eased`, and then as far round as spares a wrist that is `held` by the gun.
 static void place_elbow_easily(made_update *self, const arm_start *arm, float outward, float eased, float held) {
+    const float clear_of_arm = 0.7F; // A sine. A direction that lies along the arm says nothing of its elbow.
     const bore_offset easy_elbow = {-0.45F, 0.5F * outward, -0.75F};
     const bore_made_layer *layer = self->layer;
     joints *posed = &self->posed;
@@ -100,7 +101,8 @@ static void place_elbow_easily(made_update *self, const arm_start *arm, float ou
         square_elbow(posed, arm->limb, arm->wrist, eased);
     }
     swinging_arm now = measure_swinging_arm(posed, arm->limb, arm->wrist);
-    float swung = swing_to_pole(&now, quat_rotate(self->frame, sided(layer, easy_elbow))) * eased;
+    vec3 pole = vec3_normalize(quat_rotate(self->frame, sided(layer, easy_elbow)));
+    float swung = swing_to_pole(&now, pole) * eased * lane_smoothstep(vec3_length(vec3_reject(pole, now.axis)), 0, clear_of_arm);
     swing_elbow(&now, swung);
     aim_context unreported;
     unreported.flags = 0;
@@ -134,7 +136,7 @@ static void twist_forearm(made_update *self, const arm_start *arm) {
 
 /// Returns how far a hand that should be on the gun is from it.
 static float move_hand(made_update *self, int32_t index, const arm_start *arm, vec3 on_gun) {
-    const float elbow_with_gun = 0.7F;
+    const float main_elbow_eased = 0.7F;
     const bore_made_layer *layer = self->layer;
     bool is_main = index == layer->main_arm;
     float share = is_main ? 1 : lane_saturate(self->job->input->arm_weights[layer->body->rig.arms[index].index]) * layer->body->rig.arms[index].weight;
@@ -148,7 +150,7 @@ static float move_hand(made_update *self, int32_t index, const arm_start *arm, v
     vec3 goal = vec3_lerp(mix.point, within_easy_reach(&arm->shape, mix.point), mix.loose);
     reach(self, arm->limb, goal, turn);
     if (arm->wrist->has_range) {
-        float eased = lane_max(mix.loose, layer->viewmodel ? 0 : self->away * elbow_with_gun * share);
+        float eased = lane_max(mix.loose, is_main && !layer->viewmodel ? self->away * main_elbow_eased : 0);
         place_elbow_easily(self, arm, is_main ? 1 : -1, eased, (1 - mix.loose) * share);
         // Where the wrist must be for the palm depends on the forearm, which depends on the wrist. Twice is near enough.
         for (int round = 0; round < 2 && mix.loose > 0; round++) {

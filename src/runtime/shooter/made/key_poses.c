@@ -4,12 +4,12 @@
 // clang-format off
 static const bore_carriage long_gun_on_chest[GUN_KEY_COUNT] = {
     //                         forward, right, up        yaw, pitch, roll
-    [GUN_LOWERED] =    {true,  {0.14F, 0.08F, -0.45F},   {-20, -62, 0},   0, 0},
+    [GUN_LOWERED] =    {true,  {0.16F, 0.12F, -0.44F},   {-20, -60, 0},   0, 0},
     [GUN_STRIDE_IN] =  {true,  {0.26F, -0.07F, -0.24F},  {-70, -14, -12}, 0, 0},
     [GUN_STRIDE_OUT] = {true,  {0.25F, -0.01F, -0.24F},  {-60, -18, -12}, 0, 0},
     [GUN_LOADING] =    {true,  {0.27F, -0.06F, -0.19F},  {-48, 20, 22},   0, 0.6F},
     [GUN_JOLTED] =     {true,  {0.27F, -0.06F, -0.17F},  {-47, 25, 25},   0, 0.6F},
-    [GUN_SHOWN_IN] =   {true,  {0.33F, -0.06F, -0.15F},  {-68, 22, 30},   0, 1},
+    [GUN_SHOWN_IN] =   {true,  {0.33F, -0.03F, -0.17F},  {-62, 18, 28},   0, 1},
     [GUN_SHOWN_OUT] =  {true,  {0.3F, -0.13F, -0.14F},   {-44, 14, -48},  0, 1},
     [GUN_WORKED] =     {false, {0, 0, 0.004F},           {-1, 3, 8},   0, 0},
 };
@@ -20,8 +20,8 @@ static const bore_carriage pistol_on_chest[GUN_KEY_COUNT] = {
     [GUN_STRIDE_OUT] = {true,  {0.3F, -0.08F, -0.31F},   {-4, -44, 0},    0, 0},
     [GUN_LOADING] =    {true,  {0.31F, -0.08F, -0.1F},   {-22, 28, 28},   0, 0.6F},
     [GUN_JOLTED] =     {true,  {0.31F, -0.075F, -0.08F}, {-22, 34, 31},   0, 0.6F},
-    [GUN_SHOWN_IN] =   {true,  {0.33F, -0.06F, -0.06F},  {-52, 24, 26},   0, 1},
-    [GUN_SHOWN_OUT] =  {true,  {0.34F, -0.1F, -0.06F},   {2, 26, -52},    0, 1},
+    [GUN_SHOWN_IN] =   {true,  {0.33F, -0.06F, -0.06F},  {-50, 16, 26},   0, 1},
+    [GUN_SHOWN_OUT] =  {true,  {0.34F, -0.1F, -0.06F},   {0, 16, -48},    0, 1},
     [GUN_WORKED] =     {false, {-0.05F, 0, -0.004F},     {0, 2, 3},       0, 0},
 };
 

@@ -51,7 +51,7 @@ static void move_viewmodel(made_update *self) {
 
 /// The head turns part of the way to the main hand, and the eyes go with it.
 static void watch_gun(made_update *self) {
-    const float share = 0.5F, most = 25 * RADIANS_PER_DEGREE, margin = 10 * RADIANS_PER_DEGREE;
+    const float large_head_m = 0.22F, share = 0.5F, most = 25 * RADIANS_PER_DEGREE, margin = 10 * RADIANS_PER_DEGREE;
     const bore_made_layer *layer = self->layer;
     const bore_look_plan *look = &layer->body->gaze.look;
     float watched = 0;
@@ -62,6 +62,8 @@ static void watch_gun(made_update *self) {
         return;
     }
     const placed *head = &self->posed.slots[look->head.slot];
+    // A cartoon's head, with its eyes that far from the neck, would come down on the gun.
+    watched *= 1 - lane_smoothstep(vec3_length(look->view) * lane_abs(head->scale) / layer->size, large_head_m, 2 * large_head_m);
     vec3 to_gun = vec3_normalize(vec3_sub(rigid_point(self->gun, layer->anchors[AT_BOLT]), placed_point(head, look->view)));
     vec3 turn = quat_to_rotation_vector(quat_between(quat_forward(placed_pointing(head, look->head.facing)), to_gun));
     float angle = soft_limit(vec3_length(turn) * share, most, margin) * watched;

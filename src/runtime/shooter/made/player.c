@@ -90,6 +90,10 @@ void bore_play_made_motion(const bore_shooter_job *job, bool is_new, float dt_s)
         take_up(job, kit, dt_s);
     }
     bore_made_cue cue = bore_find_made_cue(job, kit);
+    if (cue.carries_on) {
+        run_on(made, kit, dt_s);
+        return;
+    }
     if (cue.motion == MADE_NONE && !made->showing) {
         made->motion = MADE_NONE;
         return;
