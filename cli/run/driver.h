@@ -10,6 +10,7 @@ typedef struct aimed_frame {
     bore_transform *animated, *aimed; ///< Given, and filled with the poses just before aiming and after it.
     const aimer *with;                ///< The weapon in hand.
     bool between_weapons;             ///< None is in hand, or a swap is fading, so there is nothing to measure.
+    bool has_let_go;                  ///< A made motion has a hand off its grip, which is no drift.
     bore_aim_input input;             ///< As much of the solver's as measuring needs.
     bore_aim_result result;
 } aimed_frame;

@@ -108,6 +108,7 @@ bool gunner_step(gunner *self, int32_t frame, aimed_frame *step, bore_error *err
 
     step->with = aimer_for(actor, result.posed_weapon);
     step->between_weapons = is_between_weapons(self, frame, &result);
+    step->has_let_go = result.let_go > 0;
     step->result = step->between_weapons ? (bore_aim_result){0} : result.aim;
     step->input = bore_default_aim_input();
     step->input.target = result.target;

@@ -100,6 +100,7 @@ static bool play_frame(player *run, playback *played, int32_t frame, bore_error 
     still now = {.time_s = time_s, .with = step.with, .target = step.input.target};
     if (!step.between_weapons) {
         now.measured = bore_gauge_accuracy(step.with->gauge, run->animated, run->aimed, &step.input, &step.result);
+        now.measured.grip_drift_m = step.has_let_go ? 0 : now.measured.grip_drift_m;
     }
     offer_still(run, &played->shown, now, tally(played, &now, &step));
     return bore_recording_add(run->recording, run->aimed, error);

@@ -86,7 +86,7 @@ typedef struct bore_made_state {
     float age_s, fade_s, progress, length_s;
     float clips_share; ///< Of the lowering of the sights: how much is for a clip, and not for a made motion.
     uint16_t motion;
-    uint16_t showing;  ///< Any weight of `shown` is above 0.
+    uint16_t showing; ///< Any weight of `shown` is above 0.
 } bore_made_state;
 
 /// What one character carries from update to update. Copy it to save it.
@@ -162,6 +162,7 @@ typedef struct bore_shooter_result {
     bore_vec3 target;     ///< What the pose was aimed at, in model space.
     float sights, lock;   ///< As the solver got them.
     bore_aim_result aim;  ///< Zeroed without a skeleton or a weapon.
+    float let_go;         ///< How far a made motion has taken the support hand from its grip, from 0 to 1.
 } bore_shooter_result;
 
 /// One character's part in a batch.

@@ -49,7 +49,7 @@ typedef struct bore_states_input {
     bool reload_started;     ///< A reload began in this update. Its clip starts afresh, even straight after another.
     bool equipped;           ///< The gun is ready, so what is left of `equip` gives way to a shot, a cycle or a reload.
     bool skip_equip;         ///< A weapon that comes to hand in this update does so without `equip`.
-    bool picked_up; ///< Starts `equip` although `weapon` is the same.
+    bool picked_up;          ///< Starts `equip` although `weapon` is the same.
     bool cycling;            ///< A pump or bolt is being worked.
     float cycle_left_s;      ///< From the update's start to the end of that. Above 0, the clip is stretched to fit.
 } bore_states_input;

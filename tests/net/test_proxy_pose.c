@@ -51,8 +51,10 @@ static errors compare(const source_and_proxy *pair) {
     errors worst = {0};
     for (int32_t joint = 0; joint < bore_skeleton_joint_count(bore_model_skeleton(mannequin())); joint++) {
         // One gun takes another's place at an instant, which a proxy knows only to within a frame.
-        if ((point_length(point_of(exact.in_model[joint].x)) == 0) != (point_length(point_of(pair->seen.in_model[joint].x)) == 0)) {
-            assert_int_not_equal(pair_source_frame(pair, -1)->result.posed_weapon, pair_source_frame(pair, 2)->result.posed_weapon);
+        if ((point_length(point_of(exact.in_model[joint].x)) == 0) !=
+            (point_length(point_of(pair->seen.in_model[joint].x)) == 0)) {
+            assert_int_not_equal(pair_source_frame(pair, -1)->result.posed_weapon,
+                                 pair_source_frame(pair, 2)->result.posed_weapon);
             continue;
         }
         double error_deg = turn_between_deg(exact.joints[joint].rotation, pair->seen.joints[joint].rotation);

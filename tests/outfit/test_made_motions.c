@@ -23,7 +23,10 @@ static actor hero;
 
 /// With the pistol as its second weapon. Breathing and kick are off, so that all that moves is made.
 static void cast(bore_outfit_def def, int weapon, bool attaches) {
-    hero = (actor){.def = def, .weapon = weapon, .support_hand = "hand_l", .weapons = {models.weapons[weapon], models.weapons[PISTOL]}};
+    hero = (actor){.def = def,
+                   .weapon = weapon,
+                   .support_hand = "hand_l",
+                   .weapons = {models.weapons[weapon], models.weapons[PISTOL]}};
     carry(&hero.def, weapon, attaches ? &models.guns[weapon] : NULL)->weapon = &hero.weapons[0];
     carry(&hero.def, PISTOL, attaches ? &models.guns[PISTOL] : NULL)->weapon = &hero.weapons[1];
     hero.input = bore_default_shooter_input();
@@ -44,7 +47,8 @@ static bore_outfit *set_ups[GUN_COUNT][2][2];
 /// From a rig file alone, with no mesh.
 static void start(void) {
     static bore_rig_file file;
-    bore_outfit **set_up = &set_ups[hero.weapon][hero.def.weapons[0].gun != NULL][hero.def.weapons[0].attach.left_handed];
+    bore_outfit **set_up =
+        &set_ups[hero.weapon][hero.def.weapons[0].gun != NULL][hero.def.weapons[0].attach.left_handed];
     *set_up = *set_up ? *set_up : must_outfit(&hero.def);
     file = *bore_outfit_rig_file(*set_up);
     if (hero.edit) {
@@ -78,7 +82,8 @@ static point place_of(const char *joint) {
 
 static affine muzzle(void) {
     const bore_outfit_hold *hold = bore_outfit_weapon_hold(hero.outfit, hero.result.posed_weapon);
-    return judge_muzzle(hero.def.character.skeleton, hero.pose, &bore_outfit_rig_file(hero.outfit)->mounts[hold->mount].muzzle);
+    return judge_muzzle(hero.def.character.skeleton, hero.pose,
+                        &bore_outfit_rig_file(hero.outfit)->mounts[hold->mount].muzzle);
 }
 
 /// The support wrist from the muzzle: forward, left and up.
@@ -97,9 +102,11 @@ static bool is_at_belt(void) {
 }
 
 static void expect_on_aim(point grip) {
-    assert_at_most(point_angle_deg(muzzle().x, point_sub(point_of(hero.result.target), muzzle().origin)), AIM_TOLERANCE_DEG);
+    assert_at_most(point_angle_deg(muzzle().x, point_sub(point_of(hero.result.target), muzzle().origin)),
+                   AIM_TOLERANCE_DEG);
     assert_at_most(point_distance(hand_on_gun(), grip), 0.001);
     assert_false(hero.result.aim.flags & BORE_AIM_LOCKED);
+    assert_near(hero.result.let_go, 0, 0);
 }
 
 static void reload_with(int32_t ammo) {
@@ -124,6 +131,7 @@ TEST(a_reload_takes_the_hand_to_the_magazine_the_belt_and_back_on_either_side) {
         expect_hand_at_magazine();
         run(0.5);
         assert_true(is_at_belt());
+        assert_near(hero.result.let_go, 1, 1e-6);
         assert_true(place_of(hero.support_hand).x * (left_handed ? -1 : 1) > 0.05);
         assert_true(point_distance(place_of(hero.support_hand), began) > 0.4);
         run(38 * FRAME_S); // To 1.5 s, when the rounds arrive.
@@ -143,7 +151,8 @@ TEST(the_result_describes_the_pose_throughout) {
         affine gun = muzzle();
         assert_at_most(point_distance(gun.origin, point_of(hero.result.aim.muzzle.position)), 1e-5);
         assert_at_most(point_angle_deg(gun.z, point_of(hero.result.aim.muzzle.up)), 1e-3);
-        assert_near(hero.result.aim.error_deg, point_angle_deg(gun.x, point_sub(point_of(hero.result.target), gun.origin)), 1e-2);
+        assert_near(hero.result.aim.error_deg,
+                    point_angle_deg(gun.x, point_sub(point_of(hero.result.target), gun.origin)), 1e-2);
         assert_int_equal(hero.result.aim.flags & (BORE_AIM_ON_TARGET | BORE_AIM_LOCKED), BORE_AIM_LOCKED);
     }
 }
@@ -177,14 +186,16 @@ TEST(a_reload_clip_that_a_weapon_names_plays_once_for_each_round) {
     cast(armed_def(), SHOTGUN, false);
     hero.weapons[0].animation.slots[BORE_SLOT_RELOAD] = (bore_slot_def){"Shotgun|WeaponReload", 0};
     start();
-    const double ends_s[] = {0.8, 1.3, 1.8}, clip_s = bore_clip_duration_s(bore_shooter_clip(hero.shooter, 0, BORE_SLOT_RELOAD));
+    const double ends_s[] = {0.8, 1.3, 1.8},
+                 clip_s = bore_clip_duration_s(bore_shooter_clip(hero.shooter, 0, BORE_SLOT_RELOAD));
     reload_with(3);
     for (int frame = 1; frame <= 108; frame++) {
         step(FRAME_S);
         int round = frame <= 48 ? 0 : (frame - 19) / 30;
         double start_s = round > 0 ? ends_s[round - 1] : 0;
         const bore_states_result *states = &hero.result.animation;
-        assert_near(states->fades[states->fade_count - 1].time_s, clip_s * (frame * FRAME_S - start_s) / (ends_s[round] - start_s), 1e-4);
+        assert_near(states->fades[states->fade_count - 1].time_s,
+                    clip_s * (frame * FRAME_S - start_s) / (ends_s[round] - start_s), 1e-4);
     }
 }
 
@@ -253,7 +264,8 @@ TEST(guns_that_clips_hide_by_scale_are_whole_or_hidden_and_never_both_shown) {
         step(FRAME_S);
         const bore_skeleton *skeleton = hero.def.character.skeleton;
         assert_near(point_length(judge_named(skeleton, hero.pose, "muzzle").x), hero.result.posed_weapon == 0, 1e-4);
-        assert_near(point_length(judge_named(skeleton, hero.pose, "pistol_muzzle").x), hero.result.posed_weapon == 1, 1e-4);
+        assert_near(point_length(judge_named(skeleton, hero.pose, "pistol_muzzle").x), hero.result.posed_weapon == 1,
+                    1e-4);
     }
     assert_int_equal(hero.result.posed_weapon, 1);
 }
@@ -330,7 +342,8 @@ TEST(a_clip_gives_way_if_a_stance_hides_it_or_it_is_for_another_kind_of_gun_and_
             hero.weapons[0].animation.slots[BORE_SLOT_RELOAD] = (bore_slot_def){"Rifle|WeaponReload", 0};
         }
         start();
-        assert_int_equal(bore_shooter_clip(hero.shooter, 0, BORE_SLOT_RELOAD) != NULL, !hero.edit || (names_it && hero.edit == take_for_pistol));
+        assert_int_equal(bore_shooter_clip(hero.shooter, 0, BORE_SLOT_RELOAD) != NULL,
+                         !hero.edit || (names_it && hero.edit == take_for_pistol));
         assert_non_null(bore_shooter_clip(hero.shooter, 0, BORE_SLOT_FIRE));
         finish(NULL);
     }
@@ -452,13 +465,16 @@ int main(void) {
         cmocka_unit_test_teardown(the_result_describes_the_pose_throughout, finish),
         cmocka_unit_test_teardown(a_reload_by_rounds_fetches_each_one_and_closes_early_for_a_press, finish),
         cmocka_unit_test_teardown(a_reload_clip_that_a_weapon_names_plays_once_for_each_round, finish),
-        cmocka_unit_test_teardown(a_pump_runs_back_along_the_bore_and_a_bolt_takes_the_hand_off_it_with_the_sights_up, finish),
-        cmocka_unit_test_teardown(in_a_swap_one_gun_goes_down_before_the_other_comes_up_even_with_no_time_for_it, finish),
+        cmocka_unit_test_teardown(a_pump_runs_back_along_the_bore_and_a_bolt_takes_the_hand_off_it_with_the_sights_up,
+                                  finish),
+        cmocka_unit_test_teardown(in_a_swap_one_gun_goes_down_before_the_other_comes_up_even_with_no_time_for_it,
+                                  finish),
         cmocka_unit_test_teardown(guns_that_clips_hide_by_scale_are_whole_or_hidden_and_never_both_shown, finish),
         cmocka_unit_test_teardown(a_gun_that_can_fire_at_once_is_shown_at_once_and_hurries_up, finish),
         cmocka_unit_test_teardown(the_first_update_equips_only_where_equip_s_asks_and_a_pick_up_always_does, finish),
         cmocka_unit_test_teardown(the_gun_is_up_for_the_first_shot_after_a_sprint_with_or_without_clips, finish),
-        cmocka_unit_test_teardown(a_clip_gives_way_if_a_stance_hides_it_or_it_is_for_another_kind_of_gun_and_not_named, finish),
+        cmocka_unit_test_teardown(a_clip_gives_way_if_a_stance_hides_it_or_it_is_for_another_kind_of_gun_and_not_named,
+                                  finish),
         cmocka_unit_test_teardown(with_made_motions_off_a_reload_without_a_clip_moves_nothing, finish),
         cmocka_unit_test_teardown(with_one_arm_on_the_gun_a_reload_dips_the_gun_and_leaves_the_other_arm_alone, finish),
         cmocka_unit_test_teardown(a_viewmodel_fetches_from_out_of_view_and_swaps_there, finish),

@@ -23,7 +23,14 @@ static const pairing PAIRINGS[] = {
     {{"godette pistol", "godette/Godette_vrm_v4.vrm", NULL}, "pistol"},
 };
 
-typedef enum action { RELOAD_FROM_EMPTY, INSPECT, SPRINT, PUT_AWAY, SHOOT, ACTION_COUNT } action;
+typedef enum action {
+    RELOAD_FROM_EMPTY,
+    INSPECT,
+    SPRINT,
+    PUT_AWAY,
+    SHOOT,
+    ACTION_COUNT
+} action;
 
 static const int ACTION_FRAMES[ACTION_COUNT] = {160, 150, 60, 24, 48};
 
@@ -74,7 +81,8 @@ static void play(scene *on, action asked, double pitch_deg, worst *found) {
     bore_shooter_state state = bore_shooter_new_state(shooter);
     bore_shooter_input input = bore_default_shooter_input();
     input.replace_target = true;
-    input.target = point_to_floats(point_toward(&on->rig->space, judge_joint(skeleton, rest, on->body.head).origin, 0, pitch_deg, 20));
+    input.target = point_to_floats(
+        point_toward(&on->rig->space, judge_joint(skeleton, rest, on->body.head).origin, 0, pitch_deg, 20));
     input.has_locomotion = legs != NULL;
     input.comfort.kick = 0;
     for (int frame = -settling_frames; frame < ACTION_FRAMES[asked]; frame++) {
@@ -102,9 +110,10 @@ static void every_frame_is_one_that_a_person_could_take(void **state) {
         }
     }
     scene_close(on);
-    printf("%s: wrist %.0f, forearm %.0f, gun in body %.0f mm, step %.1f degrees, hand off gun %.1f mm\n", self->who.name,
-           found.wrist_deg, found.forearm_deg, found.depth_mm, found.step_deg, 1000 * found.drift_m);
-    // The first three are test_posture's bounds. The pistol's holster takes an arm from overhead to the hip, some 200 degrees with its roll, in 12 frames, and half as fast again in the middle.
+    printf("%s: wrist %.0f, forearm %.0f, gun in body %.0f mm, step %.1f degrees, hand off gun %.1f mm\n",
+           self->who.name, found.wrist_deg, found.forearm_deg, found.depth_mm, found.step_deg, 1000 * found.drift_m);
+    // The first three are test_posture's bounds. The pistol's holster takes an arm from overhead to the hip, some 200
+    // degrees with its roll, in 12 frames, and half as fast again in the middle.
     assert_at_most(found.wrist_deg, 70);
     assert_at_most(found.forearm_deg, 140);
     assert_at_most(found.depth_mm, 25);
@@ -115,7 +124,9 @@ static void every_frame_is_one_that_a_person_could_take(void **state) {
 int main(void) {
     struct CMUnitTest tests[COUNT_OF(PAIRINGS)];
     for (size_t i = 0; i < COUNT_OF(PAIRINGS); i++) {
-        tests[i] = (struct CMUnitTest){.name = PAIRINGS[i].who.name, .test_func = every_frame_is_one_that_a_person_could_take, .initial_state = (void *)&PAIRINGS[i]};
+        tests[i] = (struct CMUnitTest){.name = PAIRINGS[i].who.name,
+                                       .test_func = every_frame_is_one_that_a_person_could_take,
+                                       .initial_state = (void *)&PAIRINGS[i]};
     }
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     return failures == 0 && !scene_has_models() ? EXIT_SKIPPED : failures;

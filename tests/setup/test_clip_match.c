@@ -7,8 +7,9 @@
 #define CLIPS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 static const char *const DEFAULT_NAMES[BORE_SLOT_COUNT] = {
-    "WeaponHolster", "WeaponEquip",   "WeaponReloadEmpty", "WeaponReload", "WeaponFire", "WeaponADSEnter",
-    "WeaponADSExit", "WeaponInspect", "weaponadsidle",     "WEAPONSPRINT", "WeaponWalk", "WeaponIdle", "WeaponCycle"};
+    "WeaponHolster",  "WeaponEquip",   "WeaponReloadEmpty", "WeaponReload",  "WeaponFire",
+    "WeaponADSEnter", "WeaponADSExit", "WeaponInspect",     "weaponadsidle", "WEAPONSPRINT",
+    "WeaponWalk",     "WeaponIdle",    "WeaponCycle"};
 
 static bore_animation_def every_slot(void) {
     bore_animation_def def = {0};

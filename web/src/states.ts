@@ -56,13 +56,13 @@ export class AnimationStates<T extends TimedClip = TimedClip> extends Stateful<C
     });
   }
 
-  /** Afterward it clears the input that lasts for one update: `shots` and `inspect`. */
+  /** Afterward it clears the input that lasts for one update: `shots`, `inspect`, `reloadStarted` and `pickedUp`. */
   update(dtS: number): C.StatesResult {
     const { input, result } = this;
     const def = input.weapon === C.NO_WEAPON ? this.#emptyHands : entryOf(this.#defs, input.weapon);
     direct.bore_states_update(result.address, def.address, this.address, input.address, dtS);
     input.shots = 0;
-    input.inspect = false;
+    input.inspect = input.reloadStarted = input.pickedUp = false;
     return result;
   }
 

@@ -196,3 +196,20 @@ test("the up vector, and the states' blend and speed, change in play", async () 
   assertNear(weight, 0.05, 1e-6);
   assertNear(timeS, 0.025, 1e-6);
 });
+
+test("a reload with no clip is made: the support hand leaves the gun for the belt, and comes back", async () => {
+  const character = await load();
+  const handler = new WeaponHandler(character, { weapons: [{ ...steady, animation: { slots: { reload: { clip: "" } } } }], rig });
+  handler.eye.set(0, 1.6, 0);
+  run(handler, 0.1);
+  const grip = placeOf(character, "hand_l");
+  handler.shooter.state.gun.weapons[0].ammo = 5;
+  handler.input.gun.reload = true;
+  run(handler, 0.9);
+  assertNear(handler.result.letGo, 1, 1e-6);
+  assert.ok(grip.y - placeOf(character, "hand_l").y > 0.2);
+  const muzzle = handler.seenAt(handler.result.aim.muzzle.position, new Vector3());
+  assertNear(muzzle.distanceTo(placeOf(character, "muzzle")), 0, 1e-5);
+  run(handler, 1.3);
+  assertNear(placeOf(character, "hand_l").distanceTo(grip), 0, 0.01);
+});

@@ -47,8 +47,9 @@ test("a gun, zoom, camera and states, wired by hand, give a shooter's results", 
       holstering: fired.action === "holstering",
       reloading: fired.action.startsWith("reloading"),
       magazineEmpty: fired.action === "reloading_empty",
+      equipped: fired.action !== "equipping",
       sinceShotS: fired.sinceShotS,
-      ads: buttons.ads && plain[fired.weapon].ads.fov_deg > 0,
+      ads: fired.aiming,
       moving: buttons.speedMps > 0,
     });
     assert.deepEqual(states.update(FRAME_S).toJSON(), expected.animation);

@@ -6,7 +6,7 @@
 // A default belongs to a row, so each default clip needs a table of its own.
 #define SLOT_TABLE(name, default_clip)                                                                         \
     static const bore_row name##_rows[] = {                                                                    \
-        BORE_STRING(bore_slot_def, clip, default_clip, "The clip's name. Empty is no clip."),             \
+        BORE_STRING(bore_slot_def, clip, default_clip, "The clip's name. Empty is no clip."),                  \
         BORE_FLOAT(bore_slot_def, duration_s, "s", 0, 0, 3600, "The clip's length, where no model gives it."), \
     };                                                                                                         \
     static const bore_table name = BORE_TABLE(bore_slot_def, name##_rows)

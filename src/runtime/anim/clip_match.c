@@ -2,7 +2,7 @@
 #include "boresight/states.h"
 
 #include "base/text.h"
-#include "runtime/names/words.h"
+#include "runtime/anim/clip_words.h"
 
 #include <string.h>
 
@@ -79,8 +79,7 @@ static int32_t find_named(const clip_list *clips, const bore_slot_def *slot) {
     return first;
 }
 
-// A prefix may name the weapon, but says nothing of what the clip does.
-static bore_words clip_words(const char *name) {
+bore_words bore_clip_words(const char *name) {
     if (!name) {
         return 0;
     }
@@ -139,9 +138,10 @@ static int kinship(const char *a, const char *b) {
 
 // A fist can pump too, and a bolt may be lightning. So the clip must be a weapon's, or its name say nothing else.
 static bool works_an_action(const clip_list *clips, const char *name) {
-    bore_words words = clip_words(name);
+    bore_words words = bore_clip_words(name);
     const char *own = without_prefix(name);
-    return is_armed(words) || (words & WORD_WEAPON) || seems_viewmodel(clips) || bore_words_in_common(own, own, WORD_CYCLE) == 0;
+    return is_armed(words) || (words & WORD_WEAPON) || seems_viewmodel(clips) ||
+           bore_words_in_common(own, own, WORD_CYCLE) == 0;
 }
 
 // The clip whose family every proposal keeps to: one that a slot names; or else the one nearest to the weapon's name,
@@ -150,7 +150,7 @@ static const char *choose_family(const clip_list *clips, const bore_animation_de
     static const bore_slot main_slots[] = {BORE_SLOT_IDLE, BORE_SLOT_FIRE, BORE_SLOT_RELOAD};
     for (size_t i = 0; i < sizeof main_slots / sizeof *main_slots; i++) {
         int32_t named = find_named(clips, &animation->slots[main_slots[i]]);
-        if (named >= 0 && is_armed(clip_words(clips->names[named]))) {
+        if (named >= 0 && is_armed(bore_clip_words(clips->names[named]))) {
             return clips->names[named];
         }
     }
@@ -158,7 +158,7 @@ static const char *choose_family(const clip_list *clips, const bore_animation_de
     const char *best = NULL;
     int most = 0;
     for (int32_t i = 0; i < clips->count; i++) {
-        bore_words words = clip_words(clips->names[i]);
+        bore_words words = bore_clip_words(clips->names[i]);
         int as_idle = slot_merit(clips, words, BORE_SLOT_IDLE);
         if (!is_armed(words) || !(as_idle || slot_merit(clips, words, BORE_SLOT_FIRE))) {
             continue;
@@ -179,14 +179,15 @@ static bool is_another_weapon(bore_words words, bore_words family) {
 
 // Of equals the shortest name is the plainest: Shoot, before Shooting or Shoot_Burst.
 static int32_t propose(const clip_list *clips, const char *family, bore_slot slot) {
-    bore_words family_words = clip_words(family);
+    bore_words family_words = bore_clip_words(family);
     int32_t best = -1;
     int most = 0;
     for (int32_t i = 0; i < clips->count; i++) {
         const char *name = clips->names[i];
-        bore_words words = clip_words(name);
+        bore_words words = bore_clip_words(name);
         int merit = slot_merit(clips, words, slot);
-        if (merit == 0 || is_another_weapon(words, family_words) || (slot == BORE_SLOT_CYCLE && !works_an_action(clips, name))) {
+        if (merit == 0 || is_another_weapon(words, family_words) ||
+            (slot == BORE_SLOT_CYCLE && !works_an_action(clips, name))) {
             continue;
         }
         merit += family ? 8 * kinship(name, family) : 0;
@@ -197,6 +198,10 @@ static int32_t propose(const clip_list *clips, const char *family, bore_slot slo
     return best;
 }
 
+bool bore_slot_has_usual_name(const bore_animation_def *animation, bore_slot slot) {
+    return bore_same_folded(animation->slots[slot].clip, RULES[slot].default_name);
+}
+
 int32_t bore_setup_match_clip(const char *const *names, int32_t count, const char *weapon_name,
                               const bore_animation_def *animation, bore_slot slot) {
     if (!names || !animation || (unsigned)slot >= BORE_SLOT_COUNT) {
@@ -204,11 +209,11 @@ int32_t bore_setup_match_clip(const char *const *names, int32_t count, const cha
     }
     clip_list clips = {.names = names, .count = count, .weapon_name = weapon_name ? weapon_name : ""};
     int32_t named = find_named(&clips, &animation->slots[slot]);
-    if (named >= 0 || !bore_same_folded(animation->slots[slot].clip, RULES[slot].default_name)) {
+    if (named >= 0 || !bore_slot_has_usual_name(animation, slot)) {
         return named;
     }
     for (int32_t i = 0; i < count; i++) {
-        bore_words words = clip_words(names[i]);
+        bore_words words = bore_clip_words(names[i]);
         clips.all_words |= words;
         clips.has_armed_clip = clips.has_armed_clip || is_armed(words);
     }

@@ -22,8 +22,9 @@ static const double longest_step_s = 1e9;
 static const double shortest_action_s = 1e-6;
 
 /// Highest first. Idle is below them all.
-static const bore_slot ranking[] = {BORE_SLOT_HOLSTER, BORE_SLOT_EQUIP, BORE_SLOT_RELOAD_EMPTY, BORE_SLOT_RELOAD, BORE_SLOT_FIRE,
-    BORE_SLOT_CYCLE, BORE_SLOT_ADS_ENTER, BORE_SLOT_ADS_EXIT, BORE_SLOT_INSPECT, BORE_SLOT_ADS_IDLE, BORE_SLOT_SPRINT, BORE_SLOT_WALK};
+static const bore_slot ranking[] = {BORE_SLOT_HOLSTER, BORE_SLOT_EQUIP,    BORE_SLOT_RELOAD_EMPTY, BORE_SLOT_RELOAD,
+                                    BORE_SLOT_FIRE,    BORE_SLOT_CYCLE,    BORE_SLOT_ADS_ENTER,    BORE_SLOT_ADS_EXIT,
+                                    BORE_SLOT_INSPECT, BORE_SLOT_ADS_IDLE, BORE_SLOT_SPRINT,       BORE_SLOT_WALK};
 _Static_assert(BORE_COUNT_OF(ranking) == BORE_SLOT_COUNT - 1, "Every slot but idle has a rank");
 
 /// What the rules look at.
@@ -147,15 +148,18 @@ static bore_slot choose(const update *now) {
 }
 
 static bool starts(const update *now, bore_slot slot) {
-    return !is_in(now, slot) || ((slot == BORE_SLOT_FIRE || slot == BORE_SLOT_CYCLE) && now->input->shots > 0) || (is_reload(slot) && now->input->reload_started) || (slot == BORE_SLOT_EQUIP && now->input->picked_up) ||
+    return !is_in(now, slot) || ((slot == BORE_SLOT_FIRE || slot == BORE_SLOT_CYCLE) && now->input->shots > 0) ||
+           (is_reload(slot) && now->input->reload_started) || (slot == BORE_SLOT_EQUIP && now->input->picked_up) ||
            (slot == BORE_SLOT_INSPECT && now->state->ended);
 }
 
-/// A gun drops its flag, or starts again, in the very update that completes a reload or a cycle. That is no interruption.
+/// A gun drops its flag, or starts again, in the very update that completes a reload or a cycle. That is no
+/// interruption.
 static bool completes_action(const update *now, double dt_s) {
     const bore_states_input *input = now->input;
     bool under_way = is_part_way_through(now, BORE_SLOT_RELOAD) || is_part_way_through(now, BORE_SLOT_RELOAD_EMPTY);
-    bool stops = under_way ? !input->reloading || input->reload_started : is_part_way_through(now, BORE_SLOT_CYCLE) && (!input->cycling || input->shots > 0);
+    bool stops = under_way ? !input->reloading || input->reload_started
+                           : is_part_way_through(now, BORE_SLOT_CYCLE) && (!input->cycling || input->shots > 0);
     return stops && bore_playback_ends_within(newest(now->state), dt_s);
 }
 
@@ -212,8 +216,8 @@ static bore_states_result report(const bore_animation_def *def, bore_states_stat
     const bore_playback *current = newest(state);
     result.state = (bore_slot)current->slot;
     result.playing = !state->ended && current->rate > 0 && current->length_s > 0;
-    result.busy = result.state == BORE_SLOT_HOLSTER || result.state == BORE_SLOT_EQUIP || is_reload(result.state) || result.state == BORE_SLOT_CYCLE ||
-                  (result.state == BORE_SLOT_FIRE && fire_is_locked(def, state));
+    result.busy = result.state == BORE_SLOT_HOLSTER || result.state == BORE_SLOT_EQUIP || is_reload(result.state) ||
+                  result.state == BORE_SLOT_CYCLE || (result.state == BORE_SLOT_FIRE && fire_is_locked(def, state));
     result.fade_count = state->clip_count < BORE_MAX_FADES ? state->clip_count : BORE_MAX_FADES;
     for (int32_t i = 0; i < result.fade_count; i++) {
         const bore_playback *clip = &state->clips[i];
@@ -277,20 +281,24 @@ bore_states_result bore_states_update(const bore_animation_def *def, bore_states
     return result;
 }
 
-/// A cue's time is rounded, so it can come just before the end of the clip that it follows. After a reload or a cycle it can come
-/// a whole frame before, as in completes_action.
+/// A cue's time is rounded, so it can come just before the end of the clip that it follows. After a reload or a cycle
+/// it can come a whole frame before, as in completes_action.
 static bool is_all_but_over(bore_states_state *state) {
     const double rounding_s = 0.002;
     const double longest_frame_s = 0.05;
     bore_slot slot = (bore_slot)newest(state)->slot;
     return !state->ended && !is_idle(slot) &&
-           bore_playback_ends_within(newest(state), is_reload(slot) || slot == BORE_SLOT_CYCLE ? longest_frame_s : rounding_s);
+           bore_playback_ends_within(newest(state),
+                                     is_reload(slot) || slot == BORE_SLOT_CYCLE ? longest_frame_s : rounding_s);
 }
 
 bore_states_result bore_states_follow(const bore_animation_def *def, bore_states_state *state, const bore_cue *cue,
                                       double dt_s) {
-    bore_states_input input = {
-        .weapon = cue->weapon, .reload_s = cue->action_s, .cycle_left_s = cue->action_s, .blend_in_s = cue->blend_in_s, .speed = cue->speed};
+    bore_states_input input = {.weapon = cue->weapon,
+                               .reload_s = cue->action_s,
+                               .cycle_left_s = cue->action_s,
+                               .blend_in_s = cue->blend_in_s,
+                               .speed = cue->speed};
     const update now = {def, &input, state, state->clip_count == 0 || newest(state)->weapon != cue->weapon};
     double played_s = cue->played_s > 0 ? cue->played_s : 0;
     bool had_ended = state->ended && !cue->starts;

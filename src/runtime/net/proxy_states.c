@@ -17,7 +17,7 @@ typedef struct entrance {
     bore_slot slot;
     double start_s;
     double clip_start_s; ///< A fire state starts with the source's frame, and its clip with the shot in that frame.
-    double action_s; ///< From the start to the end of the reload, round or cycle that its clip is fitted to.
+    double action_s;     ///< From the start to the end of the reload, round or cycle that its clip is fitted to.
 } entrance;
 
 /// One update, part of the way through.
@@ -34,7 +34,9 @@ static double usual_action_s(const bore_proxy_job *job, const bore_moment *momen
     }
     bore_gun_action reload = slot == BORE_SLOT_RELOAD_EMPTY ? BORE_GUN_RELOADING_EMPTY : BORE_GUN_RELOADING;
     bool is_round = weapon->magazine.by_round && slot != BORE_SLOT_CYCLE;
-    return bore_phase_length_s(weapon, (int32_t)moment->of[SNAP_FIRE_MODE], slot == BORE_SLOT_CYCLE ? BORE_GUN_CYCLING : reload, is_round ? BORE_PHASE_ROUND : BORE_PHASE_WHOLE);
+    return bore_phase_length_s(weapon, (int32_t)moment->of[SNAP_FIRE_MODE],
+                               slot == BORE_SLOT_CYCLE ? BORE_GUN_CYCLING : reload,
+                               is_round ? BORE_PHASE_ROUND : BORE_PHASE_WHOLE);
 }
 
 static double action_time_s(const bore_proxy_job *job, const bore_moment *moment, const entrance *current) {
@@ -66,8 +68,7 @@ static entrance current_of(const bore_proxy_job *job, const bore_moment *moment)
 static entrance previous_of(const bore_proxy_job *job, const bore_moment *moment, const entrance *current) {
     bore_slot slot = (bore_slot)(int)moment->of[SNAP_PREVIOUS_SLOT];
     double start_s = current->start_s - moment->of[SNAP_PREVIOUS_S];
-    return (entrance){current->weapon, slot, start_s, start_s,
-                      usual_action_s(job, moment, slot)};
+    return (entrance){current->weapon, slot, start_s, start_s, usual_action_s(job, moment, slot)};
 }
 
 static const bore_playback *newest(const bore_proxy_state *state) {

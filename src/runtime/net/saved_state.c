@@ -17,8 +17,8 @@ enum {
 _Static_assert(sizeof(bore_shooter_state) == 1800, "the layout has changed: raise LAYOUT_VERSION");
 _Static_assert(sizeof(bore_shooter_state) == sizeof(bore_gun_state) + sizeof(bore_camera_state) +
                                                  sizeof(bore_states_state) + sizeof(bore_recent_events) +
-                                                 sizeof(bore_aim_state) + sizeof(bore_made_state) + sizeof(bore_feet_state) +
-                                                 2 * sizeof(bore_fade) + 6 * sizeof(int32_t),
+                                                 sizeof(bore_aim_state) + sizeof(bore_made_state) +
+                                                 sizeof(bore_feet_state) + 2 * sizeof(bore_fade) + 6 * sizeof(int32_t),
                "the state has no padding");
 
 typedef enum state_kind {

@@ -3,8 +3,8 @@
 
 #include "base/memory.h"
 #include "runtime/gun/loadout.h"
-#include "runtime/shooter/made/scripts.h"
 #include "runtime/gun/modifiers.h"
+#include "runtime/shooter/made/scripts.h"
 #include "runtime/shooter/shooter.h"
 #include "runtime/view/lean.h"
 
@@ -108,7 +108,8 @@ static bool feet_are_sound(const bore_feet_state *feet) {
 }
 
 static bool made_is_sound(const bore_made_state *made) {
-    bool sound = BETWEEN(0, MADE_MOTION_COUNT - 1, made->motion) && BETWEEN(0, FLT_MAX, made->age_s, made->fade_s, made->length_s) &&
+    bool sound = BETWEEN(0, MADE_MOTION_COUNT - 1, made->motion) &&
+                 BETWEEN(0, FLT_MAX, made->age_s, made->fade_s, made->length_s) &&
                  BETWEEN(0, 1, made->progress, made->clips_share);
     for (int i = 0; i < BORE_MADE_KEY_POSES; i++) {
         sound = sound && BETWEEN(0, 1, made->shown.weights[i], made->from.weights[i], made->outgoing.weights[i]);
@@ -125,9 +126,8 @@ static bool clip_is_sound(const bore_gun *gun, const bore_fade *clip) {
 bool bore_shooter_state_is_sound(const bore_gun *gun, const bore_shooter_state *state) {
     return bore_gun_state_is_sound(gun, &state->gun) && camera_is_sound(&state->camera) &&
            animation_is_sound(&state->animation) && recent_events_are_sound(&state->recent) &&
-           feet_are_sound(&state->feet) && bore_aim_state_is_sound(&state->aim) &&
-           made_is_sound(&state->made) && clip_is_sound(gun, &state->posed_clip) &&
-           clip_is_sound(gun, &state->outgoing_clip) &&
+           feet_are_sound(&state->feet) && bore_aim_state_is_sound(&state->aim) && made_is_sound(&state->made) &&
+           clip_is_sound(gun, &state->posed_clip) && clip_is_sound(gun, &state->outgoing_clip) &&
            BETWEEN(0, 1, state->outgoing_weight, state->sights_lowered, state->lock) &&
            FINITE(state->yaw_deg, state->pitch_deg);
 }

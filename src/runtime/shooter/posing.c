@@ -2,6 +2,7 @@
 #include "runtime/shooter/shooter.h"
 
 #include "math/lane.h"
+#include "runtime/shooter/made/key_poses.h"
 #include "runtime/shooter/swap.h"
 
 #include <string.h>
@@ -13,8 +14,8 @@ static const bore_aim *solver_of(const bore_shooter *shooter, int32_t weapon) {
 
 /// The lock lets through a clip's motion away from the muzzle that it last saw unlocked. That must be the idle pose's,
 /// and not, say, the lowered first frame of an equip. So the solver is first shown the idle pose, with no time passing.
-static void show_idle_pose(const bore_shooter_job *job, int32_t weapon, bore_aim_state *state, const bore_aim_input *aim,
-                           bore_transform *scratch) {
+static void show_idle_pose(const bore_shooter_job *job, int32_t weapon, bore_aim_state *state,
+                           const bore_aim_input *aim, bore_transform *scratch) {
     const bore_shooter *shooter = job->shooter;
     bore_fade idle = {weapon, BORE_SLOT_IDLE, 0, 1};
     const bore_states_result *animation = &job->result->animation;
@@ -47,7 +48,8 @@ static void pose_outgoing(const bore_shooter_job *job, const bore_clip_set *clip
     if (kit) {
         aim.target = bore_target_in_pose(job, aim.target, scratch);
         bore_aim_result result = bore_aim_update(kit->aim, &borrowed, &aim, dt_s, scratch);
-        bore_made_layer_apply(&(bore_made_job){kit->made, &job->state->made.outgoing, job->input->layer_weight, &aim, scratch, &result});
+        bore_made_layer_apply(
+            &(bore_made_job){kit->made, &job->state->made.outgoing, job->input->layer_weight, &aim, scratch, &result});
     }
 }
 
@@ -99,6 +101,8 @@ const bore_aim *bore_prepare_pose(const bore_shooter_job *job, bore_aim_input *a
     state->lock = aim->lock;
     state->started |= dt_s > 0; // Until time passes, the gun has drawn no weapon to fade from.
     job->result->posed_weapon = state->posed_clip.weapon;
+    job->result->let_go =
+        state->made.showing ? bore_hand_weight(&state->made.shown) * lane_saturate(job->input->layer_weight) : 0;
     if (!job->pose || shooter->joint_count == 0) {
         return NULL;
     }

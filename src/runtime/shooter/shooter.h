@@ -29,10 +29,10 @@ typedef struct bore_kit {
     bore_animation_def animation; ///< With the lengths of its clips.
     const bore_clip *clips[BORE_SLOT_COUNT];
     bore_clip *in_place[BORE_SLOT_COUNT]; ///< Those of them that were made for want of one that stays in place.
-    bore_clip *stance, *low_ready; ///< NULL where the mount has none. A made sprint takes the low ready's place.
+    bore_clip *stance, *low_ready;        ///< NULL where the mount has none. A made sprint takes the low ready's place.
     bore_standing standing;
-    bore_aim *aim; ///< NULL without a skeleton.
-    uint32_t made_slots; ///< A bit for each slot whose motion is made.
+    bore_aim *aim;         ///< NULL without a skeleton.
+    uint32_t made_slots;   ///< A bit for each slot whose motion is made.
     bore_made_layer *made; ///< NULL without a skeleton, or with `make_motions` off.
 } bore_kit;
 
@@ -63,7 +63,8 @@ struct bore_shooter {
 /// Replaces each of the kit's clips that has root motion.
 bool bore_keep_clips_in_place(bore_kit *kit, const bore_shooter_def *def, bore_error *error);
 
-/// Gives the weapon's slots their clips, and chooses those whose motion is made. `names` are the clips', or NULL without a skeleton.
+/// Gives the weapon's slots their clips, and chooses those whose motion is made. `names` are the clips', or NULL
+/// without a skeleton.
 void bore_fill_slots(bore_kit *kit, const bore_shooter_def *def, bore_shooter_weapon held, const char *const *names);
 
 /// `kit` may be NULL.
@@ -125,7 +126,8 @@ void bore_step_feet(const bore_shooter_job *job, double dt_s, bore_foot_input fe
 /// Whether the slot's clip takes the weapon away from the eye.
 bool bore_lowers_sights(bore_slot slot);
 
-/// Notes whether it is a clip that lowers the sights, or a made motion, which keeps the pose override. Call it before they move.
+/// Notes whether it is a clip that lowers the sights, or a made motion, which keeps the pose override. Call it before
+/// they move.
 void bore_share_lowering(const bore_shooter_job *job, float dt_s);
 
 /// The rig's space, with `right` as the player sees it.

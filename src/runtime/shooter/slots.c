@@ -2,24 +2,15 @@
 #include "runtime/shooter/shooter.h"
 
 #include "base/error.h"
-#include "base/memory.h"
-#include "math/vec3.h"
-#include "runtime/names/words.h"
+#include "math/lane.h"
+#include "runtime/anim/clip_words.h"
 #include "runtime/shooter/made/gun_shape.h"
 #include "runtime/shooter/made/scripts.h"
 
-#include <string.h>
-
-/// Those whose motion can be made, with the names under which they look for a clip of their kind.
-static const char *const USUAL_NAMES[BORE_SLOT_COUNT] = {
-    [BORE_SLOT_HOLSTER] = "WeaponHolster", [BORE_SLOT_EQUIP] = "WeaponEquip",
-    [BORE_SLOT_RELOAD_EMPTY] = "WeaponReloadEmpty", [BORE_SLOT_RELOAD] = "WeaponReload",
-    [BORE_SLOT_INSPECT] = "WeaponInspect", [BORE_SLOT_SPRINT] = "WeaponSprint", [BORE_SLOT_CYCLE] = "WeaponCycle",
+static const bool CAN_BE_MADE[BORE_SLOT_COUNT] = {
+    [BORE_SLOT_HOLSTER] = true, [BORE_SLOT_EQUIP] = true,  [BORE_SLOT_RELOAD_EMPTY] = true, [BORE_SLOT_RELOAD] = true,
+    [BORE_SLOT_INSPECT] = true, [BORE_SLOT_SPRINT] = true, [BORE_SLOT_CYCLE] = true,
 };
-
-static bool has_usual_name(const bore_weapon_def *weapon, bore_slot slot) {
-    return USUAL_NAMES[slot] && bore_same_folded(weapon->animation.slots[slot].clip, USUAL_NAMES[slot]);
-}
 
 static float longest_cycle_s(const bore_weapon_def *weapon) {
     float longest_s = 0;
@@ -29,13 +20,15 @@ static float longest_cycle_s(const bore_weapon_def *weapon) {
     return longest_s;
 }
 
-static void match_clips(bore_kit *kit, const bore_shooter_def *def, const bore_weapon_def *weapon, const char *const *names) {
+static void match_clips(bore_kit *kit, const bore_shooter_def *def, const bore_weapon_def *weapon,
+                        const char *const *names) {
     for (int slot = 0; slot < BORE_SLOT_COUNT; slot++) {
         int32_t index = -1;
         if (weapon->animation.slots[slot].clip[0] != '\0') {
             index = bore_setup_match_clip(names, def->clip_count, weapon->name, &weapon->animation, (bore_slot)slot);
             if (index < 0 && slot == BORE_SLOT_RELOAD_EMPTY) { // Most models have one reload, which serves for both.
-                index = bore_setup_match_clip(names, def->clip_count, weapon->name, &weapon->animation, BORE_SLOT_RELOAD);
+                index =
+                    bore_setup_match_clip(names, def->clip_count, weapon->name, &weapon->animation, BORE_SLOT_RELOAD);
             }
         }
         if (index >= 0) {
@@ -69,7 +62,7 @@ static bool is_for_another_gun(const bore_mount_def *mount, const bore_clip *cli
         return false;
     }
     bool is_pistol = mount->gun.style == BORE_STYLE_PISTOL;
-    bore_words hands = bore_words_of(bore_clip_name(clip)) & (WORD_ONE_HANDED | WORD_TWO_HANDED);
+    bore_words hands = bore_clip_words(bore_clip_name(clip)) & (WORD_ONE_HANDED | WORD_TWO_HANDED);
     if (hands != 0) {
         return (hands & (is_pistol ? WORD_ONE_HANDED : WORD_TWO_HANDED)) == 0;
     }
@@ -83,7 +76,8 @@ static bool clip_suits(const bore_kit *kit, const bore_shooter_def *def, bore_sh
         return false;
     }
     bool loads_rounds = held.weapon->magazine.by_round && (slot == BORE_SLOT_RELOAD || slot == BORE_SLOT_RELOAD_EMPTY);
-    return !has_usual_name(held.weapon, slot) || !(loads_rounds || is_for_another_gun(held.mount, kit->clips[slot]));
+    return !bore_slot_has_usual_name(&held.weapon->animation, slot) ||
+           !(loads_rounds || is_for_another_gun(held.mount, kit->clips[slot]));
 }
 
 static float made_length_s(const bore_weapon_def *weapon, bore_slot slot) {
@@ -117,17 +111,19 @@ static void make_slot(bore_kit *kit, const bore_weapon_def *weapon, bore_slot sl
 }
 
 /// Few models have every clip. The usual name's isn't missed where its motion is made, or is never needed.
-static bool is_missed(const bore_kit *kit, const bore_shooter_def *def, const bore_weapon_def *weapon, const char *const *names, bore_slot slot) {
+static bool is_missed(const bore_kit *kit, const bore_shooter_def *def, const bore_weapon_def *weapon,
+                      const char *const *names, bore_slot slot) {
     if (weapon->animation.slots[slot].clip[0] == '\0' || kit->clips[slot]) {
         return false;
     }
-    if (has_usual_name(weapon, slot)) {
+    if (bore_slot_has_usual_name(&weapon->animation, slot)) {
         return !is_made(kit, slot) && (slot != BORE_SLOT_CYCLE || longest_cycle_s(weapon) > 0);
     }
     return bore_setup_match_clip(names, def->clip_count, weapon->name, &weapon->animation, slot) < 0;
 }
 
-static void warn_of_missing_clips(const bore_kit *kit, const bore_shooter_def *def, const bore_weapon_def *weapon, const char *const *names) {
+static void warn_of_missing_clips(const bore_kit *kit, const bore_shooter_def *def, const bore_weapon_def *weapon,
+                                  const char *const *names) {
     enum {
         LIST_SIZE = 640
     };
@@ -138,7 +134,8 @@ static void warn_of_missing_clips(const bore_kit *kit, const bore_shooter_def *d
     bool any_is_made = false;
     for (int slot = 0; slot < BORE_SLOT_COUNT; slot++) {
         if (is_missed(kit, def, weapon, names, (bore_slot)slot)) {
-            bore_text_add(&missing_list, "%s\"%s\"", missing_list.length > 0 ? ", " : "", weapon->animation.slots[slot].clip);
+            bore_text_add(&missing_list, "%s\"%s\"", missing_list.length > 0 ? ", " : "",
+                          weapon->animation.slots[slot].clip);
             any_is_made = any_is_made || is_made(kit, (bore_slot)slot);
         }
     }
@@ -163,7 +160,8 @@ void bore_fill_slots(bore_kit *kit, const bore_shooter_def *def, bore_shooter_we
     for (int i = 0; weapon->animation.make_motions && i < BORE_SLOT_COUNT; i++) {
         // A server can't tell which clips its clients have. It enters the same states, for their snapshots.
         bore_slot slot = (bore_slot)i;
-        if (USUAL_NAMES[slot] && (names ? !clip_suits(kit, def, held, slot) : weapon->animation.slots[slot].clip[0] == '\0')) {
+        if (CAN_BE_MADE[slot] &&
+            (names ? !clip_suits(kit, def, held, slot) : weapon->animation.slots[slot].clip[0] == '\0')) {
             make_slot(kit, weapon, slot);
         }
     }

@@ -6,7 +6,8 @@
 
 /// A reload's clip plays once for a magazine, and once for each round of a reload by rounds. The first of those plays
 /// starts as the gun opens, and the last has ended when it has closed.
-static void ask_for_reload(const bore_shooter_job *job, const bore_weapon_def *weapon, double dt_s, bore_states_input *flags) {
+static void ask_for_reload(const bore_shooter_job *job, const bore_weapon_def *weapon, double dt_s,
+                           bore_states_input *flags) {
     const bore_gun_state *gun = &job->state->gun;
     const bore_states_state *states = &job->state->animation;
     bore_gun_phase phase = job->result->gun.phase;
@@ -20,7 +21,8 @@ static void ask_for_reload(const bore_shooter_job *job, const bore_weapon_def *w
     flags->reload_s = (float)(gun->action_end_s - gun->action_start_s);
     if (phase != BORE_PHASE_WHOLE) {
         double end_s = gun->phase_start_s + job->result->gun.phase_s + (phase == BORE_PHASE_OPEN ? round_s : 0);
-        flags->reload_s = (float)(end_s - start_s + (states->reloading && !flags->reload_started ? states->reloaded_s : 0));
+        flags->reload_s =
+            (float)(end_s - start_s + (states->reloading && !flags->reload_started ? states->reloaded_s : 0));
     }
 }
 
@@ -33,7 +35,8 @@ void bore_run_states(const bore_shooter_job *job, double dt_s) {
     flags.equipped = gun->action != BORE_GUN_EQUIPPING;
     flags.picked_up = job->input->gun.pick_up && weapon;
     // A character that starts with its gun ready is first seen holding it.
-    flags.skip_equip = job->state->animation.clip_count == 0 && is_made(kit_of(job->shooter, gun->weapon), BORE_SLOT_EQUIP) && weapon->equip_s == 0;
+    flags.skip_equip = job->state->animation.clip_count == 0 &&
+                       is_made(kit_of(job->shooter, gun->weapon), BORE_SLOT_EQUIP) && weapon->equip_s == 0;
     if (is_reloading(gun->action)) {
         ask_for_reload(job, weapon, dt_s, &flags);
     }

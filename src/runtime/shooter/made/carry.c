@@ -3,12 +3,14 @@
 
 static vec3 main_wrist(const made_update *self) {
     const bore_made_layer *layer = self->layer;
-    return layer->has_chest ? joints_position(&self->posed, limb_of(layer, layer->main_arm)->end) : rigid_point(self->aimed, layer->wrist);
+    return layer->has_chest ? joints_position(&self->posed, limb_of(layer, layer->main_arm)->end)
+                            : rigid_point(self->aimed, layer->wrist);
 }
 
 static rigid place_on_chest(const made_update *self, rigid place) {
     vec3 shoulder = joints_position(&self->posed, limb_of(self->layer, self->layer->main_arm)->upper);
-    return (rigid){vec3_add(shoulder, quat_rotate(self->frame, place.position)), quat_mul(self->gun_frame, place.rotation)};
+    return (rigid){vec3_add(shoulder, quat_rotate(self->frame, place.position)),
+                   quat_mul(self->gun_frame, place.rotation)};
 }
 
 /// A straight path from the aim would drag a butt down the ribs, and take a hand from overhead past its own shoulder.
@@ -24,8 +26,10 @@ static vec3 bulge(const made_update *self, vec3 wrist, vec3 shift) {
         share += weight;
     }
     vec3 on_line = vec3_add(from_shoulder, shift);
-    vec3 rounding = vec3_scale(vec3_normalize(on_line), share > 0 ? (on_arc - vec3_length(on_line)) * lane_saturate(share / self->away) : 0);
-    return vec3_along(rounding, quat_rotate(self->frame, sided(layer, least_m)), 4 * share * lane_at_least(1 - share, 0));
+    vec3 rounding = vec3_scale(vec3_normalize(on_line),
+                               share > 0 ? (on_arc - vec3_length(on_line)) * lane_saturate(share / self->away) : 0);
+    return vec3_along(rounding, quat_rotate(self->frame, sided(layer, least_m)),
+                      4 * share * lane_at_least(1 - share, 0));
 }
 
 /// Each key pose is a shift of the main wrist and a turn about it. They add up by their weights.
@@ -42,7 +46,9 @@ rigid bore_carry_gun(const made_update *self, vec3 eye) {
         }
         rigid carried = carriage->on_chest ? place_on_chest(self, carriage->move) : rigid_after(held, carriage->move);
         shift = vec3_along(shift, vec3_sub(carried.position, held.position), weight);
-        turn = vec3_along(turn, quat_to_rotation_vector(quat_beside(quat_change(held.rotation, carried.rotation), quat_identity())), weight);
+        turn = vec3_along(
+            turn, quat_to_rotation_vector(quat_beside(quat_change(held.rotation, carried.rotation), quat_identity())),
+            weight);
         orbit += carriage->orbit * weight;
     }
     shift = layer->has_chest ? vec3_add(shift, bulge(self, held.position, shift)) : shift;
@@ -63,7 +69,8 @@ static void bring_within_reach(made_update *self) {
         limb_shape shape = limb_measure(&self->posed, limb_of(layer, arm));
         vec3 goal = carried_point(self, joints_position(&self->posed, limb_of(layer, arm)->end));
         float share = arm == layer->support_arm ? bore_support_grip_share(self) : 1;
-        share *= arm == layer->main_arm ? 1 : lane_saturate(self->job->input->arm_weights[layer->body->rig.arms[arm].index]);
+        share *=
+            arm == layer->main_arm ? 1 : lane_saturate(self->job->input->arm_weights[layer->body->rig.arms[arm].index]);
         self->gun.position = vec3_along(self->gun.position, vec3_sub(within_easy_reach(&shape, goal), goal), share);
     }
 }
@@ -93,7 +100,8 @@ static void swing_from_wall(made_update *self) {
     if (vec3_dot(barrel, inward) > depth) {
         self->gun = rigid_turned(self->gun, wrist, quat_between(vec3_normalize(barrel), vec3_normalize(swung)));
     }
-    self->gun.position = vec3_along(self->gun.position, inward, lane_min(limit - vec3_dot(self->gun.position, inward), 0));
+    self->gun.position =
+        vec3_along(self->gun.position, inward, lane_min(limit - vec3_dot(self->gun.position, inward), 0));
 }
 
 /// Out of the legs' shapes, or all the others. The aim may press a gun into the cheek or the shoulder on purpose, so
@@ -117,8 +125,10 @@ static void leave_body(made_update *self, bool legs) {
     }
     vec3 push = vec3_sub(pass.muzzle.position, self->gun.position);
     float most = legs ? lane_min(most_by_leg_m * self->layer->size, clearance->max_push) : clearance->max_push;
-    float weight = clearance->weight * lane_saturate(self->job->input->clearance) * lane_smoothstep(self->away, 0, wholly_from);
-    self->gun.position = vec3_along(self->gun.position, vec3_normalize(push), lane_min(vec3_length(push), most) * weight);
+    float weight =
+        clearance->weight * lane_saturate(self->job->input->clearance) * lane_smoothstep(self->away, 0, wholly_from);
+    self->gun.position =
+        vec3_along(self->gun.position, vec3_normalize(push), lane_min(vec3_length(push), most) * weight);
 }
 
 void bore_make_room_for_gun(made_update *self) {

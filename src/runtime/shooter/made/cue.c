@@ -7,7 +7,8 @@
 #include <math.h>
 
 static bore_made_cue phase_cue(bore_made_motion motion, float fade_s, const bore_gun_result *gun) {
-    return (bore_made_cue){motion, fade_s, gun->phase_progress * gun->phase_s, gun->phase_progress, gun->phase_s, false};
+    return (bore_made_cue){motion,       fade_s, gun->phase_progress * gun->phase_s, gun->phase_progress,
+                           gun->phase_s, false};
 }
 
 static bore_made_cue reload_cue(const bore_gun_result *gun) {
@@ -40,7 +41,9 @@ static bore_made_cue inspect_cue(const bore_states_state *animation) {
 
 static bore_made_cue sprint_cue(double age_s) {
     const double two_strides_s = 0.7;
-    return (bore_made_cue){MADE_SPRINT, USUAL_FADE_S, (float)age_s, (float)(fmod(age_s, two_strides_s) / two_strides_s), (float)two_strides_s, false};
+    return (bore_made_cue){MADE_SPRINT,          USUAL_FADE_S,
+                           (float)age_s,         (float)(fmod(age_s, two_strides_s) / two_strides_s),
+                           (float)two_strides_s, false};
 }
 
 static bore_made_cue held_cue(bore_made_motion motion, float fade_s, double since_s) {
@@ -62,7 +65,8 @@ bore_made_cue bore_find_made_cue(const bore_shooter_job *job, const bore_kit *ki
     bore_slot slot = job->result->animation.state;
     double age_s = state->animation.age_s;
     if (state->posed_clip.weapon != gun->weapon) {
-        return held_cue(is_holstered_by_clip(state, kit) ? MADE_NONE : MADE_HOLSTER, SHORTEST_LOWERING_S, time_in_hand_s(state));
+        return held_cue(is_holstered_by_clip(state, kit) ? MADE_NONE : MADE_HOLSTER, SHORTEST_LOWERING_S,
+                        time_in_hand_s(state));
     }
     if (gun->action == BORE_GUN_CYCLING && is_made(kit, BORE_SLOT_CYCLE) && slot != BORE_SLOT_HOLSTER) {
         return cycle_cue(weapon, gun);

@@ -20,7 +20,7 @@ typedef struct bore_made_cue {
     float fade_s;
     float since_s;            ///< From when it was first asked for.
     float progress, length_s; ///< A length of 0 is for a pose that is held.
-    bool carries_on; ///< Whatever is playing goes on, and the rest means nothing.
+    bool carries_on;          ///< Whatever is playing goes on, and the rest means nothing.
 } bore_made_cue;
 
 /// `kit` is the posed weapon's.

@@ -17,7 +17,9 @@ static bore_gun_style style_of(const bore_mount_def *mount, bore_offset wrist_m,
         return mount->gun.style;
     }
     bool is_short = -wrist_m.forward < LONGEST_PISTOL_M * size;
-    return !mount->shoulder.enabled && is_short && (mount->grip_count < 2 || bore_hands_are_together(mount)) ? BORE_STYLE_PISTOL : BORE_STYLE_LONG_GUN;
+    return !mount->shoulder.enabled && is_short && (mount->grip_count < 2 || bore_hands_are_together(mount))
+               ? BORE_STYLE_PISTOL
+               : BORE_STYLE_LONG_GUN;
 }
 
 static float middle_of(const bore_solid_def *solid) {
@@ -64,7 +66,8 @@ bore_gun_shape bore_read_gun_shape(const bore_mount_def *mount, bore_offset wris
     }
     shape.port_m = underside_at(mount, wrist + usual_well_m * size, size);
     shape.magazine_m = (bore_offset){shape.port_m.forward, 0, lane_min(shape.port_m.up, -shortest_magazine_m * size)};
-    shape.magazine_m = lowest_between(mount, wrist + past_trigger_m * size, wrist + farthest_well_m * size, shape.magazine_m);
+    shape.magazine_m =
+        lowest_between(mount, wrist + past_trigger_m * size, wrist + farthest_well_m * size, shape.magazine_m);
     shape.bolt_m = (bore_offset){wrist + bolt_m * size, 0, 0};
     return shape;
 }

@@ -6,8 +6,8 @@
 
 /// In muzzle space, on the gun's middle plane.
 typedef struct bore_gun_shape {
-    bore_gun_style style; ///< Never unknown.
-    bore_offset wrist_m;  ///< Of the main hand.
+    bore_gun_style style;   ///< Never unknown.
+    bore_offset wrist_m;    ///< Of the main hand.
     bore_offset magazine_m; ///< Its foot.
     bore_offset port_m, bolt_m;
 } bore_gun_shape;

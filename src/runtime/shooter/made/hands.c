@@ -33,7 +33,8 @@ float bore_support_grip_share(const made_update *self) {
 static vec3 find_belt(const made_update *self, vec3 shoulder) {
     const bore_made_layer *layer = self->layer;
     int slot = layer->has_chest ? layer->body->ranges.hips.slot : BORE_NO_SLOT;
-    return slot != BORE_NO_SLOT ? placed_point(&self->posed.slots[slot], layer->belt) : rigid_point((rigid){shoulder, self->frame}, layer->belt);
+    return slot != BORE_NO_SLOT ? placed_point(&self->posed.slots[slot], layer->belt)
+                                : rigid_point((rigid){shoulder, self->frame}, layer->belt);
 }
 
 static hand_goal_mix mix_places(const made_update *self, vec3 grip, vec3 shoulder) {
@@ -45,7 +46,9 @@ static hand_goal_mix mix_places(const made_update *self, vec3 grip, vec3 shoulde
         if (weight == 0) {
             continue;
         }
-        vec3 anchor = place->anchor == AT_GRIP ? grip : place->anchor == AT_BELT ? find_belt(self, shoulder) : rigid_point(self->gun, layer->anchors[place->anchor]);
+        vec3 anchor = place->anchor == AT_GRIP   ? grip
+                      : place->anchor == AT_BELT ? find_belt(self, shoulder)
+                                                 : rigid_point(self->gun, layer->anchors[place->anchor]);
         vec3 point = vec3_add(anchor, quat_rotate(self->gun.rotation, sided(layer, place->offset_m)));
         mix.point = vec3_along(mix.point, vec3_sub(point, grip), weight);
         mix.by_palm += place->anchor == AT_GRIP ? 0 : weight;
@@ -102,14 +105,16 @@ static void place_elbow_easily(made_update *self, const arm_start *arm, float ou
     }
     swinging_arm now = measure_swinging_arm(posed, arm->limb, arm->wrist);
     vec3 pole = vec3_normalize(quat_rotate(self->frame, sided(layer, easy_elbow)));
-    float swung = swing_to_pole(&now, pole) * eased * lane_smoothstep(vec3_length(vec3_reject(pole, now.axis)), 0, clear_of_arm);
+    float swung =
+        swing_to_pole(&now, pole) * eased * lane_smoothstep(vec3_length(vec3_reject(pole, now.axis)), 0, clear_of_arm);
     swing_elbow(&now, swung);
     aim_context unreported;
     unreported.flags = 0;
     vec3 inward = vec3_normalize(quat_rotate(self->frame, sided(layer, (bore_offset){0, -outward, 0})));
     swung += swing_into_range(&unreported, &layer->body->wrists, arm->angles, inward, held, &now);
     const slot_set *below = posed->plan->below;
-    joints_move(posed, arm->limb->upper, below[arm->limb->upper] & ~below[arm->limb->hand], arm->shape.shoulder, quat_about(now.axis, swung));
+    joints_move(posed, arm->limb->upper, below[arm->limb->upper] & ~below[arm->limb->hand], arm->shape.shoulder,
+                quat_about(now.axis, swung));
 }
 
 /// A hand that has let go turns with its forearm, and its wrist straightens.
@@ -126,11 +131,14 @@ static void loosen_wrist(made_update *self, const arm_start *arm, const hand_goa
 static void twist_forearm(made_update *self, const arm_start *arm) {
     joints *posed = &self->posed;
     const bore_limb_plan *limb = arm->limb;
-    quat gained = quat_change(quat_change(arm->forearm, posed->slots[limb->lower].rotation), quat_change(arm->hand, posed->slots[limb->hand].rotation));
+    quat gained = quat_change(quat_change(arm->forearm, posed->slots[limb->lower].rotation),
+                              quat_change(arm->hand, posed->slots[limb->hand].rotation));
     if (limb->twist_count > 0) {
         limb_share_roll(posed, limb, gained, 0);
     } else {
-        roll_bare_forearm(posed, limb, vec3_normalize(vec3_sub(joints_position(posed, limb->hand), joints_position(posed, limb->lower))), gained);
+        roll_bare_forearm(
+            posed, limb,
+            vec3_normalize(vec3_sub(joints_position(posed, limb->hand), joints_position(posed, limb->lower))), gained);
     }
 }
 
@@ -139,22 +147,28 @@ static float move_hand(made_update *self, int32_t index, const arm_start *arm, v
     const float main_elbow_eased = 0.7F;
     const bore_made_layer *layer = self->layer;
     bool is_main = index == layer->main_arm;
-    float share = is_main ? 1 : lane_saturate(self->job->input->arm_weights[layer->body->rig.arms[index].index]) * layer->body->rig.arms[index].weight;
+    float share = is_main ? 1
+                          : lane_saturate(self->job->input->arm_weights[layer->body->rig.arms[index].index]) *
+                                layer->body->rig.arms[index].weight;
     hand_goal_mix mix = {.point = rigid_point(self->gun, on_gun)};
     if (index == layer->support_arm) {
         mix = mix_places(self, mix.point, arm->shape.shoulder);
     }
-    mix.point = vec3_lerp(joints_position(&self->posed, arm->limb->end), outside_body(self, mix.point, mix.by_palm), share);
+    mix.point =
+        vec3_lerp(joints_position(&self->posed, arm->limb->end), outside_body(self, mix.point, mix.by_palm), share);
     mix.loose *= share;
-    quat turn = quat_fraction(quat_beside(quat_change(self->aimed.rotation, self->gun.rotation), quat_identity()), share);
+    quat turn =
+        quat_fraction(quat_beside(quat_change(self->aimed.rotation, self->gun.rotation), quat_identity()), share);
     vec3 goal = vec3_lerp(mix.point, within_easy_reach(&arm->shape, mix.point), mix.loose);
     reach(self, arm->limb, goal, turn);
     if (arm->wrist->has_range) {
         float eased = lane_max(mix.loose, is_main && !layer->viewmodel ? self->away * main_elbow_eased : 0);
         place_elbow_easily(self, arm, is_main ? 1 : -1, eased, (1 - mix.loose) * share);
-        // Where the wrist must be for the palm depends on the forearm, which depends on the wrist. Twice is near enough.
+        // Where the wrist must be for the palm depends on the forearm, which depends on the wrist. Twice is near
+        // enough.
         for (int round = 0; round < 2 && mix.loose > 0; round++) {
-            vec3 forearm = vec3_normalize(vec3_sub(joints_position(&self->posed, arm->limb->end), joints_position(&self->posed, arm->limb->elbow)));
+            vec3 forearm = vec3_normalize(vec3_sub(joints_position(&self->posed, arm->limb->end),
+                                                   joints_position(&self->posed, arm->limb->elbow)));
             vec3 wrist = vec3_along(mix.point, forearm, -layer->palm * mix.by_palm * share);
             reach(self, arm->limb, vec3_lerp(wrist, within_easy_reach(&arm->shape, wrist), mix.loose), quat_identity());
         }
@@ -175,7 +189,10 @@ void bore_move_hands(made_update *self) {
         on_gun[i] = rigid_local(self->aimed, joints_position(&self->posed, arms[i].limb->end));
     }
     if (rig->carrier_count > 0 && !self->layer->viewmodel) {
-        move_carriers(rig, &(motion){self->aimed.position, self->gun.position, quat_change(self->aimed.rotation, self->gun.rotation)}, &self->posed);
+        move_carriers(
+            rig,
+            &(motion){self->aimed.position, self->gun.position, quat_change(self->aimed.rotation, self->gun.rotation)},
+            &self->posed);
         self->gun = joints_ray(&self->posed);
     }
     for (int32_t i = 0; i < rig->arm_count; i++) {

@@ -1,6 +1,8 @@
 // The key poses, for each kind of gun.
 #include "runtime/shooter/made/key_poses.h"
 
+#include "math/lane.h"
+
 // clang-format off
 static const bore_carriage long_gun_on_chest[GUN_KEY_COUNT] = {
     //                         forward, right, up        yaw, pitch, roll
@@ -88,6 +90,14 @@ static const bore_hand_place pistol_places[HAND_KEY_COUNT] = {
     HAND(BOLT_BACK) =      {AT_BOLT,     {-0.06F, -0.045F, -0.02F},  1,    -25},
 };
 // clang-format on
+
+float bore_hand_weight(const bore_made_pose *pose) {
+    float sum = 0;
+    for (int key = GUN_KEY_COUNT; key < KEY_POSE_COUNT; key++) {
+        sum += pose->weights[key];
+    }
+    return lane_saturate(sum);
+}
 
 const bore_carriage *bore_carriages(bore_gun_style style, bool on_chest) {
     if (style == BORE_STYLE_PISTOL) {

@@ -12,7 +12,7 @@ typedef enum bore_key_pose {
     GUN_STRIDE_IN, ///< A sprint swings between these two.
     GUN_STRIDE_OUT,
     GUN_LOADING,
-    GUN_JOLTED, ///< By the magazine, as it goes home.
+    GUN_JOLTED,   ///< By the magazine, as it goes home.
     GUN_SHOWN_IN, ///< Turned across the body, to show its near side.
     GUN_SHOWN_OUT,
     GUN_WORKED, ///< Just off the aim, by the pull of a pump or bolt; less so when sighted.
@@ -64,6 +64,9 @@ typedef struct bore_hand_place {
     float loose;          ///< 0 keeps the hand's turn on the gun, and at 1 it goes with the forearm.
     float palm_up_deg;    ///< A loose hand's roll, from palm inward.
 } bore_hand_place;
+
+/// Of the hand's key poses together.
+float bore_hand_weight(const bore_made_pose *pose);
 
 /// Each table has GUN_KEY_COUNT entries. `on_chest` is for a body whose arms can take the gun anywhere.
 const bore_carriage *bore_carriages(bore_gun_style style, bool on_chest);

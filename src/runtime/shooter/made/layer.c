@@ -8,8 +8,9 @@ void bore_read_made_joints(const bore_aim *aim, const bore_aim_input *input, bor
     posed->plan = &aim->base.plan;
     posed->poses[0] = (char *)pose;
     posed->next_jobs = NULL;
-    posed->ray = input && input->replace_muzzle ? (rigid){input->muzzle.position, quat_looking(input->muzzle.forward, input->muzzle.up)}
-                                                : (rigid){aim->rig.muzzle_position, aim->rig.muzzle_rotation};
+    posed->ray = input && input->replace_muzzle
+                     ? (rigid){input->muzzle.position, quat_looking(input->muzzle.forward, input->muzzle.up)}
+                     : (rigid){aim->rig.muzzle_position, aim->rig.muzzle_rotation};
     joints_read(posed);
 }
 
@@ -24,7 +25,8 @@ static rigid in_model(const made_update *self, rigid measured) {
 
 static vec3 find_eye_joint(const made_update *self, const bore_aim *aim) {
     const bore_rig_plan *rig = &aim->rig;
-    return rig->eye != BORE_NO_SLOT ? joints_position(&self->posed, rig->eye) : vec3_sub(rig->eye_position, self->posed.origin);
+    return rig->eye != BORE_NO_SLOT ? joints_position(&self->posed, rig->eye)
+                                    : vec3_sub(rig->eye_position, self->posed.origin);
 }
 
 /// The whole rig goes with the gun, which keeps the wrists as they were authored. Where the arms can turn the gun, they
@@ -38,7 +40,8 @@ static void move_viewmodel(made_update *self) {
     bool arms_turn_it = layer->body && layer->body->rig.carry == BORE_CARRIED_IN_HAND;
     quat turn = quat_beside(quat_change(self->aimed.rotation, self->gun.rotation), quat_identity());
     motion move = {rigid_point(self->aimed, layer->wrist), rigid_point(self->gun, layer->wrist),
-                   arms_turn_it ? quat_fraction(turn, lane_lerp(rig_share_of_turn, 1, self->weights[GUN_LOWERED])) : turn};
+                   arms_turn_it ? quat_fraction(turn, lane_lerp(rig_share_of_turn, 1, self->weights[GUN_LOWERED]))
+                                : turn};
     move_carriers(&layer->viewmodel->rig, &move, &self->posed);
     joints_write(&self->posed, mask_to_set(joints_are_finite(&self->posed)));
     if (layer->body) {
@@ -63,8 +66,10 @@ static void watch_gun(made_update *self) {
     }
     const placed *head = &self->posed.slots[look->head.slot];
     // A cartoon's head, with its eyes that far from the neck, would come down on the gun.
-    watched *= 1 - lane_smoothstep(vec3_length(look->view) * lane_abs(head->scale) / layer->size, large_head_m, 2 * large_head_m);
-    vec3 to_gun = vec3_normalize(vec3_sub(rigid_point(self->gun, layer->anchors[AT_BOLT]), placed_point(head, look->view)));
+    watched *= 1 - lane_smoothstep(vec3_length(look->view) * lane_abs(head->scale) / layer->size, large_head_m,
+                                   2 * large_head_m);
+    vec3 to_gun =
+        vec3_normalize(vec3_sub(rigid_point(self->gun, layer->anchors[AT_BOLT]), placed_point(head, look->view)));
     vec3 turn = quat_to_rotation_vector(quat_between(quat_forward(placed_pointing(head, look->head.facing)), to_gun));
     float angle = soft_limit(vec3_length(turn) * share, most, margin) * watched;
     for (const bore_look_link *link = look->links; link < look->links + look->link_count; link++) {
@@ -92,14 +97,16 @@ static void move_body(made_update *self) {
 }
 
 static bore_frame moved_frame(const motion *move, bore_frame frame) {
-    return (bore_frame){motion_point(move, frame.position), quat_rotate(move->turn, frame.forward), quat_rotate(move->turn, frame.up)};
+    return (bore_frame){motion_point(move, frame.position), quat_rotate(move->turn, frame.forward),
+                        quat_rotate(move->turn, frame.up)};
 }
 
 /// A made motion counts as a clip's would: the gun is off its aim on purpose.
 static void report_move(const made_update *self, rigid muzzle) {
     const bore_aim_input *input = self->job->input;
     bore_aim_result *result = self->job->result;
-    motion move = {result->muzzle.position, muzzle.position, quat_change(quat_looking(result->muzzle.forward, result->muzzle.up), muzzle.rotation)};
+    motion move = {result->muzzle.position, muzzle.position,
+                   quat_change(quat_looking(result->muzzle.forward, result->muzzle.up), muzzle.rotation)};
     bool is_held_back = vec3_differs(result->shot_origin, result->aimed_muzzle.position); // By a wall.
     result->muzzle = moved_frame(&move, result->muzzle);
     result->aimed_muzzle = moved_frame(&move, result->aimed_muzzle);
@@ -110,11 +117,14 @@ static void report_move(const made_update *self, rigid muzzle) {
     result->error_deg = vec3_angle(result->aimed_muzzle.forward, to_target) * DEGREES_PER_RADIAN;
     const bore_aim *aim = self->layer->viewmodel ? self->layer->viewmodel : self->layer->body;
     if (input->sights > 0 && aim->rig.sights.enabled) {
-        float by_sights_deg = vec3_angle(vec3_sub(result->front_sight, result->rear_sight), vec3_sub(input->target, result->front_sight)) * DEGREES_PER_RADIAN;
+        float by_sights_deg = vec3_angle(vec3_sub(result->front_sight, result->rear_sight),
+                                         vec3_sub(input->target, result->front_sight)) *
+                              DEGREES_PER_RADIAN;
         result->error_deg = lane_lerp(result->error_deg, by_sights_deg, lane_saturate(input->sights));
         vec3 line = vec3_normalize(vec3_sub(input->target, result->eye));
         result->sights_error_m = lane_max(vec3_length(vec3_cross(vec3_sub(result->front_sight, result->eye), line)),
-                                          vec3_length(vec3_cross(vec3_sub(result->rear_sight, result->eye), line))) / aim->rig.axes.units_per_metre;
+                                          vec3_length(vec3_cross(vec3_sub(result->rear_sight, result->eye), line))) /
+                                 aim->rig.axes.units_per_metre;
     }
     result->flags = (result->flags & ~(uint32_t)BORE_AIM_ON_TARGET) | BORE_AIM_LOCKED;
 }

@@ -18,7 +18,8 @@ typedef struct bore_made_job {
 } bore_made_job;
 
 /// `aim` was made from `def`, and must outlive the layer. `def` is used as scratch.
-bore_made_layer *bore_made_layer_create(const bore_skeleton *skeleton, bore_aim_def *def, const bore_aim *aim, bore_error *error);
+bore_made_layer *bore_made_layer_create(const bore_skeleton *skeleton, bore_aim_def *def, const bore_aim *aim,
+                                        bore_error *error);
 void bore_made_layer_destroy(bore_made_layer *layer);
 
 bore_gun_style bore_made_layer_style(const bore_made_layer *layer);

@@ -1,8 +1,8 @@
 // Fits the key poses to one character and its gun.
 #include "runtime/shooter/made/plan.h"
 
-#include "base/memory.h"
 #include "base/error.h"
+#include "base/memory.h"
 #include "runtime/names/words.h"
 #include "runtime/pose/skeleton.h"
 #include "runtime/shooter/made/gun_shape.h"
@@ -50,7 +50,8 @@ static void choose_arms(bore_made_layer *layer) {
 
 static vec3 shoulder_at_rest(const rest_figure *figure, int32_t arm) {
     const bore_skeleton *skeleton = figure->skeleton;
-    return bore_skeleton_rest_position(skeleton, bore_skeleton_find(skeleton, figure->def->rig.arms[arm].upper.name, NULL));
+    return bore_skeleton_rest_position(skeleton,
+                                       bore_skeleton_find(skeleton, figure->def->rig.arms[arm].upper.name, NULL));
 }
 
 /// The main shoulder's side of the others, or of the model's middle.
@@ -75,9 +76,11 @@ static float find_size(const bore_made_layer *layer, const rest_figure *figure) 
 static void fit_gun(bore_made_layer *layer, const rest_figure *figure) {
     bore_offset wrist_m = {-0.5F, 0, -0.1F}; // A carbine's, where nothing tells.
     if (layer->main_arm != NO_ARM && layer->body->rig.carry == BORE_CARRIED_IN_HAND) {
-        vec3 wrist = rigid_local(joints_ray(&figure->posed), joints_position(&figure->posed, limb_of(layer, layer->main_arm)->end));
+        vec3 wrist = rigid_local(joints_ray(&figure->posed),
+                                 joints_position(&figure->posed, limb_of(layer, layer->main_arm)->end));
         wrist = vec3_scale(wrist, 1 / layer->axes.units_per_metre);
-        wrist_m = vec3_is_finite(wrist) ? (bore_offset){wrist.x, 0, wrist.z} : wrist_m; // The rest pose may hide the gun.
+        wrist_m =
+            vec3_is_finite(wrist) ? (bore_offset){wrist.x, 0, wrist.z} : wrist_m; // The rest pose may hide the gun.
     }
     bore_gun_shape shape = bore_read_gun_shape(&figure->def->mount, wrist_m, layer->size / layer->axes.units_per_metre);
     layer->style = shape.style;
@@ -92,8 +95,13 @@ static void fit_carriages(bore_made_layer *layer) {
     for (int key = 0; key < GUN_KEY_COUNT; key++) {
         const bore_carriage *given = &carriages[key];
         float sided_radians = layer->side * RADIANS_PER_DEGREE;
-        angles turn = {given->angles_deg.yaw * sided_radians, given->angles_deg.pitch * RADIANS_PER_DEGREE, given->angles_deg.roll * sided_radians};
-        layer->carriages[key] = (bore_carriage_plan){given->on_chest, {sided(layer, given->offset_m), pointing_turn(layer->axes.handedness, turn)}, given->orbit_deg * RADIANS_PER_DEGREE, given->watched};
+        angles turn = {given->angles_deg.yaw * sided_radians, given->angles_deg.pitch * RADIANS_PER_DEGREE,
+                       given->angles_deg.roll * sided_radians};
+        layer->carriages[key] =
+            (bore_carriage_plan){given->on_chest,
+                                 {sided(layer, given->offset_m), pointing_turn(layer->axes.handedness, turn)},
+                                 given->orbit_deg * RADIANS_PER_DEGREE,
+                                 given->watched};
     }
 }
 
@@ -108,7 +116,8 @@ static void sprint_at_low_ready(bore_made_layer *layer, rest_figure *figure) {
     }
     read_figure(figure, layer->body);
     const bore_limb_plan *arm = limb_of(layer, layer->main_arm);
-    rigid chest = {joints_position(&figure->posed, arm->upper), frame_rotation(&figure->posed, &layer->body->ranges.chest)};
+    rigid chest = {joints_position(&figure->posed, arm->upper),
+                   frame_rotation(&figure->posed, &layer->body->ranges.chest)};
     rigid held = {joints_position(&figure->posed, arm->end), joints_ray(&figure->posed).rotation};
     rigid low = rigid_after(rigid_inverse(chest), held);
     rigid middle = rigid_blend(layer->carriages[GUN_STRIDE_IN].move, layer->carriages[GUN_STRIDE_OUT].move, 0.5F);
@@ -129,7 +138,8 @@ static void fit_belt(bore_made_layer *layer, const rest_figure *figure) {
     layer->hand.runs[0] = (bore_ball_run){.count = 1, .radius = hand_radius_m * layer->size};
     if (layer->has_chest && layer->support_arm != NO_ARM && layer->body->ranges.hips.slot != BORE_NO_SLOT) {
         const placed *hips = &figure->posed.slots[layer->body->ranges.hips.slot];
-        rigid shoulder = {joints_position(&figure->posed, limb_of(layer, layer->support_arm)->upper), quat_looking(layer->axes.forward, layer->axes.up)};
+        rigid shoulder = {joints_position(&figure->posed, limb_of(layer, layer->support_arm)->upper),
+                          quat_looking(layer->axes.forward, layer->axes.up)};
         vec3 from_hips = vec3_sub(rigid_point(shoulder, layer->belt), hips->position);
         layer->belt = vec3_scale(quat_unrotate(hips->rotation, from_hips), 1 / hips->scale);
     }
@@ -139,12 +149,14 @@ static void fit_belt(bore_made_layer *layer, const rest_figure *figure) {
 static float hand_length(const bore_skeleton *skeleton, int32_t hand) {
     float longest = 0;
     for (int32_t tip = 0; tip < bore_skeleton_joint_count(skeleton); tip++) {
-        if (!bore_skeleton_is_within(skeleton, tip, hand) || !(bore_words_of(bore_skeleton_name(skeleton, tip)) & WORD_FINGER)) {
+        if (!bore_skeleton_is_within(skeleton, tip, hand) ||
+            !(bore_words_of(bore_skeleton_name(skeleton, tip)) & WORD_FINGER)) {
             continue;
         }
         float length = 0;
         for (int32_t joint = tip; joint != hand; joint = bore_skeleton_parent(skeleton, joint)) {
-            length += vec3_distance(bore_skeleton_rest_position(skeleton, joint), bore_skeleton_rest_position(skeleton, bore_skeleton_parent(skeleton, joint)));
+            length += vec3_distance(bore_skeleton_rest_position(skeleton, joint),
+                                    bore_skeleton_rest_position(skeleton, bore_skeleton_parent(skeleton, joint)));
         }
         longest = lane_max(longest, length);
     }
@@ -162,7 +174,8 @@ static float find_palm(const bore_made_layer *layer, const rest_figure *figure) 
     return lane_clamp(length * share_of_hand, least_m * layer->size, most_m * layer->size);
 }
 
-bore_made_layer *bore_made_layer_create(const bore_skeleton *skeleton, bore_aim_def *def, const bore_aim *aim, bore_error *error) {
+bore_made_layer *bore_made_layer_create(const bore_skeleton *skeleton, bore_aim_def *def, const bore_aim *aim,
+                                        bore_error *error) {
     size_t joint_count = (size_t)bore_skeleton_joint_count(skeleton);
     bore_made_layer *layer = bore_allocate(&def->allocator, 1, sizeof *layer, error);
     if (!layer) {
@@ -172,7 +185,9 @@ bore_made_layer *bore_made_layer_create(const bore_skeleton *skeleton, bore_aim_
     layer->viewmodel = def->rig.viewmodel.enabled ? aim : NULL;
     layer->axes = aim->rig.axes;
     rest_figure figure = {.skeleton = skeleton, .def = def};
-    figure.pose = compile_body(layer, skeleton, def, error) ? bore_allocate(&def->allocator, joint_count, sizeof *figure.pose, error) : NULL;
+    figure.pose = compile_body(layer, skeleton, def, error)
+                      ? bore_allocate(&def->allocator, joint_count, sizeof *figure.pose, error)
+                      : NULL;
     if (!figure.pose) {
         bore_made_layer_destroy(layer);
         return NULL;

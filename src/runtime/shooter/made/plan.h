@@ -24,8 +24,8 @@ struct bore_made_layer {
     bore_aim *body;
     bore_axes axes;
     bore_gun_style style;
-    float side; ///< 1 for a right-handed hold, and -1 for a left-handed one.
-    float size; ///< A metre of the key poses, in the rig's units.
+    float side;                    ///< 1 for a right-handed hold, and -1 for a left-handed one.
+    float size;                    ///< A metre of the key poses, in the rig's units.
     int32_t main_arm, support_arm; ///< Among the arms that `body` bends, or NO_ARM.
     bool has_chest;
     float palm; ///< From the support wrist to what that hand closes round.
@@ -40,12 +40,12 @@ typedef struct made_update {
     const bore_made_layer *layer;
     const bore_made_job *job;
     float weights[KEY_POSE_COUNT];
-    float away;  ///< How far the gun has left the aim, from 0 to 1.
+    float away; ///< How far the gun has left the aim, from 0 to 1.
     joints posed;
-    quat frame;  ///< The way that the body faces: about its chest's, or else the aimed gun's.
+    quat frame;     ///< The way that the body faces: about its chest's, or else the aimed gun's.
     quat gun_frame; ///< With a chest: the same, but nearer to level, for the gun to turn from.
-    rigid aimed; ///< The muzzle, as `posed` has it before the arms move.
-    rigid gun;   ///< Where it is to go.
+    rigid aimed;    ///< The muzzle, as `posed` has it before the arms move.
+    rigid gun;      ///< Where it is to go.
 } made_update;
 
 /// An offset of the key poses, in the coordinates of something that points.

@@ -12,11 +12,13 @@ static bool loops(unsigned motion) {
 }
 
 static void show(bore_made_state *made, const bore_kit *kit) {
-    bore_made_pose wanted = bore_made_pose_at((bore_made_motion)made->motion, bore_made_layer_style(kit->made), made->progress);
+    bore_made_pose wanted =
+        bore_made_pose_at((bore_made_motion)made->motion, bore_made_layer_style(kit->made), made->progress);
     float arrived = made->age_s < made->fade_s ? lane_smoothstep(made->age_s, 0, made->fade_s) : 1;
     made->showing = false;
     for (int key = 0; key < KEY_POSE_COUNT; key++) {
-        made->shown.weights[key] = lane_saturate(made->from.weights[key] * (1 - arrived) + wanted.weights[key] * arrived);
+        made->shown.weights[key] =
+            lane_saturate(made->from.weights[key] * (1 - arrived) + wanted.weights[key] * arrived);
         made->showing |= made->shown.weights[key] > 0;
     }
 }
@@ -106,7 +108,8 @@ void bore_play_made_motion(const bore_shooter_job *job, bool is_new, float dt_s)
     float since_shot_s = (float)job->result->gun.since_shot_s;
     if (cue.motion == MADE_NONE && since_shot_s >= 0 && since_shot_s <= lane_max(dt_s, HURRIED_FADE_S) &&
         made->fade_s - made->age_s - lane_max(dt_s - since_shot_s, 0) > HURRIED_FADE_S) {
-        cut_in(made, kit, &(bore_made_cue){.motion = MADE_NONE, .fade_s = HURRIED_FADE_S, .since_s = since_shot_s}, &dt_s);
+        cut_in(made, kit, &(bore_made_cue){.motion = MADE_NONE, .fade_s = HURRIED_FADE_S, .since_s = since_shot_s},
+               &dt_s);
     }
     made->age_s = lane_min(made->age_s + dt_s, made->fade_s);
     made->progress = lane_saturate(cue.progress);
