@@ -199,7 +199,10 @@ test("the up vector, and the states' blend and speed, change in play", async () 
 
 test("a reload with no clip is made: the support hand leaves the gun for the belt, and comes back", async () => {
   const character = await load();
-  const handler = new WeaponHandler(character, { weapons: [{ ...steady, animation: { slots: { reload: { clip: "" } } } }], rig });
+  const handler = new WeaponHandler(character, {
+    weapons: [{ ...steady, animation: { slots: { reload: { clip: "" } } } }],
+    rig,
+  });
   handler.eye.set(0, 1.6, 0);
   run(handler, 0.1);
   const grip = placeOf(character, "hand_l");

@@ -21,8 +21,11 @@ function assertNear(actual, expected) {
 }
 
 test("a gun, zoom, camera and states, wired by hand, give a shooter's results", () => {
-  // Only the shooter knows how long a reload will take, and only stretching needs that.
-  const plain = weapons.map((weapon) => Weapon.set(weapon, "animation.stretch_reload", false));
+  // Only the shooter knows how long a reload will take, and only stretching needs that. Only it makes motions.
+  const plain = weapons.map((weapon) => ({
+    ...weapon,
+    animation: { ...weapon.animation, stretch_reload: false, make_motions: false },
+  }));
   const carried = new Loadout({ weapons: plain });
   const shooter = new Shooter(carried);
   const [gun, zoom, camera, states] = [new Gun(carried), new Zoom(), new Camera(), new AnimationStates(plain)];

@@ -52,6 +52,7 @@ static bore_offset underside_at(const bore_mount_def *mount, float forward_m, fl
 bore_gun_shape bore_read_gun_shape(const bore_mount_def *mount, bore_offset wrist_m, float size) {
     const float palm_to_grip_foot_m = 0.035F, past_trigger_m = 0.16F, usual_well_m = 0.21F, farthest_well_m = 0.3F;
     const float shortest_magazine_m = 0.08F, bolt_m = 0.19F;
+    const float farthest_well_share = 0.45F; // Of the way to the muzzle, for a gun that is large for its holder.
     if (mount->grip_count > 0 && mount->grips[0].position_m.forward != 0) {
         wrist_m = mount->grips[0].position_m;
     }
@@ -67,7 +68,8 @@ bore_gun_shape bore_read_gun_shape(const bore_mount_def *mount, bore_offset wris
     shape.port_m = underside_at(mount, wrist + usual_well_m * size, size);
     shape.magazine_m = (bore_offset){shape.port_m.forward, 0, lane_min(shape.port_m.up, -shortest_magazine_m * size)};
     shape.magazine_m =
-        lowest_between(mount, wrist + past_trigger_m * size, wrist + farthest_well_m * size, shape.magazine_m);
+        lowest_between(mount, wrist + past_trigger_m * size,
+                       wrist + lane_max(farthest_well_m * size, -wrist * farthest_well_share), shape.magazine_m);
     shape.bolt_m = (bore_offset){wrist + bolt_m * size, 0, 0};
     return shape;
 }

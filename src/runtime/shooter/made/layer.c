@@ -29,6 +29,15 @@ static vec3 find_eye_joint(const made_update *self, const bore_aim *aim) {
                                     : vec3_sub(rig->eye_position, self->posed.origin);
 }
 
+/// A viewmodel that is held low pitches up about the eye, by `weight`, toward where a point of the gun can be seen.
+static void keep_in_view(made_update *self, vec3 eye, vec3 on_gun, float weight) {
+    const float lowest = 23 * RADIANS_PER_DEGREE, most = 14 * RADIANS_PER_DEGREE;
+    vec3 seen = quat_unrotate(self->frame, vec3_sub(rigid_point(self->gun, on_gun), eye));
+    float lift = lane_clamp(lane_atan2(-seen.z, lane_abs(seen.x)) - lowest, 0, most) * weight;
+    self->gun =
+        rigid_turned(self->gun, eye, quat_about(vec3_cross(quat_forward(self->frame), quat_up(self->frame)), lift));
+}
+
 /// The whole rig goes with the gun, which keeps the wrists as they were authored. Where the arms can turn the gun, they
 /// do part of that, so that their cut ends stay out of view.
 static void move_viewmodel(made_update *self) {
@@ -36,7 +45,12 @@ static void move_viewmodel(made_update *self) {
     const bore_made_layer *layer = self->layer;
     read_joints(self, layer->viewmodel);
     self->frame = self->aimed.rotation;
-    self->gun = bore_carry_gun(self, find_eye_joint(self, layer->viewmodel));
+    vec3 eye = find_eye_joint(self, layer->viewmodel);
+    self->gun = bore_carry_gun(self, eye);
+    if (layer->support_arm != NO_ARM) {
+        keep_in_view(self, eye, layer->anchors[AT_MAGAZINE], self->weights[GUN_LOADING] + self->weights[GUN_JOLTED]);
+    }
+    keep_in_view(self, eye, vec3_zero(), self->weights[GUN_STRIDE_IN] + self->weights[GUN_STRIDE_OUT]);
     bool arms_turn_it = layer->body && layer->body->rig.carry == BORE_CARRIED_IN_HAND;
     quat turn = quat_beside(quat_change(self->aimed.rotation, self->gun.rotation), quat_identity());
     motion move = {rigid_point(self->aimed, layer->wrist), rigid_point(self->gun, layer->wrist),

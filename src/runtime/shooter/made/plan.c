@@ -41,7 +41,8 @@ static void choose_arms(bore_made_layer *layer) {
         const bore_rig_plan *rig = &layer->body->rig;
         if (rig->arms[i].index == rig->holding[0]) {
             layer->main_arm = i;
-        } else if (layer->support_arm == NO_ARM) {
+        } else if (layer->support_arm == NO_ARM && (!layer->viewmodel || layer->body->wrists.wrists[i].has_range)) {
+            // A viewmodel's arm with no wrist has its hand elsewhere in the skeleton, and would leave that behind.
             layer->support_arm = i;
         }
     }
@@ -90,11 +91,13 @@ static void fit_gun(bore_made_layer *layer, const rest_figure *figure) {
     layer->anchors[AT_BOLT] = bore_muzzle_offset(&layer->axes, shape.bolt_m);
 }
 
+/// A viewmodel that can only move whole turns less, or it would swing its shoulders into view.
 static void fit_carriages(bore_made_layer *layer) {
+    const float turn_share = layer->viewmodel && layer->support_arm == NO_ARM ? 0.5F : 1;
     const bore_carriage *carriages = bore_carriages(layer->style, layer->has_chest);
     for (int key = 0; key < GUN_KEY_COUNT; key++) {
         const bore_carriage *given = &carriages[key];
-        float sided_radians = layer->side * RADIANS_PER_DEGREE;
+        float sided_radians = layer->side * RADIANS_PER_DEGREE * turn_share;
         angles turn = {given->angles_deg.yaw * sided_radians, given->angles_deg.pitch * RADIANS_PER_DEGREE,
                        given->angles_deg.roll * sided_radians};
         layer->carriages[key] =
