@@ -89,7 +89,8 @@ static uint64_t hash_controls(uint64_t hash, const bore_shooter_result *result) 
     ADD_FIELDS(hash, result->zoom.fov_deg, result->zoom.obstruction_scale);
     ADD_FIELDS(hash, result->camera.look_deg, result->camera.view);
     ADD_FIELDS(hash, result->animation.layer, result->animation.fades);
-    ADD_FIELDS(hash, result->posed_weapon, result->lock, result->let_go);
+    ADD_FIELDS(hash, result->posed_weapon, result->lock);
+    ADD_FIELDS(hash, result->let_go, result->let_go);
     return ADD(hash, viewmodel);
 }
 
