@@ -38,7 +38,7 @@ static void cast(bore_outfit_def def, int weapon, bool attaches) {
 static void step(double dt_s) {
     pose_at_rest(hero.def.character.skeleton, hero.pose);
     hero.result = bore_shooter_update(hero.shooter, &hero.state, &hero.input, dt_s, hero.pose, hero.scratch, NULL);
-    hero.input.gun.reload = hero.input.inspect = hero.input.gun.trigger = hero.input.gun.pick_up = false;
+    hero.input.gun.reload = hero.input.inspect = hero.input.gun.trigger = false;
 }
 
 /// By the weapon, whether its gun is separate, and whether it is held left-handed. Set-up runs once for each.
@@ -290,7 +290,7 @@ TEST(the_first_update_equips_only_where_equip_s_asks_and_a_pick_up_always_does) 
     start();
     assert_int_equal(hero.result.animation.state, BORE_SLOT_IDLE);
     assert_true(hero.result.aim.flags & BORE_AIM_ON_TARGET);
-    hero.input.gun.pick_up = true;
+    assert_true(bore_gun_pick_up(bore_shooter_gun(hero.shooter), &hero.state.gun, 0));
     run(11 * FRAME_S);
     assert_at_most(pitch_deg(), -50);
     finish(NULL);

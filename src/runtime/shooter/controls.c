@@ -2,6 +2,7 @@
 #include "runtime/shooter/shooter.h"
 
 #include "math/vec3.h"
+#include "runtime/gun/loadout.h"
 
 static bool frame_is_finite(const bore_frame *frame) {
     return vec3_is_finite(frame->position) && vec3_is_finite(frame->forward) && vec3_is_finite(frame->up);
@@ -44,6 +45,6 @@ bool bore_run_controls(const bore_shooter_job *job, double dt_s) {
         return false;
     }
     bore_remember_events(&state->recent, events);
-    bore_run_states(job, dt_s);
+    bore_run_states(job, (gun_before.flags & ~state->gun.flags & GUN_PICKED_UP) != 0, dt_s);
     return true;
 }

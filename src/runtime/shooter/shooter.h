@@ -103,8 +103,9 @@ void bore_run_camera(const bore_shooter_job *job, double dt_s);
 /// The same for a proxy, which is sent its look: `toward_deg`, about the space's up.
 void bore_run_proxy_camera(const bore_shooter_job *job, bore_angles toward_deg, double dt_s);
 
-/// And the animation states alone.
-void bore_run_states(const bore_shooter_job *job, double dt_s);
+/// And the animation states alone. `picked_up` where the gun has just equipped a new weapon in the slot that was in
+/// hand.
+void bore_run_states(const bore_shooter_job *job, bool picked_up, double dt_s);
 
 /// Finds what to aim the pose at.
 void bore_find_target(const bore_shooter_job *job);

@@ -26,14 +26,14 @@ static void ask_for_reload(const bore_shooter_job *job, const bore_weapon_def *w
     }
 }
 
-void bore_run_states(const bore_shooter_job *job, double dt_s) {
+void bore_run_states(const bore_shooter_job *job, bool picked_up, double dt_s) {
     const bore_gun_result *gun = &job->result->gun;
     const bore_weapon_def *weapon = bore_gun_weapon(job->shooter->gun, gun->weapon);
     bore_states_input flags = bore_default_states_input();
     flags.weapon = gun->weapon;
     flags.holstering = gun->action == BORE_GUN_HOLSTERING;
     flags.equipped = gun->action != BORE_GUN_EQUIPPING;
-    flags.picked_up = job->input->gun.pick_up && weapon;
+    flags.picked_up = picked_up;
     // A character that starts with its gun ready is first seen holding it.
     flags.skip_equip = job->state->animation.clip_count == 0 &&
                        is_made(kit_of(job->shooter, gun->weapon), BORE_SLOT_EQUIP) && weapon->equip_s == 0;
