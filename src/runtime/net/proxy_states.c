@@ -33,7 +33,7 @@ static double usual_action_s(const bore_proxy_job *job, const bore_moment *momen
         return 0;
     }
     bore_gun_action reload = slot == BORE_SLOT_RELOAD_EMPTY ? BORE_GUN_RELOADING_EMPTY : BORE_GUN_RELOADING;
-    bool is_round = weapon->magazine.by_round && slot != BORE_SLOT_CYCLE;
+    bool is_round = weapon->magazine.by_round.round_s > 0 && slot != BORE_SLOT_CYCLE;
     return bore_phase_length_s(weapon, (int32_t)moment->of[SNAP_FIRE_MODE],
                                slot == BORE_SLOT_CYCLE ? BORE_GUN_CYCLING : reload,
                                is_round ? BORE_PHASE_ROUND : BORE_PHASE_WHOLE);
@@ -52,7 +52,7 @@ static double action_time_s(const bore_proxy_job *job, const bore_moment *moment
     if (is_reloading(action) && phase == BORE_PHASE_WHOLE) {
         return of[SNAP_RELOAD_SHARE] * phase_s;
     }
-    double first_round_s = phase == BORE_PHASE_OPEN ? stretch * weapon->magazine.round_s : 0;
+    double first_round_s = phase == BORE_PHASE_OPEN ? stretch * weapon->magazine.by_round.round_s : 0;
     return of[SNAP_STATE_AGE_S] + (1 - of[SNAP_PHASE_PROGRESS]) * phase_s + first_round_s;
 }
 

@@ -75,7 +75,8 @@ static bool clip_suits(const bore_kit *kit, const bore_shooter_def *def, bore_sh
     if (!kit->clips[slot] || stance_poses_arms(def, &held.mount->stance)) {
         return false;
     }
-    bool loads_rounds = held.weapon->magazine.by_round && (slot == BORE_SLOT_RELOAD || slot == BORE_SLOT_RELOAD_EMPTY);
+    bool loads_rounds =
+        held.weapon->magazine.by_round.round_s > 0 && (slot == BORE_SLOT_RELOAD || slot == BORE_SLOT_RELOAD_EMPTY);
     return !bore_slot_has_usual_name(&held.weapon->animation, slot) ||
            !(loads_rounds || is_for_another_gun(held.mount, kit->clips[slot]));
 }
@@ -165,7 +166,7 @@ void bore_fill_slots(bore_kit *kit, const bore_shooter_def *def, bore_shooter_we
             make_slot(kit, weapon, slot);
         }
     }
-    kit->animation.stretch_reload |= is_made(kit, BORE_SLOT_RELOAD) || weapon->magazine.by_round;
+    kit->animation.stretch_reload |= is_made(kit, BORE_SLOT_RELOAD) || weapon->magazine.by_round.round_s > 0;
     if (names) {
         warn_of_missing_clips(kit, def, weapon, names);
     }

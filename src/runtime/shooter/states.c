@@ -12,8 +12,8 @@ static void ask_for_reload(const bore_shooter_job *job, const bore_weapon_def *w
     const bore_states_state *states = &job->state->animation;
     bore_gun_phase phase = job->result->gun.phase;
     double start_s = gun->time_s - dt_s;
-    float round_s = weapon->magazine.round_s * gun->reload_scale;
-    double second_round_s = gun->action_start_s + weapon->magazine.open_s * gun->reload_scale + round_s / 2;
+    float round_s = weapon->magazine.by_round.round_s * gun->reload_scale;
+    double second_round_s = gun->action_start_s + weapon->magazine.by_round.open_s * gun->reload_scale + round_s / 2;
     bool is_later_round = phase == BORE_PHASE_ROUND && gun->phase_start_s > second_round_s;
     flags->reloading = true;
     flags->magazine_empty = job->result->gun.action == BORE_GUN_RELOADING_EMPTY;
