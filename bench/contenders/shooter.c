@@ -168,8 +168,9 @@ static bool shows_a_clip(const platoon *team, int i) {
     return team->people->poses[i][finger].rotation.x != before[finger].rotation.x;
 }
 
-/// The judge looks at the pose itself. Under the lock a clip moves the gun off its target, so there the pose need only
-/// agree with the muzzle that was reported. A blend of two solvers' poses, in a swap, has no one line to be judged by.
+/// The judge looks at the pose itself. A clip or a made motion moves the gun off its target, so there the pose need
+/// only agree with the muzzle that was reported. A blend of two solvers' poses, in a swap, has no one line to be judged
+/// by.
 static bool is_aimed(const platoon *team, int i) {
     const bore_shooter_result *result = &team->soldiers[i].result;
     const bore_frame *muzzle = &result->aim.aimed_muzzle;
@@ -178,7 +179,7 @@ static bool is_aimed(const platoon *team, int i) {
     }
     bore_vec3 ahead = {muzzle->position.x + 10 * muzzle->forward.x, muzzle->position.y + 10 * muzzle->forward.y,
                        muzzle->position.z + 10 * muzzle->forward.z};
-    bool locked = result->lock > 0;
+    bool locked = (result->aim.flags & BORE_AIM_LOCKED) != 0;
     return judge_hits(&team->outfits[i % OUTFIT_COUNT].body, team->people->poses[i],
                       result->sights * outfit_sight_height_m, locked ? ahead : result->target, &result->aim);
 }
