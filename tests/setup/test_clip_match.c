@@ -7,8 +7,9 @@
 #define CLIPS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 static const char *const DEFAULT_NAMES[BORE_SLOT_COUNT] = {
-    "WeaponHolster", "WeaponEquip",   "WeaponReloadEmpty", "WeaponReload", "WeaponFire", "WeaponADSEnter",
-    "WeaponADSExit", "WeaponInspect", "weaponadsidle",     "WEAPONSPRINT", "WeaponWalk", "WeaponIdle"};
+    "WeaponHolster",  "WeaponEquip",   "WeaponReloadEmpty", "WeaponReload",  "WeaponFire",
+    "WeaponADSEnter", "WeaponADSExit", "WeaponInspect",     "weaponadsidle", "WEAPONSPRINT",
+    "WeaponWalk",     "WeaponIdle",    "WeaponCycle"};
 
 static bore_animation_def every_slot(void) {
     bore_animation_def def = {0};
@@ -58,10 +59,19 @@ TEST(only_a_default_name_gets_a_proposal) {
 
 TEST(every_slot_has_words_of_its_own) {
     const char *const *names = CLIPS("Put_Away", "Draw", "Reload_Empty", "Reload", "Shoot", "Aim_In", "ADS_Out",
-                                     "Inspect", "ADS_Loop", "Gun_Run", "Gun_Walk", "Gun_Idle");
+                                     "Inspect", "ADS_Loop", "Gun_Run", "Gun_Walk", "Gun_Idle", "Pump");
     for (int slot = 0; slot < BORE_SLOT_COUNT; slot++) {
         assert_string_equal(match(names, "Rifle", (bore_slot)slot), names[slot]);
     }
+}
+
+TEST(a_cycle_takes_a_clip_that_works_an_action_and_none_that_only_names_one) {
+    assert_string_equal(match(CLIPS("Jump", "Armature|Bolt"), "Sniper", BORE_SLOT_CYCLE), "Armature|Bolt");
+    assert_string_equal(match(CLIPS("Shotgun_Idle", "Shotgun_Pump"), "Shotgun", BORE_SLOT_CYCLE), "Shotgun_Pump");
+    const char *const *names = CLIPS("Pump_Shotgun_Idle", "Pump_Shotgun_Fire", "Fist_Pump", "Gun_Walk_Cycle");
+    assert_string_equal(match(names, "Shotgun", BORE_SLOT_CYCLE), "none");
+    assert_string_equal(match(names, "Shotgun", BORE_SLOT_FIRE), names[1]);
+    assert_string_equal(match(names, "Shotgun", BORE_SLOT_WALK), names[3]);
 }
 
 TEST(a_family_stays_together) {
@@ -100,6 +110,7 @@ int main(void) {
         cmocka_unit_test(the_weapons_name_chooses_among_prefixes),
         cmocka_unit_test(only_a_default_name_gets_a_proposal),
         cmocka_unit_test(every_slot_has_words_of_its_own),
+        cmocka_unit_test(a_cycle_takes_a_clip_that_works_an_action_and_none_that_only_names_one),
         cmocka_unit_test(a_family_stays_together),
         cmocka_unit_test(a_body_walks_only_with_an_armed_clip),
         cmocka_unit_test(missing_arguments_match_nothing),

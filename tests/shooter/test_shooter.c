@@ -217,6 +217,7 @@ TEST(a_swap_in_mid_aim_has_no_pop_in_pose_or_zoom) {
 TEST(a_missing_clip_is_a_warning_that_lists_the_clips_and_the_rest_plays) {
     soldier *self = soldier_new(IN_HAND);
     self->def.weapon_count = 1;
+    self->weapons[RIFLE].animation.make_motions = false;
     assert_true(bore_weapon_set(&self->weapons[RIFLE], "animation.slots.inspect",
                                 "{\"clip\": \"Twirl\", \"duration_s\": 1}", NULL));
     soldier_start(self);

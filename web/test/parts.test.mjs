@@ -21,8 +21,11 @@ function assertNear(actual, expected) {
 }
 
 test("a gun, zoom, camera and states, wired by hand, give a shooter's results", () => {
-  // Only the shooter knows how long a reload will take, and only stretching needs that.
-  const plain = weapons.map((weapon) => Weapon.set(weapon, "animation.stretch_reload", false));
+  // Only the shooter knows how long a reload will take, and only stretching needs that. Only it makes motions.
+  const plain = weapons.map((weapon) => ({
+    ...weapon,
+    animation: { ...weapon.animation, stretch_reload: false, make_motions: false },
+  }));
   const carried = new Loadout({ weapons: plain });
   const shooter = new Shooter(carried);
   const [gun, zoom, camera, states] = [new Gun(carried), new Zoom(), new Camera(), new AnimationStates(plain)];
@@ -49,8 +52,11 @@ test("a gun, zoom, camera and states, wired by hand, give a shooter's results", 
       holstering: fired.action === "holstering",
       reloading: fired.action.startsWith("reloading"),
       magazineEmpty: fired.action === "reloading_empty",
+      cycling: fired.action === "cycling",
+      cycleLeftS: fired.action === "cycling" ? (1 - fired.phaseProgress) * fired.phaseS + FRAME_S : 0,
+      equipped: fired.action !== "equipping",
       sinceShotS: fired.sinceShotS,
-      ads: buttons.ads && plain[fired.weapon].ads.fov_deg > 0,
+      ads: fired.aiming,
       moving: buttons.speedMps > 0,
     });
     assert.deepEqual(states.update(FRAME_S).toJSON(), expected.animation);

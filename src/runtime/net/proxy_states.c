@@ -6,7 +6,7 @@
 // usual pace, since to catch that up would be a pop.
 #include "runtime/net/playback.h"
 
-#include "math/target.h"
+#include "math/exp.h"
 #include "runtime/anim/cue.h"
 #include "runtime/gun/loadout.h"
 #include "runtime/shooter/shooter.h"
@@ -17,7 +17,7 @@ typedef struct entrance {
     bore_slot slot;
     double start_s;
     double clip_start_s; ///< A fire state starts with the source's frame, and its clip with the shot in that frame.
-    double reload_s;
+    double action_s;     ///< From the start to the end of the reload, round or cycle that its clip is fitted to.
 } entrance;
 
 /// One update, part of the way through.
@@ -26,12 +26,34 @@ typedef struct stage {
     double at_s;
 } stage;
 
-static double reload_time_s(const bore_proxy_job *job, int32_t index, bool empty) {
-    const bore_weapon_def *weapon = weapon_at(job->shooter->gun, index);
+/// For a state that has come and gone, of which a snapshot says no more.
+static double usual_action_s(const bore_proxy_job *job, const bore_moment *moment, bore_slot slot) {
+    const bore_weapon_def *weapon = weapon_at(job->shooter->gun, (int32_t)moment->of[SNAP_WEAPON]);
     if (!weapon) {
         return 0;
     }
-    return empty && weapon->magazine.reload_empty_s > 0 ? weapon->magazine.reload_empty_s : weapon->magazine.reload_s;
+    bore_gun_action reload = slot == BORE_SLOT_RELOAD_EMPTY ? BORE_GUN_RELOADING_EMPTY : BORE_GUN_RELOADING;
+    bool is_round = weapon->magazine.by_round.round_s > 0 && slot != BORE_SLOT_CYCLE;
+    return bore_phase_length_s(weapon, (int32_t)moment->of[SNAP_FIRE_MODE],
+                               slot == BORE_SLOT_CYCLE ? BORE_GUN_CYCLING : reload,
+                               is_round ? BORE_PHASE_ROUND : BORE_PHASE_WHOLE);
+}
+
+static double action_time_s(const bore_proxy_job *job, const bore_moment *moment, const entrance *current) {
+    const bore_weapon_def *weapon = weapon_at(job->shooter->gun, current->weapon);
+    const double *of = moment->of;
+    bore_gun_action action = (bore_gun_action)(int)of[SNAP_ACTION];
+    bore_gun_phase phase = (bore_gun_phase)(int)of[SNAP_PHASE];
+    if (!weapon || !(is_reloading(action) || action == BORE_GUN_CYCLING)) {
+        return 0;
+    }
+    float stretch = lane_exp((float)of[SNAP_PHASE_STRETCH]);
+    double phase_s = stretch * bore_phase_length_s(weapon, (int32_t)of[SNAP_FIRE_MODE], action, phase);
+    if (is_reloading(action) && phase == BORE_PHASE_WHOLE) {
+        return of[SNAP_RELOAD_SHARE] * phase_s;
+    }
+    double first_round_s = phase == BORE_PHASE_OPEN ? stretch * weapon->magazine.by_round.round_s : 0;
+    return of[SNAP_STATE_AGE_S] + (1 - of[SNAP_PHASE_PROGRESS]) * phase_s + first_round_s;
 }
 
 static entrance current_of(const bore_proxy_job *job, const bore_moment *moment) {
@@ -39,16 +61,14 @@ static entrance current_of(const bore_proxy_job *job, const bore_moment *moment)
     entrance current = {.weapon = (int32_t)of[SNAP_WEAPON], .slot = (bore_slot)(int)of[SNAP_SLOT]};
     current.start_s = of[SNAP_TIME_S] - of[SNAP_STATE_AGE_S];
     current.clip_start_s = current.slot == BORE_SLOT_FIRE ? of[SNAP_TIME_S] - of[SNAP_SINCE_SHOT_S] : current.start_s;
-    current.reload_s =
-        of[SNAP_RELOAD_SHARE] * reload_time_s(job, current.weapon, of[SNAP_ACTION] == BORE_GUN_RELOADING_EMPTY);
+    current.action_s = action_time_s(job, moment, &current);
     return current;
 }
 
 static entrance previous_of(const bore_proxy_job *job, const bore_moment *moment, const entrance *current) {
     bore_slot slot = (bore_slot)(int)moment->of[SNAP_PREVIOUS_SLOT];
     double start_s = current->start_s - moment->of[SNAP_PREVIOUS_S];
-    return (entrance){current->weapon, slot, start_s, start_s,
-                      reload_time_s(job, current->weapon, slot == BORE_SLOT_RELOAD_EMPTY)};
+    return (entrance){current->weapon, slot, start_s, start_s, usual_action_s(job, moment, slot)};
 }
 
 static const bore_playback *newest(const bore_proxy_state *state) {
@@ -84,7 +104,7 @@ static void enter(const stage *self, const entrance *next) {
     bore_proxy_state *state = self->job->state;
     state->state_start_s = next->start_s;
     state->clip_start_s = next->clip_start_s;
-    state->reload_s = next->reload_s;
+    state->reload_s = next->action_s;
     follow(self, next->weapon, next->slot, true, 0);
 }
 
@@ -116,8 +136,7 @@ static void enter_shots_before(stage *self, double time_s) {
     const bore_gun_event *events = job->result->events;
     for (const bore_gun_event *event = events; event < events + job->result->event_count; event++) {
         entrance shot = {event->weapon, BORE_SLOT_FIRE, event->time_s, event->time_s, 0};
-        bool shows = animation_of(job->shooter, shot.weapon)->slots[BORE_SLOT_FIRE].clip[0] != '\0' &&
-                     newest(job->state)->slot != BORE_SLOT_EQUIP;
+        bool shows = animation_of(job->shooter, shot.weapon)->slots[BORE_SLOT_FIRE].clip[0] != '\0';
         if (event->type == BORE_GUN_SHOT && shows && shot.start_s < time_s - SAME_TIME_S &&
             is_news(job->state, &shot)) {
             enter_on_time(self, &shot);
@@ -136,6 +155,9 @@ static bool catch_up_with(stage *self, const bore_moment *moment) {
     }
     if ((is_news(state, &current) || !is_showing(state, &current)) && !enter_on_time(self, &current)) {
         return false;
+    }
+    if (moment->of[SNAP_PHASE] == BORE_PHASE_CLOSE) { // A press may have cut the round short.
+        state->reload_s = current.action_s;
     }
     state->cued_until_s = moment->of[SNAP_TIME_S];
     return true;
