@@ -19,7 +19,7 @@ static int run(player *p, int frames) {
     for (int i = 0; i < frames; i++) {
         p->result = bore_states_update(&p->def, &p->state, &p->input, frame_s);
         p->input.shots = 0;
-        p->input.inspect = false;
+        p->input.inspect = p->input.reload_started = p->input.picked_up = false;
         finished += p->result.finished;
     }
     return finished;
@@ -58,6 +58,7 @@ static void ask(player *p, bore_slot slot) {
     input->ads &= slot != BORE_SLOT_ADS_EXIT;
     input->inspect |= slot == BORE_SLOT_INSPECT;
     input->sprinting |= slot == BORE_SLOT_SPRINT;
+    input->cycling |= slot == BORE_SLOT_CYCLE;
     input->moving |= slot == BORE_SLOT_WALK;
 }
 
@@ -72,14 +73,20 @@ static player ready_for(bore_slot high, bore_slot low) {
     return p;
 }
 
+static const bore_slot RANKED[BORE_SLOT_COUNT] = {
+    BORE_SLOT_HOLSTER, BORE_SLOT_EQUIP,     BORE_SLOT_RELOAD_EMPTY, BORE_SLOT_RELOAD,  BORE_SLOT_FIRE,
+    BORE_SLOT_CYCLE,   BORE_SLOT_ADS_ENTER, BORE_SLOT_ADS_EXIT,     BORE_SLOT_INSPECT, BORE_SLOT_ADS_IDLE,
+    BORE_SLOT_SPRINT,  BORE_SLOT_WALK,      BORE_SLOT_IDLE};
+
 TEST(of_every_pair_of_states_asked_for_together_the_higher_wins) {
-    for (bore_slot high = 0; high < BORE_SLOT_COUNT; high++) {
-        for (bore_slot low = high; low < BORE_SLOT_COUNT; low++) {
+    for (int i = 0; i < BORE_SLOT_COUNT; i++) {
+        for (int k = i; k < BORE_SLOT_COUNT; k++) {
+            bore_slot high = RANKED[i], low = RANKED[k];
             player p = ready_for(high, low);
             ask(&p, low);
             ask(&p, high);
             assert_int_equal(next(&p), high);
-            assert_int_equal(p.result.busy, high <= BORE_SLOT_FIRE);
+            assert_int_equal(p.result.busy, high <= BORE_SLOT_FIRE || high == BORE_SLOT_CYCLE);
         }
     }
 }
@@ -91,8 +98,9 @@ static bool share_a_flag(bore_slot high, bore_slot low) {
 }
 
 TEST(of_every_pair_the_higher_interrupts_and_the_lower_does_not) {
-    for (bore_slot high = 0; high < BORE_SLOT_COUNT; high++) {
-        for (bore_slot low = high + 1; low < BORE_SLOT_COUNT; low++) {
+    for (int i = 0; i < BORE_SLOT_COUNT; i++) {
+        for (int k = i + 1; k < BORE_SLOT_COUNT; k++) {
+            bore_slot high = RANKED[i], low = RANKED[k];
             if (share_a_flag(high, low)) {
                 continue;
             }
@@ -108,6 +116,71 @@ TEST(of_every_pair_the_higher_interrupts_and_the_lower_does_not) {
             }
         }
     }
+}
+
+/// A cycle of 46 frames starts with the shot, whose lock takes the first 6. The clip's 30 then fill the other 40.
+TEST(a_cycle_follows_the_fire_lock_and_is_stretched_to_its_end) {
+    player p = idler();
+    ask(&p, BORE_SLOT_FIRE);
+    p.def.fire_lock_s = 5.5F * (float)frame_s;
+    p.input.cycling = true;
+    int finished = 0;
+    for (int frame = 0; frame < 46; frame++) {
+        p.input.cycle_left_s = (float)((46 - frame) * frame_s);
+        finished += run(&p, 1);
+        assert_int_equal(p.result.state, frame < 6 ? BORE_SLOT_FIRE : BORE_SLOT_CYCLE);
+        assert_near(newest(&p).time_s, frame < 6 ? (frame + 1) * frame_s : 0.5 * (frame - 5) / 40, 1e-5);
+    }
+    assert_int_equal(finished, 1);
+    p.input.cycling = false;
+    assert_int_equal(next(&p), BORE_SLOT_IDLE);
+}
+
+TEST(a_reload_straight_after_another_restarts_the_clip) {
+    player p = idler();
+    p.input.reloading = true;
+    assert_int_equal(run(&p, 29), 0);
+    p.input.reload_started = p.input.magazine_empty = true;
+    assert_int_equal(run(&p, 1), 1); // The first would have ended in this frame.
+    assert_int_equal(p.result.state, BORE_SLOT_RELOAD_EMPTY);
+    run(&p, 10);
+    p.input.reload_started = true;
+    assert_int_equal(run(&p, 1), 0);
+    assert_true(p.result.started);
+    assert_near(newest(&p).time_s, frame_s, 1e-6);
+}
+
+TEST(an_equip_gives_way_once_the_gun_is_ready) {
+    static const bore_slot uses[] = {BORE_SLOT_FIRE, BORE_SLOT_RELOAD, BORE_SLOT_CYCLE};
+    for (int i = 0; i < 6; i++) {
+        player p = idler();
+        ask(&p, BORE_SLOT_EQUIP);
+        p.input.equipped = i % 2;
+        run(&p, 5);
+        assert_int_equal(p.result.state, BORE_SLOT_EQUIP);
+        ask(&p, uses[i / 2]);
+        assert_int_equal(next(&p), p.input.equipped ? uses[i / 2] : BORE_SLOT_EQUIP);
+    }
+}
+
+TEST(an_equip_can_be_skipped_or_played_for_a_pick_up) {
+    player p = idler();
+    ask(&p, BORE_SLOT_EQUIP);
+    p.input.skip_equip = true;
+    assert_int_equal(next(&p), BORE_SLOT_IDLE);
+    p.input.skip_equip = false;
+    p.input.picked_up = true;
+    assert_int_equal(run(&p, 30), 1);
+    assert_int_equal(p.result.state, BORE_SLOT_EQUIP);
+}
+
+TEST(aiming_ends_an_inspect_even_with_no_clip_to_raise_the_sights) {
+    player p = idler();
+    p.def.slots[BORE_SLOT_ADS_ENTER].clip[0] = '\0';
+    ask(&p, BORE_SLOT_INSPECT);
+    run(&p, 5);
+    p.input.ads = true;
+    assert_int_equal(next(&p), BORE_SLOT_ADS_IDLE);
 }
 
 TEST(an_empty_slot_is_never_entered) {
@@ -370,6 +443,11 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(of_every_pair_of_states_asked_for_together_the_higher_wins),
         cmocka_unit_test(of_every_pair_the_higher_interrupts_and_the_lower_does_not),
+        cmocka_unit_test(a_cycle_follows_the_fire_lock_and_is_stretched_to_its_end),
+        cmocka_unit_test(a_reload_straight_after_another_restarts_the_clip),
+        cmocka_unit_test(an_equip_gives_way_once_the_gun_is_ready),
+        cmocka_unit_test(an_equip_can_be_skipped_or_played_for_a_pick_up),
+        cmocka_unit_test(aiming_ends_an_inspect_even_with_no_clip_to_raise_the_sights),
         cmocka_unit_test(an_empty_slot_is_never_entered),
         cmocka_unit_test(a_clip_plays_finishes_once_and_gives_way),
         cmocka_unit_test(an_interrupted_clip_does_not_resume_or_finish),

@@ -126,12 +126,12 @@ static const char *const custom_weapons[] = {
           "animation": {"slots": {"equip": {"clip": "Equip"}, "ads_idle": {"clip": "Aimed"}}}}),
     TEXT({"name": "Scattergun", "fire_modes": [{"rounds_per_minute": 200, "pellets": 12, "spread": {"cone_deg": 0.4}},
                                               {"trigger": "charge", "charge_s": 0.5, "cycle_s": 0.2}],
-          "spray": {"preset": "wide_shotgun", "per_pellet": true}}),
+          "spray": {"preset": "wide_shotgun", "per_pellet": true}, "animation": {"slots": {"cycle": {"clip": ""}}}}),
 };
 
 static const char *const clip_names[CLIP_COUNT] = {
     "WeaponHolster", "Equip", "WeaponReloadEmpty", "WeaponReload", "WeaponFire", "WeaponADSEnter", "WeaponADSExit",
-    "WeaponInspect", "Aimed", "WeaponSprint", "WeaponWalk", "WeaponIdle"};
+    "WeaponInspect", "Aimed", "WeaponSprint", "WeaponWalk", "WeaponIdle", "WeaponCycle"};
 
 /// A rifle along +Z, as the low and high corners of its stock, receiver, handguard, barrel, grip and trigger guard.
 static const bore_vec3 rifle_boxes[][2] = {

@@ -91,6 +91,7 @@ static uint64_t hash_controls(uint64_t hash, const bore_shooter_result *result) 
     ADD_FIELDS(hash, result->camera.boom_ray, result->camera.aim_ray);
     ADD_FIELDS(hash, result->animation.layer, result->animation.fades);
     ADD_FIELDS(hash, result->posed_weapon, result->lock);
+    ADD_FIELDS(hash, result->let_go, result->let_go);
     return ADD(hash, viewmodel);
 }
 

@@ -30,7 +30,7 @@ static void note(const soldier *source, history *log, double time_s, const bore_
                      .look = {look.x, look.y, look.z},
                      .slot = result->animation.state,
                      .burst_count = result->gun.burst_count,
-                     .settled = result->lock == 0 && (result->aim.flags & BORE_AIM_LIMITS) == 0};
+                     .settled = (result->aim.flags & (BORE_AIM_LOCKED | BORE_AIM_LIMITS)) == 0};
     if (result->posed_weapon != BORE_NO_WEAPON) {
         seen.bore = judge_muzzle(source->body.skeleton, posed->joints, &source->mounts[result->posed_weapon].muzzle).x;
     }

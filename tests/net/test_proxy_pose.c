@@ -50,6 +50,13 @@ static errors compare(const source_and_proxy *pair) {
     pair_pose_source_as_shown(pair, &exact);
     errors worst = {0};
     for (int32_t joint = 0; joint < bore_skeleton_joint_count(bore_model_skeleton(mannequin())); joint++) {
+        // One gun takes another's place at an instant, which a proxy knows only to within a frame.
+        if ((point_length(point_of(exact.in_model[joint].x)) == 0) !=
+            (point_length(point_of(pair->seen.in_model[joint].x)) == 0)) {
+            assert_int_not_equal(pair_source_frame(pair, -1)->result.posed_weapon,
+                                 pair_source_frame(pair, 2)->result.posed_weapon);
+            continue;
+        }
         double error_deg = turn_between_deg(exact.joints[joint].rotation, pair->seen.joints[joint].rotation);
         double error_m =
             point_distance(point_of(exact.in_model[joint].origin), point_of(pair->seen.in_model[joint].origin));
@@ -167,6 +174,30 @@ TEST(it_keeps_step_with_a_source_that_was_walking_from_its_first_frame) {
     run(pair, 0.25);
     assert_at_most(watch(pair, 3).legs_deg, LEG_BOUND_DEG);
     free(pair);
+}
+
+static void kick_widely(bore_weapon_def *weapon) {
+    weapon->motion.kick.sideways_deg.yaw = 20;
+}
+
+// Two kicks that were drawn apart would differ by 13 degrees on average. The grain of a snapshot is worth under 1.
+TEST(it_shows_each_shots_kick_as_its_source_drew_it) {
+    bore_shooter *kicking = mannequin_shooter(kick_widely, true);
+    source_and_proxy *pair = pair_new(kicking);
+    pair->input.gun.seed = pair->proxy_input.seed = 77;
+    run(pair, 0.5);
+    pair->input.gun.trigger = true;
+    run(pair, 0.5);
+    for (int frame = 0; frame < 40; frame++) {
+        pair_frame(pair);
+        static posed_frame exact;
+        pair_pose_source_as_shown(pair, &exact);
+        assert_at_most(
+            point_angle_deg(point_of(exact.result.aim.muzzle.forward), point_of(pair->result.shown.aim.muzzle.forward)),
+            1);
+    }
+    free(pair);
+    bore_shooter_destroy(kicking);
 }
 
 TEST(it_joins_in_step_with_a_sprint_that_is_older_than_a_snapshot_can_say) {
@@ -330,6 +361,7 @@ int main(void) {
         cmocka_unit_test(over_a_perfect_link_every_joint_is_near_its_sources),
         cmocka_unit_test(over_a_bad_link_every_joint_is_near_its_sources_while_snapshots_last),
         cmocka_unit_test(it_keeps_step_with_a_source_that_was_walking_from_its_first_frame),
+        cmocka_unit_test(it_shows_each_shots_kick_as_its_source_drew_it),
         cmocka_unit_test(it_joins_in_step_with_a_sprint_that_is_older_than_a_snapshot_can_say),
         cmocka_unit_test(a_state_that_comes_and_goes_between_two_snapshots_is_played),
         cmocka_unit_test(a_quick_gun_starts_firing_with_its_first_shot_though_the_snapshot_is_lost),

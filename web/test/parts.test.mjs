@@ -21,8 +21,11 @@ function assertNear(actual, expected) {
 }
 
 test("a gun, zoom, camera and states, wired by hand, give a shooter's results", () => {
-  // Only the shooter knows how long a reload will take, and only stretching needs that.
-  const plain = weapons.map((weapon) => Weapon.set(weapon, "animation.stretch_reload", false));
+  // Only the shooter knows how long a reload will take, and only stretching needs that. Only it makes motions.
+  const plain = weapons.map((weapon) => ({
+    ...weapon,
+    animation: { ...weapon.animation, stretch_reload: false, make_motions: false },
+  }));
   const carried = new Loadout({ weapons: plain });
   const shooter = new Shooter(carried);
   const [gun, zoom, camera, states] = [new Gun(carried), new Zoom(), new Camera(), new AnimationStates(plain)];
@@ -49,8 +52,11 @@ test("a gun, zoom, camera and states, wired by hand, give a shooter's results", 
       holstering: fired.action === "holstering",
       reloading: fired.action.startsWith("reloading"),
       magazineEmpty: fired.action === "reloading_empty",
+      cycling: fired.action === "cycling",
+      cycleLeftS: fired.action === "cycling" ? (1 - fired.phaseProgress) * fired.phaseS + FRAME_S : 0,
+      equipped: fired.action !== "equipping",
       sinceShotS: fired.sinceShotS,
-      ads: buttons.ads && plain[fired.weapon].ads.fov_deg > 0,
+      ads: fired.aiming,
       moving: buttons.speedMps > 0,
     });
     assert.deepEqual(states.update(FRAME_S).toJSON(), expected.animation);
@@ -93,11 +99,11 @@ test("a camera turns by its input once, up to its own limit of pitch", () => {
 test("the ADS alpha takes its weapon's times, and zooms to its angle", () => {
   const ads = new Ads([{}, { ads: { fov_deg: 50, in_s: 0.25, out_s: 0.5 } }]);
   const zoom = new Zoom();
-  zoom.input.baseFovDeg = 90;
+  zoom.input.baseFovDeg = 100;
   assert.equal(ads.update(0, true, 1).alpha, 0, "the first weapon has no sights");
   assertNear(ads.update(1, true, 0.125).alpha, 0.5);
   assertNear(zoom.update(ads.update(1, true, 0.125)).fovDeg, 50);
-  assertNear(zoom.result.magnification, 1 / Math.tan(degToRad(25)));
+  assertNear(zoom.result.magnification, Math.tan(degToRad(50)) / Math.tan(degToRad(25)));
   assertNear(ads.update(NO_WEAPON, true, 0.125).alpha, 0.75);
   assert.throws(() => ads.update(2, true, 0), RangeError);
 });

@@ -28,7 +28,7 @@ test("several weapons are all kept, spare an edited one, and are undone as one",
     await drop(page, ...["smg", "pistol", "lmg"].map((name) => weaponFile(name, { equip_s: 0.7 })));
     await expectNotice(
       page,
-      'Opened smg.json, pistol.json and lmg.json, in place of the weapon "Shotgun" and the weapon "Pistol"',
+      'Opened smg.json, pistol.json and lmg.json, in place of the weapon "Shotgun", the weapon "Pistol" and the weapon "Sniper"',
     );
     assert.deepEqual(await namesOf(page), ["Rifle", "smg", "pistol", "lmg"]);
     await button(page, "Undo").click();
@@ -51,12 +51,12 @@ test("weapons that are added and removed while the range runs are fired there", 
       const holds = (place) =>
         until(page, (place) => workbench.range?.player.handler.shooter.result.gun.weapon === place, place);
       await holds(0);
-      await drop(page, ...[..."abcd"].map((name) => weaponFile(name, { magazine: { size: 7 } })));
-      await button(page, "d").click();
-      await holds(3);
-      await until(page, () => workbench.range.player.handler.shooter.state.gun.weapons[3].ammo < 7);
+      await drop(page, ...[..."abcde"].map((name) => weaponFile(name, { magazine: { size: 7 } })));
+      await button(page, "e").click();
+      await holds(4);
+      await until(page, () => workbench.range.player.handler.shooter.state.gun.weapons[4].ammo < 7);
       await button(page, "Remove").click();
-      await holds(2);
+      await holds(3);
       assert.equal(await page.getByRole("alert").count(), 0);
     },
     { viewport: { width: 700, height: 420 } },
