@@ -64,9 +64,9 @@ static const solid_funnel funnels[] = {
     {{GRAPHITE, SCOPE_Y, 0.188F, 0.236F, 0.016F, 0.0145F}, 0.011F},   // From the tube to the objective.
 };
 
-// The gun's right is -X.
+// The gun's left is +X. The bolt's handle is there, for the support hand, which works it in the shooter's made motion.
 static const gun_stud studs[] = {
-    {IVORY, {-0.008F, 0.004F, -0.008F}, {-0.052F, -0.012F, -0.014F}, 0.004F, 0.0105F},   // The bolt's handle.
+    {IVORY, {0.008F, 0.004F, 0.07F}, {0.046F, -0.008F, 0.066F}, 0.004F, 0.0105F},        // The bolt's handle.
     {GRAPHITE, {0, SCOPE_Y + 0.016F, 0.102F}, {0, SCOPE_Y + 0.034F, 0.102F}, 0.012F, 0}, // Elevation.
     {GRAPHITE, {-0.016F, SCOPE_Y, 0.102F}, {-0.032F, SCOPE_Y, 0.102F}, 0.011F, 0},       // Windage.
     {GRAPHITE, {0.016F, SCOPE_Y, 0.102F}, {0.028F, SCOPE_Y, 0.102F}, 0.011F, 0},         // Focus.

@@ -69,11 +69,13 @@ void bore_rein_in_recoil(const bore_shooter_job *job, float dt_s, bore_aim_input
         *reined = 0;
         return;
     }
-    // It is whole by the second shot. A clip that the fire cut short fades out first, since it would be reined in too.
-    if (job->result->animation.state == BORE_SLOT_FIRE && firing > alone) {
+    // It is whole by the second shot. Any other clip that shows would be reined in too, so it waits for the last clip
+    // or weapon to fade out, and lets go quickly of the next.
+    if (job->result->animation.state == BORE_SLOT_FIRE && firing > alone && job->state->outgoing_weight == 0) {
         *reined = lane_saturate(*reined + sustained_s(job, interval_s, dt_s) / ((1 - peak_share) * interval_s));
     }
-    float weight = *reined * firing * (1 - lane_saturate(job->input->lock)); // The game's lock is for its own clip.
+    float unmixed = (firing * firing) * (firing * firing);
+    float weight = *reined * unmixed * (1 - lane_saturate(job->input->lock)); // The game's lock is for its own clip.
     float progress = (float)job->result->gun.since_shot_s / interval_s;
     float swell = lane_smoothstep(progress, 0, peak_share) - lane_smoothstep(progress, peak_share, 1);
     aim->lock_limit_deg = weight > least_weight ? most_recoil_deg / weight : 0;
