@@ -39,7 +39,10 @@ float bore_ads_alpha_between(const bore_gun *gun, const bore_moment *earlier, co
     }
     // Each path is kept to its side of the straight line, so that it meets both snapshots whatever their rounding.
     const bore_ads_def *ads = &weapon->ads;
-    switch (course_at(ads, earlier, before)) {
+    ads_course course = course_at(ads, earlier, before);
+    // On the same course at both ends, it turned twice or never, and nothing says when.
+    bool same_course = after->of[SNAP_AIMING] == (course == ADS_RISING ? 1 : -1) && to < 1;
+    switch (same_course ? ADS_UNKNOWN : course) {
     case ADS_RISING:
         return (float)fmax(straight, fmin(fmin(from + run_s / ads->in_s, to + left_s / ads->out_s), 1));
     case ADS_FALLING:

@@ -55,6 +55,7 @@ static const field fields[SNAP_FIELD_COUNT] = {
     [SNAP_PHASE_PROGRESS] = {10, 10, 0, 1023, .only_with = SNAP_ACTION},
     [SNAP_PHASE_STRETCH] = {0, 9, 0, 64, .is_signed = true, .only_with = SNAP_ACTION},
     [SNAP_ZOOM] = {0, 10, 0, 128, .is_signed = true, .only_with = SNAP_ADS_ALPHA},
+    [SNAP_AIMING] = {2, 2, 0, 1, .is_signed = true, .only_with = SNAP_ADS_ALPHA},
 };
 
 static uint32_t steps_of(const field *kind, double value) {
