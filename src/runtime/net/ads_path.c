@@ -41,7 +41,7 @@ float bore_ads_alpha_between(const bore_gun *gun, const bore_moment *earlier, co
     const bore_ads_def *ads = &weapon->ads;
     ads_course course = course_at(ads, earlier, before);
     // On the same course at both ends, it turned twice or never, and nothing says when.
-    bool same_course = after->of[SNAP_AIMING] == (course == ADS_RISING ? 1 : -1) && to < 1;
+    bool same_course = to > 0 && to < 1 && (after->of[SNAP_AIMING] != 0) == (course == ADS_RISING);
     switch (same_course ? ADS_UNKNOWN : course) {
     case ADS_RISING:
         return (float)fmax(straight, fmin(fmin(from + run_s / ads->in_s, to + left_s / ads->out_s), 1));

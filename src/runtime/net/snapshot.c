@@ -23,6 +23,7 @@ typedef struct field {
     int middle_bits;               ///< A third length, or 0.
     bool is_signed;                ///< Steps to either side of the origin take turns.
     bore_snapshot_field only_with; ///< It takes no bits while that field is 0. For none, the first field.
+    bool only_part_way;            ///< Nor while that field is 1.
 } field;
 
 /// Those up to the count of events always fit the 232 bits, since the time since a reset goes with a burst count of 0.
@@ -55,7 +56,7 @@ static const field fields[SNAP_FIELD_COUNT] = {
     [SNAP_PHASE_PROGRESS] = {10, 10, 0, 1023, .only_with = SNAP_ACTION},
     [SNAP_PHASE_STRETCH] = {0, 9, 0, 64, .is_signed = true, .only_with = SNAP_ACTION},
     [SNAP_ZOOM] = {0, 10, 0, 128, .is_signed = true, .only_with = SNAP_ADS_ALPHA},
-    [SNAP_AIMING] = {2, 2, 0, 1, .is_signed = true, .only_with = SNAP_ADS_ALPHA},
+    [SNAP_AIMING] = {1, 1, 0, 1, .only_with = SNAP_ADS_ALPHA, .only_part_way = true},
 };
 
 static uint32_t steps_of(const field *kind, double value) {
@@ -88,6 +89,7 @@ static bore_moment code_fields(bit_stream *stream, const bore_moment *written) {
     for (int i = 0; i < SNAP_FIELD_COUNT; i++) {
         const field *kind = &fields[i];
         bool is_sent = kind->only_with == 0 || moment.of[kind->only_with] != 0;
+        is_sent = is_sent && !(kind->only_part_way && moment.of[kind->only_with] == 1);
         uint32_t steps = written ? steps_of(kind, written->of[i]) : 0;
         moment.of[i] = value_of(kind, is_sent ? code_steps(stream, kind, steps) : 0);
     }

@@ -55,7 +55,7 @@ typedef enum bore_snapshot_field {
     SNAP_PHASE_PROGRESS,
     SNAP_PHASE_STRETCH, ///< The natural logarithm of the phase's length over the weapon's own for it.
     SNAP_ZOOM,          ///< That of the aimed angle of view over the weapon's `ads.fov_deg`.
-    SNAP_AIMING,        ///< 1 while the alpha rises or is full, and -1 while it falls.
+    SNAP_AIMING,        ///< 1 while the alpha is on its way up.
     SNAP_FIELD_COUNT,
 } bore_snapshot_field;
 

@@ -78,7 +78,7 @@ static void describe_gun(const bore_shooter_job *job, bore_moment *moment) {
     moment->of[SNAP_FIRE_MODE] = gun->fire_mode;
     moment->of[SNAP_ACTION] = gun->action;
     moment->of[SNAP_ADS_ALPHA] = gun->ads_alpha;
-    moment->of[SNAP_AIMING] = gun->ads_alpha == 0 ? 0 : gun->aiming ? 1 : -1;
+    moment->of[SNAP_AIMING] = gun->aiming;
     moment->of[SNAP_BURST_COUNT] = burst_count;
     moment->of[SNAP_SINCE_RESET_S] = burst_count == 0 ? gun->since_spray_s : OLDEST_RESET_S;
     moment->of[SNAP_SINCE_SHOT_S] = state->time_s - state->last_shot_s;
