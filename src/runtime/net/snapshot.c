@@ -85,7 +85,7 @@ static uint32_t code_steps(bit_stream *stream, const field *kind, uint32_t steps
 
 /// Writes the fields of `written`, or reads where that is NULL. Returns them as a reader gets them.
 static bore_moment code_fields(bit_stream *stream, const bore_moment *written) {
-    bore_moment moment;
+    bore_moment moment = {0};
     for (int i = 0; i < SNAP_FIELD_COUNT; i++) {
         const field *kind = &fields[i];
         bool is_sent = kind->only_with == 0 || moment.of[kind->only_with] != 0;
