@@ -65,7 +65,7 @@ typedef struct bore_gun_state {
     float owed_cycles_s[BORE_MAX_WEAPONS]; ///< Of a pump or bolt that hasn't been worked since the last shot.
     double action_start_s, action_end_s, phase_start_s, commit_s;
     double press_until_s, reload_until_s; ///< When each request lapses.
-    double raised_s;                      ///< When the gun is up from the last sprint.
+    double sprint_ended_s, exhaled_s;
     double run_start_s, last_shot_s, spray_jumped_s, clock_error_s;
     double zoom_level, breath_used, sway_change;
     bore_spray_point random_deg; ///< The last shot's addition to the spray.
@@ -170,11 +170,12 @@ typedef struct bore_gun_result {
     float ads_alpha;
     float bloom, reticle;
 
-    bore_angles recovered_deg; ///< How far the spray eased back during this update.
-    float view_keeps;          ///< The spray's setting, for the camera.
-    bore_angles sway_deg;      ///< The scope's, for the camera.
-    float breath;              ///< What is left to hold, from 1 to 0.
-    bool winded;               ///< It ran out, and can't be held until it is back at 1.
+    bore_angles shot_spray_deg; ///< The `spray_deg` of this update's last shot.
+    bore_angles recovered_deg;  ///< How far the spray eased back during this update.
+    float view_keeps;           ///< For the camera: that of the weapon whose spray may have fallen, as in a swap.
+    bore_angles sway_deg;       ///< The scope's, for the camera.
+    float breath;               ///< What is left to hold, from 1 to 0.
+    bool winded;                ///< It ran out, and can't be held until it is back at 1.
     /// What the buttons come to. Firing or aiming ends a sprint, and a sprint or a reload drops the sights.
     bool sprinting, aiming;
     float charge; ///< Of a shot fired now.

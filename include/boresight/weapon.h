@@ -74,6 +74,7 @@ typedef struct bore_weapon_def {
     float input_buffer_s;   ///< How early a press of fire or reload may come, and be kept; default 0.15.
     float sprint_to_fire_s; ///< From the end of a sprint until it can fire; default 0.2.
     bore_scope_def scope;
+    bool starts_ready; ///< A new character has it in hand at once, and waits `equip_s` only in a swap. Default off.
 } bore_weapon_def;
 
 BORE_API bore_weapon_def bore_default_weapon_def(void);

@@ -12,14 +12,13 @@ typedef struct built_in {
     const char *name, *text;
 } built_in;
 
-// None has an equip clip: they can fire as soon as they are in hand, and that state would hide the first shots.
 // clang-format off
 static const built_in built_ins[] = {
     {"rifle", WEAPON_FILE({
         "name": "Rifle",
         "fire_modes": [{"trigger": "auto", "rounds_per_minute": 600, "spread": {"cone_deg": 2, "ads_multiplier": 0.5}}],
         "magazine": {"size": 30, "reload_s": 2, "reload_empty_s": 2.6, "commit_at": 0.75, "reload_when_empty": true},
-        "holster_s": 0.3,
+        "starts_ready": true, "equip_s": 0.4, "holster_s": 0.3,
         "spray": {"preset": "assault_rifle", "reset_s": 0.1, "recover_s": 0.35},
         "ads": {"fov_deg": 80, "viewmodel_fov_deg": 80, "viewmodel_recedes": true, "in_s": 0.2, "out_s": 0.15,
                 "match_magnification": true},
@@ -48,7 +47,7 @@ static const built_in built_ins[] = {
                         "spread": {"cone_deg": 5, "ads_multiplier": 0.8}}],
         "magazine": {"size": 6, "by_round": {"open_s": 0.3, "round_s": 0.5, "close_s": 0.2},
                      "reload_when_empty": true},
-        "holster_s": 0.35,
+        "starts_ready": true, "equip_s": 0.45, "holster_s": 0.35,
         "spray": {"mode": "cumulative", "max_deg": [0.5, 4, 0], "max_shots": 2, "easing": "quadratic_out",
                   "first_shot_on_aim": true, "reset_s": 0.15, "recover_s": 0.5},
         "ads": {"fov_deg": 91, "viewmodel_fov_deg": 70, "viewmodel_recedes": true, "in_s": 0.22, "out_s": 0.16},
@@ -76,7 +75,7 @@ static const built_in built_ins[] = {
         "fire_modes": [{"trigger": "semi", "rounds_per_minute": 400,
                         "spread": {"cone_deg": 0.5, "moving_cone_deg": 1.5, "moving_speed_mps": 6}}],
         "magazine": {"size": 12, "reload_s": 1.4, "reload_empty_s": 1.8, "commit_at": 0.7, "reload_when_empty": true},
-        "holster_s": 0.2,
+        "starts_ready": true, "equip_s": 0.35, "holster_s": 0.2,
         "spray": {"mode": "cumulative", "max_deg": [0.4, 3, 0], "max_shots": 6, "easing": "quadratic_out",
                   "first_shot_on_aim": true, "reset_s": 0.15, "recover_s": 0.25},
         "ads": {"fov_deg": 50.9, "viewmodel_fov_deg": 60, "viewmodel_recedes": true, "in_s": 0.15, "out_s": 0.12,
@@ -107,7 +106,7 @@ static const built_in built_ins[] = {
                                    "ads_follows_zoom": true}}],
         "magazine": {"size": 5, "chamber": true, "reload_s": 2.6, "reload_empty_s": 3.2, "commit_at": 0.75,
                      "reload_when_empty": true},
-        "holster_s": 0.4,
+        "starts_ready": true, "equip_s": 0.55, "holster_s": 0.4,
         "sprint_to_fire_s": 0.35,
         "spray": {"mode": "cumulative", "max_deg": [0.2, 2.5, 0], "max_shots": 1, "first_shot_on_aim": true,
                   "reset_s": 0.15, "recover_s": 0.7, "crouched_multiplier": 0.7, "random_deg": [0.4, 0.3]},

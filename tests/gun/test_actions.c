@@ -246,6 +246,27 @@ TEST(a_pick_up_into_another_slot_holsters_first_and_the_game_may_set_its_ammunit
     }
 }
 
+TEST(a_tap_of_reload_as_the_gun_closes_does_not_take_its_shot) {
+    AT_EACH_RATE(self, weapon_with(TUBE, NULL)) {
+        start_with(self, 2);
+        range_reload(self, 1);
+        range_pull(self, 0.01, 0.09);
+        range_reload(self, 1);
+        expect_times(self, BORE_GUN_SHOT, 1.2);
+        expect_times(self, BORE_GUN_RELOAD_START, 0);
+    }
+}
+
+TEST(a_weapon_that_starts_ready_takes_its_time_only_in_a_swap) {
+    bore_weapon_def weapon = weapon_with(SEMI, "equip_s", "0.4", "starts_ready", "true", NULL);
+    AT_EACH_RATE(self, weapon, weapon) {
+        range_pull(self, 0.5, 0.5);
+        self->input.weapon = 1;
+        range_pull(self, 1, 0);
+        expect_times(self, BORE_GUN_SHOT, 0, 1.4);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rounds_arrive_one_by_one_and_the_gun_is_ready_once_it_has_closed),
@@ -264,6 +285,8 @@ int main(void) {
         cmocka_unit_test(a_modifier_is_held_to_its_range_and_one_that_is_not_finite_is_refused),
         cmocka_unit_test(a_weapon_picked_up_into_the_hand_has_its_own_ammunition_and_is_equipped),
         cmocka_unit_test(a_pick_up_into_another_slot_holsters_first_and_the_game_may_set_its_ammunition),
+        cmocka_unit_test(a_tap_of_reload_as_the_gun_closes_does_not_take_its_shot),
+        cmocka_unit_test(a_weapon_that_starts_ready_takes_its_time_only_in_a_swap),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -119,6 +119,27 @@ TEST(of_sprinting_and_aiming_the_later_press_wins) {
     }
 }
 
+TEST(the_wait_is_that_of_the_weapon_that_fires_whatever_was_in_hand) {
+    AT_EACH_RATE(self, weapon_with(PISTOL, "sprint_to_fire_s", "0.4", NULL)) {
+        sprint_for(self, 1);
+        self->input = (bore_gun_input){.weapon = BORE_NO_WEAPON};
+        range_run(self, 0.01);
+        self->input.weapon = 0;
+        range_pull(self, 0.01, 1);
+        expect_times(self, BORE_GUN_SHOT, 1.4);
+    }
+}
+
+TEST(a_sprint_that_aiming_has_ended_stops_no_reload) {
+    AT_EACH_RATE(self, weapon_with(PISTOL, MAGAZINE, "magazine.cancel_on_sprint", "true", NULL)) {
+        self->state.weapons[0].ammo = 1;
+        sprint_for(self, 1);
+        self->input.ads = true;
+        range_reload(self, 1.5);
+        expect_times(self, BORE_GUN_RELOAD_COMMIT, 2);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_click_is_kept_only_if_it_is_no_earlier_than_the_buffer),
@@ -130,6 +151,8 @@ int main(void) {
         cmocka_unit_test(the_wait_runs_from_the_end_of_the_sprint),
         cmocka_unit_test(a_sprint_never_starts_while_the_trigger_is_held),
         cmocka_unit_test(of_sprinting_and_aiming_the_later_press_wins),
+        cmocka_unit_test(the_wait_is_that_of_the_weapon_that_fires_whatever_was_in_hand),
+        cmocka_unit_test(a_sprint_that_aiming_has_ended_stops_no_reload),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

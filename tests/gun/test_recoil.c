@@ -148,6 +148,20 @@ TEST(a_weapon_recovers_at_the_same_pace_in_its_holster_and_in_a_reload) {
     }
 }
 
+TEST(the_fall_in_a_swap_is_kept_by_the_weapon_that_climbed) {
+    range *self = range_open((bore_weapon_def[]){weapon_with(CLIMB, RECOVERY, "spray.view_keeps", "0.5", NULL),
+                                                 weapon_with("spray.view_keeps", "1", NULL)},
+                             2);
+    range_pull(self, 0.95, 0);
+    self->input.weapon = 1;
+    range_step(self, 0.01);
+    assert_near(self->result.spray_deg.pitch, 0, 0);
+    assert_near(self->result.view_keeps, 0.5, 0);
+    range_step(self, 0.01);
+    assert_near(self->result.view_keeps, 1, 0);
+    range_close(self);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(aiming_crouching_and_the_modifier_multiply_the_spray),
@@ -160,6 +174,7 @@ int main(void) {
         cmocka_unit_test(the_rifle_takes_its_pattern_up_again_at_the_height_that_is_left),
         cmocka_unit_test(after_a_shot_that_cycles_the_pause_counts_from_the_shot),
         cmocka_unit_test(a_weapon_recovers_at_the_same_pace_in_its_holster_and_in_a_reload),
+        cmocka_unit_test(the_fall_in_a_swap_is_kept_by_the_weapon_that_climbed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

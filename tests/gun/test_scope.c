@@ -103,7 +103,7 @@ TEST(breath_comes_back_at_its_own_pace_through_a_swap_and_is_not_spent_at_the_hi
         range_run(self, 1.5);
         self->input.weapon = 0;
         range_run(self, 1.5);
-        assert_near(self->result.breath, 0.75, 1e-6);
+        assert_near(self->result.breath, 0.6, 1e-6); // Spent for 1.8 s, until the sway is back, and then 1.2 s of rest.
     }
 }
 
@@ -119,6 +119,30 @@ TEST(the_sway_modifier_eases_in) {
     }
 }
 
+TEST(tapping_the_breath_spends_it_as_holding_does) {
+    AT_EACH_RATE(self, weapon_with(SCOPE, NULL)) {
+        self->input = (bore_gun_input){.ads = true, .hold_breath = true};
+        range_run(self, 0.5);
+        for (int tap = 0; tap < 26; tap++) {
+            assert_false(self->result.winded);
+            self->input.hold_breath = tap % 2;
+            range_run(self, 0.098);
+        }
+        assert_true(self->result.winded);
+    }
+}
+
+TEST(a_pick_up_eases_the_old_zoom_and_its_sway_out) {
+    AT_EACH_RATE(self, weapon_with(SCOPE, NULL)) {
+        self->input.ads = true;
+        range_run(self, 0.95);
+        assert_true(bore_gun_pick_up(self->gun, &self->state, 0));
+        range_run(self, 0.05);
+        assert_near(self->result.ads_alpha, 0.5, 1e-6);
+        assert_near(self->result.sway_deg.yaw, 0.2, 1e-6);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_magnification_moves_evenly_from_one_level_to_the_next),
@@ -127,6 +151,8 @@ int main(void) {
         cmocka_unit_test(a_held_breath_steadies_the_sway_until_it_runs_out),
         cmocka_unit_test(breath_comes_back_at_its_own_pace_through_a_swap_and_is_not_spent_at_the_hip),
         cmocka_unit_test(the_sway_modifier_eases_in),
+        cmocka_unit_test(tapping_the_breath_spends_it_as_holding_does),
+        cmocka_unit_test(a_pick_up_eases_the_old_zoom_and_its_sway_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -363,7 +363,7 @@ TEST(a_weapons_hash_covers_gameplay_and_nothing_else) {
                                  {"ads.fov_deg", "20"}};
     const char *looks[][2] = {{"name", "Other"},          {"reticle.bloom_max", "1"}, {"ads.viewmodel_fov_deg", "50"},
                               {"ads.sensitivity", "0.5"}, {"kick.kick_s", "1"},       {"animation.speed", "2"},
-                              {"viewmodel_scale", "2"},   {"equip_s", "-0"}};
+                              {"viewmodel_scale", "2"},   {"spray.view_keeps", "-0"}};
     for (size_t i = 0; i < 8; i++) {
         assert_true(changes_hash(gameplay[i][0], gameplay[i][1]));
         assert_false(changes_hash(looks[i][0], looks[i][1]));

@@ -19,7 +19,7 @@ test("the package, its module and the command have one version", (t) => {
 
 test("weapon files are the same bytes, read, written or edited", (t) => {
   const folder = new Folder(t);
-  assert.deepEqual(Weapon.builtInNames().sort(), ["pistol", "rifle", "shotgun"]);
+  assert.deepEqual(Weapon.builtInNames().sort(), ["pistol", "rifle", "shotgun", "sniper"]);
   for (const name of Weapon.builtInNames()) {
     folder.text(`weapon ${name} -o plain.json`);
     assert.equal(Weapon.write(Weapon.read(folder.read("plain.json"))), folder.read("plain.json").toString());

@@ -41,7 +41,7 @@ bool bore_gun_pick_up(const bore_gun *gun, bore_gun_state *state, int32_t slot) 
         state->burst_left = 0;
     }
     if (slot == state->ads.weapon && state->ads.alpha > 0) {
-        state->ads.weapon = BORE_NO_WEAPON; // The old weapon's zoom eases out first.
+        state->ads.weapon += BORE_MAX_WEAPONS; // The old weapon's zoom eases out first.
     }
     state->weapons[slot] = new_weapon_state(&gun->weapons[slot]);
     state->recoils[slot] = (bore_recoil_state){0};
@@ -117,6 +117,9 @@ void bore_firing_start(bore_firing *self) {
     if (!has(self, GUN_STARTED) && self->end_s > self->now_s) {
         bore_gun_event first_draw;
         equip(self, &first_draw);
+        if (in_hand(self) && in_hand(self)->starts_ready) {
+            become_ready(self, &first_draw);
+        }
         set(self, GUN_STARTED, true);
     }
     bore_read_sprint(self); // Before the trigger, whose last position it looks at.

@@ -47,6 +47,7 @@ static const bore_row firing_rows[] = {
      .item = &mode_item, .count_offset = offsetof(bore_weapon_def, fire_mode_count), .initial = {1}, .min = 1},
     BORE_GROUP(bore_weapon_def, magazine, magazine_table, "Ammunition and reloading."),
     BORE_FLOAT(bore_weapon_def, equip_s, "s", 0, 0, 60, "From taking it out until it can fire."),
+    BORE_BOOL(bore_weapon_def, starts_ready, false, "A new character has it in hand at once, with no equip_s."),
     BORE_FLOAT(bore_weapon_def, holster_s, "s", 0, 0, 60, "To put it away."),
     BORE_FLOAT(bore_weapon_def, input_buffer_s, "s", 0.15, 0, 2,
                "How early a press of fire or reload may come, and be kept."),

@@ -4,7 +4,7 @@
 #include "runtime/gun/transitions.h"
 
 _Static_assert(sizeof(bore_gun_state) ==
-                   15 * sizeof(double) + sizeof(bore_ads_state) + 15 * sizeof(int32_t) + sizeof(bore_modifiers) +
+                   16 * sizeof(double) + sizeof(bore_ads_state) + 15 * sizeof(int32_t) + sizeof(bore_modifiers) +
                        BORE_MAX_WEAPONS * (sizeof(bore_weapon_state) + sizeof(bore_recoil_state) + sizeof(float)),
                "the state has no padding");
 
@@ -13,7 +13,7 @@ bore_gun_input bore_default_gun_input(void) {
 }
 
 bore_gun_state bore_gun_new_state(const bore_gun *gun) {
-    bore_gun_state state = {.press_until_s = LONG_AGO_S, .raised_s = LONG_AGO_S};
+    bore_gun_state state = {.press_until_s = LONG_AGO_S, .sprint_ended_s = LONG_AGO_S};
     for (int32_t i = 0; i < gun->weapon_count; i++) {
         state.weapons[i] = new_weapon_state(&gun->weapons[i]);
     }
@@ -57,7 +57,7 @@ static void describe(const bore_gun *gun, const bore_gun_state *state, const bor
     result->reserve = state->weapons[state->weapon].reserve;
     result->burst_count = bore_burst_count_at(weapon, state, state->time_s);
     result->spray_deg = bore_spray_at_deg(weapon, state, state->time_s);
-    result->view_keeps = weapon->spray.view_keeps;
+
     result->cone_deg = bore_cone_now_deg(weapon, state, input, result->burst_count);
     result->bloom = bore_reticle_bloom_after(&weapon->reticle, state->bloom, state->time_s - state->last_shot_s);
     result->reticle = bore_reticle_size(&weapon->reticle, input->speed_mps, result->bloom);
@@ -84,6 +84,8 @@ static bool is_good(const bore_gun *gun, const bore_gun_state *state, const bore
 bore_gun_result bore_gun_update(const bore_gun *gun, bore_gun_state *state, const bore_gun_input *input, double dt_s,
                                 bore_gun_events *events) {
     bore_gun_result result = {.bad_input = !is_good(gun, state, input, dt_s)};
+    const bore_weapon_def *held = weapon_at(gun, state->weapon);
+    const bore_weapon_def *recoiling = held && state->recoils[state->weapon].burst_count > 0 ? held : NULL;
     bool runs = !result.bad_input && dt_s > 0;
     bore_firing firing = {gun,      state, input, state->time_s, runs ? advance_clock(state, dt_s) : state->time_s,
                           {0, 0, 0}};
@@ -101,6 +103,7 @@ bore_gun_result bore_gun_update(const bore_gun *gun, bore_gun_state *state, cons
     }
     for (bore_gun_event event; runs && bore_firing_next(&firing, &event); result.event_count++) {
         result.shot_count += event.type == BORE_GUN_SHOT;
+        result.shot_spray_deg = event.type == BORE_GUN_SHOT ? event.shot.spray_deg : result.shot_spray_deg;
     }
     state->time_s = firing.end_s;
     if (events) {
@@ -108,6 +111,8 @@ bore_gun_result bore_gun_update(const bore_gun *gun, bore_gun_state *state, cons
     }
     describe(gun, state, input, &result);
     result.recovered_deg = firing.recovered_deg;
+    recoiling = recoiling ? recoiling : weapon_at(gun, state->weapon);
+    result.view_keeps = recoiling ? recoiling->spray.view_keeps : 0;
     return result;
 }
 

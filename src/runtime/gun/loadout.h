@@ -29,6 +29,7 @@ enum {
     GUN_SPRINTING = 1 << 13,
     GUN_WINDED = 1 << 14,
     GUN_BREATH_SPENT = 1 << 15, ///< The button that is held has run out of breath, and must be pressed again.
+    GUN_EXHALING = 1 << 16,     ///< The breath is held, or the sway is still coming back from that.
 };
 
 struct bore_gun {
@@ -84,6 +85,16 @@ static inline int32_t held_to_modes(const bore_weapon_def *weapon, int32_t mode)
 /// With its own ammunition, and ready.
 static inline bore_weapon_state new_weapon_state(const bore_weapon_def *weapon) {
     return (bore_weapon_state){weapon->magazine.size, weapon->magazine.reserve, LONG_AGO_S};
+}
+
+/// When a weapon is up from the last sprint.
+static inline double raised_s(const bore_weapon_def *weapon, const bore_gun_state *state) {
+    return state->sprint_ended_s + (weapon ? weapon->sprint_to_fire_s : 0);
+}
+
+/// Whose zoom it is. A slot that has been picked up into counts on from BORE_MAX_WEAPONS until its old zoom is out.
+static inline const bore_weapon_def *zoomed_weapon(const bore_gun *gun, const bore_ads_state *ads) {
+    return weapon_at(gun, ads->weapon % BORE_MAX_WEAPONS);
 }
 
 /// The ADS alpha, where it belongs to the weapon in hand.

@@ -58,9 +58,9 @@ static bore_verdict explain_absence(const bore_firing *rest, const bore_shot *cl
         return REJECT(BORE_CLAIM_BUSY, "Shot %u came %g s before the end of a %s.", claimed->index,
                       state->action_end_s - rest->end_s, action_word((bore_gun_action)state->action));
     }
-    if (state->raised_s >= rest->end_s - SAME_INSTANT_S) {
+    if (raised_s(weapon, state) >= rest->end_s - SAME_INSTANT_S) {
         return REJECT(BORE_CLAIM_BUSY, "Shot %u came %g s before the gun was up from a sprint.", claimed->index,
-                      state->raised_s - rest->end_s);
+                      raised_s(weapon, state) - rest->end_s);
     }
     if (held->ready_s >= rest->end_s - SAME_INSTANT_S) {
         const bore_fire_mode_def *mode = &weapon->fire_modes[held_to_modes(weapon, state->fire_mode)];

@@ -16,9 +16,12 @@ static bool forget_reload(bore_firing *self, bore_gun_event *event) {
 }
 
 // A gun that is ready and doesn't reload has no need to. That request wasn't early, and mustn't follow the next shot.
+// Nor may one take the place of the shot that a gun is closing for.
 void bore_offer_to_forget_reload(bore_firing *self, timed_transition *next) {
     bool is_busy = self->state->action != BORE_GUN_READY && self->state->action != BORE_GUN_CHARGING;
-    offer(next, has(self, GUN_RELOAD_ASKED), is_busy ? self->state->reload_until_s : self->now_s, forget_reload);
+    bool owes_shot = self->state->phase == BORE_PHASE_CLOSE && has(self, GUN_PRESS_WAITING);
+    offer(next, has(self, GUN_RELOAD_ASKED), is_busy && !owes_shot ? self->state->reload_until_s : self->now_s,
+          forget_reload);
 }
 
 static int32_t loaded(const bore_firing *self) {
@@ -88,7 +91,7 @@ void bore_offer_reload(bore_firing *self, timed_transition *next) {
     const bore_magazine_def *magazine = &in_hand(self)->magazine;
     bool unasked = magazine->reload_when_empty && !has_round(self);
     if ((has(self, GUN_RELOAD_ASKED) || unasked) && rounds_to_load(self, loaded(self) > 0) > 0 &&
-        !(magazine->cancel_on_sprint && self->input->sprint)) {
+        !(magazine->cancel_on_sprint && has(self, GUN_SPRINTING))) {
         offer(next, true, has(self, GUN_RELOAD_ASKED) ? self->now_s : bore_due_s(self), start_reload);
     }
 }
@@ -164,7 +167,7 @@ void bore_offer_while_reloading(bore_firing *self, timed_transition *next) {
         offer(next, true, phase_end_s, state->phase == BORE_PHASE_OPEN ? take_round : commit_round);
         offer(next, would_fire, self->now_s, close_to_fire);
     }
-    bool needs_hands = (magazine->cancel_on_sprint && self->input->sprint) ||
+    bool needs_hands = (magazine->cancel_on_sprint && has(self, GUN_SPRINTING)) ||
                        (magazine->cancel_on_swap && self->input->weapon != state->weapon);
     offer(next, needs_hands, self->now_s, abandon);
 }

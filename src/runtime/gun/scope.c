@@ -89,11 +89,23 @@ static const bore_scope_def *breath_scope(const bore_firing *self) {
     return &(weapon ? weapon : self->gun->weapons)->scope;
 }
 
-static bool run_out_of_breath(bore_firing *self, bore_gun_event *event) {
+static bool start_hold(bore_firing *self, bore_gun_event *event) {
     (void)event;
-    self->state->breath_used = 1;
-    set(self, GUN_WINDED | GUN_BREATH_SPENT, true);
+    self->state->breath_weapon = self->state->weapon;
+    set(self, GUN_EXHALING, true);
     return false;
+}
+
+static bool end_exhale(bore_firing *self, bore_gun_event *event) {
+    (void)event;
+    set(self, GUN_EXHALING, false);
+    return false;
+}
+
+static bool run_out_of_breath(bore_firing *self, bore_gun_event *event) {
+    self->state->breath_used = 1;
+    set(self, GUN_WINDED | (self->input->hold_breath ? GUN_BREATH_SPENT : 0), true);
+    return end_exhale(self, event);
 }
 
 static bool catch_breath(bore_firing *self, bore_gun_event *event) {
@@ -103,26 +115,33 @@ static bool catch_breath(bore_firing *self, bore_gun_event *event) {
     return false;
 }
 
+// Breath is spent until the sway is back, or tapping the button would steady the scope for nothing.
 void bore_offer_breath(bore_firing *self, timed_transition *next) {
-    double used = self->state->breath_used;
-    if (holds_breath(self)) {
-        offer(next, true, self->now_s + (1 - used) * in_hand(self)->scope.hold_s, run_out_of_breath);
+    const bore_gun_state *state = self->state;
+    bool holds = holds_breath(self);
+    if (holds && (!has(self, GUN_EXHALING) || state->breath_weapon != state->weapon)) {
+        offer(next, true, self->now_s, start_hold);
+    } else if (has(self, GUN_EXHALING)) {
+        offer(next, true, self->now_s + (1 - state->breath_used) * breath_scope(self)->hold_s, run_out_of_breath);
+        offer(next, !holds, state->exhaled_s, end_exhale);
     } else if (has(self, GUN_WINDED)) {
-        offer(next, true, self->now_s + used * breath_scope(self)->rest_s, catch_breath);
+        offer(next, true, self->now_s + state->breath_used * breath_scope(self)->rest_s, catch_breath);
     }
 }
 
 static void run_breath(bore_firing *self, double dt_s) {
     bore_gun_state *state = self->state;
-    bool holds = holds_breath(self);
-    state->breath_weapon = holds ? state->weapon : state->breath_weapon;
     const bore_scope_def *scope = breath_scope(self);
-    state->breath_used = moved_toward(state->breath_used, holds, holds ? scope->hold_s : scope->rest_s, dt_s);
+    bool spends = has(self, GUN_EXHALING), holds = spends && holds_breath(self);
+    state->breath_used = moved_toward(state->breath_used, spends, spends ? scope->hold_s : scope->rest_s, dt_s);
 
     float by_breath = holds ? scope->held_multiplier : has(self, GUN_WINDED) ? scope->winded_multiplier : 1;
     float settle_s = (in_hand(self) ? &in_hand(self)->scope : scope)->settle_s;
-    double goal = (double)by_breath * factor_of(self->state->modifiers.sway) - 1;
-    state->sway_change = moved_toward(state->sway_change, goal, settle_s, dt_s);
+    double usual = factor_of(state->modifiers.sway);
+    state->sway_change = moved_toward(state->sway_change, by_breath * usual - 1, settle_s, dt_s);
+    if (holds) {
+        state->exhaled_s = self->now_s + dt_s + fabs(usual - 1 - state->sway_change) * scope->settle_s;
+    }
 }
 
 void bore_run_scope(bore_firing *self, double dt_s) {
@@ -131,14 +150,14 @@ void bore_run_scope(bore_firing *self, double dt_s) {
     if (input->ads || state->ads.alpha > 0) {
         run_zoom(self, dt_s);
     }
-    if (input->hold_breath || state->breath_used > 0 || state->sway_change != 0 || state->modifiers.sway != 0) {
+    if (has(self, GUN_EXHALING) || state->breath_used > 0 || state->sway_change != 0 || state->modifiers.sway != 0) {
         run_breath(self, dt_s);
     }
 }
 
 // It belongs to the weapon that zoomed in, and so fades with the zoom in a swap.
 bore_angles bore_sway_at_deg(const bore_gun *gun, const bore_gun_state *state, double time_s) {
-    const bore_weapon_def *weapon = state->ads.alpha > 0 ? weapon_at(gun, state->ads.weapon) : NULL;
+    const bore_weapon_def *weapon = state->ads.alpha > 0 ? zoomed_weapon(gun, &state->ads) : NULL;
     if (!weapon || !sways(&weapon->scope)) {
         return (bore_angles){0};
     }

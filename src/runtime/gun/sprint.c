@@ -21,10 +21,9 @@ static bool lower_gun(bore_firing *self, bore_gun_event *event) {
 
 static bool raise_gun(bore_firing *self, bore_gun_event *event) {
     (void)event;
-    const bore_weapon_def *weapon = weapon_at(self->gun, self->input->weapon);
     set(self, GUN_SPRINTING, false);
-    self->state->raised_s = self->now_s + (weapon ? weapon->sprint_to_fire_s : 0);
-    keep_press_until(self, self->state->raised_s);
+    self->state->sprint_ended_s = self->now_s;
+    keep_press_until(self, next_raised_s(self));
     return false;
 }
 

@@ -60,6 +60,11 @@ static inline double end_of_buffer_s(const bore_firing *self) {
     return self->now_s + (weapon ? weapon->input_buffer_s : 0);
 }
 
+/// When that weapon is up from the last sprint.
+static inline double next_raised_s(const bore_firing *self) {
+    return raised_s(weapon_at(self->gun, self->input->weapon), self->state);
+}
+
 /// A press that has caused a wait outlasts it, even if it is let go.
 static inline void keep_press_until(bore_firing *self, double time_s) {
     self->state->press_until_s = later_of(self->state->press_until_s, time_s);

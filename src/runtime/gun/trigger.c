@@ -12,7 +12,7 @@ void bore_read_trigger(bore_firing *self) {
     set(self, GUN_RAN_DRY, false);
     if (held) {
         set(self, GUN_PRESS_WAITING, true);
-        keep_press_until(self, later_of(end_of_buffer_s(self), self->state->raised_s));
+        keep_press_until(self, later_of(end_of_buffer_s(self), next_raised_s(self)));
     } else if (self->state->action == BORE_GUN_CHARGING) {
         set(self, GUN_RELEASED, true);
     }
@@ -147,7 +147,7 @@ void bore_offer_shot(bore_firing *self, timed_transition *next) {
     }
     bool pulls = has(self, GUN_PRESS_WAITING) || (trigger == BORE_TRIGGER_AUTO && has(self, GUN_TRIGGER_HELD));
     bool fires = self->state->burst_left > 0 || (pulls && (has_round(self) || !has(self, GUN_RAN_DRY)));
-    double time_s = not_before_now_s(self, later_of(weapon_state(self)->ready_s, self->state->raised_s));
+    double time_s = not_before_now_s(self, later_of(weapon_state(self)->ready_s, raised_s(in_hand(self), self->state)));
     offer(next, fires, time_s, !has_round(self) ? dry_fire : trigger == BORE_TRIGGER_CHARGE ? start_charge : shoot);
 }
 

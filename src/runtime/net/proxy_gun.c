@@ -80,7 +80,9 @@ void bore_proxy_show_gun(const bore_proxy_job *job, const bore_span *span, const
     gun->sprinting = job->result->shown.animation.state == BORE_SLOT_SPRINT;
     gun->event_count = (uint32_t)job->result->event_count;
     for (int32_t i = 0; i < job->result->event_count; i++) {
-        gun->shot_count += job->result->events[i].type == BORE_GUN_SHOT;
+        const bore_gun_event *event = &job->result->events[i];
+        gun->shot_count += event->type == BORE_GUN_SHOT;
+        gun->shot_spray_deg = event->type == BORE_GUN_SHOT ? event->shot.spray_deg : gun->shot_spray_deg;
     }
     bool has_fired = gun->shot_count > 0 || lead->of[SNAP_HAS_FIRED] != 0;
     gun->since_shot_s = has_fired && state->time_s >= state->last_shot_s ? state->time_s - state->last_shot_s : -1;

@@ -14,7 +14,7 @@ enum {
     CHECK_SIZE = sizeof(uint64_t),
 };
 
-_Static_assert(sizeof(bore_shooter_state) == 1952, "the layout has changed: raise LAYOUT_VERSION");
+_Static_assert(sizeof(bore_shooter_state) == 1960, "the layout has changed: raise LAYOUT_VERSION");
 _Static_assert(sizeof(bore_shooter_state) == sizeof(bore_gun_state) + sizeof(bore_camera_state) +
                                                  sizeof(bore_states_state) + sizeof(bore_recent_events) +
                                                  sizeof(bore_aim_state) + sizeof(bore_made_state) +

@@ -70,7 +70,7 @@ static void describe_gun(const bore_shooter_job *job, bore_moment *moment) {
     const bore_gun_state *state = &job->state->gun;
     const bore_gun_result *gun = &job->result->gun;
     const bore_weapon_def *weapon = weapon_at(job->shooter->gun, gun->weapon);
-    const bore_weapon_def *zoomed = weapon_at(job->shooter->gun, state->ads.weapon);
+    const bore_weapon_def *zoomed = zoomed_weapon(job->shooter->gun, &state->ads);
     int32_t burst_count = weapon ? state->recoils[gun->weapon].burst_count : 0;
     float usual_phase_s = weapon ? bore_phase_length_s(weapon, gun->fire_mode, gun->action, gun->phase) : 0;
     moment->of[SNAP_TIME_S] = state->time_s;

@@ -58,8 +58,8 @@ bool bore_gun_state_is_sound(const bore_gun *gun, const bore_gun_state *state) {
                  BETWEEN(-1, FLT_MAX, state->sway_change) && FINITE(state->random_deg.yaw, state->random_deg.pitch) &&
                  BETWEEN(-most_rounding_s, most_rounding_s, state->clock_error_s) &&
                  TIMES(state->time_s, state->action_start_s, state->action_end_s, state->phase_start_s, state->commit_s,
-                       state->press_until_s, state->reload_until_s, state->raised_s, state->run_start_s,
-                       state->last_shot_s, state->spray_jumped_s) &&
+                       state->press_until_s, state->reload_until_s, state->sprint_ended_s, state->exhaled_s,
+                       state->run_start_s, state->last_shot_s, state->spray_jumped_s) &&
                  ads_is_sound(&state->ads) && modifiers_are_finite(&state->modifiers);
     for (int i = 0; i < BORE_MAX_WEAPONS; i++) {
         sound = sound && slot_is_sound(state, i);

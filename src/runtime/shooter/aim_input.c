@@ -3,6 +3,7 @@
 
 #include "math/random.h"
 #include "math/vec3.h"
+#include "runtime/gun/loadout.h"
 #include "runtime/gun/modifiers.h"
 
 #define SLOT(name) (1U << BORE_SLOT_##name)
@@ -53,7 +54,7 @@ static float move_sights(const bore_shooter_job *job, float dt_s) {
     lower_sights(job, job->result->animation.state, in_state_s);
     // The alpha may be falling for the same reason, so the lower of the two counts.
     float raised = lane_min(job->result->gun.ads_alpha, 1 - job->state->sights_lowered);
-    const bore_weapon_def *zoomed = bore_gun_weapon(job->shooter->gun, job->state->gun.ads.weapon);
+    const bore_weapon_def *zoomed = zoomed_weapon(job->shooter->gun, &job->state->gun.ads);
     return zoomed ? lane_saturate(bore_ease(zoomed->ads.easing, raised)) : raised;
 }
 

@@ -1,9 +1,21 @@
 // Collects the characters that are ready to be aimed into batches.
 #include "runtime/shooter/aim_queue.h"
 
+#include "math/quat.h"
+
+static void zero_on_shot(bore_queued_shot fired) {
+    if (fired.result->flags & BORE_AIM_BAD_INPUT) {
+        return;
+    }
+    bore_frame *shot = &fired.result->shot;
+    fired.result->zero_point = vec3_add(fired.result->zero_point, fired.from_target);
+    vec3 forward = vec3_normalize_or(vec3_sub(fired.result->zero_point, shot->position), shot->forward);
+    *shot = (bore_frame){shot->position, forward, quat_rotate(quat_between(shot->forward, forward), shot->up)};
+}
+
 void bore_aim_queue_start(bore_aim_queue *queue, double dt_s) {
     queue->dt_s = dt_s;
-    queue->count = queue->made_count = 0;
+    queue->count = queue->made_count = queue->shot_count = 0;
 }
 
 void bore_aim_queue_add(bore_aim_queue *queue, const bore_shooter_job *job, bore_transform *scratch) {
@@ -18,7 +30,10 @@ void bore_aim_queue_add(bore_aim_queue *queue, const bore_shooter_job *job, bore
             queue->made[queue->made_count++] = bore_made_job_of(job, input);
         }
     }
-    if (queue->count == AIMED_AT_ONCE) {
+    if (solver && job->result->gun.shot_count > 0) {
+        queue->shots[queue->shot_count++] = (bore_queued_shot){&job->result->aim, bore_shot_from_target(job)};
+    }
+    if (queue->count == AIMED_AT_ONCE || queue->shot_count == AIMED_AT_ONCE) {
         bore_aim_queue_finish(queue);
     }
 }
@@ -30,5 +45,8 @@ void bore_aim_queue_finish(bore_aim_queue *queue) {
     for (size_t i = 0; i < queue->made_count; i++) {
         bore_made_layer_apply(&queue->made[i]);
     }
-    queue->count = queue->made_count = 0;
+    for (size_t i = 0; i < queue->shot_count; i++) {
+        zero_on_shot(queue->shots[i]);
+    }
+    queue->count = queue->made_count = queue->shot_count = 0;
 }

@@ -8,12 +8,19 @@ enum {
     AIMED_AT_ONCE = 128, ///< Enough to fill the solver's groups from a mix of weapons, in a modest stack frame.
 };
 
+/// A character that fired. Its pose follows the spray through a spring, and its shot doesn't.
+typedef struct bore_queued_shot {
+    bore_aim_result *result;
+    bore_vec3 from_target;
+} bore_queued_shot;
+
 typedef struct bore_aim_queue {
     double dt_s;
-    size_t count, made_count;
+    size_t count, made_count, shot_count;
     bore_aim_input inputs[AIMED_AT_ONCE];
     bore_aim_job jobs[AIMED_AT_ONCE];
     bore_made_job made[AIMED_AT_ONCE]; ///< For those of them that are in a made motion.
+    bore_queued_shot shots[AIMED_AT_ONCE];
 } bore_aim_queue;
 
 void bore_aim_queue_start(bore_aim_queue *queue, double dt_s);

@@ -95,6 +95,7 @@ bore_camera_result bore_shooter_preview(const bore_shooter *shooter, const bore_
                                         const bore_shooter_input *input, double dt_s) {
     bore_shooter_state trial = *state;
     bore_shooter_result result = {0};
+    trial.gun.modifiers = input->modifiers;
     result.gun = bore_gun_update(shooter->gun, &trial.gun, &input->gun, dt_s, NULL);
     bore_run_camera(&(bore_shooter_job){shooter, &trial, input, NULL, &result, NULL}, dt_s);
     result.camera.bad_input |= result.gun.bad_input || result.zoom.bad_input || !bore_shooter_input_is_finite(input);

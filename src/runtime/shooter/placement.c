@@ -74,3 +74,12 @@ bore_vec3 bore_target_from_camera(const bore_shooter_job *job) {
                                 camera->pose_distance_m * job->shooter->camera.space.units_per_metre);
     return vec3_add(anchor_of(job->shooter), bore_vector_to_model(job, to_target));
 }
+
+bore_vec3 bore_shot_from_target(const bore_shooter_job *job) {
+    const bore_space *world = &job->shooter->camera.space;
+    const bore_camera_result *camera = &job->result->camera;
+    vec3 direction = bore_frame_turn(world, camera->aim, job->result->gun.shot_spray_deg).forward;
+    vec3 apart_m =
+        vec3_along(vec3_scale(direction, camera->distance_m), camera->pose_direction, -camera->pose_distance_m);
+    return bore_vector_to_model(job, vec3_scale(apart_m, world->units_per_metre));
+}

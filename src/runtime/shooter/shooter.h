@@ -163,6 +163,9 @@ bore_vec3 bore_shots_from_frame(const bore_shooter_job *job);
 /// The camera's target for the pose, in model space.
 bore_vec3 bore_target_from_camera(const bore_shooter_job *job);
 
+/// In model space, from the pose's target to where this update's last shot goes without its spread.
+bore_vec3 bore_shot_from_target(const bore_shooter_job *job);
+
 bool bore_compile_shooter_eye(bore_shooter *shooter, const bore_shooter_def *def, bore_error *error);
 
 /// A viewmodel's camera is at its eye, so what the camera looks at goes wherever `pose` has taken that from its rest.

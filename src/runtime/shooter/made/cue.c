@@ -58,6 +58,14 @@ static float return_s(bore_made_motion from, const bore_weapon_def *weapon) {
     return from == MADE_HOLSTER ? SHORTEST_RAISE_S : USUAL_FADE_S;
 }
 
+/// An equip after another state of the same weapon. The hand goes down for it, and is back by when the gun can fire.
+static bore_made_cue pick_up_cue(const bore_weapon_def *weapon, double age_s) {
+    const float down_share = 0.45F;
+    float whole_s = lane_max(weapon->equip_s, SHORTEST_RAISE_S), down_s = whole_s * down_share;
+    return age_s < down_s ? held_cue(MADE_HOLSTER, down_s, age_s)
+                          : held_cue(MADE_NONE, whole_s - down_s, age_s - down_s);
+}
+
 bore_made_cue bore_find_made_cue(const bore_shooter_job *job, const bore_kit *kit) {
     const bore_shooter_state *state = job->state;
     const bore_gun_result *gun = &job->result->gun;
@@ -74,11 +82,10 @@ bore_made_cue bore_find_made_cue(const bore_shooter_job *job, const bore_kit *ki
     switch (is_made(kit, slot) ? slot : BORE_SLOT_IDLE) {
     case BORE_SLOT_HOLSTER:
         return held_cue(MADE_HOLSTER, lane_max(weapon->holster_s, SHORTEST_LOWERING_S), age_s);
-    case BORE_SLOT_EQUIP: // After another state of the same weapon this is a pick-up, and the hand must go down for it.
-        if (state->animation.previous_s > 0 && age_s < SHORTEST_LOWERING_S) {
-            return held_cue(MADE_HOLSTER, SHORTEST_LOWERING_S, age_s);
+    case BORE_SLOT_EQUIP:
+        if (state->animation.previous_s > 0) {
+            return pick_up_cue(weapon, age_s);
         }
-        age_s -= state->animation.previous_s > 0 ? SHORTEST_LOWERING_S : 0;
         break;
     case BORE_SLOT_RELOAD:
     case BORE_SLOT_RELOAD_EMPTY:
