@@ -272,7 +272,7 @@ TEST(guns_that_clips_hide_by_scale_are_whole_or_hidden_and_never_both_shown) {
 
 TEST(a_gun_that_can_fire_at_once_is_shown_at_once_and_hurries_up) {
     cast(unarmed_def(), RIFLE, true);
-    hero.weapons[0].holster_s = hero.weapons[1].spray.weight = 0;
+    hero.weapons[0].holster_s = hero.weapons[1].equip_s = hero.weapons[1].spray.weight = 0;
     start();
     hero.input.gun.weapon = 1;
     run(0.1);
@@ -293,9 +293,12 @@ TEST(the_first_update_equips_only_where_equip_s_asks_and_a_pick_up_always_does) 
     assert_true(bore_gun_pick_up(bore_shooter_gun(hero.shooter), &hero.state.gun, 0));
     run(11 * FRAME_S);
     assert_at_most(pitch_deg(), -50);
+    run(13 * FRAME_S); // To the end of its equip_s.
+    assert_at_most(fabs(pitch_deg()), 0.5);
     finish(NULL);
 
     hero.weapons[0].equip_s = 0.6F;
+    hero.weapons[0].starts_ready = false;
     start();
     assert_at_most(pitch_deg(), -50);
     run(0.3 - FRAME_S);

@@ -66,7 +66,7 @@ static entrance current_of(const bore_proxy_job *job, const bore_moment *moment)
 }
 
 static entrance previous_of(const bore_proxy_job *job, const bore_moment *moment, const entrance *current) {
-    bore_slot slot = (bore_slot)(int)moment->of[SNAP_PREVIOUS_SLOT];
+    bore_slot slot = (bore_slot)((int)(moment->of[SNAP_SLOT] + moment->of[SNAP_PREVIOUS_SLOT]) % BORE_SLOT_COUNT);
     double start_s = current->start_s - moment->of[SNAP_PREVIOUS_S];
     return (entrance){current->weapon, slot, start_s, start_s, usual_action_s(job, moment, slot)};
 }

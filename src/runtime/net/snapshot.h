@@ -38,9 +38,11 @@ typedef enum bore_snapshot_field {
     SNAP_AIRBORNE,
     SNAP_SIGHT,
     SNAP_SLOT,
-    SNAP_STATE_AGE_S,   ///< An old loop's is less some whole laps, which keeps its phase.
-    SNAP_RELOAD_SHARE,  ///< How much of the reload was left when its state started.
-    SNAP_PREVIOUS_SLOT, ///< The state before, which may have come and gone since the last snapshot.
+    SNAP_STATE_AGE_S,  ///< An old loop's is less some whole laps, which keeps its phase.
+    SNAP_RELOAD_SHARE, ///< How much of the reload was left when its state started.
+    /// The state before, which may have come and gone since the last snapshot. It counts on from SNAP_SLOT, so that one
+    /// shot after another is 0.
+    SNAP_PREVIOUS_SLOT,
     SNAP_PREVIOUS_S,    ///< How long that lasted. 0 where it was another weapon's, or too long for the field.
     SNAP_BURST_COUNT,   ///< As the last shot left it, until its spray has recovered.
     SNAP_SINCE_RESET_S, ///< Since the burst count returned to 0, while it is there.

@@ -110,7 +110,8 @@ static void describe_animation(const bore_shooter_job *job, bore_moment *moment)
         moment->of[SNAP_STATE_AGE_S] = age_to_send_s(clip, state->age_s);
     }
     if (state->previous_s <= LONGEST_PREVIOUS_S) {
-        moment->of[SNAP_PREVIOUS_SLOT] = state->previous_slot;
+        int32_t slots_on = (state->previous_slot - (int32_t)moment->of[SNAP_SLOT] + BORE_SLOT_COUNT) % BORE_SLOT_COUNT;
+        moment->of[SNAP_PREVIOUS_SLOT] = state->previous_s > 0 ? slots_on : 0;
         moment->of[SNAP_PREVIOUS_S] = state->previous_s;
     }
     double reload_s = job->state->gun.action_end_s - job->state->gun.action_start_s;
