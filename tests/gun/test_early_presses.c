@@ -140,6 +140,16 @@ TEST(a_sprint_that_aiming_has_ended_stops_no_reload) {
     }
 }
 
+TEST(a_click_that_was_kept_for_one_weapon_does_not_fire_the_next) {
+    AT_EACH_RATE(self, weapon_with(PISTOL, NULL), weapon_with(PISTOL, NULL)) {
+        range_pull(self, 0.01, 0.39);
+        range_pull(self, 0.01, 0.04);
+        self->input.weapon = 1;
+        range_run(self, 1);
+        expect_times(self, BORE_GUN_SHOT, 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_click_is_kept_only_if_it_is_no_earlier_than_the_buffer),
@@ -153,6 +163,7 @@ int main(void) {
         cmocka_unit_test(of_sprinting_and_aiming_the_later_press_wins),
         cmocka_unit_test(the_wait_is_that_of_the_weapon_that_fires_whatever_was_in_hand),
         cmocka_unit_test(a_sprint_that_aiming_has_ended_stops_no_reload),
+        cmocka_unit_test(a_click_that_was_kept_for_one_weapon_does_not_fire_the_next),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

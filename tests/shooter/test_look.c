@@ -354,6 +354,55 @@ TEST(a_proxy_on_a_wall_aims_where_its_swaying_flinching_source_does) {
     }
 }
 
+/// From the muzzle's shot to the point 20 m along the camera's pellet.
+static double muzzle_miss_deg(const soldier *self, const bore_gun_event *event) {
+    const bore_frame *aim = &self->result.camera.aim, *shot = &self->result.aim.shot;
+    bore_vec3 along = bore_frame_to_model(&self->def.camera.space, *aim,
+                                          bore_gun_pellet(bore_shooter_gun(self->shooter), &event->shot, 0));
+    point to_hit = {aim->position.x + 20.0 * along.x - shot->position.x,
+                    aim->position.y + 20.0 * along.y - shot->position.y,
+                    aim->position.z + 20.0 * along.z - shot->position.z};
+    return point_angle_deg(point_of(shot->forward), to_hit);
+}
+
+TEST(a_shot_from_the_muzzle_meets_the_cameras_pellet_at_every_frame_rate) {
+    const int rates_hz[] = {10, 60, 1000};
+    for (int i = 0; i < 6; i++) {
+        soldier *self = new_rifleman(IN_HAND, 0.35F);
+        self->weapons[RIFLE].spray.first_shot_on_aim = i % 2;
+        self->weapons[RIFLE].scope.sway_deg = (bore_spray_point){0.5F, 0.3F};
+        soldier_start(self);
+        self->input.camera.trace_distance_m = 20;
+        self->input.gun.ads = self->input.gun.trigger = true;
+        int shots = 0;
+        for (int frame = 0; frame < rates_hz[i / 2]; frame++) {
+            bore_gun_events events;
+            self->posed = self->body.animated;
+            self->result = bore_shooter_update(self->shooter, &self->state, &self->input, 1.0 / rates_hz[i / 2],
+                                               self->posed.joints, self->scratch, &events);
+            for (bore_gun_event event; bore_gun_next_event(&events, &event); shots++) {
+                assert_at_most(muzzle_miss_deg(self, &event), 0.001);
+            }
+        }
+        assert_int_equal(shots, 10);
+        soldier_free(self);
+    }
+}
+
+TEST(a_preview_takes_this_frames_modifiers) {
+    soldier *self = new_rifleman(IN_HAND, 0);
+    soldier_start(self);
+    self->input.gun.ads = true;
+    soldier_run(self, 1);
+    self->input.modifiers.zoom = 3;
+    self->input.gun.trigger = true;
+    self->input.modifiers.recoil = 3;
+    bore_camera_result ahead = bore_shooter_preview(self->shooter, &self->state, &self->input, 0.5);
+    soldier_step(self, 0.5);
+    assert_memory_equal(&ahead.aim_ray, &self->result.camera.aim_ray, sizeof ahead.aim_ray);
+    soldier_free(self);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_viewmodel_stays_on_the_views_centre_through_a_burst_and_its_end),
@@ -367,6 +416,8 @@ int main(void) {
         cmocka_unit_test(a_bots_gun_follows_its_spray_through_the_spring),
         cmocka_unit_test(a_preview_a_server_and_a_rollback_all_get_the_clients_bits),
         cmocka_unit_test(a_proxy_on_a_wall_aims_where_its_swaying_flinching_source_does),
+        cmocka_unit_test(a_shot_from_the_muzzle_meets_the_cameras_pellet_at_every_frame_rate),
+        cmocka_unit_test(a_preview_takes_this_frames_modifiers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

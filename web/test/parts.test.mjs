@@ -21,9 +21,10 @@ function assertNear(actual, expected) {
 }
 
 test("a gun, zoom, camera and states, wired by hand, give a shooter's results", () => {
-  // Only the shooter knows how long a reload will take, and only stretching needs that. Only it makes motions.
+  // Only the shooter stretches a clip to a reload or to each of its rounds, and only it makes motions.
   const plain = weapons.map((weapon) => ({
     ...weapon,
+    magazine: { ...weapon.magazine, by_round: {} },
     animation: { ...weapon.animation, stretch_reload: false, make_motions: false },
   }));
   const carried = new Loadout({ weapons: plain });
@@ -79,6 +80,26 @@ test("a server's gun judges a shooter's claims, and rolls back", () => {
   server.loadState(saved);
   assert.equal(server.state.timeS, 0);
   assert.throws(() => server.loadState(client.saveState()), { name: "BoresightError" });
+});
+
+test("a shooter takes modifiers, and picks another weapon up into a slot", () => {
+  const before = new Shooter(new Loadout({ weapons: [Weapon.builtIn("rifle")] }));
+  before.input.modifiers.rate = 1;
+  before.input.gun.trigger = true;
+  assert.equal(before.update(0.5).gun.shotCount, 10);
+
+  const after = new Shooter(new Loadout({ weapons: [Weapon.builtIn("shotgun")] }));
+  after.copyState(before);
+  assert.throws(() => after.pickUp(1), RangeError);
+  after.pickUp(0);
+  assert.equal(after.update(0.1).gun.action, "equipping");
+  assert.equal(after.result.gun.ammo, 6);
+  after.input.gun.trigger = true;
+  after.update(0.5);
+  assert.deepEqual(
+    eventsOf(after).map(({ type }) => type),
+    ["shot", "cycle_start"],
+  );
 });
 
 test("a camera turns by its input once, up to its own limit of pitch", () => {

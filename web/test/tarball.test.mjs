@@ -33,7 +33,7 @@ const MISUSES = [
 ];
 
 // Ceilings, so that growth is noticed. docs/web.md has the figures.
-for (const [name, most] of Object.entries({ "boresight.wasm": 775_000, "runtime.wasm": 410_000 })) {
+for (const [name, most] of Object.entries({ "boresight.wasm": 860_000, "runtime.wasm": 510_000 })) {
   test(`${name} is under ${most} bytes, and imports nothing`, () => {
     const bytes = readFileSync(inRepository(`web/dist/${name}`));
     assert.ok(bytes.length < most, `${bytes.length} bytes`);

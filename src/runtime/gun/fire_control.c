@@ -7,6 +7,9 @@
 static bool holster(bore_firing *self, bore_gun_event *event) {
     (void)event;
     bore_cut_burst(self);
+    if (in_hand(self) && !has(self, GUN_TRIGGER_HELD)) { // That click was for this weapon, and mustn't fire the next.
+        set(self, GUN_PRESS_WAITING, false);
+    }
     begin(self, BORE_GUN_HOLSTERING, in_hand(self) ? in_hand(self)->holster_s : 0);
     return false;
 }

@@ -53,7 +53,8 @@ static bool is_possible(const bore_gun *gun, const bore_event_run *run) {
 
 /// Each time is measured from one that is already rounded, so that the errors don't add up.
 static double code_time_s(bit_stream *stream, const prediction *next, const bore_event_run *run) {
-    double expected_s = run->type == BORE_GUN_SHOT ? fmin(next->shot_s, next->later_s) : next->later_s;
+    bool is_at_shot = run->type == BORE_GUN_SHOT || run->type == BORE_GUN_CYCLE_START;
+    double expected_s = is_at_shot ? fmin(next->shot_s, next->later_s) : next->later_s;
     if (code_flag(stream, fabs(run->time_s - expected_s) <= 0.5 / gap_steps_per_s)) {
         return expected_s;
     }
