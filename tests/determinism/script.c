@@ -70,7 +70,8 @@ static void press_buttons(moment now, bore_shooter_input *input) {
     gun->zoom_level = happens(now, 121, 25, 50);
 
     float change = happens(now, 123, 50, 30) ? amount(now, 124, 50, -600, 900) : 0;
-    input->modifiers = (bore_modifiers){change, -change, change, change, -change, change, change};
+    float other = happens(now, 123, 50, 30) ? amount(now, 125, 50, -900, 600) : 0;
+    input->modifiers = (bore_modifiers){change, other, change, change, other, change, change};
     input->inspect = happens(now, 12, 1, 1);
     input->landing_speed_mps = happens(now, 13, 1, 2) ? amount(now, 14, 1, 1000, 12000) : 0;
     input->camera.look_right = amount(now, 15, 8, -9000, 9000);

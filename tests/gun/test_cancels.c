@@ -10,7 +10,7 @@ typedef struct ledger {
     const bore_gun_event *last_shot;
     int burst_shots; ///< Since the last pause.
     double cycle_start_s, reload_start_s, reloaded_s;
-    bool owes_cycle;
+    double owed_cycle_s;
     int rounds;
 } ledger;
 
@@ -47,7 +47,7 @@ static void check_recoil(const ledger *self, const bore_gun_event *shot, bool wa
 }
 
 static void check_shot(ledger *self, const bore_gun_event *shot, bool was_cut, tally *tried) {
-    assert_false(self->owes_cycle);
+    assert_near(self->owed_cycle_s, 0, 0);
     assert_at_most(self->reloaded_s, shot->time_s + rounding_s);
     if (self->last_shot) {
         check_pause(self, shot, was_cut, tried);
@@ -55,7 +55,7 @@ static void check_shot(ledger *self, const bore_gun_event *shot, bool was_cut, t
     }
     self->burst_shots++;
     self->last_shot = shot;
-    self->owes_cycle = mode_of(self, shot)->cycle_s > 0;
+    self->owed_cycle_s = mode_of(self, shot)->cycle_s;
 }
 
 /// Only cancel_on_fire grants the rest of a reload.
@@ -86,11 +86,11 @@ static void check_weapon(const range *played, int32_t index, tally *tried) {
             tried->cycles += was_cut;
             break;
         case BORE_GUN_CYCLE_END:
-            assert_near(event->time_s - self.cycle_start_s, mode_of(&self, self.last_shot)->cycle_s, rounding_s);
-            self.owes_cycle = false;
+            assert_near(event->time_s - self.cycle_start_s, self.owed_cycle_s, rounding_s);
+            self.owed_cycle_s = 0;
             break;
         case BORE_GUN_RELOAD_START:
-            assert_false(self.owes_cycle);
+            assert_near(self.owed_cycle_s, 0, 0);
             self.reload_start_s = event->time_s;
             self.rounds = 0;
             was_cut = true;

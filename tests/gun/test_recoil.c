@@ -9,7 +9,7 @@ static const double arc_rounding_deg = 1e-4;
 
 static double pellet_pitch_deg(const range *self, int shot, int pellet) {
     bore_offset direction = bore_gun_pellet(self->gun, range_shot(self, shot), pellet);
-    return asin(direction.up) / DEGREE;
+    return asin((double)direction.up) / DEGREE;
 }
 
 TEST(aiming_crouching_and_the_modifier_multiply_the_spray) {

@@ -1,10 +1,9 @@
 // Zoom levels, a scope's sway, and the breath.
 #include "gun/range.h"
 
-#define SCOPE                                                                                                 \
-    "ads", "{\"fov_deg\": 90, \"in_s\": 0.2, \"out_s\": 0.1}", "scope",                                       \
-        "{\"sway_deg\": [0.4, 0.2], \"sway_s\": 4, \"hold_s\": 3, \"rest_s\": 6, \"held_multiplier\": 0.25, " \
-        "\"settle_s\": 0.4}"
+#define ZOOM "ads", "{\"fov_deg\": 90, \"in_s\": 0.2, \"out_s\": 0.1}"
+#define BREATH "scope", "{\"hold_s\": 3, \"rest_s\": 6, \"held_multiplier\": 0.25, \"settle_s\": 0.4}"
+#define SCOPE ZOOM, BREATH, "scope.sway_deg", "[0.4, 0.2]", "scope.sway_s", "4"
 
 static double fov_deg(double half_width) {
     return 2 * atan(half_width) / DEGREE;
@@ -61,8 +60,8 @@ TEST(the_sway_is_a_figure_of_eight_that_comes_with_the_zoom_and_carries_the_shot
         range_pull(self, 0.55, 0);
         bore_offset first = bore_gun_pellet(self->gun, range_shot(self, 0), 0);
         bore_offset sixth = bore_gun_pellet(self->gun, range_shot(self, 5), 0);
-        assert_near(asin(first.right) / DEGREE, 0.4, 1e-5);
-        assert_near(asin(sixth.up) / DEGREE, -0.2, 1e-5);
+        assert_near(asin((double)first.right) / DEGREE, 0.4, 1e-5);
+        assert_near(asin((double)sixth.up) / DEGREE, -0.2, 1e-5);
     }
 }
 

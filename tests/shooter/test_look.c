@@ -374,11 +374,11 @@ TEST(a_shot_from_the_muzzle_meets_the_cameras_pellet_at_every_frame_rate) {
         soldier_start(self);
         self->input.camera.trace_distance_m = 20;
         self->input.gun.ads = self->input.gun.trigger = true;
-        int shots = 0;
-        for (int frame = 0; frame < rates_hz[i / 2]; frame++) {
+        int shots = 0, rate_hz = rates_hz[i / 2];
+        for (int frame = 0; frame < rate_hz; frame++) {
             bore_gun_events events;
             self->posed = self->body.animated;
-            self->result = bore_shooter_update(self->shooter, &self->state, &self->input, 1.0 / rates_hz[i / 2],
+            self->result = bore_shooter_update(self->shooter, &self->state, &self->input, 1.0 / rate_hz,
                                                self->posed.joints, self->scratch, &events);
             for (bore_gun_event event; bore_gun_next_event(&events, &event); shots++) {
                 assert_at_most(muzzle_miss_deg(self, &event), 0.001);

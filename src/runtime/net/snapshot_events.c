@@ -115,7 +115,7 @@ static bool code_run(bit_stream *stream, const bore_gun *gun, prediction *next, 
     run->weapon = (int8_t)(BORE_NO_WEAPON + code_expected(stream, run->weapon - BORE_NO_WEAPON,
                                                           next->weapon - BORE_NO_WEAPON, USUAL_WEAPON_BITS));
     run->time_s = code_time_s(stream, next, run);
-    next->weapon = run->weapon;
+    next->weapon = (int32_t)run->weapon;
     next->later_s = run->time_s;
     if (is_shot) {
         code_shots(stream, gun, next, run);

@@ -38,7 +38,7 @@ void bore_run_states(const bore_shooter_job *job, bool picked_up, double dt_s) {
     flags.skip_equip =
         job->state->animation.clip_count == 0 && weapon &&
         (weapon->starts_ready || (weapon->equip_s == 0 && is_made(kit_of(job->shooter, gun->weapon), BORE_SLOT_EQUIP)));
-    if (is_reloading(gun->action)) {
+    if (weapon && is_reloading(gun->action)) {
         ask_for_reload(job, weapon, dt_s, &flags);
     }
     flags.cycling = gun->action == BORE_GUN_CYCLING;

@@ -61,9 +61,9 @@ static float return_s(bore_made_motion from, const bore_weapon_def *weapon) {
 /// An equip after another state of the same weapon. The hand goes down for it, and is back by when the gun can fire.
 static bore_made_cue pick_up_cue(const bore_weapon_def *weapon, double age_s) {
     const float down_share = 0.45F;
-    float whole_s = lane_max(weapon->equip_s, SHORTEST_RAISE_S), down_s = whole_s * down_share;
-    return age_s < down_s ? held_cue(MADE_HOLSTER, down_s, age_s)
-                          : held_cue(MADE_NONE, whole_s - down_s, age_s - down_s);
+    float whole_s = lane_max(weapon->equip_s, SHORTEST_RAISE_S), fade_s = whole_s * down_share;
+    return age_s < fade_s ? held_cue(MADE_HOLSTER, fade_s, age_s)
+                          : held_cue(MADE_NONE, whole_s - fade_s, age_s - fade_s);
 }
 
 bore_made_cue bore_find_made_cue(const bore_shooter_job *job, const bore_kit *kit) {
