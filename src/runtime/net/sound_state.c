@@ -42,9 +42,10 @@ static bool ads_is_sound(const bore_ads_state *ads) {
 }
 
 static bool slot_is_sound(const bore_gun_state *state, int slot) {
+    const double longest_cycle_s = 1e4; // Past the longest that a file may have, at the slowest rate.
     const bore_recoil_state *recoil = &state->recoils[slot];
     return TIMES(state->weapons[slot].ready_s, recoil->recovery_s) && BETWEEN(-1, MOST_FACTOR, recoil->spray_change) &&
-           BETWEEN(0, FLT_MAX, recoil->burst_count, state->owed_cycles_s[slot]);
+           BETWEEN(0, FLT_MAX, recoil->burst_count) && BETWEEN(0, longest_cycle_s, state->owed_cycles_s[slot]);
 }
 
 bool bore_gun_state_is_sound(const bore_gun *gun, const bore_gun_state *state) {
