@@ -24,10 +24,12 @@ static bore_angles share_of(bore_angles spray_deg, float weight) {
     return weight >= 1 ? spray_deg : degrees_of(quat_slerp(quat_identity(), turn_of(spray_deg), weight));
 }
 
+/// No spray comes near the bounds. They keep a state that was loaded at its own limits within those.
 static void follow(float *angle_deg, float *deg_per_s, float goal_deg, spring_step step) {
+    const float most_deg = 1e4F, most_deg_per_s = 1e11F;
     bore_eased next = eased_by((bore_eased){*angle_deg, *deg_per_s}, goal_deg, step, SNAP_DEG);
-    *angle_deg = next.value;
-    *deg_per_s = next.per_s;
+    *angle_deg = lane_clamp(next.value, -most_deg, most_deg);
+    *deg_per_s = lane_clamp(next.per_s, -most_deg_per_s, most_deg_per_s);
 }
 
 static void follow_turn(bore_eased_turn *kick, bore_angles goal_deg, spring_step step) {
