@@ -40,6 +40,9 @@ int main(void) {
         look.zoom_sensitivity = zoom.sensitivity;
         look.spray_deg = fired.spray_deg;
         look.spray_age_s = fired.since_spray_s;
+        look.recovered_deg = fired.recovered_deg;
+        look.view_keeps = fired.view_keeps;
+        look.sway_deg = fired.sway_deg;
         camera = bore_camera_update(&camera_def, &camera_state, &look, frame_s);
 
         // A pellet has its spray and spread in it already, so it starts from the aim and not from the kicked view.

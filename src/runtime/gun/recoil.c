@@ -25,7 +25,7 @@ static bore_angles scaled(bore_angles turn, float factor) {
 /// At a count, with the last shot's multiplier and random part.
 static bore_angles spray_of_count(const bore_spray_def *spray, const bore_gun_state *state, int32_t count) {
     bore_angles random = {state->random_deg.yaw, state->random_deg.pitch, 0};
-    return scaled(angles_along(bore_spray_offset(spray, count), random, 1),
+    return scaled(turn_along(bore_spray_offset(spray, count), random, 1),
                   factor_of(state->recoils[state->weapon].spray_change));
 }
 
@@ -40,7 +40,7 @@ void bore_add_recovery(const bore_weapon_def *weapon, const bore_gun_state *stat
     const bore_recoil_state *recoil = &state->recoils[state->weapon];
     if (recoil->burst_count > 0 && weapon->spray.recover_s > 0 && to_s > recoil->recovery_s) {
         float fall = share_left(&weapon->spray, recoil, from_s) - share_left(&weapon->spray, recoil, to_s);
-        *recovered_deg = angles_along(*recovered_deg, spray_of_count(&weapon->spray, state, recoil->burst_count), fall);
+        *recovered_deg = turn_along(*recovered_deg, spray_of_count(&weapon->spray, state, recoil->burst_count), fall);
     }
 }
 
@@ -144,7 +144,7 @@ bore_angles bore_off_pattern_deg(const bore_spray_def *spray, const bore_gun_eve
     if (!leaves_before_the_kick(spray)) {
         return (bore_angles){0};
     }
-    return angles_along(angles_along(shot->shot.spray_deg, shot->sway_deg, -1), bore_on_pattern_deg(spray, shot), -1);
+    return turn_along(turn_along(shot->shot.spray_deg, shot->sway_deg, -1), bore_on_pattern_deg(spray, shot), -1);
 }
 
 // A pattern for each pellet is the shape of the shot, which recoil moves as a whole.
@@ -152,6 +152,6 @@ bore_angles bore_pellet_spray_deg(const bore_spray_def *spray, const bore_shot *
     if (!spray->per_pellet) {
         return shot->spray_deg;
     }
-    bore_angles moved_deg = angles_along(shot->spray_deg, bore_spray_offset(spray, pellet_count(spray, shot, 0)), -1);
-    return angles_along(bore_spray_offset(spray, pellet_count(spray, shot, pellet_index)), moved_deg, 1);
+    bore_angles moved_deg = turn_along(shot->spray_deg, bore_spray_offset(spray, pellet_count(spray, shot, 0)), -1);
+    return turn_along(bore_spray_offset(spray, pellet_count(spray, shot, pellet_index)), moved_deg, 1);
 }

@@ -2,11 +2,8 @@
 #ifndef BORE_GUN_RECOIL_H
 #define BORE_GUN_RECOIL_H
 
+#include "math/turns.h"
 #include "runtime/gun/loadout.h"
-
-static inline bore_angles angles_along(bore_angles from, bore_angles step, float times) {
-    return (bore_angles){from.yaw + step.yaw * times, from.pitch + step.pitch * times, from.roll + step.roll * times};
-}
 
 /// Such a shot goes where the sights show, and the spray moves on after it.
 static inline bool leaves_before_the_kick(const bore_spray_def *spray) {

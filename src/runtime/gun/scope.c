@@ -1,7 +1,7 @@
 // Looking through a gun's sights: the zoom and its levels, the sway, and the breath. Each changes at an even pace
 // between two instants, so every frame rate agrees.
 #include "math/exp.h"
-#include "math/trig.h"
+#include "math/lens.h"
 #include "runtime/gun/modifiers.h"
 #include "runtime/gun/tables.h"
 #include "runtime/gun/transitions.h"
@@ -30,10 +30,6 @@ static double moved_toward(double value, double goal, double unit_s, double dt_s
 
 static float level_fov_deg(const bore_ads_def *ads, int32_t level) {
     return level > 0 ? ads->levels[level - 1].fov_deg : ads->fov_deg;
-}
-
-static float half_width_of(float fov_deg) {
-    return lane_tan(fov_deg * (RADIANS_PER_DEGREE / 2));
 }
 
 /// Between two levels the magnification grows by an even ratio, which is what looks steady.

@@ -106,7 +106,7 @@ static bool shoot(bore_firing *self, bore_gun_event *event) {
     double recovery_s = self->now_s + bore_recovery_wait_s(weapon, mode_in_use(self), rate_now(self));
     event->spray_change = bore_spray_change(weapon, state, self->input, event->shot.burst_count);
     event->sway_deg = bore_sway_at_deg(self->gun, state, self->now_s);
-    event->shot.spray_deg = angles_along(bore_take_recoil(weapon, state, event, recovery_s), event->sway_deg, 1);
+    event->shot.spray_deg = turn_along(bore_take_recoil(weapon, state, event, recovery_s), event->sway_deg, 1);
 
     state->shot_count++;
     weapon_state(self)->ammo -= weapon->magazine.size > 0;

@@ -32,8 +32,8 @@ static void describe_shot(const bore_proxy_job *job, const bore_event_run *run, 
                               .cone_deg = (float)run->cone / DEGREE_STEPS,
                               .charge = (float)run->charge / CHARGE_STEPS};
     event->spray_change = (float)run->spray_scale / SPRAY_SCALE_STEPS - 1;
-    event->shot.spray_deg = angles_along(bore_on_pattern_deg(&weapon->spray, event),
-                                         (bore_angles){run->off_yaw, run->off_pitch, 0}, 1.0F / DEGREE_STEPS);
+    event->shot.spray_deg = turn_along(bore_on_pattern_deg(&weapon->spray, event),
+                                       (bore_angles){run->off_yaw, run->off_pitch, 0}, 1.0F / DEGREE_STEPS);
 }
 
 /// A spray that returns at once does so when a snapshot says, since a guess that was early would flicker between shots.

@@ -1,16 +1,14 @@
 // Collects the characters that are ready to be aimed into batches.
 #include "runtime/shooter/aim_queue.h"
 
-#include "math/quat.h"
+#include "runtime/shooter/shot_frame.h"
 
 static void zero_on_shot(bore_queued_shot fired) {
     if (fired.result->flags & BORE_AIM_BAD_INPUT) {
         return;
     }
-    bore_frame *shot = &fired.result->shot;
     fired.result->zero_point = vec3_add(fired.result->zero_point, fired.from_target);
-    vec3 forward = vec3_normalize_or(vec3_sub(fired.result->zero_point, shot->position), shot->forward);
-    *shot = (bore_frame){shot->position, forward, quat_rotate(quat_between(shot->forward, forward), shot->up)};
+    zero_shot_from(fired.result, fired.result->shot.position);
 }
 
 void bore_aim_queue_start(bore_aim_queue *queue, double dt_s) {

@@ -1,5 +1,5 @@
 // Angles of view: magnification, and the same view measured upright or on another screen.
-#include "runtime/view/lens.h"
+#include "math/lens.h"
 
 #include "boresight/zoom.h"
 

@@ -1,7 +1,7 @@
 // Turns the ADS alpha into the camera's angle, the look sensitivity and the viewmodel's size.
 #include "boresight/zoom.h"
 
-#include "runtime/view/lens.h"
+#include "math/lens.h"
 
 static const float default_base_deg = 95;
 

@@ -3,6 +3,7 @@
 
 #include "runtime/batch/pose_read.h"
 #include "runtime/batch/pose_write.h"
+#include "runtime/shooter/shot_frame.h"
 
 void bore_read_made_joints(const bore_aim *aim, const bore_aim_input *input, bore_transform *pose, joints *posed) {
     posed->plan = &aim->base.plan;
@@ -117,10 +118,7 @@ static bore_frame moved_frame(const motion *move, bore_frame frame) {
 
 /// A shot starts from the moved muzzle, and still goes to the zero point.
 static void move_shot(const motion *move, bore_aim_result *result) {
-    bore_frame *shot = &result->shot;
-    vec3 position = motion_point(move, shot->position);
-    vec3 forward = vec3_normalize_or(vec3_sub(result->zero_point, position), shot->forward);
-    *shot = (bore_frame){position, forward, quat_rotate(quat_between(shot->forward, forward), shot->up)};
+    zero_shot_from(result, motion_point(move, result->shot.position));
     result->shot_origin = motion_point(move, result->shot_origin);
 }
 

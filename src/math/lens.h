@@ -1,6 +1,6 @@
 // An angle of view, and the half-width of what it sees one unit away, in which sizes on the screen are plain ratios.
-#ifndef BORE_VIEW_LENS_H
-#define BORE_VIEW_LENS_H
+#ifndef BORE_MATH_LENS_H
+#define BORE_MATH_LENS_H
 
 #include "math/trig.h"
 

@@ -1,0 +1,24 @@
+// Arithmetic on yaw, pitch and roll in degrees.
+#ifndef BORE_MATH_TURNS_H
+#define BORE_MATH_TURNS_H
+
+#include "boresight/base.h"
+#include "math/target.h"
+
+static inline bool is_unturned(bore_angles turn) {
+    return turn.yaw == 0 && turn.pitch == 0 && turn.roll == 0;
+}
+
+static inline bore_angles turn_plus(bore_angles a, bore_angles b) {
+    return (bore_angles){a.yaw + b.yaw, a.pitch + b.pitch, a.roll + b.roll};
+}
+
+static inline bore_angles turn_minus(bore_angles a, bore_angles b) {
+    return (bore_angles){a.yaw - b.yaw, a.pitch - b.pitch, a.roll - b.roll};
+}
+
+static inline bore_angles turn_along(bore_angles from, bore_angles step, float times) {
+    return (bore_angles){from.yaw + step.yaw * times, from.pitch + step.pitch * times, from.roll + step.roll * times};
+}
+
+#endif
