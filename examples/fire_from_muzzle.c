@@ -73,6 +73,9 @@ static int play(const bore_aim *arm, const bore_gun *gun) {
         look.trace_distance_m = 10;
         look.spray_deg = fired.spray_deg;
         look.spray_age_s = fired.since_spray_s;
+        look.recovered_deg = fired.recovered_deg;
+        look.view_keeps = fired.view_keeps;
+        look.sway_deg = fired.sway_deg;
 
         bore_aim_input input = bore_default_aim_input();
         input.target = bore_camera_update(&camera_def, &camera_state, &look, frame_s).target;
