@@ -5,6 +5,7 @@ import { parseArgs } from "node:util";
 import { runCommand, userPath } from "../command";
 import { describe } from "./describe";
 import { entryPointsSource } from "./entry-points";
+import { godotFiles } from "./godot/tables";
 
 const USAGE = "Usage: npm run bindings -- --target CLANG_TARGET --output FOLDER [MORE_HEADERS.h ...]";
 
@@ -14,6 +15,7 @@ await runCommand("bindings", async () => {
   if (!values.target || !values.output) throw new Error(USAGE);
   const api = describe(values.target, ["boresight/boresight.h", ...positionals.map(userPath)]);
   const files = {
+    ...godotFiles(api),
     "api.json": JSON.stringify(api, null, 1),
     "runtime.ffi.c": entryPointsSource(
       api,

@@ -1,0 +1,33 @@
+# The Godot extension. "make godot" builds it for every platform; this build's own copy is for the tests.
+# Its tables are generated from the headers: by scripts/build-native into BORESIGHT_BINDINGS, or else here, with clang
+# and Node.
+if(BORESIGHT_BINDINGS)
+  set(generated ${BORESIGHT_BINDINGS})
+else()
+  find_program(BORESIGHT_NPM npm)
+  find_program(BORESIGHT_CLANG clang)
+  if(NOT boresight_builds_all OR NOT BORESIGHT_NPM OR NOT BORESIGHT_CLANG
+     OR NOT EXISTS ${PROJECT_SOURCE_DIR}/node_modules/esbuild)
+    return()
+  endif()
+  include(${PROJECT_SOURCE_DIR}/cmake/Bindings.cmake)
+  set(generated ${CMAKE_CURRENT_BINARY_DIR}/bindings)
+  boresight_bindings(boresight_godot_bindings x86_64-linux-gnu ${generated})
+endif()
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
+add_library(boresight_godot SHARED EXCLUDE_FROM_ALL ${sources} ${generated}/godot_records.c)
+if(TARGET boresight_godot_bindings)
+  add_dependencies(boresight_godot boresight_godot_bindings)
+endif()
+boresight_target_options(boresight_godot)
+# The tables leave what a row doesn't need at zero, and a class's help is one long string.
+target_compile_options(boresight_godot PRIVATE -Wno-missing-field-initializers -Wno-overlength-strings)
+target_include_directories(boresight_godot PRIVATE src ${generated})
+target_link_libraries(boresight_godot PRIVATE boresight_internal)
+set_target_properties(boresight_godot PROPERTIES C_VISIBILITY_PRESET hidden)
+if(WIN32)
+  set_target_properties(boresight_godot PROPERTIES PREFIX "")
+elseif(NOT APPLE)
+  target_link_options(boresight_godot PRIVATE LINKER:--exclude-libs,ALL)
+endif()

@@ -1,0 +1,18 @@
+@tool
+extends EditorPlugin
+
+var _gizmos := preload("gizmos.gd").new(get_undo_redo())
+var _inspector := preload("inspector.gd").new()
+var _export := preload("export.gd").new()
+
+
+func _enter_tree() -> void:
+	add_node_3d_gizmo_plugin(_gizmos)
+	add_inspector_plugin(_inspector)
+	add_export_plugin(_export)
+
+
+func _exit_tree() -> void:
+	remove_node_3d_gizmo_plugin(_gizmos)
+	remove_inspector_plugin(_inspector)
+	remove_export_plugin(_export)

@@ -1,0 +1,530 @@
+@tool
+@icon("../icons/shooter.svg")
+class_name BoresightShooter3D
+extends BoresightHolder3D
+## A character's whole weapon handling: fire control, recoil, spread, sights, zoom, animation, aim and the camera.
+##
+## Add it under the [Skeleton3D] of a body or of first-person arms. Give it input, and listen for its signals:
+## [codeblock]
+## shooter.look(event.screen_relative * 0.1)
+## shooter.trigger = Input.is_action_pressed("fire")
+## shooter.pellet_traced.connect(_on_pellet_traced)
+## [/codeblock]
+## It also works with no skeleton, for a camera and a gun's logic alone.
+
+## A shot has left. [signal pellet_traced] follows for each of its pellets.
+signal fired(shot: BoresightShot)
+## [param from] is the muzzle as it is drawn, and [param to] is where the pellet stops. [param hit] is as
+## [method PhysicsDirectSpaceState3D.intersect_ray] returns it, and empty for a miss.
+signal pellet_traced(from: Vector3, to: Vector3, hit: Dictionary)
+## The trigger was pulled on an empty gun.
+signal dry_fired
+signal reload_started
+## The ammunition has arrived; or one round of it, for a weapon that loads by the round.
+signal reloaded
+signal reload_cancelled
+## The weapon in hand has changed, between holstering and equipping. -1 is none.
+signal weapon_changed(index: int)
+## A pump or bolt starts to move.
+signal cycle_started
+signal cycle_finished
+
+const PlayerView := preload("../parts/player_view.gd")
+const WeaponSize := preload("../parts/weapon_size.gd")
+
+## Where the camera is from the eye in third person, and how it moves as the sights rise, unless the settings say.
+const DEFAULT_BOOM_M := Vector3(0.6, 0.1, 2.5)
+const DEFAULT_AIMED_SHIFT_M := Vector3(-0.1, 0.0, -1.0)
+## From third person to first, or back.
+const VIEW_CHANGE_S := 0.15
+
+## Up to eight. With none, it carries the built-in rifle.
+@export var weapons: Array[BoresightWeapon] = []:
+	set(value):
+		_watch(_watched_weapons, value)
+		_watched_weapons = value.duplicate()
+		weapons = value
+## For each weapon, its gun, as in [member BoresightAim3D.gun]. Leave one empty for a gun in the character's own model.
+@export var guns: Array[Node3D] = []:
+	set(value):
+		guns = value
+		_queue_set_up()
+## Is moved, turned and zoomed. Its own field of view is the one at the hip.
+@export var camera: Camera3D:
+	set(value):
+		camera = value
+		_queue_set_up()
+## Looks from a body's own eyes, in place of over its shoulder. First-person arms always do.
+@export var first_person := false
+## For an AI: steers the look toward this, at [member turn_speed].
+@export var target: Node3D
+## The point to look at, in the target's own coordinates.
+@export_custom(PROPERTY_HINT_NONE, "suffix:m") var target_offset := Vector3.ZERO
+@export_range(1.0, 3600.0, 1.0, "suffix:°/s") var turn_speed := 360.0
+
+@export_group("World")
+## The physics layers of walls, which stop the camera and draw the gun back.
+@export_flags_3d_physics var wall_mask := 1
+## The physics layers that the crosshair and pellets hit.
+@export_flags_3d_physics var shot_mask := 1
+## Whether those also hit an [Area3D], such as a hitbox.
+@export var hits_areas := false
+@export_range(1.0, 10000.0, 1.0, "suffix:m") var shot_range := 1000.0
+## What walks. By default it is the [CharacterBody3D] above, whose speed and falls are read; or else the model.
+@export var body: Node3D:
+	set(value):
+		body = value
+		_queue_set_up()
+## Turns [member body] so that the character faces the look.
+@export var turns_body := true
+## Where the player looks from, as for a crouch. By default it is the character's eye, or where the camera began.
+@export var eye: Node3D
+## The boom, pitch limits, lean, free aim and the view's spring.
+@export var camera_settings: BoresightCameraDef:
+	set(value):
+		_watch([camera_settings], [value])
+		camera_settings = value
+
+@export_group("Set-up")
+## For each weapon, as in [member BoresightAim3D.gun_hints].
+@export var gun_hints: Array[BoresightAttachDef] = []:
+	set(value):
+		_watch(_watched_hints, value)
+		_watched_hints = value.duplicate()
+		gun_hints = value
+## For each weapon, as in [member BoresightAim3D.preset]. The inspector has a dropdown for each.
+@export_storage var presets := PackedInt32Array():
+	set(value):
+		presets = value
+		_queue_set_up()
+
+## Whether the trigger is down. A tap within one frame still fires.
+var trigger := false:
+	set(value):
+		_was_pulled = _was_pulled or value
+		trigger = value
+## Aims down the sights.
+var aiming := false
+var sprinting := false
+var crouched := false
+## From -1, to the left, to 1.
+var lean := 0.0
+## The index of the weapon to hold, or -1 for none. Changing it starts a swap.
+var weapon_index := 0
+## The library's whole input, for what the properties above leave out, such as [code]input.gun.hold_breath[/code].
+var input: BoresightShooterInput
+## Of the last frame, such as [code]result.gun.ammo[/code].
+var result: BoresightShooterResult
+
+var _solver := BoresightShooterSolver.new()
+var _view := PlayerView.new(_solver)
+var _buttons: BoresightGunInput
+var _look: BoresightCameraInput
+var _ahead: BoresightCameraResult
+var _watched_weapons: Array = []
+var _watched_hints: Array = []
+var _started_weapons: Array[BoresightWeapon] = []
+var _sizes: Array[WeaponSize] = []
+var _body: Node3D
+var _has_looked := false
+var _was_pulled := false
+var _fall_speed := 0.0
+## From 0 in third person to 1 in first.
+var _closeness := 0.0
+## The eye while standing, in the coordinates of a body's model or else of [member _eye_holder].
+var _standing_eye := Vector3.ZERO
+var _eye_holder: Node3D
+var _eye := Vector3.ZERO
+
+
+func _init() -> void:
+	input = _solver.get_input()
+	result = _solver.get_result()
+	_ahead = _solver.get_preview()
+	_buttons = input.gun
+	_look = input.camera
+	_buttons.seed = randi()
+	input.gaze_seed = randi()
+
+
+## Turns the look right by [code]x[/code] and down by [code]y[/code], as a mouse moves, in degrees. Zoom slows it.
+func look(degrees: Vector2) -> void:
+	if degrees.is_finite():
+		_look.look_right += degrees.x
+		_look.look_up -= degrees.y
+
+
+## Sets the look at once, as for a respawn.
+func look_along(direction: Vector3) -> void:
+	var angles := _angles_of(direction)
+	_solver.set_look(angles.x, angles.y)
+	_has_looked = true
+
+
+func reload() -> void:
+	_buttons.reload = true
+
+
+func inspect() -> void:
+	input.inspect = true
+
+
+## Starts again with full magazines, and keeps the look.
+func reset() -> void:
+	if _kit:
+		_solver.reset()
+
+
+## The look's yaw alone. Multiply the walking input by it, with -Z forward.
+func get_heading() -> Basis:
+	return result.camera.heading.basis if _kit and result.camera.distance_m > 0.0 else Basis.IDENTITY
+
+
+## Where the camera is or would be, in the world.
+func get_view() -> Transform3D:
+	var view := result.camera.view
+	return Transform3D(view.basis, _eye + view.origin * _get_metre())
+
+
+func _needs_skeleton() -> bool:
+	return false
+
+
+func _has_body() -> bool:
+	return _kit != null and _skeleton != null and not _kit.is_viewmodel
+
+
+func _get_metre() -> float:
+	var metre := super() if _has_body() else 1.0
+	return metre if metre > 0.0 else 1.0
+
+
+func _let_go() -> void:
+	super()
+	_view.let_go()
+
+
+func _make_kit() -> Kit:
+	if maxi(weapons.size(), guns.size()) > Boresight.MAX_WEAPONS:
+		_error = "A shooter carries at most %d weapons." % Boresight.MAX_WEAPONS
+		return null
+	var outfitter := Outfitter.new()
+	outfitter.carried = _list_carried()
+	outfitter.camera = _get_camera_def()
+	var kit := _run_with_skeleton(outfitter) if _skeleton else _run_alone(outfitter)
+	if kit and not kit.error:
+		_start(kit, outfitter.carried)
+	return kit
+
+
+func _list_carried() -> Array[Kit.Carried]:
+	var list: Array[Kit.Carried] = []
+	for index in maxi(1, maxi(weapons.size(), guns.size())):
+		var each := Kit.Carried.new()
+		each.weapon = weapons[index] if index < weapons.size() and weapons[index] else BoresightWeapon.built_in("rifle")
+		each.gun = guns[index] if _skeleton and index < guns.size() and is_instance_valid(guns[index]) else null
+		each.hints = gun_hints[index] if index < gun_hints.size() else null
+		each.preset = presets[index] if index < presets.size() else Boresight.AUTOMATIC
+		list.append(each)
+	return list
+
+
+func _get_camera_def() -> BoresightCameraDef:
+	var def := camera_settings.duplicate() as BoresightCameraDef if camera_settings else BoresightCameraDef.new()
+	if def.boom_offset_m == Vector3.ZERO:
+		def.boom_offset_m = DEFAULT_BOOM_M
+		def.boom_aimed_shift_m = def.boom_aimed_shift_m if def.boom_aimed_shift_m else DEFAULT_AIMED_SHIFT_M
+	return def
+
+
+func _run_with_skeleton(outfitter: Outfitter) -> Kit:
+	outfitter.clips = Clips.new(_root, self)
+	outfitter.choose_clips = func(_has_own_gun: bool, clips: Clips) -> PackedStringArray: return clips.names
+	outfitter.left_out.assign([camera, target, eye].filter(is_instance_valid))
+	return _run(outfitter)
+
+
+func _run_alone(outfitter: Outfitter) -> Kit:
+	_held.clear()
+	_start_tracer()
+	return Kit.for_weapons(null, null, [], outfitter.carried, null, outfitter.camera)
+
+
+func _start(kit: Kit, carried: Array[Kit.Carried]) -> void:
+	var goes_on := _solver.start(kit.outfit, _pose)
+	_sizes.clear()
+	for index in carried.size():
+		var weapon := carried[index].weapon
+		if goes_on and (index >= _started_weapons.size() or _started_weapons[index].source != weapon.source):
+			_solver.pick_up(index)
+		var size: float = weapon.get_setting("viewmodel_scale")
+		_sizes.append(WeaponSize.new(kit, _survey, index, size))
+	_started_weapons.assign(carried.map(func(each: Kit.Carried) -> BoresightWeapon: return each.weapon))
+	_body = body if is_instance_valid(body) else _find_body() as CharacterBody3D
+	var is_a_body := _skeleton and not kit.is_viewmodel
+	if is_a_body:
+		_body = _body if _body else _root
+		_eye_holder = _root
+		_standing_eye = kit.outfit.get_held_joint_to_model(0, str(kit.rig.get_setting("eye.joint"))) * kit.eye_on_joint
+	var viewer: Node3D = camera if Shown.is_usable(camera) else (_root if _root else self)
+	if not is_a_body:
+		_eye_holder = _body if _body else viewer.get_parent_node_3d()
+		_standing_eye = _eye_holder.to_local(viewer.global_position) if _eye_holder else viewer.global_position
+	if not _has_looked or Engine.is_editor_hint():
+		look_along(-(_root.global_basis * kit.facing).z if is_a_body else -viewer.global_basis.z)
+	_closeness = 1.0 if first_person else 0.0
+	set_process(not _skeleton and not _is_physics_threaded)
+	set_physics_process(not _skeleton and _is_physics_threaded)
+
+
+func _process(delta: float) -> void:
+	if not _skeleton and active:
+		_process_modification_with_delta(delta)
+
+
+func _physics_process(delta: float) -> void:
+	_process(delta)
+
+
+func _modify(delta: float) -> void:
+	var is_playing := not Engine.is_editor_hint()
+	var has_camera := is_playing and Shown.is_usable(camera)
+	_read_buttons(delta)
+	if has_camera:
+		_view.read_fov(camera)
+	if is_playing:
+		_read_motion()
+	var is_close := first_person or not has_camera or not _has_body() or result.zoom.scoped
+	_closeness = move_toward(_closeness, 1.0 if is_close else 0.0, delta / VIEW_CHANGE_S) if has_camera else 1.0
+	_look.boom_scale = smoothstep(1.0, 0.0, _closeness) if _has_body() else 0.0
+	_place_eye(has_camera)
+	_steer(delta)
+	_solver.preview(delta)
+	if is_playing and turns_body and Shown.is_usable(_body):
+		_turn_body(-_ahead.heading.basis.z, _ahead.heading.basis.y)
+		_place_eye(has_camera)
+	if _has_body():
+		_place_body()
+	if _can_trace():
+		_trace(delta)
+	_set_debugging(_solver.set_debugging)
+	_solver.update(delta, influence)
+	if result.bad_input:
+		return
+	if _skeleton:
+		_show_pose()
+	if is_playing:
+		_show_view(has_camera)
+		_collect_events()
+	if _is_debugging:
+		_draw_debug_shapes(_solver.get_debug_shape)
+
+
+func _read_buttons(delta: float) -> void:
+	_buttons.trigger = trigger or _was_pulled
+	_was_pulled = _was_pulled and delta == 0.0
+	_buttons.ads = aiming
+	_buttons.sprint = sprinting
+	_buttons.crouched = crouched
+	if weapon_index >= Boresight.NO_WEAPON and weapon_index < _sizes.size():  # Otherwise it keeps the one that it has.
+		_buttons.weapon = weapon_index
+	_buttons.weapon = mini(_buttons.weapon, _sizes.size() - 1)
+	input.lean = lean
+
+
+func _read_motion() -> void:
+	var walker := _body as CharacterBody3D if is_instance_valid(_body) else null
+	if not walker:
+		return
+	var velocity := walker.get_real_velocity()
+	var is_airborne := not walker.is_on_floor() and velocity != Vector3.ZERO
+	if _buttons.airborne and not is_airborne:
+		input.landing_speed_mps = _fall_speed
+	_fall_speed = maxf(-walker.velocity.dot(walker.up_direction), 0.0)
+	_buttons.airborne = is_airborne
+	_buttons.speed_mps = velocity.slide(walker.up_direction).length()
+
+
+## In first person a body's camera rides on its posed eye, so that the sights come to the middle of the screen.
+func _place_eye(has_camera: bool) -> void:
+	if Shown.is_usable(eye):
+		_eye = Shown.transform_of(eye).origin
+	else:
+		_eye = Shown.transform_of(_eye_holder) * _standing_eye if Shown.is_usable(_eye_holder) else _standing_eye
+	if _has_body() and has_camera and _closeness > 0.0:
+		var unleant := get_model_to_world() * _get_posed_eye() - _get_lean_offset()
+		_eye = _eye.lerp(unleant, smoothstep(0.0, 1.0, _closeness))
+
+
+## The posed eye has leant already, so the camera's own lean is taken back.
+func _get_lean_offset() -> Vector3:
+	return result.camera.boom_ray.origin * _get_metre()
+
+
+func _get_posed_eye() -> Vector3:
+	var has_joint := _kit.eye_joint != Boresight.NO_JOINT
+	return _pose.get_joint_to_model(_kit.eye_joint) * _kit.eye_on_joint if has_joint else _kit.eye_on_joint
+
+
+func _steer(delta: float) -> void:
+	if Shown.is_usable(target) and not (Engine.is_editor_hint() and not _has_body()):
+		_solver.preview(0.0)
+		var from := _eye + _ahead.aim.origin * _get_metre()
+		var wanted := _angles_of(Shown.transform_of(target) * target_offset - from)
+		var now := Vector2(_ahead.look_deg.x, _ahead.look_deg.y)
+		var turn := Vector2(wrapf(wanted.x - now.x, -180.0, 180.0), wanted.y - now.y).limit_length(turn_speed * delta)
+		_solver.set_look(now.x + turn.x, now.y + turn.y)
+	elif Engine.is_editor_hint() and _has_body():
+		look_along(-(_root.global_basis * _kit.facing).z)
+
+
+## Yaw to the right of -Z, and pitch up, in degrees.
+static func _angles_of(direction: Vector3) -> Vector2:
+	var yaw := atan2(direction.x, -direction.z)
+	return Vector2(rad_to_deg(yaw), rad_to_deg(atan2(direction.y, Vector2(direction.x, direction.z).length())))
+
+
+func _turn_body(heading: Vector3, up: Vector3) -> void:
+	var forward := -(_root.global_basis * _kit.facing).z if _has_body() else -_body.global_basis.z
+	var angle := forward.slide(up.normalized()).signed_angle_to(heading, up)
+	var parent := _body.get_parent_node_3d()
+	if absf(angle) > 1e-6:
+		_body.rotation.y += angle * (signf(parent.global_basis.determinant()) if parent else 1.0)
+
+
+func _place_body() -> void:
+	var to_world := get_model_to_world()
+	var axes := to_world.basis * _kit.facing
+	input.mirrored = to_world.basis.determinant() < 0.0
+	input.body = Transform3D(axes, (to_world.origin - _eye) / _get_metre())
+
+
+func _trace(delta: float) -> void:
+	var metre := _get_metre()
+	var boom := _ahead.boom_ray
+	var boom_start := _eye + boom.origin * metre
+	var boom_hit := _tracer.sweep_camera(boom_start, boom_start + boom.direction * boom.end_m * metre, wall_mask)
+	_look.boom_distance_m = boom_hit / metre if boom_hit >= 0.0 else -1.0
+	_solver.preview(delta)  # That may have moved the camera.
+
+	var ray := _ahead.aim_ray
+	var origin := _eye + ray.origin * metre
+	var reach := shot_range
+	if Shown.is_usable(target):
+		reach = origin.distance_to(Shown.transform_of(target) * target_offset)
+	var hit := _tracer.cast(origin + ray.direction * ray.start_m * metre, origin + ray.direction * reach, shot_mask, hits_areas)
+	var point: Vector3 = hit.get("position", origin + ray.direction * reach)
+	_look.trace_distance_m = origin.distance_to(point) / metre if hit or Shown.is_usable(target) else 0.0
+
+	if _gun_in_hand():
+		var wall := _trace_wall(get_model_to_world(), result.aim.pivot, result.target, wall_mask)
+		input.wall_normal = Vector3(wall.x, wall.y, wall.z)
+		input.wall_distance_m = wall.w
+
+
+func _show_pose() -> void:
+	_posed = result.posed_weapon
+	var in_hand := _gun_in_hand()
+	if in_hand:
+		_sizes[_posed].apply(_solver, _pose, in_hand, influence)
+	var is_scoped := result.zoom.scoped and Shown.is_usable(camera)
+	for gun in _held:
+		gun.show(in_hand != null and is_same(gun.node, in_hand.node) and not is_scoped)
+	_stir_skeleton()
+
+
+func _show_view(has_camera: bool) -> void:
+	_place_eye(has_camera)
+	var view := get_view()
+	if _skeleton and _kit.is_viewmodel:
+		_view.place_viewmodel(_root, _kit, _get_posed_eye(), view)
+	if not has_camera:
+		return
+	_view.drive_camera(camera, view)
+	if _skeleton:
+		_view.show_model(_root, not result.zoom.scoped)
+	if _has_body() and _kit.head_joint != Boresight.NO_JOINT and _survey.holders[_kit.head_joint] == _skeleton:
+		var distance_m := view.origin.distance_to(get_model_to_world() * _get_posed_eye()) / _get_metre()
+		_view.hide_head_if_near(_skeleton, _survey.bones[_kit.head_joint], distance_m)
+
+
+## Signals wait until the pose is drawn, so that a handler finds the muzzle in place, and may free anything.
+func _collect_events() -> void:
+	var event := _solver.next_event()
+	while event:
+		var hits: Array[Dictionary] = []
+		if event.type == Boresight.GUN_SHOT:
+			for pellet in event.shot.pellets:
+				hits.append(_trace_pellet(_solver.get_pellet_direction(event.shot, pellet)))
+		_announce.call_deferred(event, hits)
+		event = _solver.next_event()
+
+
+## A miss has only an "end".
+func _trace_pellet(direction: Vector3) -> Dictionary:
+	var metre := _get_metre()
+	var from := _eye + result.camera.aim.origin * metre + direction * result.camera.aim_ray.start_m * metre
+	var end := from + direction * shot_range
+	var hit := _tracer.cast(from, end, shot_mask, hits_areas) if _can_trace() else {}
+	end = hit.get("position", end)
+	if _look.boom_scale > 0.0 and _gun_in_hand() and _can_trace():
+		# The camera sees round cover that the gun is still behind.
+		var gun := get_model_to_world() * result.aim.shot_origin
+		var nearer := _tracer.cast(gun, end.move_toward(gun, 0.01), shot_mask, hits_areas)
+		hit = nearer if nearer else hit
+	return {"end": hit.get("position", end), "hit": hit}
+
+
+func _announce(event: BoresightGunEvent, pellets: Array[Dictionary]) -> void:
+	match event.type:
+		Boresight.GUN_SHOT:
+			fired.emit(event.shot)
+			var from := get_muzzle().origin if _gun_in_hand() else get_view().origin
+			for pellet in pellets:
+				pellet_traced.emit(from, pellet.end, pellet.hit)
+		Boresight.GUN_DRY_FIRE:
+			dry_fired.emit()
+		Boresight.GUN_RELOAD_START:
+			reload_started.emit()
+		Boresight.GUN_RELOAD_COMMIT:
+			reloaded.emit()
+		Boresight.GUN_RELOAD_CANCEL:
+			reload_cancelled.emit()
+		Boresight.GUN_SWAP:
+			weapon_changed.emit(event.weapon)
+		Boresight.GUN_CYCLE_START:
+			cycle_started.emit()
+		Boresight.GUN_CYCLE_END:
+			cycle_finished.emit()
+
+
+func _get_property_list() -> Array[Dictionary]:
+	var dropdowns: Array[Dictionary] = []
+	for weapon in maxi(1, maxi(weapons.size(), guns.size())):
+		dropdowns.append({
+			"name": "preset/weapon_%d" % weapon,
+			"type": TYPE_INT,
+			"usage": PROPERTY_USAGE_EDITOR,
+			"hint": PROPERTY_HINT_ENUM,
+			"hint_string": _preset_choices(weapon),
+		})
+	return dropdowns
+
+
+func _get(property: StringName) -> Variant:
+	if not property.begins_with("preset/weapon_"):
+		return null
+	var weapon := property.to_int()
+	return presets[weapon] if weapon < presets.size() else Boresight.AUTOMATIC
+
+
+func _set(property: StringName, value: Variant) -> bool:
+	var weapon := property.to_int() if property.begins_with("preset/weapon_") else -1
+	if weapon < 0 or weapon >= Boresight.MAX_WEAPONS:
+		return false
+	var chosen := presets.duplicate()
+	while chosen.size() <= weapon:
+		chosen.append(Boresight.AUTOMATIC)
+	chosen[weapon] = value
+	presets = chosen
+	return true
