@@ -12,7 +12,7 @@ build = $(call configure,$(1)) && cmake --build --preset $(1) --parallel $(JOBS)
 # These hold only the headers that clang-tidy reads through the other widths.
 SAME_HEADERS = src/runtime/kernels/width_16.c tests/aim/portable_16.c
 
-.PHONY: fuzz dist check-install check-windows
+.PHONY: native fuzz dist check-install check-windows
 .PHONY: all demo test package workbench bench bench-web contact-sheet docs lint format sanitize coverage same-bits clean help
 .NOTPARALLEL:
 
@@ -50,6 +50,10 @@ dist: ## Build a .deb and a tarball, in build/dist
 	@scripts/require compiler command dist
 	$(call build,default)
 	cpack --config build/CPackConfig.cmake
+
+native: ## Build build/boresight-native.zip, with a library for each desktop; PLATFORMS="macos linux-arm64" picks some
+	@scripts/require compiler ninja node native
+	JOBS=$(JOBS) scripts/build-native $(PLATFORMS)
 
 bench: ## Time the solver against a plain one written with cglm
 	@scripts/require compiler bench

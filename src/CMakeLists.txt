@@ -2,7 +2,7 @@
 add_library(boresight)
 boresight_library_options(boresight boresight)
 target_compile_definitions(boresight PRIVATE BORE_VERSION="${PROJECT_VERSION}")
-if(UNIX)
+if(UNIX AND NOT APPLE) # There it is part of the C library.
   target_link_libraries(boresight PUBLIC m)
 endif()
 

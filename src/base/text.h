@@ -8,7 +8,7 @@
 
 #if defined(__MINGW32__) && !defined(__clang__) // Its plain "printf" is Microsoft's old one, without %zu.
 #define BORE_FORMAT(format_index, first_index) __attribute__((format(gnu_printf, format_index, first_index)))
-#elif defined(__GNUC__)
+#elif defined(__GNUC__) || defined(__clang__)
 #define BORE_FORMAT(format_index, first_index) __attribute__((format(printf, format_index, first_index)))
 #else
 #define BORE_FORMAT(format_index, first_index)

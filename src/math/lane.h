@@ -23,7 +23,7 @@
 #define LANE_INLINE static inline __attribute__((swiftcall, unused))
 #define LANE_FUNCTION static inline __attribute__((swiftcall, unused))
 #define LANE_RARE static __attribute__((noinline, unused))
-#elif defined(__GNUC__)
+#elif defined(BORE_HAS_GNU_EXTENSIONS)
 #if defined(BORE_NO_FORCED_INLINING) // For checks. A sanitizer would instrument every copy, which is slow to compile.
 #define LANE_INLINE static inline __attribute__((unused))
 #else

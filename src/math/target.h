@@ -32,6 +32,11 @@ In CMake, the rest of a project can keep them: target_compile_options(boresight 
 #endif
 #endif
 
+// clang-cl has these too, though it doesn't define __GNUC__.
+#if defined(__GNUC__) || defined(__clang__)
+#define BORE_HAS_GNU_EXTENSIONS 1
+#endif
+
 #if defined(__SSE2__) || defined(__aarch64__) || defined(__wasm_simd128__)
 #if defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 9)
 #define BORE_HAS_VECTORS 1

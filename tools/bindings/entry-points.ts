@@ -58,3 +58,9 @@ export function entryPointsSource({ headers, structs, target }: Description, fun
     ...functions.map(definitionOf),
   ].join("\n");
 }
+
+/** What a Windows DLL exports, for its linker and for its import library: each function, and its entry point. */
+export function moduleDefinition({ functions }: Description): string {
+  const names = functions.flatMap((each) => [each.name, each.entryPoint.name]);
+  return ["LIBRARY boresight.dll", "EXPORTS", ...names, ""].join("\n");
+}

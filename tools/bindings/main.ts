@@ -1,10 +1,11 @@
-// Writes what every binding starts from: api.json, and the entry points in runtime.ffi.c and authoring.ffi.c.
+// Writes what every binding starts from: api.json, the entry points in runtime.ffi.c and authoring.ffi.c, and
+// boresight.def.
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { runCommand, userPath } from "../command";
 import { describe } from "./describe";
-import { entryPointsSource } from "./entry-points";
+import { entryPointsSource, moduleDefinition } from "./entry-points";
 
 const USAGE = "Usage: npm run bindings -- --target CLANG_TARGET --output FOLDER [MORE_HEADERS.h ...]";
 
@@ -15,6 +16,7 @@ await runCommand("bindings", async () => {
   const api = describe(values.target, ["boresight/boresight.h", ...positionals.map(userPath)]);
   const files = {
     "api.json": JSON.stringify(api, null, 1),
+    "boresight.def": moduleDefinition(api),
     "runtime.ffi.c": entryPointsSource(
       api,
       api.functions.filter((each) => !each.isAuthoring),

@@ -5,6 +5,10 @@
 #include "base/memory.h"
 #include "runtime/batch/prefetch.h"
 
+#if defined(BORE_HAS_VECTORS) && defined(__x86_64__)
+#include "runtime/batch/processor.h"
+#endif
+
 /// How many solvers may have a part-filled group waiting. With more in the mix, groups run before they are full.
 enum {
     OPEN_GROUPS = 16
@@ -16,13 +20,10 @@ typedef struct open_group {
 } open_group;
 
 static int32_t widest_supported(void) {
-#if defined(BORE_HAS_VECTORS) && defined(__x86_64__) && !defined(_MSC_VER)
-    __builtin_cpu_init();
-    if (bore_kernels_16[0] && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq")) {
-        return 16;
-    }
-    if (bore_kernels_8[0] && __builtin_cpu_supports("avx2")) {
-        return 8;
+#if defined(BORE_HAS_VECTORS) && defined(__x86_64__)
+    int32_t width = processor_width();
+    if (width >= 8 && bore_kernels_8[0]) { // Width 16 gives its smaller groups to width 8.
+        return width == 16 && bore_kernels_16[0] ? 16 : 8;
     }
 #endif
     return bore_kernels_4[0] ? 4 : 1;

@@ -10,7 +10,7 @@
 
 /// Any address will do, even one past a record's end, where no pointer may go.
 LANE_INLINE void prefetch(uintptr_t address) {
-#if defined(__GNUC__) && !defined(__wasm__)
+#if defined(BORE_HAS_GNU_EXTENSIONS) && !defined(__wasm__)
     __builtin_prefetch((const void *)address); // NOLINT(performance-no-int-to-ptr)
 #else
     (void)address;
@@ -22,7 +22,7 @@ LANE_INLINE void prefetch(uintptr_t address) {
 /// Asks for the line at `offset` in the record that `field` of each job points to. It must be inlined: gcc takes a
 /// function that only prefetches to have no effect, and drops the call.
 LANE_INLINE void prefetch_line(const void *jobs, size_t field, size_t offset) {
-#if defined(__GNUC__)
+#if defined(BORE_HAS_GNU_EXTENSIONS)
 #pragma GCC unroll 16
 #endif
     for (size_t i = 0; i < BORE_LANES; i++) {

@@ -95,7 +95,7 @@ LANE_INLINE vec3 motion_point(const motion *move, vec3 point) {
 }
 
 LANE_INLINE int first_slot(slot_set set) {
-#if defined(__GNUC__)
+#if defined(BORE_HAS_GNU_EXTENSIONS)
     return __builtin_ctzll(set);
 #else
     int slot = 0;
