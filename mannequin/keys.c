@@ -70,12 +70,14 @@ static json_t *rotation_sampler(clip_writer *writer, clip_keys *keys, int joint,
     return linear_sampler(writer->start_time, still->accessor);
 }
 
-clip_writer bore_figure_begin_clips(glb_writer *file, const int gun_nodes[GUN_COUNT]) {
+clip_writer bore_figure_begin_clips(glb_writer *file, const int *gun_nodes) {
     clip_writer writer = {.file = file, .gun_nodes = gun_nodes};
     writer.start_time = bore_figure_glb_floats(file, &(float){0}, 1, sizeof(float), "SCALAR");
     bound_times(file, writer.start_time, 0);
-    writer.shown = bore_figure_glb_floats(file, &(vec3){1, 1, 1}, 1, sizeof(vec3), "VEC3");
-    writer.hidden = bore_figure_glb_floats(file, &(vec3){0, 0, 0}, 1, sizeof(vec3), "VEC3");
+    if (gun_nodes) {
+        writer.shown = bore_figure_glb_floats(file, &(vec3){1, 1, 1}, 1, sizeof(vec3), "VEC3");
+        writer.hidden = bore_figure_glb_floats(file, &(vec3){0, 0, 0}, 1, sizeof(vec3), "VEC3");
+    }
     return writer;
 }
 
@@ -93,7 +95,7 @@ void bore_figure_write_clip(clip_writer *writer, const figure_clip *clip) {
     for (int joint = HIPS; joint < JOINT_COUNT; joint++) {
         add_channel(file, animation, joint, "rotation", rotation_sampler(writer, &keys, joint, times));
     }
-    for (int gun = 0; gun < GUN_COUNT; gun++) {
+    for (int gun = 0; writer->gun_nodes && gun < GUN_COUNT; gun++) {
         int scale = gun == clip->gun ? writer->shown : writer->hidden;
         add_channel(file, animation, writer->gun_nodes[gun], "scale",
                     json_pack("{sisiss}", "input", writer->start_time, "output", scale, "interpolation", "STEP"));

@@ -26,7 +26,8 @@ typedef struct clip_writer {
     } stills[JOINT_COUNT];
 } clip_writer;
 
-clip_writer bore_figure_begin_clips(glb_writer *file, const int gun_nodes[GUN_COUNT]);
+/// `gun_nodes` has one for each gun, or is NULL for a file that has none.
+clip_writer bore_figure_begin_clips(glb_writer *file, const int *gun_nodes);
 
 /// Every clip sets every joint and every gun, so none depends on what played before it.
 void bore_figure_write_clip(clip_writer *writer, const figure_clip *clip);

@@ -35,14 +35,19 @@ static void *end_file(glb_writer *writer, size_t *size, bore_error *error) {
     return file;
 }
 
+static void write_motion(clip_writer *clips, const char *name, int gun, const figure_hold *hold,
+                         const gun_motion *motion) {
+    figure_performance act = {guns[gun].design(), hold, guns[gun].manner(), motion};
+    float duration_s = (float)bore_figure_motion_frames(motion) / MOTION_FRAMES_PER_SECOND;
+    bore_figure_write_clip(clips, &(figure_clip){name, duration_s, gun, &act, bore_figure_perform});
+}
+
 static void write_motions(clip_writer *clips, int gun, const figure_hold *hold) {
     const gun_manner *manner = guns[gun].manner();
     for (int i = 0; bore_figure_motion(manner, i); i++) {
-        figure_performance act = {guns[gun].design(), hold, manner, bore_figure_motion(manner, i)};
         char name[BORE_NAME_SIZE];
-        snprintf(name, sizeof name, "%s|%s", manner->name, act.motion->name);
-        float duration_s = (float)bore_figure_motion_frames(act.motion) / MOTION_FRAMES_PER_SECOND;
-        bore_figure_write_clip(clips, &(figure_clip){name, duration_s, gun, &act, bore_figure_perform});
+        snprintf(name, sizeof name, "%s|%s", manner->name, bore_figure_motion(manner, i)->name);
+        write_motion(clips, name, gun, hold, bore_figure_motion(manner, i));
     }
 }
 
@@ -71,6 +76,21 @@ void *bore_mannequin_glb(size_t *size, bore_error *error) {
 void *bore_mannequin_unarmed_glb(size_t *size, bore_error *error) {
     glb_writer writer = begin_file("mannequin");
     bore_figure_write_body(&writer);
+    return end_file(&writer, size, error);
+}
+
+void *bore_mannequin_walker_glb(size_t *size, bore_error *error) {
+    static const char *const names[] = {"Stand-loop", "Walk-loop", "Run-loop"}; // For the rifle's first motions.
+    figure_hold hold;
+    if (!bore_figure_hold(&hold, guns[0].design(), error)) {
+        return NULL;
+    }
+    glb_writer writer = begin_file("mannequin");
+    bore_figure_write_body(&writer);
+    clip_writer clips = bore_figure_begin_clips(&writer, NULL);
+    for (int i = 0; i < (int)BORE_COUNT_OF(names); i++) {
+        write_motion(&clips, names[i], 0, &hold, bore_figure_motion(guns[0].manner(), i));
+    }
     return end_file(&writer, size, error);
 }
 

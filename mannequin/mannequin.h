@@ -15,6 +15,10 @@ void *bore_mannequin_glb(size_t *size, bore_error *error);
 /// The figure alone: at rest, with no gun and no clip.
 void *bore_mannequin_unarmed_glb(size_t *size, bore_error *error);
 
+/// The figure with no gun, and the clips "Stand-loop", "Walk-loop" and "Run-loop" for a game to play under its aim.
+/// Godot's importer loops a clip that is named so.
+void *bore_mannequin_walker_glb(size_t *size, bore_error *error);
+
 /// The built-in guns, from 0. NULL past the last.
 const char *bore_mannequin_gun_name(int32_t index);
 
