@@ -63,7 +63,7 @@ static void read_joint(joint_link *link, gd_object *object) {
     gd.object_method_bind_ptrcall(gd.get_transform, object, NULL, &local);
     if (differ(&local, &link->seen, sizeof local)) {
         link->animated = link->shown = gd_to_parts(&local, link->animated.rotation);
-        link->seen = local;
+        link->own = link->seen = local;
     }
 }
 
@@ -101,7 +101,7 @@ static void show(pose *self, joint_link *link, gd_object *object, bore_transform
         if (link->bone >= 0) {
             write_bone(link, object, &local);
         } else {
-            link->seen = gd_from_parts(local);
+            link->seen = differ(&local, &link->animated, sizeof local) ? gd_from_parts(local) : link->own;
             gd.object_method_bind_ptrcall(gd.set_transform, object, (const void *[]){&link->seen}, NULL);
         }
         link->shown = local;
@@ -167,7 +167,8 @@ static void start(const gd_call *call) {
     }
     for (int32_t joint = 0; joint < count; joint++) {
         bore_transform rest = self->joints[joint] = bore_skeleton_rest_pose(given->skeleton)[joint];
-        self->links[joint] = (joint_link){.bone = -1, .animated = rest, .shown = rest, .seen = gd_from_parts(rest)};
+        self->links[joint] = (joint_link){.bone = -1, .animated = rest, .shown = rest};
+        self->links[joint].own = self->links[joint].seen = gd_from_parts(rest);
         self->all_joints[joint] = joint;
     }
     self->joint_count = count;

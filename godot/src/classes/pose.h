@@ -13,7 +13,7 @@ typedef struct joint_link {
     bool is_undone_by_godot;
     bool is_changed; ///< The scene holds `shown` in place of `animated`.
     bore_transform animated, shown;
-    gd_transform seen; ///< A node's transform when it was last read or written.
+    gd_transform own, seen; ///< A node's transform as it was animated, and when it was last read or written.
 } joint_link;
 
 typedef struct pose {

@@ -74,7 +74,8 @@ func get_fingerprint() -> Array:
 		func(mesh: MeshInstance3D) -> Array:
 			return [mesh.mesh.get_instance_id(), mesh.skin.get_instance_id() if mesh.skin else 0, is_hidden(mesh)]
 	)
-	return [names, parents, rests, hidden, surfaces]
+	# Godot numbers the names of like guns that have one parent.
+	return [names.slice(0 if _skeleton else 1), parents, rests, hidden, surfaces]
 
 
 ## The joints alone. Check the model's error.
@@ -101,7 +102,7 @@ func make_pose(model: BoresightModel) -> BoresightPose:
 
 
 func _add(joint_name: String, parent: int, rest: Transform3D, holder: Node3D, bone: int) -> int:
-	names.append(joint_name)
+	names.append("" if joint_name.begins_with("@") else joint_name)  # Godot has made that one up.
 	parents.append(parent)
 	rests.append(rest)
 	hidden.append(bone < 0 and not holder.visible and is_hidden(holder))

@@ -265,7 +265,7 @@ func _start(kit: Kit, carried: Array[Kit.Carried]) -> void:
 	if is_a_body:
 		_body = _body if _body else _root
 		_eye_holder = _root
-		_standing_eye = kit.outfit.get_held_joint_to_model(0, str(kit.rig.get_setting("eye.joint"))) * kit.eye_on_joint
+		_standing_eye = kit.get_held_eye(0)
 	var viewer: Node3D = camera if Shown.is_usable(camera) else (_root if _root else self)
 	if not is_a_body:
 		_eye_holder = _body if _body else viewer.get_parent_node_3d()
@@ -436,11 +436,12 @@ func _show_pose() -> void:
 func _show_view(has_camera: bool) -> void:
 	_place_eye(has_camera)
 	var view := get_view()
+	if has_camera:
+		_view.drive_camera(camera, view)  # First, since the arms may be under it.
 	if _skeleton and _kit.is_viewmodel:
 		_view.place_viewmodel(_root, _kit, _get_posed_eye(), view)
 	if not has_camera:
 		return
-	_view.drive_camera(camera, view)
 	if _skeleton:
 		_view.show_model(_root, not result.zoom.scoped)
 	if _has_body() and _kit.head_joint != Boresight.NO_JOINT and _survey.holders[_kit.head_joint] == _skeleton:

@@ -105,6 +105,10 @@ func get_held_muzzle(weapon: int) -> Transform3D:
 	return outfit.get_held_joint_to_model(weapon, joint_name) * muzzles_on_joints[weapon]
 
 
+func get_held_eye(weapon: int) -> Vector3:
+	return outfit.get_held_joint_to_model(weapon, str(rig.get_setting("eye.joint"))) * eye_on_joint
+
+
 ## The editor imports a mesh again in place, so there nothing is known.
 static func _knows(key: Array) -> bool:
 	return _remembered.has(key) and not Engine.is_editor_hint()

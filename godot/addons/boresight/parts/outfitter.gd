@@ -9,6 +9,8 @@ const Survey := preload("../model/survey.gd")
 
 ## A gun that points or leans further than this from straight ahead and upright isn't held ready.
 const READY_COSINE := 0.7
+## Nor, where no clip aims, is one that is further to the side of the eye, as in a T-pose.
+const READY_ASIDE_M := 0.3
 
 var root: Node3D
 var skeleton: Skeleton3D
@@ -107,5 +109,7 @@ func _rig_has_only_separate_guns() -> bool:
 func _is_held_ready(kit: Kit, weapon: int) -> bool:
 	if kit.error:
 		return false
-	var muzzle := kit.facing.inverse() * kit.get_held_muzzle(weapon).basis
-	return muzzle.z.normalized().z > READY_COSINE and muzzle.y.normalized().y > READY_COSINE
+	var muzzle := Transform3D(kit.facing, kit.get_held_eye(weapon)).inverse() * kit.get_held_muzzle(weapon)
+	var is_before_the_body := kit.holds[weapon].clip >= 0 or absf(muzzle.origin.x) < READY_ASIDE_M * kit.units_per_metre
+	var is_level := muzzle.basis.z.normalized().z > READY_COSINE and muzzle.basis.y.normalized().y > READY_COSINE
+	return kit.is_viewmodel or (is_before_the_body and is_level)

@@ -24,7 +24,7 @@ static func kind_of(path: String) -> String:
 		return ""
 	var file := FileAccess.open(path, FileAccess.READ)
 	var head := BoresightSettings.as_utf8(file.get_buffer(HEAD_BYTES)) if file else PackedByteArray()
-	var words := "".join(head.get_string_from_ascii().to_lower().replace("\t", " ").split(" "))
+	var words := head.get_string_from_ascii().to_lower().strip_escapes().replace(" ", "")
 	for kind in KINDS:
 		if '"boresight":' in words and '"kind":"%s"' % kind in words:
 			return kind
