@@ -80,7 +80,7 @@ func test_a_shooter_fixes_first_person_arms_to_the_camera() -> void:
 	for size: float in [1.0, 0.8]:
 		var shooter := BoresightShooter3D.new()
 		shooter.weapons = [BoresightWeapon.new()]
-		shooter.weapons[0].set_setting("viewmodel_scale", size)
+		shooter.weapons[0].set_settings({"viewmodel_scale": size, "ads.fov_deg": 70})
 		shooter.camera = Camera3D.new()
 		shooter.camera.position = Vector3(3, 1.7, 0)
 		add_child(shooter.camera)

@@ -1,3 +1,4 @@
+@tool
 extends Node3D
 ## A test: the scene that it builds, its checks, and a judge that goes by Godot's own transforms.
 

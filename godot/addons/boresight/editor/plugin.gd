@@ -10,6 +10,11 @@ func _enter_tree() -> void:
 	add_node_3d_gizmo_plugin(_gizmos)
 	add_inspector_plugin(_inspector)
 	add_export_plugin(_export)
+	# A node asks for its gizmos only once.
+	var scene := EditorInterface.get_edited_scene_root()
+	for node: Node3D in scene.find_children("*", "SkeletonModifier3D", true, false) if scene else []:
+		node.clear_gizmos()
+		node.update_gizmos()
 
 
 func _exit_tree() -> void:

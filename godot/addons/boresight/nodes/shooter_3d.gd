@@ -37,6 +37,9 @@ const DEFAULT_BOOM_M := Vector3(0.6, 0.1, 2.5)
 const DEFAULT_AIMED_SHIFT_M := Vector3(-0.1, 0.0, -1.0)
 ## From third person to first, or back.
 const VIEW_CHANGE_S := 0.15
+## The room behind the eye that third person needs, and the room at which it comes back.
+const LEAST_ROOM_M := 0.85
+const ROOM_TO_LEAVE_M := 1.15
 
 ## Up to eight. With none, it carries the built-in rifle.
 @export var weapons: Array[BoresightWeapon] = []:
@@ -131,6 +134,7 @@ var _was_pulled := false
 var _fall_speed := 0.0
 ## From 0 in third person to 1 in first.
 var _closeness := 0.0
+var _is_cramped := false
 ## The eye while standing, in the coordinates of a body's model or else of [member _eye_holder].
 var _standing_eye := Vector3.ZERO
 var _eye_holder: Node3D
@@ -272,7 +276,7 @@ func _start(kit: Kit, carried: Array[Kit.Carried]) -> void:
 		_standing_eye = _eye_holder.to_local(viewer.global_position) if _eye_holder else viewer.global_position
 	if not _has_looked or Engine.is_editor_hint():
 		look_along(-(_root.global_basis * kit.facing).z if is_a_body else -viewer.global_basis.z)
-	_closeness = 1.0 if first_person else 0.0
+	_closeness = 0.0 if is_a_body and viewer == camera and not first_person else 1.0
 	set_process(not _skeleton and not _is_physics_threaded)
 	set_physics_process(not _skeleton and _is_physics_threaded)
 
@@ -294,10 +298,8 @@ func _modify(delta: float) -> void:
 		_view.read_fov(camera)
 	if is_playing:
 		_read_motion()
-	var is_close := first_person or not has_camera or not _has_body() or result.zoom.scoped
-	_closeness = move_toward(_closeness, 1.0 if is_close else 0.0, delta / VIEW_CHANGE_S) if has_camera else 1.0
-	_look.boom_scale = smoothstep(1.0, 0.0, _closeness) if _has_body() else 0.0
 	_place_eye(has_camera)
+	_swing_boom(has_camera and _has_body() and not first_person, delta)
 	_steer(delta)
 	_solver.preview(delta)
 	if is_playing and turns_body and Shown.is_usable(_body):
@@ -399,14 +401,26 @@ func _place_body() -> void:
 	input.body = Transform3D(axes, (to_world.origin - _eye) / _get_metre())
 
 
+## With its back to a wall the head would cover the crosshair, so the view goes into first person, as it does for a scope.
+func _swing_boom(is_wanted: bool, delta: float) -> void:
+	_look.boom_distance_m = -1.0
+	if is_wanted and _can_trace():
+		_look.boom_scale = 1.0
+		_solver.preview(delta)
+		var metre := _get_metre()
+		var start := _eye + _ahead.boom_ray.origin * metre
+		var end := start + _ahead.boom_ray.direction * _ahead.boom_ray.end_m * metre
+		_look.boom_distance_m = _tracer.sweep_camera(start, end, wall_mask) / metre
+	var room_m := _look.boom_distance_m
+	_is_cramped = room_m >= 0.0 and room_m < (ROOM_TO_LEAVE_M if _is_cramped else LEAST_ROOM_M)
+	var is_close := not is_wanted or _is_cramped or result.zoom.scoped
+	_closeness = move_toward(_closeness, 1.0 if is_close else 0.0, delta / VIEW_CHANGE_S)
+	_look.boom_scale = smoothstep(1.0, 0.0, _closeness)
+
+
 func _trace(delta: float) -> void:
 	var metre := _get_metre()
-	var boom := _ahead.boom_ray
-	var boom_start := _eye + boom.origin * metre
-	var boom_hit := _tracer.sweep_camera(boom_start, boom_start + boom.direction * boom.end_m * metre, wall_mask)
-	_look.boom_distance_m = boom_hit / metre if boom_hit >= 0.0 else -1.0
-	_solver.preview(delta)  # That may have moved the camera.
-
+	_solver.preview(delta)
 	var ray := _ahead.aim_ray
 	var origin := _eye + ray.origin * metre
 	var reach := shot_range

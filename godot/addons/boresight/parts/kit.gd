@@ -196,6 +196,13 @@ func _make_outfit(
 		model.drop_meshes()
 	if model and not error:
 		_read_outfit(carried.size())
+		if not given_rig and range(carried.size()).any(_is_empty_handed.bind(carried)):
+			doubts.append("No gun is seen in the hands, so a hand itself is aimed. Choose the gun's node in the inspector.")
+
+
+func _is_empty_handed(weapon: int, carried: Array[Carried]) -> bool:
+	var bounds := get_mount_key(weapon) + "gun.bounds."
+	return not carried[weapon].gun and rig.get_vector(bounds + "low") == rig.get_vector(bounds + "high")
 
 
 func _read_outfit(weapon_count: int) -> void:
