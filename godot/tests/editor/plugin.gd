@@ -44,7 +44,7 @@ func add_the_node() -> void:
 	await settle()
 	case.check_equal(aim._get_configuration_warnings(), PackedStringArray())
 	case.check_below(case.miss_of_marked_gun(gun, aim.target.position), case.ON_TARGET_DEG)
-	case.check(EditorInterface.is_plugin_enabled("boresight"), "the plug-in has turned itself on")
+	case.check(EditorInterface.is_plugin_enabled("boresight/editor"), "the plug-in has turned itself on")
 	case.check(aim.get_child(0, true).mesh.get_surface_count() == 1, "debug shapes are drawn")
 	var preset: Dictionary = aim.get_property_list().filter(func(each: Dictionary) -> bool: return each.name == "preset")[0]
 	case.check_says(preset.hint_string, "1. attached long gun")
@@ -92,7 +92,7 @@ func inspect_a_weapon() -> void:
 	for editor: EditorProperty in EditorInterface.get_inspector().find_children("*", "EditorProperty", true, false):
 		editors[editor.get_edited_property()] = editor
 	var reload: EditorProperty = editors[&"magazine/reload_s"]
-	case.check_says(reload.get_child(0, true).get_child(0).tooltip_text, "From 0 to")
+	case.check_says(reload.get_child(-1, true).get_child(0).tooltip_text, "From 0 to")
 	case.check_equal(reload.find_children("*", "EditorSpinSlider", true, false)[0].suffix.strip_edges(), "s")
 	reload.emit_changed(&"magazine/reload_s", 3.25)
 	EditorInterface.save_scene_as(SCENE, false)

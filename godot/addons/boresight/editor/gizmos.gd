@@ -28,7 +28,7 @@ func _has_gizmo(node: Node3D) -> bool:
 func _redraw(gizmo: EditorNode3DGizmo) -> void:
 	gizmo.clear()
 	var holder := gizmo.get_node_3d() as BoresightHolder3D
-	if holder not in EditorInterface.get_selection().get_selected_nodes() or holder.global_basis.determinant() == 0.0:
+	if holder.global_basis.determinant() == 0.0:
 		return
 	var to_local := holder.global_transform.affine_inverse()
 	var handles := holder.get_handles()

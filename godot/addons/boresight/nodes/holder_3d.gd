@@ -23,14 +23,13 @@ const Tracer := preload("../parts/tracer.gd")
 
 ## No gun reaches farther from its pivot, in the character's own metres.
 const WALL_REACH_M := 2.0
-const PLUGIN := "boresight"
+const PLUGIN := "boresight/editor"
 
-@export_group("Set-up")
+## For a gun that is on a bone already.
 @export var placement := Placement.AUTOMATIC:
 	set(value):
 		placement = value
 		_queue_set_up()
-@export_group("")
 ## Draws the limits, sights, body shapes and the gun's boxes.
 @export var debug_shapes := DebugShapes.WHEN_SELECTED
 
@@ -176,8 +175,13 @@ func _set_debugging(tell_solver: Callable) -> void:
 
 
 func _wants_debug_shapes() -> bool:
-	if debug_shapes != DebugShapes.WHEN_SELECTED or not Engine.is_editor_hint():
-		return debug_shapes == DebugShapes.ALWAYS
+	return _is_selected() if debug_shapes == DebugShapes.WHEN_SELECTED else debug_shapes == DebugShapes.ALWAYS
+
+
+## An exported game has no EditorInterface, so it can't be named here.
+func _is_selected() -> bool:
+	if not Engine.is_editor_hint():
+		return false
 	var selection: Object = Engine.get_singleton(&"EditorInterface").call(&"get_selection")
 	return self in selection.call(&"get_selected_nodes")
 
@@ -203,7 +207,7 @@ func _on_skeleton_updated() -> void:
 	if not active:
 		_pose.restore()
 		_draw_debug_shapes(Callable())
-	if Engine.is_editor_hint():
+	if _is_selected():
 		update_gizmos()
 
 

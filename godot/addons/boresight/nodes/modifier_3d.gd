@@ -14,7 +14,6 @@ const ModelRoot := preload("../model/model_root.gd")
 const Shown := preload("../parts/shown.gd")
 const Survey := preload("../model/survey.gd")
 
-@export_group("Set-up")
 ## A saved rig, to use in place of what set-up would find.
 @export var rig: BoresightRig:
 	set(value):

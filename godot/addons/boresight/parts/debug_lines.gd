@@ -3,6 +3,8 @@ extends MeshInstance3D
 ## Draws a solver's debug shapes over the scene.
 
 const ARC_SEGMENTS := 8
+## The body's shapes have so many edges that they would hide the pose.
+const BODY_OPACITY := 0x30
 
 var _lines := ImmediateMesh.new()
 
@@ -13,6 +15,7 @@ func _init() -> void:
 	material.vertex_color_use_as_albedo = true
 	material.vertex_color_is_srgb = true
 	material.no_depth_test = true
+	material.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA
 	material_override = material
 	mesh = _lines
 	top_level = true
@@ -30,7 +33,8 @@ func draw(model_to_world: Transform3D, shape_at: Callable) -> void:
 		return
 	_lines.surface_begin(Mesh.PRIMITIVE_LINES)
 	while shape:
-		_lines.surface_set_color(Color.hex(shape.colour << 8 | 0xFF))
+		var opacity := BODY_OPACITY if shape.role == Boresight.DEBUG_BODY_SHAPES else 0xFF
+		_lines.surface_set_color(Color.hex(shape.colour << 8 | opacity))
 		_add_shape(shape)
 		index += 1
 		shape = shape_at.call(index)
