@@ -59,7 +59,8 @@ function structOf(node: Node, types: TypeReader): Struct {
     size: 0,
     comment: commentOf(field),
   }));
-  return { name: node.name ?? "", size: 0, alignment: 0, fields, comment: commentOf(node) };
+  const hasPrivatePointer = all.slice(fields.length).some((field) => field.type?.qualType.includes("*"));
+  return { name: node.name ?? "", size: 0, alignment: 0, fields, hasPrivatePointer, comment: commentOf(node) };
 }
 
 function structsReachedBy(functions: ApiFunction[], types: TypeReader): Struct[] {

@@ -43,6 +43,8 @@ export interface Struct {
   alignment: number;
   /** Those before BORE_PRIVATE. */
   fields: Field[];
+  /** One of the rest is a pointer, so a copy of the struct is good only while its target lasts. */
+  hasPrivatePointer: boolean;
   comment: string;
 }
 

@@ -3,13 +3,14 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { runCommand, userPath } from "../command";
+import { csharpFiles } from "./csharp/files";
 import { describe } from "./describe";
 import { entryPointsSource } from "./entry-points";
 
-const USAGE = "Usage: npm run bindings -- --target CLANG_TARGET --output FOLDER [MORE_HEADERS.h ...]";
+const USAGE = "Usage: npm run bindings -- --target CLANG_TARGET --output FOLDER [--csharp] [MORE_HEADERS.h ...]";
 
 await runCommand("bindings", async () => {
-  const options = { target: { type: "string" }, output: { type: "string" } } as const;
+  const options = { target: { type: "string" }, output: { type: "string" }, csharp: { type: "boolean" } } as const;
   const { values, positionals } = parseArgs({ options, allowPositionals: true });
   if (!values.target || !values.output) throw new Error(USAGE);
   const api = describe(values.target, ["boresight/boresight.h", ...positionals.map(userPath)]);
@@ -23,6 +24,7 @@ await runCommand("bindings", async () => {
       api,
       api.functions.filter((each) => each.isAuthoring),
     ),
+    ...(values.csharp ? csharpFiles(api) : {}),
   };
   const folder = userPath(values.output);
   await mkdir(folder, { recursive: true });

@@ -3,7 +3,7 @@ import type { Constant, Enum } from "../description";
 import { camelCase, docComment, typeName } from "./names";
 
 /** An enum's constants in lower case, without the prefix that they share, or the count at their end. */
-function wordsOf(constants: Constant[]): Constant[] {
+export function wordsOf(constants: Constant[]): Constant[] {
   const members = constants.filter(({ name }, i) => !(name.endsWith("_COUNT") && i === constants.length - 1));
   const parts = members.map(({ name }) => name.split("_"));
   const differs = (part: string, i: number): boolean =>
