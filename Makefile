@@ -14,6 +14,7 @@ SAME_HEADERS = src/runtime/kernels/width_16.c tests/aim/portable_16.c
 
 .PHONY: native fuzz dist check-install check-windows
 .PHONY: all demo test package workbench bench bench-web contact-sheet docs lint format sanitize coverage same-bits clean help
+.PHONY: csharp check-csharp
 .NOTPARALLEL:
 
 all: ## Build build/boresight and build/boresight-bench
@@ -54,6 +55,11 @@ dist: ## Build a .deb and a tarball, in build/dist
 native: ## Build build/boresight-native.zip, with a library for each desktop; PLATFORMS="macos linux-arm64" picks some
 	@scripts/require compiler ninja node native
 	JOBS=$(JOBS) scripts/build-native $(PLATFORMS)
+
+csharp: native ## Build the NuGet package, in build/nuget, with the libraries of "make native"
+	@scripts/require node clang dotnet
+	npm run --silent bindings -- --target x86_64-linux-gnu --output build/csharp/generated --csharp
+	scripts/dotnet pack csharp/Boresight --verbosity quiet -p:NativePlatforms="$(PLATFORMS)"
 
 bench: ## Time the solver against a plain one written with cglm
 	@scripts/require compiler bench
@@ -119,6 +125,12 @@ check-install: dist ## Use each kind of install from outside the checkout
 check-windows: ## Compile the core and its tests for Windows, with MinGW
 	@scripts/require compiler tests mingw
 	JOBS=$(JOBS) scripts/check-windows
+
+check-csharp: csharp ## Lint and test the C# package, and follow its page of the manual outside the checkout
+	@scripts/require compiler node dotnet
+	scripts/dotnet format whitespace csharp --folder --verify-no-changes
+	scripts/dotnet run --project csharp/Tests --configuration Release
+	node --test tests/docs/csharp.test.mjs
 
 clean: ## Remove everything that was built
 	rm -rf build

@@ -19,7 +19,9 @@ namespace Boresight
             _shared.ThrowIfDisposed();
         }
 
-        /// <summary>Keeps the shared object's memory, and keeps other calls out, until the result is disposed of.</summary>
+        /// <summary>
+        /// Keeps the shared object's memory, and keeps other calls out, until the result is disposed of.
+        /// </summary>
         internal Call Enter()
         {
             Lease lease = _shared.Lease();

@@ -22,8 +22,8 @@ namespace Boresight
         internal NativeHandle Handle { get; }
 
         /// <summary>
-        /// Ends this object's use, and that of its instances. The memory is freed once the calls that are under way have
-        /// returned, and the objects that were made from it have gone. Without this, the collector frees it.
+        /// Ends this object's use, and that of its instances. The memory is freed once the calls that are under way
+        /// have returned, and the objects that were made from it have gone. Without this, the collector frees it.
         /// </summary>
         public void Dispose()
         {

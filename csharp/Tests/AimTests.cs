@@ -12,7 +12,9 @@ namespace Boresight.Tests
 
         public static void TheBoreHitsTheTargetInEveryEnginesSpace()
         {
-            foreach (CoordinateSpace space in new[] { CoordinateSpace.Gltf, CoordinateSpace.Unity, CoordinateSpace.Godot, CoordinateSpace.Unreal })
+            CoordinateSpace[] spaces =
+                { CoordinateSpace.Gltf, CoordinateSpace.Unity, CoordinateSpace.Godot, CoordinateSpace.Unreal };
+            foreach (CoordinateSpace space in spaces)
             {
                 SetupInput person = Figure.Person(space);
                 RigFile rig = Setup.Propose(person)[0].RigFile;
@@ -22,7 +24,8 @@ namespace Boresight.Tests
                 Assert.True((aim.Update(StepS).Flags & AimFlags.OnTarget) != 0, "to be on target");
                 MuzzleDef muzzle = rig.Mounts[0].Def.Muzzle;
                 Matrix4x4 gun = Geometry.ToModel(aim.Pose, Figure.Gun);
-                Assert.Below(Geometry.OnTargetDeg, Geometry.MissDeg(gun, muzzle.Position, muzzle.Forward, aim.Input.Target));
+                Assert.Below(
+                    Geometry.OnTargetDeg, Geometry.MissDeg(gun, muzzle.Position, muzzle.Forward, aim.Input.Target));
                 Assert.SameBits(person.Skeleton.RestPose, aim.Animated);
             }
         }
@@ -111,7 +114,8 @@ namespace Boresight.Tests
             aim.GetDebugShapes(StepS, shapes);
             Assert.SameBits(AimState.Default, aim.State);
             Vector3 muzzle = aim.Update(StepS).Muzzle.Position;
-            Assert.Below(1e-5, shapes.Where(shape => shape.Role == DebugRole.Forward).Min(shape => Vector3.Distance(muzzle, shape.Start)));
+            var axes = shapes.Where(shape => shape.Role == DebugRole.Forward);
+            Assert.Below(1e-5, axes.Min(shape => Vector3.Distance(muzzle, shape.Start)));
         }
 
         public static void GazeTurnsTheHead()
@@ -123,8 +127,10 @@ namespace Boresight.Tests
             var gaze = new GazeInstance(solver);
             gaze.Input.Target = new Vec3(-40, 1.6f, 100);
             gaze.Update(StepS);
-            Assert.True(solver.Writes.IndexOf(Figure.Head) >= 0 && solver.Reads.IndexOf(Figure.Hips) >= 0, "its joints");
-            Assert.Below(0.1, Geometry.MissDeg(Geometry.ToModel(gaze.Pose, Figure.Head), default, Vector3.UnitZ, gaze.Input.Target));
+            Assert.True(
+                solver.Writes.IndexOf(Figure.Head) >= 0 && solver.Reads.IndexOf(Figure.Hips) >= 0, "its joints");
+            Matrix4x4 head = Geometry.ToModel(gaze.Pose, Figure.Head);
+            Assert.Below(0.1, Geometry.MissDeg(head, default, Vector3.UnitZ, gaze.Input.Target));
         }
     }
 }

@@ -45,7 +45,8 @@ namespace Boresight.Tests
         {
             var input = new GunInput { Ads = true, Airborne = true };
             input.Trigger = input.Sprint = false;
-            Assert.Sequence(MemoryMarshal.AsBytes<GunInput>(new[] { input })[..5].ToArray(), new byte[] { 0, 1, 0, 1, 0 });
+            Assert.Sequence(
+                MemoryMarshal.AsBytes<GunInput>(new[] { input })[..5].ToArray(), new byte[] { 0, 1, 0, 1, 0 });
         }
 
         public static void AnArrayInAStructChangesInPlaceAndChecksItsIndex()

@@ -24,19 +24,25 @@ namespace Boresight.Tests
             Pattern smg = Pattern.BuiltIn(Pattern.BuiltInNames.Single(name => name == "smg"));
             Assert.Equal(smg.Write(), Pattern.Read(smg.Write()).Write());
             Assert.Equal(smg.Get("points_deg"), Pattern.Read(smg.WriteCsv()).Get("points_deg"));
-            Assert.Equal(Status.NotFound, Assert.Throws<BoresightException>("rifle", () => Weapon.BuiltIn("rifel")).Status);
+            Assert.Equal(
+                Status.NotFound, Assert.Throws<BoresightException>("rifle", () => Weapon.BuiltIn("rifel")).Status);
         }
 
         public static void TextIsReadAsPeopleSaveIt()
         {
-            Encoding[] encodings = { new UTF8Encoding(false), Encoding.UTF8, Encoding.Unicode, Encoding.BigEndianUnicode };
-            IEnumerable<FileText> files = encodings.Select(encoding => (FileText)Saved(Carbine, encoding));
-            foreach (Weapon weapon in files.Append(Carbine).Append("\uFEFF" + Carbine).Select(file => Weapon.Read(file)))
+            Encoding[] encodings =
+                { new UTF8Encoding(false), Encoding.UTF8, Encoding.Unicode, Encoding.BigEndianUnicode };
+            IEnumerable<FileText> files = encodings
+                .Select(encoding => (FileText)Saved(Carbine, encoding))
+                .Append(Carbine)
+                .Append("\uFEFF" + Carbine);
+            foreach (Weapon weapon in files.Select(file => Weapon.Read(file)))
             {
                 Assert.Equal(("Карабин", 25), (weapon.Def.Name, weapon.Def.Magazine.Size));
             }
             byte[] cut = Saved(Carbine, Encoding.Unicode).SkipLast(1).ToArray();
-            Assert.Throws<BoresightException>("a.json: its UTF-16 breaks off", () => Weapon.Read(new FileText(cut, "a.json")));
+            Assert.Throws<BoresightException>("a.json: its UTF-16 breaks off", () =>
+                Weapon.Read(new FileText(cut, "a.json")));
             Assert.Throws<BoresightException>("", () => Weapon.Read(default));
         }
 
@@ -46,7 +52,8 @@ namespace Boresight.Tests
             try
             {
                 File.WriteAllText(path, Misspelt, Encoding.Unicode);
-                BoresightException error = Assert.Throws<BoresightException>(path, () => Weapon.Read(FileText.Load(path)));
+                BoresightException error =
+                    Assert.Throws<BoresightException>(path, () => Weapon.Read(FileText.Load(path)));
                 Assert.Equal((2, 3), (error.Line, error.Column));
             }
             finally
@@ -60,7 +67,8 @@ namespace Boresight.Tests
             var warnings = new List<string>();
             Assert.Equal(0, Weapon.Read(Misspelt, warnings.Add).Def.Magazine.Size);
             Assert.Contains("did you mean \"magazine\"", warnings.Single());
-            Assert.Throws<FormatException>("magazin", () => Weapon.Read(Misspelt, warning => throw new FormatException(warning)));
+            Assert.Throws<FormatException>("magazin", () =>
+                Weapon.Read(Misspelt, warning => throw new FormatException(warning)));
         }
 
         public static void RewritingKeepsTheMarkCommentsAndLineEnds()
@@ -117,6 +125,15 @@ namespace Boresight.Tests
             Assert.True(Pattern.Read("\uFEFF// Mine.\r\n/* {} */ { \"loop\": true }").Def.Loop, "JSON");
             Pattern steps = Pattern.Read("{draft}\nyaw,pitch\n0.5,1.5\n0.5,2.5\n", csvValues: CsvValues.Deltas);
             Assert.Equal(new SprayPoint(1, 4), steps.Def.PointsDeg[1]);
+        }
+
+        public static void ACsvWithNotesIsKeptAsItIsOrRefused()
+        {
+            byte[] saved = Saved("yaw,pitch,note\r\n0.5,1.5,first\r\n0.5,2.5,last\r\n", Encoding.UTF8);
+            Pattern pattern = Pattern.Read(saved);
+            Assert.Sequence(pattern.RewriteCsv(saved), saved);
+            pattern.Def.PointsDeg[1].Yaw = 3;
+            Assert.Throws<BoresightException>("", () => pattern.RewriteCsv(saved));
         }
 
         public static void ARigKeepsItsStancesThroughEveryChange()

@@ -12,10 +12,12 @@ namespace Boresight.Tests
             using AimSolver solver = Figure.SolverWithRifle(out _, out _);
             using var gazeSolver = new GazeSolver(solver.Skeleton, Setup.ForGaze(Figure.Person()));
             using var chainSolver = new ChainSolver(solver.Skeleton, new ChainDef { Links = { new LinkDef("head") } });
-            using var legSolver = new LimbSolver(solver.Skeleton, CoordinateSpace.Gltf, ArmDef.Of("thigh.r", "shin.r", "foot.r"));
+            using var legSolver =
+                new LimbSolver(solver.Skeleton, CoordinateSpace.Gltf, ArmDef.Of("thigh.r", "shin.r", "foot.r"));
             using Clip clip = Figure.Rise("Walk", solver.Skeleton);
             AimInstance[] crowd = Enumerable.Range(0, 20).Select(_ => new AimInstance(solver)).ToArray();
-            var (gaze, chain, leg) = (new GazeInstance(gazeSolver), new ChainInstance(chainSolver), new LimbInstance(legSolver));
+            var (gaze, chain, leg) =
+                (new GazeInstance(gazeSolver), new ChainInstance(chainSolver), new LimbInstance(legSolver));
             var shapes = new DebugShape[500];
             var matrices = new AffineMatrix[solver.Skeleton.JointCount];
             AssertNoGarbage(frame =>
@@ -59,8 +61,9 @@ namespace Boresight.Tests
                     {
                         client.PelletDirection(each.Shot, 0);
                         pellet[0] = outfit.Shooter.Gun.Pellet(each.Shot, 0);
-                        accepted += server.Events.Judge(new Claim(each.Shot, pellet), allowances) == Verdict.Accepted ? 1 : 0;
-                        server.Events.Judge(new Claim(each.Shot, pellet));
+                        var claim = new Claim(each.Shot, pellet);
+                        accepted += server.Events.Judge(claim, allowances) == Verdict.Accepted ? 1 : 0;
+                        server.Events.Judge(claim);
                     }
                 }
                 client.TryWriteSnapshot(bytes);

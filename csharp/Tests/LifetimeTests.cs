@@ -22,7 +22,8 @@ namespace Boresight.Tests
             player.Update(1);
             GunEvents.Enumerator halfRead = player.Events.GetEnumerator();
             halfRead.MoveNext();
-            foreach (NativeObject each in new NativeObject[] { skeleton, clip, solver, gun, skeleton, clip, solver, gun })
+            NativeObject[] all = { skeleton, clip, solver, gun };
+            foreach (NativeObject each in all.Concat(all))
             {
                 each.Dispose();
                 Assert.True(each.SafeHandle.IsClosed, "its memory to be freed");
@@ -84,7 +85,8 @@ namespace Boresight.Tests
                 return idle.SafeHandle;
             });
             Collect();
-            Assert.True(!clip.IsClosed && OnAnotherThread(() => players[0]?.Update(1).Gun.Ammo) > 0, "a working shooter");
+            Assert.True(
+                !clip.IsClosed && OnAnotherThread(() => players[0]?.Update(1).Gun.Ammo) > 0, "a working shooter");
             players[0] = null;
             Collect();
             Assert.True(clip.IsClosed, "the clip to go with the outfit");
@@ -143,13 +145,16 @@ namespace Boresight.Tests
                 return crowd.SelectMany(aim => aim.Pose.ToArray()).ToArray();
             }
 
-            Task<JointTransform[]>[] threads = Enumerable.Range(1, 3).Select(thread => Task.Run(() => Play(thread))).ToArray();
+            Task<JointTransform[]>[] threads =
+                Enumerable.Range(1, 3).Select(thread => Task.Run(() => Play(thread))).ToArray();
             Task.WaitAll(threads);
             JointTransform[] alone = Play(0);
             Array.ForEach(threads, thread => Assert.SameBits<JointTransform>(alone, thread.Result));
         }
 
-        /// <summary>Its stack is gone afterward, so not even a conservative collector finds its objects there.</summary>
+        /// <summary>
+        /// Its stack is gone afterward, so not even a conservative collector finds its objects there.
+        /// </summary>
         private static T OnAnotherThread<T>(Func<T> work)
         {
             T result = default!;

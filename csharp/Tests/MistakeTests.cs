@@ -19,10 +19,14 @@ namespace Boresight.Tests
             Assert.Throws<ArgumentException>("matrices", () => skeleton.ToModel(skeleton.RestPose, default));
             Assert.Throws<ArgumentException>("other", () => Poses.Blend(player.Animated, pose, 1));
             Assert.Throws<ArgumentException>("restPose", () => new Skeleton(Figure.Parents(), pose));
-            Assert.Throws<ArgumentException>("names", () => new Skeleton(Figure.Parents(), skeleton.RestPose, Figure.Names().Skip(1)));
-            Assert.Throws<ArgumentException>("values", () => new Track(0, Channel.Rotation, new float[2], new float[6]));
-            Assert.Throws<ArgumentException>("needs 18", () => new Track(0, Channel.Scale, new float[2], new float[6], Interpolation.Cubic));
-            Assert.Throws<ArgumentException>("PreviewPose", () => Setup.Propose(new SetupInput(skeleton, CoordinateSpace.Gltf) { PreviewPose = pose }));
+            Assert.Throws<ArgumentException>("names", () =>
+                new Skeleton(Figure.Parents(), skeleton.RestPose, Figure.Names().Skip(1)));
+            Assert.Throws<ArgumentException>("values", () =>
+                new Track(0, Channel.Rotation, new float[2], new float[6]));
+            Assert.Throws<ArgumentException>("needs 18", () =>
+                new Track(0, Channel.Scale, new float[2], new float[6], Interpolation.Cubic));
+            Assert.Throws<ArgumentException>("PreviewPose", () =>
+                Setup.Propose(new SetupInput(skeleton, CoordinateSpace.Gltf) { PreviewPose = pose }));
             Assert.Throws<ArgumentException>("bytes", () => player.TryWriteSnapshot(new byte[31]));
             Assert.Throws<ArgumentException>("bytes", () => player.SaveState(new byte[GunInstance.SavedStateSize]));
             Assert.Throws<ArgumentException>("bytes", () => new GunInstance(outfit.Shooter.Gun).SaveState(default));
@@ -39,12 +43,15 @@ namespace Boresight.Tests
             }
 
             Assert.Throws<ArgumentException>("Meshes[2].Indices", () => Read(mesh => mesh.Indices = new int[4]));
-            Assert.Throws<BoresightException>("meshes[2] has an index", () => Read(mesh => mesh.Indices = new[] { 0, 1, -1 }));
+            Assert.Throws<BoresightException>("meshes[2] has an index", () =>
+                Read(mesh => mesh.Indices = new[] { 0, 1, -1 }));
             Assert.Throws<BoresightException>("meshes[2] is held", () => Read(mesh => mesh.Joint = 1));
             Assert.Throws<ArgumentException>("Meshes[2].SkinJoints", () => Read(mesh => mesh.Weights = new float[32]));
-            Assert.Throws<ArgumentException>("Meshes[2].InverseBinds", () => Read(mesh => mesh.SkinJoints = new int[1]));
+            Assert.Throws<ArgumentException>("Meshes[2].InverseBinds", () =>
+                Read(mesh => mesh.SkinJoints = new int[1]));
             Assert.Throws<ArgumentException>("Meshes[2].Weights", () => Read(mesh =>
-                (mesh.SkinJoints, mesh.InverseBinds, mesh.Influences) = (new int[1], new AffineMatrix[1], new ushort[32])));
+                (mesh.SkinJoints, mesh.InverseBinds, mesh.Influences) =
+                    (new int[1], new AffineMatrix[1], new ushort[32])));
         }
 
         public static void AnIndexOutOfRangeThrows()
@@ -52,7 +59,8 @@ namespace Boresight.Tests
             SetupInput person = Figure.Person();
             RigFile rig = Setup.Propose(person)[0].RigFile;
             using var gun = new Gun(new Weapon());
-            Assert.Throws<ArgumentOutOfRangeException>("joint is 29, and there are 29", () => person.Skeleton.NameOf(29));
+            Assert.Throws<ArgumentOutOfRangeException>("joint is 29, and there are 29", () =>
+                person.Skeleton.NameOf(29));
             Assert.Throws<ArgumentOutOfRangeException>("joint", () => person.Skeleton.ParentOf(-1));
             Assert.Throws<ArgumentOutOfRangeException>("mount", () => new AimSolver(person.Skeleton, rig, mount: 1));
             Assert.Throws<ArgumentOutOfRangeException>("weapon", () => gun.CopyWeapon(1));
@@ -70,11 +78,13 @@ namespace Boresight.Tests
 
         public static void AListThatIsTooLongOrHasAHoleThrows()
         {
-            Assert.Throws<ArgumentException>("Weapons has 9 entries, and may have 8", () => new Outfit(Figure.Armed(Enumerable.Repeat("rifle", 9).ToArray())));
+            Assert.Throws<ArgumentException>("Weapons has 9 entries, and may have 8", () =>
+                new Outfit(Figure.Armed(Enumerable.Repeat("rifle", 9).ToArray())));
             Assert.Throws<BoresightException>("8", () => new Gun(Enumerable.Repeat(new Weapon(), 9)));
             Assert.Throws<BoresightException>("weapon", () => new Gun());
             Assert.Throws<ArgumentException>("weapons[1] is null", () => new Gun(new Weapon(), null!));
-            Assert.Throws<ArgumentException>("instances[0] is null", () => AimInstance.UpdateBatch(new AimInstance[1], 0));
+            Assert.Throws<ArgumentException>("instances[0] is null", () =>
+                AimInstance.UpdateBatch(new AimInstance[1], 0));
             Assert.Throws<ArgumentNullException>("solver", () => new AimInstance(null!));
         }
 
@@ -98,14 +108,20 @@ namespace Boresight.Tests
             using AimSolver solver = Figure.Solver(Figure.Person());
             var aim = new AimInstance(solver) { Input = new AimInput { Target = new Vec3(0, 1, 5), Weight = 1 } };
             Assert.Throws<InvalidOperationException>("AimInput.Default", () => aim.Update(0));
-            Assert.Throws<InvalidOperationException>("ShooterInput.Default", () => new ShooterInstance(outfit.Shooter) { Input = default }.Update(0));
-            Assert.Throws<InvalidOperationException>("ProxyInput.Default", () => new ProxyInstance(outfit.Shooter) { Input = default }.Update(0));
-            Assert.Throws<InvalidOperationException>("Reset", () => new ShooterInstance(outfit.Shooter) { State = default }.Update(0));
-            Assert.Throws<InvalidOperationException>("Reset", () => new GunInstance(outfit.Shooter.Gun) { State = default }.Update(0));
-            Assert.Throws<InvalidOperationException>("no update", () => new ShooterInstance(outfit.Shooter).Events.Judge(default));
+            Assert.Throws<InvalidOperationException>("ShooterInput.Default", () =>
+                new ShooterInstance(outfit.Shooter) { Input = default }.Update(0));
+            Assert.Throws<InvalidOperationException>("ProxyInput.Default", () =>
+                new ProxyInstance(outfit.Shooter) { Input = default }.Update(0));
+            Assert.Throws<InvalidOperationException>("Reset", () =>
+                new ShooterInstance(outfit.Shooter) { State = default }.Update(0));
+            Assert.Throws<InvalidOperationException>("Reset", () =>
+                new GunInstance(outfit.Shooter.Gun) { State = default }.Update(0));
+            Assert.Throws<InvalidOperationException>("no update", () =>
+                new ShooterInstance(outfit.Shooter).Events.Judge(default));
             Assert.Throws<InvalidOperationException>("no events", () => default(GunEvents.Enumerator).MoveNext());
             Assert.Throws<BoresightException>("weapons[0]", () => new Gun(new Weapon(default(WeaponDef))));
-            Assert.Throws<BoresightException>("space", () => new AimSolver(solver.Skeleton, new RigFile { Rig = default, Mounts = { new Mount() } }));
+            Assert.Throws<BoresightException>("space", () =>
+                new AimSolver(solver.Skeleton, new RigFile { Rig = default, Mounts = { new Mount() } }));
 
             aim.Input = AimInput.Default;
             aim.Input.Weight = aim.Input.PoseOverride = aim.Input.Clearance = aim.Input.Straighten = 0;
@@ -117,7 +133,8 @@ namespace Boresight.Tests
         {
             AimSolver solver = Figure.Solver(Figure.Person());
             AimInstance twice = new(solver), once = new(solver);
-            Assert.Throws<InvalidOperationException>("twice", () => AimInstance.UpdateBatch(new[] { twice, once, twice }, 0));
+            Assert.Throws<InvalidOperationException>("twice", () =>
+                AimInstance.UpdateBatch(new[] { twice, once, twice }, 0));
             AimInstance.UpdateBatch(new[] { twice, once }, 0);
             solver.Dispose();
             Assert.True(solver.SafeHandle.IsClosed, "no lease to be left");

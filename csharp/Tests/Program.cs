@@ -4,7 +4,9 @@ using System.Reflection;
 
 namespace Boresight.Tests
 {
-    /// <summary>Runs each public static method of each class named "…Tests"; or those whose names hold an argument.</summary>
+    /// <summary>
+    /// Runs each public static method of each class named "…Tests"; or those whose names hold an argument.
+    /// </summary>
     internal static class Program
     {
         private static int Main(string[] filters)

@@ -20,10 +20,12 @@ namespace Boresight.Tests
             GunEvents server = Fire(out Shot shot, out Offset[] pellets);
             Claim hits = new(shot, new[] { pellets[3], pellets[0] }, stackalloc[] { 3, 0 });
             Assert.Equal(Verdict.Accepted, server.Judge(hits));
-            Assert.Equal(Verdict.WrongSpread, server.Judge(new Claim(shot, new[] { new Offset(1, 0, 0) }, firstPellet: 1)));
+            Assert.Equal(
+                Verdict.WrongSpread, server.Judge(new Claim(shot, new[] { new Offset(1, 0, 0) }, firstPellet: 1)));
             Assert.Equal(Verdict.Accepted, server.Judge(new Claim(shot, pellets.AsSpan(2, 1), firstPellet: 2)));
             Assert.Equal("", server.WhyRefused);
-            Assert.Throws<ArgumentException>("pelletIndices has 1", () => server.Judge(new Claim(shot, pellets, new int[1])));
+            Assert.Throws<ArgumentException>("pelletIndices has 1", () =>
+                server.Judge(new Claim(shot, pellets, new int[1])));
         }
 
         public static void OnlyTheServersAllowanceLetsARoundedClaimThrough()
@@ -63,7 +65,8 @@ namespace Boresight.Tests
         public static void AServerWithNoBodyJudgesAClientThatHasOne()
         {
             using var outfit = new Outfit(Figure.Armed("rifle"));
-            using var bodiless = new Shooter(new ShooterDef(CoordinateSpace.Gltf) { Weapons = { new(Weapon.BuiltIn("rifle")) } });
+            using var bodiless =
+                new Shooter(new ShooterDef(CoordinateSpace.Gltf) { Weapons = { new(Weapon.BuiltIn("rifle")) } });
             ShooterInstance client = new(outfit.Shooter), server = new(bodiless);
             client.Update(1);
             byte[] saved = new byte[ShooterInstance.SavedStateSize];

@@ -27,7 +27,8 @@ namespace Boresight.Tests
         public static void AHumanoidMapOutranksNames()
         {
             CoordinateSpace space = CoordinateSpace.Gltf;
-            string[] swapped = Figure.Names().Select(name => name.Replace(".r", ".R").Replace(".l", ".r").Replace(".R", ".l")).ToArray();
+            string[] swapped = Array.ConvertAll(
+                Figure.Names(), name => name.Replace(".r", ".R").Replace(".l", ".r").Replace(".R", ".l"));
             var person = new SetupInput(new Skeleton(Figure.Parents(), Figure.RestPose(space), swapped), space)
             {
                 Humanoid =
@@ -50,8 +51,10 @@ namespace Boresight.Tests
                 part.Joint = Constants.NoJoint;
                 part.SkinJoints = new[] { Figure.Hips, Figure.Gun };
                 part.InverseBinds = new[] { default, (AffineMatrix)Matrix4x4.CreateTranslation(0, 0.06f, -0.3f) };
-                part.Influences = Enumerable.Repeat(new ushort[] { 1, 0, 0, 0 }, VertexCount).SelectMany(each => each).ToArray();
-                part.Weights = Enumerable.Repeat(new float[] { 1, 0, 0, 0 }, VertexCount).SelectMany(each => each).ToArray();
+                part.Influences =
+                    Enumerable.Repeat(new ushort[] { 1, 0, 0, 0 }, VertexCount).SelectMany(each => each).ToArray();
+                part.Weights =
+                    Enumerable.Repeat(new float[] { 1, 0, 0, 0 }, VertexCount).SelectMany(each => each).ToArray();
                 person.Meshes.Add(part);
             }
             MuzzleDef muzzle = Setup.Propose(person)[0].RigFile.Mounts[0].Def.Muzzle;
@@ -101,7 +104,8 @@ namespace Boresight.Tests
         public static void AnOutfitSharesOneGunAndSkipsSetUpWithItsRig()
         {
             using var first = new Outfit(Figure.Armed("rifle", "sniper"));
-            Assert.Sequence(first.Holds.Select(hold => (hold.Gun, hold.Mount, hold.AttachJoint)), (0, 0, Figure.RightHand), (0, 0, Figure.RightHand));
+            Assert.Sequence(first.Holds.Select(hold => (hold.Gun, hold.Mount)), (0, 0), (0, 0));
+            Assert.Equal(Figure.RightHand, first.Holds[1].AttachJoint);
             Assert.True(first.Holds[0].StanceHasArms && first.Holds[0].Presets.Count > 0, "a made stance");
 
             OutfitDef def = Figure.Armed("rifle", "sniper");

@@ -70,7 +70,8 @@ namespace Boresight.Tests
             Assert.True(enemy.GetDebugShapes(1, default) > 10, "debug shapes");
             enemy.Update(1);
             OutfitHold hold = outfit.Holds[0];
-            Assert.Below(Geometry.OnTargetDeg, Geometry.RifleMissDeg(enemy.Pose, hold.AttachJoint, hold.AttachLocal, enemy.Input.Target));
+            double missDeg = Geometry.RifleMissDeg(enemy.Pose, hold.AttachJoint, hold.AttachLocal, enemy.Input.Target);
+            Assert.Below(Geometry.OnTargetDeg, missDeg);
         }
 
         public static void AShippedRigGivesEachWeaponTheMountOfItsName()
@@ -83,7 +84,8 @@ namespace Boresight.Tests
             {
                 Skeleton = person.Skeleton,
                 RigFile = rig,
-                Weapons = { new(Weapon.BuiltIn("rifle")), new(Weapon.BuiltIn("pistol")), new(new Weapon()) { Mount = 1 } },
+                Weapons =
+                    { new(Weapon.BuiltIn("rifle")), new(Weapon.BuiltIn("pistol")), new(new Weapon()) { Mount = 1 } },
             });
             Assert.Sequence(shooter.Mounts, 1, 0, 1);
         }
@@ -96,7 +98,8 @@ namespace Boresight.Tests
                 RigFile rig = Setup.Propose(person)[0].RigFile;
                 rig.Set("viewmodel.enabled", isViewmodel);
                 rig.Set("eye", "{joint: \"\", position: [0, 1.64, 0.08]}");
-                var def = new ShooterDef(person.Space) { Skeleton = person.Skeleton, RigFile = rig, Weapons = { new(new Weapon()) } };
+                var def = new ShooterDef(person.Space) { Skeleton = person.Skeleton, RigFile = rig };
+                def.Weapons.Add(new(new Weapon()));
                 using var shooter = new Shooter(def);
                 person.Skeleton.Dispose();
                 var player = new ShooterInstance(shooter);
@@ -109,7 +112,8 @@ namespace Boresight.Tests
         public static void ABatchMayMixShootersWithAndWithoutBodies()
         {
             using var outfit = new Outfit(Figure.Armed("rifle"));
-            using var server = new Shooter(new ShooterDef(CoordinateSpace.Gltf) { Weapons = { new(Weapon.BuiltIn("pistol")) } });
+            using var server =
+                new Shooter(new ShooterDef(CoordinateSpace.Gltf) { Weapons = { new(Weapon.BuiltIn("pistol")) } });
             ShooterInstance[] Crowd() => Enumerable.Range(0, 150).Select(i =>
             {
                 var player = new ShooterInstance(i % 4 == 2 ? outfit.Shooter : server);
@@ -123,7 +127,8 @@ namespace Boresight.Tests
             {
                 alone[i].Update(1);
                 Assert.Equal(alone[i].State.ComputeHash(), together[i].State.ComputeHash());
-                Assert.Sequence(together[i].Events.Select(each => each.TimeS), alone[i].Events.Select(each => each.TimeS).ToArray());
+                double[] timesS = alone[i].Events.Select(each => each.TimeS).ToArray();
+                Assert.Sequence(together[i].Events.Select(each => each.TimeS), timesS);
                 Assert.SameBits(alone[i].Pose, together[i].Pose);
             }
         }

@@ -40,7 +40,8 @@ namespace Boresight.Tests
             using var made = new Outfit(def);
             RigFile rig = def.RigFile = made.RigFile;
             Skeleton skeleton = def.Character.Skeleton;
-            var shooterDef = new ShooterDef(CoordinateSpace.Gltf) { Skeleton = skeleton, RigFile = rig, Weapons = { new(new Weapon()) } };
+            var shooterDef = new ShooterDef(CoordinateSpace.Gltf) { Skeleton = skeleton, RigFile = rig };
+            shooterDef.Weapons.Add(new(new Weapon()));
             Action[] uses =
             {
                 () => rig.Write(),
@@ -62,7 +63,8 @@ namespace Boresight.Tests
             GunModel[] gun = { Setup.ReadGun(rifle)[0].Gun };
             var hints = new AttachDef[1];
             Spoil(() => ref gun[0], () => Setup.HoldGun(person, gun[0]));
-            Spoil(() => ref hints[0], () => Setup.HoldGun(person, gun[0], hints[0]), () => Setup.ReadGun(rifle, hints[0]));
+            Spoil(() => ref hints[0], () => Setup.HoldGun(person, gun[0], hints[0]));
+            Spoil(() => ref hints[0], () => Setup.ReadGun(rifle, hints[0]));
         }
 
         public static void InAnInputOrAState()
@@ -75,12 +77,36 @@ namespace Boresight.Tests
             player.Update(1);
             Shot[] shot = { player.Events.Last(each => each.Type == GunEventType.Shot).Shot };
             ShooterResult[] result = { player.Result };
-            Action[] uses = { () => player.Update(0.2), () => player.TryWriteSnapshot(new byte[Constants.SnapshotSize]) };
+            Action[] uses =
+                { () => player.Update(0.2), () => player.TryWriteSnapshot(new byte[Constants.SnapshotSize]) };
             Spoil(() => ref player.Input, uses);
             Spoil(() => ref player.State, uses);
             Spoil(() => ref aim.Input, () => aim.Update(0.2));
-            Spoil(() => ref shot[0], () => player.PelletDirection(shot[0], 0), () => player.Events.Judge(new Claim(shot[0])));
+            Spoil(() => ref shot[0], () => player.PelletDirection(shot[0], 0));
+            Spoil(() => ref shot[0], () => player.Events.Judge(new Claim(shot[0])));
             Spoil(() => ref result[0], () => outfit.GunInHand(result[0]));
+        }
+
+        public static void InTheStateOfALargerLoadout()
+        {
+            using var large = new Outfit(Figure.Armed(Enumerable.Repeat("rifle", Constants.MaxWeapons).ToArray()));
+            using var small = new Outfit(Figure.Armed("pistol"));
+            var source = new ShooterInstance(large.Shooter);
+            var onlooker = new ProxyInstance(large.Shooter);
+            byte[] snapshot = new byte[Constants.SnapshotSize];
+            for (int frame = 0; frame < 100; frame++)
+            {
+                source.Input.Gun = new GunInput { Weapon = 7 - frame / 50, Trigger = true, Ads = true };
+                source.Input.Gun.Reload = frame == 30;
+                source.Update(0.05);
+                source.TryWriteSnapshot(snapshot);
+                onlooker.Receive(snapshot);
+                onlooker.Update(0.05);
+                new ProxyInstance(small.Shooter) { State = onlooker.State }.Update(0.05);
+                var heir = new ShooterInstance(small.Shooter) { State = source.State };
+                Assert.True(
+                    heir.Update(0.05).Gun.Weapon < 1 && heir.TryWriteSnapshot(snapshot), "a weapon that it has");
+            }
         }
 
         private static void Spoil<T>(Place<T> place, params Action[] uses)
@@ -89,9 +115,11 @@ namespace Boresight.Tests
             T sound = place();
             int[] offsets = OffsetsOfNumbers(typeof(T)).ToArray();
             Assert.True(offsets.Length > 0, $"numbers in {typeof(T).Name}");
-            foreach (var (offset, value, use) in offsets.SelectMany(at => WildValues.SelectMany(wild => uses.Select(use => (at, wild, use)))))
+            var trials = from offset in offsets from value in WildValues from use in uses select (offset, value, use);
+            foreach ((int offset, int value, Action use) in trials)
             {
-                BitConverter.TryWriteBytes(MemoryMarshal.AsBytes(MemoryMarshal.CreateSpan(ref place(), 1))[offset..], value);
+                Span<byte> bytes = MemoryMarshal.AsBytes(MemoryMarshal.CreateSpan(ref place(), 1));
+                BitConverter.TryWriteBytes(bytes[offset..], value);
                 try
                 {
                     use();
@@ -113,7 +141,9 @@ namespace Boresight.Tests
             }
             return type.GetFields(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic)
                 .Where(field => !type.IsPrimitive && (field.IsPublic || field.Name == "_first"))
-                .SelectMany(field => OffsetsOfNumbers(field.FieldType).Select(at => at + (int)Marshal.OffsetOf(type, field.Name)));
+                .SelectMany(
+                    field => OffsetsOfNumbers(field.FieldType),
+                    (field, within) => (int)Marshal.OffsetOf(type, field.Name) + within);
         }
     }
 }

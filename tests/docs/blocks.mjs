@@ -89,30 +89,39 @@ function checkCMakeLine(words, folder) {
   assert.doesNotMatch(run({ root: folder.path("source") }, CMAKE, "-S", inRepository(), ...words), /CMake Warning/);
 }
 
+export const CSHARP_PAGE = "docs/csharp.md";
+
+/** These need the .NET SDK, so `make check-csharp` runs them, in csharp.test.mjs. It reads only the one page. */
+function checkCSharp({ name = "" }) {
+  assert.ok(name.startsWith(CSHARP_PAGE), `C# is run only where it is in ${CSHARP_PAGE}`);
+}
+
 const runLine = (words, folder, line) => run(folder, "sh", "-c", line);
 const PROGRAMS = {
   boresight: runLine,
   "build/boresight": runLine,
   cmake: checkCMakeLine,
+  dotnet: (words, folder, line, block) => checkCSharp(block),
   make: checkMake,
   npm: checkNpm,
 };
 
-function checkShell({ code }, folder) {
-  const lines = code
+function checkShell(block, folder) {
+  const lines = block.code
     .replaceAll("\\\n", " ")
     .replace(/(^|\s)# .*/g, "")
     .split(/\n|&&/);
   for (const line of lines.map((text) => text.trim()).filter(Boolean)) {
     const [program, ...words] = line.split(/\s+/);
     assert.ok(Object.hasOwn(PROGRAMS, program), `there is no check for "${program}"`);
-    PROGRAMS[program](words, folder, line);
+    PROGRAMS[program](words, folder, line, block);
   }
 }
 
 const LANGUAGES = {
   c: (block, folder) => compileC(block, folder, "block"),
   cmake: configureCMake,
+  csharp: checkCSharp,
   json: readSettings,
   sh: checkShell,
   ts: (block, folder, context) =>

@@ -19,6 +19,7 @@ const MISTAKES = [
   [/bore_aim_upgrade/, { language: "c", given: "bore_aim *aim", code: "bore_aim_upgrade(aim);" }],
   [/unknown key/, { language: "json", code: '{"kind": "weapon", "magazin": {}}' }],
   [/--sekonds/, { language: "sh", code: "make && boresight fire rifle \\\n  --sekonds 1" }],
+  [/only where it is in/, { language: "csharp", code: "Library.Check();" }],
   [/no goal "tests"/, { language: "sh", code: "make tests" }],
   [/no script "draw"/, { language: "sh", code: "npm run draw" }],
   [/no check for "ninja"/, { language: "sh", code: "ninja" }],

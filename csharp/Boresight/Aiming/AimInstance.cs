@@ -29,7 +29,9 @@ namespace Boresight
         /// <summary>It starts at the defaults, and keeps what you set.</summary>
         public ref AimInput Input => ref _input;
 
-        /// <summary>What it carries from update to update, along with <see cref="StanceState"/>. Copy them to save them.</summary>
+        /// <summary>
+        /// What it carries from update to update, along with <see cref="StanceState"/>. Copy them to save them.
+        /// </summary>
         public ref AimState State => ref _state;
 
         /// <summary>How far the stance has dropped to its low ready.</summary>
@@ -38,13 +40,17 @@ namespace Boresight
         /// <summary>Describes <see cref="PosedInstance.Pose"/>, in model space.</summary>
         public ref readonly AimResult Result => ref _result;
 
-        /// <summary>The mount's stance, if it has one, goes over the animation before the aim does. Default on.</summary>
+        /// <summary>
+        /// The mount's stance, if it has one, goes over the animation before the aim does. Default on.
+        /// </summary>
         public bool TakesStance { get; set; } = true;
 
         /// <summary>Drops that stance to its low ready, as for a sprint, and fades the aim out meanwhile.</summary>
         public bool Lowered { get; set; }
 
-        /// <summary>Gives each instance the bits that it would get alone, several at a time. They may mix solvers.</summary>
+        /// <summary>
+        /// Gives each instance the bits that it would get alone, several at a time. They may mix solvers.
+        /// </summary>
         public static void UpdateBatch(ReadOnlySpan<AimInstance> instances, double dtS) =>
             Batch<AimInstance, NativeAimJob>.Update(instances, dtS);
 
@@ -72,7 +78,8 @@ namespace Boresight
             {
                 StanceState stance = _stanceState;
                 AimInput input = TakeStance(&stance, dtS, pose);
-                return (int)Native.bore_aim_debug(call.Shared, state, &input, dtS, pose, scale, room, (nuint)shapes.Length);
+                return (int)Native.bore_aim_debug(
+                    call.Shared, state, &input, dtS, pose, scale, room, (nuint)shapes.Length);
             }
         }
 
@@ -80,6 +87,7 @@ namespace Boresight
         public int SaveState(Span<byte> bytes)
         {
             Require.Room(bytes.Length, SavedStateSize, nameof(bytes));
+            using Call call = Enter();
             fixed (AimState* state = &_state)
             fixed (byte* room = bytes)
             {
@@ -87,14 +95,18 @@ namespace Boresight
             }
         }
 
-        /// <summary>Takes what <see cref="SaveState"/> wrote. For any other bytes it throws, and changes nothing.</summary>
+        /// <summary>
+        /// Takes what <see cref="SaveState"/> wrote. For any other bytes it throws, and changes nothing.
+        /// </summary>
         public void LoadState(ReadOnlySpan<byte> bytes)
         {
+            using Call call = Enter();
             ErrorInfo error;
             fixed (AimState* state = &_state)
             fixed (byte* saved = bytes)
             {
-                BoresightException.ThrowUnless(Native.bore_aim_state_load(state, saved, (nuint)bytes.Length, &error), &error);
+                BoresightException.ThrowUnless(
+                    Native.bore_aim_state_load(state, saved, (nuint)bytes.Length, &error), &error);
             }
         }
 
@@ -107,7 +119,8 @@ namespace Boresight
             fixed (AimResult* result = &_result)
             {
                 AimInput input = TakeStance(&stance, batch.DtS, pose);
-                batch.Add(this, new() { Aim = call.Shared, State = state, Input = &input, Pose = pose, Result = result });
+                batch.Add(
+                    this, new() { Aim = call.Shared, State = state, Input = &input, Pose = pose, Result = result });
             }
             if ((_result.Flags & AimFlags.BadInput) == 0)
             {
@@ -115,7 +128,8 @@ namespace Boresight
             }
         }
 
-        void IBatched<AimInstance, NativeAimJob>.Solve(NativeAimJob* jobs, nuint count, double dtS, JointTransform* scratch) =>
+        void IBatched<AimInstance, NativeAimJob>.Solve(
+            NativeAimJob* jobs, nuint count, double dtS, JointTransform* scratch) =>
             Native.bore_aim_update_batch(jobs, count, dtS);
 
         /// <summary>Returns the input for the aim, which fades as the gun is lowered.</summary>

@@ -44,11 +44,13 @@ namespace Boresight
             fixed (ChainInput* input = &_input)
             fixed (ChainResult* result = &_result)
             {
-                batch.Add(this, new() { Chain = call.Shared, State = state, Input = input, Pose = pose, Result = result });
+                batch.Add(
+                    this, new() { Chain = call.Shared, State = state, Input = input, Pose = pose, Result = result });
             }
         }
 
-        void IBatched<ChainInstance, NativeChainJob>.Solve(NativeChainJob* jobs, nuint count, double dtS, JointTransform* scratch) =>
+        void IBatched<ChainInstance, NativeChainJob>.Solve(
+            NativeChainJob* jobs, nuint count, double dtS, JointTransform* scratch) =>
             Native.bore_chain_update_batch(jobs, count, dtS);
     }
 }

@@ -7,7 +7,9 @@ namespace Boresight
     /// <summary>A list of joints that point an axis at a target, as for a turret or a tail.</summary>
     public sealed class ChainDef
     {
-        /// <summary>Parents first, up to <see cref="Constants.MaxChainLinks"/>. A last one of weight 1 lands exactly.</summary>
+        /// <summary>
+        /// Parents first, up to <see cref="Constants.MaxChainLinks"/>. A last one of weight 1 lands exactly.
+        /// </summary>
         public IList<LinkDef> Links { get; } = new List<LinkDef>();
 
         /// <summary>The axis to point, in each link's coordinates or the effector's; default +Z.</summary>
@@ -36,8 +38,9 @@ namespace Boresight
         public ChainSolver(Skeleton skeleton, ChainDef def)
         {
             Skeleton = Require.NotNull(skeleton, nameof(skeleton));
+            Require.NotNull(def, nameof(def));
             NativeChainDef lent = NativeChainDef.Default;
-            foreach (LinkDef link in Require.Items(Require.NotNull(def, nameof(def)).Links, nameof(def.Links), Constants.MaxChainLinks))
+            foreach (LinkDef link in Require.Items(def.Links, nameof(def.Links), Constants.MaxChainLinks))
             {
                 lent.Links[lent.LinkCount++] = link;
             }

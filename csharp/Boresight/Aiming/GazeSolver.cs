@@ -3,7 +3,9 @@ using Boresight.Interop;
 
 namespace Boresight
 {
-    /// <summary>Turns the head and eyes of a character with no weapon. Make a <see cref="GazeInstance"/> for each.</summary>
+    /// <summary>
+    /// Turns the head and eyes of a character with no weapon. Make a <see cref="GazeInstance"/> for each.
+    /// </summary>
     public sealed unsafe class GazeSolver : NativeObject
     {
         private readonly int[] _reads, _writes;

@@ -3,7 +3,9 @@ using Boresight.Interop;
 
 namespace Boresight
 {
-    /// <summary>Two-bone IK, which puts a hand or foot on a goal. Make a <see cref="LimbInstance"/> for each character.</summary>
+    /// <summary>
+    /// Two-bone IK, which puts a hand or foot on a goal. Make a <see cref="LimbInstance"/> for each character.
+    /// </summary>
     public sealed unsafe class LimbSolver : NativeObject
     {
         /// <summary>Checks and compiles a limb.</summary>

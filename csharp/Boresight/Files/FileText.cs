@@ -52,7 +52,8 @@ namespace Boresight
             }
             try
             {
-                var utf16 = new UnicodeEncoding(bigEndian: mark == 0xfeff, byteOrderMark: false, throwOnInvalidBytes: true);
+                var utf16 =
+                    new UnicodeEncoding(bigEndian: mark == 0xfeff, byteOrderMark: false, throwOnInvalidBytes: true);
                 return Utf8.Bytes(utf16.GetString(bytes));
             }
             catch (DecoderFallbackException cause)
@@ -65,7 +66,8 @@ namespace Boresight
         {
             ReadOnlySpan<byte> utf8 = ToUtf8();
             var options = new NativeReadOptions { FileName = arena.Text(Name), Warnings = arena.Warnings };
-            return new LentText { Bytes = arena.CopyAll(utf8), Size = (nuint)utf8.Length, Options = arena.Copy(options) };
+            byte* bytes = arena.CopyAll(utf8);
+            return new LentText { Bytes = bytes, Size = (nuint)utf8.Length, Options = arena.Copy(options) };
         }
     }
 

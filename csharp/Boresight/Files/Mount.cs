@@ -11,7 +11,9 @@ namespace Boresight
         private readonly List<StanceJoint> _stance = new(), _lowReady = new(), _standing = new();
         private NativeMountDef _def = NativeMountDef.Default;
 
-        /// <summary>The settings, to read or change in place. Its three stances are unused: see the lists beside it.</summary>
+        /// <summary>
+        /// The settings, to read or change in place. Its three stances are unused: see the lists beside it.
+        /// </summary>
         public ref NativeMountDef Def => ref _def;
 
         /// <summary>The whole upper body where there is no aiming clip; otherwise fingers and clavicles.</summary>

@@ -6,7 +6,9 @@ using Boresight.Interop;
 
 namespace Boresight
 {
-    /// <summary>A recoil pattern. To use it, assign its <see cref="Def"/> to a weapon's <c>Def.Spray.Pattern</c>.</summary>
+    /// <summary>
+    /// A recoil pattern. To use it, assign its <see cref="Def"/> to a weapon's <c>Def.Spray.Pattern</c>.
+    /// </summary>
     public sealed unsafe class Pattern : SettingsFile
     {
         private const string SpaceOrComments = @"(?>\s+|//[^\r\n]*|/\*(?s:.*?)\*/)*";
@@ -69,6 +71,19 @@ namespace Boresight
             return WriteText(arena, (text, capacity) => Native.bore_pattern_write_csv(def, values, text, capacity));
         }
 
+        /// <summary>
+        /// As <see cref="SettingsFile.Rewrite"/>, for CSV. It throws where a title or notes would be lost.
+        /// </summary>
+        public byte[] RewriteCsv(FileText old, CsvValues values = CsvValues.Absolute)
+        {
+            using var arena = new Arena();
+            PatternDef* def = arena.Copy(_def);
+            LentText lent = old.Lend(arena);
+            Writer write = (text, capacity) =>
+                Native.bore_pattern_rewrite_csv(def, values, lent.Bytes, lent.Size, text, capacity, arena.Error);
+            return WriteBytes(arena, write).ToArray();
+        }
+
         private protected override void Set(Arena arena, byte* key, byte* value)
         {
             PatternDef* def = arena.Copy(_def);
@@ -91,7 +106,8 @@ namespace Boresight
         private protected override Writer Rewriter(Arena arena, LentText old)
         {
             PatternDef* def = arena.Copy(_def);
-            return (text, capacity) => Native.bore_pattern_rewrite(def, old.Bytes, old.Size, text, capacity, arena.Error);
+            return (text, capacity) =>
+                Native.bore_pattern_rewrite(def, old.Bytes, old.Size, text, capacity, arena.Error);
         }
 
         private static bool IsJson(FileText text) =>

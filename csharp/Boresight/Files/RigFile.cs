@@ -4,7 +4,9 @@ using Boresight.Interop;
 
 namespace Boresight
 {
-    /// <summary>One character, and a mount for each gun that it can hold. Set-up makes one, and a game can ship it.</summary>
+    /// <summary>
+    /// One character, and a mount for each gun that it can hold. Set-up makes one, and a game can ship it.
+    /// </summary>
     public sealed unsafe class RigFile : SettingsFile
     {
         private readonly List<Mount> _mounts = new();
@@ -55,7 +57,8 @@ namespace Boresight
             return file;
         }
 
-        internal Mount MountAt(int mount) => Require.NotNull(_mounts[Require.Index(mount, _mounts.Count, nameof(mount))], nameof(mount));
+        internal Mount MountAt(int mount) =>
+            Require.NotNull(_mounts[Require.Index(mount, _mounts.Count, nameof(mount))], nameof(mount));
 
         private protected override void Set(Arena arena, byte* key, byte* value)
         {
@@ -79,7 +82,8 @@ namespace Boresight
         private protected override Writer Rewriter(Arena arena, LentText old)
         {
             NativeRigFile* file = Lend(arena);
-            return (text, capacity) => Native.bore_rig_file_rewrite(file, old.Bytes, old.Size, text, capacity, arena.Error);
+            return (text, capacity) =>
+                Native.bore_rig_file_rewrite(file, old.Bytes, old.Size, text, capacity, arena.Error);
         }
 
         private static NativeRigFile* NewFile(Arena arena)

@@ -15,7 +15,9 @@ namespace Boresight
         {
         }
 
-        /// <summary>As snprintf: returns the whole text's length, whether it fits or not; or 0 where it fails.</summary>
+        /// <summary>
+        /// As snprintf: returns the whole text's length, whether it fits or not; or 0 where it fails.
+        /// </summary>
         private protected delegate nuint Writer(byte* text, nuint capacity);
 
         /// <summary>One setting, group or list as a line of JSON, such as <c>80</c> or <c>"semi"</c>.</summary>
@@ -32,7 +34,8 @@ namespace Boresight
         public void Set(string key, string value)
         {
             using var arena = new Arena();
-            Set(arena, arena.Text(Require.NotNull(key, nameof(key))), arena.Text(Require.NotNull(value, nameof(value))));
+            byte* path = arena.Text(Require.NotNull(key, nameof(key)));
+            Set(arena, path, arena.Text(Require.NotNull(value, nameof(value))));
         }
 
         /// <summary>The same for a number, whatever the culture's decimal mark.</summary>
@@ -75,7 +78,7 @@ namespace Boresight
 
         private protected abstract Writer Rewriter(Arena arena, LentText old);
 
-        private static ReadOnlySpan<byte> WriteBytes(Arena arena, Writer write)
+        private protected static ReadOnlySpan<byte> WriteBytes(Arena arena, Writer write)
         {
             int length = checked((int)write(null, 0));
             arena.Check(length > 0);

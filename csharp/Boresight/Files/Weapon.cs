@@ -45,7 +45,8 @@ namespace Boresight
         /// <param name="openPattern">
         /// Opens the weapon's <c>spray.file</c>, if it has one. It is given a relative path, with slashes and no "..".
         /// </param>
-        public static Weapon Read(FileText text, Action<string>? warn = null, Func<string, FileText>? openPattern = null)
+        public static Weapon Read(
+            FileText text, Action<string>? warn = null, Func<string, FileText>? openPattern = null)
         {
             using var arena = new Arena(warn);
             LentText lent = text.Lend(arena);
@@ -69,7 +70,9 @@ namespace Boresight
             arena.Check(Native.bore_weapon_check(Lend(arena), arena.Copy(arena.Warnings), arena.Error));
         }
 
-        /// <summary>Of the settings that affect gameplay. It is the same on every platform, within one release.</summary>
+        /// <summary>
+        /// Of the settings that affect gameplay. It is the same on every platform, within one release.
+        /// </summary>
         public ulong ComputeHash()
         {
             using var arena = new Arena();
@@ -102,7 +105,8 @@ namespace Boresight
         private protected override Writer Rewriter(Arena arena, LentText old)
         {
             WeaponDef* def = Lend(arena);
-            return (text, capacity) => Native.bore_weapon_rewrite(def, old.Bytes, old.Size, text, capacity, arena.Error);
+            return (text, capacity) =>
+                Native.bore_weapon_rewrite(def, old.Bytes, old.Size, text, capacity, arena.Error);
         }
 
         /// <summary>A weapon may be a stranger's, so it can't have the game open whatever file it likes.</summary>

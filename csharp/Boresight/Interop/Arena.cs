@@ -4,7 +4,9 @@ using System.Runtime.InteropServices;
 
 namespace Boresight.Interop
 {
-    /// <summary>All that a call at load time lends the library: native copies, objects, an error and warnings.</summary>
+    /// <summary>
+    /// All that a call at load time lends the library: native copies, objects, an error and warnings.
+    /// </summary>
     internal sealed unsafe class Arena : IDisposable
     {
         private readonly Stack<Action> _releases = new();

@@ -2,7 +2,9 @@ using System;
 
 namespace Boresight.Interop
 {
-    /// <summary>A native object's address, which stays good until this is disposed of, whatever other threads do.</summary>
+    /// <summary>
+    /// A native object's address, which stays good until this is disposed of, whatever other threads do.
+    /// </summary>
     internal readonly struct Lease : IDisposable
     {
         private readonly NativeHandle _handle;

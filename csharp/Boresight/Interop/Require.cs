@@ -47,7 +47,9 @@ namespace Boresight.Interop
             }
         }
 
-        /// <summary>C# zeroes a new struct, and the library would take that input as a wish for nothing to happen.</summary>
+        /// <summary>
+        /// C# zeroes a new struct, and the library would take that input as a wish for nothing to happen.
+        /// </summary>
         public static void NotZeroed(bool isZeroed, string type)
         {
             if (isZeroed)

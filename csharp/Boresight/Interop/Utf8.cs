@@ -8,8 +8,11 @@ namespace Boresight.Interop
     /// <summary>Between strings and the library's text.</summary>
     internal static unsafe class Utf8
     {
-        /// <summary>Refuses half a surrogate pair, where the usual encoder would put another character in silence.</summary>
-        private static readonly UTF8Encoding Strict = new(encoderShouldEmitUTF8Identifier: false, throwOnInvalidBytes: true);
+        /// <summary>
+        /// Refuses half a surrogate pair, where the usual encoder would put another character in silence.
+        /// </summary>
+        private static readonly UTF8Encoding Strict =
+            new(encoderShouldEmitUTF8Identifier: false, throwOnInvalidBytes: true);
 
         public delegate byte* NameAt(int index);
 
@@ -19,7 +22,8 @@ namespace Boresight.Interop
         {
             if (text.Contains('\0'))
             {
-                throw new ArgumentException($"\"{text.Replace('\0', '?')}\" holds a zero character, which no name may.");
+                throw new ArgumentException(
+                    $"\"{text.Replace('\0', '?')}\" holds a zero character, which no name may.");
             }
             return Bytes(text + '\0');
         }
@@ -37,7 +41,8 @@ namespace Boresight.Interop
             byte[] bytes = Terminated(Require.NotNull(text, fieldName));
             if (bytes.Length > size)
             {
-                throw new ArgumentException($"{fieldName} holds {size - 1} bytes, and \"{text}\" has {bytes.Length - 1}.");
+                throw new ArgumentException(
+                    $"{fieldName} holds {size - 1} bytes, and \"{text}\" has {bytes.Length - 1}.");
             }
             var room = new Span<byte>(field, size);
             room.Clear();

@@ -13,8 +13,11 @@ namespace Boresight
         /// <param name="skeleton">The one that it animates.</param>
         /// <param name="tracks">Its keys.</param>
         /// <param name="durationS">Makes it last past its last key.</param>
-        /// <param name="isOnlyClip">Of its file, so that its name may say nothing. Set-up then judges its pose too.</param>
-        public Clip(string name, Skeleton skeleton, IEnumerable<Track> tracks, double durationS = 0, bool isOnlyClip = false)
+        /// <param name="isOnlyClip">
+        /// Of its file, so that its name may say nothing. Set-up then judges its pose too.
+        /// </param>
+        public Clip(
+            string name, Skeleton skeleton, IEnumerable<Track> tracks, double durationS = 0, bool isOnlyClip = false)
         {
             Track[] all = Require.Items(tracks, nameof(tracks));
             using var arena = new Arena();
@@ -53,7 +56,11 @@ namespace Boresight
         /// <param name="fileName">Names a clip whose own name is an exporter's, such as "mixamo.com".</param>
         /// <param name="warn">Is given each warning.</param>
         public static IReadOnlyList<Clip> Retarget(
-            IEnumerable<Clip> clips, Skeleton source, Skeleton character, string? fileName = null, Action<string>? warn = null)
+            IEnumerable<Clip> clips,
+            Skeleton source,
+            Skeleton character,
+            string? fileName = null,
+            Action<string>? warn = null)
         {
             Clip[] all = Require.Items(clips, nameof(clips));
             using var arena = new Arena(warn);
@@ -72,7 +79,9 @@ namespace Boresight
                 .ToArray();
         }
 
-        /// <summary>Overwrites the channels that it animates, and leaves the others. Time is held to its ends.</summary>
+        /// <summary>
+        /// Overwrites the channels that it animates, and leaves the others. Time is held to its ends.
+        /// </summary>
         public void Sample(double timeS, Span<JointTransform> pose)
         {
             Require.Room(pose.Length, JointCount, nameof(pose));

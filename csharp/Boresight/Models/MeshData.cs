@@ -3,7 +3,9 @@ using Boresight.Interop;
 
 namespace Boresight
 {
-    /// <summary>A mesh as plain arrays, in which set-up finds barrels and bodies. It reads them during its call.</summary>
+    /// <summary>
+    /// A mesh as plain arrays, in which set-up finds barrels and bodies. It reads them during its call.
+    /// </summary>
     public sealed unsafe class MeshData
     {
         /// <summary>Optional. A telling name helps set-up.</summary>
@@ -45,7 +47,8 @@ namespace Boresight
         {
             if (Indices.Length % 3 != 0)
             {
-                throw new ArgumentException($"{place}.Indices has {Indices.Length} entries, and needs three a triangle.");
+                throw new ArgumentException(
+                    $"{place}.Indices has {Indices.Length} entries, and needs three a triangle.");
             }
             var mesh = new NativeMesh
             {

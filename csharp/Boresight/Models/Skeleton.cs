@@ -14,7 +14,8 @@ namespace Boresight
         /// <param name="parents">Each joint's parent, or -1 for a root.</param>
         /// <param name="restPose">Each joint's transform relative to its parent.</param>
         /// <param name="names">Optional, as is each name. Set-up does better with them.</param>
-        public Skeleton(ReadOnlySpan<int> parents, ReadOnlySpan<JointTransform> restPose, IEnumerable<string?>? names = null)
+        public Skeleton(
+            ReadOnlySpan<int> parents, ReadOnlySpan<JointTransform> restPose, IEnumerable<string?>? names = null)
         {
             string?[] jointNames = names?.ToArray() ?? new string?[parents.Length];
             Require.Length(restPose.Length, parents.Length, nameof(restPose));
@@ -27,7 +28,8 @@ namespace Boresight
             def.Names = arena.Texts(jointNames);
             IntPtr skeleton = arena.Check(Native.bore_skeleton_create(&def, arena.Error));
             Handle.Own(skeleton, Native.bore_skeleton_destroy);
-            _restPose = new ReadOnlySpan<JointTransform>(Native.bore_skeleton_rest_pose(skeleton), parents.Length).ToArray();
+            _restPose =
+                new ReadOnlySpan<JointTransform>(Native.bore_skeleton_rest_pose(skeleton), parents.Length).ToArray();
         }
 
         /// <summary>The length of each of its poses.</summary>
@@ -46,15 +48,17 @@ namespace Boresight
         /// <summary>Empty where it has none.</summary>
         public string NameOf(int joint)
         {
+            Require.Index(joint, JointCount, nameof(joint));
             using Lease self = Handle.Lease();
-            return Utf8.Read(Native.bore_skeleton_name(self.Pointer, Require.Index(joint, JointCount, nameof(joint)))) ?? "";
+            return Utf8.Read(Native.bore_skeleton_name(self.Pointer, joint)) ?? "";
         }
 
         /// <summary>The index of the joint that a name or path stands for. It throws for none, or several.</summary>
         public int Find(string name)
         {
             using var arena = new Arena();
-            int joint = Native.bore_skeleton_find(arena.Use(this), arena.Text(Require.NotNull(name, nameof(name))), arena.Error);
+            int joint = Native.bore_skeleton_find(
+                arena.Use(this), arena.Text(Require.NotNull(name, nameof(name))), arena.Error);
             arena.Check(joint != Constants.NoJoint);
             return joint;
         }

@@ -14,7 +14,9 @@ namespace Boresight
         /// <param name="joint">An index into the skeleton.</param>
         /// <param name="channel">What it animates.</param>
         /// <param name="timesS">Ascending. Two keys at one time make a jump.</param>
-        /// <param name="values">Four floats a value for rotations, otherwise three. A cubic key has three values.</param>
+        /// <param name="values">
+        /// Four floats a value for rotations, otherwise three. A cubic key has three values.
+        /// </param>
         /// <param name="interpolation">How it goes from key to key.</param>
         public Track(
             int joint,
@@ -25,7 +27,7 @@ namespace Boresight
         {
             long floatsPerKey = (channel == Channel.Rotation ? 4 : 3) * (interpolation == Interpolation.Cubic ? 3 : 1);
             Require.Length(values.Length, floatsPerKey * timesS.Length, nameof(values));
-            _shape = new NativeTrack { Joint = joint, Channel = channel, Interpolation = interpolation, KeyCount = timesS.Length };
+            _shape = new NativeTrack { Joint = joint, Channel = channel, Interpolation = interpolation };
             _timesS = timesS;
             _values = values;
         }
@@ -33,6 +35,7 @@ namespace Boresight
         internal NativeTrack Lend(Arena arena)
         {
             NativeTrack track = _shape;
+            track.KeyCount = _timesS.Length;
             track.TimesS = arena.CopyAll(_timesS.Span);
             track.Values = arena.CopyAll(_values.Span);
             return track;

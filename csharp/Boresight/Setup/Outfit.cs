@@ -5,12 +5,16 @@ using Boresight.Interop;
 
 namespace Boresight
 {
-    /// <summary>Turns a character, its clips, some weapons and their guns into a ready <see cref="Boresight.Shooter"/>.</summary>
+    /// <summary>
+    /// Turns a character, its clips, some weapons and their guns into a ready <see cref="Boresight.Shooter"/>.
+    /// </summary>
     public sealed unsafe class Outfit : NativeObject
     {
         private readonly Shooter? _shooter;
 
-        /// <summary>Runs set-up, unless there is a rig file. Afterward, all that it was given may be disposed of.</summary>
+        /// <summary>
+        /// Runs set-up, unless there is a rig file. Afterward, all that it was given may be disposed of.
+        /// </summary>
         public Outfit(OutfitDef def, Action<string>? warn = null)
         {
             Clip[] clips = Require.Items(Require.NotNull(def, nameof(def)).Clips, nameof(def.Clips));
@@ -42,10 +46,14 @@ namespace Boresight
         /// <summary>A copy of the rig and mounts in use. Save it, and give it back to skip set-up next time.</summary>
         public RigFile RigFile { get; }
 
-        /// <summary>Why the given rig file wasn't made for this character or its guns, or null. It may serve all the same.</summary>
+        /// <summary>
+        /// Why the given rig file wasn't made for this character or its guns, or null. It may serve all the same.
+        /// </summary>
         public string? Misfit { get; }
 
-        /// <summary>The separate gun to draw after an update, as a hold's <c>Gun</c>; hide the others. -1 for none.</summary>
+        /// <summary>
+        /// The separate gun to draw after an update, as a hold's <c>Gun</c>; hide the others. -1 for none.
+        /// </summary>
         public int GunInHand(in ShooterResult result)
         {
             using Lease self = Handle.Lease();

@@ -22,7 +22,9 @@ namespace Boresight
         /// <summary>Its clip and muzzle are ignored: each weapon has its own.</summary>
         public SetupInput Character { get; }
 
-        /// <summary>They are matched to each weapon's slots by name. A missing reload or swap has its motion made.</summary>
+        /// <summary>
+        /// They are matched to each weapon's slots by name. A missing reload or swap has its motion made.
+        /// </summary>
         public IList<Clip> Clips { get; } = new List<Clip>();
 
         /// <summary>From 1 to <see cref="Constants.MaxWeapons"/>.</summary>

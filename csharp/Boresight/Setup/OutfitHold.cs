@@ -36,7 +36,9 @@ namespace Boresight
         /// <summary>The separate gun's transform there.</summary>
         public JointTransform AttachLocal => _hold.AttachLocal;
 
-        /// <summary>The index of its idle clip, or of the locomotion that was asked for; or <see cref="Constants.RestPose"/>.</summary>
+        /// <summary>
+        /// The index of its idle clip, or of the locomotion that was asked for; or <see cref="Constants.RestPose"/>.
+        /// </summary>
         public int Clip => _hold.Clip;
 
         /// <summary>The game plays that clip, and sets the input's <c>HasLocomotion</c>.</summary>

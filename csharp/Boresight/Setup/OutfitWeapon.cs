@@ -10,7 +10,9 @@ namespace Boresight
         private AttachDef _hints = AttachDef.Default;
 
         /// <summary>With every choice left to set-up.</summary>
-        /// <param name="weapon">Null for one that is only aimed, which needs <see cref="OutfitDef.WithoutShooter"/>.</param>
+        /// <param name="weapon">
+        /// Null for one that is only aimed, which needs <see cref="OutfitDef.WithoutShooter"/>.
+        /// </param>
         /// <param name="gun">A separate gun's model, where the character has none of its own.</param>
         public OutfitWeapon(Weapon? weapon, SetupInput? gun = null)
         {
@@ -24,16 +26,22 @@ namespace Boresight
         /// <summary>Weapons that give the same object share a gun and a mount.</summary>
         public SetupInput? Gun { get; }
 
-        /// <summary>On reading that gun, such as the way that it points. Messages call these "attach.forward" and so on.</summary>
+        /// <summary>
+        /// On reading that gun, such as the way that it points. Messages call these "attach.forward" and so on.
+        /// </summary>
         public ref AttachDef Hints => ref _hints;
 
-        /// <summary>The index of a clip to hold it in, or <see cref="Constants.RestPose"/>; by default, its idle.</summary>
+        /// <summary>
+        /// The index of a clip to hold it in, or <see cref="Constants.RestPose"/>; by default, its idle.
+        /// </summary>
         public int? Clip { get; set; }
 
         /// <summary>The joint of the character's own gun; by default, it is found.</summary>
         public int? Muzzle { get; set; }
 
-        /// <summary>An index into set-up's presets, or the rig file's mounts; by default, the one named for it.</summary>
+        /// <summary>
+        /// An index into set-up's presets, or the rig file's mounts; by default, the one named for it.
+        /// </summary>
         public int? Preset { get; set; }
 
         /// <summary>The library tells a shared gun by its address, so each is lent once.</summary>

@@ -10,7 +10,9 @@ namespace Boresight
     /// </summary>
     public static unsafe class Setup
     {
-        /// <summary>At least one preset, best first, for a character that has its own gun or points without one.</summary>
+        /// <summary>
+        /// At least one preset, best first, for a character that has its own gun or points without one.
+        /// </summary>
         public static IReadOnlyList<Preset> Propose(SetupInput character, Action<string>? warn = null)
         {
             using var arena = new Arena(warn);
@@ -34,11 +36,13 @@ namespace Boresight
         }
 
         /// <summary>Reads a separate gun's model. There is a second reading only where it fits about as well.</summary>
-        public static IReadOnlyList<GunReading> ReadGun(SetupInput gun, AttachDef hints = default, Action<string>? warn = null)
+        public static IReadOnlyList<GunReading> ReadGun(
+            SetupInput gun, AttachDef hints = default, Action<string>? warn = null)
         {
             using var arena = new Arena(warn);
             GunReadings* found = arena.Allocate<GunReadings>();
-            arena.Check(Native.bore_setup_read_gun(found, Require.NotNull(gun, nameof(gun)).Lend(arena), &hints, arena.Error));
+            arena.Check(
+                Native.bore_setup_read_gun(found, Require.NotNull(gun, nameof(gun)).Lend(arena), &hints, arena.Error));
             var readings = new GunReading[found->Count];
             for (int i = 0; i < readings.Length; i++)
             {
@@ -51,11 +55,13 @@ namespace Boresight
         /// Puts a gun that was read in the character's hands: over its clip or preview pose, which must be one that
         /// aims, or with neither in a stance that is made for it.
         /// </summary>
-        public static Preset HoldGun(SetupInput character, in GunModel gun, AttachDef hints = default, Action<string>? warn = null)
+        public static Preset HoldGun(
+            SetupInput character, in GunModel gun, AttachDef hints = default, Action<string>? warn = null)
         {
             using var arena = new Arena(warn);
             NativePreset* preset = arena.Allocate<NativePreset>();
-            arena.Check(Native.bore_setup_hold_gun(preset, Lend(arena, character), arena.Copy(gun), &hints, arena.Error));
+            arena.Check(
+                Native.bore_setup_hold_gun(preset, Lend(arena, character), arena.Copy(gun), &hints, arena.Error));
             arena.Defer(() => Native.bore_preset_release(preset));
             return new Preset(*preset);
         }
@@ -70,7 +76,9 @@ namespace Boresight
             return chosen < 0 ? null : all[chosen];
         }
 
-        /// <summary>Why a saved rig wasn't made for this character and its separate gun; or null where it was.</summary>
+        /// <summary>
+        /// Why a saved rig wasn't made for this character and its separate gun; or null where it was.
+        /// </summary>
         public static string? Misfit(RigFile rig, int mount, SetupInput character, SetupInput? gun = null)
         {
             using var arena = new Arena();

@@ -4,12 +4,16 @@ using Boresight.Interop;
 
 namespace Boresight
 {
-    /// <summary>A character or a separate gun, for set-up to look at. With meshes it finds the barrel, sights and body.</summary>
+    /// <summary>
+    /// A character or a separate gun, for set-up to look at. With meshes it finds the barrel, sights and body.
+    /// </summary>
     public sealed unsafe class SetupInput
     {
         /// <summary>With no meshes yet.</summary>
         /// <param name="skeleton">A gun needs one too, even of one joint.</param>
-        /// <param name="space">The engine's. Set-up corrects the facing and the unit where a character plainly differs.</param>
+        /// <param name="space">
+        /// The engine's. Set-up corrects the facing and the unit where a character plainly differs.
+        /// </param>
         public SetupInput(Skeleton skeleton, CoordinateSpace space)
         {
             Skeleton = Require.NotNull(skeleton, nameof(skeleton));
@@ -34,7 +38,9 @@ namespace Boresight
         /// <summary>Or at this pose, where there is no clip; with neither, at the rest pose.</summary>
         public ReadOnlyMemory<JointTransform> PreviewPose { get; set; }
 
-        /// <summary>Joints by their roles as VRM names them, such as "rightUpperArm". It outranks their names.</summary>
+        /// <summary>
+        /// Joints by their roles as VRM names them, such as "rightUpperArm". It outranks their names.
+        /// </summary>
         public IDictionary<string, int> Humanoid { get; } = new Dictionary<string, int>();
 
         /// <summary>Propose this joint's muzzle alone.</summary>
@@ -43,7 +49,9 @@ namespace Boresight
         /// <summary>The joints that are set invisible, which hides all under them too.</summary>
         public IList<int> HiddenJoints { get; } = new List<int>();
 
-        /// <summary>The meshes that those hide. Set-up passes over them, unless there is no other gun to be seen.</summary>
+        /// <summary>
+        /// The meshes that those hide. Set-up passes over them, unless there is no other gun to be seen.
+        /// </summary>
         public IList<MeshData> HiddenMeshes { get; } = new List<MeshData>();
 
         /// <summary>Take the hidden ones as shown, but for those that are hidden within another.</summary>
@@ -88,7 +96,8 @@ namespace Boresight
             input->Humanoid = arena.Allocate<NativeHumanoidBone>(bones.Length);
             foreach ((string role, int joint) in bones)
             {
-                input->Humanoid[input->HumanoidCount++] = new NativeHumanoidBone { Role = arena.Text(role), Joint = joint };
+                input->Humanoid[input->HumanoidCount++] =
+                    new NativeHumanoidBone { Role = arena.Text(role), Joint = joint };
             }
         }
     }

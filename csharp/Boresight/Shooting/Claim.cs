@@ -36,10 +36,14 @@ namespace Boresight
         public ReadOnlySpan<int> PelletIndices { get; }
     }
 
-    /// <summary>How far a server lets a claim differ. It is apart from the claim, so that no client can choose it.</summary>
+    /// <summary>
+    /// How far a server lets a claim differ. It is apart from the claim, so that no client can choose it.
+    /// </summary>
     public sealed class Allowances
     {
-        /// <summary>For a network format that rounds the pellets, the cone or the spray. By default they must be equal.</summary>
+        /// <summary>
+        /// For a network format that rounds the pellets, the cone or the spray. By default they must be equal.
+        /// </summary>
         public float ToleranceDeg { get; set; } = NativeClaim.Default.ToleranceDeg;
 
         /// <summary>For the server's speed differing from the client's; default 0.01.</summary>

@@ -51,7 +51,8 @@ namespace Boresight
         public Weapon CopyWeapon(int weapon)
         {
             using Lease self = Handle.Lease();
-            return new Weapon(*Native.bore_gun_weapon(self.Pointer, Require.Index(weapon, WeaponCount, nameof(weapon))));
+            return new Weapon(
+                *Native.bore_gun_weapon(self.Pointer, Require.Index(weapon, WeaponCount, nameof(weapon))));
         }
 
         /// <summary>

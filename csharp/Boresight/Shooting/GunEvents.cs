@@ -18,7 +18,9 @@ namespace Boresight
             _owner = owner;
         }
 
-        /// <summary>A sentence on why the last claim wasn't accepted, with the figures; or empty. Reading it makes a string.</summary>
+        /// <summary>
+        /// A sentence on why the last claim wasn't accepted, with the figures; or empty. Reading it makes a string.
+        /// </summary>
         public string WhyRefused => _refusal.Status == Status.Ok ? "" : _refusal.Message;
 
         /// <summary>For an update to fill.</summary>
@@ -28,8 +30,8 @@ namespace Boresight
         internal bool HasUpdated { get; set; }
 
         /// <summary>
-        /// Judges a client's claim against the server's update that had the same input. Claims may come in any order. It
-        /// remembers them until the next update, so that no pellet can be claimed twice.
+        /// Judges a client's claim against the server's update that had the same input. Claims may come in any order.
+        /// It remembers them until the next update, so that no pellet can be claimed twice.
         /// </summary>
         /// <param name="claim">Nothing in it need be sound.</param>
         /// <param name="allowances">The server's own, and never the client's; by default, the library's.</param>

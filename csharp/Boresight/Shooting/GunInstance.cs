@@ -28,7 +28,9 @@ namespace Boresight
         /// <summary>It keeps what you set, so clear <c>Reload</c> after the update that it is for.</summary>
         public ref GunInput Input => ref _input;
 
-        /// <summary>What it carries from update to update. Copy it to save it, and assign the copy to roll back.</summary>
+        /// <summary>
+        /// What it carries from update to update. Copy it to save it, and assign the copy to roll back.
+        /// </summary>
         public ref GunState State => ref _state;
 
         /// <summary>The gun at the end of the last update.</summary>
@@ -37,7 +39,9 @@ namespace Boresight
         /// <summary>The last update's shots, reloads and swaps, and its referee.</summary>
         public GunEvents Events { get; }
 
-        /// <summary>Runs the gun for a step, with the input held throughout. Every frame rate gives the same shots.</summary>
+        /// <summary>
+        /// Runs the gun for a step, with the input held throughout. Every frame rate gives the same shots.
+        /// </summary>
         public ref readonly GunResult Update(double dtS)
         {
             using Call call = Enter();
@@ -66,7 +70,9 @@ namespace Boresight
         /// <summary>Makes the weapon in a slot a new one, with its own full ammunition.</summary>
         public void PickUp(int slot) => Gun.PickUp(ref _state, slot);
 
-        /// <summary>Writes <see cref="State"/> with a checksum and the loadout's hash, for another machine. Returns its size.</summary>
+        /// <summary>
+        /// Writes <see cref="State"/> with a checksum and the loadout's hash, for another machine. Returns its size.
+        /// </summary>
         public int SaveState(Span<byte> bytes)
         {
             Require.Room(bytes.Length, SavedStateSize, nameof(bytes));
@@ -78,7 +84,9 @@ namespace Boresight
             }
         }
 
-        /// <summary>Takes what <see cref="SaveState"/> wrote. For any other bytes it throws, and changes nothing.</summary>
+        /// <summary>
+        /// Takes what <see cref="SaveState"/> wrote. For any other bytes it throws, and changes nothing.
+        /// </summary>
         public void LoadState(ReadOnlySpan<byte> bytes)
         {
             using Call call = Enter();
@@ -86,7 +94,8 @@ namespace Boresight
             fixed (GunState* state = &_state)
             fixed (byte* saved = bytes)
             {
-                BoresightException.ThrowUnless(Native.bore_gun_state_load(call.Shared, state, saved, (nuint)bytes.Length, &error), &error);
+                BoresightException.ThrowUnless(
+                    Native.bore_gun_state_load(call.Shared, state, saved, (nuint)bytes.Length, &error), &error);
             }
         }
     }

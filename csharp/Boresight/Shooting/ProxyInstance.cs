@@ -34,13 +34,16 @@ namespace Boresight
         public ref readonly ProxyResult Result => ref _result;
 
         /// <summary>The source's events that fell due in the last update, in order, and none twice.</summary>
-        public ReadOnlySpan<GunEvent> Events => MemoryMarshal.CreateReadOnlySpan(ref _result.Events[0], _result.EventCount);
+        public ReadOnlySpan<GunEvent> Events =>
+            MemoryMarshal.CreateReadOnlySpan(ref _result.Events[0], _result.EventCount);
 
         /// <inheritdoc cref="ShooterInstance.UpdateBatch"/>
         public static void UpdateBatch(ReadOnlySpan<ProxyInstance> instances, double dtS) =>
             Batch<ProxyInstance, NativeProxyJob>.Update(instances, dtS);
 
-        /// <summary>Plays on by a step, and gives the result, the events and <see cref="PosedInstance.Pose"/>.</summary>
+        /// <summary>
+        /// Plays on by a step, and gives the result, the events and <see cref="PosedInstance.Pose"/>.
+        /// </summary>
         public ref readonly ProxyResult Update(double dtS)
         {
             Batch<ProxyInstance, NativeProxyJob>.Update(this, dtS);
@@ -48,8 +51,8 @@ namespace Boresight
         }
 
         /// <summary>
-        /// Takes a snapshot, in any order; one that is repeated or late is no error. It throws for bytes that are damaged,
-        /// or from another release or loadout, and they change nothing.
+        /// Takes a snapshot, in any order; one that is repeated or late is no error. It throws for bytes that are
+        /// damaged, or from another release or loadout, and they change nothing.
         /// </summary>
         public void Receive(ReadOnlySpan<byte> snapshot)
         {
@@ -57,7 +60,9 @@ namespace Boresight
             BoresightException.ThrowUnless(Receive(snapshot, &error), &error);
         }
 
-        /// <summary>The same, but returns false for such bytes, so that a stranger's packets cost no exception.</summary>
+        /// <summary>
+        /// The same, but returns false for such bytes, so that a stranger's packets cost no exception.
+        /// </summary>
         public bool TryReceive(ReadOnlySpan<byte> snapshot) => Receive(snapshot, null);
 
         void IBatched<ProxyInstance, NativeProxyJob>.Join(ref Batch<ProxyInstance, NativeProxyJob> batch)
@@ -69,12 +74,20 @@ namespace Boresight
             fixed (ProxyInput* input = &_input)
             fixed (ProxyResult* result = &_result)
             {
-                batch.Add(
-                    this, new() { Shooter = call.Shared, State = state, Input = input, Pose = pose, Result = result }, _scratch);
+                var job = new NativeProxyJob
+                {
+                    Shooter = call.Shared,
+                    State = state,
+                    Input = input,
+                    Pose = pose,
+                    Result = result,
+                };
+                batch.Add(this, job, _scratch);
             }
         }
 
-        void IBatched<ProxyInstance, NativeProxyJob>.Solve(NativeProxyJob* jobs, nuint count, double dtS, JointTransform* scratch) =>
+        void IBatched<ProxyInstance, NativeProxyJob>.Solve(
+            NativeProxyJob* jobs, nuint count, double dtS, JointTransform* scratch) =>
             Native.bore_proxy_update_batch(jobs, count, dtS, scratch);
 
         private bool Receive(ReadOnlySpan<byte> snapshot, ErrorInfo* error)

@@ -35,7 +35,9 @@ namespace Boresight
 
     public partial struct GunState
     {
-        /// <summary>Equal on every platform for equal states. Compare a client's with the server's to detect a desync.</summary>
+        /// <summary>
+        /// Equal on every platform for equal states. Compare a client's with the server's to detect a desync.
+        /// </summary>
         public readonly ulong ComputeHash() => SavedState.Hash(this);
     }
 

@@ -44,7 +44,9 @@ namespace Boresight
         /// <summary>For each weapon, the index of its mount in the rig file; -1 without a skeleton.</summary>
         public IReadOnlyList<int> Mounts { get; }
 
-        /// <summary>Its fire control, for pellets and the loadout's hash. It is disposed of along with the shooter.</summary>
+        /// <summary>
+        /// Its fire control, for pellets and the loadout's hash. It is disposed of along with the shooter.
+        /// </summary>
         public Gun Gun { get; }
 
         /// <summary>Or zero. It lasts as long as the shooter's own memory.</summary>

@@ -4,7 +4,9 @@ using Boresight.Interop;
 
 namespace Boresight
 {
-    /// <summary>A shooter from a rig file that is ready, or with no body at all. <see cref="Outfit"/> starts from models.</summary>
+    /// <summary>
+    /// A shooter from a rig file that is ready, or with no body at all. <see cref="Outfit"/> starts from models.
+    /// </summary>
     public sealed unsafe class ShooterDef
     {
         private CameraDef _camera;
@@ -38,8 +40,8 @@ namespace Boresight
         public float SwapFadeS { get; set; }
 
         /// <summary>
-        /// The most characters that a batch solves at once: 1, 4, 8 or 16. The default, 0, is the most that the processor
-        /// can. Every width gives the same bits.
+        /// The most characters that a batch solves at once: 1, 4, 8 or 16. The default, 0, is the most that the
+        /// processor can. Every width gives the same bits.
         /// </summary>
         public int MaxWidth { get; set; }
 

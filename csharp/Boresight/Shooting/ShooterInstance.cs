@@ -4,8 +4,8 @@ using Boresight.Interop;
 namespace Boresight
 {
     /// <summary>
-    /// One character that a <see cref="Boresight.Shooter"/> runs. Leave <see cref="PosedInstance.Animated"/> at rest, or
-    /// fill it with the game's own locomotion and set the input's <c>HasLocomotion</c>.
+    /// One character that a <see cref="Boresight.Shooter"/> runs. Leave <see cref="PosedInstance.Animated"/> at rest,
+    /// or fill it with the game's own locomotion and set the input's <c>HasLocomotion</c>.
     /// </summary>
     public sealed unsafe class ShooterInstance : PosedInstance, IBatched<ShooterInstance, NativeShooterJob>
     {
@@ -32,8 +32,8 @@ namespace Boresight
         public Shooter Shooter { get; }
 
         /// <summary>
-        /// It starts at the defaults, and keeps what you set. So set the look, <c>Gun.Reload</c> and all else that is for
-        /// one update before every update.
+        /// It starts at the defaults, and keeps what you set. So set the look, <c>Gun.Reload</c> and all else that is
+        /// for one update before every update.
         /// </summary>
         public ref ShooterInput Input => ref _input;
 
@@ -46,7 +46,9 @@ namespace Boresight
         /// <inheritdoc cref="GunInstance.Events"/>
         public GunEvents Events { get; }
 
-        /// <summary>Gives each instance the bits that it would get alone, several at a time. They may mix shooters.</summary>
+        /// <summary>
+        /// Gives each instance the bits that it would get alone, several at a time. They may mix shooters.
+        /// </summary>
         public static void UpdateBatch(ReadOnlySpan<ShooterInstance> instances, double dtS) =>
             Batch<ShooterInstance, NativeShooterJob>.Update(instances, dtS);
 
@@ -57,7 +59,9 @@ namespace Boresight
             return ref _result;
         }
 
-        /// <summary>The camera that the next update would give, so that a game can trace this frame's rays first.</summary>
+        /// <summary>
+        /// The camera that the next update would give, so that a game can trace this frame's rays first.
+        /// </summary>
         public CameraResult Preview(double dtS)
         {
             using Call call = EnterWithInput();
@@ -70,7 +74,9 @@ namespace Boresight
             return camera;
         }
 
-        /// <summary>The way that a pellet of the last update flies, in the world, from <c>Result.Camera.Aim.Position</c>.</summary>
+        /// <summary>
+        /// The way that a pellet of the last update flies, in the world, from <c>Result.Camera.Aim.Position</c>.
+        /// </summary>
         public Vec3 PelletDirection(in Shot shot, int pellet) =>
             _result.Camera.Aim.ToModel(Shooter.Space, Shooter.Gun.Pellet(shot, pellet));
 
@@ -89,8 +95,9 @@ namespace Boresight
         }
 
         /// <summary>
-        /// After an update, moves a viewmodel so that its weapon, once the game has scaled it, has the sights in line and
-        /// both hands on it. It returns false, with nothing changed, for a body, or a scale or grip that can't be used.
+        /// After an update, moves a viewmodel so that its weapon, once the game has scaled it, has the sights in line
+        /// and both hands on it. It returns false, with nothing changed, for a body, or a scale or grip that can't be
+        /// used.
         /// </summary>
         /// <param name="joint">The weapon's, or -1 for a separate object.</param>
         /// <param name="grip">What it is scaled about, in that joint's coordinates, or else in model space.</param>
@@ -98,7 +105,8 @@ namespace Boresight
         public bool FitScaledWeapon(int joint, Vec3 grip, float scale)
         {
             using Call call = Enter();
-            var weapon = new NativeScaledWeapon { Skeleton = Shooter.KeptSkeleton, Joint = joint, Grip = grip, Scale = scale };
+            var weapon =
+                new NativeScaledWeapon { Skeleton = Shooter.KeptSkeleton, Joint = joint, Grip = grip, Scale = scale };
             fixed (JointTransform* pose = WritablePose)
             fixed (ShooterResult* result = &_result)
             {
@@ -121,8 +129,8 @@ namespace Boresight
         public void PickUp(int slot) => Shooter.Gun.PickUp(ref _state.Gun, slot);
 
         /// <summary>
-        /// Describes the character for a <see cref="ProxyInstance"/>, in <see cref="Constants.SnapshotSize"/> bytes. Call
-        /// it just after an update. It returns false where there was none, or that had bad input.
+        /// Describes the character for a <see cref="ProxyInstance"/>, in <see cref="Constants.SnapshotSize"/> bytes.
+        /// Call it just after an update. It returns false where there was none, or that had bad input.
         /// </summary>
         public bool TryWriteSnapshot(Span<byte> bytes)
         {
@@ -162,7 +170,8 @@ namespace Boresight
             fixed (ShooterState* state = &_state)
             fixed (byte* saved = bytes)
             {
-                BoresightException.ThrowUnless(Native.bore_shooter_state_load(call.Shared, state, saved, (nuint)bytes.Length, &error), &error);
+                BoresightException.ThrowUnless(
+                    Native.bore_shooter_state_load(call.Shared, state, saved, (nuint)bytes.Length, &error), &error);
             }
             _hasMomentToSend = false;
         }
@@ -176,16 +185,23 @@ namespace Boresight
             fixed (ShooterResult* result = &_result)
             fixed (NativeGunEvents* events = &Events.Storage)
             {
-                batch.Add(
-                    this,
-                    new() { Shooter = call.Shared, State = state, Input = input, Pose = pose, Result = result, Events = events },
-                    _scratch);
+                var job = new NativeShooterJob
+                {
+                    Shooter = call.Shared,
+                    State = state,
+                    Input = input,
+                    Pose = pose,
+                    Result = result,
+                    Events = events,
+                };
+                batch.Add(this, job, _scratch);
             }
             Events.HasUpdated = true;
             _hasMomentToSend = !_result.BadInput;
         }
 
-        void IBatched<ShooterInstance, NativeShooterJob>.Solve(NativeShooterJob* jobs, nuint count, double dtS, JointTransform* scratch) =>
+        void IBatched<ShooterInstance, NativeShooterJob>.Solve(
+            NativeShooterJob* jobs, nuint count, double dtS, JointTransform* scratch) =>
             Native.bore_shooter_update_batch(jobs, count, dtS, scratch);
 
         private Call EnterWithInput()

@@ -22,7 +22,9 @@ namespace Boresight
             return turned;
         }
 
-        /// <summary>A vector along this frame's (forward, right, up), such as a pellet, in the space's own axes.</summary>
+        /// <summary>
+        /// A vector along this frame's (forward, right, up), such as a pellet, in the space's own axes.
+        /// </summary>
         public readonly Vec3 ToModel(CoordinateSpace space, Offset offset)
         {
             space.Checked();

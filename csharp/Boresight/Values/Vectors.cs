@@ -37,7 +37,9 @@ namespace Boresight
 
     public partial struct AffineMatrix
     {
-        /// <summary>For <see cref="Vector3.Transform(Vector3, Matrix4x4)"/>, with the origin as its fourth row.</summary>
+        /// <summary>
+        /// For <see cref="Vector3.Transform(Vector3, Matrix4x4)"/>, with the origin as its fourth row.
+        /// </summary>
         public static implicit operator Matrix4x4(AffineMatrix matrix) => new(
             matrix.X.X, matrix.X.Y, matrix.X.Z, 0,
             matrix.Y.X, matrix.Y.Y, matrix.Y.Z, 0,

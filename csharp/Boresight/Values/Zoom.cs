@@ -10,7 +10,9 @@ namespace Boresight
         /// <summary>The same for <see cref="ViewmodelFovDeg"/>.</summary>
         public readonly float ViewmodelVerticalFovDeg => Native.bore_fov_vertical(ViewmodelFovDeg);
 
-        /// <summary>What to apply to the posed arms and weapon before they are drawn, in the camera's coordinates.</summary>
+        /// <summary>
+        /// What to apply to the posed arms and weapon before they are drawn, in the camera's coordinates.
+        /// </summary>
         public readonly AffineMatrix ViewmodelMatrix(Frame camera, ViewmodelPass pass)
         {
             ZoomResult self = this;
@@ -19,7 +21,9 @@ namespace Boresight
             return matrix;
         }
 
-        /// <summary>The place in the world that covers a point of the viewmodel on the screen, as for a tracer.</summary>
+        /// <summary>
+        /// The place in the world that covers a point of the viewmodel on the screen, as for a tracer.
+        /// </summary>
         public readonly Vec3 ViewmodelToWorld(Frame camera, Vec3 point)
         {
             ZoomResult self = this;

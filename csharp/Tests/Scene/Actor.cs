@@ -44,7 +44,9 @@ namespace Boresight.Tests.Scene
             Shooter.Animated.CopyTo(HeldLock.Animated);
         }
 
-        /// <summary>After the batches. It adds to each of the frame's sums, in the order of <c>scene_part</c>.</summary>
+        /// <summary>
+        /// After the batches. It adds to each of the frame's sums, in the order of <c>scene_part</c>.
+        /// </summary>
         public void Finish(int frame, Span<ulong> sums)
         {
             Chain.Pose.CopyTo(_leg.Animated);

@@ -106,8 +106,12 @@ namespace Boresight.Tests.Scene
             return input;
         }
 
-        public LimbInput ForLeg() =>
-            new() { Goal = Place(39, 400, 0, 500), Weight = Amount(42, 10, 0, 1500), HandTurn = new(0, 0.28f, 0, 0.96f) };
+        public LimbInput ForLeg() => new()
+        {
+            Goal = Place(39, 400, 0, 500),
+            Weight = Amount(42, 10, 0, 1500),
+            HandTurn = new Quat(0, 0.28f, 0, 0.96f),
+        };
 
         private static bool IsRest(int frame) => frame is >= RestStart and < RestEnd;
 

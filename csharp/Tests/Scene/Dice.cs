@@ -3,7 +3,9 @@ namespace Boresight.Tests.Scene
     /// <summary>The scene's choices, as in tests/determinism/cast.c.</summary>
     internal static class Dice
     {
-        /// <summary>From <paramref name="low"/> up to <paramref name="high"/> thousandths, in steps that are exact.</summary>
+        /// <summary>
+        /// From <paramref name="low"/> up to <paramref name="high"/> thousandths, in steps that are exact.
+        /// </summary>
         public static float Pick(int subject, int moment, int low, int high)
         {
             long from = low * 65536L / 1000;

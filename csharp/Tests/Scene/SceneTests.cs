@@ -12,7 +12,8 @@ namespace Boresight.Tests.Scene
         public static void TheSceneHasThePinnedHash()
         {
             Role[] roles = Enum.GetValues(typeof(RoleName)).Cast<RoleName>().Select(name => new Role(name)).ToArray();
-            Actor[] actors = Enumerable.Range(0, Cue.ActorCount).Select(i => new Actor(i, roles[(int)Cue.RoleOf(i)])).ToArray();
+            Actor[] actors =
+                Enumerable.Range(0, Cue.ActorCount).Select(i => new Actor(i, roles[(int)Cue.RoleOf(i)])).ToArray();
             ShooterInstance[] shooters = Array.ConvertAll(actors, actor => actor.Shooter);
             ProxyInstance[] proxies = Array.ConvertAll(actors, actor => actor.Proxy);
             AimInstance[] aims = Array.ConvertAll(actors, actor => actor.HeldLock);

@@ -19,16 +19,19 @@ namespace Boresight.Tests
             True(EqualityComparer<T>.Default.Equals(expected, actual), $"{expected}, and got {actual}");
 
         public static void Sequence<T>(IEnumerable<T> actual, params T[] expected) =>
-            True(actual.SequenceEqual(expected), $"[{string.Join(", ", expected)}], and got [{string.Join(", ", actual)}]");
+            True(
+                actual.SequenceEqual(expected),
+                $"[{string.Join(", ", expected)}], and got [{string.Join(", ", actual)}]");
 
-        public static void Below(double bound, double actual) => True(actual < bound, $"under {bound}, and got {actual}");
+        public static void Below(double bound, double actual) =>
+            True(actual < bound, $"under {bound}, and got {actual}");
 
         public static void Contains(string part, string? text) =>
             True(text?.Contains(part) == true, $"\"{part}\" in \"{text}\"");
 
         public static void SameBits<T>(ReadOnlySpan<T> expected, ReadOnlySpan<T> actual)
             where T : unmanaged =>
-            True(MemoryMarshal.AsBytes(expected).SequenceEqual(MemoryMarshal.AsBytes(actual)), $"the same {typeof(T).Name}");
+            True(MemoryMarshal.AsBytes(expected).SequenceEqual(MemoryMarshal.AsBytes(actual)), "the same bits");
 
         public static void SameBits<T>(T expected, T actual)
             where T : unmanaged => SameBits<T>(new[] { expected }, new[] { actual });

@@ -25,7 +25,8 @@ namespace Boresight.Tests
             AngleDeg(Vector3.TransformNormal(forward, toModel), target - Vector3.Transform(origin, toModel));
 
         /// <summary>Of the barrel of <see cref="Figure.Rifle"/>, once it is attached.</summary>
-        public static double RifleMissDeg(ReadOnlySpan<JointTransform> pose, int joint, JointTransform local, Vector3 target)
+        public static double RifleMissDeg(
+            ReadOnlySpan<JointTransform> pose, int joint, JointTransform local, Vector3 target)
         {
             using Skeleton nodes = Figure.Rifle().Skeleton;
             Matrix4x4 toModel = Matrix(nodes.RestPose[0]) * Matrix(local) * ToModel(pose, joint);
