@@ -7,6 +7,7 @@ import { runCommand, userPath } from "../command";
 import { csharpFiles } from "./csharp/files";
 import { describe } from "./describe";
 import { entryPointsSource, moduleDefinition } from "./entry-points";
+import { godotFiles } from "./godot/tables";
 
 const USAGE = "Usage: npm run bindings -- --target CLANG_TARGET --output FOLDER [--csharp] [MORE_HEADERS.h ...]";
 
@@ -16,6 +17,7 @@ await runCommand("bindings", async () => {
   if (!values.target || !values.output) throw new Error(USAGE);
   const api = describe(values.target, ["boresight/boresight.h", ...positionals.map(userPath)]);
   const files = {
+    ...godotFiles(api),
     "api.json": JSON.stringify(api, null, 1),
     "boresight.def": moduleDefinition(api),
     "runtime.ffi.c": entryPointsSource(
