@@ -97,10 +97,12 @@ static void update(const gd_call *call) {
 static const gd_method methods[] = {
     {.name = "start",
      .run = start,
+     .is_exclusive = true,
      .parameters = {{"outfit", GD_OBJECT, &outfit_class}, {"pose", GD_OBJECT, &pose_class}}},
     {.name = "reset", .run = reset},
     {.name = "update",
      .run = update,
+     .is_exclusive = true,
      .parameters = {{"delta", GD_FLOAT}, {"influence", GD_FLOAT}, {"lowered", GD_BOOL}, {"has_target", GD_BOOL}}},
     SOLVER_RECORD("get_input", aim_solver, input, aim_input_class),
     SOLVER_RECORD("get_result", aim_solver, result, aim_result_class),

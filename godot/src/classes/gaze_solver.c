@@ -53,11 +53,13 @@ static void update(const gd_call *call) {
 static const gd_method methods[] = {
     {.name = "start",
      .run = start,
+     .is_exclusive = true,
      .returns = {.type = GD_BOOL},
      .parameters = {{"rig", GD_OBJECT, &settings_class}, {"pose", GD_OBJECT, &pose_class}}},
     {.name = "reset", .run = reset},
     {.name = "update",
      .run = update,
+     .is_exclusive = true,
      .parameters = {{"delta", GD_FLOAT}, {"influence", GD_FLOAT}, {"interest", GD_FLOAT}}},
     SOLVER_RECORD("get_input", gaze_solver, input, gaze_input_class),
     SOLVER_RECORD("get_result", gaze_solver, result, gaze_result_class),

@@ -94,8 +94,10 @@ static bool skin_mesh(model *self, bore_mesh *mesh, gd_span joints, gd_span bind
         binds.count != 4 * joints.count || !are_all_finite(binds.items, 3 * binds.count)) {
         return refuse(self, "The skin binds a bone that the skeleton lacks, or has a bind pose that isn't finite.");
     }
-    if (each == 0 || influences.count != weights.count || !are_all_below(influences, joints.count) ||
-        !are_all_finite(weights.items, weights.count)) {
+    if (each == 0 || weights.count != each * mesh->vertex_count || influences.count != weights.count) {
+        return refuse(self, "Each vertex needs the same number of bones, and a weight for each.");
+    }
+    if (!are_all_below(influences, joints.count) || !are_all_finite(weights.items, weights.count)) {
         return refuse(self, "A vertex is weighted to a bone that the skin lacks, or has no finite weights.");
     }
     bore_mesh skinned = *mesh;

@@ -96,7 +96,8 @@ static bool create_for_character(outfit *self, const settings *rig, const char *
     if (self->made && def.without_shooter &&
         !aiming_create(&self->aim, self->made, self->character, &self->report.error)) {
         aiming_destroy(&self->aim);
-        return false;
+        bore_outfit_destroy(self->made);
+        self->made = NULL;
     }
     return self->made != NULL;
 }

@@ -24,15 +24,16 @@ bore_joint_list pose_all_joints(const pose *self) {
     return (bore_joint_list){self->all_joints, self->joint_count};
 }
 
-/// The scene may free an object at any time, so a link keeps its number. Joints in a row mostly share one.
+/// The scene may free an object at any time, so a link keeps its number. Bones in a row mostly share one.
 typedef struct finder {
     uint64_t id;
     gd_object *object;
 } finder;
 
-static gd_object *find(finder *last, uint64_t id) {
-    if (id != last->id) {
-        *last = (finder){id, gd.object_get_instance_from_id(id)};
+/// Moving a node can run a script that frees it, so a node is never remembered.
+static gd_object *find(finder *last, const joint_link *link) {
+    if (link->bone < 0 || link->object_id != last->id) {
+        *last = (finder){link->bone < 0 ? 0 : link->object_id, gd.object_get_instance_from_id(link->object_id)};
     }
     return last->object;
 }
@@ -71,7 +72,7 @@ void pose_read(pose *self, bore_joint_list joints) {
     finder last = {0};
     for (int32_t i = 0; i < joints.count; i++) {
         joint_link *link = &self->links[joints.joints[i]];
-        gd_object *object = find(&last, link->object_id);
+        gd_object *object = find(&last, link);
         if (object) {
             read_joint(link, object);
         }
@@ -119,7 +120,7 @@ void pose_write(pose *self, bore_joint_list joints, float influence) {
         if (!link->is_undone_by_godot && influence < 1) {
             bore_pose_blend(&local, &link->animated, 1 - influence, 1);
         }
-        show(self, link, find(&last, link->object_id), local);
+        show(self, link, find(&last, link), local);
     }
 }
 
@@ -127,7 +128,7 @@ void pose_restore(pose *self) {
     finder last = {0};
     for (int32_t joint = 0; joint < self->joint_count && self->changed_count > 0; joint++) {
         joint_link *link = &self->links[joint];
-        gd_object *object = link->is_changed ? find(&last, link->object_id) : NULL;
+        gd_object *object = link->is_changed ? find(&last, link) : NULL;
         if (object) {
             read_joint(link, object);
             show(self, link, object, link->animated);
@@ -224,7 +225,7 @@ static const gd_method methods[] = {
      .run = link_bones,
      .parameters = {{"skeleton", GD_OBJECT}, {"first_joint", GD_INT}, {"is_undone_by_godot", GD_BOOL}}},
     {.name = "link_node", .run = link_node, .parameters = {{"node", GD_OBJECT}, {"joint", GD_INT}}},
-    {.name = "restore", .run = restore},
+    {.name = "restore", .run = restore, .is_exclusive = true},
     {.name = "get_joint_to_model",
      .run = get_joint_to_model,
      .returns = {.type = GD_TRANSFORM},

@@ -34,7 +34,7 @@ static void become_weapon(void *self) {
 void settings_return_rig(const gd_call *call, const bore_rig_file *rig) {
     settings *made = gd_instantiate(&settings_class);
     if (made) {
-        made->kind = SETTINGS_RIG;
+        become(made, SETTINGS_RIG);
         bore_rig_file_copy(&made->as.rig, rig, NULL, &made->report.error);
     }
     gd_return_instance(call, made);

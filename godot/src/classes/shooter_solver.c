@@ -145,12 +145,16 @@ static void scale_weapon(const gd_call *call) {
     }
     bore_scaled_weapon scaled = {posed->model->skeleton, joint, *(const bore_vec3 *)call->arguments[1],
                                  (float)gd_float(call, 2)};
+    bore_transform unscaled = {0};
     if (joint != BORE_NO_JOINT) {
-        posed->joints[joint] = bore_viewmodel_scale_weapon(posed->joints[joint], scaled.grip, scaled.scale);
+        unscaled = posed->joints[joint];
+        posed->joints[joint] = bore_viewmodel_scale_weapon(unscaled, scaled.grip, scaled.scale);
     }
     if (bore_shooter_fit_scaled_weapon(self->shooter, &scaled, posed->joints, &self->result)) {
         pose_write(posed, pose_all_joints(posed), (float)gd_float(call, 3));
         gd_return_bool(call, true);
+    } else if (joint != BORE_NO_JOINT) {
+        posed->joints[joint] = unscaled;
     }
 }
 
@@ -191,15 +195,20 @@ static void from_vertical_fov(const gd_call *call) {
 static const gd_method methods[] = {
     {.name = "start",
      .run = start,
+     .is_exclusive = true,
      .returns = {.type = GD_BOOL},
      .parameters = {{"outfit", GD_OBJECT, &outfit_class}, {"pose", GD_OBJECT, &pose_class, .may_be_null = true}}},
     {.name = "reset", .run = reset},
     {.name = "set_look", .run = set_look, .parameters = {{"yaw_deg", GD_FLOAT}, {"pitch_deg", GD_FLOAT}}},
     {.name = "pick_up", .run = pick_up, .returns = {.type = GD_BOOL}, .parameters = {{"slot", GD_INT}}},
     {.name = "preview", .run = preview, .parameters = {{"delta", GD_FLOAT}}},
-    {.name = "update", .run = update, .parameters = {{"delta", GD_FLOAT}, {"influence", GD_FLOAT}}},
+    {.name = "update",
+     .run = update,
+     .is_exclusive = true,
+     .parameters = {{"delta", GD_FLOAT}, {"influence", GD_FLOAT}}},
     {.name = "scale_weapon",
      .run = scale_weapon,
+     .is_exclusive = true,
      .returns = {.type = GD_BOOL},
      .parameters = {{"joint", GD_INT}, {"grip", GD_VECTOR3}, {"scale", GD_FLOAT}, {"influence", GD_FLOAT}}},
     {.name = "next_event", .run = next_event, .returns = {.type = GD_OBJECT, .of = &gun_event_class.described}},

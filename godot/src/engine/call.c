@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 int gd_parameter_count(const gd_method *method) {
     int count = 0;
@@ -40,12 +41,25 @@ static bool open_argument(gd_call *call, int index) {
     return gd_expect(call, false, complaint);
 }
 
-/// A typed script leaves a number that it expects back as it was, so a refused call must still write one.
+/// A typed script leaves a number or a vector that it expects back as it was, so a refused call must still write one.
 static void return_zero(const gd_call *call) {
     if (call->method->returns.type == GD_BOOL) {
         gd_return_bool(call, false);
     } else if (call->method->returns.type == GD_INT || call->method->returns.type == GD_FLOAT) {
         gd_return_int(call, 0);
+    } else if (call->method->returns.type == GD_VECTOR3) {
+        memset(call->returned, 0, sizeof(float[3]));
+    }
+}
+
+static void run_exclusively(const gd_call *call) {
+    gd_instance *self = call->self;
+    if (gd_expect(call, !self->is_busy, "It is in the middle of moving a node. Defer this call.")) {
+        gd_retain(self);
+        self->is_busy = true;
+        call->method->run(call);
+        self->is_busy = false;
+        gd_release(self);
     }
 }
 
@@ -57,7 +71,9 @@ void gd_call_typed(void *method, void *self, const void *const *arguments, void 
         is_sound = open_argument(&call, i);
     }
     return_zero(&call);
-    if (is_sound) {
+    if (is_sound && call.method->is_exclusive) {
+        run_exclusively(&call);
+    } else if (is_sound) {
         call.method->run(&call);
     }
     for (int i = 0; i < count; i++) {

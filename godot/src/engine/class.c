@@ -17,7 +17,7 @@ static gd_instance *create_instance(const gd_class *described, bool notify) {
         return NULL;
     }
     gd_name name = gd_new_name(described->name), parent = gd_new_name(parent_of(described));
-    *instance = (gd_instance){described, gd.classdb_construct_object2(&parent)};
+    *instance = (gd_instance){.of = described, .object = gd.classdb_construct_object2(&parent)};
     if (described->start) {
         described->start(instance);
     }

@@ -26,6 +26,9 @@ typedef struct gd_method {
     gd_parameter returns;
     gd_parameter parameters[GD_MAX_PARAMETERS];
     const void *data; ///< For a `run` that serves several methods.
+    /// Moving a node can run a script, which may call back or drop the instance. A method that moves nodes, or replaces
+    /// what such a method uses, keeps its instance alive, and is refused while another like it runs there.
+    bool is_exclusive;
 } gd_method;
 
 struct gd_class {
@@ -40,6 +43,7 @@ struct gd_class {
 typedef struct gd_instance {
     const gd_class *of;
     gd_object *object;
+    bool is_busy; ///< In an exclusive method.
 } gd_instance;
 
 void gd_register_class(const gd_class *described);

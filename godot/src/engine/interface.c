@@ -2,21 +2,34 @@
 
 #include "engine/values.h"
 
-#include <stddef.h>
+#include <stdio.h>
 
 gd_engine gd;
 
 // Every packed array's size and resize have the same signatures.
 static const int64_t size_hash = 3173160232, resize_hash = 848867239;
 
+static gd_function find_entry_point(gd_lookup lookup, const char *name, const char **missing) {
+    gd_function found = lookup(name);
+    *missing = found ? *missing : name;
+    return found;
+}
+
 bool gd_load_entry_points(gd_lookup lookup, void *library) {
     gd = (gd_engine){.library = library};
-    bool found = true;
+    const char *missing = NULL;
 // NOLINTNEXTLINE(bugprone-macro-parentheses): These are parts of a type.
-#define LOAD(result, name, parameters) found &= (gd.name = (result(*) parameters)lookup(#name)) != NULL;
+#define LOAD(result, name, parameters) gd.name = (result(*) parameters)find_entry_point(lookup, #name, &missing);
     GD_ENTRY_POINTS(LOAD)
 #undef LOAD
-    return found;
+    if (missing && gd.print_error) {
+        char message[256];
+        snprintf(message, sizeof message,
+                 "This build of Godot lacks %s. Boresight needs 4.4 or later, built with its deprecated features.",
+                 missing);
+        gd_complain("boresight_godot_start", message);
+    }
+    return !missing;
 }
 
 static const gd_method_bind *find_method(const char *class_name, const char *method_name, int64_t hash) {

@@ -1,4 +1,5 @@
-// The part of Godot's extension interface that the add-on uses, as Godot 4.4 has it. Later versions keep all of it.
+// The part of Godot's extension interface that the add-on uses, as Godot 4.4 has it. Later versions keep all of it,
+// unless they are built with `deprecated=no`.
 #ifndef BORE_GODOT_INTERFACE_H
 #define BORE_GODOT_INTERFACE_H
 
@@ -203,7 +204,7 @@ typedef struct gd_engine {
 
 extern gd_engine gd;
 
-/// Returns false where the engine lacks an entry point.
+/// Returns false, and complains, where the engine lacks an entry point.
 bool gd_load_entry_points(gd_lookup lookup, void *library);
 
 /// Once the scene's classes exist. Returns false where the engine lacks a method.

@@ -66,14 +66,23 @@ static bore_quat rotation_of(bore_vec3 x, bore_vec3 y, bore_vec3 z) {
     return (bore_quat){q[0] / length, q[1] / length, q[2] / length, q[3] / length};
 }
 
+/// In doubles, since a scale that hides a part may be too small for a float to square.
+static float length_of(bore_vec3 v) {
+    return (float)sqrt((double)v.x * v.x + (double)v.y * v.y + (double)v.z * v.z);
+}
+
+static bore_vec3 divided(bore_vec3 v, float divisor) {
+    return (bore_vec3){v.x / divisor, v.y / divisor, v.z / divisor};
+}
+
 bore_transform gd_to_parts(const gd_transform *transform, bore_quat rotation) {
     bore_matrix m = gd_to_matrix(transform);
-    bore_vec3 scale = {sqrtf(dot(m.x, m.x)), sqrtf(dot(m.y, m.y)), sqrtf(dot(m.z, m.z))};
-    if (dot(cross(m.x, m.y), m.z) < 0) {
-        scale = scaled(scale, -1);
+    bore_vec3 scale = {length_of(m.x), length_of(m.y), length_of(m.z)};
+    if (scale.x == 0 || scale.y == 0 || scale.z == 0) {
+        return (bore_transform){m.origin, rotation, scale};
     }
-    if (scale.x != 0 && scale.y != 0 && scale.z != 0) {
-        rotation = rotation_of(scaled(m.x, 1 / scale.x), scaled(m.y, 1 / scale.y), scaled(m.z, 1 / scale.z));
-    }
-    return (bore_transform){m.origin, rotation, scale};
+    bore_vec3 x = divided(m.x, scale.x), y = divided(m.y, scale.y), z = divided(m.z, scale.z);
+    float sign = dot(cross(x, y), z) < 0 ? -1.0F : 1.0F;
+    return (bore_transform){m.origin, rotation_of(scaled(x, sign), scaled(y, sign), scaled(z, sign)),
+                            scaled(scale, sign)};
 }
