@@ -79,7 +79,7 @@ lint: package ## Check layout, includes, headers, the core's symbols, clang-tidy
 	scripts/c-files | xargs clang-format --dry-run --Werror
 	scripts/check-includes
 	scripts/check-headers
-	$(call build,lint,boresight)
+	$(call build,lint,boresight boresight_godot_bindings)
 	scripts/check-core-symbols build/lint/src/libboresight.a
 	scripts/c-files | grep '\.c$$' | grep -vxF $(addprefix -e ,$(SAME_HEADERS)) | \
 	    xargs -n 1 -P $(JOBS) clang-tidy --quiet -p build/lint --extra-arg=-fno-caret-diagnostics

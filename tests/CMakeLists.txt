@@ -42,7 +42,7 @@ foreach(folder support check math settings rig aim gun spray view anim weapon se
   add_subdirectory(${folder})
 endforeach()
 if(BORESIGHT_TOOLS)
-  foreach(folder io fixtures mannequin outfit rigs posture body fuzz)
+  foreach(folder io fixtures mannequin outfit rigs posture body fuzz godot)
     add_subdirectory(${folder})
   endforeach()
 endif()
