@@ -156,6 +156,9 @@ static void mistreat(const variant *solver, int steps) {
         size_t size = ((gd_instance *)input->object->instance)->of->size - sizeof(record);
         variant *before = items(GD_BYTES, ((record *)input->object->instance)->value, (int64_t)size);
         change_any_input(input);
+        if (engine_find_method(of, "set_debugging")) { // The shapes are slow to draw.
+            call(solver, "set_debugging", flag(dice_below(&source, 20) == 0));
+        }
         call_oddly(solver, engine_find_method(of, "update"));
         call_any_method(solver);
         // One bad number would have every later update refused.

@@ -219,9 +219,10 @@ TEST(gaze_turns_the_head_to_its_target) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        SCRIPT_TEST(a_separate_rifle_is_held_and_aimed),
+        // Set-up is slow, so these two share out the ways of calling.
+        TYPED_TEST(a_separate_rifle_is_held_and_aimed),
+        UNTYPED_TEST(a_characters_own_gun_is_aimed_in_its_clip),
         SCRIPT_TEST(a_saved_rig_aims_without_meshes),
-        SCRIPT_TEST(a_characters_own_gun_is_aimed_in_its_clip),
         SCRIPT_TEST(bones_that_godot_doesnt_undo_are_blended_and_restored),
         SCRIPT_TEST(a_shooter_fires_at_its_rate_and_reloads_once),
         SCRIPT_TEST(pellets_leave_along_the_look_in_godots_axes),

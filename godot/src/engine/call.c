@@ -12,14 +12,11 @@ int gd_parameter_count(const gd_method *method) {
     return count;
 }
 
-bool gd_expect(const gd_call *call, bool holds, const char *complaint) {
-    if (!holds) {
-        char message[512];
-        snprintf(message, sizeof message, "%s.%s: %s", ((gd_instance *)call->self)->of->name, call->method->name,
-                 complaint);
-        gd_complain(call->method->name, message);
-    }
-    return holds;
+void gd_refuse(const gd_call *call, const char *complaint) {
+    char message[512];
+    snprintf(message, sizeof message, "%s.%s: %s", ((gd_instance *)call->self)->of->name, call->method->name,
+             complaint);
+    gd_complain(call->method->name, message);
 }
 
 static bool open_argument(gd_call *call, int index) {
@@ -38,7 +35,8 @@ static bool open_argument(gd_call *call, int index) {
     }
     char complaint[256];
     snprintf(complaint, sizeof complaint, "%s must be a %s.", parameter->name, parameter->of->name);
-    return gd_expect(call, false, complaint);
+    gd_refuse(call, complaint);
+    return false;
 }
 
 /// A typed script leaves a number or a vector that it expects back as it was, so a refused call must still write one.
@@ -70,7 +68,9 @@ void gd_call_typed(void *method, void *self, const void *const *arguments, void 
     for (int i = 0; is_sound && i < count; i++) {
         is_sound = open_argument(&call, i);
     }
-    return_zero(&call);
+    if (returned) {
+        return_zero(&call);
+    }
     if (is_sound && call.method->is_exclusive) {
         run_exclusively(&call);
     } else if (is_sound) {

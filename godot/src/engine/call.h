@@ -78,7 +78,15 @@ static inline void gd_return_instance(const gd_call *call, void *instance) {
     gd.ref_set_object(call->returned, instance ? ((gd_instance *)instance)->object : NULL);
 }
 
+/// Reports a mistake in the call, under its class and method.
+void gd_refuse(const gd_call *call, const char *complaint);
+
 /// Complains of the call unless `holds`, which it returns.
-bool gd_expect(const gd_call *call, bool holds, const char *complaint);
+static inline bool gd_expect(const gd_call *call, bool holds, const char *complaint) {
+    if (!holds) {
+        gd_refuse(call, complaint);
+    }
+    return holds;
+}
 
 #endif

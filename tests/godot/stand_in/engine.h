@@ -38,7 +38,6 @@ typedef struct variant {
 
 enum {
     MOST_MEMBERS = 128,
-    MOST_BONES = 256,
     NAME_SIZE = 64,
 };
 

@@ -8,10 +8,11 @@
 #include "support/test.h"
 
 /// Each test gets an engine of its own, which must end with nothing leaked and no error that the test didn't take.
-#define SCRIPT_TEST(name)                                                \
-    {#name " (typed)", name, start_typed_script, end_script, NULL}, {    \
-#name " (untyped)", name, start_untyped_script, end_script, NULL \
-    }
+// clang-format off
+#define TYPED_TEST(name) {#name " (typed)", name, start_typed_script, end_script, NULL}
+#define UNTYPED_TEST(name) {#name " (untyped)", name, start_untyped_script, end_script, NULL}
+#define SCRIPT_TEST(name) TYPED_TEST(name), UNTYPED_TEST(name)
+// clang-format on
 
 /// A typed script passes bare values where their types are the parameters' own. Otherwise, Godot passes variants.
 int start_typed_script(void **state);

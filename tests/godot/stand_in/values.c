@@ -173,19 +173,18 @@ static variant convert_number(const variant *given, gd_type type) {
     return type == GD_BOOL ? (variant){type, .flag = real != 0} : (variant){type, .real = real};
 }
 
-static variant copy_as(const variant *given, gd_type type) {
-    variant made = *given;
-    made.type = type;
+static void copy_as(variant *made, const variant *given, gd_type type) {
+    *made = *given;
+    made->type = type;
     if (is_number(type) && type != given->type) {
-        made = convert_number(given, type);
+        *made = convert_number(given, type);
     } else if (type == GD_STRING) {
-        make_text((void *)&made.text, engine_text((const void *)&given->text));
+        make_text((void *)&made->text, engine_text((const void *)&given->text));
     } else if (type == GD_TRANSFORM) {
-        made.transform = copy_block(given->transform, sizeof *given->transform);
+        made->transform = copy_block(given->transform, sizeof *given->transform);
     } else if (item_sizes[type] > 0) {
-        made = value_of_items(type, given->array.items, given->array.count);
+        made->array.items = copy_block(given->array.items, (size_t)given->array.count * item_sizes[type]);
     }
-    return made;
 }
 
 void engine_variant_construct(gd_type type, gd_variant *made, const gd_variant *const *arguments, int32_t count,
@@ -198,7 +197,7 @@ void engine_variant_construct(gd_type type, gd_variant *made, const gd_variant *
     const variant *given = count > 0 ? (const variant *)arguments[0] : &blank;
     assert_true(count == 0 || (count == 1 && type != GD_OBJECT));
     assert_true(engine_variant_can_convert_strict(given->type, type));
-    *(variant *)made = copy_as(given, type);
+    copy_as((variant *)made, given, type);
     error->kind = GD_CALL_OK;
 }
 
