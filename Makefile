@@ -74,7 +74,7 @@ docs: ## Write docs/settings.md and schemas/ from the tables of settings
 	@scripts/require compiler
 	$(call build,default,docs)
 
-lint: package ## Check layout, includes, headers, the core's symbols, clang-tidy, ESLint and types
+lint: package ## Check layout, includes, headers, the core's symbols, clang-tidy, ESLint, GDScript and types
 	@scripts/require compiler command bench tests node clang format lint
 	scripts/c-files | xargs clang-format --dry-run --Werror
 	scripts/check-includes
@@ -84,6 +84,7 @@ lint: package ## Check layout, includes, headers, the core's symbols, clang-tidy
 	scripts/c-files | grep '\.c$$' | grep -vxF $(addprefix -e ,$(SAME_HEADERS)) | \
 	    xargs -n 1 -P $(JOBS) clang-tidy --quiet -p build/lint --extra-arg=-fno-caret-diagnostics
 	npm run --silent lint
+	npm run --silent lint-godot
 	npm run --silent typecheck
 
 format: ## Lay out the C with clang-format, and the web's code with Prettier
