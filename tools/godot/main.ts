@@ -49,7 +49,7 @@ function faultsIn(file: string): string[] {
 await runCommand("lint-godot", () => {
   // Godot's editor leaves its caches in .godot, in a project that was opened in place.
   const sources = [...files].filter((file) => !file.includes("/.godot")).sort();
-  const faults = [...sources.flatMap(faultsIn), ...manifestFaults()];
+  const faults = [...sources.flatMap(faultsIn), ...manifestFaults(sources)];
   for (const fault of faults) console.error(fault);
   if (faults.length > 0) process.exitCode = 1;
   return Promise.resolve();

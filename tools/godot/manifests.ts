@@ -26,8 +26,10 @@ function libraryLine(platform: string): string {
   return `${[system, "single", ...processor].join(".")} = "bin/${platform}/${LIBRARIES[system] ?? "?"}"`;
 }
 
-export function manifestFaults(): string[] {
-  const [plugin, extension] = [`${ADDON}/plugin.cfg`, `${ADDON}/boresight.gdextension`];
+export function manifestFaults(files: string[]): string[] {
+  const extension = `${ADDON}/boresight.gdextension`;
+  const plugin = files.find((file) => file.startsWith(ADDON) && file.endsWith("/plugin.cfg"));
+  if (!plugin) return [`${ADDON} has no plugin.cfg.`];
   const version = firstMatch("CMakeLists.txt", /^project\(boresight VERSION (\S+)/m);
   const entry = firstMatch("godot/src/main.c", /^EXPORTED bool (\w+)/m);
   const platforms = firstMatch("scripts/build-native", /^all_platforms=\((.*)\)/m).split(" ");
