@@ -12,7 +12,7 @@ build = $(call configure,$(1)) && cmake --build --preset $(1) --parallel $(JOBS)
 # These hold only the headers that clang-tidy reads through the other widths.
 SAME_HEADERS = src/runtime/kernels/width_16.c tests/aim/portable_16.c
 
-.PHONY: native fuzz dist check-install check-windows
+.PHONY: native fuzz dist check-install check-native check-windows
 .PHONY: all demo test package workbench bench bench-web contact-sheet docs lint format sanitize coverage same-bits clean help
 .NOTPARALLEL:
 
@@ -110,11 +110,16 @@ coverage: ## Measure how many of the core's branches the tests take, and fail un
 	scripts/check-coverage build/coverage
 
 same-bits: ## Compare one scene across compilers, flags, widths, processors and threads
-	@scripts/require compiler node clang sanitizers wasm32 package aarch64
+	@scripts/require compiler node clang sanitizers wasm32 package aarch64 wine
 	JOBS=$(JOBS) scripts/check-same-bits
 
 check-install: dist ## Use each kind of install from outside the checkout
 	JOBS=$(JOBS) scripts/check-install
+
+check-native: ## Inspect the shipped libraries, and run those for Windows and Linux against the pinned hash
+	@scripts/require wine aarch64 mingw
+	$(MAKE) native PLATFORMS=
+	JOBS=$(JOBS) scripts/check-native
 
 check-windows: ## Compile the core and its tests for Windows, with MinGW
 	@scripts/require compiler tests mingw

@@ -1,3 +1,12 @@
+# boresight_gnu_flags(VARIABLE FLAG...) spells gcc's flags for this compiler. clang-cl takes them after /clang:, and
+# applies them last.
+function(boresight_gnu_flags result)
+  if(MSVC)
+    list(TRANSFORM ARGN PREPEND /clang:)
+  endif()
+  set(${result} ${ARGN} PARENT_SCOPE)
+endfunction()
+
 # Keeps a target's float arithmetic as it is written. These flags come after a host project's, and so override them.
 function(boresight_exact_floats target)
   # A fused multiply-add rounds once where other processors round twice, so contraction would change the bits.
@@ -23,7 +32,8 @@ function(boresight_exact_floats target)
   endif()
   # Code that is inlined into the host at link time would come under the host's rules.
   set_target_properties(${target} PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
-  target_compile_options(${target} PRIVATE ${flags} -fno-lto)
+  boresight_gnu_flags(flags ${flags} -fno-lto)
+  target_compile_options(${target} PRIVATE ${flags})
   target_compile_definitions(${target} PRIVATE BORE_EXACT_FLAGS)
 endfunction()
 
@@ -32,22 +42,26 @@ endfunction()
 function(boresight_target_options target)
   cmake_parse_arguments(PARSE_ARGV 1 ARG "TEST" "" "")
   set_target_properties(${target} PROPERTIES C_STANDARD 17 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
-  if(MSVC)
+  if(MSVC) # clang-cl counts as that too.
     target_compile_options(${target} PRIVATE /W3 /fp:precise)
-    return()
+    if(NOT CMAKE_C_COMPILER_ID STREQUAL Clang)
+      return()
+    endif()
   endif()
   boresight_exact_floats(${target})
-  target_compile_options(${target} PRIVATE -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow)
+  set(flags -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow)
   if(NOT ARG_TEST)
-    target_compile_options(${target} PRIVATE -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wvla)
+    list(APPEND flags -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wvla)
     if(CMAKE_C_COMPILER_ID MATCHES Clang) # Enumerators are C's only named constants that can size an array.
-      target_compile_options(${target} PRIVATE -Wno-enum-float-conversion -Wno-enum-enum-conversion)
+      list(APPEND flags -Wno-enum-float-conversion -Wno-enum-enum-conversion)
     endif()
     if(MINGW) # Its isfinite and isnan trip this for every double.
-      target_compile_options(${target} PRIVATE -Wno-float-conversion)
+      list(APPEND flags -Wno-float-conversion)
     endif()
     if(BORESIGHT_WERROR)
-      target_compile_options(${target} PRIVATE -Werror)
+      list(APPEND flags -Werror)
     endif()
   endif()
+  boresight_gnu_flags(flags ${flags})
+  target_compile_options(${target} PRIVATE ${flags})
 endfunction()

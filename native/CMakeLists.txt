@@ -6,7 +6,9 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # Leaves out symbols, and code that nothing reaches.
 function(boresight_strip target)
   if(APPLE)
-    target_link_options(${target} PRIVATE LINKER:-S,-dead_strip)
+    target_link_options(${target} PRIVATE LINKER:-dead_strip,-headerpad_max_install_names)
+    boresight_llvm_tool(BORESIGHT_STRIP llvm-strip) # It signs again what was signed.
+    add_custom_command(TARGET ${target} POST_BUILD COMMAND ${BORESIGHT_STRIP} -x $<TARGET_FILE:${target}> VERBATIM)
   else()
     target_link_options(${target} PRIVATE -s LINKER:--gc-sections)
   endif()

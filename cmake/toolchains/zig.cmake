@@ -21,14 +21,12 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   # zig turns this off with all else that the baseline lacks. It has no effect but in a file with -mavx512f.
   string(APPEND CMAKE_C_FLAGS_INIT " -mevex512")
 endif()
+# CMake's probes link nothing, since zig would first compile a C run-time library for their flags too.
+set(CMAKE_C_COMPILER_ID_FLAGS_ALWAYS -c)
 set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
 set(CMAKE_USER_MAKE_RULES_OVERRIDE_C ${CMAKE_CURRENT_LIST_DIR}/zig-rules.cmake)
 
-# boresight_llvm_tool(VARIABLE NAME) finds a tool where the system's clang keeps it, which may not be on the path.
-function(boresight_llvm_tool variable name)
-  execute_process(COMMAND clang -print-prog-name=${name} OUTPUT_VARIABLE path OUTPUT_STRIP_TRAILING_WHITESPACE)
-  find_program(${variable} NAMES ${path} REQUIRED)
-endfunction()
+include(${CMAKE_CURRENT_LIST_DIR}/llvm-tool.cmake)
 boresight_llvm_tool(CMAKE_AR llvm-ar)
 boresight_llvm_tool(CMAKE_RANLIB llvm-ranlib)
 if(CMAKE_SYSTEM_NAME STREQUAL Darwin)

@@ -8,4 +8,6 @@ foreach(name chain clearance combinations continuity debug_shapes definitions ex
 endforeach()
 
 boresight_test(batch SOURCES portable_16.c LIBRARIES boresight_test_aim)
-set_source_files_properties(portable_16.c PROPERTIES COMPILE_OPTIONS "-O1;-Wno-psabi")
+# Each operation becomes four here, so a copy at every call would take a compiler three times as long.
+set_source_files_properties(portable_16.c PROPERTIES COMPILE_OPTIONS "-O1;-Wno-psabi"
+                            COMPILE_DEFINITIONS BORE_NO_FORCED_INLINING)
