@@ -6,6 +6,7 @@ import { parseArgs } from "node:util";
 import { runCommand, userPath } from "../command";
 import { describe } from "./describe";
 import { entryPointsSource, moduleDefinition } from "./entry-points";
+import { godotFiles } from "./godot/tables";
 
 const USAGE = "Usage: npm run bindings -- --target CLANG_TARGET --output FOLDER [MORE_HEADERS.h ...]";
 
@@ -15,6 +16,7 @@ await runCommand("bindings", async () => {
   if (!values.target || !values.output) throw new Error(USAGE);
   const api = describe(values.target, ["boresight/boresight.h", ...positionals.map(userPath)]);
   const files = {
+    ...godotFiles(api),
     "api.json": JSON.stringify(api, null, 1),
     "boresight.def": moduleDefinition(api),
     "runtime.ffi.c": entryPointsSource(
