@@ -74,13 +74,12 @@ docs: ## Write docs/settings.md and schemas/ from the tables of settings
 	@scripts/require compiler
 	$(call build,default,docs)
 
-lint: package ## Check layout, includes, headers, the core's symbols, clang-tidy, ESLint and types
+lint: package ## Check layout, includes, headers, clang-tidy, ESLint and types
 	@scripts/require compiler command bench tests node clang format lint
 	scripts/c-files | xargs clang-format --dry-run --Werror
 	scripts/check-includes
 	scripts/check-headers
-	$(call build,lint,boresight)
-	scripts/check-core-symbols build/lint/src/libboresight.a
+	$(call configure,lint)
 	scripts/c-files | grep '\.c$$' | grep -vxF $(addprefix -e ,$(SAME_HEADERS)) | \
 	    xargs -n 1 -P $(JOBS) clang-tidy --quiet -p build/lint --extra-arg=-fno-caret-diagnostics
 	npm run --silent lint

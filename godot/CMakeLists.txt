@@ -26,8 +26,13 @@ target_compile_options(boresight_godot PRIVATE -Wno-missing-field-initializers -
 target_include_directories(boresight_godot PRIVATE src ${generated})
 target_link_libraries(boresight_godot PRIVATE boresight_internal)
 set_target_properties(boresight_godot PROPERTIES C_VISIBILITY_PRESET hidden)
+
+# It exports its entry point alone, so that a game may load libboresight, of any version, beside it.
 if(WIN32)
   set_target_properties(boresight_godot PROPERTIES PREFIX "")
-elseif(NOT APPLE)
-  target_link_options(boresight_godot PRIVATE LINKER:--exclude-libs,ALL)
+elseif(APPLE)
+  target_link_options(boresight_godot PRIVATE LINKER:-exported_symbol,_boresight_godot_start)
+else()
+  file(CONFIGURE OUTPUT exports.map CONTENT "{ global: boresight_godot_start; local: *; };")
+  target_link_options(boresight_godot PRIVATE LINKER:--version-script,${CMAKE_CURRENT_BINARY_DIR}/exports.map)
 endif()

@@ -7,5 +7,6 @@ if(APPLE)
   string(REPLACE "-macos." "-apple-macos" clang_target ${BORESIGHT_ZIG_TARGET})
   set(CMAKE_C_CREATE_SHARED_LIBRARY
       "clang --target=${clang_target} -fuse-ld=lld -dynamiclib -L\"${system_symbols}\" <LINK_FLAGS> -o <TARGET> \
-<SONAME_FLAG> <TARGET_INSTALLNAME_DIR><TARGET_SONAME> <OBJECTS> <LINK_LIBRARIES>")
+<SONAME_FLAG> <TARGET_INSTALLNAME_DIR><TARGET_SONAME> <OBJECTS> <LINK_LIBRARIES>"
+      "\"${BORESIGHT_LLVM_STRIP}\" -x <TARGET>") # lld can't strip. This signs again what was signed.
 endif()

@@ -41,7 +41,7 @@ void *bore_solver_create(size_t size, int32_t max_width, const bore_allocator *a
     }
     bore_solver *solver = bore_allocate(allocator, 1, size, error);
     if (solver) {
-        int32_t widest = widest_supported();
+        int32_t widest = max_width == 1 ? 1 : widest_supported(); // A virtual machine takes microseconds to answer.
         solver->width = max_width != 0 && max_width < widest ? max_width : widest;
         solver->allocator = *allocator;
     }
