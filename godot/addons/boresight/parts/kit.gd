@@ -105,6 +105,10 @@ func get_held_muzzle(weapon: int) -> Transform3D:
 	return outfit.get_held_joint_to_model(weapon, joint_name) * muzzles_on_joints[weapon]
 
 
+func get_held_eye(weapon: int) -> Vector3:
+	return outfit.get_held_joint_to_model(weapon, str(rig.get_setting("eye.joint"))) * eye_on_joint
+
+
 ## The editor imports a mesh again in place, so there nothing is known.
 static func _knows(key: Array) -> bool:
 	return _remembered.has(key) and not Engine.is_editor_hint()
@@ -192,6 +196,13 @@ func _make_outfit(
 		model.drop_meshes()
 	if model and not error:
 		_read_outfit(carried.size())
+		if not given_rig and range(carried.size()).any(_is_empty_handed.bind(carried)):
+			doubts.append("No gun is seen in the hands, so a hand itself is aimed. Choose the gun's node in the inspector.")
+
+
+func _is_empty_handed(weapon: int, carried: Array[Carried]) -> bool:
+	var bounds := get_mount_key(weapon) + "gun.bounds."
+	return not carried[weapon].gun and rig.get_vector(bounds + "low") == rig.get_vector(bounds + "high")
 
 
 func _read_outfit(weapon_count: int) -> void:
