@@ -79,7 +79,7 @@ lint: package ## Check layout, includes, headers, clang-tidy, ESLint and types
 	scripts/c-files | xargs clang-format --dry-run --Werror
 	scripts/check-includes
 	scripts/check-headers
-	$(call configure,lint)
+	$(call build,lint,boresight_godot_bindings)
 	scripts/c-files | grep '\.c$$' | grep -vxF $(addprefix -e ,$(SAME_HEADERS)) | \
 	    xargs -n 1 -P $(JOBS) clang-tidy --quiet -p build/lint --extra-arg=-fno-caret-diagnostics
 	npm run --silent lint
@@ -115,9 +115,8 @@ same-bits: ## Compare one scene across compilers, flags, widths, processors and 
 check-install: dist ## Use each kind of install from outside the checkout
 	JOBS=$(JOBS) scripts/check-install
 
-check-native: ## Inspect the shipped libraries, and run those for Windows and Linux against the pinned hash
+check-native: native ## Inspect the shipped libraries, and run those for Windows and Linux against the pinned hash
 	@scripts/require wine aarch64 mingw
-	$(MAKE) native PLATFORMS=
 	JOBS=$(JOBS) scripts/check-native
 
 check-windows: ## Compile the core and its tests for Windows, with MinGW

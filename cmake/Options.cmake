@@ -20,6 +20,9 @@ function(boresight_exact_floats target)
   else()
     # Newer clangs warn at each file that these override a host's flags, and older ones don't know that warning.
     list(APPEND flags -Wno-unknown-warning-option -Wno-overriding-option)
+    if(MSVC) # clang-cl gives it before it reads what follows /clang:, and the older ones by a third name.
+      target_compile_options(${target} PRIVATE -Wno-overriding-option -Wno-overriding-t-option)
+    endif()
   endif()
   if(CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
     # clang 14 never finishes compiling what its own vectoriser makes of the solver at width 1.

@@ -51,7 +51,24 @@ function readSettings({ code }, folder) {
   assert.equal(status, 0);
 }
 
+/** The native package's own CMake file, over empty libraries. scripts/check-native links the real ones. */
+function unpackNativePackage(folder) {
+  const files = {
+    "cmake/boresight-config.cmake": textOf("native/boresight-config.cmake"),
+    "cmake/boresight-config-version.cmake": "set(PACKAGE_VERSION_COMPATIBLE TRUE)",
+    "include/boresight/boresight.h": "",
+    "lib/linux-x86_64/libboresight.so": "",
+    "lib/linux-arm64/libboresight.so": "",
+    "lib/macos/libboresight.dylib": "",
+  };
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(folder.path(`boresight-native/${name}`)), { recursive: true });
+    folder.write(`boresight-native/${name}`, text);
+  }
+}
+
 function configureCMake({ code }, folder) {
+  if (code.includes("boresight-native")) unpackNativePackage(folder);
   const host = "cmake_minimum_required(VERSION 3.21)\nproject(game C)\nadd_executable(game game.c)";
   folder.write("game.c", "int main(void) { return 0; }\n");
   folder.write("CMakeLists.txt", `${host}\n${code}\n`);

@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-static bool loops(unsigned motion) {
+static bool loops(bore_made_motion motion) {
     return motion == MADE_ROUND || motion == MADE_SPRINT;
 }
 
