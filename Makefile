@@ -12,7 +12,7 @@ build = $(call configure,$(1)) && cmake --build --preset $(1) --parallel $(JOBS)
 # These hold only the headers that clang-tidy reads through the other widths.
 SAME_HEADERS = src/runtime/kernels/width_16.c tests/aim/portable_16.c
 
-.PHONY: native fuzz dist check-install check-windows
+.PHONY: native fuzz dist check-install check-native check-windows
 .PHONY: all demo test package workbench bench bench-web contact-sheet docs lint format sanitize coverage same-bits clean help
 .NOTPARALLEL:
 
@@ -74,13 +74,12 @@ docs: ## Write docs/settings.md and schemas/ from the tables of settings
 	@scripts/require compiler
 	$(call build,default,docs)
 
-lint: package ## Check layout, includes, headers, the core's symbols, clang-tidy, ESLint, GDScript and types
+lint: package ## Check layout, includes, headers, clang-tidy, ESLint, GDScript and types
 	@scripts/require compiler command bench tests node clang format lint
 	scripts/c-files | xargs clang-format --dry-run --Werror
 	scripts/check-includes
 	scripts/check-headers
-	$(call build,lint,boresight boresight_godot_bindings)
-	scripts/check-core-symbols build/lint/src/libboresight.a
+	$(call build,lint,boresight_godot_bindings)
 	scripts/c-files | grep '\.c$$' | grep -vxF $(addprefix -e ,$(SAME_HEADERS)) | \
 	    xargs -n 1 -P $(JOBS) clang-tidy --quiet -p build/lint --extra-arg=-fno-caret-diagnostics
 	npm run --silent lint
@@ -111,11 +110,15 @@ coverage: ## Measure how many of the core's branches the tests take, and fail un
 	scripts/check-coverage build/coverage
 
 same-bits: ## Compare one scene across compilers, flags, widths, processors and threads
-	@scripts/require compiler node clang sanitizers wasm32 package aarch64
+	@scripts/require compiler node clang sanitizers wasm32 package aarch64 wine
 	JOBS=$(JOBS) scripts/check-same-bits
 
 check-install: dist ## Use each kind of install from outside the checkout
 	JOBS=$(JOBS) scripts/check-install
+
+check-native: native ## Inspect the shipped libraries, and run those for Windows and Linux against the pinned hash
+	@scripts/require wine aarch64 mingw
+	JOBS=$(JOBS) scripts/check-native
 
 check-windows: ## Compile the core and its tests for Windows, with MinGW
 	@scripts/require compiler tests mingw
