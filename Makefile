@@ -14,7 +14,7 @@ SAME_HEADERS = src/runtime/kernels/width_16.c tests/aim/portable_16.c
 
 .PHONY: native fuzz dist check-install check-native check-windows
 .PHONY: all demo test package workbench bench bench-web contact-sheet docs lint format sanitize coverage same-bits clean help
-.PHONY: csharp check-csharp
+.PHONY: csharp check-csharp godot godot-demo bench-godot
 .NOTPARALLEL:
 
 all: ## Build build/boresight and build/boresight-bench
@@ -60,6 +60,21 @@ csharp: native ## Build the NuGet package, in build/nuget, with the libraries of
 	@scripts/require node clang dotnet
 	npm run --silent bindings -- --target x86_64-linux-gnu --output build/csharp/generated --csharp
 	scripts/dotnet pack csharp/Boresight --verbosity quiet -p:NativePlatforms="$(PLATFORMS)"
+
+godot: native ## Build build/boresight-godot.zip, the add-on with the libraries of "make native"
+	scripts/pack-godot
+
+godot-demo: godot ## Build build/godot-demo, a project for Godot to open
+	@scripts/require command
+	$(call build,default,boresight_cli export_mannequin)
+	scripts/assemble-godot-demo build build/godot-demo
+	cp -R build/godot-package/addons build/godot-demo
+
+bench-godot: godot-demo ## Time the add-on against Godot's own modifiers, in the editor that GODOT names
+	rm -rf build/godot-bench && cp -R build/godot-demo build/godot-bench && cp -R godot/bench build/godot-bench
+	sed -i.old /physics_interpolation/d build/godot-bench/project.godot
+	"$(or $(GODOT),godot)" --headless --path build/godot-bench --import >/dev/null
+	"$(or $(GODOT),godot)" --headless --path build/godot-bench --fixed-fps 60 --script bench/bench.gd
 
 bench: ## Time the solver against a plain one written with cglm
 	@scripts/require compiler bench

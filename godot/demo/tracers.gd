@@ -20,8 +20,8 @@ func _ready() -> void:
 
 
 func _on_pellet_traced(from: Vector3, to: Vector3, hit: Dictionary) -> void:
-	var along := Basis(Quaternion(Vector3.BACK, from.direction_to(to)))
-	_show(_streak, Transform3D(along * Basis.from_scale(Vector3(1, 1, from.distance_to(to))), (from + to) / 2), TRACER_S)
+	var along := Transform3D(Basis(Quaternion(Vector3.BACK, from.direction_to(to))), (from + to) / 2)
+	_show(_streak, along.scaled_local(Vector3(1, 1, from.distance_to(to))), TRACER_S)
 	var enemy := hit.get("collider") as Enemy
 	if enemy:
 		enemy.take_hit(to)

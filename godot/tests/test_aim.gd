@@ -43,6 +43,58 @@ func test_under_a_moved_turned_scaled_or_mirrored_parent() -> void:
 		await check_aims(add_aim(add_model("walker", parent), gun, add_marker(Vector3.ZERO)), gun, parent.transform)
 
 
+## As a Mixamo character comes from Blender: in centimetres with Z up, under an armature that undoes both. People move
+## that straight under their body, and turn it to face the way that they walk.
+func test_an_armature_that_was_moved_under_a_body() -> void:
+	var model := add_model("walker")
+	var skeleton := skeleton_of(model)
+	var body := CharacterBody3D.new()
+	add_child(body)
+	var armature := Node3D.new()
+	armature.basis = Basis(Vector3.RIGHT, PI / 2).scaled(Vector3.ONE * 0.01)
+	body.add_child(armature)
+	body.add_child(Camera3D.new())
+	skeleton.owner = null
+	skeleton.reparent(armature, false)
+	model.free()
+	skeleton.set_bone_rest(0, armature.transform.affine_inverse() * skeleton.get_bone_rest(0))
+	skeleton.reset_bone_pose(0)
+	armature.rotate_y(0.8)
+	var gun := add_model("rifle")
+	var aim := add_aim(body, gun, add_marker(Vector3.ZERO))
+	await frames()
+	armature.rotate_y(1.7)
+	await check_aims(aim, gun, Transform3D(Basis(Vector3.UP, 2.5)))
+	check_below(degrees_between(gun.global_basis.y, Vector3.UP), 25.0, "the gun from upright")
+	check_below(absf(gun.global_basis.x.length() - 1.0), 1e-3, "its size from real")
+
+
+func test_is_exact_between_the_steps_of_interpolated_physics() -> void:
+	get_tree().physics_interpolation = true
+	Engine.physics_ticks_per_second = 10
+	var model := add_model("walker")
+	var target := add_marker(Vector3(0, 1.5, 6))
+	var guns := [add_model("rifle"), add_model("rifle", model)]
+	var aim := add_aim(model, guns[0], target)
+	var move := func() -> void:
+		model.position.x += 0.1
+		target.position.y += 0.1
+	get_tree().physics_frame.connect(move)
+	for gun: Node3D in guns:
+		aim.gun = gun
+		await seconds(0.5)
+		for frame in 8:
+			var muzzle: Node3D = gun.find_child("muzzle")
+			var read := func() -> float:
+				var in_parent := gun.transform * gun.global_transform.affine_inverse() * muzzle.global_transform
+				var drawn := gun.get_parent_node_3d().get_global_transform_interpolated() * in_parent
+				return degrees_between(drawn.basis.z, target.get_global_transform_interpolated().origin - drawn.origin)
+			check_below(await when_drawn(aim.get_skeleton(), read), ON_TARGET_DEG)
+	get_tree().physics_frame.disconnect(move)
+	get_tree().physics_interpolation = false
+	Engine.physics_ticks_per_second = 60
+
+
 func test_follows_a_moving_character_with_no_lag() -> void:
 	var model := add_model("walker")
 	var gun := add_model("rifle")
@@ -149,7 +201,8 @@ func test_a_skinned_gun() -> void:
 		for vertex in arrays[Mesh.ARRAY_VERTEX].size():
 			arrays[Mesh.ARRAY_BONES].append_array([0, 0, 0, 0, 0, 0, 0, 0])
 			arrays[Mesh.ARRAY_WEIGHTS].append_array([0, 0, 0, 0, 0, 1, 0, 0])
-		skinned.mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays, [], {}, Mesh.ARRAY_FLAG_USE_8_BONE_WEIGHTS)
+		var format := Mesh.ARRAY_FLAG_USE_8_BONE_WEIGHTS
+		skinned.mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays, [], {}, format)
 	skinned.skin = Skin.new()
 	skinned.skin.add_named_bind("part_7", Transform3D.IDENTITY)
 	skinned.skeleton = ^".."

@@ -101,7 +101,7 @@ func test_leaving_the_tree_and_coming_back() -> void:
 
 ## Every method of every class in the extension, with arguments that are null, empty, huge or of another class.
 func test_the_extension_survives_any_call() -> void:
-	var classes := Array(ClassDB.get_class_list()).filter(func(each: String) -> bool: return each.begins_with("Boresight"))
+	var classes := Array(ClassDB.get_class_list()).filter(func(each: String) -> bool: return "Boresight" in each)
 	var objects := classes.map(ClassDB.instantiate) + [null, self, Skeleton3D.new()]
 	add_child(objects[-1])
 	var random := RandomNumberGenerator.new()

@@ -29,7 +29,8 @@ func check_aims(aim: BoresightAim3D, title: String, farther := 1.0) -> void:
 	var worst := 0.0
 	for point in TARGETS:
 		var eye: Vector3 = aim.result.pivot if aim._kit.is_viewmodel else Vector3.ZERO
-		aim.target.global_position = aim.get_model_to_world() * (eye + aim._kit.facing * point * farther * aim._kit.units_per_metre)
+		var way: Vector3 = aim._kit.facing * point * farther * aim._kit.units_per_metre
+		aim.target.global_position = aim.get_model_to_world() * (eye + way)
 		await seconds(1.5)
 		worst = maxf(worst, await miss_by_rig(aim))
 		check(aim.is_on_target(), "%s has the flags %x" % [title, aim.result.flags])

@@ -219,6 +219,31 @@ func test_reads_the_bodys_speed() -> void:
 	check(walker.position.z > 1 and not shooter.input.gun.airborne)
 
 
+func test_turns_smoothly_between_the_steps_of_interpolated_physics() -> void:
+	get_tree().physics_interpolation = true
+	Engine.physics_ticks_per_second = 10
+	var shooter := add_shooter()
+	steady(shooter)
+	var walk := func() -> void: walker.position.x += 0.2
+	get_tree().physics_frame.connect(walk)
+	await seconds(1)
+	var steps: Array[float] = []
+	for frame in 30:
+		var before := camera.position.x
+		await frames(1)
+		steps.append(camera.position.x - before)
+	check_below(steps.max() - steps.min(), 1e-3, "the unevenness of the camera's steps")
+	for frame in 30:
+		shooter.look(Vector2(1, 0))
+		await frames(1)
+		check_below(miss_of_marked_gun(shooter.guns[0], camera.transform * Vector3(0, 0, -100)), ON_TARGET_DEG)
+	await seconds(0.3)
+	check_below(absf(walker.rotation.y - deg_to_rad(-30)), 1e-4, "the body's turn")
+	get_tree().physics_frame.disconnect(walk)
+	get_tree().physics_interpolation = false
+	Engine.physics_ticks_per_second = 60
+
+
 func test_works_with_no_skeleton() -> void:
 	var shooter := add_shooter("")
 	steady(shooter)

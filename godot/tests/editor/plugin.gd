@@ -46,8 +46,8 @@ func add_the_node() -> void:
 	case.check_below(case.miss_of_marked_gun(gun, aim.target.position), case.ON_TARGET_DEG)
 	case.check(EditorInterface.is_plugin_enabled("boresight/editor"), "the plug-in has turned itself on")
 	case.check(aim.get_child(0, true).mesh.get_surface_count() == 1, "debug shapes are drawn")
-	var preset: Dictionary = aim.get_property_list().filter(func(each: Dictionary) -> bool: return each.name == "preset")[0]
-	case.check_says(preset.hint_string, "1. attached long gun")
+	var presets := aim.get_property_list().filter(func(each: Dictionary) -> bool: return each.name == "preset")
+	case.check_says(presets[0].hint_string, "1. attached long gun")
 
 
 func save_the_scene() -> void:
@@ -73,7 +73,7 @@ func drag_a_sight() -> void:
 	gizmo.get_plugin()._set_handle(gizmo, 2, false, camera, camera.unproject_position(gun.to_global(wanted)))
 	gizmo.get_plugin()._commit_handle(gizmo, 2, false, rear, false)
 	await settle()
-	case.check_below(gun.to_local(aim.get_handles()[2]).distance_to(wanted), 1e-4, "the sight from where it was dropped")
+	case.check_below(gun.to_local(aim.get_handles()[2]).distance_to(wanted), 1e-4, "from where it was dropped")
 	case.check_equal(aim._get_configuration_warnings(), PackedStringArray())
 	get_undo_redo().get_history_undo_redo(get_undo_redo().get_object_history_id(level)).undo()
 	await settle()

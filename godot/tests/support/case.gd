@@ -93,8 +93,10 @@ func add_aim(model: Node3D, gun: Node3D, target: Node3D) -> BoresightAim3D:
 func when_drawn(skeleton: Skeleton3D, read: Callable) -> Variant:
 	var seen := []
 	skeleton.skeleton_updated.connect(func() -> void: seen.append(read.call()), CONNECT_ONE_SHOT)
-	skeleton.set_bone_pose_position(0, skeleton.get_bone_pose_position(0))
-	await frames(2)
+	await frames(1)
+	if seen.is_empty():  # A skeleton that nothing moves says nothing.
+		skeleton.set_bone_pose_position(0, skeleton.get_bone_pose_position(0))
+	await frames(1)
 	return seen.front()
 
 

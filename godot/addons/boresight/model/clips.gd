@@ -110,7 +110,7 @@ func _is_alone_in_library(clip: String) -> bool:
 
 func _has_motion(clip: String) -> bool:
 	var animation := _sources[clip].get_animation(clip)
-	return range(animation.get_track_count()).any(func(track: int) -> bool: return animation.track_get_key_count(track) > 1)
+	return range(animation.get_track_count()).map(animation.track_get_key_count).max() > 1
 
 
 func _add_track(model: BoresightModel, survey: Survey, mixer: AnimationMixer, animation: Animation, track: int) -> void:

@@ -139,11 +139,10 @@ func _run(outfitter: Outfitter) -> Kit:
 
 
 func _start_tracer() -> void:
-	var own: Array[Node3D] = []
-	# A level's static body may hold its characters, and must still be hit.
-	var body := _find_body()
-	own.assign([_root, body if body is not StaticBody3D else null] + _held.map(func(gun: HeldGun) -> Node3D: return gun.node))
-	_get_tracer().start(get_world_3d(), own.filter(func(node: Node3D) -> bool: return node != null))
+	var own: Array[Node3D] = [_root]
+	for gun in _held:
+		own.append(gun.node)
+	_get_tracer().start(get_world_3d(), own, _find_body())
 
 
 ## A world that steps on another thread can be traced only during a step.

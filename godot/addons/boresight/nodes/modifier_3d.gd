@@ -195,7 +195,9 @@ func _process_modification_with_delta(delta: float) -> void:
 
 ## Godot 4.4 calls this one, perhaps twice in a frame, and gives no step.
 func _process_modification() -> void:
-	var in_physics := _skeleton and _skeleton.modifier_callback_mode_process == Skeleton3D.MODIFIER_CALLBACK_MODE_PROCESS_PHYSICS
+	if not _kit:
+		return
+	var in_physics := _skeleton.modifier_callback_mode_process == Skeleton3D.MODIFIER_CALLBACK_MODE_PROCESS_PHYSICS
 	var frame := Engine.get_physics_frames() if in_physics else Engine.get_process_frames()
 	var step := get_physics_process_delta_time() if in_physics else get_process_delta_time()
 	_process_modification_with_delta(step if frame != _last_frame else 0.0)

@@ -29,17 +29,14 @@ signal weapon_changed(index: int)
 signal cycle_started
 signal cycle_finished
 
+const Footing := preload("../parts/footing.gd")
 const PlayerView := preload("../parts/player_view.gd")
+const Shots := preload("../parts/shots.gd")
 const WeaponSize := preload("../parts/weapon_size.gd")
 
 ## Where the camera is from the eye in third person, and how it moves as the sights rise, unless the settings say.
 const DEFAULT_BOOM_M := Vector3(0.6, 0.1, 2.5)
 const DEFAULT_AIMED_SHIFT_M := Vector3(-0.1, 0.0, -1.0)
-## From third person to first, or back.
-const VIEW_CHANGE_S := 0.15
-## The room behind the eye that third person needs, and the room at which it comes back.
-const LEAST_ROOM_M := 0.85
-const ROOM_TO_LEAVE_M := 1.15
 
 ## Up to eight. With none, it carries the built-in rifle.
 @export var weapons: Array[BoresightWeapon] = []:
@@ -121,24 +118,20 @@ var result: BoresightShooterResult
 
 var _solver := BoresightShooterSolver.new()
 var _view := PlayerView.new(_solver)
+var _shots := Shots.new(_solver, _view)
+var _footing := Footing.new(_solver.get_input())
 var _buttons: BoresightGunInput
-var _look: BoresightCameraInput
 var _ahead: BoresightCameraResult
+var _aim: BoresightAimResult
 var _watched_weapons: Array = []
 var _watched_hints: Array = []
 var _started_weapons: Array[BoresightWeapon] = []
+var _default_weapon: BoresightWeapon
 var _sizes: Array[WeaponSize] = []
-var _body: Node3D
+## It has a skeleton, which isn't that of first-person arms.
+var _has_body := false
 var _has_looked := false
 var _was_pulled := false
-var _fall_speed := 0.0
-## From 0 in third person to 1 in first.
-var _closeness := 0.0
-var _is_cramped := false
-## The eye while standing, in the coordinates of a body's model or else of [member _eye_holder].
-var _standing_eye := Vector3.ZERO
-var _eye_holder: Node3D
-var _eye := Vector3.ZERO
 
 
 func _init() -> void:
@@ -146,7 +139,7 @@ func _init() -> void:
 	result = _solver.get_result()
 	_ahead = _solver.get_preview()
 	_buttons = input.gun
-	_look = input.camera
+	_aim = result.aim
 	_buttons.seed = randi()
 	input.gaze_seed = randi()
 
@@ -154,8 +147,8 @@ func _init() -> void:
 ## Turns the look right by [code]x[/code] and down by [code]y[/code], as a mouse moves, in degrees. Zoom slows it.
 func look(degrees: Vector2) -> void:
 	if degrees.is_finite():
-		_look.look_right += degrees.x
-		_look.look_up -= degrees.y
+		input.camera.look_right += degrees.x
+		input.camera.look_up -= degrees.y
 
 
 ## Sets the look at once, as for a respawn.
@@ -186,20 +179,15 @@ func get_heading() -> Basis:
 
 ## Where the camera is or would be, in the world.
 func get_view() -> Transform3D:
-	var view := result.camera.view
-	return Transform3D(view.basis, _eye + view.origin * _get_metre())
+	return _view.get_view()
 
 
 func _needs_skeleton() -> bool:
 	return false
 
 
-func _has_body() -> bool:
-	return _kit != null and _skeleton != null and not _kit.is_viewmodel
-
-
 func _get_metre() -> float:
-	var metre := super() if _has_body() else 1.0
+	var metre := super() if _has_body else 1.0
 	return metre if metre > 0.0 else 1.0
 
 
@@ -209,6 +197,7 @@ func _let_go() -> void:
 
 
 func _make_kit() -> Kit:
+	_has_body = false
 	if maxi(weapons.size(), guns.size()) > Boresight.MAX_WEAPONS:
 		_error = "A shooter carries at most %d weapons." % Boresight.MAX_WEAPONS
 		return null
@@ -225,12 +214,18 @@ func _list_carried() -> Array[Kit.Carried]:
 	var list: Array[Kit.Carried] = []
 	for index in maxi(1, maxi(weapons.size(), guns.size())):
 		var each := Kit.Carried.new()
-		each.weapon = weapons[index] if index < weapons.size() and weapons[index] else BoresightWeapon.built_in("rifle")
+		each.weapon = weapons[index] if index < weapons.size() and weapons[index] else _get_default_weapon()
 		each.gun = guns[index] if _skeleton and index < guns.size() and is_instance_valid(guns[index]) else null
 		each.hints = gun_hints[index] if index < gun_hints.size() else null
 		each.preset = presets[index] if index < presets.size() else Boresight.AUTOMATIC
 		list.append(each)
 	return list
+
+
+func _get_default_weapon() -> BoresightWeapon:
+	if not _default_weapon:
+		_default_weapon = BoresightWeapon.built_in("rifle")
+	return _default_weapon
 
 
 func _get_camera_def() -> BoresightCameraDef:
@@ -259,26 +254,31 @@ func _start(kit: Kit, carried: Array[Kit.Carried]) -> void:
 	_sizes.clear()
 	for index in carried.size():
 		var weapon := carried[index].weapon
-		if goes_on and (index >= _started_weapons.size() or _started_weapons[index].source != weapon.source):
+		if goes_on and (index >= _started_weapons.size() or _started_weapons[index] != weapon):
 			_solver.pick_up(index)
 		var size: float = weapon.get_setting("viewmodel_scale")
 		_sizes.append(WeaponSize.new(kit, _survey, index, size))
 	_started_weapons.assign(carried.map(func(each: Kit.Carried) -> BoresightWeapon: return each.weapon))
-	_body = body if is_instance_valid(body) else _find_body() as CharacterBody3D
-	var is_a_body := _skeleton and not kit.is_viewmodel
-	if is_a_body:
-		_body = _body if _body else _root
-		_eye_holder = _root
-		_standing_eye = kit.get_held_eye(0)
-	var viewer: Node3D = camera if Shown.is_usable(camera) else (_root if _root else self)
-	if not is_a_body:
-		_eye_holder = _body if _body else viewer.get_parent_node_3d()
-		_standing_eye = _eye_holder.to_local(viewer.global_position) if _eye_holder else viewer.global_position
-	if not _has_looked or Engine.is_editor_hint():
-		look_along(-(_root.global_basis * kit.facing).z if is_a_body else -viewer.global_basis.z)
-	_closeness = 0.0 if is_a_body and viewer == camera and not first_person else 1.0
+	_has_body = _skeleton != null and not kit.is_viewmodel
+	_footing.body = body if is_instance_valid(body) else _find_body() as CharacterBody3D
+	_start_view(kit)
 	set_process(not _skeleton and not _is_physics_threaded)
-	set_physics_process(not _skeleton and _is_physics_threaded)
+
+
+## First-person arms, and a shooter with no skeleton, look from where the camera began.
+func _start_view(kit: Kit) -> void:
+	var forward := Vector3.ZERO
+	if _has_body:
+		_footing.body = _footing.body if _footing.body else _root
+		_view.start(kit, _pose, _root, kit.get_held_eye(0), Shown.is_usable(camera) and not first_person)
+		forward = -(_root.global_basis * kit.facing).z
+	else:
+		var viewer: Node3D = camera if Shown.is_usable(camera) else (_root if _root else self)
+		var holder := _footing.body if _footing.body else viewer.get_parent_node_3d()
+		_view.start(kit, _pose, holder, holder.to_local(viewer.global_position) if holder else viewer.position, false)
+		forward = -viewer.global_basis.z
+	if not _has_looked:
+		look_along(forward)
 
 
 func _process(delta: float) -> void:
@@ -286,38 +286,44 @@ func _process(delta: float) -> void:
 		_process_modification_with_delta(delta)
 
 
+## An interpolated body that was turned between two steps would be drawn only part of the way round.
 func _physics_process(delta: float) -> void:
-	_process(delta)
+	if _is_physics_threaded:
+		_process(delta)
+	if _kit and active and get_tree().physics_interpolation:
+		_turn_body()
 
 
 func _modify(delta: float) -> void:
 	var is_playing := not Engine.is_editor_hint()
 	var has_camera := is_playing and Shown.is_usable(camera)
+	var ridden := _root if has_camera and _has_body else null
+	var tracer := _tracer if _can_trace() else null
 	_read_buttons(delta)
+	_footing.read_motion()
 	if has_camera:
 		_view.read_fov(camera)
-	if is_playing:
-		_read_motion()
-	_place_eye(has_camera)
-	_swing_boom(has_camera and _has_body() and not first_person, delta)
+	_view.metre = _get_metre()
+	_view.place_eye(eye, ridden)
+	_view.swing_boom(ridden != null and not first_person, tracer, wall_mask, delta)
 	_steer(delta)
 	_solver.preview(delta)
-	if is_playing and turns_body and Shown.is_usable(_body):
-		_turn_body(-_ahead.heading.basis.z, _ahead.heading.basis.y)
-		_place_eye(has_camera)
-	if _has_body():
+	if not Shown.is_interpolating(self):
+		_turn_body()
+		_view.place_eye(eye, ridden)
+	if _has_body:
 		_place_body()
-	if _can_trace():
-		_trace(delta)
+	if tracer:
+		_trace()
 	_set_debugging(_solver.set_debugging)
 	_solver.update(delta, influence)
 	if result.bad_input:
 		return
 	if _skeleton:
-		_show_pose()
+		_show_pose(has_camera)
 	if is_playing:
-		_show_view(has_camera)
-		_collect_events()
+		_show_view(has_camera, ridden)
+		_collect_events(tracer)
 	if _is_debugging:
 		_draw_debug_shapes(_solver.get_debug_shape)
 
@@ -328,56 +334,35 @@ func _read_buttons(delta: float) -> void:
 	_buttons.ads = aiming
 	_buttons.sprint = sprinting
 	_buttons.crouched = crouched
-	if weapon_index >= Boresight.NO_WEAPON and weapon_index < _sizes.size():  # Otherwise it keeps the one that it has.
-		_buttons.weapon = weapon_index
-	_buttons.weapon = mini(_buttons.weapon, _sizes.size() - 1)
+	var is_carried := weapon_index >= Boresight.NO_WEAPON and weapon_index < _sizes.size()
+	_buttons.weapon = weapon_index if is_carried else mini(_buttons.weapon, _sizes.size() - 1)
 	input.lean = lean
 
 
-func _read_motion() -> void:
-	var walker := _body as CharacterBody3D if is_instance_valid(_body) else null
-	if not walker:
-		return
-	var velocity := walker.get_real_velocity()
-	var is_airborne := not walker.is_on_floor() and velocity != Vector3.ZERO
-	if _buttons.airborne and not is_airborne:
-		input.landing_speed_mps = _fall_speed
-	_fall_speed = maxf(-walker.velocity.dot(walker.up_direction), 0.0)
-	_buttons.airborne = is_airborne
-	_buttons.speed_mps = velocity.slide(walker.up_direction).length()
+func _turn_body() -> void:
+	if turns_body and not Engine.is_editor_hint() and Shown.is_usable(_footing.body):
+		_footing.turn(_get_forward() if _has_body else -_footing.body.global_basis.z, _ahead.heading.basis)
 
 
-## In first person a body's camera rides on its posed eye, so that the sights come to the middle of the screen.
-func _place_eye(has_camera: bool) -> void:
-	if Shown.is_usable(eye):
-		_eye = Shown.transform_of(eye).origin
-	else:
-		_eye = Shown.transform_of(_eye_holder) * _standing_eye if Shown.is_usable(_eye_holder) else _standing_eye
-	if _has_body() and has_camera and _closeness > 0.0:
-		var unleant := get_model_to_world() * _get_posed_eye() - _get_lean_offset()
-		_eye = _eye.lerp(unleant, smoothstep(0.0, 1.0, _closeness))
+func _get_forward() -> Vector3:
+	return _root.global_basis * -_kit.facing.z
 
 
-## The posed eye has leant already, so the camera's own lean is taken back.
-func _get_lean_offset() -> Vector3:
-	return result.camera.boom_ray.origin * _get_metre()
-
-
-func _get_posed_eye() -> Vector3:
-	var has_joint := _kit.eye_joint != Boresight.NO_JOINT
-	return _pose.get_joint_to_model(_kit.eye_joint) * _kit.eye_on_joint if has_joint else _kit.eye_on_joint
+## From the camera, as the last preview had it.
+func _get_way_to_target() -> Vector3:
+	return Shown.transform_of(target) * target_offset - (_view.eye + _ahead.aim.origin * _view.metre)
 
 
 func _steer(delta: float) -> void:
-	if Shown.is_usable(target) and not (Engine.is_editor_hint() and not _has_body()):
+	if Shown.is_usable(target) and (_has_body or not Engine.is_editor_hint()):
 		_solver.preview(0.0)
-		var from := _eye + _ahead.aim.origin * _get_metre()
-		var wanted := _angles_of(Shown.transform_of(target) * target_offset - from)
-		var now := Vector2(_ahead.look_deg.x, _ahead.look_deg.y)
+		var wanted := _angles_of(_get_way_to_target())
+		var now := _ahead.look_deg
 		var turn := Vector2(wrapf(wanted.x - now.x, -180.0, 180.0), wanted.y - now.y).limit_length(turn_speed * delta)
-		_solver.set_look(now.x + turn.x, now.y + turn.y)
-	elif Engine.is_editor_hint() and _has_body():
-		look_along(-(_root.global_basis * _kit.facing).z)
+		if turn.is_finite():
+			_solver.set_look(now.x + turn.x, now.y + turn.y)
+	elif Engine.is_editor_hint() and _has_body:
+		look_along(_get_forward())
 
 
 ## Yaw to the right of -Z, and pitch up, in degrees.
@@ -386,108 +371,56 @@ static func _angles_of(direction: Vector3) -> Vector2:
 	return Vector2(rad_to_deg(yaw), rad_to_deg(atan2(direction.y, Vector2(direction.x, direction.z).length())))
 
 
-func _turn_body(heading: Vector3, up: Vector3) -> void:
-	var forward := -(_root.global_basis * _kit.facing).z if _has_body() else -_body.global_basis.z
-	var angle := forward.slide(up.normalized()).signed_angle_to(heading, up)
-	var parent := _body.get_parent_node_3d()
-	if absf(angle) > 1e-6:
-		_body.rotation.y += angle * (signf(parent.global_basis.determinant()) if parent else 1.0)
-
-
 func _place_body() -> void:
-	var to_world := get_model_to_world()
-	var axes := to_world.basis * _kit.facing
+	var to_world := Shown.transform_of(_root)
 	input.mirrored = to_world.basis.determinant() < 0.0
-	input.body = Transform3D(axes, (to_world.origin - _eye) / _get_metre())
+	input.body = Transform3D(to_world.basis * _kit.facing, (to_world.origin - _view.eye) / _view.metre)
 
 
-## With its back to a wall the head would cover the crosshair, so the view goes into first person, as it does for a scope.
-func _swing_boom(is_wanted: bool, delta: float) -> void:
-	_look.boom_distance_m = -1.0
-	if is_wanted and _can_trace():
-		_look.boom_scale = 1.0
-		_solver.preview(delta)
-		var metre := _get_metre()
-		var start := _eye + _ahead.boom_ray.origin * metre
-		var end := start + _ahead.boom_ray.direction * _ahead.boom_ray.end_m * metre
-		_look.boom_distance_m = _tracer.sweep_camera(start, end, wall_mask) / metre
-	var room_m := _look.boom_distance_m
-	_is_cramped = room_m >= 0.0 and room_m < (ROOM_TO_LEAVE_M if _is_cramped else LEAST_ROOM_M)
-	var is_close := not is_wanted or _is_cramped or result.zoom.scoped
-	_closeness = move_toward(_closeness, 1.0 if is_close else 0.0, delta / VIEW_CHANGE_S)
-	_look.boom_scale = smoothstep(1.0, 0.0, _closeness)
-
-
-func _trace(delta: float) -> void:
-	var metre := _get_metre()
-	_solver.preview(delta)
-	var ray := _ahead.aim_ray
-	var origin := _eye + ray.origin * metre
-	var reach := shot_range
-	if Shown.is_usable(target):
-		reach = origin.distance_to(Shown.transform_of(target) * target_offset)
-	var hit := _tracer.cast(origin + ray.direction * ray.start_m * metre, origin + ray.direction * reach, shot_mask, hits_areas)
-	var point: Vector3 = hit.get("position", origin + ray.direction * reach)
-	_look.trace_distance_m = origin.distance_to(point) / metre if hit or Shown.is_usable(target) else 0.0
-
+func _trace() -> void:
+	var has_target := Shown.is_usable(target)
+	var reach := _get_way_to_target().length() if has_target else shot_range
+	_shots.trace_crosshair(_tracer, shot_mask, hits_areas, reach, has_target)
 	if _gun_in_hand():
-		var wall := _trace_wall(get_model_to_world(), result.aim.pivot, result.target, wall_mask)
+		var wall := _trace_wall(Shown.transform_of(_root), _aim.pivot, result.target, wall_mask)
 		input.wall_normal = Vector3(wall.x, wall.y, wall.z)
 		input.wall_distance_m = wall.w
 
 
-func _show_pose() -> void:
+func _show_pose(has_camera: bool) -> void:
 	_posed = result.posed_weapon
 	var in_hand := _gun_in_hand()
 	if in_hand:
 		_sizes[_posed].apply(_solver, _pose, in_hand, influence)
-	var is_scoped := result.zoom.scoped and Shown.is_usable(camera)
+	var shows_gun := in_hand != null and not (has_camera and _view.is_scoped())
 	for gun in _held:
-		gun.show(in_hand != null and is_same(gun.node, in_hand.node) and not is_scoped)
+		gun.show(shows_gun and is_same(gun.node, in_hand.node))
 	_stir_skeleton()
 
 
-func _show_view(has_camera: bool) -> void:
-	_place_eye(has_camera)
-	var view := get_view()
+func _show_view(has_camera: bool, ridden: Node3D) -> void:
+	if ridden:
+		_view.place_eye(eye, ridden)
 	if has_camera:
-		_view.drive_camera(camera, view)  # First, since the arms may be under it.
-	if _skeleton and _kit.is_viewmodel:
-		_view.place_viewmodel(_root, _kit, _get_posed_eye(), view)
-	if not has_camera:
-		return
-	if _skeleton:
-		_view.show_model(_root, not result.zoom.scoped)
-	if _has_body() and _kit.head_joint != Boresight.NO_JOINT and _survey.holders[_kit.head_joint] == _skeleton:
-		var distance_m := view.origin.distance_to(get_model_to_world() * _get_posed_eye()) / _get_metre()
-		_view.hide_head_if_near(_skeleton, _survey.bones[_kit.head_joint], distance_m)
+		_view.drive_camera(camera)
+	if _skeleton and not _has_body:
+		_view.place_viewmodel(_root)
+	if _skeleton and has_camera:
+		_view.hide_model_if_scoped(_root)
+	if ridden and _kit.head_joint != Boresight.NO_JOINT and _survey.holders[_kit.head_joint] == _skeleton:
+		_view.hide_head_if_near(_root, _skeleton, _survey.bones[_kit.head_joint])
 
 
 ## Signals wait until the pose is drawn, so that a handler finds the muzzle in place, and may free anything.
-func _collect_events() -> void:
+func _collect_events(tracer: Tracer) -> void:
 	var event := _solver.next_event()
 	while event:
-		var hits: Array[Dictionary] = []
+		var pellets: Array[Dictionary] = []
 		if event.type == Boresight.GUN_SHOT:
-			for pellet in event.shot.pellets:
-				hits.append(_trace_pellet(_solver.get_pellet_direction(event.shot, pellet)))
-		_announce.call_deferred(event, hits)
+			var gun := get_model_to_world() * _aim.shot_origin
+			pellets = _shots.trace_pellets(event.shot, gun, _tracer, shot_mask if tracer else 0, hits_areas, shot_range)
+		_announce.call_deferred(event, pellets)
 		event = _solver.next_event()
-
-
-## A miss has only an "end".
-func _trace_pellet(direction: Vector3) -> Dictionary:
-	var metre := _get_metre()
-	var from := _eye + result.camera.aim.origin * metre + direction * result.camera.aim_ray.start_m * metre
-	var end := from + direction * shot_range
-	var hit := _tracer.cast(from, end, shot_mask, hits_areas) if _can_trace() else {}
-	end = hit.get("position", end)
-	if _look.boom_scale > 0.0 and _gun_in_hand() and _can_trace():
-		# The camera sees round cover that the gun is still behind.
-		var gun := get_model_to_world() * result.aim.shot_origin
-		var nearer := _tracer.cast(gun, end.move_toward(gun, 0.01), shot_mask, hits_areas)
-		hit = nearer if nearer else hit
-	return {"end": hit.get("position", end), "hit": hit}
 
 
 func _announce(event: BoresightGunEvent, pellets: Array[Dictionary]) -> void:

@@ -197,12 +197,17 @@ func _make_outfit(
 	if model and not error:
 		_read_outfit(carried.size())
 		if not given_rig and range(carried.size()).any(_is_empty_handed.bind(carried)):
-			doubts.append("No gun is seen in the hands, so a hand itself is aimed. Choose the gun's node in the inspector.")
+			doubts.append("No gun is seen in the hands, so a hand itself is aimed. Choose the gun's node.")
 
 
 func _is_empty_handed(weapon: int, carried: Array[Carried]) -> bool:
 	var bounds := get_mount_key(weapon) + "gun.bounds."
-	return not carried[weapon].gun and rig.get_vector(bounds + "low") == rig.get_vector(bounds + "high")
+	var has_mesh := rig.get_vector(bounds + "low") != rig.get_vector(bounds + "high")
+	return not carried[weapon].gun and not has_mesh and muzzle_joints[weapon] in get_hands()
+
+
+func get_hands() -> Array:
+	return range(len(rig.get_setting("arms"))).map(func(arm: int) -> int: return find_joint("arms.%d.hand" % arm))
 
 
 func _read_outfit(weapon_count: int) -> void:

@@ -63,7 +63,7 @@ func run() -> Kit:
 
 static func _meshes_of(gun: Node3D) -> Array:
 	var nodes := [gun] + gun.find_children("*", "MeshInstance3D", true, false)
-	return nodes.filter(func(node: Node) -> bool: return node is MeshInstance3D and (node as MeshInstance3D).mesh != null)
+	return nodes.filter(func(node: Node) -> bool: return node is MeshInstance3D and node.get(&"mesh") != null)
 
 
 func _set_up() -> Kit:

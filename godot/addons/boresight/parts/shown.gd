@@ -2,24 +2,37 @@
 extends RefCounted
 ## Where nodes are drawn. With physics interpolation that is between two of the places where physics had them.
 
+## From Godot 4.5, a node that isn't interpolated itself still goes with a parent that is.
+static var _rides_on_parent: bool = Engine.get_version_info().hex >= 0x040500
 
+
+static func is_interpolating(node: Node) -> bool:
+	return node.get_tree().physics_interpolation and not Engine.is_in_physics_frame()
+
+
+## Godot's own answer dates from the start of the frame, which won't do for a node that has been placed since.
 static func transform_of(node: Node3D) -> Transform3D:
-	if node.is_physics_interpolated_and_enabled() and not Engine.is_in_physics_frame():
+	if not is_interpolating(node):
+		return node.global_transform
+	if node.is_physics_interpolated():
 		return node.get_global_transform_interpolated()
-	return node.global_transform
+	var parent := node.get_parent_node_3d()
+	return transform_of(parent) * node.transform if parent and _rides_on_parent else node.global_transform
 
 
 ## Draws a node there in this frame.
 static func place(node: Node3D, shown: Transform3D) -> void:
-	if node.get_tree().physics_interpolation and not Engine.is_in_physics_frame():
+	var parent := node.get_parent_node_3d()
+	var is_between_steps := is_interpolating(node)
+	if is_between_steps:
 		node.physics_interpolation_mode = Node.PHYSICS_INTERPOLATION_MODE_OFF
-		var parent := node.get_parent_node_3d()
-		if parent and parent.is_physics_interpolated():  # It still rides on its parent's interpolation.
-			node.transform = transform_of(parent).affine_inverse() * shown
-			return
-	node.global_transform = shown
+	if not parent:
+		node.transform = shown
+		return
+	var above := transform_of(parent) if is_between_steps and _rides_on_parent else parent.global_transform
+	if above.basis.determinant() != 0.0:
+		node.transform = above.affine_inverse() * shown
 
 
 static func is_usable(node: Variant) -> bool:
-	@warning_ignore("unsafe_method_access")
 	return is_instance_valid(node) and node.is_inside_tree()

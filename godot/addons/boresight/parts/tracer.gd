@@ -17,15 +17,18 @@ func _init() -> void:
 	_sweep.shape = sphere
 
 
-## Leaves out each of [param parts], with what is under it and the bodies that it is under.
-func start(world: World3D, parts: Array[Node3D]) -> void:
+## Leaves out each of [param parts] and [param body], with what is under them. Any may be null.
+func start(world: World3D, parts: Array[Node3D], body: PhysicsBody3D) -> void:
 	_world = world
 	var own := _exceptions.duplicate()
-	for part in parts:
-		var nodes := part.find_children("*", "CollisionObject3D", true, false) + [part]
-		for node: Node in nodes:
-			if node is CollisionObject3D:
-				own.append((node as CollisionObject3D).get_rid())
+	var nodes: Array[Node] = []
+	# A static body may be the level itself. If it is the character's, each trace starts inside it, and so passes out.
+	for part: Node3D in parts if body is StaticBody3D else parts + [body]:
+		if part:
+			nodes.append_array(part.find_children("*", "CollisionObject3D", true, false) + [part])
+	for node in nodes:
+		if node is CollisionObject3D:
+			own.append((node as CollisionObject3D).get_rid())
 	_ray.exclude = own
 	_sweep.exclude = own
 

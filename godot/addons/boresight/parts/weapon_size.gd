@@ -17,9 +17,7 @@ func _init(kit: Kit, survey: Survey, weapon: int, scale: float) -> void:
 	if not kit.is_viewmodel or scale == 1.0:
 		return
 	_muzzle = kit.muzzle_joints[weapon]
-	var hands := range(len(kit.rig.get_setting("arms"))).map(
-		func(arm: int) -> int: return kit.find_joint("arms.%d.hand" % arm)
-	)
+	var hands := kit.get_hands()
 	var arms: Array[int] = []
 	for hand: int in hands:
 		arms.append_array(_chain_above(survey, hand))
