@@ -113,6 +113,16 @@ function checkCSharp({ name = "" }) {
   assert.ok(name.startsWith(CSHARP_PAGE), `C# is run only where it is in ${CSHARP_PAGE}`);
 }
 
+/** CI has no Godot, so this only parses it. The add-on's own tests compile it. */
+async function parseGDScript({ text }) {
+  const [{ default: Parser }, { default: language }] = await Promise.all(
+    ["tree-sitter", "tree-sitter-gdscript"].map((name) => import(name)),
+  );
+  const parser = new Parser();
+  parser.setLanguage(language);
+  assert.ok(!parser.parse(text).rootNode.hasError, "it doesn't parse");
+}
+
 const runLine = (words, folder, line) => run(folder, "sh", "-c", line);
 const PROGRAMS = {
   boresight: runLine,
@@ -139,6 +149,7 @@ const LANGUAGES = {
   c: (block, folder) => compileC(block, folder, "block"),
   cmake: configureCMake,
   csharp: checkCSharp,
+  gdscript: parseGDScript,
   json: readSettings,
   sh: checkShell,
   ts: (block, folder, context) =>
@@ -147,5 +158,5 @@ const LANGUAGES = {
 
 export function checkBlock(block, folder, context) {
   assert.ok(Object.hasOwn(LANGUAGES, block.language), `there is no check for the language "${block.language}"`);
-  LANGUAGES[block.language](block, folder, context);
+  return LANGUAGES[block.language](block, folder, context);
 }
