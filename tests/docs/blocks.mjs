@@ -114,13 +114,13 @@ function checkCSharp({ name = "" }) {
 }
 
 /** CI has no Godot, so this only parses it. The add-on's own tests compile it. */
-async function parseGDScript({ text }) {
+async function parseGDScript({ code }) {
   const [{ default: Parser }, { default: language }] = await Promise.all(
     ["tree-sitter", "tree-sitter-gdscript"].map((name) => import(name)),
   );
   const parser = new Parser();
   parser.setLanguage(language);
-  assert.ok(!parser.parse(text).rootNode.hasError, "it doesn't parse");
+  assert.ok(!parser.parse(code).rootNode.hasError, "it doesn't parse");
 }
 
 const runLine = (words, folder, line) => run(folder, "sh", "-c", line);
