@@ -24,7 +24,9 @@
 #define LANE_FUNCTION static inline __attribute__((swiftcall, unused))
 #define LANE_RARE static __attribute__((noinline, unused))
 #elif defined(BORE_HAS_GNU_EXTENSIONS)
-#if defined(BORE_NO_FORCED_INLINING) // For checks. A sanitizer would instrument every copy, which is slow to compile.
+// Unoptimised, each inlined copy keeps its own variables, and at width 16 those overflow Windows' stack of 1 MiB. The
+// checks ask for the same, since a sanitizer would instrument every copy, which is slow to compile.
+#if defined(BORE_NO_FORCED_INLINING) || !defined(__OPTIMIZE__)
 #define LANE_INLINE static inline __attribute__((unused))
 #else
 #define LANE_INLINE static inline __attribute__((always_inline, unused))
