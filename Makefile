@@ -14,6 +14,7 @@ SAME_HEADERS = src/runtime/kernels/width_16.c tests/aim/portable_16.c
 
 .PHONY: native fuzz dist check-install check-native check-windows
 .PHONY: all demo test package workbench bench bench-web contact-sheet docs lint format sanitize coverage same-bits clean help
+.PHONY: csharp check-csharp
 .NOTPARALLEL:
 
 all: ## Build build/boresight and build/boresight-bench
@@ -55,6 +56,11 @@ native: ## Build build/boresight-native.zip, with a library for each desktop; PL
 	@scripts/require compiler ninja node native
 	JOBS=$(JOBS) scripts/build-native $(PLATFORMS)
 
+csharp: native ## Build the NuGet package, in build/nuget, with the libraries of "make native"
+	@scripts/require node clang dotnet
+	npm run --silent bindings -- --target x86_64-linux-gnu --output build/csharp/generated --csharp
+	scripts/dotnet pack csharp/Boresight --verbosity quiet -p:NativePlatforms="$(PLATFORMS)"
+
 bench: ## Time the solver against a plain one written with cglm
 	@scripts/require compiler bench
 	$(call build,default,boresight_bench)
@@ -74,7 +80,7 @@ docs: ## Write docs/settings.md and schemas/ from the tables of settings
 	@scripts/require compiler
 	$(call build,default,docs)
 
-lint: package ## Check layout, includes, headers, clang-tidy, ESLint and types
+lint: package ## Check layout, includes, headers, clang-tidy, ESLint, GDScript and types
 	@scripts/require compiler command bench tests node clang format lint
 	scripts/c-files | xargs clang-format --dry-run --Werror
 	scripts/check-includes
@@ -83,6 +89,7 @@ lint: package ## Check layout, includes, headers, clang-tidy, ESLint and types
 	scripts/c-files | grep '\.c$$' | grep -vxF $(addprefix -e ,$(SAME_HEADERS)) | \
 	    xargs -n 1 -P $(JOBS) clang-tidy --quiet -p build/lint --extra-arg=-fno-caret-diagnostics
 	npm run --silent lint
+	npm run --silent lint-godot
 	npm run --silent typecheck
 
 format: ## Lay out the C with clang-format, and the web's code with Prettier
@@ -122,6 +129,12 @@ check-native: native ## Inspect the shipped libraries, and run those for Windows
 check-windows: ## Compile the core and its tests for Windows, with MinGW
 	@scripts/require compiler tests mingw
 	JOBS=$(JOBS) scripts/check-windows
+
+check-csharp: csharp ## Lint and test the C# package, and follow its page of the manual outside the checkout
+	@scripts/require compiler node dotnet
+	scripts/dotnet format whitespace csharp --folder --verify-no-changes
+	scripts/dotnet run --project csharp/Tests --configuration Release
+	node --test tests/docs/csharp.test.mjs
 
 clean: ## Remove everything that was built
 	rm -rf build

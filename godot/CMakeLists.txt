@@ -15,17 +15,23 @@ else()
   boresight_bindings(boresight_godot_bindings x86_64-linux-gnu ${generated})
 endif()
 
+# The tests link these too, with a stand-in for the engine.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
-add_library(boresight_godot SHARED EXCLUDE_FROM_ALL ${sources} ${generated}/godot_records.c)
+add_library(boresight_godot_code STATIC EXCLUDE_FROM_ALL ${sources} ${generated}/godot_records.c)
 if(TARGET boresight_godot_bindings)
-  add_dependencies(boresight_godot boresight_godot_bindings)
+  add_dependencies(boresight_godot_code boresight_godot_bindings)
 endif()
-boresight_target_options(boresight_godot)
+boresight_target_options(boresight_godot_code)
 # The tables leave what a row doesn't need at zero, and a class's help is one long string.
-target_compile_options(boresight_godot PRIVATE -Wno-missing-field-initializers -Wno-overlength-strings)
-target_include_directories(boresight_godot PRIVATE src ${generated})
+target_compile_options(boresight_godot_code PRIVATE -Wno-missing-field-initializers -Wno-overlength-strings)
+target_include_directories(boresight_godot_code PUBLIC src ${generated})
+target_link_libraries(boresight_godot_code PUBLIC boresight_internal)
+set_target_properties(boresight_godot_code PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+
+add_library(boresight_godot SHARED EXCLUDE_FROM_ALL $<TARGET_OBJECTS:boresight_godot_code>)
+add_dependencies(boresight_godot boresight_godot_code)
 target_link_libraries(boresight_godot PRIVATE boresight_internal)
-set_target_properties(boresight_godot PROPERTIES C_VISIBILITY_PRESET hidden)
+set_target_properties(boresight_godot PROPERTIES LINKER_LANGUAGE C)
 
 # It exports its entry point alone, so that a game may load libboresight, of any version, beside it.
 if(WIN32)

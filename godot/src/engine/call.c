@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 int gd_parameter_count(const gd_method *method) {
     int count = 0;
@@ -11,14 +12,11 @@ int gd_parameter_count(const gd_method *method) {
     return count;
 }
 
-bool gd_expect(const gd_call *call, bool holds, const char *complaint) {
-    if (!holds) {
-        char message[512];
-        snprintf(message, sizeof message, "%s.%s: %s", ((gd_instance *)call->self)->of->name, call->method->name,
-                 complaint);
-        gd_complain(call->method->name, message);
-    }
-    return holds;
+void gd_refuse(const gd_call *call, const char *complaint) {
+    char message[512];
+    snprintf(message, sizeof message, "%s.%s: %s", ((gd_instance *)call->self)->of->name, call->method->name,
+             complaint);
+    gd_complain(call->method->name, message);
 }
 
 static bool open_argument(gd_call *call, int index) {
@@ -37,15 +35,29 @@ static bool open_argument(gd_call *call, int index) {
     }
     char complaint[256];
     snprintf(complaint, sizeof complaint, "%s must be a %s.", parameter->name, parameter->of->name);
-    return gd_expect(call, false, complaint);
+    gd_refuse(call, complaint);
+    return false;
 }
 
-/// A typed script leaves a number that it expects back as it was, so a refused call must still write one.
+/// A typed script leaves a number or a vector that it expects back as it was, so a refused call must still write one.
 static void return_zero(const gd_call *call) {
     if (call->method->returns.type == GD_BOOL) {
         gd_return_bool(call, false);
     } else if (call->method->returns.type == GD_INT || call->method->returns.type == GD_FLOAT) {
         gd_return_int(call, 0);
+    } else if (call->method->returns.type == GD_VECTOR3) {
+        memset(call->returned, 0, sizeof(float[3]));
+    }
+}
+
+static void run_exclusively(const gd_call *call) {
+    gd_instance *self = call->self;
+    if (gd_expect(call, !self->is_busy, "It is in the middle of moving a node. Defer this call.")) {
+        gd_retain(self);
+        self->is_busy = true;
+        call->method->run(call);
+        self->is_busy = false;
+        gd_release(self);
     }
 }
 
@@ -56,8 +68,12 @@ void gd_call_typed(void *method, void *self, const void *const *arguments, void 
     for (int i = 0; is_sound && i < count; i++) {
         is_sound = open_argument(&call, i);
     }
-    return_zero(&call);
-    if (is_sound) {
+    if (returned) {
+        return_zero(&call);
+    }
+    if (is_sound && call.method->is_exclusive) {
+        run_exclusively(&call);
+    } else if (is_sound) {
         call.method->run(&call);
     }
     for (int i = 0; i < count; i++) {
