@@ -55,7 +55,7 @@ function readSettings({ code }, folder) {
 function unpackNativePackage(folder) {
   const files = {
     "cmake/boresight-config.cmake": textOf("native/boresight-config.cmake"),
-    "cmake/boresight-config-version.cmake": "set(PACKAGE_VERSION_COMPATIBLE TRUE)",
+    "cmake/boresight-config-version.cmake": "set(PACKAGE_VERSION ${PACKAGE_FIND_VERSION})\nset(PACKAGE_VERSION_COMPATIBLE TRUE)",
     "include/boresight/boresight.h": "",
     "lib/linux-x86_64/libboresight.so": "",
     "lib/linux-arm64/libboresight.so": "",
