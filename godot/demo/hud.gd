@@ -16,7 +16,7 @@ func _process(_delta: float) -> void:
 func _draw() -> void:
 	var result := player.shooter.result
 	var middle := size / 2.0
-	if result.zoom.scoped:
+	if player.shooter.is_scoped():
 		_draw_scope(middle)
 	elif result.zoom.fov_deg > 0.0 and not (player.shooter.first_person and result.gun.ads_alpha > 0.5):
 		var half_view := deg_to_rad(get_viewport().get_camera_3d().fov) / 2.0

@@ -160,8 +160,71 @@ func test_a_gun_dropped_on_a_bone_is_put_in_the_hands() -> void:
 	var aim := add_aim(model, gun, add_marker(Vector3.ZERO))
 	await check_aims(aim, gun)
 	check_below(await reach_to(aim.get_skeleton(), "hand_l", gun, "foregrip"), 0.15, "the support hand")
-	aim.free()
-	check_equal(gun.transform, Transform3D.IDENTITY, "the gun's own transform afterward")
+
+
+func test_the_attachment_may_be_named_as_the_gun() -> void:
+	var model := add_model("walker")
+	var attachment := BoneAttachment3D.new()
+	attachment.bone_name = "hand_r"
+	var aim := add_aim(model, attachment, add_marker(Vector3.ZERO))
+	skeleton_of(model).add_child(attachment)
+	await check_aims(aim, add_model("rifle", attachment))
+
+
+func test_a_box_stands_in_for_a_gun() -> void:
+	var box := MeshInstance3D.new()
+	box.mesh = BoxMesh.new()
+	box.mesh.size = Vector3(0.05, 0.1, 0.8)
+	add_child(box)
+	var aim := add_aim(add_model("walker"), box, add_marker(Vector3(3, 3, 50)))
+	await frames()
+	check_below(degrees_between(-box.global_basis.z, aim.target.position - box.position), 0.1)
+
+
+func test_a_dropped_gun_stays_where_it_is_put() -> void:
+	var guns := [add_model("rifle"), add_model("pistol")]
+	var model := add_model("walker")
+	var aim := add_aim(model, guns[0], add_marker(TARGETS[0]))
+	await frames()
+	aim.gun = guns[1]
+	guns[0].position = Vector3(21, 0, 10)
+	await frames()
+	check_equal(guns[0].position, Vector3(21, 0, 10))
+	model.hide()
+	check(not guns[1].visible, "it hides with its character")
+	model.show()
+	var held: Transform3D = guns[1].transform
+	model.free()
+	check(guns[1].visible and guns[1].transform == held, "it outlives its character")
+
+
+func test_a_rig_is_given_a_mount_for_a_gun_that_it_lacks() -> void:
+	var aim := add_aim(add_model("walker"), add_model("rifle"), add_marker(Vector3.ZERO))
+	await frames()
+	aim.rig = aim.make_rig()
+	aim.rig.set_setting("tracking.max_yaw_deg", 77)
+	aim.gun = add_model("pistol")
+	await check_aims(aim, aim.gun)
+	check_below(aim.get_muzzle().origin.distance_to(aim.gun.find_child("muzzle").global_position), 1e-4)
+	check_says(aim.get_doubts()[0], "no mount")
+	check_equal(aim.make_rig().get_setting("tracking.max_yaw_deg"), 77.0)
+
+
+func test_tuning_a_weapon_keeps_what_was_found() -> void:
+	var gun := add_model("rifle")
+	var aim := add_aim(add_model("walker"), gun, add_marker(Vector3.ZERO))
+	aim.weapon = BoresightWeapon.new()
+	await frames()
+	var flash := MeshInstance3D.new()
+	flash.mesh = BoxMesh.new()
+	flash.position.z = 1.0
+	gun.add_child(flash)
+	aim.weapon.set_setting("kick.angles_deg", Vector3(0, 5, 0))
+	await check_aims(aim, gun)
+	check_below(aim.get_muzzle().origin.distance_to(gun.find_child("muzzle").global_position), 1e-4)
+	aim.kick()
+	await frames()
+	check(miss_of_marked_gun(gun, aim.target.position) > 1.0, "the new kick")
 
 
 func test_a_gun_that_is_held_on_a_bone_stays_there() -> void:
@@ -251,6 +314,9 @@ func test_draws_back_from_a_wall() -> void:
 	aim.wall_mask = 1
 	await seconds(1.5)
 	check_below(gun.find_child("muzzle").global_position.z, 0.6)
+	aim.target = null
+	await frames()
+	check_equal(aim.input.wall_distance_m, 0.0)
 
 
 func test_turn_angle_faces_a_target_behind() -> void:

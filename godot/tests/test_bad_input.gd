@@ -18,11 +18,11 @@ func test_each_mistake_is_named() -> void:
 	aim.gun = add_marker(Vector3.ZERO)
 	await check_refuses(aim, "no MeshInstance3D")
 	aim.gun = MeshInstance3D.new()
-	aim.gun.mesh = SphereMesh.new()
+	aim.gun.mesh = ArrayMesh.new()
+	aim.gun.mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, SphereMesh.new().get_mesh_arrays())
 	await check_refuses(aim, "isn't in the scene tree")
 	add_child(aim.gun)
-	aim.set_up.call_deferred()
-	await check_refuses(aim, "attach.")
+	await check_refuses(aim, "gun_hints.")
 	aim.gun = add_model("rifle")
 	aim.preset = 7
 	await check_refuses(aim, "no preset 8")
@@ -31,7 +31,7 @@ func test_each_mistake_is_named() -> void:
 	await check_refuses(aim, "Dance")
 	aim.clip = ""
 	aim.rig = BoresightRig.new()
-	await check_refuses(aim, "mount")
+	await check_refuses(aim, "arm")
 	aim.rig = null
 	await frames()
 	check(aim.is_set_up() and aim._get_configuration_warnings().is_empty())
@@ -92,7 +92,7 @@ func test_leaving_the_tree_and_coming_back() -> void:
 	var aim := add_aim(model, gun, add_marker(Vector3(0, 2, 9)))
 	await frames()
 	remove_child(model)
-	check_equal(gun.transform, Transform3D.IDENTITY)
+	check(not aim.is_set_up())
 	add_child(model)
 	skeleton_of(model).add_bone("tail")
 	await frames()

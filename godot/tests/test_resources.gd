@@ -123,6 +123,8 @@ func test_a_weapon_finds_its_pattern() -> void:
 		var weapon := open(write("user://files/linked.weapon.json", text.to_utf8_buffer())) as BoresightWeapon
 		check_equal(weapon.get_data().get_json("spray.points_deg"), "[[0, 1], [0.5, 2]]")
 		check_equal(weapon.duplicate().get("spray/points_deg").size(), 2, "a copy's own points")
+		weapon.text = weapon.text  # As the editor reloads a file.
+		weapon.linked = weapon.linked
 		ResourceSaver.save(weapon)
 		check_equal(FileAccess.get_file_as_string(weapon.resource_path), text)
 		weapon.set("spray/preset", "smg")

@@ -167,9 +167,72 @@ func test_a_scope_clears_the_picture() -> void:
 	shooter.aiming = true
 	await seconds(2)
 	check(shooter.result.zoom.scoped and not shooter.guns[0].visible and not walker.get_child(1).visible)
+	shooter.active = false
+	await frames()
+	check(shooter.guns[0].visible and walker.get_child(1).visible and camera.fov == 75.0 and not shooter.is_scoped())
+	shooter.active = true
+	for frame in 30:
+		camera.fov = lerpf(camera.fov, 75.0, 0.1)
+		await frames(1)
 	shooter.aiming = false
 	await seconds(1)
-	check(shooter.guns[0].visible and walker.get_child(1).visible)
+	check(shooter.guns[0].visible and walker.get_child(1).visible and camera.fov == 75.0)
+	shooter.guns[0].hide()
+	await frames()
+	check(not shooter.guns[0].visible, "the game may hide the gun")
+	check_equal(shooter.get_doubts(), PackedStringArray())
+	shooter.weapons[0].set_setting("animation.slots.fire.clip", "Bang")
+	await frames()
+	check_says(" ".join(shooter.get_doubts()), "Bang")
+
+
+func test_a_guns_collider_neither_pushes_nor_is_shot() -> void:
+	var shooter := add_shooter()
+	add_box(Vector3(0, -0.5, 0), Vector3(50, 1, 50))
+	var gun := RigidBody3D.new()
+	gun.add_child(CollisionShape3D.new())
+	gun.get_child(0).shape = BoxShape3D.new()
+	gun.position.x = 5
+	add_child(gun)
+	add_model("rifle", gun)
+	shooter.guns = [gun]
+	await frames()
+	var hitbox := add_box(Vector3(0, 1.5, 3), Vector3(3, 1, 0.1))
+	hitbox.reparent(walker)
+	for step in 60:
+		await get_tree().physics_frame
+		walker.velocity = Vector3.DOWN
+		walker.move_and_slide()
+	check_below(Vector2(walker.position.x, walker.position.z).length(), 1e-3, "the body's drift")
+	tap(shooter)
+	await frames()
+	check(hits[0].get("collider") not in [gun, hitbox])
+	shooter.guns = [add_model("pistol")]
+	check(not gun.freeze and gun.collision_layer == 1, "it is solid again once it is dropped")
+
+
+func test_a_click_in_a_pause_is_no_shot() -> void:
+	var shooter := add_shooter()
+	await frames()
+	get_tree().paused = true
+	tap(shooter)
+	await frames()
+	get_tree().paused = false
+	await frames()
+	check_equal(heard.count("fired"), 0)
+
+
+func test_a_script_may_extend_it() -> void:
+	var script := GDScript.new()
+	script.source_code = "extends BoresightShooter3D\nfunc _init() -> void: pass\n"
+	script.source_code += "func _process(_delta: float) -> void: trigger = true\n"
+	script.reload()
+	for parent: Node in [self, skeleton_of(add_model("walker"))]:
+		var shooter: BoresightShooter3D = script.new()
+		shooter.guns = [add_model("rifle")]
+		parent.add_child(shooter)
+		await seconds(0.5)
+		check(shooter.result.gun.ammo in range(1, 30), parent)
 
 
 func test_lean_moves_the_head_and_camera() -> void:
@@ -188,7 +251,10 @@ func test_an_ai_turns_to_its_target_and_hits() -> void:
 	steady(shooter)
 	shooter.camera = null
 	shooter.target = add_box(Vector3(6, 2, -5), Vector3.ONE * 0.1)
+	await frames()
+	check(not shooter.is_on_target())
 	await seconds(2)
+	check(shooter.is_on_target())
 	tap(shooter)
 	await frames()
 	check_equal(hits[0].get("collider"), shooter.target)
@@ -256,3 +322,13 @@ func test_works_with_no_skeleton() -> void:
 	await frames()
 	check_equal(hits[0].get("collider"), wall)
 	check_below(hits[0].position.distance_to(Vector3(10, 1.6, -10)), 1e-3)
+	walker.position = Vector3(20, 0, -30)
+	await frames()
+	shooter.weapons = [BoresightWeapon.built_in("pistol")]
+	await frames()
+	check_below(camera.position.distance_to(Vector3(20, 1.6, -30)), 1e-3, "the eye, after a pick-up")
+	shooter.weapons[0].set_setting("magazine.size", 7)
+	await frames()
+	shooter.reset()
+	await frames()
+	check_equal(shooter.result.gun.ammo, 7)

@@ -42,7 +42,7 @@ func get_names_in_use() -> PackedStringArray:
 
 
 ## Whether some clip moves the node, or a node or bone under it.
-func moves(node: Node3D) -> bool:
+func moves(node: Node) -> bool:
 	return _mixers.any(_reaches.bind(node))
 
 

@@ -16,7 +16,7 @@ const MADE_STANCE := "(made stance)"
 @export var gun: Node3D:
 	set(value):
 		gun = value
-		_queue_set_up()
+		_keep_only([value])
 ## The point to aim at, in the target's own coordinates.
 @export_custom(PROPERTY_HINT_NONE, "suffix:m") var target_offset := Vector3.ZERO
 ## How far the sights are raised to the eye.
@@ -61,17 +61,17 @@ const MADE_STANCE := "(made stance)"
 		gun_hints = value
 
 ## The solver's whole input, in model space. The node sets the target and the wall.
-var input: BoresightAimInput
+var input: BoresightAimInput:
+	get:
+		return _input
 ## Of the last frame, in model space.
-var result: BoresightAimResult
+var result: BoresightAimResult:
+	get:
+		return _result
 
 var _solver := BoresightAimSolver.new()
-
-
-func _init() -> void:
-	input = _solver.get_input()
-	input.seed = hash(get_instance_id())
-	result = _solver.get_result()
+var _input := _solver.get_input()
+var _result := _solver.get_result()
 
 
 ## Whether the gun really points within 0.001° of the target. If not, the flags of [member result] say why.
@@ -97,26 +97,26 @@ func reset() -> void:
 
 
 func _make_kit() -> Kit:
-	var carried := Kit.Carried.new()
+	var carried := Carried.new()
 	carried.weapon = weapon
 	carried.gun = gun if is_instance_valid(gun) else null
 	carried.hints = gun_hints
 	carried.preset = preset
 	var outfitter := Outfitter.new()
-	outfitter.clips = Clips.new(_root, self)
-	outfitter.carried = [carried]
+	outfitter.maker.clips = _list_clips()
+	outfitter.maker.carried = [carried]
 	outfitter.choose_clips = _choose_clips
-	if is_instance_valid(target):
-		outfitter.left_out = [target]
-	if clip and clip != MADE_STANCE and clip not in outfitter.clips.names:
-		_clip_names = outfitter.clips.names
+	outfitter.left_out.assign([target].filter(is_instance_valid))
+	if clip and clip != MADE_STANCE and clip not in _clip_names:
 		_error = 'The character has no clip called "%s".' % clip
 		return null
 	if clip:
 		carried.clip = Boresight.REST_POSE if clip == MADE_STANCE else 0
-	var kit := _run(outfitter)
+	var kit := _run(outfitter, clip)
 	if kit and not kit.error:
 		_solver.start(kit.outfit, _pose)
+		_input.seed = _input.seed if _input.seed else randi()
+		_held[0].conceal(not _skeleton.is_visible_in_tree())
 	return kit
 
 
@@ -131,16 +131,22 @@ func _modify(delta: float) -> void:
 	var to_world := Shown.transform_of(_root)
 	var has_target := Shown.is_usable(target) and to_world.basis.determinant() != 0.0
 	if has_target:
-		input.target = to_world.affine_inverse() * (Shown.transform_of(target) * target_offset)
-	if has_target and wall_mask != 0 and _can_trace():
-		var wall := _trace_wall(to_world, result.pivot, input.target, wall_mask)
-		input.wall_normal = Vector3(wall.x, wall.y, wall.z)
-		input.wall_distance_m = wall.w
+		_input.target = to_world.affine_inverse() * (Shown.transform_of(target) * target_offset)
+	if wall_mask != 0:
+		var can_trace := has_target and _can_trace()
+		var wall := _trace_wall(to_world, _result.pivot, _input.target, wall_mask) if can_trace else Vector4.ZERO
+		_input.wall_normal = Vector3(wall.x, wall.y, wall.z)
+		_input.wall_distance_m = wall.w
 	_set_debugging(_solver.set_debugging)
 	_solver.update(delta, influence, lowered, has_target)
 	_stir_skeleton()
 	if _is_debugging:
 		_draw_debug_shapes(_solver.get_debug_shape)
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_VISIBILITY_CHANGED and _gun_in_hand():
+		_held[0].conceal(not _skeleton.is_visible_in_tree())
 
 
 func _validate_property(property: Dictionary) -> void:

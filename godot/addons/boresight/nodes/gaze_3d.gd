@@ -15,27 +15,31 @@ const FADE_S := 0.3
 @export_custom(PROPERTY_HINT_NONE, "suffix:m") var target_offset := Vector3.ZERO
 
 ## The solver's whole input, in model space. The node sets the target.
-var input: BoresightGazeInput
+var input: BoresightGazeInput:
+	get:
+		return _input
 ## Of the last frame, in model space.
-var result: BoresightGazeResult
+var result: BoresightGazeResult:
+	get:
+		return _result
 
 var _solver := BoresightGazeSolver.new()
+var _input := _solver.get_input()
+var _result := _solver.get_result()
 ## From 0 to 1.
 var _interest := 0.0
 
 
-func _init() -> void:
-	input = _solver.get_input()
-	input.seed = hash(get_instance_id())
-	result = _solver.get_result()
-
-
 func _make_kit() -> Kit:
-	var survey := Survey.new(_root, _skeleton)
-	var kit := Kit.for_gaze(survey, rig)
+	_forget()
+	var maker := KitMaker.new()
+	maker.survey = Survey.new(_root, _skeleton)
+	maker.rig = rig
+	var kit := maker.make_for_gaze()
 	if not kit.error:
-		_pose = survey.make_pose(kit.model)
+		_pose = maker.survey.make_pose(kit.model)
 		_error = "" if _solver.start(kit.rig.get_data(), _pose) else _solver.get_error()
+	_input.seed = _input.seed if _input.seed else randi()
 	_interest = 1.0 if Shown.is_usable(target) else 0.0
 	return kit
 
@@ -44,6 +48,6 @@ func _modify(delta: float) -> void:
 	var to_world := Shown.transform_of(_root)
 	var has_target := Shown.is_usable(target) and to_world.basis.determinant() != 0.0
 	if has_target:
-		input.target = to_world.affine_inverse() * (Shown.transform_of(target) * target_offset)
+		_input.target = to_world.affine_inverse() * (Shown.transform_of(target) * target_offset)
 	_interest = move_toward(_interest, 1.0 if has_target else 0.0, delta / FADE_S)
 	_solver.update(delta, influence, smoothstep(0.0, 1.0, _interest))

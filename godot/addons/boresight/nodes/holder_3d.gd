@@ -15,6 +15,7 @@ enum DebugShapes {
 	NEVER,
 }
 
+const Carried := preload("../parts/carried.gd")
 const Clips := preload("../model/clips.gd")
 const DebugLines := preload("../parts/debug_lines.gd")
 const HeldGun := preload("../parts/held_gun.gd")
@@ -37,6 +38,9 @@ var _held: Array[HeldGun] = []
 ## The index of the weapon that is posed, or -1.
 var _posed := 0
 var _survey: Survey
+## What the last look at the models found, and what was asked of it.
+var _found: Kit
+var _found_for: Array = []
 var _clip_names := PackedStringArray()
 var _tracer: Tracer
 var _lines: DebugLines
@@ -64,7 +68,7 @@ func get_preset_names(weapon := 0) -> PackedStringArray:
 	if rig:
 		var mounts: Array = rig.get_setting("mounts")
 		return mounts.map(func(mount: Dictionary) -> String: return mount.name)
-	return _kit.outfit.get_preset_names(weapon) if _kit else PackedStringArray()
+	return _kit.preset_names[weapon] if _kit and weapon in range(_kit.holds.size()) else PackedStringArray()
 
 
 ## For the editor's handles: the muzzle, and then any front and rear sight, in the world.
@@ -116,26 +120,58 @@ func _find_body() -> PhysicsBody3D:
 	return above
 
 
-## [param outfitter] has what is particular to the node.
-func _run(outfitter: Outfitter) -> Kit:
-	_held.clear()
+## [param outfitter] has what is particular to the node, and [param more] whatever else it would find otherwise by.
+func _run(outfitter: Outfitter, more: Variant = null) -> Kit:
 	outfitter.root = _root
 	outfitter.skeleton = _skeleton
-	outfitter.rig = rig
 	outfitter.placement = placement
-	_clip_names = outfitter.clips.names
+	outfitter.maker.rig = rig
+	var key := outfitter.get_key() + [more]
+	if _found and key == _found_for:
+		return outfitter.maker.retune(_found)
+	_forget()
 	_error = outfitter.check_guns()
 	if _error:
+		_wait_for_guns(outfitter.maker.carried)
 		return null
 	var kit := outfitter.run()
 	if not kit.error:
-		_survey = outfitter.survey
+		_found = kit
+		_found_for = key
+		_survey = outfitter.maker.survey
 		_pose = _survey.make_pose(kit.model)
-		for weapon in outfitter.carried.size():
-			_held.append(HeldGun.new(outfitter.carried[weapon].gun, _survey, kit, weapon))
+		for weapon in kit.holds.size():
+			_held.append(HeldGun.new(outfitter.maker.carried[weapon].gun, _survey, kit, weapon))
 		_start_tracer()
 	notify_property_list_changed.call_deferred()
 	return kit
+
+
+func _list_clips() -> Clips:
+	var clips := Clips.new(_root, self)
+	_clip_names = clips.names
+	return clips
+
+
+func _wait_for_guns(carried: Array[Carried]) -> void:
+	for each in carried:
+		if each.gun and not each.gun.is_inside_tree() and not each.gun.tree_entered.is_connected(_queue_set_up):
+			each.gun.tree_entered.connect(_queue_set_up, CONNECT_ONE_SHOT)
+
+
+## Lets go at once of the guns that aren't among these, so that the game can put them somewhere else in the same frame.
+func _keep_only(guns: Array) -> void:
+	for held in _held:
+		if is_instance_valid(held.node) and held.node not in guns and held.node.get_parent() not in guns:
+			held.drop()
+			_found = null
+	_queue_set_up()
+
+
+func _forget() -> void:
+	super()
+	_found = null
+	_held.clear()
 
 
 func _start_tracer() -> void:
@@ -204,10 +240,16 @@ func _on_skeleton_updated() -> void:
 		return
 	gun.follow()
 	if not active:
-		_pose.restore()
-		_draw_debug_shapes(Callable())
+		_stand_by()
 	if _is_selected():
 		update_gizmos()
+
+
+## While it isn't active.
+func _stand_by() -> void:
+	if _pose:
+		_pose.restore()
+	_draw_debug_shapes(Callable())
 
 
 func _let_go() -> void:

@@ -10,6 +10,8 @@ extends SkeletonModifier3D
 signal set_up_finished
 
 const Kit := preload("../parts/kit.gd")
+const KitCache := preload("../parts/kit_cache.gd")
+const KitMaker := preload("../parts/kit_maker.gd")
 const ModelRoot := preload("../model/model_root.gd")
 const Shown := preload("../parts/shown.gd")
 const Survey := preload("../model/survey.gd")
@@ -21,6 +23,8 @@ const Survey := preload("../model/survey.gd")
 		rig = value
 ## Keeps what set-up found as [member rig], to correct or to save.
 @export_tool_button("Make Rig", "Skeleton3D") var make_rig_button := _make_rig_in_editor
+## Looks at the models again, as after hiding a part of one.
+@export_tool_button("Set Up Again", "Reload") var set_up_button := set_up
 ## The top of the character's model, in whose space it stands upright. By default, the root of the imported scene.
 @export var model_root: Node3D:
 	set(value):
@@ -40,7 +44,8 @@ var _last_frame := -1
 
 ## Runs set-up now, and afresh. Call it after changing the character's meshes, bones or clips.
 func set_up() -> void:
-	Kit.forget_all()
+	KitCache.clear()
+	_forget()
 	_is_queued = true
 	_set_up_if_queued()
 
@@ -65,7 +70,7 @@ func make_rig() -> BoresightRig:
 	if not _kit or not _kit.model:
 		return null
 	var made := BoresightRig.new()
-	made.read(rig.source if rig else _kit.rig.source)
+	made.read(_kit.rig.source)
 	return made
 
 
@@ -84,6 +89,12 @@ func _modify(_delta: float) -> void:
 	pass
 
 
+## Has the next set-up look at the models again.
+func _forget() -> void:
+	_let_go()
+	_kit = null
+
+
 ## Leaves the scene as it was, until the next frame is posed.
 func _let_go() -> void:
 	if _pose:
@@ -100,15 +111,19 @@ func _queue_set_up() -> void:
 		_set_up_if_queued.call_deferred()
 
 
-## Has a change within any of the new resources run set-up again.
 func _watch(old: Array, new: Array) -> void:
+	_rewatch(old, new)
+	_queue_set_up()
+
+
+## Has a change within any of the new resources run set-up again.
+func _rewatch(old: Array, new: Array) -> void:
 	for resource: Resource in old:
 		if resource and resource.changed.is_connected(_queue_set_up):
 			resource.changed.disconnect(_queue_set_up)
 	for resource: Resource in new:
 		if resource and not resource.changed.is_connected(_queue_set_up):
 			resource.changed.connect(_queue_set_up)
-	_queue_set_up()
 
 
 func _set_up_if_queued() -> void:
@@ -116,14 +131,13 @@ func _set_up_if_queued() -> void:
 	_is_queued = false
 	if not is_due:
 		return
-	_let_go()
-	_kit = null
-	_pose = null
 	_error = _find_model()
 	var kit := null if _error else _make_kit() as Kit
-	_doubts = kit.doubts if kit else PackedStringArray()
+	_doubts = kit.doubts + kit.weapon_doubts if kit else PackedStringArray()
 	_error = kit.error if kit and kit.error else _error
-	_kit = null if _error else kit
+	_kit = kit
+	if _error:
+		_forget()
 	if _error and not Engine.is_editor_hint():
 		push_error("%s: %s" % [get_path(), _error])
 	if _kit and _skeleton:
@@ -169,8 +183,7 @@ func _notification(what: int) -> void:
 		NOTIFICATION_EXIT_TREE:
 			if get_skeleton() and get_skeleton().bone_list_changed.is_connected(_on_bones_changed):
 				get_skeleton().bone_list_changed.disconnect(_on_bones_changed)
-			_let_go()
-			_kit = null
+			_forget()
 		# What this node has moved is saved where the user had it.
 		NOTIFICATION_EDITOR_PRE_SAVE:
 			_is_saving = true
@@ -180,7 +193,7 @@ func _notification(what: int) -> void:
 
 
 func _on_bones_changed() -> void:
-	_kit = null
+	_forget()
 	_queue_set_up()
 
 

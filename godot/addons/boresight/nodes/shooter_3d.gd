@@ -37,22 +37,24 @@ const WeaponSize := preload("../parts/weapon_size.gd")
 ## Where the camera is from the eye in third person, and how it moves as the sights rise, unless the settings say.
 const DEFAULT_BOOM_M := Vector3(0.6, 0.1, 2.5)
 const DEFAULT_AIMED_SHIFT_M := Vector3(-0.1, 0.0, -1.0)
+## In radians: the look has come round to an AI's target.
+const TURNED_ANGLE := 0.002
 
 ## Up to eight. With none, it carries the built-in rifle.
 @export var weapons: Array[BoresightWeapon] = []:
 	set(value):
-		_watch(_watched_weapons, value)
-		_watched_weapons = value.duplicate()
 		weapons = value
+		_queue_set_up()
 ## For each weapon, its gun, as in [member BoresightAim3D.gun]. Leave one empty for a gun in the character's own model.
 @export var guns: Array[Node3D] = []:
 	set(value):
 		guns = value
-		_queue_set_up()
+		_keep_only(Array(value))
 ## Is moved, turned and zoomed. Its own field of view is the one at the hip.
 @export var camera: Camera3D:
 	set(value):
 		camera = value
+		_view.let_go()
 		_queue_set_up()
 ## Looks from a body's own eyes, in place of over its shoulder. First-person arms always do.
 @export var first_person := false
@@ -82,16 +84,15 @@ const DEFAULT_AIMED_SHIFT_M := Vector3(-0.1, 0.0, -1.0)
 ## The boom, pitch limits, lean, free aim and the view's spring.
 @export var camera_settings: BoresightCameraDef:
 	set(value):
-		_watch([camera_settings], [value])
 		camera_settings = value
+		_queue_set_up()
 
 @export_group("Set-up")
 ## For each weapon, as in [member BoresightAim3D.gun_hints].
 @export var gun_hints: Array[BoresightAttachDef] = []:
 	set(value):
-		_watch(_watched_hints, value)
-		_watched_hints = value.duplicate()
 		gun_hints = value
+		_queue_set_up()
 ## For each weapon, as in [member BoresightAim3D.preset]. The inspector has a dropdown for each.
 @export_storage var presets := PackedInt32Array():
 	set(value):
@@ -101,7 +102,7 @@ const DEFAULT_AIMED_SHIFT_M := Vector3(-0.1, 0.0, -1.0)
 ## Whether the trigger is down. A tap within one frame still fires.
 var trigger := false:
 	set(value):
-		_was_pulled = _was_pulled or value
+		_was_pulled = _was_pulled or (value and is_inside_tree() and can_process() and active and Engine.time_scale > 0)
 		trigger = value
 ## Aims down the sights.
 var aiming := false
@@ -112,19 +113,24 @@ var lean := 0.0
 ## The index of the weapon to hold, or -1 for none. Changing it starts a swap.
 var weapon_index := 0
 ## The library's whole input, for what the properties above leave out, such as [code]input.gun.hold_breath[/code].
-var input: BoresightShooterInput
+var input: BoresightShooterInput:
+	get:
+		return _input
 ## Of the last frame, such as [code]result.gun.ammo[/code].
-var result: BoresightShooterResult
+var result: BoresightShooterResult:
+	get:
+		return _result
 
 var _solver := BoresightShooterSolver.new()
+var _input := _solver.get_input()
+var _buttons := _input.gun
+var _result := _solver.get_result()
+var _aim := _result.aim
+var _ahead := _solver.get_preview()
 var _view := PlayerView.new(_solver)
 var _shots := Shots.new(_solver, _view)
-var _footing := Footing.new(_solver.get_input())
-var _buttons: BoresightGunInput
-var _ahead: BoresightCameraResult
-var _aim: BoresightAimResult
-var _watched_weapons: Array = []
-var _watched_hints: Array = []
+var _footing := Footing.new(_input)
+var _watched: Array = []
 var _started_weapons: Array[BoresightWeapon] = []
 var _default_weapon: BoresightWeapon
 var _sizes: Array[WeaponSize] = []
@@ -132,16 +138,6 @@ var _sizes: Array[WeaponSize] = []
 var _has_body := false
 var _has_looked := false
 var _was_pulled := false
-
-
-func _init() -> void:
-	input = _solver.get_input()
-	result = _solver.get_result()
-	_ahead = _solver.get_preview()
-	_buttons = input.gun
-	_aim = result.aim
-	_buttons.seed = randi()
-	input.gaze_seed = randi()
 
 
 ## Turns the look right by [code]x[/code] and down by [code]y[/code], as a mouse moves, in degrees. Zoom slows it.
@@ -172,6 +168,18 @@ func reset() -> void:
 		_solver.reset()
 
 
+## Whether to draw a scope's reticle. The model and the gun are hidden meanwhile.
+func is_scoped() -> bool:
+	return active and _kit != null and _view.is_scoped()
+
+
+## Whether the gun can follow the look, and the look has reached any [member target]. An AI should wait for that.
+func is_on_target() -> bool:
+	var is_posed := not _skeleton or _aim.flags & (Boresight.AIM_ANGLE_LIMITED | Boresight.AIM_BLOCKED) == 0
+	var has_turned := not Shown.is_usable(target) or _get_way_to_target().angle_to(-_ahead.aim.basis.z) < TURNED_ANGLE
+	return active and _kit != null and is_posed and has_turned
+
+
 ## The look's yaw alone. Multiply the walking input by it, with -Z forward.
 func get_heading() -> Basis:
 	return result.camera.heading.basis if _kit and result.camera.distance_m > 0.0 else Basis.IDENTITY
@@ -196,24 +204,33 @@ func _let_go() -> void:
 	_view.let_go()
 
 
+func _stand_by() -> void:
+	super()
+	_view.let_go()
+	if _gun_in_hand():
+		_gun_in_hand().show(_skeleton.is_visible_in_tree())
+
+
 func _make_kit() -> Kit:
-	_has_body = false
+	var resources: Array = Array(weapons) + Array(gun_hints) + [camera_settings]
+	_rewatch(_watched, resources)
+	_watched = resources
 	if maxi(weapons.size(), guns.size()) > Boresight.MAX_WEAPONS:
 		_error = "A shooter carries at most %d weapons." % Boresight.MAX_WEAPONS
 		return null
 	var outfitter := Outfitter.new()
-	outfitter.carried = _list_carried()
-	outfitter.camera = _get_camera_def()
+	outfitter.maker.carried = _list_carried()
+	outfitter.maker.camera = _get_camera_def()
 	var kit := _run_with_skeleton(outfitter) if _skeleton else _run_alone(outfitter)
 	if kit and not kit.error:
-		_start(kit, outfitter.carried)
+		_start(kit, outfitter.maker.carried)
 	return kit
 
 
-func _list_carried() -> Array[Kit.Carried]:
-	var list: Array[Kit.Carried] = []
+func _list_carried() -> Array[Carried]:
+	var list: Array[Carried] = []
 	for index in maxi(1, maxi(weapons.size(), guns.size())):
-		var each := Kit.Carried.new()
+		var each := Carried.new()
 		each.weapon = weapons[index] if index < weapons.size() and weapons[index] else _get_default_weapon()
 		each.gun = guns[index] if _skeleton and index < guns.size() and is_instance_valid(guns[index]) else null
 		each.hints = gun_hints[index] if index < gun_hints.size() else null
@@ -237,19 +254,20 @@ func _get_camera_def() -> BoresightCameraDef:
 
 
 func _run_with_skeleton(outfitter: Outfitter) -> Kit:
-	outfitter.clips = Clips.new(_root, self)
+	outfitter.maker.clips = _list_clips()
 	outfitter.choose_clips = func(_has_own_gun: bool, clips: Clips) -> PackedStringArray: return clips.names
 	outfitter.left_out.assign([camera, target, eye].filter(is_instance_valid))
 	return _run(outfitter)
 
 
 func _run_alone(outfitter: Outfitter) -> Kit:
-	_held.clear()
+	_forget()
+	_pose = null
 	_start_tracer()
-	return Kit.for_weapons(null, null, [], outfitter.carried, null, outfitter.camera)
+	return outfitter.maker.make()
 
 
-func _start(kit: Kit, carried: Array[Kit.Carried]) -> void:
+func _start(kit: Kit, carried: Array[Carried]) -> void:
 	var goes_on := _solver.start(kit.outfit, _pose)
 	_sizes.clear()
 	for index in carried.size():
@@ -258,40 +276,49 @@ func _start(kit: Kit, carried: Array[Kit.Carried]) -> void:
 			_solver.pick_up(index)
 		var size: float = weapon.get_setting("viewmodel_scale")
 		_sizes.append(WeaponSize.new(kit, _survey, index, size))
-	_started_weapons.assign(carried.map(func(each: Kit.Carried) -> BoresightWeapon: return each.weapon))
+	_started_weapons.assign(carried.map(func(each: Carried) -> BoresightWeapon: return each.weapon))
 	_has_body = _skeleton != null and not kit.is_viewmodel
 	_footing.body = body if is_instance_valid(body) else _find_body() as CharacterBody3D
 	_start_view(kit)
-	set_process(not _skeleton and not _is_physics_threaded)
+	_buttons.seed = _buttons.seed if _buttons.seed else randi()
+	_input.gaze_seed = _input.gaze_seed if _input.gaze_seed else randi()
+	# The internal kinds leave _process and _physics_process to a script that extends this one.
+	set_process_internal(not _skeleton and not _is_physics_threaded)
+	set_physics_process_internal(true)
 
 
 ## First-person arms, and a shooter with no skeleton, look from where the camera began.
 func _start_view(kit: Kit) -> void:
-	var forward := Vector3.ZERO
+	_view.start(kit, _pose)
+	var viewer: Node3D = camera if Shown.is_usable(camera) else (_root if _root else self)
 	if _has_body:
 		_footing.body = _footing.body if _footing.body else _root
-		_view.start(kit, _pose, _root, kit.get_held_eye(0), Shown.is_usable(camera) and not first_person)
-		forward = -(_root.global_basis * kit.facing).z
+		_view.look_from_body(_root, viewer == camera and not first_person)
 	else:
-		var viewer: Node3D = camera if Shown.is_usable(camera) else (_root if _root else self)
-		var holder := _footing.body if _footing.body else viewer.get_parent_node_3d()
-		_view.start(kit, _pose, holder, holder.to_local(viewer.global_position) if holder else viewer.position, false)
-		forward = -viewer.global_basis.z
+		_view.look_from_node(viewer, _footing.body if _footing.body else viewer.get_parent_node_3d())
 	if not _has_looked:
-		look_along(forward)
+		look_along(_root.global_basis * -kit.facing.z if _has_body else -viewer.global_basis.z)
 
 
-func _process(delta: float) -> void:
-	if not _skeleton and active:
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_INTERNAL_PROCESS:
+		_step_alone(get_process_delta_time())
+	elif what == NOTIFICATION_INTERNAL_PHYSICS_PROCESS:
+		if _is_physics_threaded and not _skeleton:
+			_step_alone(get_physics_process_delta_time())
+		# An interpolated body that was turned between two steps would be drawn only part of the way round.
+		if _kit and active and get_tree().physics_interpolation:
+			_turn_body()
+	elif what == NOTIFICATION_VISIBILITY_CHANGED and not active and _gun_in_hand():
+		_stand_by()
+
+
+## No skeleton calls it.
+func _step_alone(delta: float) -> void:
+	if active:
 		_process_modification_with_delta(delta)
-
-
-## An interpolated body that was turned between two steps would be drawn only part of the way round.
-func _physics_process(delta: float) -> void:
-	if _is_physics_threaded:
-		_process(delta)
-	if _kit and active and get_tree().physics_interpolation:
-		_turn_body()
+	else:
+		_stand_by()
 
 
 func _modify(delta: float) -> void:
@@ -317,7 +344,7 @@ func _modify(delta: float) -> void:
 		_trace()
 	_set_debugging(_solver.set_debugging)
 	_solver.update(delta, influence)
-	if result.bad_input:
+	if _result.bad_input:
 		return
 	if _skeleton:
 		_show_pose(has_camera)
@@ -336,7 +363,7 @@ func _read_buttons(delta: float) -> void:
 	_buttons.crouched = crouched
 	var is_carried := weapon_index >= Boresight.NO_WEAPON and weapon_index < _sizes.size()
 	_buttons.weapon = weapon_index if is_carried else mini(_buttons.weapon, _sizes.size() - 1)
-	input.lean = lean
+	_input.lean = lean
 
 
 func _turn_body() -> void:
@@ -373,8 +400,8 @@ static func _angles_of(direction: Vector3) -> Vector2:
 
 func _place_body() -> void:
 	var to_world := Shown.transform_of(_root)
-	input.mirrored = to_world.basis.determinant() < 0.0
-	input.body = Transform3D(to_world.basis * _kit.facing, (to_world.origin - _view.eye) / _view.metre)
+	_input.mirrored = to_world.basis.determinant() < 0.0
+	_input.body = Transform3D(to_world.basis * _kit.facing, (to_world.origin - _view.eye) / _view.metre)
 
 
 func _trace() -> void:
@@ -382,17 +409,20 @@ func _trace() -> void:
 	var reach := _get_way_to_target().length() if has_target else shot_range
 	_shots.trace_crosshair(_tracer, shot_mask, hits_areas, reach, has_target)
 	if _gun_in_hand():
-		var wall := _trace_wall(Shown.transform_of(_root), _aim.pivot, result.target, wall_mask)
-		input.wall_normal = Vector3(wall.x, wall.y, wall.z)
-		input.wall_distance_m = wall.w
+		var wall := _trace_wall(Shown.transform_of(_root), _aim.pivot, _result.target, wall_mask)
+		_input.wall_normal = Vector3(wall.x, wall.y, wall.z)
+		_input.wall_distance_m = wall.w
 
 
 func _show_pose(has_camera: bool) -> void:
-	_posed = result.posed_weapon
+	_posed = _result.posed_weapon
 	var in_hand := _gun_in_hand()
 	if in_hand:
 		_sizes[_posed].apply(_solver, _pose, in_hand, influence)
-	var shows_gun := in_hand != null and not (has_camera and _view.is_scoped())
+	if has_camera:
+		# A scope's picture has nothing in front of it, and first-person arms go away with their gun.
+		_view.show_model(_root, not _view.is_scoped() and (_has_body or in_hand != null))
+	var shows_gun := in_hand != null and _skeleton.is_visible_in_tree()
 	for gun in _held:
 		gun.show(shows_gun and is_same(gun.node, in_hand.node))
 	_stir_skeleton()
@@ -405,8 +435,6 @@ func _show_view(has_camera: bool, ridden: Node3D) -> void:
 		_view.drive_camera(camera)
 	if _skeleton and not _has_body:
 		_view.place_viewmodel(_root)
-	if _skeleton and has_camera:
-		_view.hide_model_if_scoped(_root)
 	if ridden and _kit.head_joint != Boresight.NO_JOINT and _survey.holders[_kit.head_joint] == _skeleton:
 		_view.hide_head_if_near(_root, _skeleton, _survey.bones[_kit.head_joint])
 

@@ -2,6 +2,7 @@
 extends RefCounted
 ## One weapon's gun in the scene. A separate one follows the hand, wherever it is in the tree.
 
+const Borrowed := preload("borrowed.gd")
 const Kit := preload("kit.gd")
 const Shown := preload("shown.gd")
 const Survey := preload("../model/survey.gd")
@@ -46,8 +47,10 @@ var _in_hand: Transform3D
 var _muzzle: Transform3D
 var _muzzle_joint_shown: Transform3D
 var _attachment: BoneAttachment3D
-## The node as the scene had it, while it is held.
-var _own: Dictionary[StringName, Variant] = {}
+var _borrowed := Borrowed.new()
+var _is_taken := false
+## What [method show] last asked for, or null. Between its changes the game may hide the gun itself.
+var _was_shown: Variant = null
 
 
 func _init(gun: Node3D, survey: Survey, kit: Kit, weapon: int) -> void:
@@ -67,27 +70,53 @@ func follow() -> void:
 	_muzzle_joint_shown = _muzzle_anchor.locate() * resize
 	if not is_separate or not Shown.is_usable(node):
 		return
-	if not _own.has(&"transform"):
-		_own.merge({&"transform": node.transform, &"physics_interpolation_mode": node.physics_interpolation_mode})
+	if not _is_taken:
+		_take()
 	if _attachment and is_instance_valid(_attachment):
 		_attachment.on_skeleton_update()
 	Shown.place(node, (_hand.locate() * resize if _hand else _muzzle_joint_shown) * _in_hand)
 
 
 func show(is_shown: bool) -> void:
-	if is_instance_valid(node) and node.visible != is_shown:
-		_own.merge({&"visible": node.visible})
-		node.visible = is_shown
+	if is_instance_valid(node) and not is_same(is_shown, _was_shown):
+		_borrowed.change(node, &"visible", is_shown)
+	_was_shown = is_shown
 
 
-## Leaves the gun as the scene had it.
+## Hides a separate gun along with its character.
+func conceal(is_concealed: bool) -> void:
+	if is_separate and (is_concealed or _was_shown != null):
+		show(not is_concealed)
+
+
+## Leaves the gun as the scene had it. In a game it stays where it was last held, to fall from there.
 func let_go() -> void:
-	if is_instance_valid(node):
-		for property in _own:
-			node.set(property, _own[property])
-	_own.clear()
+	_borrowed.give_all_back()
+	_is_taken = false
+	_was_shown = null
+
+
+## For good.
+func drop() -> void:
+	let_go()
+	node = null
 
 
 ## In the world, facing along -Z. Its scale is that of the muzzle's joint.
 func get_muzzle() -> Transform3D:
 	return _muzzle_joint_shown * _muzzle
+
+
+## A collider in the hands would push the character's own body along.
+func _take() -> void:
+	_is_taken = true
+	_borrowed.note(node, &"physics_interpolation_mode")
+	if Engine.is_editor_hint():
+		_borrowed.note(node, &"transform")
+		return
+	for part: Node in [node] + node.find_children("*", "PhysicsBody3D", true, false):
+		if part is PhysicsBody3D:
+			_borrowed.change(part, &"collision_layer", 0)
+			_borrowed.change(part, &"collision_mask", 0)
+		if part is RigidBody3D:
+			_borrowed.change(part, &"freeze", true)

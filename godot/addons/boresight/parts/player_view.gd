@@ -6,6 +6,7 @@ extends RefCounted
 ## The library's camera stays at its origin, so distance from the world's costs no precision. Its results are measured
 ## from [member eye], in the character's own metres.
 
+const Borrowed := preload("borrowed.gd")
 const Kit := preload("kit.gd")
 const Shown := preload("shown.gd")
 const Tracer := preload("tracer.gd")
@@ -38,9 +39,10 @@ var _eye_on_holder := Vector3.ZERO
 ## From 0 in third person to 1 in first.
 var _closeness := 1.0
 var _is_cramped := false
-var _driven_fov := 0.0
-## What the scene had, for each property that this has changed.
-var _own: Dictionary[Node3D, Dictionary] = {}
+## Whose eye [member _eye_on_holder] is.
+var _viewer: Node3D
+var _hip_fov := 0.0
+var _borrowed := Borrowed.new()
 
 
 func _init(solver: BoresightShooterSolver) -> void:
@@ -52,13 +54,27 @@ func _init(solver: BoresightShooterSolver) -> void:
 	_boom_ahead = solver.get_preview().boom_ray
 
 
-## The eye goes with [param holder], or with none stays put in the world.
-func start(kit: Kit, pose: BoresightPose, holder: Node3D, eye_on_holder: Vector3, is_third_person: bool) -> void:
+func start(kit: Kit, pose: BoresightPose) -> void:
 	_kit = kit
 	_pose = pose
+
+
+## A body's eye goes with its model.
+func look_from_body(root: Node3D, is_third_person: bool) -> void:
+	if not is_same(_viewer, root):
+		_closeness = 0.0 if is_third_person else 1.0
+	_viewer = root
+	_eye_holder = root
+	_eye_on_holder = _kit.get_held_eye(0)
+
+
+## Any other eye is where [param viewer] was at first. It goes with [param holder], or with none stays put.
+func look_from_node(viewer: Node3D, holder: Node3D) -> void:
+	if not (is_same(_viewer, viewer) and is_same(_eye_holder, holder)):
+		_eye_on_holder = holder.to_local(viewer.global_position) if holder else viewer.global_position
+	_viewer = viewer
 	_eye_holder = holder
-	_eye_on_holder = eye_on_holder
-	_closeness = 0.0 if is_third_person else 1.0
+	_closeness = 1.0
 
 
 ## In first person a body's camera rides on its posed eye, so that the sights come to the middle of the screen. Give
@@ -104,35 +120,34 @@ func get_view() -> Transform3D:
 	return Transform3D(view.basis, eye + view.origin * metre)
 
 
-## The camera's own angle is the one at the hip, so a game may change that at any time.
+## The camera's own angle is the one at the hip, so a game may change that whenever there is no zoom.
 func read_fov(camera: Camera3D) -> void:
-	if camera.fov != _driven_fov or not _own.has(camera):
-		_zoom_input.base_fov_deg = _solver.from_vertical_fov(camera.fov)
-		_note(camera, [&"transform", &"physics_interpolation_mode"])
-		_own[camera][&"fov"] = camera.fov
+	if not _borrowed.has(camera, &"fov") and camera.fov != _hip_fov:
+		_hip_fov = camera.fov
+		_zoom_input.base_fov_deg = _solver.from_vertical_fov(_hip_fov)
 
 
 func drive_camera(camera: Camera3D) -> void:
+	_borrowed.note(camera, &"physics_interpolation_mode")
 	Shown.place(camera, get_view())
-	camera.fov = clampf(_solver.to_vertical_fov(_zoom.fov_deg), 1.0, 179.0) if _zoom.drives_camera else _own[camera].fov
-	_driven_fov = camera.fov
+	if _zoom.drives_camera:
+		_borrowed.change(camera, &"fov", clampf(_solver.to_vertical_fov(_zoom.fov_deg), 1.0, 179.0))
+	else:
+		_borrowed.give_back(camera, &"fov")
 
 
 ## Call it after [method drive_camera], since the arms may be under the camera.
 func place_viewmodel(root: Node3D) -> void:
-	_note(root, [&"transform", &"physics_interpolation_mode"])
+	_borrowed.note(root, &"physics_interpolation_mode")
 	var eye_to_model := Transform3D(_kit.facing * _kit.units_per_metre, _get_posed_eye())
 	Shown.place(root, get_view() * _solver.get_viewmodel_stretch() * eye_to_model.affine_inverse())
 
 
-## A scope's picture is the game's to draw, with nothing in front of it.
-func hide_model_if_scoped(root: Node3D) -> void:
-	if _zoom.scoped:
-		_note(root, [&"visible"])
-		root.visible = false
-	elif _own.has(root) and _own[root].has(&"visible"):
-		root.visible = _own[root][&"visible"]
-		_own[root].erase(&"visible")
+func show_model(root: Node3D, is_shown: bool) -> void:
+	if is_shown:
+		_borrowed.give_back(root, &"visible")
+	else:
+		_borrowed.change(root, &"visible", false)
 
 
 ## Call it while the skeleton runs its modifiers, so that it lasts for one frame.
@@ -143,20 +158,11 @@ func hide_head_if_near(root: Node3D, skeleton: Skeleton3D, head: int) -> void:
 		skeleton.set_bone_pose_scale(head, HIDDEN_HEAD_SCALE)
 
 
+## Ends any zoom, and shows the model again. The camera stays where it is.
 func let_go() -> void:
-	for node: Node3D in _own.keys().filter(is_instance_valid):
-		for property: StringName in _own[node]:
-			node.set(property, _own[node][property])
-	_own.clear()
+	_borrowed.give_all_back()
 
 
 func _get_posed_eye() -> Vector3:
 	var has_joint := _kit.eye_joint != Boresight.NO_JOINT
 	return _pose.get_joint_to_model(_kit.eye_joint) * _kit.eye_on_joint if has_joint else _kit.eye_on_joint
-
-
-func _note(node: Node3D, properties: Array[StringName]) -> void:
-	var kept: Dictionary = _own.get_or_add(node, {})
-	for property in properties:
-		if not kept.has(property):
-			kept[property] = node.get(property)

@@ -9,6 +9,7 @@ var _world: World3D
 var _ray := PhysicsRayQueryParameters3D.new()
 var _sweep := PhysicsShapeQueryParameters3D.new()
 var _exceptions: Array[RID] = []
+var _own: Array = []
 
 
 func _init() -> void:
@@ -20,23 +21,19 @@ func _init() -> void:
 ## Leaves out each of [param parts] and [param body], with what is under them. Any may be null.
 func start(world: World3D, parts: Array[Node3D], body: PhysicsBody3D) -> void:
 	_world = world
-	var own := _exceptions.duplicate()
-	var nodes: Array[Node] = []
 	# A static body may be the level itself. If it is the character's, each trace starts inside it, and so passes out.
-	for part: Node3D in parts if body is StaticBody3D else parts + [body]:
-		if part:
-			nodes.append_array(part.find_children("*", "CollisionObject3D", true, false) + [part])
-	for node in nodes:
-		if node is CollisionObject3D:
-			own.append((node as CollisionObject3D).get_rid())
-	_ray.exclude = own
-	_sweep.exclude = own
+	_own = (parts if body is StaticBody3D else parts + [body]).filter(is_instance_valid)
+	var left_out := _exceptions.duplicate()
+	for part: Node in _own:
+		for node: Node in part.find_children("*", "CollisionObject3D", true, false) + [part]:
+			if node is CollisionObject3D:
+				left_out.append((node as CollisionObject3D).get_rid())
+	_leave_out(left_out)
 
 
 func add_exception(body: CollisionObject3D) -> void:
 	_exceptions.append(body.get_rid())
-	_ray.exclude = _ray.exclude + [body.get_rid()]
-	_sweep.exclude = _ray.exclude
+	_leave_out(_ray.exclude + [body.get_rid()])
 
 
 ## As [method PhysicsDirectSpaceState3D.intersect_ray] returns it.
@@ -47,7 +44,11 @@ func cast(from: Vector3, to: Vector3, mask: int, hits_areas := false) -> Diction
 	_ray.to = to
 	_ray.collision_mask = mask
 	_ray.collide_with_areas = hits_areas
-	return _world.direct_space_state.intersect_ray(_ray)
+	var hit := _world.direct_space_state.intersect_ray(_ray)
+	while hit and _is_own(hit.collider):  # It has been added since.
+		_leave_out(_ray.exclude + [hit.rid])
+		hit = _world.direct_space_state.intersect_ray(_ray)
+	return hit
 
 
 ## How far the camera can go before it touches something, with its own radius added; or -1.
@@ -65,3 +66,17 @@ func sweep_camera(from: Vector3, to: Vector3, mask: int) -> float:
 		var point: Vector3 = hit.position
 		distance = minf(distance, from.distance_to(point))
 	return distance if distance < INF else -1.0
+
+
+func _is_own(collider: Object) -> bool:
+	for part: Variant in _own:
+		if collider is Node and is_instance_valid(part) and part.is_ancestor_of(collider):
+			return true
+	return false
+
+
+func _leave_out(bodies: Array) -> void:
+	var typed: Array[RID] = []
+	typed.assign(bodies)
+	_ray.exclude = typed
+	_sweep.exclude = typed

@@ -12,9 +12,17 @@ const Properties := preload("properties.gd")
 ## The file, as a scene or a [code].tres[/code] file embeds it.
 @export_storage var text: String:
 	get:
-		return get_source_for("").get_string_from_utf8()
+		return _source.get_string_from_utf8()
 	set(value):
 		read(value.to_utf8_buffer(), resource_path)
+
+## What the file takes from another that it links to. A copy that has no file of its own takes that in for good.
+@export_storage var linked: Dictionary:
+	get:
+		return _get_linked()
+	set(value):
+		if value and resource_path.get_extension().to_lower() != "json":
+			set_settings(value)
 
 ## The file's bytes. Setting them leaves alone what the inspector's arrows revert to.
 var source: PackedByteArray:
@@ -27,8 +35,6 @@ var source: PackedByteArray:
 var error := ""
 ## Of the text, such as a misspelt key.
 var warnings := PackedStringArray()
-## Goes up with each change.
-var revision := 0
 
 var _source := PackedByteArray()
 var _is_readable := true
@@ -101,13 +107,17 @@ static func as_utf8(bytes: PackedByteArray) -> PackedByteArray:
 	return bytes.get_string_from_utf16().to_utf8_buffer() if is_utf16 else bytes
 
 
+## As [method set_settings] takes them.
+func _get_linked() -> Dictionary:
+	return {}
+
+
 func _take(bytes: PackedByteArray, file_name: String) -> bool:
 	var shape := Properties.shape_of(_data, get_kind()) if Engine.is_editor_hint() else []
 	_source = bytes
 	_is_readable = _data.read(bytes, file_name)
 	error = _data.get_error()
 	warnings = _data.get_warnings()
-	revision += 1
 	# Rebuilding the inspector ends a drag, so that is done only when a list's length has changed.
 	if Engine.is_editor_hint() and shape != Properties.shape_of(_data, get_kind()):
 		notify_property_list_changed()

@@ -79,11 +79,16 @@ func get_source_for(path: String) -> PackedByteArray:
 	return whole.write(source) if whole else source
 
 
-func _spray_of(pattern: BoresightSettingsData) -> Dictionary:
+func _get_linked() -> Dictionary:
+	var whole := get_data() if get_setting("spray.file") else null
+	return _spray_of(whole, "spray.") if whole else {}
+
+
+func _spray_of(pattern: BoresightSettingsData, prefix := "") -> Dictionary:
 	return {
 		"spray.file": "",
-		"spray.points_deg": JSON.parse_string(pattern.get_json("points_deg")),
-		"spray.loop": JSON.parse_string(pattern.get_json("loop")),
+		"spray.points_deg": JSON.parse_string(pattern.get_json(prefix + "points_deg")),
+		"spray.loop": JSON.parse_string(pattern.get_json(prefix + "loop")),
 	}
 
 
