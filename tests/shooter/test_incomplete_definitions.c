@@ -66,6 +66,46 @@ TEST(of_a_clip) {
     refuse_clip((track = good, track.joint = -1), "joint -1");
 }
 
+TEST(with_a_clip_for_a_larger_skeleton) {
+    figure body = figure_rifleman((figure_options){0});
+    const float time_s = 0;
+    const float value[] = {1, 2, 3};
+    int32_t past_last = bore_skeleton_joint_count(body.skeleton);
+    const bore_track track = {past_last, BORE_CHANNEL_TRANSLATION, BORE_INTERPOLATE_STEP, 1, &time_s, value};
+    bore_clip *clip = bore_clip_create(
+        &(bore_clip_def){.name = "Aim", .joint_count = past_last + 1, .track_count = 1, .tracks = &track}, NULL);
+    assert_non_null(clip);
+    const bore_clip *clips[] = {clip};
+    const char *words = "The clip \"Aim\" drives joint";
+    bore_weapon_def weapon = bore_default_weapon_def();
+
+    bore_setup_input character = bore_default_setup_input();
+    character.skeleton = body.skeleton;
+    assert_refused(bore_setup_input, bore_setup_create, character, def.clip = clip, words);
+
+    bore_outfit_def outfit = bore_default_outfit_def();
+    outfit.character = character;
+    outfit.weapons[outfit.weapon_count++].weapon = &weapon;
+    outfit.clips = clips;
+    assert_refused(bore_outfit_def, bore_outfit_create, outfit, def.clip_count = 1, words);
+
+    bore_check_input check = bore_default_check_input();
+    check.skeleton = body.skeleton;
+    check.rig = &body.def.rig;
+    check.mount = &body.def.mount;
+    assert_refused(bore_check_input, bore_check_create, check, def.clip = clip, words);
+
+    bore_shooter_def sound = bore_default_shooter_def();
+    sound.weapons[sound.weapon_count++] = (bore_shooter_weapon){&weapon, &body.def.mount};
+    sound.skeleton = body.skeleton;
+    sound.rig = &body.def.rig;
+    sound.clips = clips;
+    refuse_shooter(def.clip_count = 1, words);
+    refuse_shooter((def.clip_count = 1, clips[0] = NULL), "clips[0] is NULL");
+    bore_clip_destroy(clip);
+    figure_destroy(&body);
+}
+
 TEST(of_a_skeleton) {
     int32_t parent = BORE_NO_JOINT;
     bore_transform rest = {{0, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}};
@@ -79,9 +119,8 @@ TEST(of_a_skeleton) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(of_a_shooter),
-        cmocka_unit_test(of_a_gun),
-        cmocka_unit_test(of_a_clip),
+        cmocka_unit_test(of_a_shooter),  cmocka_unit_test(of_a_gun),
+        cmocka_unit_test(of_a_clip),     cmocka_unit_test(with_a_clip_for_a_larger_skeleton),
         cmocka_unit_test(of_a_skeleton),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

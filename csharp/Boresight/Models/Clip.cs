@@ -95,7 +95,7 @@ namespace Boresight
         internal static IntPtr* LendAll(Arena arena, Clip[] clips, Skeleton? skeleton) =>
             arena.CopyAll<IntPtr>(Array.ConvertAll(clips, clip => clip.Lend(arena, skeleton)));
 
-        /// <summary>The library samples a clip into a skeleton's poses without comparing their lengths.</summary>
+        /// <summary>The library would take a clip of a smaller skeleton, and play it on the wrong joints.</summary>
         internal IntPtr Lend(Arena arena, Skeleton? skeleton)
         {
             if (skeleton is not null && skeleton.JointCount != JointCount)

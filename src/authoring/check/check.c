@@ -3,6 +3,7 @@
 
 #include "authoring/check/seen/look.h"
 #include "base/memory.h"
+#include "runtime/anim/clip_fit.h"
 
 #include <math.h>
 
@@ -22,6 +23,9 @@ static bool check_input(const bore_check_input *input, bore_error *error) {
     }
     if (input->gun_joint < BORE_NO_JOINT || input->gun_joint >= bore_skeleton_joint_count(input->skeleton)) {
         return bore_fail(error, BORE_INVALID, "gun_joint must be a joint of the skeleton, or BORE_NO_JOINT.");
+    }
+    if (!bore_clip_check_fit(input->clip, bore_skeleton_joint_count(input->skeleton), error)) {
+        return false;
     }
     return isfinite(input->preview_time_s) || bore_fail(error, BORE_INVALID, "preview_time_s must be finite.");
 }

@@ -4,6 +4,7 @@
 #include "authoring/figure/shown.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "runtime/anim/clip_fit.h"
 #include "runtime/pose/space.h"
 
 #include <string.h>
@@ -250,7 +251,8 @@ bool bore_survey_make(bore_survey *survey, const bore_setup_input *input, bore_e
     *survey = (bore_survey){.input = input, .skeleton = input->skeleton};
     survey->joint_count = bore_skeleton_joint_count(input->skeleton);
     survey->order = bore_skeleton_order(input->skeleton);
-    if (!bore_space_check(&input->space, error) || !check_arrays(survey, error)) {
+    if (!bore_space_check(&input->space, error) || !check_arrays(survey, error) ||
+        !bore_clip_check_fit(input->clip, survey->joint_count, error)) {
         return false;
     }
     size_t count = (size_t)survey->joint_count;

@@ -2,6 +2,7 @@
 #include "authoring/outfit/outfit.h"
 
 #include "base/error.h"
+#include "runtime/anim/clip_fit.h"
 
 bore_outfit_def bore_default_outfit_def(void) {
     bore_shooter_def shooter = bore_default_shooter_def();
@@ -60,6 +61,9 @@ bool bore_outfit_check_def(const bore_outfit_def *def, bore_error *error) {
     for (int32_t i = 0; i < def->clip_count; i++) {
         if (!def->clips[i]) {
             return bore_fail(error, BORE_INVALID, "clips[%d] is NULL. Leave it out of the list.", i);
+        }
+        if (!bore_clip_check_fit(def->clips[i], bore_skeleton_joint_count(def->character.skeleton), error)) {
+            return false;
         }
     }
     for (int32_t i = 0; i < def->weapon_count; i++) {

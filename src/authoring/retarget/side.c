@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "runtime/anim/clip_fit.h"
 
 // Of a rotation's components, or as a share of a vector's length: more than an exporter's rounding.
 static const float MOVED_FROM = 1e-4F;
@@ -101,13 +102,12 @@ bool bore_is_at_rest(bore_channel channel, const float *value, const bore_transf
 }
 
 bool bore_retarget_note_moves(bore_retarget_side *side, const bore_clip *clip, bore_error *error) {
+    if (!bore_clip_check_fit(clip, side->survey.joint_count, error)) {
+        return false;
+    }
     const bore_transform *rest = bore_skeleton_rest_pose(side->survey.skeleton);
     for (int32_t i = 0; i < bore_clip_track_count(clip); i++) {
         const bore_track *track = bore_clip_track(clip, i);
-        if (track->joint >= side->survey.joint_count) {
-            return bore_fail(error, BORE_INVALID, "The clip \"%s\" drives joint %d, but its skeleton has %d joints.",
-                             bore_clip_name(clip), track->joint, side->survey.joint_count);
-        }
         bore_keys keys = bore_track_keys(track);
         bool *moves = &side->joints[track->joint].moves;
         for (size_t key = 0; !*moves && key < keys.count; key++) {

@@ -13,6 +13,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "math/quat.h"
+#include "runtime/anim/clip_fit.h"
 #include "runtime/anim/keys.h"
 
 struct bore_clip {
@@ -139,6 +140,18 @@ void bore_clip_destroy(bore_clip *clip) {
         bore_release(&clip->allocator, clip->tracks);
         bore_release(&clip->allocator, clip);
     }
+}
+
+bool bore_clip_check_fit(const bore_clip *clip, int32_t joint_count, bore_error *error) {
+    for (int32_t i = 0; clip && i < clip->track_count; i++) {
+        if (clip->tracks[i].joint >= joint_count) {
+            return bore_fail(error, BORE_INVALID,
+                             "The clip \"%s\" drives joint %d, but the skeleton has %d joints. Give it the skeleton "
+                             "that it was made for, or retarget it.",
+                             clip->name, clip->tracks[i].joint, joint_count);
+        }
+    }
+    return true;
 }
 
 const char *bore_clip_name(const bore_clip *clip) {

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "math/lane.h"
+#include "runtime/anim/clip_fit.h"
 #include "runtime/anim/mask_rest.h"
 #include "runtime/pose/space.h"
 
@@ -11,6 +12,18 @@
 
 bore_shooter_def bore_default_shooter_def(void) {
     return (bore_shooter_def){.camera = bore_default_camera_def(), .swap_fade_s = 0.2F};
+}
+
+static bool check_clips(const bore_shooter_def *def, bore_error *error) {
+    for (int32_t i = 0; def->skeleton && i < def->clip_count; i++) {
+        if (!def->clips[i]) {
+            return bore_fail(error, BORE_INVALID, "clips[%d] is NULL. Leave it out of the list.", i);
+        }
+        if (!bore_clip_check_fit(def->clips[i], bore_skeleton_joint_count(def->skeleton), error)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool check_def(const bore_shooter_def *def, bore_error *error) {
@@ -34,7 +47,8 @@ static bool check_def(const bore_shooter_def *def, bore_error *error) {
             return bore_fail_within(error, "weapons[%d].", i);
         }
     }
-    return bore_camera_check(&def->camera, error) && (!def->rig || bore_space_check(&def->rig->space, error));
+    return check_clips(def, error) && bore_camera_check(&def->camera, error) &&
+           (!def->rig || bore_space_check(&def->rig->space, error));
 }
 
 static bore_gun *create_gun(const bore_shooter_def *def, bore_error *error) {
