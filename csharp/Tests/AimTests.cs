@@ -86,6 +86,27 @@ namespace Boresight.Tests
             }
         }
 
+        public static void ASavedStateHasTheLowReady()
+        {
+            using AimSolver solver = Figure.SolverWithRifle(out _, out _);
+            AimInstance source = new(solver) { Lowered = true }, copy = new(solver) { Lowered = true };
+            source.Input.Target = copy.Input.Target = new Vec3(0, 1, 5);
+            source.Update(0.1);
+            byte[] saved = new byte[AimInstance.SavedStateSize];
+            source.SaveState(saved);
+
+            Assert.Throws<BoresightException>("cut short", () => copy.LoadState(saved.AsSpan(..^1)));
+            saved[^1] ^= 1;
+            Assert.Throws<BoresightException>("damaged", () => copy.LoadState(saved));
+            Assert.SameBits(AimState.Default, copy.State);
+            saved[^1] ^= 1;
+
+            copy.LoadState(saved);
+            source.Update(0.01);
+            copy.Update(0.01);
+            Assert.SameBits(source.Pose, copy.Pose);
+        }
+
         public static void ASavedStateGoesOnAsItsSourceDoes()
         {
             using AimSolver solver = Figure.Solver(Figure.Person());

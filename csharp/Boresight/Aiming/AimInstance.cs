@@ -1,4 +1,5 @@
 using System;
+using System.Runtime.InteropServices;
 using Boresight.Interop;
 
 namespace Boresight
@@ -21,7 +22,7 @@ namespace Boresight
         }
 
         /// <summary>The size of what <see cref="SaveState"/> writes.</summary>
-        public static int SavedStateSize => SavedState.SizeOf<AimState>();
+        public static int SavedStateSize => SavedAimSize + sizeof(SavedStance);
 
         /// <summary>The one that it was made from.</summary>
         public AimSolver Solver { get; }
@@ -47,6 +48,8 @@ namespace Boresight
 
         /// <summary>Drops that stance to its low ready, as for a sprint, and fades the aim out meanwhile.</summary>
         public bool Lowered { get; set; }
+
+        private static int SavedAimSize => SavedState.SizeOf<AimState>();
 
         /// <summary>
         /// Gives each instance the bits that it would get alone, several at a time. They may mix solvers.
@@ -83,7 +86,10 @@ namespace Boresight
             }
         }
 
-        /// <summary>Writes <see cref="State"/> with a checksum, for another machine. Returns its size.</summary>
+        /// <summary>
+        /// Writes <see cref="State"/> and <see cref="StanceState"/> with checksums, for another machine. Returns the
+        /// size.
+        /// </summary>
         public int SaveState(Span<byte> bytes)
         {
             Require.Room(bytes.Length, SavedStateSize, nameof(bytes));
@@ -91,8 +97,11 @@ namespace Boresight
             fixed (AimState* state = &_state)
             fixed (byte* room = bytes)
             {
-                return (int)Native.bore_aim_state_save(state, room, (nuint)bytes.Length);
+                Native.bore_aim_state_save(state, room, (nuint)SavedAimSize);
             }
+            var stance = new SavedStance(_stanceState);
+            MemoryMarshal.Write(bytes[SavedAimSize..], ref stance);
+            return SavedStateSize;
         }
 
         /// <summary>
@@ -102,12 +111,13 @@ namespace Boresight
         {
             using Call call = Enter();
             ErrorInfo error;
-            fixed (AimState* state = &_state)
+            AimState state;
             fixed (byte* saved = bytes)
             {
-                BoresightException.ThrowUnless(
-                    Native.bore_aim_state_load(state, saved, (nuint)bytes.Length, &error), &error);
+                nuint size = (nuint)Math.Min(bytes.Length, SavedAimSize);
+                BoresightException.ThrowUnless(Native.bore_aim_state_load(&state, saved, size, &error), &error);
             }
+            (_state, _stanceState) = (state, SavedStance.Read(bytes[SavedAimSize..]));
         }
 
         void IBatched<AimInstance, NativeAimJob>.Join(ref Batch<AimInstance, NativeAimJob> batch)
