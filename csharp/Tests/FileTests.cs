@@ -46,6 +46,37 @@ namespace Boresight.Tests
             Assert.Throws<BoresightException>("", () => Weapon.Read(default));
         }
 
+        public static void NoFileIsWrittenThatWouldNotOpen()
+        {
+            Weapon weapon = Weapon.Read(Carbine);
+            weapon.Def.Magazine.Size = -4;
+            Assert.Throws<BoresightException>("magazine.size is -4", () => weapon.Write());
+            Assert.Throws<BoresightException>("magazine.size", () => weapon.Rewrite(Carbine));
+
+            RigFile rig = Setup.Propose(Figure.Person())[0].RigFile;
+            rig.Rig.Tracking.MaxYawDeg = float.NaN;
+            Assert.Throws<BoresightException>("max_yaw_deg", () => rig.Write());
+
+            var pattern = new Pattern();
+            pattern.Def.PointsDeg[0].Yaw = float.NaN;
+            Assert.Throws<BoresightException>("to be written", () => pattern.Write());
+            Assert.Throws<BoresightException>("to be written", () => pattern.WriteCsv());
+
+            Assert.Equal(0, RigFile.Read(new RigFile().Write()).Mounts.Count);
+        }
+
+        public static void AWeaponWhosePatternWasNotOpenedSaysHow()
+        {
+            Weapon weapon = Weapon.Read("{\"spray\": {\"file\": \"ak.csv\"}}");
+            Assert.Contains("ak.csv", weapon.Write());
+            Assert.Throws<BoresightException>("openPattern", () => weapon.ComputeHash());
+            Assert.Throws<BoresightException>("openPattern", () => new Gun(weapon));
+            Assert.Throws<BoresightException>("openPattern", () =>
+                new Shooter(new ShooterDef(CoordinateSpace.Gltf) { Weapons = { new(weapon) } }));
+            Assert.Throws<BoresightException>("openPattern", () =>
+                new Outfit(new OutfitDef(Figure.Person()) { Weapons = { new(weapon) } }));
+        }
+
         public static void AFileOnDiskIsNamedInItsErrors()
         {
             string path = Path.GetTempFileName();

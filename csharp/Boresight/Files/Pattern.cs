@@ -66,6 +66,7 @@ namespace Boresight
         /// <summary>A row for each point. CSV has no place for <c>Loop</c>.</summary>
         public string WriteCsv(CsvValues values = CsvValues.Absolute)
         {
+            RequireSoundPoints();
             using var arena = new Arena();
             PatternDef* def = arena.Copy(_def);
             return WriteText(arena, (text, capacity) => Native.bore_pattern_write_csv(def, values, text, capacity));
@@ -76,6 +77,7 @@ namespace Boresight
         /// </summary>
         public byte[] RewriteCsv(FileText old, CsvValues values = CsvValues.Absolute)
         {
+            RequireSoundPoints();
             using var arena = new Arena();
             PatternDef* def = arena.Copy(_def);
             LentText lent = old.Lend(arena);
@@ -83,6 +85,8 @@ namespace Boresight
                 Native.bore_pattern_rewrite_csv(def, values, lent.Bytes, lent.Size, text, capacity, arena.Error);
             return WriteBytes(arena, write).ToArray();
         }
+
+        private protected override void ReadBack(FileText text) => Read(text, IgnoreWarning);
 
         private protected override void Set(Arena arena, byte* key, byte* value)
         {
@@ -109,6 +113,9 @@ namespace Boresight
             return (text, capacity) =>
                 Native.bore_pattern_rewrite(def, old.Bytes, old.Size, text, capacity, arena.Error);
         }
+
+        /// <summary>By way of JSON, since CSV's reader passes over some rows that aren't numbers.</summary>
+        private void RequireSoundPoints() => Write();
 
         private static bool IsJson(FileText text) =>
             text.Name?.EndsWith(".json", StringComparison.OrdinalIgnoreCase) == true ||

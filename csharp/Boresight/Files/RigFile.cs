@@ -60,6 +60,8 @@ namespace Boresight
         internal Mount MountAt(int mount) =>
             Require.NotNull(_mounts[Require.Index(mount, _mounts.Count, nameof(mount))], nameof(mount));
 
+        private protected override void ReadBack(FileText text) => Read(text, IgnoreWarning);
+
         private protected override void Set(Arena arena, byte* key, byte* value)
         {
             NativeRigFile* file = Lend(arena);

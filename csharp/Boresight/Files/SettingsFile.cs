@@ -44,11 +44,13 @@ namespace Boresight
         /// <summary>The same for a switch.</summary>
         public void Set(string key, bool value) => Set(key, value ? "true" : "false");
 
-        /// <summary>The text of a new file, which reads back to the same bits.</summary>
+        /// <summary>
+        /// The text of a new file, which reads back to the same bits. It throws for a field that is out of range.
+        /// </summary>
         public string Write()
         {
             using var arena = new Arena();
-            return WriteText(arena, FileWriter(arena));
+            return Encoding.UTF8.GetString(Readable(WriteBytes(arena, FileWriter(arena))));
         }
 
         /// <summary>
@@ -58,7 +60,7 @@ namespace Boresight
         public byte[] Rewrite(FileText old)
         {
             using var arena = new Arena();
-            return WriteBytes(arena, Rewriter(arena, old.Lend(arena))).ToArray();
+            return Readable(WriteBytes(arena, Rewriter(arena, old.Lend(arena))));
         }
 
         private protected static string WriteText(Writer write)
@@ -69,6 +71,12 @@ namespace Boresight
 
         private protected static string WriteText(Arena arena, Writer write) =>
             Encoding.UTF8.GetString(WriteBytes(arena, write));
+
+        private protected static void IgnoreWarning(string _)
+        {
+        }
+
+        private protected abstract void ReadBack(FileText text);
 
         private protected abstract void Set(Arena arena, byte* key, byte* value);
 
@@ -85,6 +93,14 @@ namespace Boresight
             byte* text = arena.Allocate<byte>(length + 1);
             arena.Check(write(text, (nuint)length + 1) > 0);
             return new ReadOnlySpan<byte>(text, length);
+        }
+
+        /// <summary>A field can be given any value, and a file that won't open mustn't replace one that did.</summary>
+        private byte[] Readable(ReadOnlySpan<byte> written)
+        {
+            byte[] bytes = written.ToArray();
+            ReadBack(new FileText(bytes, "<the file to be written>"));
+            return bytes;
         }
     }
 }

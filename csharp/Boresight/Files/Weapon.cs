@@ -76,12 +76,21 @@ namespace Boresight
         public ulong ComputeHash()
         {
             using var arena = new Arena();
-            WeaponDef* def = Lend(arena);
+            WeaponDef* def = ReadyToFire().Lend(arena);
             arena.Check(Native.bore_weapon_check(def, null, arena.Error));
             return Native.bore_weapon_hash(def);
         }
 
         internal WeaponDef* Lend(Arena arena) => arena.Copy(_def);
+
+        /// <summary>The library refuses such a weapon too, but sends its user to a function that isn't bound.</summary>
+        internal Weapon ReadyToFire() => _def.Spray.File.Length == 0
+            ? this
+            : throw new BoresightException(
+                Status.Invalid,
+                $"spray.file: \"{_def.Spray.File}\" hasn't been opened. Give Weapon.Read an openPattern.");
+
+        private protected override void ReadBack(FileText text) => Read(text, IgnoreWarning);
 
         private protected override void Set(Arena arena, byte* key, byte* value)
         {

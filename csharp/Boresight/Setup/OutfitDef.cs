@@ -60,6 +60,10 @@ namespace Boresight
             var lentGuns = new Dictionary<SetupInput, IntPtr>();
             foreach (OutfitWeapon weapon in Require.Items(Weapons, nameof(Weapons), Constants.MaxWeapons))
             {
+                if (!WithoutShooter)
+                {
+                    weapon.Weapon?.ReadyToFire();
+                }
                 def->Weapons[def->WeaponCount++] = weapon.Lend(arena, lentGuns);
             }
             return def;

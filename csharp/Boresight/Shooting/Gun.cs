@@ -19,7 +19,8 @@ namespace Boresight
         /// <inheritdoc cref="Gun(Weapon[])"/>
         public Gun(IEnumerable<Weapon> weapons)
         {
-            WeaponDef[] defs = Array.ConvertAll(Require.Items(weapons, nameof(weapons)), weapon => weapon.Def);
+            WeaponDef[] defs =
+                Array.ConvertAll(Require.Items(weapons, nameof(weapons)), weapon => weapon.ReadyToFire().Def);
             using var arena = new Arena();
             NativeGunDef def = NativeGunDef.Default;
             def.WeaponCount = WeaponCount = defs.Length;

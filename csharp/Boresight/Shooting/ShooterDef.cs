@@ -59,13 +59,13 @@ namespace Boresight
             def.SwapFadeS = SwapFadeS;
             def.MaxWidth = MaxWidth;
             def.Warnings = arena.Warnings;
-            bool needsMounts = skeleton is not null && file is not null;
+            bool needsMounts = skeleton is not null && file is not null && weapons.Length > 0;
             mounts = needsMounts
                 ? MatchMounts(arena, file, def.Skeleton, weapons)
                 : Array.ConvertAll(weapons, _ => Constants.Automatic);
             for (int i = 0; i < weapons.Length; i++)
             {
-                def.Weapons[i].Weapon = weapons[i].Weapon.Lend(arena);
+                def.Weapons[i].Weapon = weapons[i].Weapon.ReadyToFire().Lend(arena);
                 def.Weapons[i].Mount = needsMounts ? arena.Copy(file->Mounts[mounts[i]]) : null;
             }
             def.WeaponCount = weapons.Length;
