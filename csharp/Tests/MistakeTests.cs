@@ -129,6 +129,32 @@ namespace Boresight.Tests
             Assert.SameBits(aim.Animated, aim.Pose);
         }
 
+        public static void AZeroedPartSaysWhereToStartFrom()
+        {
+            using var outfit = new Outfit(Figure.Armed("rifle"));
+            ShooterInstance looker = new(outfit.Shooter), zoomer = new(outfit.Shooter);
+            looker.Input.Camera = new CameraInput { LookRight = 10 };
+            Assert.Throws<InvalidOperationException>("CameraInput.Default", () => looker.Update(0));
+            zoomer.Input.Zoom = new ZoomInput { BaseFovDeg = 90 };
+            Assert.Throws<InvalidOperationException>("ZoomInput.Default", () => zoomer.Preview(0));
+
+            SetupInput person = Figure.Person();
+            using var arm =
+                new LimbSolver(person.Skeleton, person.Space, ArmDef.Of("upper_arm.r", "forearm.r", "hand.r"));
+            Assert.Throws<InvalidOperationException>("LimbInput.Default", () =>
+                new LimbInstance(arm) { Input = new LimbInput { Weight = 1 } }.Update());
+            Assert.Throws<ArgumentException>("new LinkDef(joint)", () =>
+                new ChainSolver(person.Skeleton, new ChainDef { Links = { new LinkDef { Joint = "head" } } }));
+        }
+
+        public static void AShooterWithNoWeaponSaysSo()
+        {
+            SetupInput person = Figure.Person();
+            RigFile rig = Setup.Propose(person)[0].RigFile;
+            Assert.Throws<BoresightException>("needs 1 to 8 weapons", () =>
+                new Shooter(new ShooterDef(person.Space) { Skeleton = person.Skeleton, RigFile = rig }));
+        }
+
         public static void AnInstanceThatIsInABatchTwiceThrowsAndStillWorks()
         {
             AimSolver solver = Figure.Solver(Figure.Person());

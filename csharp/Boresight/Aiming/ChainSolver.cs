@@ -42,6 +42,13 @@ namespace Boresight
             NativeChainDef lent = NativeChainDef.Default;
             foreach (LinkDef link in Require.Items(def.Links, nameof(def.Links), Constants.MaxChainLinks))
             {
+                if (link.MaxDeg == 0)
+                {
+                    throw new ArgumentException(
+                        $"Links[{lent.LinkCount}] has a MaxDeg of 0, so it can't turn. " +
+                        "Make it with new LinkDef(joint), which has the defaults.",
+                        nameof(def));
+                }
                 lent.Links[lent.LinkCount++] = link;
             }
             lent.Forward = def.Forward;

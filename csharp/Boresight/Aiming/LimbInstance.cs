@@ -27,6 +27,7 @@ namespace Boresight
         /// <summary>Bends <see cref="PosedInstance.Animated"/> into <see cref="PosedInstance.Pose"/>.</summary>
         public ref readonly LimbResult Update()
         {
+            Require.NotZeroed(_input.IsZeroed, nameof(LimbInput));
             using Call call = Enter();
             fixed (JointTransform* pose = FreshPose())
             fixed (LimbState* state = &_state)

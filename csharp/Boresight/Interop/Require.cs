@@ -50,13 +50,13 @@ namespace Boresight.Interop
         /// <summary>
         /// C# zeroes a new struct, and the library would take that input as a wish for nothing to happen.
         /// </summary>
-        public static void NotZeroed(bool isZeroed, string type)
+        public static void NotZeroed(bool isZeroed, string type, string place = "Input")
         {
             if (isZeroed)
             {
                 throw new InvalidOperationException(
-                    $"Input was made with new {type}() or default, so all its weights are 0. " +
-                    $"Change the fields of the instance's own Input, or start from {type}.Default.");
+                    $"{place} was made with new {type}() or default, so it has zeros for its defaults. " +
+                    $"Change the fields of the instance's own {place}, or start from {type}.Default.");
             }
         }
     }

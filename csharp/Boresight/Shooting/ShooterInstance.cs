@@ -207,6 +207,8 @@ namespace Boresight
         private Call EnterWithInput()
         {
             Require.NotZeroed(_input.IsZeroed, nameof(ShooterInput));
+            Require.NotZeroed(_input.Camera.IsZeroed, nameof(CameraInput), "Input.Camera");
+            Require.NotZeroed(_input.Zoom.IsZeroed, nameof(ZoomInput), "Input.Zoom");
             SavedState.RequireNotZeroed(ref _state.Gun);
             return Enter();
         }

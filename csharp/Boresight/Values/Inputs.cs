@@ -13,6 +13,22 @@ namespace Boresight
         internal readonly bool IsZeroed => PoseOverride == 0 && Clearance == 0 && Muzzle == default;
     }
 
+    public partial struct CameraInput
+    {
+        internal readonly bool IsZeroed => ZoomSensitivity == 0 && KickWeight == 0 && BoomScale == 0;
+    }
+
+    public partial struct ZoomInput
+    {
+        internal readonly bool IsZeroed => AdsSensitivity == 0 && ObstructionRatio == 0;
+    }
+
+    /// <summary>Where the hand goes. Start from <see cref="Default"/>.</summary>
+    public partial struct LimbInput
+    {
+        internal readonly bool IsZeroed => HandTurn == default;
+    }
+
     /// <summary>What a snapshot does not carry. Start from <see cref="Default"/>.</summary>
     public partial struct ProxyInput
     {
