@@ -9,7 +9,9 @@ bore_transform *new_held_pose(const bore_outfit *made, const model *character, i
     size_t count = (size_t)bore_skeleton_joint_count(character->skeleton);
     bore_transform *held = copy_of(bore_skeleton_rest_pose(character->skeleton), count * sizeof *held);
     if (held && hold->clip >= 0) {
-        bore_clip_sample(((bore_clip **)character->clips.items)[hold->clip], preset ? preset->preview_time_s : 0, held);
+        const bore_clip *clip = ((bore_clip **)character->clips.items)[hold->clip];
+        // A rig doesn't record the moment. A clip may start by raising the gun, but it ends with the gun up.
+        bore_clip_sample(clip, preset ? preset->preview_time_s : bore_clip_duration_s(clip), held);
     }
     return held;
 }
