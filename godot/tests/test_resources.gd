@@ -131,6 +131,15 @@ func test_a_weapon_finds_its_pattern() -> void:
 		check(weapon.is_readable() and weapon.get("spray/file") == "")
 
 
+func test_a_pattern_is_saved_loaded_and_given_to_a_weapon() -> void:
+	var pattern := BoresightPattern.new()
+	pattern.set("points_deg", PackedVector2Array([Vector2(0.5, 1), Vector2(-1, 2)]))
+	check_equal(ResourceSaver.save(pattern, "user://zigzag.json"), OK)
+	var weapon := BoresightWeapon.built_in("rifle")
+	check(weapon.use_pattern(open("user://zigzag.json")))
+	check_equal(weapon.get_setting("spray.points_deg"), [[0.5, 1.0], [-1.0, 2.0]])
+
+
 func test_a_mods_weapon_stays_in_its_folder() -> void:
 	write("user://files/climb.json", '{"points_deg": [[0, 1]]}'.to_utf8_buffer())
 	for file in ["../climb.json", "user://files/climb.json", ProjectSettings.globalize_path("user://files/climb.json")]:

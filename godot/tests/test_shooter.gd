@@ -47,10 +47,10 @@ func tap(shooter: BoresightShooter3D) -> void:
 
 func test_gun_and_shot_meet_the_crosshair_at_any_size() -> void:
 	var wall := add_box(Vector3(0, 0, 12.5), Vector3(80, 80, 1))
-	for size: float in [1.0, 1.7, 0.4]:
+	for size: Vector3 in [Vector3.ONE, Vector3.ONE * 1.7, Vector3.ONE * 0.4, Vector3(1.2, 0.9, 1), Vector3(-1, 1.2, 1)]:
 		var shooter := add_shooter()
 		steady(shooter)
-		walker.get_child(1).scale = Vector3.ONE * size
+		walker.get_child(1).scale = size
 		await frames()
 		shooter.look(Vector2(25, -10))
 		await seconds(2)

@@ -338,10 +338,10 @@ func _modify(delta: float) -> void:
 	if not Shown.is_interpolating(self):
 		_turn_body()
 		_view.place_eye(eye, ridden)
-	if _has_body:
-		_place_body()
 	if tracer:
 		_trace()
+	if _has_body:
+		_place_body(delta)
 	_set_debugging(_solver.set_debugging)
 	_solver.update(delta, influence)
 	if _result.bad_input:
@@ -398,10 +398,20 @@ static func _angles_of(direction: Vector3) -> Vector2:
 	return Vector2(rad_to_deg(yaw), rad_to_deg(atan2(direction.y, Vector2(direction.x, direction.z).length())))
 
 
-func _place_body() -> void:
+func _place_body(delta: float) -> void:
 	var to_world := Shown.transform_of(_root)
-	_input.mirrored = to_world.basis.determinant() < 0.0
-	_input.body = Transform3D(to_world.basis * _kit.facing, (to_world.origin - _view.eye) / _view.metre)
+	var axes := to_world.basis * _kit.facing
+	_input.mirrored = axes.determinant() < 0.0
+	_input.body = Transform3D(axes, (to_world.origin - _view.eye) / _view.metre)
+	if axes.is_conformal() or axes.determinant() == 0.0:
+		return
+	# The library's body can't be stretched. So it stands where the target lies from it as it does from the model.
+	_solver.preview(delta)
+	var aimed_at := _view.eye + _ahead.pose_target * _view.metre
+	var from_body := Transform3D(axes, to_world.origin).affine_inverse() * aimed_at / _kit.units_per_metre
+	var square := Basis.looking_at(-axes.z, axes.y)
+	from_body.x *= signf(axes.determinant())
+	_input.body = Transform3D(square, _ahead.pose_target - square * from_body)
 
 
 func _trace() -> void:
