@@ -29,14 +29,26 @@ export async function reload(page) {
   await page.getByRole("tablist").waitFor();
 }
 
-/** Runs `work` with a page that shows a view, in a browser profile of its own. */
-export async function withWorkbench(view, work, options = {}) {
+/** Without a GPU, drawing the 3D pictures takes most of a test's time. */
+function skipDrawing() {
+  const calls = globalThis.WebGL2RenderingContext.prototype;
+  for (const name of Object.getOwnPropertyNames(calls)) {
+    if (/^(draw(Arrays|Elements)|clear$|generateMipmap|texSubImage)/.test(name)) calls[name] = () => undefined;
+  }
+}
+
+/**
+ * Runs `work` with a page that shows a view, in a browser profile of its own. The 3D pictures stay blank without
+ * `draws`, and the other options are Playwright's.
+ */
+export async function withWorkbench(view, work, { draws = false, ...options } = {}) {
   const browser = await (launching ??= launchChromium());
   const viewport = { width: 1100, height: 680 };
   const context = await browser.newContext({ viewport, offline: true, locale: "en-GB", ...options });
   const faults = [];
   try {
     context.setDefaultTimeout(90_000);
+    if (!draws) await context.addInitScript(skipDrawing);
     context.on("weberror", (fault) => faults.push(fault.error().stack));
     context.on("request", (request) => {
       if (!request.url().startsWith(PAGE) && !/^(data|blob):/.test(request.url())) faults.push(request.url());
