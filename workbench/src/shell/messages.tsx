@@ -3,15 +3,14 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { describeScene } from "../rig/open";
 import { isSameScene, type Change } from "../state/changes";
-import { isSame } from "../state/merge";
+import { changedWeapons } from "../state/loadout";
 import { dismiss, listOf, notices } from "../state/notices";
 import { nameOf } from "../state/project";
 import { question, type Question } from "../state/typing";
 import { bringBack, discard, setAside } from "../storage/sync";
 
 function describeWork({ before, after }: Change): string {
-  const weapons = after.weapons.filter((each, at) => !isSame(each, before.weapons[at]));
-  const parts = weapons.map((weapon) => `the weapon "${nameOf(weapon)}"`);
+  const parts = changedWeapons(before, after).map(({ weapon }) => `the weapon "${nameOf(weapon)}"`);
   return listOf(isSameScene(before, after) ? parts : [...parts, ...describeScene(after)]) || "the project";
 }
 

@@ -1,5 +1,6 @@
 // Works out where opened weapons and patterns go among the project's weapons.
 import { MAX_WEAPONS, Weapon } from "boresight";
+import { entriesOf, loadoutOf, newEntry, type Loadout } from "../state/loadout";
 import { isSame } from "../state/merge";
 import { counted, listOf } from "../state/notices";
 import { nameOf } from "../state/project";
@@ -9,7 +10,7 @@ export type WeaponFile = SettingsFile & { kind: "weapon" };
 export type PatternFile = SettingsFile & { kind: "pattern" };
 
 export interface Placed {
-  weapons: Weapon[];
+  changes: Loadout;
   /** The place to show. */
   shown: number;
   replaced: string[];
@@ -57,7 +58,7 @@ function placesFor(files: readonly WeaponFile[], weapons: readonly Weapon[]): nu
 export function placeWeapons(
   files: readonly WeaponFile[],
   patterns: readonly PatternFile[],
-  before: readonly Weapon[],
+  loadout: Loadout,
   chosen: number,
 ): Placed {
   const [pattern] = patterns;
@@ -65,21 +66,24 @@ export function placeWeapons(
   if (patterns.length > 1) throw new Error(`A weapon has one pattern, so open ${names} one at a time.`);
   if (pattern && files.length > 1) throw new Error(`None of these weapons names ${names} as its spray.file.`);
 
+  const before = loadout.weapons;
   const places = files.length > 1 ? placesFor(files, before) : [chosen];
-  const weapons = [...before];
+  const entries = entriesOf(loadout);
   const replaced = files.flatMap(({ settings }, index) => {
     const place = places[index] ?? chosen;
-    weapons[place] = settings;
+    // It keeps the id, and so the gun, of the weapon that it replaces.
+    entries[place] = newEntry(settings, entries[place]?.id);
     return before[place] ? [`the weapon "${nameOf(before[place])}"`] : [];
   });
-  const target = weapons[chosen];
-  if (pattern && target) {
+  const entry = entries[chosen];
+  if (pattern && entry) {
+    const target = entry.weapon;
     const { points_deg, loop = target.spray.loop } = pattern.settings;
     const loops = loop || (files.length > 0 && target.spray.loop);
-    weapons[chosen] = Weapon.set(target, "spray", { mode: "pattern", points_deg, loop: loops });
+    entry.weapon = Weapon.set(target, "spray", { mode: "pattern", points_deg, loop: loops });
     const { mode, points_deg: old } = target.spray;
     const what = mode === "pattern" ? counted(old.length, "point") : "spray";
     if (files.length === 0 || old.length > 0) replaced.push(`the ${what} of "${nameOf(target)}"`);
   }
-  return { weapons, replaced, shown: places[0] ?? chosen };
+  return { changes: loadoutOf(entries), replaced, shown: places[0] ?? chosen };
 }

@@ -68,11 +68,11 @@ async function open(given: Bytes[], wanted?: Wanted): Promise<void> {
   const models = ofModels.length + rigs.length > 0 ? await loadScene(ofModels, role) : undefined;
   // Nothing waits from here on, so no other edit can come between reading the project and changing it.
   const scene = models && openInScene(project.peek(), models, rigs, role);
-  const placed = placeWeapons(weapons, patterns, project.peek().weapons, weaponIndex.peek());
+  const placed = placeWeapons(weapons, patterns, project.peek(), weaponIndex.peek());
   const hasWeapons = weapons.length + patterns.length > 0;
   const names = listOf(files.filter((file) => isModel(file) || !ofModels.includes(file)).map(({ name }) => name));
   batch(() => {
-    edit(`Open ${names}`, { ...scene?.changes, ...(hasWeapons && { weapons: placed.weapons }) });
+    edit(`Open ${names}`, { ...scene?.changes, ...(hasWeapons && placed.changes) });
     if (hasWeapons) {
       chosenWeapon.value = placed.shown;
       replacements.value++;

@@ -3,19 +3,19 @@ import { Weapon } from "boresight";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { Inspector } from "../inspector/inspector";
-import { chosenWeapon, edit, editWeapon, nameOf, project, weapon, weaponIndex } from "../state/project";
+import { entriesOf, loadoutOf } from "../state/loadout";
+import { chosenWeapon, edit, editWeapon, nameOf, project, weapon, weaponIndex, weaponOrigin } from "../state/project";
 import { chooseFiles } from "./open";
 import { Choice, Section } from "./parts";
 import { saveFile } from "./save";
 
 function removeWeapon(): void {
-  edit("Remove weapon", { weapons: project.peek().weapons.filter((_, index) => index !== weaponIndex.peek()) });
+  edit("Remove weapon", loadoutOf(entriesOf(project.peek()).filter((_, index) => index !== weaponIndex.peek())));
 }
 
 export function WeaponPicker(): JSX.Element {
   const chosen = weapon.value;
   const warnings = useMemo(() => Weapon.warnings(chosen), [chosen]);
-  const builtIn = Weapon.builtInNames()[weaponIndex.value];
   return (
     <Section title="Weapon">
       <Choice
@@ -27,16 +27,12 @@ export function WeaponPicker(): JSX.Element {
       <div class="buttons">
         <button onClick={() => chooseFiles("weapon", ".json,.csv,.tsv,.txt")}>Open weapon…</button>
         <button onClick={() => saveFile(chosen.name, ".weapon.json", Weapon.write(chosen))}>Save weapon</button>
-        {builtIn ? (
-          <button
-            title={`Go back to the built-in ${builtIn}`}
-            onClick={() => editWeapon("Revert weapon", Weapon.builtIn(builtIn))}
-          >
-            Revert
-          </button>
-        ) : (
-          <button onClick={removeWeapon}>Remove</button>
-        )}
+        <button title="Go back to what it began as" onClick={() => editWeapon("Revert weapon", weaponOrigin.value)}>
+          Revert
+        </button>
+        <button disabled={project.value.weapons.length < 2} onClick={removeWeapon}>
+          Remove
+        </button>
       </div>
       {warnings.map((warning) => (
         <p key={warning} class="warning">

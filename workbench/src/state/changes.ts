@@ -1,5 +1,5 @@
 // Makes a change in a project other than the one that it was made in: another tab's, or one with later edits.
-import { Weapon } from "boresight";
+import { hasSameWeapons, mergeLoadout } from "./loadout";
 import { isSame, merge } from "./merge";
 import type { Project, Scene } from "./project";
 
@@ -40,31 +40,12 @@ function mergeScene(before: Scene, after: Scene, onto: Scene): Scene {
   return { ...sceneOf(onto), rig, target, picks };
 }
 
-/** Under another name it may be another weapon, and two sound edits may make an unsound one. Neither is blended. */
-function mergeWeapon(before?: Weapon, after?: Weapon, onto?: Weapon): Weapon | undefined {
-  const merged = merge(before, after, onto);
-  if (merged === after || merged === onto) return merged;
-  try {
-    return after?.name === onto?.name ? Weapon.from(merged) : after;
-  } catch {
-    return after;
-  }
-}
-
-/** A weapon that is missing from a place leaves a gap there. */
-function mergeWeapons(before: Project, after: Project, onto: Project): (Weapon | undefined)[] {
-  const length = Math.max(after.weapons.length, onto.weapons.length);
-  return Array.from({ length }, (_, at) => mergeWeapon(before.weapons[at], after.weapons[at], onto.weapons[at]));
-}
-
 export function mergeProject(before: Project, after: Project, onto: Project): Project {
-  const weapons = mergeWeapons(before, after, onto).filter((weapon) => weapon !== undefined);
-  const isUntouched = weapons.length === onto.weapons.length && weapons.every((each, at) => each === onto.weapons[at]);
-  return { ...sceneOf(mergeScene(before, after, onto)), weapons: isUntouched ? onto.weapons : weapons };
+  return { ...sceneOf(mergeScene(before, after, onto)), ...mergeLoadout(before, after, onto) };
 }
 
 export function isSameProject(a: Project, b: Project): boolean {
-  return isSameScene(a, b) && isSame(a.weapons, b.weapons);
+  return isSameScene(a, b) && hasSameWeapons(a, b);
 }
 
 export function applyChange({ before, after }: Change, onto: Project): Outcome {

@@ -2,7 +2,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import { Weapon, type AttachOptions, type Rig } from "boresight";
 import { applyChange, type Change } from "./changes";
-import { isSame } from "./merge";
+import { builtInLoadout, changedWeapons, type Loadout } from "./loadout";
 import { warn } from "./notices";
 import { preference } from "./preferences";
 
@@ -42,9 +42,7 @@ export interface Scene {
   picks?: Picks;
 }
 
-export interface Project extends Scene {
-  weapons: readonly Weapon[];
-}
+export interface Project extends Scene, Loadout {}
 
 interface Step extends Change {
   /** Such as "Move point". */
@@ -53,7 +51,7 @@ interface Step extends Change {
 
 const MOST_STEPS = 500;
 
-const current = signal<Project>({ weapons: [] });
+const current = signal<Project>({ weapons: [], weaponSlots: [] });
 const past = signal<readonly Step[]>([]);
 const future = signal<readonly Step[]>([]);
 let openGesture: unknown;
@@ -69,9 +67,11 @@ export const ownChange = signal<Change>();
 export const chosenWeapon = preference("chosen weapon");
 export const weaponIndex = computed(() => Math.min(chosenWeapon.value ?? 0, project.value.weapons.length - 1));
 export const weapon = computed(() => project.value.weapons[weaponIndex.value] ?? Weapon.from());
+/** What the chosen weapon began as. */
+export const weaponOrigin = computed(() => project.value.weaponSlots[weaponIndex.value]?.origin ?? Weapon.from());
 
 export function newProject(): Project {
-  return { weapons: Weapon.builtInNames().map(Weapon.builtIn) };
+  return builtInLoadout();
 }
 
 export function nameOf({ name }: Weapon): string {
@@ -109,7 +109,8 @@ export function editWeapon(label: string, changed: Weapon, gesture?: object): vo
 
 /** Shows the weapon that a change is to, so that nothing happens out of sight. */
 export function showChangedWeapon({ before, after }: Change): void {
-  const changed = after.weapons.findIndex((each, index) => !isSame(each, before.weapons[index]));
+  const [first] = changedWeapons(before, after);
+  const changed = after.weaponSlots.findIndex(({ id }) => id === first?.id);
   if (changed >= 0) chosenWeapon.value = changed;
 }
 

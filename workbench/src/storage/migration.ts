@@ -1,12 +1,14 @@
 // Takes up the project that release 0.1.0 stored. Its records are left as they are, for a copy of that release.
+import { Weapon } from "boresight";
 import { getMany } from "idb-keyval";
 import { sceneFromFbxSpace } from "../rig/fbx-space";
+import { newId } from "../state/id";
 import { withLocalStorage } from "../state/preferences";
 import { chosenWeapon, newProject, type ModelFiles, type Project } from "../state/project";
 import { database, get, keepUnread, transact, updateIn } from "./database";
-import { fromRecord, newId, type ProjectRecord } from "./records";
+import { fromRecord, type ProjectRecord } from "./records";
 
-type OldSettings = Omit<ProjectRecord, "character" | "gun" | "picks"> & { chosenWeapon: number };
+type OldSettings = Omit<ProjectRecord, "character" | "gun" | "picks" | "weaponSlots"> & { chosenWeapon: number };
 
 /** In localStorage. It outranks the settings in the database. */
 const RESCUED = "boresight-workbench-rescued";
@@ -14,7 +16,8 @@ const RESCUED = "boresight-workbench-rescued";
 const MIGRATED = "migrated";
 
 async function readOld(settings: OldSettings, character?: ModelFiles, gun?: ModelFiles): Promise<Project> {
-  const project = fromRecord(settings, character, gun);
+  const weaponSlots = settings.weapons.map((origin, at) => ({ id: Weapon.builtInNames()[at] ?? newId(), origin }));
+  const project = fromRecord({ ...settings, weaponSlots }, character, gun);
   return { ...project, ...(await sceneFromFbxSpace(project)) };
 }
 

@@ -2,10 +2,12 @@
 // a record of its own, which is written once and named by its key, so that settings can't come to mean another.
 import { Rig, Weapon } from "boresight";
 import type { Change } from "../state/changes";
+import { newId } from "../state/id";
 import type { ModelFiles, Project } from "../state/project";
 
 export interface ProjectRecord extends Pick<Project, "setup" | "target" | "picks"> {
   weapons: string[];
+  weaponSlots: { id: string; origin: string }[];
   rig?: string;
   character?: string;
   gun?: string;
@@ -26,10 +28,6 @@ export const MODEL_PREFIX = "model ";
 const keys = new WeakMap<ModelFiles, string>();
 const models = new Map<string, WeakRef<ModelFiles>>();
 
-export function newId(): string {
-  return crypto.getRandomValues(new Uint32Array(3)).join("-");
-}
-
 export function noteModel(key: string, model: ModelFiles): string {
   keys.set(model, key);
   models.set(key, new WeakRef(model));
@@ -49,9 +47,10 @@ export function modelsOf(...projects: Project[]): ModelFiles[] {
   return projects.flatMap(({ character, gun }) => [character, gun]).filter((model) => model !== undefined);
 }
 
-export function toRecord({ weapons, rig, character, gun, setup, target, picks }: Project): ProjectRecord {
+export function toRecord({ weapons, weaponSlots, rig, character, gun, setup, target, picks }: Project): ProjectRecord {
   return {
     weapons: weapons.map(Weapon.write),
+    weaponSlots: weaponSlots.map(({ id, origin }) => ({ id, origin: Weapon.write(origin) })),
     rig: rig && Rig.write(rig),
     character: character && keyOf(character),
     gun: gun && keyOf(gun),
@@ -66,9 +65,10 @@ export function toChangeRecord({ id, before, after }: NamedChange): ChangeRecord
 }
 
 export function fromRecord(record: ProjectRecord, character?: ModelFiles, gun?: ModelFiles): Project {
-  const { weapons, rig, setup, target, picks } = record;
+  const { weapons, weaponSlots, rig, setup, target, picks } = record;
   return {
     weapons: weapons.map((text) => Weapon.read(text)),
+    weaponSlots: weaponSlots.map(({ id, origin }) => ({ id, origin: Weapon.read(origin) })),
     rig: rig === undefined ? undefined : Rig.read(rig),
     character,
     gun,

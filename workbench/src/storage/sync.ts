@@ -4,6 +4,7 @@
 // localStorage, which takes them at once. A model is too large for that, and the browser asks before leaving.
 import { signal } from "@preact/signals";
 import { hasSameModels, isSameProject, isSameScene, mergeProject, sceneOf, type Change } from "../state/changes";
+import { newId } from "../state/id";
 import { messageOf, notify } from "../state/notices";
 import { withLocalStorage } from "../state/preferences";
 import { edit, newProject, ownChange, project, showChangedWeapon, showProject } from "../state/project";
@@ -11,7 +12,7 @@ import type { Scene } from "../state/project";
 import { enterTyped } from "../state/typing";
 import { transact, updateIn, type Shared } from "./database";
 import { migrate } from "./migration";
-import { newId, toChangeRecord, type ChangeRecord, type NamedChange } from "./records";
+import { toChangeRecord, type ChangeRecord, type NamedChange } from "./records";
 
 const RESCUED_PREFIX = "boresight-workbench changes ";
 const rescueKey = RESCUED_PREFIX + newId();
