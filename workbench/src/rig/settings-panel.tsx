@@ -6,7 +6,7 @@ import { useMemo } from "preact/hooks";
 import { NumberField } from "../inspector/fields";
 import { Inspector } from "../inspector/inspector";
 import { JOINT_LIST } from "../inspector/setting";
-import { Section } from "../shell/parts";
+import { Section, Warning } from "../shell/parts";
 import { messageOf } from "../state/notices";
 import { edit } from "../state/project";
 import type { Model } from "./models";
@@ -76,10 +76,10 @@ export function SettingsPanel({ rig }: { rig: Rig }): JSX.Element {
     <Section title="Rig settings">
       <Inspector kind={Rig} settings={unfinished?.draft ?? rig} onEdit={onEdit} />
       {unfinished && (
-        <div class="rig-unfinished" role="status">
-          <p class="warning">The new entry isn't applied yet. {unfinished.message}</p>
-          <button onClick={() => (waiting.value = undefined)}>Discard</button>
-        </div>
+        <Warning
+          text={`The new entry isn't applied yet. ${unfinished.message}`}
+          remedy={{ label: "Discard", apply: () => (waiting.value = undefined) }}
+        />
       )}
     </Section>
   );

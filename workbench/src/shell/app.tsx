@@ -5,13 +5,17 @@ import { useEffect } from "preact/hooks";
 import { PatternView } from "../pattern/view";
 import { RangeView } from "../range/view";
 import { RigView } from "../rig/view";
-import { redo, redoLabel, undo, undoLabel } from "../state/project";
+import { dismissEarlier } from "../state/notices";
+import { ownChange, redo, redoLabel, undo, undoLabel, weaponIndex } from "../state/project";
 import "./console";
 import { Notices, Questions } from "./messages";
 import { chooseFiles, openFiles } from "./open";
 import { shownView, VIEW_TITLES, type ViewName } from "./views";
+import { WeaponWarnings } from "./weapon-warnings";
 
 const VIEWS = { range: RangeView, rig: RigView, pattern: PatternView };
+
+for (const movedOn of [ownChange, shownView, weaponIndex]) movedOn.subscribe(dismissEarlier);
 
 function onKey(event: KeyboardEvent): void {
   const key = event.key.toLowerCase();
@@ -82,6 +86,7 @@ export function App(): JSX.Element {
     <div class={dropping.value ? "app dropping" : "app"} onDragOver={onDrag} onDragLeave={onDrag} onDrop={onDrag}>
       <Header />
       <View />
+      {shownView.value !== "rig" && <WeaponWarnings />}
       <Notices />
       <Questions />
     </div>

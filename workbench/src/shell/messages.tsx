@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { describeScene } from "../rig/open";
 import { isSameScene, type Change } from "../state/changes";
 import { changedWeapons } from "../state/loadout";
-import { dismiss, listOf, notices } from "../state/notices";
+import { dismiss, listOf, notices, type Notice } from "../state/notices";
 import { nameOf } from "../state/project";
 import { question, type Question } from "../state/typing";
 import { bringBack, discard, setAside } from "../storage/sync";
@@ -14,27 +14,52 @@ function describeWork({ before, after }: Change): string {
   return listOf(isSameScene(before, after) ? parts : [...parts, ...describeScene(after)]) || "the project";
 }
 
-export function Notices(): JSX.Element {
+function NoticeRow({ notice }: { notice: Notice }): JSX.Element {
+  const { level, text, remedy } = notice;
   return (
-    <div class="notices">
-      {setAside.value.map((work) => (
-        <div key={work.id} class="notice warning" role="status">
-          <p>Work from another tab took the place of {describeWork(work)}. The earlier work is set aside.</p>
-          <div class="buttons">
+    <div class={`notice ${level}`} role={level === "error" ? "alert" : "status"}>
+      <p>{text}</p>
+      {remedy ? (
+        <button onClick={remedy.apply}>{remedy.label}</button>
+      ) : (
+        <button class="quiet" aria-label="Dismiss" onClick={() => dismiss(notice)}>
+          ×
+        </button>
+      )}
+    </div>
+  );
+}
+
+/**
+ * They share the strip under the stage with the hints. It has no controls and keeps its size, so a notice covers none and
+ * moves none. Those with buttons come first, where the others can't shift them, and then errors.
+ */
+export function Notices(): JSX.Element {
+  const rank = ({ remedy, level }: Notice): number => (remedy ? 0 : level === "error" ? 1 : 2);
+  const shown = [...notices.value].reverse().sort((a, b) => rank(a) - rank(b));
+  const count = setAside.value.length + shown.length;
+  const list = useRef<HTMLDivElement>(null);
+  const newest = notices.value.at(-1);
+  useLayoutEffect(() => {
+    const first = shown.findIndex((each) => each === newest || each.level === "error");
+    list.current?.children[setAside.value.length + first]?.scrollIntoView({ block: "nearest" });
+  }, [newest]);
+  return (
+    <section class="notices" aria-label="Messages" hidden={count === 0}>
+      <div ref={list}>
+        {setAside.value.map((work) => (
+          <div key={work.id} class="notice warning" role="status">
+            <p>Work from another tab took the place of {describeWork(work)}. The earlier work is set aside.</p>
             <button onClick={() => bringBack(work)}>Bring back</button>
             <button onClick={() => discard(work)}>Discard</button>
           </div>
-        </div>
-      ))}
-      {notices.value.map((notice) => (
-        <div key={notice.text} class={`notice ${notice.level}`} role={notice.level === "error" ? "alert" : "status"}>
-          <p>{notice.text}</p>
-          <button class="quiet" aria-label="Dismiss" onClick={() => dismiss(notice)}>
-            ×
-          </button>
-        </div>
-      ))}
-    </div>
+        ))}
+        {shown.map((notice) => (
+          <NoticeRow key={notice.text} notice={notice} />
+        ))}
+      </div>
+      <small>{count > 1 && `${count} messages`}</small>
+    </section>
   );
 }
 

@@ -1,5 +1,7 @@
 // The pieces that every view is laid out with.
 import type { ComponentChildren, JSX } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+import { post, type Notice } from "../state/notices";
 
 /** The keys or buttons, and what they do. */
 export type Hint = readonly [keys: string, action: string];
@@ -89,6 +91,12 @@ export function Choice({ label, options, chosen, onChoose }: ChoiceProps): JSX.E
       ))}
     </div>
   );
+}
+
+/** Shows among the notices for as long as it is rendered. It takes no room where it stands, so nothing there moves. */
+export function Warning({ text, remedy }: Pick<Notice, "text" | "remedy">): null {
+  useLayoutEffect(() => post({ level: "warning", text, remedy, standing: true }), [text]);
+  return null;
 }
 
 /** Whether a key press belongs to a field that the user is typing in. */

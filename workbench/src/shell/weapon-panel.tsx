@@ -1,7 +1,6 @@
 // Chooses, opens and saves the weapons, and shows the settings of the chosen one.
 import { Weapon } from "boresight";
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
 import { Inspector } from "../inspector/inspector";
 import { entriesOf, loadoutOf } from "../state/loadout";
 import { chosenWeapon, edit, editWeapon, nameOf, project, weapon, weaponIndex, weaponOrigin } from "../state/project";
@@ -15,7 +14,6 @@ function removeWeapon(): void {
 
 export function WeaponPicker(): JSX.Element {
   const chosen = weapon.value;
-  const warnings = useMemo(() => Weapon.warnings(chosen), [chosen]);
   return (
     <Section title="Weapon">
       <Choice
@@ -34,11 +32,6 @@ export function WeaponPicker(): JSX.Element {
           Remove
         </button>
       </div>
-      {warnings.map((warning) => (
-        <p key={warning} class="warning">
-          {warning}
-        </p>
-      ))}
     </Section>
   );
 }

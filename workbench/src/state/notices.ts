@@ -6,31 +6,64 @@ export interface Notice {
   text: string;
   /** Its cause, such as a field's label, for whatever puts that right to take it down by. */
   about?: string;
+  /** It tells of a state of affairs, and not of one action, so it stays when the user moves on. */
+  standing?: boolean;
+  /** A button, in place of the one that dismisses it. */
+  remedy?: { label: string; apply: () => void };
 }
 
-const MOST_SHOWN = 4;
+const MOST_KEPT = 30;
 const DONE_MS = 4000;
 const READING_MS_PER_CHARACTER = 50;
 
+/** Oldest first. */
 export const notices = signal<readonly Notice[]>([]);
 
+/** Those that were already showing when the user last pressed or dropped anything. */
+let earlier: readonly Notice[] = [];
+for (const type of ["pointerdown", "keydown", "drop"]) {
+  addEventListener(type, () => (earlier = notices.peek()), { capture: true });
+}
+
+function dismissWhere(isOver: (notice: Notice) => boolean): void {
+  if (notices.peek().some(isOver)) notices.value = notices.peek().filter((each) => !isOver(each));
+}
+
 export function dismiss(notice: Notice): void {
-  notices.value = notices.peek().filter((each) => each !== notice);
+  dismissWhere((each) => each === notice);
 }
 
 export function dismissAbout(about: string): void {
-  notices.value = notices.peek().filter((each) => each.about !== about);
+  dismissWhere((each) => each.about === about);
 }
 
-/** Errors and warnings stay until they are dismissed. */
+/** For when the user has moved on. What the latest action itself had to say stays. */
+export function dismissEarlier(): void {
+  dismissWhere((each) => !each.standing && earlier.includes(each));
+}
+
+/** Returns a function that takes it down. */
+export function post(notice: Notice): () => void {
+  const same = notices.peek().find((each) => each.text === notice.text);
+  if (notice.standing || !same?.standing) {
+    notices.value = [...notices.peek().filter((each) => each !== same), notice].slice(-MOST_KEPT);
+  }
+  return () => dismiss(notice);
+}
+
+/** It stays until the next edit, or change of view or weapon. One that says "done" also goes once it can have been read. */
 export function notify(level: Notice["level"], text: string, about?: string): void {
-  const notice = { level, text, about };
-  notices.value = [...notices.peek().filter((each) => each.text !== text), notice].slice(-MOST_SHOWN);
-  if (level === "done") setTimeout(dismiss, DONE_MS + READING_MS_PER_CHARACTER * text.length, notice);
+  const takeDown = post({ level, text, about });
+  if (level === "done") setTimeout(takeDown, DONE_MS + READING_MS_PER_CHARACTER * text.length);
 }
 
 export function warn(text: string): void {
   notify("warning", text);
+}
+
+/** It stays until it is dismissed, by the user or by `dismissAbout`. */
+export function warnUntilDismissed(text: string, about?: string): void {
+  post({ level: "warning", text, about, standing: true });
 }
 
 export function messageOf(error: unknown): string {

@@ -2,7 +2,7 @@
 // whatever is there, in one transaction.
 import { createStore, promisifyRequest } from "idb-keyval";
 import { applyChange, sceneOf } from "../state/changes";
-import { messageOf, warn } from "../state/notices";
+import { messageOf, warnUntilDismissed } from "../state/notices";
 import { newProject, type ModelFiles, type Project } from "../state/project";
 import * as records from "./records";
 import type { ChangeRecord, NamedChange, ProjectRecord } from "./records";
@@ -41,7 +41,7 @@ export function get<T>(store: IDBObjectStore, key: string): Promise<T | undefine
 /** Keeps what can't be read under a key that nothing overwrites. */
 export function keepUnread(store: IDBObjectStore, content: unknown, error: unknown): void {
   store.put(content, `unread ${new Date().toISOString()}`);
-  warn(`The work that this browser kept can't be read, and has been set aside. ${messageOf(error)}`);
+  warnUntilDismissed(`The work that this browser kept can't be read, and has been set aside. ${messageOf(error)}`);
 }
 
 async function modelKeys(store: IDBObjectStore): Promise<string[]> {

@@ -5,7 +5,7 @@
 import { signal } from "@preact/signals";
 import { hasSameModels, isSameProject, isSameScene, mergeProject, sceneOf, type Change } from "../state/changes";
 import { newId } from "../state/id";
-import { messageOf, notify } from "../state/notices";
+import { dismissAbout, messageOf, warnUntilDismissed } from "../state/notices";
 import { withLocalStorage } from "../state/preferences";
 import { edit, newProject, ownChange, project, showChangedWeapon, showProject } from "../state/project";
 import type { Scene } from "../state/project";
@@ -98,9 +98,9 @@ async function syncOnce(): Promise<void> {
   show(shared);
 }
 
-function cantKeep(error: unknown): void {
+function cantKeep(error: unknown, about?: string): void {
   hasFailed = true;
-  notify("warning", `This browser isn't keeping your edits, so save them to files. ${messageOf(error)}`);
+  warnUntilDismissed(`This browser isn't keeping your edits, so save them to files. ${messageOf(error)}`, about);
 }
 
 /** Stores what this tab owes, and takes up what others have stored. */
@@ -114,9 +114,10 @@ async function sync(): Promise<void> {
       await syncOnce();
     }
     hasFailed = false;
+    dismissAbout("storage");
   } catch (error) {
     offered = 0;
-    cantKeep(error);
+    cantKeep(error, "storage");
   } finally {
     isSyncing = false;
   }
