@@ -12,13 +12,16 @@
 extern "C" {
 #endif
 
-/// Carries a third-person camera round the eye. With both offsets zero, the default, there is none.
+/// Carries a third-person camera round the eye. With its offsets zero, the default, there is none.
 typedef struct bore_boom_def {
     bore_offset offset_m;      ///< From the eye, along the look, for the right shoulder: such as (-2.5, 0.6, 0.1).
     bore_offset aimed_shift_m; ///< Added to that as the sights rise.
     float margin_m;            ///< Kept between the camera and an obstacle on the boom; default 0.2.
     float out_half_life_s;     ///< Of the way back out once an obstacle has gone; default 0.15. It goes in at once.
     float side_half_life_s;    ///< Of a change of shoulder; default 0.08.
+    /// The boom starts this far to the shoulder's side of the eye, so a wall behind brings the camera beside the head
+    /// and not into it; default 0. That part isn't traced, so keep it within the character's collider.
+    float side_m;
 } bore_boom_def;
 
 typedef struct bore_camera_def {
@@ -146,7 +149,7 @@ typedef struct bore_camera_result {
     bore_angles turn_deg;     ///< How far look input turned the look in this update.
     bore_angles free_aim_deg; ///< The look's yaw and pitch, less those of the view's centre.
     bool teleported;          ///< As the input said, or implied.
-    bore_camera_ray boom_ray; ///< From the eye, to the boom's full length and margin. With no boom, it ends at 0.
+    bore_camera_ray boom_ray; ///< From the boom's start to its full length and margin. With no boom, it ends at 0.
     /// Along `direction`, to the default distance. It starts level with the character; so should a pellet's trace.
     bore_camera_ray aim_ray;
 

@@ -77,6 +77,23 @@ TEST(an_obstacle_brings_the_camera_in_at_once_and_lets_it_out_smoothly) {
     }
 }
 
+TEST(a_wall_behind_leaves_the_camera_beside_the_head_by_side_m) {
+    for (int space = 0; space < SPACE_COUNT; space++) {
+        player who = over_the_shoulder(space);
+        who.def.boom.side_m = 0.3F;
+        assert_at(&who, play(&who, 0, 0, 0).view.position, -2.4, 1.3, 1.6);
+        who.input.boom_distance_m = 0.2F;
+        bore_camera_result camera = play(&who, 90, 0, 0);
+        assert_at(&who, camera.boom_ray.origin, -0.3, 0, 1.6);
+        assert_at(&who, camera.view.position, -0.3, 0, 1.6);
+        who.input.shoulder = -1;
+        who.input.boom_scale = 3;
+        assert_at(&who, play(&who, 0, 0, 10).view.position, 0.3, 0, 1.6);
+        who.input.boom_scale = 0;
+        assert_at(&who, play(&who, 0, 0, 0).view.position, 0, 0, 1.6);
+    }
+}
+
 TEST(the_camera_is_never_past_the_hit_whatever_the_boom_is_doing) {
     dice source = {3};
     player who = over_the_shoulder(0);
@@ -181,6 +198,7 @@ int main(void) {
         cmocka_unit_test(the_sights_shift_it_a_lean_carries_it_and_a_scale_of_zero_is_first_person),
         cmocka_unit_test(a_change_of_shoulder_passes_behind_the_head_after_its_half_life),
         cmocka_unit_test(an_obstacle_brings_the_camera_in_at_once_and_lets_it_out_smoothly),
+        cmocka_unit_test(a_wall_behind_leaves_the_camera_beside_the_head_by_side_m),
         cmocka_unit_test(the_camera_is_never_past_the_hit_whatever_the_boom_is_doing),
         cmocka_unit_test(a_preview_has_this_frames_rays_and_is_what_the_update_returns),
         cmocka_unit_test(a_hit_behind_the_character_is_ignored_and_one_beside_it_turns_the_pose_30_degrees),

@@ -52,7 +52,8 @@ camera_place bore_place_camera(const bore_camera_def *def, const bore_camera_sta
     const float shortest_m = 1e-6F;
     bore_angles look_deg = look_of(state);
     bore_angles centre_deg = {look_deg.yaw - state->free_yaw_deg, look_deg.pitch - state->free_pitch_deg, 0};
-    camera_place place = {.eye = bore_leaning_eye(def, state, centre_deg.yaw)};
+    bore_vec3 eye = bore_leaning_eye(def, state, centre_deg.yaw);
+    camera_place place = {.start = eye};
     vec3 boom = vec3_zero();
     bore_offset offset_m = boom_offset_m(&def->boom, state, input);
     if (length_of(offset_m) > shortest_m) {
@@ -61,7 +62,13 @@ camera_place bore_place_camera(const bore_camera_def *def, const bore_camera_sta
         place.boom_reach_m = length_of(offset_m) + def->boom.margin_m;
         boom = vec3_scale(boom, 1 - state->pulled_in.value);
     }
-    place.camera = vec3_add(place.eye, boom);
+    if (def->boom.side_m > 0) {
+        float side_m = def->boom.side_m * lane_saturate(input->boom_scale) * state->shoulder.value;
+        vec3 side = in_space(def, state, centre_deg, (bore_offset){.right = side_m});
+        place.start = vec3_add(eye, side);
+        boom = vec3_add(boom, side);
+    }
+    place.camera = vec3_add(eye, boom);
 
     vec3 to_character_m = vec3_scale(vec3_sub(input->to_character, boom), 1 / def->space.units_per_metre);
     if (largest_part(to_character_m) > 0) {

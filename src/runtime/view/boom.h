@@ -9,7 +9,7 @@
 
 /// Vectors are in the camera's space, from the input's `position`.
 typedef struct camera_place {
-    bore_vec3 eye;    ///< As it leans.
+    bore_vec3 start;  ///< Of the boom: at the leaning eye, or beside it.
     bore_vec3 camera; ///< At the end of the boom.
     bore_vec3 boom_direction;
     float boom_reach_m; ///< The boom's full length and its margin; 0 for none.
@@ -19,7 +19,8 @@ typedef struct camera_place {
 
 static inline bool has_boom(const bore_boom_def *boom) {
     return boom->offset_m.forward != 0 || boom->offset_m.right != 0 || boom->offset_m.up != 0 ||
-           boom->aimed_shift_m.forward != 0 || boom->aimed_shift_m.right != 0 || boom->aimed_shift_m.up != 0;
+           boom->aimed_shift_m.forward != 0 || boom->aimed_shift_m.right != 0 || boom->aimed_shift_m.up != 0 ||
+           boom->side_m != 0;
 }
 
 /// `settles` starts it where it would come to rest.

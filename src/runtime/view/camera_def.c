@@ -14,6 +14,8 @@ static const bore_row boom_rows[] = {
     BORE_FLOAT(bore_boom_def, margin_m, "m", 0.2, 0, 10, "Kept between the camera and an obstacle."),
     BORE_FLOAT(bore_boom_def, out_half_life_s, "s", 0.15, 0, 10, "Of the way back out from an obstacle. 0 is instant."),
     BORE_FLOAT(bore_boom_def, side_half_life_s, "s", 0.08, 0, 10, "Of a change of shoulder. 0 is instant."),
+    BORE_FLOAT(bore_boom_def, side_m, "m", 0, 0, 10,
+               "How far beside the eye it starts. A wall doesn't shorten that part."),
 };
 static const bore_table boom_table = BORE_TABLE(bore_boom_def, boom_rows);
 

@@ -88,7 +88,8 @@ bore_camera_result bore_describe_camera(const bore_camera_def *def, const bore_c
     result.pose_distance_m = bore_pose_distance_m(state, place, result.distance_m);
     result.heading = bore_look_frame(def, state, input->position, (bore_angles){result.look_deg.yaw, 0, 0});
     vec3 boom_direction = place->boom_reach_m > 0 ? place->boom_direction : vec3_negate(result.heading.forward);
-    result.boom_ray = (bore_camera_ray){vec3_add(input->position, place->eye), boom_direction, 0, place->boom_reach_m};
+    result.boom_ray =
+        (bore_camera_ray){vec3_add(input->position, place->start), boom_direction, 0, place->boom_reach_m};
 
     vec3 camera = vec3_add(input->position, place->camera);
     branch_root root = root_at(def, state, camera, result.look_deg);
