@@ -76,6 +76,31 @@ test("a scaled body's boom and aim are traced in the frame that they turn, and s
   assertNear(handler.pelletRay(event.shot, 0, new Ray()).origin.x, 100, 0.01); // The cone takes it a little aside.
 });
 
+test("a swept boom stops at its own hit, and a wall's plane keeps the gun out of it", async () => {
+  const character = await load();
+  character.root.position.set(100, 0, 0);
+  const boom = { offsetM: { forward: -2, right: 0, up: 0 }, sideM: 0.4, marginM: 0 };
+  const handler = new WeaponHandler(character, { weapons: [steady], rig, camera: { boom } });
+  handler.eye.set(100, 1.6, 0);
+  const wall = new Plane().setFromNormalAndCoplanarPoint(new Vector3(0.6, 0, -0.8), new Vector3(100, 0, 0.7));
+  for (let frame = 0; frame < 60; frame++) {
+    handler.traceCamera(
+      1 / 60,
+      () => undefined,
+      () => 0.5,
+    );
+    handler.traceWall(() => wall);
+    handler.update(1 / 60);
+  }
+  const camera = new PerspectiveCamera();
+  handler.driveCamera(camera);
+  assertNear(camera.position.distanceTo(new Vector3(99.6, 1.6, -0.5)), 0, 1e-5);
+  assert.ok(wall.distanceToPoint(placeOf(character, "muzzle")) > 0);
+  handler.traceWall(() => undefined);
+  run(handler, 1);
+  assert.ok(wall.distanceToPoint(placeOf(character, "muzzle")) < -0.2);
+});
+
 test("a bot's pellets go to its target, and a flinch lasts for one update", async () => {
   const character = await load();
   character.root.position.set(5, 0, 0);

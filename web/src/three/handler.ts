@@ -1,5 +1,5 @@
 // A shooter bound to a three.js model: it poses a body or a viewmodel, and drives the cameras.
-import { Matrix4, Ray, Vector3, type Object3D, type PerspectiveCamera, type Vector3Like } from "three";
+import { Matrix4, Ray, Vector3, type Object3D, type PerspectiveCamera, type Plane, type Vector3Like } from "three";
 import { AimFlag, AimSolver } from "../aim.js";
 import type { Clip } from "../clip.js";
 import * as C from "../generated/structs.js";
@@ -275,12 +275,31 @@ export class WeaponHandler {
     return camera;
   }
 
-  /** Just before `update`, traces this frame's boom and then its aim, and puts both distances in the input. */
-  traceCamera(dtS: number, cast: Cast): void {
+  /**
+   * Just before `update`, traces this frame's boom and then its aim, and puts both distances in the input. Give
+   * `castBoom` to sweep a sphere along the boom, which keeps the camera out of a wall at its side.
+   */
+  traceCamera(dtS: number, cast: Cast, castBoom = cast): void {
     const { camera } = this.input;
     const { boomRay } = this.preview(dtS);
-    camera.boomDistanceM = (boomRay.endM > 0 ? this.#trace(boomRay, cast) : undefined) ?? -1;
+    camera.boomDistanceM = (boomRay.endM > 0 ? this.#trace(boomRay, castBoom) : undefined) ?? -1;
     camera.traceDistanceM = this.#trace(this.preview(dtS).aimRay, cast) ?? 0;
+  }
+
+  /**
+   * Just before `update`, looks for a wall along the last update's aim, from the point that the weapon turns about, and
+   * gives its plane to the solver. `find` may sweep a sphere, and so return a wall that the ray would miss.
+   */
+  traceWall(find: (ray: Ray) => Plane | undefined): void {
+    const { rig } = this.#compiled;
+    const { aim, camera } = this.result;
+    if (rig.viewmodel.enabled) this.#leaningEye(traced.origin);
+    else this.seenAt(aim.pivot, traced.origin);
+    readVector(traced.direction, camera.poseTarget).add(this.eye).sub(traced.origin).normalize();
+    const wall = traced.direction.lengthSq() > 0 ? find(traced) : undefined;
+    this.input.wallContact = wall !== undefined && wall.distanceToPoint(traced.origin) <= 0;
+    this.input.wallDistanceM = wall && !this.input.wallContact ? (traced.distanceToPlane(wall) ?? 0) : 0;
+    this.wallNormal.copy(wall?.normal ?? ORIGIN);
   }
 
   /** What `update` would do, in model space. The shapes last until the next call. */
