@@ -83,6 +83,15 @@ typedef struct bore_check_range {
     int32_t min_yaw_deg, max_yaw_deg, min_pitch_deg, max_pitch_deg;
 } bore_check_range;
 
+/// One pose that was tried, for an editor to show again.
+typedef struct bore_check_trial {
+    bore_vec3 target; ///< In model space.
+    double time_s;    ///< Of the clip.
+    int32_t yaw_deg, pitch_deg;
+    bool is_sighted;
+    int32_t sight; ///< As in bore_aim_input.
+} bore_check_trial;
+
 typedef struct bore_finding {
     const char *key;    ///< For scripts, such as "misfit", "gun_in_body", or a fault's or a flag's name in lower case.
     const char *cause;  ///< Completes "In 3 directions".
@@ -90,6 +99,7 @@ typedef struct bore_finding {
     bool is_fault;      ///< Otherwise a limit that acted as its settings say, or penetration that they allow.
     int32_t direction_count;
     bore_check_range range; ///< The smallest that holds those directions.
+    bore_check_trial trial; ///< In the one of them that is nearest straight ahead.
 } bore_finding;
 
 /// One pass over every direction.
@@ -111,8 +121,9 @@ typedef struct bore_check_peak {
 typedef struct bore_check_view {
     int32_t yaw_deg, pitch_deg;
     bool is_sighted;
-    int32_t sight;  ///< 0 for the mount's own, and from 1 for its others.
-    bool has_fault; ///< Of this pose, as against one that every pose has.
+    int32_t sight;    ///< 0 for the mount's own, and from 1 for its others.
+    bool has_fault;   ///< Of this pose, as against one that every pose has.
+    bore_vec3 target; ///< In model space.
 } bore_check_view;
 
 /// Where a figure came nearest to its bound, or went farthest past it.
@@ -143,6 +154,7 @@ typedef struct bore_check_cell {
     uint32_t flags;  ///< Of bore_aim_flag.
     uint32_t faults; ///< Of bore_fault_flag.
     double figures[BORE_CHECK_FIGURE_COUNT];
+    bore_check_trial trial; ///< The preview, unless another moment added a fault, a limit or penetration.
 } bore_check_cell;
 
 /// A flag of the solver's, for people and for scripts.

@@ -27,6 +27,29 @@ export interface CheckOptions {
 /** A box of directions round the pivot. */
 export type CheckRange = Plain<C.CheckRange>;
 
+/** One pose that was tried, for an editor to show again. Its target is in model space. */
+export type CheckTrial = Plain<C.CheckTrial>;
+
+/** The worst of all that one sweep tried in one direction. */
+export interface CheckCell {
+  /** Of AimFlag. */
+  flags: number;
+  /** Of FaultFlag. */
+  faults: number;
+  figures: Record<C.CheckFigure, number>;
+  trial: CheckTrial;
+}
+
+/** One pass over every direction. */
+export interface CheckSweep {
+  name: string;
+  /** From the pivot to the target. */
+  distanceM: number;
+  isSighted: boolean;
+  /** Every CHECK_CELL_DEG: a row for each pitch from -90 to 90, with a cell for each yaw from -180 to 180. */
+  cells: CheckCell[][];
+}
+
 export interface Finding {
   /** Such as "hand_off" or "angle_limited". */
   key: string;
@@ -38,6 +61,8 @@ export interface Finding {
   isFault: boolean;
   directionCount: number;
   range: CheckRange;
+  /** In the one of those directions that is nearest straight ahead. */
+  trial: CheckTrial;
 }
 
 export interface CheckReport {
@@ -47,7 +72,9 @@ export interface CheckReport {
   findings: Finding[];
   /** The largest round straight ahead with no limit or fault, if there is one. */
   workingRange?: CheckRange;
-  sweeps: { name: string; distanceM: number; isSighted: boolean }[];
+  sweeps: CheckSweep[];
+  /** The most that each figure may be without a fault. */
+  bounds: Record<C.CheckFigure, number>;
   /** The largest value of each figure that rose above 0, and its place. */
   worst: Partial<Record<C.CheckFigure, Plain<C.CheckPeak>>>;
   /** The poses in which the meshes were looked at. */
@@ -66,7 +93,26 @@ export interface FlagWords {
   remedy?: string;
 }
 
-function toReport(report: C.CheckReport): CheckReport {
+function byFigure(valueAt: (index: number) => number): Record<C.CheckFigure, number> {
+  const entries = C.CheckFigure.map((figure, index) => [figure, valueAt(index)]);
+  return Object.fromEntries(entries) as Record<C.CheckFigure, number>;
+}
+
+function anglesWithin(limitDeg: number): number[] {
+  return Array.from({ length: (2 * limitDeg) / C.CHECK_CELL_DEG + 1 }, (_, step) => step * C.CHECK_CELL_DEG - limitDeg);
+}
+
+function cellsOf(check: number, sweep: number): CheckCell[][] {
+  return anglesWithin(90).map((pitchDeg) =>
+    anglesWithin(180).map((yawDeg) => {
+      const cell = new C.CheckCell(core.bore_check_cell_at(check, sweep, yawDeg, pitchDeg));
+      return { ...cell.toJSON(), figures: byFigure((index) => cell.figures(index)) };
+    }),
+  );
+}
+
+function toReport(check: number): CheckReport {
+  const report = new C.CheckReport(core.bore_check_summary(check));
   const peaks = C.CheckFigure.map((figure, index) => [figure, entryOf(report.worst, index).toJSON()] as const);
   const seen = C.SeenFigure.map((figure, index) => [figure, entryOf(report.seen, index).toJSON()] as const);
   return {
@@ -80,7 +126,8 @@ function toReport(report: C.CheckReport): CheckReport {
     workingRange: report.worksAhead ? report.workingRange.toJSON() : undefined,
     sweeps: report.sweeps
       .slice(0, report.sweepCount)
-      .map((sweep) => ({ ...sweep.toJSON(), name: readString(sweep.name) })),
+      .map((sweep, index) => ({ ...sweep.toJSON(), name: readString(sweep.name), cells: cellsOf(check, index) })),
+    bounds: byFigure(core.bore_check_bound),
     worst: Object.fromEntries(peaks.filter(([, peak]) => peak.sweep >= 0)),
     views: report.views.slice(0, report.viewCount).map((view) => view.toJSON()),
     seen: Object.fromEntries(seen.filter(([, peak]) => peak.view >= 0)),
@@ -122,7 +169,7 @@ export function checkRig(rig: Draft<Rig>, character: SetupInput, options: CheckO
     });
     const check = arena.attempt((error) => core.bore_check_create(input.address, error));
     arena.defer(() => core.bore_check_destroy(check));
-    return toReport(new C.CheckReport(core.bore_check_summary(check)));
+    return toReport(check);
   });
 }
 

@@ -23,6 +23,15 @@ test("a check finds what the command does", (t) => {
   );
   assert.equal(ours.sweeps[ours.worst.joint_step_deg.sweep].name, theirs.worst.joint_step_deg.sweep);
   assertNear(ours.seen.gun_depth_m.value, theirs.seen.gun_depth_m.value, 0.001);
+
+  // The mannequin faces +Z, so its right is -X. Opposite cells' targets lie on either side of the pivot.
+  const { cells, distanceM } = ours.sweeps[3];
+  const [left, right, behind] = [18, 54, 72].map((column) => cells[18][column]);
+  assert.deepEqual([cells.length, right.trial.yawDeg, right.trial.pitchDeg, right.trial.isSighted], [37, 90, 0, true]);
+  assertNear(left.trial.target.x - right.trial.target.x, 2 * distanceM, 1e-4);
+  assert.deepEqual([right.flags & AimFlag.angleLimited, behind.flags & AimFlag.angleLimited], [0, AimFlag.angleLimited]);
+  const limited = ours.findings.find(({ key }) => key === "angle_limited").trial;
+  assert.ok(ours.sweeps[0].cells[18 + limited.pitchDeg / 5][36 + limited.yawDeg / 5].flags & AimFlag.angleLimited);
 });
 
 test("the meshes show a muzzle that is off the barrel, and without them the report says that it couldn't look", () => {

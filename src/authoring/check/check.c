@@ -36,6 +36,7 @@ bore_check *bore_check_create(const bore_check_input *input, bore_error *error) 
         return NULL;
     }
     check->allocator = input->allocator;
+    check->preview_time_s = input->preview_time_s;
     bore_format(check->misfit, sizeof check->misfit, "%s", input->misfit ? input->misfit : "");
     if (!bore_check_run_sweeps(check, input, error) || !bore_check_look(&check->seen, &check->report, input, error)) {
         bore_check_destroy(check);

@@ -13,6 +13,7 @@ enum {
 
 struct bore_check {
     bore_check_report report;
+    double preview_time_s;
     bore_check_cell cells[BORE_MAX_CHECK_SWEEPS][PITCH_CELLS][YAW_CELLS];
     bool clears; ///< Clearance is at full weight.
     char misfit[BORE_MESSAGE_SIZE];

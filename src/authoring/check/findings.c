@@ -55,21 +55,30 @@ typedef struct wanted {
     bool penetration;
 } wanted;
 
-static bool shows(const bore_check *check, int row, int column, wanted what) {
+/// The first sweep's cell that has it, or NULL.
+static const bore_check_cell *cell_showing(const bore_check *check, int row, int column, wanted what) {
     for (int i = 0; i < check->report.sweep_count; i++) {
         const bore_check_cell *cell = &check->cells[i][row][column];
         if ((cell->flags & what.flags) || (cell->faults & what.faults) ||
             (what.penetration &&
              cell->figures[BORE_CHECK_PENETRATION_M] > bore_check_bound(BORE_CHECK_PENETRATION_M))) {
-            return true;
+            return cell;
         }
     }
-    return false;
+    return NULL;
 }
 
 static const bore_check_range NO_DIRECTIONS = {180, -180, 90, -90};
 
-static void add_direction(bore_finding *finding, int32_t yaw, int32_t pitch) {
+static int32_t squared_turn(const bore_check_trial *trial) {
+    return trial->yaw_deg * trial->yaw_deg + trial->pitch_deg * trial->pitch_deg;
+}
+
+static void add_direction(bore_finding *finding, bore_check_trial trial) {
+    int32_t yaw = trial.yaw_deg, pitch = trial.pitch_deg;
+    if (finding->direction_count == 0 || squared_turn(&trial) < squared_turn(&finding->trial)) {
+        finding->trial = trial;
+    }
     bore_check_range range = finding->direction_count++ > 0 ? finding->range : NO_DIRECTIONS;
     finding->range = (bore_check_range){yaw < range.min_yaw_deg ? yaw : range.min_yaw_deg,
                                         yaw > range.max_yaw_deg ? yaw : range.max_yaw_deg,
@@ -77,7 +86,10 @@ static void add_direction(bore_finding *finding, int32_t yaw, int32_t pitch) {
                                         pitch > range.max_pitch_deg ? pitch : range.max_pitch_deg};
 }
 
-static bore_finding in_every_direction(bore_finding finding) {
+static bore_finding in_every_direction(const bore_check *check, bore_finding finding) {
+    if (finding.direction_count == 0) {
+        finding.trial = check->cells[0][nearest_row(0)][nearest_column(0)].trial;
+    }
     finding.direction_count = YAW_CELLS * PITCH_CELLS;
     finding.range = (bore_check_range){-180, 180, -90, 90};
     return finding;
@@ -94,8 +106,9 @@ static void look_for(bore_check *check, bore_finding finding, wanted what) {
     finding.is_fault = what.faults != 0;
     for (int row = 0; row < PITCH_CELLS; row++) {
         for (int column = 0; column < YAW_CELLS; column++) {
-            if (shows(check, row, column, what)) {
-                add_direction(&finding, column_yaw_deg(column), row_pitch_deg(row));
+            const bore_check_cell *cell = cell_showing(check, row, column, what);
+            if (cell) {
+                add_direction(&finding, cell->trial);
             }
         }
     }
@@ -124,10 +137,12 @@ static void list_verdicts(bore_check *check, bore_verdict_kind first, bore_verdi
                                 .is_fault = kind < FIRST_MILD_VERDICT};
         for (int32_t i = 0; i < report->view_count; i++) {
             if (is_first_in_direction(report, verdict->views, i)) {
-                add_direction(&finding, report->views[i].yaw_deg, report->views[i].pitch_deg);
+                const bore_check_view *view = &report->views[i];
+                add_direction(&finding, (bore_check_trial){view->target, check->preview_time_s, view->yaw_deg,
+                                                           view->pitch_deg, view->is_sighted, view->sight});
             }
         }
-        list_if_found(report, verdict->is_everywhere ? in_every_direction(finding) : finding);
+        list_if_found(report, verdict->is_everywhere ? in_every_direction(check, finding) : finding);
     }
 }
 
@@ -135,7 +150,7 @@ static void list_verdicts(bore_check *check, bore_verdict_kind first, bore_verdi
 static int working_run(const bore_check *check, int row, int side) {
     int count = 0;
     while (count <= YAW_CELLS / 2 &&
-           !shows(check, row, YAW_CELLS / 2 + side * count, (wanted){BORE_AIM_LIMITS, UINT32_MAX, false})) {
+           !cell_showing(check, row, YAW_CELLS / 2 + side * count, (wanted){BORE_AIM_LIMITS, UINT32_MAX, false})) {
         count++;
     }
     return count;
@@ -164,12 +179,13 @@ static void find_working_range(bore_check *check) {
 void bore_check_list_findings(bore_check *check) {
     bore_check_report *report = &check->report;
     if (check->misfit[0]) {
-        list_if_found(report, in_every_direction((bore_finding){
-                                  .key = "misfit",
-                                  .cause = "the rig describes something other than what is seen",
-                                  .remedy = check->misfit,
-                                  .is_fault = true,
-                              }));
+        list_if_found(report,
+                      in_every_direction(check, (bore_finding){
+                                                    .key = "misfit",
+                                                    .cause = "the rig describes something other than what is seen",
+                                                    .remedy = check->misfit,
+                                                    .is_fault = true,
+                                                }));
     }
     list_verdicts(check, 0, FIRST_MILD_VERDICT);
     for (size_t i = 0; i < BORE_COUNT_OF(faults); i++) {

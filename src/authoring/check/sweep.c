@@ -34,6 +34,7 @@ typedef struct sweeper {
     bore_aim_result results[YAW_CELLS];
     bore_aim_job jobs[YAW_CELLS];
     int32_t sweep; ///< The one under way.
+    int moment;    ///< Likewise.
     vec3 centre;
 } sweeper;
 
@@ -83,18 +84,22 @@ static bore_transform *fresh_pose(const sweeper *run, int index) {
 }
 
 /// Moment 0 is the preview, and the rest are the middles of equal parts of the clip.
+static double time_of_moment(const bore_check_input *given, int moment) {
+    return moment == 0 ? given->preview_time_s : bore_clip_duration_s(given->clip) * (moment - 0.5) / CLIP_MOMENTS;
+}
+
 static void animate(const sweeper *run, int moment) {
     const bore_check_input *given = run->given;
     memcpy(run->animated, bore_skeleton_rest_pose(given->skeleton), run->joint_count * sizeof *run->animated);
     if (given->clip) {
-        double part_s = bore_clip_duration_s(given->clip) * (moment - 0.5) / CLIP_MOMENTS;
-        bore_clip_sample(given->clip, moment == 0 ? given->preview_time_s : part_s, run->animated);
+        bore_clip_sample(given->clip, time_of_moment(given, moment), run->animated);
     }
     bore_stance_update(run->stance, &(bore_stance_state){0}, false, 0, run->animated);
 }
 
 /// Animates a moment, centres the sweep on its pivot, and returns how many metres the muzzle is from there.
 static float take_moment(sweeper *run, int moment) {
+    run->moment = moment;
     animate(run, moment);
     float metre = run->given->rig->space.units_per_metre;
     bore_frame muzzle = bore_gauge_landmarks(run->gauge, run->animated, BORE_NO_JOINT).muzzle;
@@ -165,6 +170,15 @@ static void judge(const sweeper *run, const bore_aim_job *job, int32_t yaw_deg, 
     }
 }
 
+static bool is_inside(const bore_check_cell *cell) {
+    return cell->figures[BORE_CHECK_PENETRATION_M] > bore_check_bound(BORE_CHECK_PENETRATION_M);
+}
+
+static bool has_worsened(const bore_check_cell *before, const bore_check_cell *after) {
+    return after->faults != before->faults || ((after->flags ^ before->flags) & BORE_AIM_LIMITS) ||
+           is_inside(after) != is_inside(before);
+}
+
 static void sweep_row(sweeper *run, int32_t pitch_deg) {
     for (int i = 0; i < YAW_CELLS; i++) {
         run->inputs[i] = input_at(run, column_yaw_deg(i), pitch_deg);
@@ -172,7 +186,15 @@ static void sweep_row(sweeper *run, int32_t pitch_deg) {
     }
     bore_aim_update_batch(run->jobs, YAW_CELLS, 0);
     for (int i = 0; i < YAW_CELLS; i++) {
-        judge(run, &run->jobs[i], column_yaw_deg(i), pitch_deg);
+        int32_t yaw_deg = column_yaw_deg(i);
+        bore_check_cell *cell = cell_at(run, yaw_deg, pitch_deg), before = *cell;
+        judge(run, &run->jobs[i], yaw_deg, pitch_deg);
+        if (run->moment == 0 || has_worsened(&before, cell)) {
+            const bore_aim_input *input = &run->inputs[i];
+            cell->trial = (bore_check_trial){input->target,     time_of_moment(run->given, run->moment),
+                                             yaw_deg,           pitch_deg,
+                                             input->sights > 0, input->sight};
+        }
     }
 }
 

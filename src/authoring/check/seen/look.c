@@ -140,19 +140,20 @@ static void plan_views(bore_check_report *report, int32_t sights) {
     }
 }
 
-static void aim(const viewer *self, const bore_check_view *view) {
+static void aim(const viewer *self, bore_check_view *view) {
     const bore_space *space = &self->gauge->space;
     bore_vec3 eye = narrow(bore_gauge_eye(self->gauge, self->animated));
     bore_frame facing = bore_frame_at(space, eye, (bore_angles){(float)view->yaw_deg, (float)view->pitch_deg, 0});
     bore_aim_input input = bore_default_aim_input();
     input.target = narrow(along(widen(eye), widen(facing.forward), TARGET_M * space->units_per_metre));
+    view->target = input.target;
     input.sights = view->is_sighted ? 1 : 0;
     input.sight = view->sight;
     memcpy(self->aimed, self->animated, self->joint_count * sizeof *self->aimed);
     bore_aim_update(self->solver, NULL, &input, 0, self->aimed);
 }
 
-static void judge_view(viewer *self, const bore_check_view *view, bool sees_gun) {
+static void judge_view(viewer *self, bore_check_view *view, bool sees_gun) {
     bore_looking *look = &self->look;
     aim(self, view);
     bore_judge_joints(look, self->aimed, self->as_played);
