@@ -15,6 +15,7 @@ import { loadModel } from "./load";
 /** A character or a gun. */
 export interface Model {
   name: string;
+  files: ModelFiles;
   source: LoadedModel;
   character: Character;
   /** At rest, in model space. */
@@ -66,7 +67,7 @@ async function prepareAlone(files: ModelFiles): Promise<Model> {
     const bounds = boundsOf(character);
     if (!Number.isFinite(bounds.max.distanceTo(bounds.min))) throw new Error("It has nothing to show.");
     source.scene.traverse(prepareForStage);
-    return { name: files.name, source, character, bounds, missing, fbx, clipWarnings: [] };
+    return { name: files.name, files, source, character, bounds, missing, fbx, clipWarnings: [] };
   } catch (error) {
     throw new Error(`${files.name} can't be opened. ${messageOf(error)}`);
   }

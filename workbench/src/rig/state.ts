@@ -89,8 +89,8 @@ export const spareWeaponsShown = signal(false);
 export const hiddenRoles = signal<readonly DebugRole[]>([]);
 export const chosenHandle = signal("Target");
 
-/** While a joint is being picked on the stage, what takes it. */
-export const picking = signal<{ what: string; take: (joint: string) => void } | undefined>(undefined);
+/** While a joint is being picked on the stage, what takes it, and a joint that it must be below. */
+export const picking = signal<{ what: string; below?: string; take: (joint: string) => void } | undefined>(undefined);
 
 export function showClip(index: number | undefined): void {
   batch(() => {
