@@ -64,7 +64,7 @@ export function CharacterPanel(): JSX.Element {
 }
 
 /** Throws, and changes nothing, where the gun can't be held that way. */
-export export function changeHold(attach: AttachOptions, gesture?: object): void {
+export function changeHold(attach: AttachOptions, gesture?: object): void {
   const { body, gun } = state.models.value ?? {};
   if (!body || !gun) return;
   applyEdit("Change how the gun is held", withHold(project.value, body, gun, state.mountIndex.value, attach), gesture);
