@@ -30,6 +30,7 @@ typedef struct character {
     int32_t clip_index;    ///< -1 for the rest pose.
     const bore_clip *clip; ///< NULL for the rest pose.
     bool clip_was_asked_for;
+    bool clip_is_mounts;     ///< The rig file chose it.
     bool clip_is_locomotion; ///< It plays under the weapon's clips, and not as their idle.
 
     const char *rig_path; ///< NULL where the presets are automatic set-up's; otherwise they are this file's mounts.

@@ -75,7 +75,8 @@ static bool find_clip(character *loaded, const arguments *given, bore_error *err
         loaded->clip_index = bore_model_find_clip(loaded->model, given->clip, error);
         return loaded->clip_index >= 0;
     }
-    return given->rest_pose || refused_clips_check_pick(loaded->model, error);
+    // A rig file may name the clip, which is known once its mount is chosen.
+    return given->rest_pose || given->rig || refused_clips_check_pick(loaded->model, error);
 }
 
 static bool read_rig_file(character *loaded, const arguments *given, bore_error *error) {

@@ -21,7 +21,7 @@ const option option_clip = {
     .name = "--clip",
     .value_name = "NAME",
     OPTION_FIELD(OPTION_TEXT, clip),
-    .help = "The animation to play; by default, one that aims",
+    .help = "The animation to play; by default the rig's, or one that aims",
 };
 
 const option option_rest_pose = {

@@ -61,13 +61,17 @@ static bool upgrade_and_edit(const bore_outfit_def *def, character *loaded, cons
            overrides_apply(&loaded->file, def->weapons[0].preset, of_rig, error);
 }
 
-/// The first weapon's idle is judged as the outfit left it, where --clip or --rest-pose may have replaced it.
+/// An idle is judged as the outfit left it, where --clip, --rest-pose or the rig file may have replaced it.
 static bool check_refused_clips(const character *loaded, const bore_outfit_def *def, const bore_outfit *outfit,
                                 bore_error *error) {
+    bool is_picked = !loaded->clip_was_asked_for && !bore_outfit_weapon_hold(outfit, 0)->is_mounts_clip;
+    if (loaded->rig_path && is_picked && !refused_clips_check_pick(loaded->model, error)) {
+        return false;
+    }
     for (int32_t i = 0; i < def->weapon_count && def->weapons[i].weapon; i++) {
-        bool is_replaced = def->weapons[i].clip != BORE_AUTOMATIC;
-        const bore_weapon_def *weapon =
-            is_replaced ? bore_outfit_weapon_hold(outfit, i)->weapon : def->weapons[i].weapon;
+        const bore_outfit_hold *hold = bore_outfit_weapon_hold(outfit, i);
+        bool is_replaced = def->weapons[i].clip != BORE_AUTOMATIC || hold->is_mounts_clip;
+        const bore_weapon_def *weapon = is_replaced ? hold->weapon : def->weapons[i].weapon;
         if (!refused_clips_check_slots(loaded->model, weapon, error)) {
             return false;
         }
@@ -81,6 +85,7 @@ static void take_choices(character *loaded, const bore_outfit *outfit) {
     loaded->chosen_index = first->preset;
     loaded->clip_index = first->clip >= 0 ? first->clip : -1;
     loaded->clip_is_locomotion = first->is_locomotion;
+    loaded->clip_is_mounts = first->is_mounts_clip;
     loaded->has_made_stance = first->stance_has_arms;
     character_refresh(loaded);
     if (first->weapon) {

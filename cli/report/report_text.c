@@ -42,6 +42,9 @@ static const char *why_picked(const character *actor, const char *clip) {
     if (actor->clip_was_asked_for) {
         return "";
     }
+    if (actor->clip_is_mounts) {
+        return " (the rig's; --clip chooses another)";
+    }
     bool is_by_pose = bore_setup_pick_clip(&clip, 1) < 0 && !actor->weapon_source;
     return is_by_pose ? " (picked by its pose; --clip chooses another)"
                       : " (picked by its name; --clip chooses another)";
@@ -56,7 +59,7 @@ void print_character(const character *actor) {
         print_field("Clip", "a made stance, over %s", clip ? clip : "the rest pose");
     } else if (clip) {
         print_field("Clip", "%s, %.3g s%s", clip, character_clip_duration_s(actor), why_picked(actor, clip));
-    } else if (actor->clip_was_asked_for || bore_model_clip_count(actor->model) == 0) {
+    } else if (actor->clip_was_asked_for || actor->clip_is_mounts || bore_model_clip_count(actor->model) == 0) {
         print_field("Clip", "none, so the rest pose");
     } else {
         print_field("Clip", "none, so the rest pose (--clip chooses one where none is seen to aim)");

@@ -24,7 +24,11 @@ static bore_outfit *create_outfit(const character *actor, const script *plan, bo
         def.weapons[i].weapon = i > 0 ? &actor->spares[i - 1].weapon : &first;
         def.weapons[i].preset = i > 0 ? actor->spares[i - 1].mount : actor->mount;
     }
-    def.rig_file = &actor->file;
+    bore_rig_file file = actor->file; // The weapons have their mounts' clips by now, and a missing one was warned of.
+    for (int32_t i = 0; i < file.mount_count; i++) {
+        file.mounts[i].clip[0] = 0;
+    }
+    def.rig_file = &file;
     def.character.mesh_count = def.character.hidden_mesh_count = 0; // They would serve only to check the fit again.
     def.character.warnings = plan->warnings;
     bore_outfit *outfit = bore_outfit_create(&def, error);

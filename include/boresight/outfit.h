@@ -10,10 +10,6 @@
 extern "C" {
 #endif
 
-enum {
-    BORE_REST_POSE = -2, ///< In place of a clip's index: no clip.
-};
-
 /// One weapon to carry. Only `weapon` is needed, and `gun` where the character has none of its own.
 typedef struct bore_outfit_weapon {
     const bore_weapon_def *weapon; ///< NULL for one that is only aimed, which needs `without_shooter`.
@@ -21,8 +17,8 @@ typedef struct bore_outfit_weapon {
     const bore_setup_input *gun;
     const char *gun_name;   ///< Optional, for messages.
     bore_attach_def attach; ///< Hints on reading that gun. A rig file's mount has no use for them.
-    /// The index of a clip to hold it in, or BORE_REST_POSE; by default, the weapon's idle. A clip such as a jog is
-    /// taken for locomotion.
+    /// The index of a clip to hold it in, or BORE_REST_POSE; by default, the one that a rig file's mount was made
+    /// for (see bore_match_clips), or else the weapon's idle. A clip such as a jog is taken for locomotion.
     int32_t clip;
     int32_t muzzle; ///< The joint of the character's own gun; by default, it is found.
     int32_t preset; ///< An index into set-up's presets, or the rig file's mounts; by default, the one named for it.
@@ -56,6 +52,7 @@ typedef struct bore_outfit_hold {
     bore_transform attach_local;
     int32_t clip;         ///< The index of its idle clip, or of the locomotion that was asked for; or BORE_REST_POSE.
     bool is_locomotion;   ///< The host plays that clip, and sets the shooter's `has_locomotion`.
+    bool is_mounts_clip;  ///< The rig file chose it.
     bool stance_has_arms; ///< The mount's stance poses the arms, whatever the clip does.
     int32_t preset;       ///< Which of set-up's presets it took; with a rig file, `mount`.
     int32_t preset_count; ///< Of bore_outfit_preset; 0 with a rig file.

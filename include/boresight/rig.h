@@ -451,6 +451,9 @@ typedef struct bore_stance_def {
     const bore_stance_joint *joints;
 } bore_stance_def;
 
+/// A mount's `clip`, where it was made for none.
+#define BORE_REST_POSE_NAME "(rest pose)"
+
 /// One gun, as one character holds it.
 typedef struct bore_mount_def {
     char name[BORE_NAME_SIZE];
@@ -471,6 +474,10 @@ typedef struct bore_mount_def {
     bore_override_def pose_override;
     bore_pivot_def pivot;
     bore_distance_def distance;
+
+    /// The name of the clip that it was made for, or BORE_REST_POSE_NAME; empty where that isn't known. The solver
+    /// doesn't read it: see bore_match_clips.
+    char clip[BORE_NAME_SIZE];
 
     // For the host, where the gun is separate. The solver doesn't read these.
     bore_gun_model gun;

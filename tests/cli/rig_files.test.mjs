@@ -24,6 +24,33 @@ for (const [{ path, skip }, choices] of ROUND_TRIPS) {
   });
 }
 
+test("a rig file brings the clip that it was made for, unless another is asked for", (t) => {
+  const folder = new Folder(t);
+  const aimed = (...options) => {
+    folder.text("aim mannequin --target 3,2,8 -o out.glb", ...options);
+    return folder.read("out.glb");
+  };
+  for (const [choice, recorded, others] of [
+    ["--clip Pistol|WeaponIdle", "Pistol|WeaponIdle", ""],
+    ["--clip Aim", "Aim", "--weapon rifle"],
+    ["--rest-pose", "(rest pose)", "--attach pistol --weapon pistol"],
+  ]) {
+    folder.text("setup mannequin -o rig.json", choice, others.replace(/--weapon.*/, ""));
+    assert.equal(folder.readJson("rig.json").mounts[0].clip, recorded);
+    assert.ok(aimed("--rig rig.json", others).equals(aimed(choice, others)), `${choice} ${others}`);
+  }
+  folder.text("setup mannequin --clip Rifle|WeaponIdle -o rig.json");
+  assert.match(folder.text("setup mannequin --rig rig.json"), /Rifle\|WeaponIdle.*the rig's/);
+  assert.equal(folder.json("setup mannequin --rig rig.json --clip Aim").clip, "Aim");
+  assert.equal(folder.json("setup mannequin --rig rig.json --set clip=").clip, "Aim");
+
+  const { status, stderr } = folder.run(
+    "aim mannequin --rig rig.json --set clip=Kneel --weapon rifle --target 3,2,8 -o out.glb",
+  );
+  assert.equal(status, 0, stderr);
+  assert.equal(stderr.match(/warning.*"Kneel".*mounts\[0\]\.clip/g).length, 1);
+});
+
 test("a mount's key means the same with or without its prefix, and the last value wins", (t) => {
   const folder = new Folder(t);
   folder.text("setup mannequin -o short.json --set distance.gap_m=0.5 --set distance.gap_m=0.25");

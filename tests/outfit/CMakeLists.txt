@@ -1,6 +1,7 @@
 boresight_test(outfit SOURCES models.c LIBRARIES boresight_mannequin boresight_io)
 boresight_test(readings SOURCES models.c ../setup/armoury.c LIBRARIES boresight_mannequin boresight_io)
 boresight_test(stance SOURCES models.c LIBRARIES boresight_mannequin boresight_io)
+boresight_test(mounts_clip)
 boresight_test(made_motions SOURCES models.c LIBRARIES boresight_mannequin boresight_io)
 boresight_test(feet SOURCES models.c LIBRARIES boresight_mannequin boresight_io)
 boresight_test(upgrade SOURCES models.c LIBRARIES boresight_mannequin boresight_io)

@@ -4,9 +4,9 @@ import type { Clip } from "./clip.js";
 import type { WarningOptions } from "./errors.js";
 import * as C from "./generated/structs.js";
 import { core, readString } from "./memory.js";
-import { matchMounts } from "./mounts.js";
+import { matchClips, matchMounts } from "./mounts.js";
 import { checkOptions } from "./options.js";
-import { Rig, rigCodec, Weapon, weaponCodec, type Draft } from "./settings.js";
+import { Rig, rigCodec, weaponCodec, type Draft, type Weapon } from "./settings.js";
 import { fillInput, hasSetup, requireSetup, toInput, toPreset } from "./setup.js";
 import type { AttachOptions, Preset, SetupInput } from "./setup.js";
 import { checkLength, type Skeleton } from "./skeleton.js";
@@ -19,7 +19,7 @@ export interface Carried<Gun = SetupInput> {
   /** A separate gun. Weapons that give the same object share it. */
   gun?: Gun;
   attach?: AttachOptions;
-  /** The one of `clips` to hold it in, or null for the rest pose. By default, the weapon's idle. */
+  /** The one of `clips` to hold it in, or null for the rest pose. By default its mount's, or the weapon's idle. */
   clip?: Clip | null;
   /** The joint of the character's own gun. By default, it is found. */
   muzzle?: string;
@@ -84,7 +84,8 @@ function createOutfit(arena: Arena, character: SetupInput, options: OutfitOption
 }
 
 /** All that runtime.wasm can do. */
-function matchAlone({ skeleton }: SetupInput, given: Draft<Rig>, { carried, onWarning }: OutfitOptions): Outfit {
+function matchAlone({ skeleton }: SetupInput, given: Draft<Rig>, options: OutfitOptions): Outfit {
+  const { carried, clips = [], onWarning } = options;
   const rig = Rig.from(given, { onWarning });
   const requests = carried.map(({ weapon, gun, muzzle, preset }) => ({
     name: weapon?.name,
@@ -92,8 +93,18 @@ function matchAlone({ skeleton }: SetupInput, given: Draft<Rig>, { carried, onWa
     muzzle: muzzleIn(skeleton, muzzle),
     mount: preset,
   }));
-  const mounts = withArena((arena) => matchMounts(arena, rigCodec.toStruct(arena, rig), skeleton, requests));
-  return { rig, mounts, weapons: carried.flatMap(({ weapon }) => (weapon ? Weapon.from(weapon, { onWarning }) : [])) };
+  return withArena((arena) => {
+    const file = rigCodec.toStruct(arena, rig);
+    const mounts = matchMounts(arena, file, skeleton, requests);
+    const held = carried.map(({ weapon, clip }, index) => ({
+      weapon: weapon && weaponCodec.toStruct(arena, weapon, { onWarning }),
+      mount: entryOf(mounts, index),
+      clip: clipIndex(clips, clip),
+    }));
+    const names = clips.map(({ name }) => name);
+    matchClips(arena, file, names, held, { onWarning });
+    return { rig, mounts, weapons: held.flatMap(({ weapon }) => (weapon ? weaponCodec.toObject(arena, weapon) : [])) };
+  });
 }
 
 /** The character's own `clip` and `muzzle` are ignored: each thing carried has its own. */

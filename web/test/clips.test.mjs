@@ -1,8 +1,8 @@
 // Clips from files of their own, through the command and through three.js.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { init, retargetClips } from "boresight";
-import { Character, WeaponAim } from "boresight/three";
+import { init, retargetClips, Weapon } from "boresight";
+import { Character, WeaponAim, WeaponHandler } from "boresight/three";
 import { AnimationMixer, Vector3 } from "three";
 import { assertNear, Folder } from "../../tests/cli/support/command.mjs";
 import { post, stickClipFile, stickFigure } from "../../tests/cli/support/models.mjs";
@@ -35,6 +35,26 @@ test("a mixer plays an added clip in the character's units, on a clone too, and 
     new WeaponAim(character).dispose();
     character.dispose();
   }
+});
+
+test("a rig names its clip, among others of the same name too, and one that is missing is warned of", async () => {
+  const model = await load(builtIn("mannequin"));
+  const pistol = model.animations.find(({ name }) => name === "Pistol|WeaponIdle");
+  model.animations.push(Object.assign(pistol.clone(), { name: "Aim" }));
+  const [character, clip] = [new Character(model), model.animations.at(-1)];
+  const [{ rig }] = character.proposeRigs({ clip });
+  assert.equal(rig.mounts[0].clip, "Aim#2");
+  assert.equal(character.clipFor(rig), clip);
+  assert.equal(character.clipFor(character.proposeRigs({ clip: null })[0].rig), undefined);
+
+  const warnings = [];
+  const options = { weapons: [Weapon.builtIn("pistol")], rig, onWarning: (warning) => warnings.push(warning) };
+  new WeaponHandler(character, { ...options, clips: [] }).dispose(); // The game plays the clip itself.
+  assert.doesNotMatch(warnings.join(), /Aim#2/);
+  rig.mounts[0].clip = "Kneel";
+  new WeaponHandler(character, options).dispose();
+  assert.match(warnings.join(), /made for the clip "Kneel"/);
+  assert.equal(character.clipFor(rig, { onWarning: () => undefined }), character.aimingClip);
 });
 
 test("the core's call takes skeletons, and another skeleton's clips are refused by their joints", async () => {

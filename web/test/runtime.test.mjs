@@ -63,6 +63,23 @@ test("a handler holds a separate gun from a rig file", async () => {
   assert.ok(marked.distanceTo(muzzle.position) < 1e-4);
 });
 
+test("a handler idles in the clip that its mount was made for", async () => {
+  const character = new Character(await load(builtIn("mannequin")));
+  const rig = Rig.read(whole.rig);
+  const poseWith = (clip, weapon) => {
+    rig.mounts[0].clip = clip;
+    const handler = new WeaponHandler(character, { weapons: [weapon], rig });
+    handler.update(FRAME_S);
+    const pose = character.joints.flatMap((joint) => joint?.quaternion.toArray() ?? []);
+    handler.dispose();
+    return pose;
+  };
+  const [usual, named] = [Weapon.builtIn("rifle"), Weapon.builtIn("rifle")];
+  named.animation.slots.idle.clip = "Aim";
+  assert.deepEqual(poseWith("Aim", usual), poseWith("", named));
+  assert.notDeepEqual(poseWith("Aim", usual), poseWith("", usual));
+});
+
 test("set-up says which module it needs", async () => {
   const [model, gun] = [await load(builtIn("mannequin")), await load(builtIn("pistol"))];
   for (const options of [{}, { gun }]) {

@@ -44,6 +44,9 @@ namespace Boresight
         /// <summary>The game plays that clip, and sets the input's <c>HasLocomotion</c>.</summary>
         public bool IsLocomotion => _hold.IsLocomotion;
 
+        /// <summary>The rig file chose that clip.</summary>
+        public bool IsMountsClip => _hold.IsMountsClip;
+
         /// <summary>The mount's stance poses the arms, whatever the clip does.</summary>
         public bool StanceHasArms => _hold.StanceHasArms;
 

@@ -32,7 +32,7 @@ namespace Boresight
         public ref AttachDef Hints => ref _hints;
 
         /// <summary>
-        /// The index of a clip to hold it in, or <see cref="Constants.RestPose"/>; by default, its idle.
+        /// The index of a clip to hold it in, or <see cref="Constants.RestPose"/>; by default its mount's, or its idle.
         /// </summary>
         public int? Clip { get; set; }
 

@@ -5,6 +5,7 @@
 #include "authoring/setup/look.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "runtime/anim/clip_reference.h"
 
 #include <string.h>
 
@@ -33,7 +34,7 @@ static bool is_weapon_clip(const bore_outfitter *work, const bore_weapon_def *we
     return bore_setup_clip_aims(&input);
 }
 
-void bore_outfit_choose_clip(const bore_outfitter *work, int32_t weapon) {
+static void choose_clip(const bore_outfitter *work, int32_t weapon) {
     bore_outfit_entry *entry = &work->outfit->entries[weapon];
     bore_outfit_hold *hold = &entry->hold;
     int32_t idle = hold->weapon ? match_slot(work, hold->weapon, BORE_SLOT_IDLE) : -1;
@@ -53,14 +54,41 @@ void bore_outfit_choose_clip(const bore_outfitter *work, int32_t weapon) {
         hold->is_locomotion = plays_named_idle || !is_weapon_clip(work, hold->weapon, hold->clip);
     }
     int32_t preview = plays_named_idle || (hold->is_locomotion && idle >= 0) ? idle : hold->clip;
-    entry->preview = preview >= 0 ? work->def->clips[preview] : NULL;
+    entry->preview = preview;
 
     // Where nothing was asked for and nothing found, the slot keeps its name for the shooter to warn of.
     bool replaces_idle = work->def->weapons[weapon].clip == BORE_REST_POSE || (hold->clip >= 0 && hold->clip != idle);
     if (hold->weapon && replaces_idle && !hold->is_locomotion && !idle_is_named) {
-        bore_format(entry->weapon.animation.slots[BORE_SLOT_IDLE].clip, BORE_NAME_SIZE, "%s",
-                    hold->clip >= 0 ? work->clip_names[hold->clip] : "");
+        char *slot = entry->weapon.animation.slots[BORE_SLOT_IDLE].clip;
+        slot[0] = 0;
+        if (hold->clip >= 0) {
+            bore_clip_reference(work->clip_names, hold->clip, slot);
+        }
     }
+}
+
+void bore_outfit_choose_clips(const bore_outfitter *work) {
+    const bore_outfit_def *def = work->def;
+    bore_outfit_entry *entries = work->outfit->entries;
+    bore_clip_request requests[BORE_MAX_WEAPONS];
+    for (int32_t i = 0; i < def->weapon_count; i++) {
+        requests[i] = (bore_clip_request){entries[i].hold.weapon ? &entries[i].weapon : NULL, entries[i].hold.mount,
+                                          def->weapons[i].clip};
+    }
+    bore_match_clips(def->rig_file, work->clip_names, def->clip_count, requests, def->weapon_count,
+                     &work->character.warnings);
+    for (int32_t i = 0; i < def->weapon_count; i++) {
+        entries[i].hold.is_mounts_clip = requests[i].clip != def->weapons[i].clip;
+        if (entries[i].hold.is_mounts_clip) {
+            entries[i].preview = entries[i].hold.clip = requests[i].clip;
+        } else {
+            choose_clip(work, i);
+        }
+    }
+}
+
+const bore_clip *bore_outfit_preview(const bore_outfitter *work, const bore_outfit_entry *entry) {
+    return entry->preview >= 0 ? work->def->clips[entry->preview] : NULL;
 }
 
 static bool is_scaled_away(const bore_skeleton *skeleton, const bore_transform *pose, int32_t joint) {
@@ -78,8 +106,8 @@ static bool hides_throughout(const bore_outfitter *work, const bore_outfit_entry
                              int32_t muzzle, bore_transform *pose) {
     const bore_skeleton *skeleton = work->character.skeleton;
     memcpy(pose, bore_skeleton_rest_pose(skeleton), (size_t)bore_skeleton_joint_count(skeleton) * sizeof *pose);
-    if (entry->preview) {
-        bore_clip_sample(entry->preview, 0, pose);
+    if (entry->preview >= 0) {
+        bore_clip_sample(bore_outfit_preview(work, entry), 0, pose);
     }
     for (int half = 0; half <= 2; half++) {
         bore_clip_sample(clip, bore_clip_duration_s(clip) * half / 2, pose);

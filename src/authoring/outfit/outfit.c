@@ -46,8 +46,8 @@ static void choose_clips(const bore_outfitter *work) {
             entry->hold.weapon = &entry->weapon;
         }
         entry->hold.gun = bore_outfit_first_with_gun(def, i);
-        bore_outfit_choose_clip(work, i);
     }
+    bore_outfit_choose_clips(work);
 }
 
 /// Every mount is compared with the character, and with the separate gun of each weapon that took it.
@@ -94,6 +94,12 @@ static bool take_saved_mounts(const bore_outfitter *work, bore_error *error) {
     }
     for (int32_t i = 0; i < def->weapon_count; i++) {
         outfit->entries[i].hold.mount = outfit->entries[i].hold.preset = requests[i].mount;
+        if (def->weapons[i].gun && !outfit->file.mounts[requests[i].mount].attachment.joint.name[0]) {
+            bore_fail(error, BORE_INVALID,
+                      "The mount has no attachment.joint for the gun. Name one, or leave out the rig file to have the "
+                      "gun set up.");
+            return bore_outfit_blame(def->rig_file_name, error);
+        }
     }
     return fits(work, &outfit->misfit) || outfit->misfit.status != BORE_OUT_OF_MEMORY ||
            bore_fail(error, BORE_OUT_OF_MEMORY, "%s", outfit->misfit.message);
@@ -117,48 +123,20 @@ static bool finish_hold(const bore_outfitter *work, int32_t weapon, bore_error *
     bore_outfit_hold *hold = &work->outfit->entries[weapon].hold;
     const bore_mount_def *mount = &file->mounts[hold->mount];
     const bore_attachment_def *place = &mount->attachment;
-    if (given->gun && !place->joint.name[0]) {
-        bore_fail(error, BORE_INVALID,
-                  "The mount has no attachment.joint for the gun. Name one, or leave out the rig file to have the gun "
-                  "set up.");
-        return bore_outfit_blame(work->def->rig_file_name, error);
-    }
     if (!bore_skeleton_resolve(work->character.skeleton, &place->joint, "attachment.joint", &hold->attach_joint,
                                error)) {
         return bore_outfit_blame(work->def->rig_file_name, error);
     }
     hold->attach_local = (bore_transform){place->translation, place->rotation, place->scale};
     hold->stance_has_arms = stance_has_arms(work->character.skeleton, &file->rig, &mount->stance);
-    if (hold->stance_has_arms && !given->weapon && given->clip == BORE_AUTOMATIC) {
+    if (hold->stance_has_arms && !given->weapon && given->clip == BORE_AUTOMATIC && !hold->is_mounts_clip) {
         hold->clip = BORE_REST_POSE; // That clip was picked only to pose the arms.
     }
     return !given->weapon || bore_outfit_prune_slots(work, weapon, error);
 }
 
-/// A clip that was asked for goes first, so that it wins over another of the same name.
-static void order_clips(const bore_outfit_def *def, const bore_clip **ordered) {
-    int32_t listed = 0;
-    for (int pass = 0; pass < 2; pass++) {
-        for (int32_t clip = 0; clip < def->clip_count; clip++) {
-            bool was_asked_for = false;
-            for (int32_t i = 0; i < def->weapon_count; i++) {
-                was_asked_for = was_asked_for || def->weapons[i].clip == clip;
-            }
-            if (was_asked_for == (pass == 0)) {
-                ordered[listed++] = def->clips[clip];
-            }
-        }
-    }
-}
-
 static bool create_shooter(const bore_outfitter *work, bore_error *error) {
     bore_outfit *outfit = work->outfit;
-    const bore_clip **clips =
-        bore_allocate(&outfit->allocator, (size_t)work->def->clip_count, sizeof(const bore_clip *), error);
-    if (!clips) {
-        return false;
-    }
-    order_clips(work->def, clips);
     bore_shooter_def def = bore_default_shooter_def();
     def.weapon_count = outfit->entry_count;
     for (int32_t i = 0; i < outfit->entry_count; i++) {
@@ -168,14 +146,13 @@ static bool create_shooter(const bore_outfitter *work, bore_error *error) {
     def.skeleton = work->character.skeleton;
     def.rig = &outfit->file.rig;
     def.clip_count = work->def->clip_count;
-    def.clips = clips;
+    def.clips = work->def->clips;
     def.camera = work->def->camera;
     def.swap_fade_s = work->def->swap_fade_s;
     def.max_width = work->def->max_width;
     def.warnings = work->character.warnings;
     def.allocator = outfit->allocator;
     outfit->shooter = bore_shooter_create(&def, error);
-    bore_release(&outfit->allocator, (void *)clips);
     return outfit->shooter != NULL;
 }
 

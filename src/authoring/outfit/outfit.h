@@ -8,9 +8,9 @@
 typedef struct bore_outfit_entry {
     bore_outfit_hold hold;
     bore_weapon_def weapon;
-    const bore_clip *preview; ///< The clip that set-up looks at; NULL for none.
-    bore_setup *setup;        ///< The presets for the character's own gun,
-    bore_preset *held;        ///< or one for each reading of a separate gun, in the first entry that has that gun.
+    int32_t preview;   ///< The index of the clip that set-up looks at, or BORE_REST_POSE.
+    bore_setup *setup; ///< The presets for the character's own gun,
+    bore_preset *held; ///< or one for each reading of a separate gun, in the first entry that has that gun.
 } bore_outfit_entry;
 
 struct bore_outfit {
@@ -41,8 +41,12 @@ bool bore_outfit_blame(const char *name, bore_error *error);
 /// What a weapon asks of a rig file by its name and gun alone.
 bore_mount_request bore_outfit_request(const bore_outfit_def *def, int32_t weapon);
 
-/// Before set-up: chooses a weapon's clip, the part that it plays, and the clip for set-up to look at.
-void bore_outfit_choose_clip(const bore_outfitter *work, int32_t weapon);
+/// Before set-up, or after a rig file's mounts are taken: chooses each weapon's clip, the part that it plays, and the
+/// clip for set-up to look at.
+void bore_outfit_choose_clips(const bore_outfitter *work);
+
+/// NULL for the rest pose.
+const bore_clip *bore_outfit_preview(const bore_outfitter *work, const bore_outfit_entry *entry);
 
 /// Runs set-up for each weapon, and fills in the outfit's rig file and each hold's mount.
 bool bore_outfit_propose_mounts(const bore_outfitter *work, bore_error *error);

@@ -51,13 +51,14 @@ static bool find_own_gun(const bore_outfitter *work, int32_t weapon, bore_error 
     const bore_outfit_weapon *given = &work->def->weapons[weapon];
     bore_outfit_entry *entry = &work->outfit->entries[weapon];
     bore_setup_input input = work->character;
-    input.clip = entry->preview;
+    input.clip = bore_outfit_preview(work, entry);
     input.muzzle = bore_skeleton_reference(input.skeleton, given->muzzle);
     input.shows_hidden = input.shows_hidden || is_holstered(&input, given->weapon);
     entry->setup = bore_setup_propose(&input, error);
     if (!entry->setup) {
         return bore_outfit_blame(work->def->character_name, error);
     }
+    bore_setup_record_clip(entry->setup, work->clip_names, work->def->clip_count, entry->preview);
     entry->hold.preset_count = bore_setup_preset_count(entry->setup);
     entry->hold.preset = given->preset == BORE_AUTOMATIC ? preset_for(entry->setup, given->weapon) : given->preset;
     return true;
@@ -97,13 +98,15 @@ static bool hold_separate_gun(const bore_outfitter *work, int32_t weapon, bore_e
         return bore_outfit_blame(given->gun_name, error);
     }
     bore_setup_input input = work->character;
-    input.clip = entry->preview;
+    input.clip = bore_outfit_preview(work, entry);
     input.clip = bore_setup_clip_aims(&input) ? input.clip : NULL;
     entry->held = bore_allocate(&work->outfit->allocator, (size_t)found.count, sizeof *entry->held, error);
     for (int32_t i = 0; entry->held && i < found.count; i++) {
         if (!bore_hold_reading(&entry->held[i], &input, &found.readings[i], &given->attach, error)) {
             return bore_outfit_blame(work->def->character_name, error);
         }
+        bore_mount_record_clip(&entry->held[i].mount, work->clip_names, work->def->clip_count,
+                               input.clip ? entry->preview : BORE_REST_POSE);
         entry->hold.preset_count++;
         if (found.count > 1) {
             tell_apart(&entry->held[i], i == given->preset);
@@ -146,9 +149,9 @@ static int32_t add_mount(bore_rig_file *file, const bore_mount_def *proposed) {
     return file->mount_count++;
 }
 
-static bool is_same_gun(const bore_mount_def *a, const bore_mount_def *b) {
+static bool is_same_hold(const bore_mount_def *a, const bore_mount_def *b) {
     return a == b || (!a->attachment.joint.name[0] && !b->attachment.joint.name[0] &&
-                      strcmp(a->muzzle.joint.name, b->muzzle.joint.name) == 0);
+                      strcmp(a->muzzle.joint.name, b->muzzle.joint.name) == 0 && strcmp(a->clip, b->clip) == 0);
 }
 
 /// A weapon finds its mount in a saved file by name, so a mount takes the name of a weapon that would find another's.
@@ -164,7 +167,7 @@ static bool name_mounts_for_weapons(const bore_outfitter *work, bore_error *erro
     for (int32_t weapon = 0; weapon < work->def->weapon_count; weapon++) {
         const bore_outfit_hold *hold = &work->outfit->entries[weapon].hold;
         bore_mount_def *own = &file->mounts[hold->mount];
-        if (hold->weapon && hold->weapon->name[0] && !is_same_gun(own, &file->mounts[found[weapon].mount])) {
+        if (hold->weapon && hold->weapon->name[0] && !is_same_hold(own, &file->mounts[found[weapon].mount])) {
             memset(own->name, 0, sizeof own->name);
             bore_format(own->name, sizeof own->name, "%s", hold->weapon->name);
         }

@@ -9,6 +9,7 @@
 #include "authoring/setup/fore_end.h"
 #include "authoring/setup/relief.h"
 #include "base/text.h"
+#include "boresight/mounts.h"
 #include "runtime/pose/space.h"
 
 #include <string.h>
@@ -311,6 +312,14 @@ static bool is_camera_an_eye(const bore_survey *survey, const bore_figure *figur
            -vec3_dot(offset, figure->forward) > lane_abs(vec3_dot(offset, figure->right)) / 2;
 }
 
+/// A pose of the host's own has no name, and a clip without one is known only by its place among the others.
+static void record_clip(const bore_setup_input *input, bore_mount_def *mount) {
+    const char *name = input->clip ? bore_clip_name(input->clip) : "";
+    if (name[0] || !(input->clip || input->preview_pose)) {
+        bore_mount_record_clip(mount, &name, 1, input->clip ? 0 : BORE_REST_POSE);
+    }
+}
+
 void bore_fill_preset(const bore_survey *survey, const bore_figure *figure, const bore_weapon *weapon, bool all_arms,
                       bore_preset *preset) {
     preset->rig = bore_default_rig_def();
@@ -328,6 +337,7 @@ void bore_fill_preset(const bore_survey *survey, const bore_figure *figure, cons
                       &preset->mount);
     bore_format(preset->mount.name, sizeof preset->mount.name, "%.*s, %s", BORE_NAME_SIZE - 16,
                 bore_skeleton_reference(survey->skeleton, weapon->title).name, all_arms ? "all arms" : "one arm");
+    record_clip(survey->input, &preset->mount);
     explain(figure, weapon, all_arms, preset);
     preset->evidence = figure->evidence;
     bore_explain_eye(survey, &holder, &preset->rig.eye, &preset->evidence);

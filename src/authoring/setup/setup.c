@@ -8,6 +8,7 @@
 #include "authoring/setup/preset.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "boresight/mounts.h"
 #include "runtime/aim/tables.h"
 
 struct bore_setup {
@@ -100,6 +101,12 @@ void bore_setup_destroy(bore_setup *setup) {
     }
     bore_release(&setup->allocator, setup->presets);
     bore_release(&setup->allocator, setup);
+}
+
+void bore_setup_record_clip(bore_setup *setup, const char *const *names, int32_t count, int32_t clip) {
+    for (int32_t i = 0; i < setup->preset_count; i++) {
+        bore_mount_record_clip(&setup->presets[i].mount, names, count, clip);
+    }
 }
 
 int32_t bore_setup_preset_count(const bore_setup *setup) {

@@ -61,6 +61,8 @@ static const bore_row grip_item = BORE_GROUP_ITEM(bore_grip_def, bore_grip_table
 
 static const bore_row mount_rows[] = {
     BORE_STRING(bore_mount_def, name, "", "What the gun is called."),
+    BORE_STRING(bore_mount_def, clip, "",
+                "The clip that it was made for and is held in, or " BORE_REST_POSE_NAME ". Empty has one chosen."),
     BORE_GROUP(bore_mount_def, muzzle, muzzle_table, "Where shots leave the weapon."),
     BORE_JOINT(bore_mount_def, carrier, "The joint to move for a weapon outside the arms. Empty is the muzzle's."),
     BORE_LIST(bore_mount_def, grips, grip_count, grip_item, "The arms on the weapon, owner first. Empty is all."),

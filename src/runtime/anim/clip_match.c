@@ -2,6 +2,7 @@
 #include "boresight/states.h"
 
 #include "base/text.h"
+#include "runtime/anim/clip_reference.h"
 #include "runtime/anim/clip_words.h"
 
 #include <string.h>
@@ -99,7 +100,7 @@ static int32_t find_named(const clip_list *clips, const bore_slot_def *slot) {
         }
         first = first < 0 && (bore_same_folded(name, wanted) || !is_anothers(clips, name)) ? i : first;
     }
-    return first;
+    return first < 0 ? bore_find_clip_reference(clips->names, clips->count, wanted) : first;
 }
 
 bore_words bore_clip_words(const char *name) {

@@ -3,6 +3,7 @@ import { Group, Matrix4, PropertyBinding, Quaternion, Vector3, type AnimationCli
 import { checkRig, type CheckOptions, type CheckReport } from "../check.js";
 import { Clip, pickAimingClip } from "../clip.js";
 import type { WarningOptions } from "../errors.js";
+import { clipReference, findMountsClip } from "../mounts.js";
 import { checkOptions } from "../options.js";
 import { outfit, proposeHoldings, type Outfit, type OutfitOptions } from "../outfit.js";
 import { retargetKeys, type RetargetOptions } from "../retarget.js";
@@ -42,7 +43,9 @@ export interface HoldOptions extends Omit<ProposalOptions, "muzzle"> {
   attach?: AttachOptions;
 }
 
-export interface CharacterCheckOptions extends Omit<CheckOptions, "gun" | "gunJoint">, Pick<ProposalOptions, "clip"> {
+export interface CharacterCheckOptions extends Omit<CheckOptions, "gun" | "gunJoint">, WarningOptions {
+  /** By default, the mount's own: see `clipFor`. Null is the rest pose. */
+  clip?: AnimationClip | null;
   /** The mount's separate gun. */
   gun?: ModelSource;
 }
@@ -126,6 +129,20 @@ export class Character {
   }
 
   /**
+   * The clip to play under one of a rig's mounts, or undefined for the rest pose: the one that the mount was made for.
+   * Where it doesn't say, or names one that the model lacks, which gets a warning, it is the one that set-up would take.
+   */
+  clipFor(rig: Draft<Rig>, options: Pick<FitOptions, "mount"> & WarningOptions = {}): AnimationClip | undefined {
+    checkOptions(options, { mount: true, onWarning: true });
+    const { mount = 0, onWarning } = options;
+    const index = findMountsClip(rig, mount, this.#clipNames, { onWarning });
+    if (index !== undefined) return this.animations[index];
+    const held = rig.mounts?.[mount];
+    if (held?.low_ready?.joints?.length) return undefined; // Only a made stance has one.
+    return held?.attachment?.joint ? this.holdingClip : this.aimingClip;
+  }
+
+  /**
    * Adds the clips of another file, as its loader gave it, whose joints have this model's names. Returns them, for a
    * mixer too. Throws where they are for another skeleton, and names the joints that differ.
    */
@@ -176,9 +193,19 @@ export class Character {
   /** Best first. Where there is none, throws an error that says what is missing. */
   proposeRigs(options: ProposalOptions = {}): [Preset, ...Preset[]] {
     checkOptions(options, { clip: true, muzzle: true, onWarning: true });
-    const { clip, muzzle, onWarning } = options;
+    const { clip = this.aimingClip ?? null, muzzle, onWarning } = options;
     if (muzzle) this.joint(muzzle);
-    return this.#setUp(clip, (input) => proposeRigs({ ...input, muzzle }, { onWarning }));
+    const presets = this.#setUp(clip, (input) => proposeRigs({ ...input, muzzle }, { onWarning }));
+    for (const { rig } of presets) this.recordClip(rig, clip);
+    return presets;
+  }
+
+  /** @internal Set-up is given one clip, and can't tell it from others of the model's that have its name. */
+  recordClip({ mounts }: Rig, clip: AnimationClip | null): void {
+    const index = clip ? this.animations.indexOf(clip) : -1;
+    for (const mount of index < 0 ? [] : mounts) {
+      if (mount.low_ready.joints.length === 0) mount.clip = clipReference(this.#clipNames, index);
+    }
   }
 
   /** A rig for gaze alone, with no mount. */
@@ -199,6 +226,8 @@ export class Character {
   outfit(options: OutfitOptions<ModelSource>): Outfit {
     const { carried, rig, clips = this.animations.map((clip) => this.clip(clip)), onWarning = console.warn } = options;
     if (!rig) for (const { muzzle } of carried) if (muzzle) this.joint(muzzle);
+    const needsClip = carried.some(({ clip }) => clip === undefined);
+    const used = rig && options.clips && needsClip ? this.#withoutClipsLeftOut(rig, clips) : rig;
     const roots = carried.map(({ gun }) => gun && rootOf(gun));
     const guns = [...new Set(roots)].flatMap((root) => root ?? []);
     const made = Character.#withGuns(guns, (inputs) => {
@@ -206,9 +235,10 @@ export class Character {
         ...each,
         gun: inputs.find((_, gun) => guns[gun] === roots[index]),
       }));
-      const run = (input: SetupInput): Outfit => outfit(input, { carried: withInputs, clips, rig, onWarning });
+      const run = (input: SetupInput): Outfit => outfit(input, { carried: withInputs, clips, rig: used, onWarning });
       return rig ? run({ skeleton: this.skeleton }) : this.#setUp(null, run);
     });
+    rig?.mounts?.forEach((mount, index) => (entryOf(made.rig.mounts, index).clip = mount.clip ?? ""));
     if (made.misfit) onWarning(made.misfit);
     roots.forEach((root, index) => {
       if (root && !rig) fittedMatrix(root, entryOf(made.rig.mounts, entryOf(made.mounts, index)).attachment);
@@ -231,6 +261,7 @@ export class Character {
     for (const { rig } of presets) {
       const mount = entryOf(rig.mounts, 0);
       this.#numberNamesake(mount);
+      this.recordClip(rig, clip);
       fittedMatrix(rootOf(gun), mount.attachment);
     }
     return presets;
@@ -247,7 +278,12 @@ export class Character {
 
   /** Checks a rig against this character's meshes, and a separate gun's, as `boresight check` does. */
   checkRig(rig: Draft<Rig>, options: CharacterCheckOptions = {}): CheckReport {
-    const { gun, clip, ...others } = options;
+    const {
+      gun,
+      onWarning,
+      clip = this.clipFor(rig, { mount: options.mount, onWarning }) ?? null,
+      ...others
+    } = options;
     return Character.#withGuns(gun ? [gun] : [], ([held]) =>
       this.#setUp(clip, (holder) => checkRig(rig, holder, { ...others, gun: held })),
     );
@@ -282,6 +318,19 @@ export class Character {
   dispose(): void {
     for (const clip of this.#clips.values()) clip.dispose();
     this.skeleton.dispose();
+  }
+
+  get #clipNames(): string[] {
+    return this.animations.map(({ name }) => name);
+  }
+
+  /** A game that leaves a mount's clip out of `clips` plays it itself, so it isn't missing. */
+  #withoutClipsLeftOut(rig: Draft<Rig>, clips: readonly Clip[]): Draft<Rig> {
+    const mounts = rig.mounts?.map((mount, index) => {
+      const own = this.animations[findMountsClip(rig, index, this.#clipNames, { onWarning: () => undefined }) ?? -1];
+      return own && !clips.some(({ name }) => name === own.name) ? { ...mount, clip: "" } : mount;
+    });
+    return { ...rig, mounts };
   }
 
   readonly #targetOf: TargetOf = (name) => {

@@ -45,7 +45,9 @@ function outfitFor(character: Character, options: WeaponAimOptions): Outfit {
   const preview = clip && !rig ? character.clip(clip) : null;
   const saved = rig && { preset: mount, weapon: { name: weapon?.name } };
   const carried = [{ gun, attach, muzzle, clip: preview, ...saved }];
-  return character.outfit({ carried, clips: preview ? [preview] : [], rig, onWarning });
+  const made = character.outfit({ carried, clips: preview ? [preview] : [], rig, onWarning });
+  if (!rig) character.recordClip(made.rig, clip ?? null);
+  return made;
 }
 
 export class WeaponAim {

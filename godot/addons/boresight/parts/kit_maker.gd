@@ -82,7 +82,9 @@ func _retune(found: Kit) -> Kit:
 	_kit.model = found.model
 	_kit.gun_models = found.gun_models
 	var mounts := PackedInt32Array(found.holds.map(func(hold: BoresightOutfitHold) -> int: return hold.mount))
-	var held_in := PackedInt32Array(found.holds.map(func(hold: BoresightOutfitHold) -> int: return hold.clip))
+	var held_in := PackedInt32Array()
+	for hold: BoresightOutfitHold in found.holds:
+		held_in.append(Boresight.AUTOMATIC if hold.is_mounts_clip else hold.clip)
 	_create_outfit(found.rig, mounts, held_in)
 	_kit.doubts = found.doubts
 	if not _kit.error:
