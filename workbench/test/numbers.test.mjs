@@ -108,6 +108,30 @@ test("what is out of range, or no number, is refused and changes nothing", () =>
     assert.ok(await button(page, "Undo").isDisabled());
   }));
 
+test("a step back undoes a step, across a power of ten, at a limit and with every digit", () =>
+  withWorkbench("pattern", async (page) => {
+    const cases = [
+      [RATE, "1000", 990],
+      [RATE, "1005", 905],
+      [RATE, "1.05", 1],
+      ["magazine.size", "100", 99],
+      ["animation.blend_in_s", "0.083333336", 0.08233333],
+      ["equip_s", "0.0000001", 0],
+      ["dip.pitch_deg", "-1", -1.01],
+      ["dip.pitch_deg", "0", -0.1],
+    ];
+    for (const [path, text, lower] of cases) {
+      await setSetting(page, path, text);
+      await page.keyboard.press("ArrowDown");
+      assert.equal((await valueAt(page, path)).toPrecision(6), lower.toPrecision(6), `${path} below ${text}`);
+      for (const key of ["ArrowUp", "Shift+ArrowUp", "ArrowUp", "ArrowDown", "Shift+ArrowDown"]) {
+        await page.keyboard.press(key);
+      }
+      assert.equal(await field(page, path).inputValue(), text);
+    }
+    assert.equal(await page.getByRole("alert").count(), 0);
+  }));
+
 test("a value typed without Enter survives a reload, going back, a change of weapon and a save", () =>
   withWorkbench("pattern", async (page) => {
     const fill = async (text) => {

@@ -1,14 +1,15 @@
 // Fields that take a value once it is complete, and show the settings' own value again if that is refused.
 import type { JSX } from "preact";
 import { useCallback, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { dismissAbout, messageOf, notify } from "../state/notices";
+import { dismissAbout, messageOf, notices, notify } from "../state/notices";
 import { question, unentered } from "../state/typing";
-import { isInRange, readNumber, showNumber, tidyDecimal, type Quantity } from "./numbers";
+import { isInRange, readNumber, showNumber, type Quantity } from "./numbers";
+import { stepFor, Steps } from "./steps";
 
 interface FieldProps {
   label: string;
-  /** Shows a refusal beside the field. Without it, or once the user has left the field, that is a notice. */
-  onRefuse?: (message: string) => void;
+  /** It holds a way of looking, which is no edit, so Ctrl+Z in it leaves the project alone. */
+  isPreference?: boolean;
 }
 
 interface TextProps extends FieldProps {
@@ -20,21 +21,26 @@ interface TextProps extends FieldProps {
   onKeyDown?: (event: KeyboardEvent) => void;
 }
 
-/** Says whether the field's edit was made. */
-function tryEdit({ label, onRefuse }: FieldProps, edit: () => void): boolean {
+/** Says whether the edit was made. A refusal is a notice, which is always on screen, and so names its field. */
+export function tryEdit(label: string, edit: () => void): boolean {
   dismissAbout(label);
   try {
     edit();
     return true;
   } catch (error) {
-    if (onRefuse) onRefuse(messageOf(error));
-    else notify("error", messageOf(error), label);
+    const message = messageOf(error);
+    notify("error", message.includes(label) ? message : `${label}: ${message}`, label);
     return false;
   }
 }
 
+/** Marks a control for as long as its refusal shows. Drawing it again also puts its own value back. */
+export function isRefused(label: string): boolean {
+  return notices.value.some(({ about, level }) => about === label && level === "error");
+}
+
 export function TextField(props: TextProps): JSX.Element {
-  const { label, value, list, onKeyDown } = props;
+  const { label, value, list, isPreference, onKeyDown } = props;
   const [typed, setTyped] = useState<string>();
   const latest = useRef({ props, typed });
   latest.current.props = props;
@@ -44,11 +50,11 @@ export function TextField(props: TextProps): JSX.Element {
     if (text === undefined) unentered.delete(enter);
     else unentered.add(enter);
   };
-  const enter = useCallback((onRefuse?: FieldProps["onRefuse"]): boolean => {
+  const enter = useCallback((): boolean => {
     const { props, typed } = latest.current;
     hold(undefined);
     if (typed === undefined || typed === props.value) return true;
-    return tryEdit({ label: props.label, onRefuse }, () => props.onCommit(typed));
+    return tryEdit(props.label, () => props.onCommit(typed));
   }, []);
   useEffect(() => () => unentered.delete(enter), []);
   return (
@@ -57,17 +63,20 @@ export function TextField(props: TextProps): JSX.Element {
       list={list}
       spellcheck={false}
       value={typed ?? value}
-      data-typed={typed === undefined ? undefined : ""}
-      onInput={(event) => hold(event.currentTarget.value)}
+      aria-invalid={isRefused(label)}
+      data-undo={isPreference || typed !== undefined ? "text" : "project"}
+      onInput={({ currentTarget }) => hold(currentTarget.value === value ? undefined : currentTarget.value)}
       onChange={() => enter()}
       onBlur={() => enter()}
       onKeyDown={(event) => {
         if (event.isComposing) return;
-        if (event.key === "Escape") hold(undefined);
-        else if (event.key === "Enter") {
+        if (event.key === "Escape") {
+          hold(undefined);
+          dismissAbout(label);
+        } else if (event.key === "Enter") {
           // The same key press would otherwise answer a question that this raises.
           event.preventDefault();
-          enter(props.onRefuse);
+          enter();
         } else if (typed === undefined) onKeyDown?.(event);
       }}
     />
@@ -82,11 +91,6 @@ interface NumberProps extends FieldProps, Quantity {
   onCommit: (value: number, gesture?: object) => void;
 }
 
-/** About a hundredth to a tenth of the value. */
-function stepFor(value: number, whole: boolean): number {
-  return Math.max(10 ** Math.floor(Math.log10(Math.abs(value) || 0.1) - 1), whole ? 1 : 0.001);
-}
-
 /** The limits are floats, of which 7 digits count. */
 function rangeText({ minimum = 0, maximum = 0 }: Quantity): string {
   return [minimum, maximum].map((end) => showNumber(Number(end.toPrecision(7)))).join(" to ");
@@ -94,8 +98,8 @@ function rangeText({ minimum = 0, maximum = 0 }: Quantity): string {
 
 /** The arrow keys step it, ten times as far with Shift. */
 export function NumberField(props: NumberProps): JSX.Element {
-  const { label, value, unit, caption = unit, whole = false, onRefuse } = props;
-  const stepping = useRef({});
+  const { label, value, unit, caption = unit, isPreference } = props;
+  const stepping = useRef({ steps: new Steps(), size: 0, gesture: {} }).current;
   const [entered, setEntered] = useState<number>();
   const latest = useRef(props);
   latest.current = props;
@@ -124,16 +128,17 @@ export function NumberField(props: NumberProps): JSX.Element {
       answers: meanings.map((number) => ({
         label: [showNumber(number), unit, !isPossible(number) && "(out of range)"].filter(Boolean).join(" "),
         disabled: !isPossible(number),
-        choose: () => tryEdit({ label }, () => take(number)),
+        choose: () => tryEdit(label, () => take(number)),
       })),
     };
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
     event.preventDefault();
-    if (!event.repeat) stepping.current = {};
-    const step = stepFor(value, whole) * (event.shiftKey ? 10 : 1) * (event.key === "ArrowUp" ? 1 : -1);
-    tryEdit(props, () => commit(tidyDecimal(value + step), stepping.current));
+    if (!event.repeat) stepping.gesture = {};
+    if (!stepping.steps.ledTo(value)) stepping.size = stepFor(value, props);
+    const by = stepping.size * (event.shiftKey ? 10 : 1) * (event.key === "ArrowUp" ? 1 : -1);
+    tryEdit(label, () => stepping.steps.take(value, by, props, (next) => commit(next, stepping.gesture)));
   };
   // An effect that waited for the next frame could clear a number that was entered meanwhile.
   useLayoutEffect(() => {
@@ -145,7 +150,13 @@ export function NumberField(props: NumberProps): JSX.Element {
 
   return (
     <span class="number">
-      <TextField label={label} value={showNumber(value)} onCommit={read} onRefuse={onRefuse} onKeyDown={onKeyDown} />
+      <TextField
+        label={label}
+        value={showNumber(value)}
+        onCommit={read}
+        isPreference={isPreference}
+        onKeyDown={onKeyDown}
+      />
       {caption && <span class="unit">{caption}</span>}
     </span>
   );

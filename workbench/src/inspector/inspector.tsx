@@ -1,199 +1,155 @@
 // Every setting of a file, laid out from its schema. The core checks each edit.
-import type { Draft, EditableKind, Schema } from "boresight";
-import type { ComponentChildren, JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import type { Draft, EditableKind } from "boresight";
+import { Fragment, type JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { isSame } from "../state/merge";
+import { catalogueOf, type Catalogue } from "./catalogue";
+import { tryEdit } from "./fields";
 import "./inspector.css";
-import { Setting, trySet, type SettingProps } from "./setting";
-import { labelOf } from "./words";
+import { SearchBox, Summary } from "./search-box";
+import { Setting, type Setter } from "./setting";
+import { childrenOf, entrySchema, isLeaf, newEntry, type SettingNode } from "./tree";
 
 const HEADER_KEYS = ["$schema", "boresight", "kind"];
 
-interface NodeProps extends SettingProps {
+/** What every node of one inspector shares. */
+interface Editor {
   hidden: readonly string[];
-  /** In lower case. Empty shows everything. */
-  search: string;
-  refusal: { path: string; message: string } | undefined;
+  catalogue: Catalogue;
+  onSet: Setter;
 }
 
-function childrenOf(node: NodeProps): NodeProps[] {
-  const { path, label, schema, value } = node;
-  const { items, properties = {} } = schema;
-  if (items && !Array.isArray(items)) {
-    return (value as unknown[]).map((entry, index) => ({
-      ...node,
-      path: `${path}[${index}]`,
-      label: `${label}: ${index + 1}`,
-      schema: items,
-      value: entry,
-    }));
-  }
-  return Object.entries(properties)
-    .map(([key, each]) => ({
-      ...node,
-      path: path ? `${path}.${key}` : key,
-      label: labelOf(key),
-      schema: each,
-      value: (value as Record<string, unknown>)[key],
-    }))
-    .filter((child) => !node.hidden.includes(child.path));
+interface NodeProps {
+  node: SettingNode;
+  editor: Editor;
+  startsOpen?: boolean;
 }
 
-function isLeaf(schema: Schema): boolean {
-  return schema.default !== undefined;
-}
-
-function matches(node: NodeProps): boolean {
-  const words = `${node.path} ${node.path.replaceAll("_", " ")} ${node.schema.description ?? ""}`.toLowerCase();
-  return words.includes(node.search) || (!isLeaf(node.schema) && childrenOf(node).some(matches));
+function RemoveButton({ node: { path, parent }, editor }: NodeProps): JSX.Element | null {
+  if (!parent || !Array.isArray(parent.value)) return null;
+  const others = parent.value.filter((_, index) => `${parent.path}[${index}]` !== path);
+  return (
+    <button
+      class="quiet"
+      aria-label={`Remove ${path}`}
+      title="Remove"
+      disabled={others.length < (parent.schema.minItems ?? 0)}
+      onClick={() => tryEdit(parent.path, () => editor.onSet(parent.path, others))}
+    >
+      ×
+    </button>
+  );
 }
 
 /** Its content is made only while it is open, since a rig has thousands of values. */
-function Group({
-  node,
-  remove,
-  children,
-}: {
-  node: NodeProps;
-  remove?: () => void;
-  children: () => ComponentChildren;
-}): JSX.Element {
-  const [opened, setOpened] = useState(node.path.endsWith("[0]"));
-  const open = opened || node.search !== "";
+function Group({ node, editor, startsOpen = node.path.endsWith("[0]") }: NodeProps): JSX.Element {
+  const { path, label, schema, value } = node;
+  const { opened } = editor.catalogue;
+  const isOpen = opened.value[path] ?? startsOpen;
+  const entries = Array.isArray(value) ? (value as unknown[]) : undefined;
+  const add = (before: unknown[]): void => {
+    editor.onSet(path, [...before, newEntry(node)]);
+    opened.value = { ...opened.value, [path]: true, [`${path}[${before.length}]`]: true };
+  };
   return (
     <div class="group">
-      <button class="quiet group-title" aria-expanded={open} title={node.path} onClick={() => setOpened(!opened)}>
-        {node.label} {Array.isArray(node.value) && <span class="count">{node.value.length}</span>}
+      <button
+        class="quiet group-title"
+        aria-expanded={isOpen}
+        title={path}
+        onClick={() => (opened.value = { ...opened.value, [path]: !isOpen })}
+      >
+        {label} {entries && <span class="count">{entries.length}</span>}
       </button>
-      {remove && (
-        <button class="quiet" aria-label={`Remove ${node.path}`} title="Remove" onClick={remove}>
-          ×
+      {entries && (
+        <button
+          class="quiet"
+          aria-label={`Add to ${path}`}
+          disabled={entries.length === schema.maxItems}
+          onClick={() => tryEdit(path, () => add(entries))}
+        >
+          Add
         </button>
       )}
-      {open && (
+      <RemoveButton node={node} editor={editor} />
+      {isOpen && (
         <div class="group-body">
-          {node.schema.description && <small>{node.schema.description}</small>}
-          {children()}
+          {schema.description && <small>{schema.description}</small>}
+          <Children node={node} editor={editor} />
         </div>
       )}
     </div>
   );
 }
 
-function ListEntries({ node }: { node: NodeProps }): JSX.Element {
-  const { path, schema } = node;
-  const entries = node.value as unknown[];
-  const canRemove = entries.length > (schema.minItems ?? 0);
-  const newEntry = (schema.items as Schema).default ?? {};
+function Node(props: NodeProps): JSX.Element {
+  if (!isLeaf(props.node.schema)) return <Group {...props} />;
   return (
-    <>
-      {childrenOf(node).map((child, index) => (
-        <Node
-          key={index}
-          node={child}
-          remove={
-            canRemove
-              ? () =>
-                  trySet(
-                    node,
-                    entries.filter((_, at) => at !== index),
-                  )
-              : undefined
-          }
-        />
-      ))}
-      <button
-        aria-label={`Add to ${path}`}
-        disabled={entries.length === schema.maxItems}
-        onClick={() => trySet(node, [...entries, newEntry])}
-      >
-        Add
-      </button>
-    </>
+    <Setting node={props.node} onSet={props.editor.onSet}>
+      <RemoveButton {...props} />
+    </Setting>
   );
 }
 
-function Members({ node }: { node: NodeProps }): JSX.Element {
-  const members = childrenOf(node).filter(matches);
-  const inOrder = [...members.filter((each) => isLeaf(each.schema)), ...members.filter((each) => !isLeaf(each.schema))];
+function Children({ node, editor }: NodeProps): JSX.Element {
   return (
     <>
-      {inOrder.map((child) => (
-        <Node key={child.path} node={child} />
+      {childrenOf(node, editor.hidden).map((child) => (
+        <Node key={child.path} node={child} editor={editor} />
       ))}
     </>
   );
 }
 
-function Node({ node, remove }: { node: NodeProps; remove?: () => void }): JSX.Element {
-  const refusal = node.refusal?.path === node.path && (
-    <p class="error" role="alert">
-      {node.refusal.message}
-    </p>
-  );
-  if (isLeaf(node.schema)) {
-    return (
-      <>
-        <Setting {...node} />
-        {remove && (
-          <button aria-label={`Remove ${node.path}`} onClick={remove}>
-            Remove
-          </button>
-        )}
-        {refusal}
-      </>
-    );
-  }
+/** As in "Fire modes 1 › Spread". An entry's label already has its list's. */
+function trailTo({ parent }: SettingNode): string[] {
+  if (!parent?.parent) return [];
+  return entrySchema(parent.schema) ? trailTo(parent) : [...trailTo(parent), parent.label];
+}
+
+function Results({ node: root, editor, query }: NodeProps & { query: string }): JSX.Element {
+  const findings = editor.catalogue.find(root, editor.hidden, query);
+  const trails = findings.nodes.map((node) => trailTo(node).join(" › ") || "General");
   return (
-    <Group node={node} remove={remove}>
-      {() => (
-        <>
-          {node.schema.items ? <ListEntries node={node} /> : <Members node={node} />}
-          {refusal}
-        </>
-      )}
-    </Group>
+    <>
+      <Summary query={query} findings={findings} />
+      <div class="results">
+        {findings.nodes.map((node, index) => (
+          <Fragment key={node.path}>
+            {trails[index] !== trails[index - 1] && <h2>{trails[index]}</h2>}
+            <Node node={node} editor={editor} startsOpen={findings.nodes.length === 1} />
+          </Fragment>
+        ))}
+      </div>
+    </>
   );
 }
 
 interface InspectorProps<T> {
   kind: EditableKind<T>;
   settings: T & Draft<T>;
+  /** What the settings began as, which is what a reset goes back to. */
+  origin: T;
   /** Paths to leave out. */
   hidden?: readonly string[];
   /** May throw to refuse the edit. */
   onEdit: (label: string, changed: T, gesture?: object) => void;
 }
 
-export function Inspector<T>({ kind, settings, hidden = [], onEdit }: InspectorProps<T>): JSX.Element {
+export function Inspector<T>({ kind, settings, origin, hidden = [], onEdit }: InspectorProps<T>): JSX.Element {
   const schema = useMemo(() => kind.schema(), [kind]);
-  const [search, setSearch] = useState("");
-  const [refused, setRefused] = useState<{ path: string; message: string; settings: T }>();
-  const onSet = (path: string, value: unknown, gesture?: object): void => {
-    onEdit(`Change ${path}`, kind.set(settings, path, value), gesture);
+  const catalogue = catalogueOf(kind);
+  const query = catalogue.query.value.trim();
+  const onSet: Setter = (path, value, gesture) => {
+    const changed = kind.set(settings, path, value);
+    if (!isSame(changed, settings)) onEdit(`Change ${path}`, changed, gesture);
   };
-  const onRefuse = (path: string, message: string): void => setRefused({ path, message, settings });
-  const refusal = refused?.settings === settings ? refused : undefined;
-  const root = {
-    path: "",
-    label: "",
-    schema,
-    value: settings,
-    onSet,
-    onRefuse,
-    hidden: [...HEADER_KEYS, ...hidden],
-    search: search.trim().toLowerCase(),
-    refusal,
-  };
+  const editor = { hidden: [...HEADER_KEYS, ...hidden], catalogue, onSet };
+  const root = { path: "", label: "", schema, value: settings, origin };
   return (
     <div class="inspector">
-      <input
-        type="search"
-        placeholder="Find a setting"
-        aria-label="Find a setting"
-        value={search}
-        onInput={(event) => setSearch(event.currentTarget.value)}
-      />
-      <Members node={root} />
+      <SearchBox catalogue={catalogue} />
+      {query ? <Results node={root} editor={editor} query={query} /> : <Children node={root} editor={editor} />}
     </div>
   );
 }

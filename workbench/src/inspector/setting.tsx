@@ -1,51 +1,39 @@
 // One setting: its label, its control, a reset, and its help and range.
 import type { Schema } from "boresight";
-import type { JSX } from "preact";
-import { messageOf } from "../state/notices";
-import { NumberField, TextField } from "./fields";
-import { rangeOf, sentenceCase, unitOf } from "./words";
+import type { ComponentChildren, JSX } from "preact";
+import { isRefused, NumberField, TextField, tryEdit } from "./fields";
+import { canReset, type SettingNode } from "./tree";
+import { rangeOf, sentenceCase, showValue, unitOf } from "./words";
 
 /** The id of the datalist in which a view offers its model's joints. */
 export const JOINT_LIST = "joint-names";
 
-export interface SettingProps {
-  /** As the command line's --set takes it. */
-  path: string;
-  label: string;
-  schema: Schema;
-  value: unknown;
-  /** Throws to refuse it. */
-  onSet: (path: string, value: unknown, gesture?: object) => void;
-  onRefuse: (path: string, message: string) => void;
+/** Throws to refuse the value. */
+export type Setter = (path: string, value: unknown, gesture?: object) => void;
+
+interface SettingProps {
+  node: SettingNode;
+  onSet: Setter;
+  /** Further buttons. */
+  children?: ComponentChildren;
 }
 
-/** For a control other than a field, which shows its own refusals. */
-export function trySet({ path, onSet, onRefuse }: SettingProps, value: unknown): void {
-  try {
-    onSet(path, value);
-  } catch (error) {
-    onRefuse(path, messageOf(error));
-  }
-}
-
-function Control(props: SettingProps): JSX.Element {
-  const { path, schema, value } = props;
-  const set = (changed: unknown, gesture?: object): void => props.onSet(path, changed, gesture);
-  const onRefuse = (message: string): void => props.onRefuse(path, message);
+function Control({ node: { path, schema, value }, onSet }: SettingProps): JSX.Element {
+  const set = (changed: unknown, gesture?: object): void => onSet(path, changed, gesture);
   const numberProps = ({ type, minimum, maximum }: Schema = {}) => ({
     unit: unitOf(schema),
     whole: type === "integer",
     minimum,
     maximum,
-    onRefuse,
   });
   if (typeof value === "boolean") {
     return (
       <input
         type="checkbox"
         aria-label={path}
+        aria-invalid={isRefused(path)}
         checked={value}
-        onChange={(event) => trySet(props, event.currentTarget.checked)}
+        onChange={({ currentTarget }) => tryEdit(path, () => set(currentTarget.checked))}
       />
     );
   }
@@ -54,7 +42,12 @@ function Control(props: SettingProps): JSX.Element {
   }
   if (typeof value === "string" && schema.enum) {
     return (
-      <select aria-label={path} value={value} onChange={(event) => trySet(props, event.currentTarget.value)}>
+      <select
+        aria-label={path}
+        aria-invalid={isRefused(path)}
+        value={value}
+        onChange={({ currentTarget }) => tryEdit(path, () => set(currentTarget.value))}
+      >
         {schema.enum.map((word) => (
           <option key={word} value={word}>
             {sentenceCase(word)}
@@ -64,9 +57,7 @@ function Control(props: SettingProps): JSX.Element {
     );
   }
   if (typeof value === "string") {
-    return (
-      <TextField label={path} value={value} list={schema["x-joint"] && JOINT_LIST} onCommit={set} onRefuse={onRefuse} />
-    );
+    return <TextField label={path} value={value} list={schema["x-joint"] && JOINT_LIST} onCommit={set} />;
   }
   const numbers = value as number[];
   return (
@@ -89,25 +80,32 @@ function Control(props: SettingProps): JSX.Element {
   );
 }
 
-export function Setting(props: SettingProps): JSX.Element {
-  const { path, label, schema, value } = props;
-  const initial = JSON.stringify(schema.default);
+export function Setting({ node, onSet, children }: SettingProps): JSX.Element {
+  const { path, label, schema, value, origin } = node;
   const range = rangeOf(schema);
+  const reset = ({ currentTarget, detail: clicks }: JSX.TargetedMouseEvent<HTMLElement>): void => {
+    tryEdit(path, () => onSet(path, origin));
+    // The arrow goes, and would take a keyboard's focus with it.
+    if (clicks === 0) currentTarget.closest(".setting")?.querySelector<HTMLElement>("input, select")?.focus();
+  };
   return (
     <div class={Array.isArray(value) ? "setting wide" : "setting"}>
       <span class="label" title={path}>
         {label}
       </span>
-      <Control {...props} />
-      <button
-        class="quiet reset"
-        aria-label={`Reset ${path}`}
-        title={`Reset to ${initial}`}
-        disabled={JSON.stringify(value) === initial}
-        onClick={() => trySet(props, schema.default)}
-      >
-        ↺
-      </button>
+      <Control node={node} onSet={onSet} />
+      <span class="actions">
+        <button
+          class="quiet reset"
+          aria-label={`Reset ${path}`}
+          title={canReset(node) ? `Reset to ${showValue(origin, schema)}` : undefined}
+          disabled={!canReset(node)}
+          onClick={reset}
+        >
+          ↺
+        </button>
+        {children}
+      </span>
       <small>
         {schema.description} {range && <span class="range">{range}</span>}
       </small>

@@ -1,5 +1,6 @@
 // Labels for keys and units.
 import type { Schema } from "boresight";
+import { showNumber } from "./numbers";
 
 const UNIT_SIGNS: Record<string, string | undefined> = { deg: "°", "deg/s": "°/s", "1/min": "/min", "1/s": "/s" };
 const UNIT_ENDING = /_(deg_per_s|m_per_mps|m_per_deg|per_s|mps|deg|m|s)$/;
@@ -19,6 +20,13 @@ export function unitOf(schema: Schema): string {
   return UNIT_SIGNS[unit] ?? unit;
 }
 
+/** As its control shows it. */
+export function showValue(value: unknown, schema: Schema): string {
+  if (typeof value === "boolean") return value ? "on" : "off";
+  if (typeof value === "string") return schema.enum ? sentenceCase(value) : value ? `“${value}”` : "none";
+  return `${([value].flat() as number[]).map(showNumber).join(", ")} ${unitOf(schema)}`.trim();
+}
+
 export function rangeOf(schema: Schema): string {
   const ranges = (Array.isArray(schema.items) ? schema.items : [schema])
     .filter((each) => each.minimum !== undefined)
@@ -27,7 +35,7 @@ export function rangeOf(schema: Schema): string {
         .map((end) =>
           end.toLocaleString("en", {
             maximumSignificantDigits: 6,
-            notation: Math.abs(end) < 1e6 ? "standard" : "scientific",
+            notation: Math.abs(end) < 1e7 ? "standard" : "scientific",
           }),
         )
         .join(" to "),

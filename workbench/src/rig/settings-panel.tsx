@@ -10,6 +10,7 @@ import { Section, Warning } from "../shell/parts";
 import { messageOf } from "../state/notices";
 import { edit } from "../state/project";
 import type { Model } from "./models";
+import { rigOrigin } from "./origin";
 import { target } from "./stage";
 import { editRig, space } from "./state";
 
@@ -74,7 +75,7 @@ export function SettingsPanel({ rig }: { rig: Rig }): JSX.Element {
   };
   return (
     <Section title="Rig settings">
-      <Inspector kind={Rig} settings={unfinished?.draft ?? rig} onEdit={onEdit} />
+      <Inspector kind={Rig} settings={unfinished?.draft ?? rig} origin={rigOrigin.value} onEdit={onEdit} />
       {unfinished && (
         <Warning
           text={`The new entry isn't applied yet. ${unfinished.message}`}

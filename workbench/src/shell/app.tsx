@@ -8,6 +8,7 @@ import { RigView } from "../rig/view";
 import { dismissEarlier } from "../state/notices";
 import { ownChange, redo, redoLabel, undo, undoLabel, weaponIndex } from "../state/project";
 import "./console";
+import { historyKey, shieldMenu } from "./keys";
 import { Notices, Questions } from "./messages";
 import { chooseFiles, openFiles } from "./open";
 import { shownView, VIEW_TITLES, type ViewName } from "./views";
@@ -18,12 +19,11 @@ const VIEWS = { range: RangeView, rig: RigView, pattern: PatternView };
 for (const movedOn of [ownChange, shownView, weaponIndex]) movedOn.subscribe(dismissEarlier);
 
 function onKey(event: KeyboardEvent): void {
-  const key = event.key.toLowerCase();
-  const field = event.target;
-  const isMidEdit = field instanceof HTMLInputElement && field.dataset.typed !== undefined;
-  if (!(event.ctrlKey || event.metaKey) || isMidEdit || (key !== "z" && key !== "y")) return;
+  const travel = historyKey(event);
+  shieldMenu(event);
+  if (!travel) return;
   event.preventDefault();
-  if (key === "y" || event.shiftKey) redo();
+  if (travel === "redo") redo();
   else undo();
 }
 

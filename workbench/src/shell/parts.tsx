@@ -3,6 +3,8 @@ import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { post, type Notice } from "../state/notices";
 
+export { isTyping } from "./keys";
+
 /** The keys or buttons, and what they do. */
 export type Hint = readonly [keys: string, action: string];
 
@@ -67,7 +69,15 @@ export function Switch({
 }): JSX.Element {
   return (
     <label class="switch">
-      <input type="checkbox" checked={on} onChange={(event) => onChange(event.currentTarget.checked)} />
+      <input
+        type="checkbox"
+        checked={on}
+        onChange={({ currentTarget }) => {
+          // It shows the new state only if that is taken.
+          currentTarget.checked = on;
+          onChange(!on);
+        }}
+      />
       {label}
     </label>
   );
@@ -97,12 +107,4 @@ export function Choice({ label, options, chosen, onChoose }: ChoiceProps): JSX.E
 export function Warning({ text, remedy }: Pick<Notice, "text" | "remedy">): null {
   useLayoutEffect(() => post({ level: "warning", text, remedy, standing: true }), [text]);
   return null;
-}
-
-/** Whether a key press belongs to a field that the user is typing in. */
-export function isTyping(event: Event): boolean {
-  return (
-    event.target instanceof Element &&
-    event.target.matches("input:not([type=checkbox], [type=range]), textarea, select")
-  );
 }

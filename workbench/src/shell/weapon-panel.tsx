@@ -42,7 +42,13 @@ const EDITED_ELSEWHERE = ["spray.file", "spray.preset", "spray.points_deg"];
 export function WeaponSettings(): JSX.Element {
   return (
     <Section title="Weapon settings">
-      <Inspector kind={Weapon} settings={weapon.value} hidden={EDITED_ELSEWHERE} onEdit={editWeapon} />
+      <Inspector
+        kind={Weapon}
+        settings={weapon.value}
+        origin={weaponOrigin.value}
+        hidden={EDITED_ELSEWHERE}
+        onEdit={editWeapon}
+      />
     </Section>
   );
 }
