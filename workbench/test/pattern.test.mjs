@@ -5,7 +5,18 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import process from "node:process";
 import test from "node:test";
-import { button, choose, drop, expectNotice, save, scratch, type, withWorkbench } from "./support.mjs";
+import {
+  button,
+  choose,
+  drop,
+  expectNotice,
+  field,
+  save,
+  scratch,
+  setSetting,
+  type,
+  withWorkbench,
+} from "./support.mjs";
 
 const sprayOf = (page) => page.evaluate(() => globalThis.workbench.weapon.value.spray);
 const pointsOf = async (page) => (await sprayOf(page)).points_deg;
@@ -133,15 +144,147 @@ test("the keyboard does it all, values can be typed, and a drag stops at the lim
     ]);
 
     await page.getByRole("application").focus();
-    for (let i = 0; i < 16; i++) await page.keyboard.press("-");
+    for (const key of "----aaw") await page.keyboard.press(key);
     const at = await gridOf(page);
     await drag(page, at(180, -90), at(-200, 120));
     assert.deepEqual((await pointsOf(page))[1], [-180, 90]);
   }));
 
+test("the keys and a click do the same wherever the focus was left, and add no point by accident", () =>
+  withWorkbench("pattern", async (page) => {
+    await button(page, "SMG").click();
+    await field(page, "Find a setting").fill("spray");
+    const before = await sprayOf(page);
+    const clickMenu = async () => {
+      await field(page, "spray.mode").click();
+      await page.keyboard.press("Escape");
+    };
+    const leavings = [
+      () => button(page, "SMG").focus(),
+      () => page.getByLabel(/^Loop/).dblclick(),
+      clickMenu,
+      () => field(page, "spray.weight").click({ clickCount: 3 }),
+      () => field(page, "Find a setting").click(),
+    ];
+    for (const leaveFocus of leavings) {
+      await leaveFocus();
+      const start = await gridOf(page);
+      await page.mouse.move(100, 200);
+      await page.keyboard.down("Space");
+      await drag(page, [100, 200], [110, 205]);
+      await page.keyboard.up("Space");
+      assertNear((await gridOf(page))(0, 2), [start(0, 2)[0] + 10, start(0, 2)[1] + 5], 1.5);
+      assert.deepEqual(await sprayOf(page), before, String(leaveFocus));
+    }
+    assert.equal(await field(page, "Find a setting").inputValue(), "spray");
+    assert.equal(await page.getByRole("alert").count(), 0);
+
+    await clickMenu();
+    const start = await gridOf(page);
+    for (const key of "wascn") await page.keyboard.press(key); // The menu has Cumulative and None.
+    assertNear((await gridOf(page))(0, 2), [start(0, 2)[0] + 60, start(0, 2)[1]], 1.5);
+    assert.deepEqual(await sprayOf(page), before);
+
+    await field(page, "spray.weight").fill("0.5");
+    await page.mouse.click(100, 200);
+    assert.deepEqual(await sprayOf(page), { ...before, weight: 0.5 });
+    await page.mouse.click(100, 200);
+    assert.equal((await pointsOf(page)).length, before.points_deg.length + 1);
+  }));
+
+test("two fingers zoom and one pans or drags a point, and only a tap adds one", () =>
+  withWorkbench(
+    "pattern",
+    async (page) => {
+      const session = await page.context().newCDPSession(page);
+      const touch = (type, ...fingers) =>
+        session.send("Input.dispatchTouchEvent", { type, touchPoints: fingers.map(([x, y], id) => ({ x, y, id })) });
+      const swipe = async (from, to) => {
+        await touch("touchStart", from);
+        await touch("touchMove", to);
+        await touch("touchEnd");
+      };
+      const before = await pointsOf(page);
+      const start = await gridOf(page);
+
+      // The first finger lands beside the pattern, and then on one of its points.
+      for (const [x, y] of [start(-4, 3), start(...before[6])]) {
+        await touch("touchStart", [x, y]);
+        await touch("touchMove", [x - 4, y]);
+        await touch("touchStart", [x - 4, y], [x + 76, y]);
+        await touch("touchMove", [x - 44, y], [x + 116, y]);
+        await touch("touchEnd");
+        const pinched = await gridOf(page);
+        const between = [(x + 36 - start(0, 0)[0]) / start.scale, (start(0, 0)[1] - y) / start.scale];
+        assertNear([pinched.scale], [2 * start.scale], 1);
+        assertNear(pinched(...between), [x + 36, y], 2.5);
+        await button(page, "Fit").tap();
+      }
+      await swipe([100, 200], [140, 220]);
+      const panned = await gridOf(page);
+      assertNear(panned(0, 2), [start(0, 2)[0] + 40, start(0, 2)[1] + 20], 1.5);
+      assert.ok(await button(page, "Undo").isDisabled());
+
+      await page.touchscreen.tap(...panned(-4, 3));
+      assertNear(await pointsOf(page), [...before, [-4, 3]], 0.04);
+      await swipe(panned(-4, 3), panned(-3, 1));
+      assertNear(await pointsOf(page), [...before, [-3, 1]], 0.04);
+    },
+    { hasTouch: true },
+  ));
+
+test("a change is brought into view, and each point says which shot lands on it", () =>
+  withWorkbench("pattern", async (page) => {
+    const box = await page.getByRole("application").boundingBox();
+    const assertAllShown = async () => {
+      const at = await gridOf(page);
+      const pixels = (await pointsOf(page)).map((point) => at(...point));
+      assert.ok(pixels.every(([x, y]) => x > box.x && x < box.x + box.width && y > box.y && y < box.y + box.height));
+      const heights = pixels.map(([, y]) => y);
+      assert.ok(Math.max(...heights) - Math.min(...heights) > box.height / 4, "They fill the view.");
+    };
+    await button(page, "LMG").click();
+    await button(page, "Tight shotgun").click();
+    await page.keyboard.press("Control+z");
+    await assertAllShown();
+    await type(page, "Pitch of point 3", "80");
+    await assertAllShown();
+    await button(page, "Undo").click();
+    await assertAllShown();
+
+    await field(page, "Yaw of point 2").press("ArrowUp");
+    await page.getByRole("application").press("+");
+    const zoomed = await gridOf(page);
+    await page.keyboard.press("s");
+    await page.keyboard.press("Control+z");
+    assertNear([(await gridOf(page)).scale], [zoomed.scale], 0.5);
+
+    await page.getByText(/^Point 1 is shot 1 of a burst\.\s*$/).waitFor();
+    await button(page, "Shotgun").click();
+    await page.getByText(/Point 1 is shot 2.*recovers between shots/).waitFor();
+    await setSetting(page, "spray.max_shots", "3");
+    const shots = page.locator(".point-row > span:nth-child(2)");
+    assert.deepEqual(await shots.allTextContents(), ["2", "3", "4"]);
+    const middles = (selector) =>
+      page
+        .locator(selector)
+        .evaluateAll((all) =>
+          all
+            .map((each) => each.getBoundingClientRect())
+            .map(({ x, y, width, height }) => [x + width / 2, y + height / 2]),
+        );
+    const fired = await middles(".cone:not(.now)");
+    assertNear(await middles(".first-shot circle, .point circle"), fired.slice(0, 4), 0.5);
+
+    const edited = await field(page, "Pitch of point 1").inputValue();
+    await page.getByRole("application").focus();
+    for (const key of [".", "ArrowDown", "ArrowDown", "ArrowUp", "ArrowUp"]) await page.keyboard.press(key);
+    assert.equal((await pointsOf(page))[0][1], Number(edited));
+  }));
+
 test("presets are the command's, and the preview plays them at the chosen rate with a cone round each point", () =>
   withWorkbench("pattern", async (page) => {
-    await page.getByLabel("Preset").selectOption("smg");
+    await button(page, "SMG").click();
     const points = await pointsOf(page);
     const path = join(scratch, "smg.json");
     command("pattern", "smg", "-o", path);
@@ -166,7 +309,7 @@ test("presets are the command's, and the preview plays them at the chosen rate w
     await page.clock.pauseAt(Date.now() + 60_000);
     const shot = async () => Number(/\d+/.exec(await page.getByLabel("Preview shot").textContent()));
     for (const rate of [2, 7]) {
-      await page.getByLabel("Preset").selectOption("lmg"); // Long enough not to start again.
+      await button(page, "LMG").click(); // Long enough not to start again.
       await page.getByLabel(/^Loop/).setChecked(true);
       await type(page, "Preview rate", String(rate));
       await button(page, "Play").click();

@@ -1,6 +1,8 @@
 // Changes to the chosen weapon's pattern. Each is one step of the history.
 import { computed, signal } from "@preact/signals";
 import { Pattern, Weapon, type Schema } from "boresight";
+import { tidyDecimal } from "../inspector/numbers";
+import { isSame } from "../state/merge";
 import { report } from "../state/notices";
 import { editWeapon, weapon } from "../state/project";
 import { pointsAlongArc } from "./burst";
@@ -48,7 +50,8 @@ export function setPattern(
 ): void {
   try {
     const spray = { mode: "pattern", points_deg: points.peek(), ...pattern };
-    editWeapon(label, Weapon.set(weapon.peek(), "spray", spray), gesture);
+    const changed = Weapon.set(weapon.peek(), "spray", spray);
+    if (!isSame(changed, weapon.peek())) editWeapon(label, changed, gesture);
   } catch (error) {
     report(error);
   }
@@ -67,7 +70,8 @@ export function continuePattern(): void {
   const all = points.peek();
   const index = selected.peek() ?? all.length - 1;
   const [before = [0, -0.5], at, next] = [all[index - 1], all[index], all[index + 1]];
-  const along = (axis: 0 | 1): number => (!at ? 0 : next ? (at[axis] + next[axis]) / 2 : 2 * at[axis] - before[axis]);
+  const along = (axis: 0 | 1): number =>
+    !at ? 0 : tidyDecimal(next ? (at[axis] + next[axis]) / 2 : 2 * at[axis] - before[axis]);
   addPoint([along(0), along(1)], index + 1);
 }
 

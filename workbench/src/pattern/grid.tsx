@@ -2,12 +2,22 @@
 import type { JSX } from "preact";
 import { weapon } from "../state/project";
 import { limits, points, selected } from "./edits";
+import { takerOf } from "./shots";
 import { tidy, type Pixel, type Viewport } from "./viewport";
 
 export const LINES_PER_LABEL = 5;
 
-/** Numbers closer than this would overlap, so the later one waits for a closer zoom. */
-const LABEL_ROOM: Pixel = [17, 11];
+/** From a point to the middle of its number, in the order that they are tried. */
+const LABEL_PLACES: readonly Pixel[] = [
+  [16, 0],
+  [0, -14],
+  [0, 14],
+  [-16, 0],
+];
+
+/** How near the middle of a number may come to another's, and to a point. */
+const ROOM_FROM_LABEL: Pixel = [18, 11];
+const ROOM_FROM_POINT: Pixel = [12, 10];
 
 function multiplesBetween(low: number, high: number, step: number): number[] {
   const first = Math.ceil(low / step - 1e-9);
@@ -61,30 +71,63 @@ export function Grid({ view }: { view: Viewport }): JSX.Element {
   );
 }
 
-export function Points({ view }: { view: Viewport }): JSX.Element {
-  const { mode, loop } = weapon.value.spray;
-  const pixels = points.value.map((point) => view.toPixel(point));
-  const labelled = pixels.filter((_, index) => index === selected.value);
-  const hasRoom = (pixel: Pixel): boolean => {
-    const isClear = labelled.every(
-      (other) => Math.abs(other[0] - pixel[0]) > LABEL_ROOM[0] || Math.abs(other[1] - pixel[1]) > LABEL_ROOM[1],
+/** A number with no room waits for a closer zoom, unless it is the selected point's. */
+function placeLabels(view: Viewport, pixels: readonly Pixel[], first: number | undefined): Map<number, Pixel> {
+  const places = new Map<number, Pixel>();
+  const taken: Pixel[] = [];
+  const isClear = ([x, y]: Pixel, others: readonly Pixel[], room: Pixel): boolean =>
+    others.every((other) => Math.abs(other[0] - x) > room[0] || Math.abs(other[1] - y) > room[1]);
+  for (const index of new Set([first ?? 0, ...pixels.keys()])) {
+    const pixel = pixels[index];
+    if (!pixel || !view.shows(view.toPoint(pixel))) continue;
+    const at = ([x, y]: Pixel): Pixel => [pixel[0] + x, pixel[1] + y];
+    const free = LABEL_PLACES.find(
+      (each) => isClear(at(each), taken, ROOM_FROM_LABEL) && isClear(at(each), pixels, ROOM_FROM_POINT),
     );
-    return isClear && labelled.push(pixel) > 0;
-  };
+    const place = free ?? (index === first ? LABEL_PLACES[0] : undefined);
+    if (!place) continue;
+    places.set(index, place);
+    taken.push(at(place));
+  }
+  return places;
+}
+
+/** The shot that leaves before the pattern begins. */
+function FirstShot({ view }: { view: Viewport }): JSX.Element {
+  const [first] = points.value;
   return (
-    <g class={mode === "pattern" ? "points" : "points unused"}>
-      {loop && <polyline class="return" points={[pixels.at(-1), pixels[0]].join(" ")} />}
+    <g class="first-shot" transform={`translate(${view.toPixel([0, 0]).join(" ")})`}>
+      {first && <path d={`M0 0L${first[0] * view.scale} ${-first[1] * view.scale}`} />}
+      <circle r={4.5} />
+      <text x={-12} y={16}>
+        {takerOf(weapon.value)} 1
+      </text>
+    </g>
+  );
+}
+
+export function Points({ view }: { view: Viewport }): JSX.Element {
+  const { mode, loop, first_shot_on_aim } = weapon.value.spray;
+  const pixels = points.value.map((point) => view.toPixel(point));
+  const labels = placeLabels(view, pixels, selected.value);
+  return (
+    <g class={mode === "none" ? "points unused" : "points"}>
+      {first_shot_on_aim && <FirstShot view={view} />}
+      {loop && mode !== "cumulative" && <polyline class="return" points={[pixels.at(-1), pixels[0]].join(" ")} />}
       <polyline points={pixels.join(" ")} />
-      {pixels.map(([x, y], index) => (
-        <g key={index} class={index === selected.value ? "point selected" : "point"} transform={`translate(${x} ${y})`}>
-          <circle r={index === selected.value ? 6.5 : 4.5} />
-          {(index === selected.value || hasRoom(pixels[index] ?? [x, y])) && (
-            <text x={10} y={4}>
-              {index + 1}
-            </text>
-          )}
-        </g>
-      ))}
+      {pixels.map(([x, y], index) => {
+        const [isSelected, label] = [index === selected.value, labels.get(index)];
+        return (
+          <g key={index} class={isSelected ? "point selected" : "point"} transform={`translate(${x} ${y})`}>
+            <circle r={isSelected ? 6.5 : 4.5} />
+            {label && (
+              <text x={label[0]} y={label[1] + 4}>
+                {index + 1}
+              </text>
+            )}
+          </g>
+        );
+      })}
     </g>
   );
 }

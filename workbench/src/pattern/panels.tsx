@@ -1,11 +1,13 @@
 // The panels beside the grid: presets and files, and the points as numbers.
 import { MAX_SPRAY_POINTS, Pattern } from "boresight";
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import { NumberField } from "../inspector/fields";
 import { sentenceCase } from "../inspector/words";
 import { chooseFiles } from "../shell/open";
-import { Row, Section, Switch } from "../shell/parts";
+import { Section, Switch } from "../shell/parts";
 import { saveFile } from "../shell/save";
+import { isSame } from "../state/merge";
 import { attempt, warn } from "../state/notices";
 import { weapon } from "../state/project";
 import {
@@ -21,12 +23,33 @@ import {
   setPattern,
   type Point,
 } from "./edits";
+import { takerNumber, takerOf } from "./shots";
 
-function applyPreset(menu: HTMLSelectElement): void {
-  const { points_deg, loop } = Pattern.preset(menu.value);
-  setPattern(`Use the ${sentenceCase(menu.value)} preset`, { points_deg, loop });
-  replacements.value++;
-  menu.value = "";
+/** Buttons, since a closed menu would apply a preset at any arrow or letter. */
+function Presets(): JSX.Element {
+  const presets = useMemo(
+    () => Pattern.presetNames().map((name) => ({ title: sentenceCase(name), pattern: Pattern.preset(name) })),
+    [],
+  );
+  const { spray } = weapon.value;
+  const apply = ({ title, pattern: { points_deg, loop } }: (typeof presets)[number]): void => {
+    setPattern(`Use the ${title} preset`, { points_deg, loop });
+    replacements.value++;
+  };
+  return (
+    <div class="choice pattern-presets" role="group" aria-label="Presets">
+      {presets.map((preset) => (
+        <button
+          key={preset.title}
+          title="Replace the points with this preset"
+          aria-pressed={spray.mode === "pattern" && isSame(spray.points_deg, preset.pattern.points_deg)}
+          onClick={() => apply(preset)}
+        >
+          {preset.title}
+        </button>
+      ))}
+    </div>
+  );
 }
 
 /** Says what the file has no place for. */
@@ -48,21 +71,7 @@ export function PatternPanel(): JSX.Element {
   const { spray } = weapon.value;
   return (
     <Section title="Pattern">
-      {spray.mode !== "pattern" && (
-        <p class="warning">This weapon's spray mode is “{spray.mode}”. Any edit here makes it follow the pattern.</p>
-      )}
-      <Row label="Preset">
-        <select aria-label="Preset" value="" onChange={(event) => applyPreset(event.currentTarget)}>
-          <option value="" disabled>
-            Replace with…
-          </option>
-          {Pattern.presetNames().map((preset) => (
-            <option key={preset} value={preset}>
-              {sentenceCase(preset)}
-            </option>
-          ))}
-        </select>
-      </Row>
+      <Presets />
       <Switch
         label="Loop: after the last point, start again"
         on={spray.loop}
@@ -94,6 +103,7 @@ function PointRow({ index, point }: { index: number; point: Point }): JSX.Elemen
   return (
     <div class={index === selected.value ? "point-row selected" : "point-row"} onFocusIn={() => select(index)}>
       <span>{index + 1}</span>
+      <span>{takerNumber(weapon.value, index)}</span>
       {field("Yaw", 0)}
       {field("Pitch", 1)}
       <button class="quiet" aria-label={`Remove point ${index + 1}`} title="Remove" onClick={() => removePoint(index)}>
@@ -106,21 +116,24 @@ function PointRow({ index, point }: { index: number; point: Point }): JSX.Elemen
 export function PointsPanel(): JSX.Element {
   return (
     <Section title={`Points (${points.value.length})`}>
+      <div class="buttons">
+        <button disabled={points.value.length === MAX_SPRAY_POINTS} onClick={continuePattern}>
+          Add point
+        </button>
+        <button disabled={points.value.length === 0} onClick={() => setPattern("Clear points", { points_deg: [] })}>
+          Clear
+        </button>
+      </div>
       <div class="point-list">
-        <div class="point-row">
-          <span />
+        <div class="point-row heading">
+          <small>Point</small>
+          <small>{sentenceCase(takerOf(weapon.value))}</small>
           <small>Yaw</small>
           <small>Pitch</small>
         </div>
         {points.value.map((point, index) => (
           <PointRow key={index} index={index} point={point} />
         ))}
-      </div>
-      <div class="buttons">
-        <button onClick={continuePattern}>Add point</button>
-        <button disabled={points.value.length === 0} onClick={() => setPattern("Clear points", { points_deg: [] })}>
-          Clear
-        </button>
       </div>
     </Section>
   );

@@ -3,7 +3,7 @@ import { computed, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { NumberField } from "../inspector/fields";
-import { Row, Section, Switch } from "../shell/parts";
+import { Section, Switch } from "../shell/parts";
 import { preference } from "../state/preferences";
 import { weapon } from "../state/project";
 import { fireBurst, type BurstShot } from "./burst";
@@ -16,9 +16,10 @@ const FASTEST = 100;
 const playing = signal(!matchMedia("(prefers-reduced-motion)").matches);
 const aimed = signal(false);
 const showsCones = signal(true);
+/** 0 follows the weapon. */
 const chosenRate = preference("preview rate");
 const ownRate = computed(() => Number(((weapon.value.fire_modes[0]?.rounds_per_minute ?? 0) / 60).toPrecision(4)));
-const shotsPerS = computed(() => chosenRate.value ?? ownRate.value);
+const shotsPerS = computed(() => chosenRate.value || ownRate.value);
 const fired = signal(0);
 
 export const burst = computed(() => fireBurst(weapon.value, aimed.value));
@@ -92,16 +93,27 @@ export function PreviewPanel(): JSX.Element {
         <button onClick={() => (playing.value = !playing.value)}>{playing.value ? "Pause" : "Play"}</button>
         <Progress />
       </div>
-      <Row label="Rate">
+      <div class="row preview-rate">
+        <span>Rate</span>
         <NumberField
           label="Preview rate"
           value={shotsPerS.value}
           unit="shots/s"
           minimum={SLOWEST}
           maximum={FASTEST}
-          onCommit={(rate) => (chosenRate.value = rate)}
+          isPreference
+          onCommit={(rate) => (chosenRate.value = rate === ownRate.value ? 0 : rate)}
         />
-      </Row>
+        <button
+          class="quiet reset"
+          aria-label="Reset the preview's rate"
+          title="Follow the weapon's own rate"
+          disabled={!chosenRate.value}
+          onClick={() => (chosenRate.value = 0)}
+        >
+          ↺
+        </button>
+      </div>
       <div class="buttons switches">
         <Switch label="Cones" on={showsCones.value} onChange={(on) => (showsCones.value = on)} />
         <Switch label="Aiming down the sights" on={aimed.value} onChange={(on) => (aimed.value = on)} />

@@ -2,67 +2,98 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { expose } from "../shell/console";
-import { Layout } from "../shell/parts";
+import { Layout, type Hint } from "../shell/parts";
 import { WeaponPicker, WeaponSettings } from "../shell/weapon-panel";
-import { weaponIndex } from "../state/project";
-import { GridControls, HINTS } from "./controls";
-import { points, replacements, selected } from "./edits";
+import { project, weapon, weaponIndex } from "../state/project";
+import { points, replacements, select, selected } from "./edits";
+import { Framing } from "./framing";
 import { Grid, Points } from "./grid";
+import { GridKeys } from "./keys";
 import { PatternPanel, PointsPanel } from "./panels";
 import "./pattern.css";
+import { GridPointers } from "./pointers";
 import { Cones, Playback, PreviewPanel } from "./preview";
+import { explainMode, explanation } from "./shots";
 
-function Readout({ controls }: { controls: GridControls }): JSX.Element {
-  const [yaw, pitch] = controls.hovered.value ?? [];
+const HINTS: readonly Hint[] = [
+  ["Click", "add or drag a point"],
+  ["Shift", "snap"],
+  ["Right click, Delete", "remove"],
+  ["Middle drag, Space + drag, WASD", "pan"],
+  ["Wheel, pinch, + −", "zoom"],
+  ["F", "fit"],
+  ["Arrows", "nudge"],
+  [", .", "previous, next point"],
+  ["Enter", "add after it"],
+  ["/", "find a setting"],
+];
+
+function Caption({ pointers, onFit }: { pointers: GridPointers; onFit: () => void }): JSX.Element {
+  const [yaw, pitch] = pointers.hovered.value ?? [];
   return (
-    <div class="card pattern-readout">
-      {yaw !== undefined && (
-        <span>
-          Yaw {yaw}°, pitch {pitch}°
-        </span>
-      )}
-      {points.value.length === 0 && yaw === undefined && <span>Click to add the first point</span>}
-      <button onClick={controls.fit}>Fit</button>
+    <div class="pattern-caption">
+      <div>
+        <p>{points.value.length === 0 ? "Click the grid to add the first point." : explanation.value}</p>
+        <p class="warning">{explainMode(weapon.value)}</p>
+      </div>
+      <span>{yaw !== undefined && `Yaw ${yaw}°\nPitch ${pitch}°`}</span>
+      <button onClick={onFit}>Fit</button>
     </div>
   );
 }
 
 function Editor(): JSX.Element {
-  const controls = useMemo(() => new GridControls(), []);
+  const framing = useMemo(() => new Framing(), []);
+  const keys = useMemo(() => new GridKeys(framing), []);
+  const pointers = useMemo(() => new GridPointers(framing.view, keys.space), []);
   const grid = useRef<SVGSVGElement>(null);
-  useLayoutEffect(() => expose("pattern", controls), []);
+  const shownPoints = useRef(points.value);
+  const weaponId = project.value.weaponSlots[weaponIndex.value]?.id;
+  useLayoutEffect(() => expose("pattern", framing), []);
   useLayoutEffect(() => {
     const element = grid.current as SVGSVGElement;
     const measure = (): unknown =>
-      (controls.view.value = controls.view.peek().resized([element.clientWidth, element.clientHeight]));
-    const observer = new ResizeObserver(measure);
+      (framing.view.value = framing.view.peek().resized([element.clientWidth, element.clientHeight]));
+    const [observer, leaving] = [new ResizeObserver(measure), new AbortController()];
     observer.observe(element);
+    keys.listen(element, leaving.signal);
     measure();
-    return () => observer.disconnect();
+    return () => {
+      observer.disconnect();
+      leaving.abort();
+    };
   }, []);
-  useLayoutEffect(controls.fit, [weaponIndex.value, replacements.value]);
+  useLayoutEffect(() => {
+    // The grid never moves under a drag.
+    if (!pointers.isPressed) framing.follow(shownPoints.current);
+    shownPoints.current = points.value;
+  }, [points.value]);
+  useLayoutEffect(() => {
+    select(undefined);
+    framing.fit();
+  }, [weaponId, replacements.value]);
   useLayoutEffect(() => {
     const row = document.querySelector<HTMLElement>(".point-row.selected");
-    row?.parentElement?.scrollTo({ top: row.offsetTop - row.parentElement.clientHeight / 2 });
-  }, [document.activeElement === grid.current && selected.value]);
+    const list = row?.parentElement;
+    if (list && !list.matches(":focus-within")) list.scrollTo({ top: row.offsetTop - list.clientHeight / 2 });
+  }, [selected.value]);
 
-  const view = controls.view.value;
+  const view = framing.view.value;
   return (
     <>
+      <Caption pointers={pointers} onFit={framing.fit} />
       <svg
         ref={grid}
-        class="pattern"
+        class={keys.space.held.value ? "pattern panning" : "pattern"}
         role="application"
         aria-label="Pattern grid"
         tabindex={0}
-        onPointerDown={controls.onPointerDown}
-        onPointerMove={controls.onPointerMove}
-        onLostPointerCapture={controls.onPointerUp}
-        onPointerLeave={() => (controls.hovered.value = undefined)}
-        onWheel={controls.onWheel}
-        onKeyDown={controls.onKeyDown}
-        onKeyUp={controls.onRelease}
-        onBlur={controls.onRelease}
+        onPointerDown={pointers.onDown}
+        onPointerMove={pointers.onMove}
+        onPointerUp={pointers.onUp}
+        onLostPointerCapture={pointers.onEnd}
+        onPointerLeave={() => (pointers.hovered.value = undefined)}
+        onWheel={pointers.onWheel}
         onContextMenu={(event) => event.preventDefault()}
       >
         <Grid view={view} />
@@ -70,7 +101,6 @@ function Editor(): JSX.Element {
         <Playback view={view} />
         <Points view={view} />
       </svg>
-      <Readout controls={controls} />
     </>
   );
 }

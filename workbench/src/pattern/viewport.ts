@@ -6,6 +6,11 @@ export type Pixel = [x: number, y: number];
 const LEAST_SCALE = 1;
 const MOST_SCALE = 4000;
 
+/** A point this near the edge is cut off, or lies among the axes' numbers. */
+const EDGE_PX = 8;
+/** What is left round a point that is brought into view. */
+const ROOM_PX = 40;
+
 /** 1, 2 or 5 times a power of ten. */
 function roundStep(atLeast: number): number {
   const decade = 10 ** Math.floor(Math.log10(atLeast));
@@ -70,6 +75,28 @@ export class Viewport {
     const scaled = new Viewport(this.size, this.centre, this.scale * factor);
     const [x, y] = scaled.toPixel(this.toPoint(about));
     return scaled.panned([about[0] - x, about[1] - y]);
+  }
+
+  /** One finger stays at `anchor` and the other moves. What is between them stays between them. */
+  pinched(anchor: Pixel, from: Pixel, to: Pixel): Viewport {
+    const gap = ([x, y]: Pixel): number => Math.max(Math.hypot(x - anchor[0], y - anchor[1]), 1);
+    const middle: Pixel = [(anchor[0] + from[0]) / 2, (anchor[1] + from[1]) / 2];
+    return this.zoomed(gap(to) / gap(from), middle).panned([(to[0] - from[0]) / 2, (to[1] - from[1]) / 2]);
+  }
+
+  shows(point: Point): boolean {
+    return this.#overshoot(point, EDGE_PX).every((pixels) => pixels === 0);
+  }
+
+  including(point: Point): Viewport {
+    return this.shows(point) ? this : this.panned(this.#overshoot(point, ROOM_PX).map((pixels) => -pixels) as Pixel);
+  }
+
+  #overshoot(point: Point, insetPx: number): Pixel {
+    const pixel = this.toPixel(point);
+    const along = (axis: 0 | 1): number =>
+      pixel[axis] - Math.min(Math.max(pixel[axis], insetPx), this.size[axis] - insetPx);
+    return [along(0), along(1)];
   }
 
   /** Shows these points and the origin, with `margin` degrees round them. */
