@@ -29,7 +29,10 @@ test("a check finds what the command does", (t) => {
   const [left, right, behind] = [18, 54, 72].map((column) => cells[18][column]);
   assert.deepEqual([cells.length, right.trial.yawDeg, right.trial.pitchDeg, right.trial.isSighted], [37, 90, 0, true]);
   assertNear(left.trial.target.x - right.trial.target.x, 2 * distanceM, 1e-4);
-  assert.deepEqual([right.flags & AimFlag.angleLimited, behind.flags & AimFlag.angleLimited], [0, AimFlag.angleLimited]);
+  assert.deepEqual(
+    [right.flags & AimFlag.angleLimited, behind.flags & AimFlag.angleLimited],
+    [0, AimFlag.angleLimited],
+  );
   const limited = ours.findings.find(({ key }) => key === "angle_limited").trial;
   assert.ok(ours.sweeps[0].cells[18 + limited.pitchDeg / 5][36 + limited.yawDeg / 5].flags & AimFlag.angleLimited);
 });

@@ -1,9 +1,14 @@
-// What floats over the stage: the handles, the aim's outcome, the legend and the timeline.
+// What surrounds the picture: the handles, the aim's outcome, the legend, the camera and the timeline.
 import { AimFlag, debugRoleName, explainFlags } from "boresight";
 import type { JSX } from "preact";
 import { sentenceCase } from "../inspector/words";
 import { Switch } from "../shell/parts";
+import { attempt } from "../state/notices";
+import { exportGlb, isExporting } from "./export";
+import { FlipButtons } from "./flip";
+import { isBareHanded } from "./grips";
 import { REST_POSE } from "./setup";
+import { chosenSight, sight } from "./sight";
 import type { Stage } from "./stage";
 import * as state from "./state";
 
@@ -19,9 +24,9 @@ export function HandleCard({ stage }: CardProps): JSX.Element | null {
   const [chosen, picking] = [stage.handle.value, state.picking.value];
   if (picking) {
     return (
-      <div class="card rig-handles">
+      <div class="rig-handles">
         <p>
-          Click the joint for <b>{picking.what.toLowerCase()}</b>. <kbd>Esc</kbd> stops.
+          Click the <b>{picking.what.toLowerCase()}</b>. <kbd>Esc</kbd> stops.
         </p>
         <small>{stage.picker.hovered.value ?? "Point at a dot to see its name."}</small>
       </div>
@@ -29,7 +34,7 @@ export function HandleCard({ stage }: CardProps): JSX.Element | null {
   }
   if (!chosen) return null;
   return (
-    <div class="card rig-handles">
+    <div class="rig-handles">
       <div role="group" aria-label="Gizmo">
         {stage.handles.value.map(({ name, colour }) => (
           <button
@@ -43,7 +48,7 @@ export function HandleCard({ stage }: CardProps): JSX.Element | null {
           </button>
         ))}
       </div>
-      <small>{chosen.help}</small>
+      <small title={chosen.help}>{chosen.help}</small>
     </div>
   );
 }
@@ -52,10 +57,13 @@ export function ReadingCard({ stage }: CardProps): JSX.Element | null {
   const reading = stage.reading.value;
   if (!reading) return null;
   const isSet = (flag: number): boolean => (reading.flags & flag) !== 0;
-  const verdict = isSet(AimFlag.onTarget) ? "On target" : state.aiming.value ? "Off target" : "Aim is off";
+  const [rig, mount] = [state.rig.value, state.mount.value];
+  const bareHand = rig && mount && isBareHanded(rig, mount) ? mount.muzzle.joint : undefined;
+  const hit = bareHand ? "Hand on target" : "On target";
+  const verdict = isSet(AimFlag.onTarget) ? hit : state.aiming.value ? "Off target" : "Aim is off";
   const millimetres = (metres: number): string => `${(1000 * metres).toFixed(2)} mm`;
   return (
-    <section class="card rig-reading" aria-label="Aim">
+    <section class="rig-card rig-reading" aria-label="Aim">
       <b class={isSet(AimFlag.onTarget) ? "good" : "bad"}>{verdict}</b>
       <dl>
         <dt>Aim error</dt>
@@ -69,6 +77,7 @@ export function ReadingCard({ stage }: CardProps): JSX.Element | null {
           </>
         )}
       </dl>
+      {bareHand && <p class="warning">This mount aims the arm's own joint "{bareHand}", and no gun's.</p>}
       {explainFlags(reading.flags & ~AimFlag.onTarget).map(({ flag, key, meaning, remedy }) => {
         const isLimit = (flag & AimFlag.limits) !== 0;
         return (
@@ -82,12 +91,22 @@ export function ReadingCard({ stage }: CardProps): JSX.Element | null {
   );
 }
 
+export function GunCard(): JSX.Element | null {
+  if (!state.models.value?.gun || !state.mount.value?.attachment.joint) return null;
+  return (
+    <section class="rig-card">
+      <b>Flip the gun</b>
+      <FlipButtons />
+    </section>
+  );
+}
+
 export function Legend({ stage }: CardProps): JSX.Element | null {
   const colours = new Map(stage.shapes.value.map(({ role, colour }) => [role, colour]));
   const hidden = state.hiddenRoles.value;
   if (colours.size === 0 || state.picking.value) return null;
   return (
-    <details class="card rig-legend" open>
+    <details class="rig-card rig-legend" open>
       <summary>Debug shapes</summary>
       {[...colours].map(([role, colour]) => (
         <button
@@ -109,10 +128,28 @@ export function Legend({ stage }: CardProps): JSX.Element | null {
   );
 }
 
+function SightMenu(): JSX.Element | null {
+  const sights = state.mount.value?.sights;
+  if (!sights?.enabled || sights.others.length === 0) return null;
+  const choose = (index: number): void => {
+    chosenSight.value = index;
+    state.sighted.value = true;
+  };
+  return (
+    <select aria-label="Sight" value={sight.value} onChange={(event) => choose(event.currentTarget.selectedIndex)}>
+      {[sights, ...sights.others].map(({ kind }, index) => (
+        <option key={index} value={index}>
+          {index + 1}. {sentenceCase(kind)}
+        </option>
+      ))}
+    </select>
+  );
+}
+
 export function ViewCard({ stage }: CardProps): JSX.Element {
   const hasRig = state.rig.value !== undefined;
   return (
-    <div class="card rig-look">
+    <div class="rig-look">
       <div role="group" aria-label="Camera">
         <button title="Show the character and the target (F)" onClick={() => stage.frameAll()}>
           All
@@ -128,6 +165,7 @@ export function ViewCard({ stage }: CardProps): JSX.Element {
       {state.mount.value?.sights.enabled && (
         <Switch label="Down the sights" on={state.sighted.value} onChange={(on) => (state.sighted.value = on)} />
       )}
+      <SightMenu />
       {stage.spareWeapons.value > 0 && (
         <Switch
           label="Spare weapons"
@@ -156,7 +194,7 @@ function ClipMenu(): JSX.Element {
   );
 }
 
-export function Timeline(): JSX.Element {
+export function Timeline({ stage }: Partial<CardProps>): JSX.Element {
   const durationS = state.clip.value?.duration ?? 0;
   const timeS = Math.min(state.timeS.value, durationS);
   return (
@@ -180,6 +218,13 @@ export function Timeline(): JSX.Element {
       <span>
         {timeS.toFixed(2)} / {durationS.toFixed(2)} s
       </span>
+      <button
+        title="Save this clip, aimed at the target, with the character and its gun"
+        disabled={!stage || !state.mount.value || isExporting.value}
+        onClick={() => stage && attempt(() => exportGlb(stage))}
+      >
+        Export GLB
+      </button>
     </div>
   );
 }

@@ -2,6 +2,7 @@
 import type { DebugShape, Mount, Rig } from "boresight";
 import { WeaponAim } from "boresight/three";
 import { AnimationMixer, LoopOnce, Mesh, Texture, type AnimationClip, type Object3D, type Vector3 } from "three";
+import { holds } from "./branches";
 import type { Model } from "./models";
 import { propose } from "./setup";
 
@@ -12,12 +13,10 @@ export interface Moment {
   target: Vector3;
   weight: number;
   sights: number;
+  /** Which one: 0 is the main one. */
+  sight: number;
   /** Since the last moment, while a clip plays. Without it, springs are settled. */
   dtS?: number;
-}
-
-function holds(above: Object3D, object: Object3D | null): boolean {
-  return object !== null && (object === above || holds(above, object.parent));
 }
 
 /** What set-up would aim, other than hands, where hiding it would hide no more than a prop. */
@@ -43,8 +42,9 @@ function freeGraphics(object: Object3D): void {
 
 export class Figure {
   aim: WeaponAim | undefined;
+  /** The props of the model itself that set-up could aim. */
+  readonly weapons: readonly Object3D[];
   readonly #mixer: AnimationMixer;
-  readonly #weapons: Object3D[];
   #clip: AnimationClip | undefined;
   #holder: Object3D | undefined;
 
@@ -53,7 +53,7 @@ export class Figure {
     readonly gun: Model | undefined,
   ) {
     this.#mixer = new AnimationMixer(body.character.root);
-    this.#weapons = weaponsOf(body);
+    this.weapons = weaponsOf(body);
   }
 
   setRig(rig: Rig | undefined, mount: number): void {
@@ -67,26 +67,31 @@ export class Figure {
     if (this.gun && held.attachment.joint) this.#holder = character.attach(this.gun.source, held);
   }
 
-  /** A model may carry a whole armoury in one hand. Returns how many weapons aren't the mount's. */
-  showWeapons(mount: Mount | undefined, all: boolean): number {
+  /** A model may carry a whole armoury in one hand. These are the weapons that aren't the mount's. */
+  sparesOf(mount: Mount | undefined): Object3D[] {
     const muzzle = mount && this.body.character.joint(mount.muzzle.joint);
     const isInUse = (weapon: Object3D): boolean =>
-      !muzzle || holds(weapon, muzzle) || (this.#weapons.includes(muzzle) && holds(muzzle, weapon));
-    const spares = this.#weapons.filter((weapon) => !isInUse(weapon));
+      !muzzle || holds(weapon, muzzle) || (this.weapons.includes(muzzle) && holds(muzzle, weapon));
+    return this.weapons.filter((weapon) => !isInUse(weapon));
+  }
+
+  /** Returns how many are spare. */
+  showWeapons(mount: Mount | undefined, all: boolean): number {
+    const spares = this.sparesOf(mount);
     // By layers, since set-up passes over what isn't `visible`.
-    for (const weapon of this.#weapons) weapon.traverse(({ layers }) => layers.enable(0));
+    for (const weapon of this.weapons) weapon.traverse(({ layers }) => layers.enable(0));
     for (const weapon of all ? [] : spares) weapon.traverse(({ layers }) => layers.disable(0));
     return spares.length;
   }
 
   /** Returns the debug shapes of this pose. */
-  pose({ clip, timeS, target, weight, sights, dtS }: Moment): readonly DebugShape[] {
+  pose({ clip, timeS, target, weight, sights, sight, dtS }: Moment): readonly DebugShape[] {
     const { aim } = this;
     aim?.restore();
     this.#animate(clip, timeS);
     if (!aim) return [];
     if (dtS === undefined) aim.reset();
-    Object.assign(aim.input, { weight, sights });
+    Object.assign(aim.input, { weight, sights, sight });
     const shapes = aim.debugShapes(target, dtS ?? 0);
     aim.update(target, dtS ?? 0);
     return shapes;

@@ -1,5 +1,5 @@
 // Lets the pointer choose a handle and drag it.
-import { Object3D, Vector3, type BufferGeometry, type Mesh, type MeshBasicMaterial } from "three";
+import { MathUtils, Object3D, Vector3, type BufferGeometry, type Mesh, type MeshBasicMaterial } from "three";
 import { TransformControls } from "three/addons/controls/TransformControls.js";
 import type { Handle, Placement } from "./handles";
 import { Sketch } from "./sketch";
@@ -19,13 +19,25 @@ function soften(part: Object3D): void {
   color?.set(AXIS_COLOURS.get(color.getHex()) ?? color);
 }
 
-/** The dot itself always moves freely, even where an arrow or a plane is seen end on in front of it. */
+/** A gun's points lie in its upright plane, so that is kept to until it is seen nearly edge on: within 20 degrees. */
+const LEAST_SIDE_VIEW = Math.sin(MathUtils.degToRad(20));
+
+/** A drag in the screen's own plane would also move a point in depth, where the user can't see it go. */
+function planeFacing(camera: Object3D, { position, quaternion }: Placement): "YZ" | "XZ" | "XY" {
+  const { x, y, z } = camera.position.clone().sub(position).normalize().applyQuaternion(quaternion.clone().invert());
+  if (Math.abs(x) >= LEAST_SIDE_VIEW) return "YZ";
+  return Math.abs(y) > Math.abs(z) ? "XZ" : "XY";
+}
+
+/** The dot itself can always be dragged, even where an arrow or a plane is seen end on in front of it. */
 class Controls extends TransformControls {
   isOverDot = false;
+  isFree = false;
 
   override pointerHover(pointer: PointerEvent | null): void {
-    if (this.isOverDot && !this.dragging) this.axis = "XYZ";
-    else super.pointerHover(pointer);
+    if (this.dragging) return;
+    if (!this.isOverDot) super.pointerHover(pointer);
+    if (this.isOverDot || this.axis === "XYZ") this.axis = this.isFree ? "XYZ" : planeFacing(this.camera, this.object);
   }
 }
 
@@ -95,6 +107,7 @@ export class Gizmo<T extends Handle> {
     if (!handle) return void this.controls.detach();
     this.#proxy.position.copy(handle.position);
     this.#proxy.quaternion.copy(handle.quaternion);
+    this.controls.isFree = handle.mode === "translate" && handle.isFree === true;
     this.controls.attach(this.#proxy).setMode(handle.mode);
   }
 

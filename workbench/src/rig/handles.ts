@@ -1,10 +1,10 @@
 // The points of a mount that a gizmo can move, and how a move changes the mount.
 import type { Frame, Mount, Rig } from "boresight";
 import type { Character } from "boresight/three";
-import { Matrix4, Quaternion, Vector3, type Object3D } from "three";
-import { rightOf } from "./axes";
+import { Quaternion, Vector3 } from "three";
 import { hasButt } from "./corrections";
 import { tidy, type Triple } from "./geometry";
+import { MuzzleSpace, plus } from "./muzzle-space";
 
 /** On the stage. */
 export interface Placement {
@@ -12,26 +12,27 @@ export interface Placement {
   quaternion: Quaternion;
 }
 
-/** A dot that moves, or a line along its +Z that turns. */
+/** A dot that moves, or a line along its +Z that turns. A dot keeps to a plane of its own axes, unless it is free. */
 export type Handle = Placement & { name: string; help: string; colour: number } & (
-    | { mode: "translate" }
+    | { mode: "translate"; isFree?: boolean }
     | { mode: "rotate"; lineM: number }
   );
 
 export type MountHandle = Handle & {
   /** The mount as it was when the handle was made, with the handle moved. */
   moved: (to: Placement) => Mount;
+  /** The character is posed again at each step of its drag. */
+  isHand?: boolean;
 };
+
+export type EyeHandle = Handle & { movedEye: (to: Placement) => Rig["eye"] };
 
 const MUZZLE_COLOUR = 0xffffff;
 /** These are the debug shapes' colours. */
 const SIGHT_COLOUR = 0x2f6fed;
 const CONTACT_COLOUR = 0x9a3cc0;
 const BUTT_COLOUR = 0xff8f70;
-
-function plus(offset: Triple, shift: Vector3, times = 1): Triple {
-  return tidy(new Vector3(...offset).addScaledVector(shift, times));
-}
+const EYE_COLOUR = 0x8fe0f0;
 
 /** These are measured from the muzzle, but belong to the gun, so they stay behind when the muzzle moves. */
 function leftBehind({ sights, contacts_m, solids, shoulder, grips }: Mount, shift: Vector3): Partial<Mount> {
@@ -51,32 +52,6 @@ function leftBehind({ sights, contacts_m, solids, shoulder, grips }: Mount, shif
       support: support.weight > 0 ? { ...support, position_m: stay(support.position_m) } : support,
     })),
   };
-}
-
-/** Muzzle space, (forward, right, up) in metres, as it lies on the stage. */
-class MuzzleSpace {
-  /** Its +Z is the bore. */
-  readonly quaternion: Quaternion;
-  readonly #toStage: Matrix4;
-
-  constructor(muzzle: Frame, root: Object3D, space: Rig["space"]) {
-    const forward = new Vector3().copy(muzzle.forward).transformDirection(root.matrixWorld);
-    const up = new Vector3().copy(muzzle.up).transformDirection(root.matrixWorld);
-    const left = up.clone().cross(forward);
-    const right = left.clone().multiplyScalar(rightOf(space.forward, space.up) === space.right ? -1 : 1);
-    this.quaternion = new Quaternion().setFromRotationMatrix(new Matrix4().makeBasis(left, up, forward));
-    this.#toStage = new Matrix4()
-      .makeBasis(forward, right, up)
-      .setPosition(root.localToWorld(new Vector3().copy(muzzle.position)));
-  }
-
-  toStage(offset: Triple): Vector3 {
-    return new Vector3(...offset).applyMatrix4(this.#toStage);
-  }
-
-  fromStage(point: Vector3): Vector3 {
-    return point.clone().applyMatrix4(this.#toStage.clone().invert());
-  }
 }
 
 /** `aimed` is the muzzle of the pose that the character is in. */
@@ -102,6 +77,25 @@ export function handlesOf(
   const turned = (axis: Vector3, { quaternion }: Placement): Triple =>
     tidy(axis.applyQuaternion(quaternion).transformDirection(toJoint));
   const sightsHelp = sights.enabled ? "" : " This mount's sights are off: see sights.enabled.";
+  type Line = Pick<Mount["sights"], "front_m" | "rear_m">;
+  const sightHandles = ({ front_m, rear_m }: Line, suffix: string, withLine: (line: Line) => Mount["sights"]) => [
+    {
+      name: `Front sight${suffix}`,
+      help: `The tip of the front post, or an optic's front end.${sightsHelp}`,
+      colour: SIGHT_COLOUR,
+      ...point(front_m, (shift) => ({
+        sights: withLine({ front_m: plus(front_m, shift), rear_m: plus(rear_m, shift, -1) }),
+      })),
+    },
+    {
+      name: `Rear sight${suffix}`,
+      help: `The notch or eyepiece that the eye looks through.${sightsHelp}`,
+      colour: SIGHT_COLOUR,
+      ...point(plus(front_m, new Vector3(...rear_m)), (shift) => ({
+        sights: withLine({ front_m, rear_m: plus(rear_m, shift) }),
+      })),
+    },
+  ];
   const butt = {
     name: "Butt",
     help: "The point that rests on the shoulder, which the gun turns about.",
@@ -131,22 +125,13 @@ export function handlesOf(
         muzzle: { ...muzzle, forward: turned(new Vector3(0, 0, 1), to), up: turned(new Vector3(0, 1, 0), to) },
       }),
     },
-    {
-      name: "Front sight",
-      help: `The tip of the front post.${sightsHelp}`,
-      colour: SIGHT_COLOUR,
-      ...point(sights.front_m, (shift) => ({
-        sights: { ...sights, front_m: plus(sights.front_m, shift), rear_m: plus(sights.rear_m, shift, -1) },
+    ...sightHandles(sights, "", (line) => ({ ...sights, ...line })),
+    ...sights.others.flatMap((other, index) =>
+      sightHandles(other, ` ${index + 2}`, (line) => ({
+        ...sights,
+        others: sights.others.map((each, at) => (at === index ? { ...each, ...line } : each)),
       })),
-    },
-    {
-      name: "Rear sight",
-      help: `The notch or aperture that the eye looks through.${sightsHelp}`,
-      colour: SIGHT_COLOUR,
-      ...point(plus(sights.front_m, new Vector3(...sights.rear_m)), (shift) => ({
-        sights: { ...sights, rear_m: plus(sights.rear_m, shift) },
-      })),
-    },
+    ),
     ...(shoulder.enabled ? [butt] : []),
     ...contacts_m.map((contact, index) => ({
       name: `Contact ${index + 1}`,
@@ -157,4 +142,17 @@ export function handlesOf(
       })),
     })),
   ];
+}
+
+export function eyeHandle(character: Character, { eye }: Rig): EyeHandle {
+  const toStage = (eye.joint ? character.joint(eye.joint) : character.root).matrixWorld.clone();
+  return {
+    name: "Eye",
+    help: "The eye that looks down the sights.",
+    colour: EYE_COLOUR,
+    mode: "translate",
+    position: new Vector3(...eye.position).applyMatrix4(toStage),
+    quaternion: new Quaternion(),
+    movedEye: ({ position }) => ({ ...eye, position: tidy(position.clone().applyMatrix4(toStage.clone().invert())) }),
+  };
 }

@@ -1,7 +1,7 @@
 // Makes a rig from joints that the user picks, for a character that set-up can't read or reads wrongly.
 import { useSignal } from "@preact/signals";
 import { Rig } from "boresight";
-import type { JSX } from "preact";
+import { createRef, type JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { NumberField, TextField } from "../inspector/fields";
 import { JOINT_LIST } from "../inspector/setting";
@@ -9,7 +9,9 @@ import { Row, Section } from "../shell/parts";
 import { messageOf } from "../state/notices";
 import { edit, project, type Picks } from "../state/project";
 import { AXES, rightOf } from "./axes";
+import { holds } from "./branches";
 import { carryToRig } from "./corrections";
+import { isBareHanded } from "./grips";
 import { presetBehind } from "./hold";
 import type { Model } from "./models";
 import { propose } from "./setup";
@@ -32,9 +34,23 @@ function withCorrections(body: Model, found: Rig): Rig {
   return carryToRig([began, scene.rig, found], shown.muzzle.joint === made.muzzle.joint ? shown : made, index);
 }
 
+/** The muzzle's joint of the shown mount, or else of the best preset, among those whose weapon the picked arm holds. */
+function weaponHeld({ character }: Model, { Shoulder }: Joints): string | undefined {
+  if (!Shoulder) return undefined;
+  const shoulder = character.joint(Shoulder);
+  const presets = (state.proposal.value?.presets ?? []).map(({ rig }) => ({ rig, mount: rig.mounts[0] }));
+  const held = [{ rig: state.rig.value, mount: state.mount.value }, ...presets].find(({ rig, mount }) => {
+    if (!rig || !mount || isBareHanded(rig, mount)) return false;
+    // A weapon may hang outside the arms, and then the mount says whose it is.
+    const owner = rig.arms.find(({ name }) => name === mount.grips[0]?.arm);
+    return [mount.muzzle.joint, owner?.hand].some((joint) => joint && holds(shoulder, character.joint(joint)));
+  });
+  return held?.mount?.muzzle.joint;
+}
+
 /** Whatever set-up can work out once it is told the weapon's joint is kept. The picked arms replace its own. */
 function rigFrom(body: Model, joints: Joints, facing: Facing): Rig {
-  const muzzle = [joints.Weapon, joints.Wrist, joints.Elbow, joints.Shoulder].find(Boolean);
+  const muzzle = joints.Weapon || [weaponHeld(body, joints), joints.Wrist, joints.Elbow, joints.Shoulder].find(Boolean);
   if (!muzzle) throw new Error("Pick the weapon's joint, or the joints of the arm that holds it.");
   const arms = Object.entries({ main: MAIN_ARM, other: OTHER_ARM })
     .map(([name, slots]) => ({ name, picked: slots.map((slot) => joints[slot] ?? "") }))
@@ -88,23 +104,37 @@ function FacingFields({ facing, onChange }: { facing: Facing; onChange: (facing:
   );
 }
 
+function set(slot: Slot, joint: string): void {
+  const { picks } = project.peek();
+  edit(`Pick ${slot.toLowerCase()}`, { picks: { ...picks, joints: { ...picks?.joints, [slot]: joint } } });
+}
+
+/** Picking goes on down an arm, and stops at its wrist. */
+function pick(slot: Slot | undefined, below?: string): void {
+  state.picking.value = slot && {
+    what: slot,
+    below,
+    take: (joint) => {
+      const next = /wrist|weapon/i.test(slot) ? undefined : SLOTS[SLOTS.indexOf(slot) + 1];
+      const isEnd = state.models.peek()?.body.character.joint(joint).children.length === 0;
+      set(slot, joint);
+      pick(isEnd ? undefined : next, joint);
+    },
+  };
+}
+
+const instructions = createRef<HTMLElement>();
+
+/** Brings the panel into view, and starts picking where a slot is given. */
+export function showJointPanel(slot?: Slot): void {
+  const section = instructions.current?.closest("details");
+  if (section) Object.assign(section, { open: true }).scrollIntoView({ block: "nearest" });
+  pick(slot);
+}
+
 export function JointPanel({ body }: { body: Model }): JSX.Element {
   const { joints = {}, facing = {} } = project.value.picks ?? {};
   const refusal = useSignal("");
-  const set = (slot: Slot, joint: string): void => {
-    const { picks } = project.peek();
-    edit(`Pick ${slot.toLowerCase()}`, { picks: { ...picks, joints: { ...picks?.joints, [slot]: joint } } });
-  };
-  // Picking goes on down an arm, and stops at its wrist.
-  const pick = (slot: Slot | undefined): void => {
-    state.picking.value = slot && {
-      what: slot,
-      take: (joint) => {
-        set(slot, joint);
-        pick(/wrist|weapon/i.test(slot) ? undefined : SLOTS[SLOTS.indexOf(slot) + 1]);
-      },
-    };
-  };
   const apply = (): void => {
     pick(undefined);
     try {
@@ -116,9 +146,9 @@ export function JointPanel({ body }: { body: Model }): JSX.Element {
   };
   return (
     <Section title="Pick joints by hand" open={state.proposal.value?.failure !== undefined}>
-      <small>
-        Give the arm that holds the weapon. The weapon's own joint, if it isn't the wrist, and a second arm are
-        optional. Then line the bore up with its gizmo.
+      <small ref={instructions}>
+        Give the arm that holds the weapon. The weapon itself, where set-up doesn't find it in that hand, and a second
+        arm are optional. Then line the bore up with its gizmo.
       </small>
       {SLOTS.map((slot) => {
         const isPicking = state.picking.value?.what === slot;

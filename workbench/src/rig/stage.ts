@@ -1,21 +1,28 @@
 // Keeps the 3D picture in step with the view's state, and turns drags into edits.
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { AimFlag, Rig, type AimResult } from "boresight";
-import { Box3, Group, Quaternion, Vector3 } from "three";
+import { Box3, Group, Quaternion, Vector3, type Matrix4 } from "three";
 import { report } from "../state/notices";
 import { edit, project } from "../state/project";
 import { modelToStage } from "./axes";
+import { bake, type Baked } from "./bake";
 import { Figure } from "./figure";
 import { tidy } from "./geometry";
 import { Gizmo } from "./gizmo";
-import { handlesOf, type Handle, type MountHandle, type Placement } from "./handles";
+import { gripHandles } from "./grips";
+import { eyeHandle, handlesOf, type EyeHandle, type Handle, type MountHandle, type Placement } from "./handles";
+import { Head } from "./head";
 import { JointPicker } from "./joint-picker";
 import { boundsOf } from "./models";
+import { MuzzleSpace } from "./muzzle-space";
+import { sight } from "./sight";
 import { copyShape, Sketch, type PlainShape } from "./sketch";
 import * as state from "./state";
 import { Viewport } from "./viewport";
 
 export type Reading = Pick<AimResult, "errorDeg" | "flags" | "sightsErrorM"> & { handDriftM: number };
+
+type AnyHandle = Handle | MountHandle | EyeHandle;
 
 const TARGET_COLOUR = 0xf2b04a;
 /** After a stall, a clip goes on from where it was. */
@@ -54,22 +61,27 @@ class Latest {
 export class Stage {
   readonly viewport: Viewport;
   readonly picker: JointPicker;
-  readonly gizmo: Gizmo<Handle | MountHandle>;
+  readonly gizmo: Gizmo<AnyHandle>;
   readonly figure = signal<Figure>();
   readonly reading = signal<Reading>();
   readonly shapes = signal<readonly PlainShape[]>([]);
-  readonly handles = signal<readonly (Handle | MountHandle)[]>([]);
+  readonly handles = signal<readonly AnyHandle[]>([]);
   readonly handle = computed(
     () => this.handles.value.find(({ name }) => name === state.chosenHandle.value) ?? this.handles.value[0],
   );
+  readonly handleNames = computed(() => this.handles.value.map(({ name }) => name));
   readonly spareWeapons = signal(0);
   readonly #stand = Object.assign(new Group(), { matrixAutoUpdate: false });
   readonly #debug = new Sketch(7, 0.7);
   /** While a point of the gun is dragged, the pose holds still. Aiming again would pull the gun from under the pointer. */
   readonly #frozen = signal(false);
+  /** A hand must be seen to follow its drag, so then the gun alone is held still: here, with the character round it. */
+  readonly #pinnedMuzzle = signal<Matrix4>();
   readonly #stops: (() => void)[];
   readonly #compiled = new Latest();
   readonly #framed = new Latest();
+  readonly #beheaded = new Latest();
+  #head: Head | undefined;
   #stepS: number | undefined;
 
   constructor(canvas: HTMLCanvasElement) {
@@ -79,13 +91,22 @@ export class Stage {
     this.gizmo = new Gizmo(this.viewport, {
       onChoose: ({ name }) => (state.chosenHandle.value = name),
       onMove: (handle, to, gesture) => this.#move(handle, to, gesture),
-      onRelease: () => (this.#frozen.value = false),
+      onRelease: () =>
+        batch(() => {
+          this.#frozen.value = false;
+          this.#pinnedMuzzle.value = undefined;
+          this.#followEye();
+        }),
     });
+    this.viewport.drawWith = (draw) => {
+      const { isAtEye, camera } = this.viewport;
+      if (this.#head && (isAtEye.value || this.#head.contains(camera.position))) this.#head.hiddenFor(draw);
+      else draw();
+    };
     this.#stops = [
       effect(() => this.#mountFigure()),
       effect(() => this.#pose()),
       effect(() => this.#drawOverlays()),
-
       effect(() => this.#play()),
     ];
   }
@@ -98,15 +119,37 @@ export class Stage {
   }
 
   frameGun(): void {
-    const box = new Box3().setFromPoints(this.handles.value.slice(1).map(({ position }) => position));
-    if (!box.isEmpty()) this.viewport.frame(cornersOf(box.expandByScalar(box.max.distanceTo(box.min) / 8)));
+    const box = new Box3().setFromPoints(this.handles.value.flatMap((each) => ("moved" in each ? each.position : [])));
+    if (!box.isEmpty()) this.#frameClosely(box);
   }
 
+  /** Chooses a handle, and goes close enough to drag it. */
+  goToHandle(name: string): void {
+    state.chosenHandle.value = name;
+    const box = new Box3().setFromPoints(this.handles.value.slice(1).map(({ position }) => position));
+    if (!box.isEmpty()) this.#frameClosely(box);
+  }
+
+  /** The camera stays with the eye until the user moves it. */
   lookFromEye(): void {
-    const [character, eye] = [this.figure.value?.body.character, state.rig.value?.eye];
-    if (!character || !eye) return;
-    const from = (eye.joint ? character.joint(eye.joint) : character.root).localToWorld(new Vector3(...eye.position));
-    this.viewport.lookFromEye(from, target.value.clone().applyMatrix4(toStage.value));
+    const [character, rig] = [this.figure.value?.body.character, state.rig.value];
+    if (!character || !rig) return;
+    if (this.#beheaded.changesTo(this.figure.value, rig.eye.joint, rig.body.look.at(-1)?.joint)) {
+      this.#head?.dispose();
+      this.#head = new Head(character, rig);
+    }
+    this.viewport.lookFromEye(eyeHandle(character, rig).position, target.value.clone().applyMatrix4(toStage.value));
+  }
+
+  /** The shown clip, aimed at the target. The stage is left as it was. */
+  bake(figure: Figure): Baked {
+    const [clip, sights] = [state.clip.value, Number(state.sighted.value)];
+    const aimedAt = target.value.clone().applyMatrix4(toStage.value);
+    try {
+      return bake(figure, { clip, target: aimedAt, weight: 1, sights, sight: sight.value });
+    } finally {
+      this.#pose();
+    }
   }
 
   dispose(): void {
@@ -115,12 +158,29 @@ export class Stage {
     this.viewport.dispose();
   }
 
+  #frameClosely(box: Box3): void {
+    this.viewport.frame(cornersOf(box.expandByScalar(box.max.distanceTo(box.min) / 8)));
+  }
+
+  #followEye(): void {
+    untracked(() => this.viewport.isAtEye.value && !this.gizmo.held && this.lookFromEye());
+  }
+
+  #muzzleOnStage(): Matrix4 | undefined {
+    const { aim, body } = this.figure.value ?? {};
+    return aim && body && new MuzzleSpace(aim.result.muzzle, body.character.root, aim.rig.space).matrix;
+  }
+
   #mountFigure(): () => void {
     const models = state.models.value;
     const figure = models && new Figure(models.body, models.gun);
     if (figure) this.#stand.add(figure.body.character.root);
     this.figure.value = figure;
-    return () => figure?.dispose();
+    return () => {
+      this.#head?.dispose();
+      this.#head = undefined;
+      figure?.dispose();
+    };
   }
 
   /** The camera is the user's, until another character comes or this one is stood another way. */
@@ -143,10 +203,18 @@ export class Stage {
       target: position,
       weight: Number(state.aiming.value),
       sights: Number(state.sighted.value),
+      sight: sight.value,
       dtS: this.#stepS,
     });
     this.#stand.updateMatrixWorld(true);
+    const pinned = this.#pinnedMuzzle.value;
+    const unpinned = pinned && this.#muzzleOnStage();
+    if (unpinned) {
+      this.#stand.matrix.premultiply(unpinned.invert()).premultiply(pinned);
+      this.#stand.updateMatrixWorld(true);
+    }
     this.#suitCamera();
+    this.#followEye();
     this.shapes.value = shapes?.map(copyShape) ?? [];
     this.spareWeapons.value = figure?.showWeapons(mount, state.spareWeaponsShown.value) ?? 0;
     if (!figure?.aim || !rig || !mount) {
@@ -157,26 +225,35 @@ export class Stage {
     const drifts = rig.arms.map((_, arm) => figure.aim?.result.handDriftM(arm) ?? 0);
     this.reading.value = { errorDeg, flags, sightsErrorM, handDriftM: Math.max(0, ...drifts) };
     const help = "Drag the dot, or an arrow. The character follows.";
+    const { character } = figure.body;
+    const ofRig = (): AnyHandle[] => [
+      ...handlesOf(character, rig.space, mount, muzzle, position),
+      // Without aim, the hands are the clip's.
+      ...(state.aiming.value ? gripHandles(character, rig, mount, muzzle) : []),
+      eyeHandle(character, rig),
+    ];
+    const quaternion = new Quaternion();
     this.handles.value = [
-      { name: "Target", help, colour: TARGET_COLOUR, mode: "translate", position, quaternion: new Quaternion() },
-      ...(flags & AimFlag.badInput ? [] : handlesOf(figure.body.character, rig.space, mount, muzzle, position)),
+      { name: "Target", help, colour: TARGET_COLOUR, mode: "translate", isFree: true, position, quaternion },
+      ...(flags & AimFlag.badInput ? [] : ofRig()),
     ];
   }
 
   #drawOverlays(): void {
     const isPicking = state.picking.value !== undefined;
     const hidden = state.hiddenRoles.value;
-    const shapes = this.shapes.value.filter(({ role }) => !isPicking && !this.#frozen.value && !hidden.includes(role));
+    const isClear = isPicking || this.#frozen.value || this.viewport.isAtEye.value;
+    const shapes = this.shapes.value.filter(({ role }) => !isClear && !hidden.includes(role));
     this.#debug.redraw((sketch) => shapes.forEach((shape) => sketch.shape(shape, this.#stand.matrix)));
     const character = this.figure.value?.body.character;
     const isBare = !character?.root.getObjectByProperty("isMesh", true);
-    this.picker.show(isPicking || isBare ? character : undefined);
+    this.picker.show(isPicking || isBare ? this.figure.value : undefined);
     this.gizmo.show(isPicking ? [] : this.handles.value, isPicking ? undefined : this.handle.value);
   }
 
   #play(): (() => void) | undefined {
     const durationS = state.clip.value?.duration;
-    if (!state.playing.value || !durationS || this.#frozen.value) return undefined;
+    if (!state.playing.value || !durationS || this.#frozen.value || this.#pinnedMuzzle.value) return undefined;
     let lastMs: number | undefined;
     const step = (nowMs: number): void => {
       frame = requestAnimationFrame(step);
@@ -189,21 +266,23 @@ export class Stage {
     return () => cancelAnimationFrame(frame);
   }
 
-  #move(handle: Handle | MountHandle, to: Placement, gesture: object): void {
+  #move(handle: AnyHandle, to: Placement, gesture: object): void {
     const label = `${handle.mode === "rotate" ? "Turn" : "Move"} ${handle.name.toLowerCase()}`;
     const rig = state.rig.value;
-    if (!("moved" in handle)) {
-      edit(label, { target: tidy(this.#stand.worldToLocal(to.position.clone())) }, gesture);
-    } else if (rig) {
-      const mounts = rig.mounts.map((each, index) => (index === state.mountIndex.value ? handle.moved(to) : each));
+    const change = (changes: Partial<Rig>, isHand = false): void =>
       batch(() => {
-        this.#frozen.value = true;
+        if (isHand) this.#pinnedMuzzle.value ??= this.#muzzleOnStage();
+        else this.#frozen.value = true;
         try {
-          state.editRig(label, Rig.from({ ...rig, mounts }), gesture);
+          state.editRig(label, Rig.from({ ...rig, ...changes }), gesture);
         } catch (error) {
           report(error);
         }
       });
-    }
+    if ("moved" in handle) {
+      const mounts = rig?.mounts.map((each, index) => (index === state.mountIndex.value ? handle.moved(to) : each));
+      change({ mounts }, handle.isHand);
+    } else if ("movedEye" in handle) change({ eye: handle.movedEye(to) });
+    else edit(label, { target: tidy(this.#stand.worldToLocal(to.position.clone())) }, gesture);
   }
 }

@@ -4,7 +4,9 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { expose } from "../shell/console";
 import { isTyping, Layout, type Hint } from "../shell/parts";
 import { report } from "../state/notices";
-import { HandleCard, Legend, ReadingCard, Timeline, ViewCard } from "./cards";
+import { GunCard, HandleCard, Legend, ReadingCard, Timeline, ViewCard } from "./cards";
+import { CheckCard } from "./check-card";
+import { DoubtCard } from "./doubt-card";
 import { JointPanel } from "./joint-panel";
 import { MisfitCard } from "./misfit-card";
 import { CharacterPanel, GunPanel } from "./model-panel";
@@ -63,21 +65,25 @@ function Scene(): JSX.Element {
   }, []);
   return (
     <div class="rig-scene">
-      <canvas ref={canvas} tabIndex={-1} onPointerDown={(event) => event.currentTarget.focus()} />
       <div class="rig-top">
         <MisfitCard />
         {stage && <HandleCard stage={stage} />}
-        {!models.value && !loadFailure.value && <p class="card rig-handles">Loading…</p>}
       </div>
-      {stage && (
-        <>
-          <Legend stage={stage} />
-          <div class="rig-corner">
-            <ReadingCard stage={stage} />
-            <ViewCard stage={stage} />
-          </div>
-        </>
-      )}
+      <div class="rig-dock">
+        <div class="rig-tools">
+          {!models.value && !loadFailure.value && <p class="rig-card">Loading…</p>}
+          {stage && <DoubtCard stage={stage} />}
+          <GunCard />
+          <CheckCard />
+          {stage && <Legend stage={stage} />}
+        </div>
+        {stage && <ReadingCard stage={stage} />}
+      </div>
+      <div class="rig-picture">
+        <canvas ref={canvas} tabIndex={-1} onPointerDown={(event) => event.currentTarget.focus()} />
+      </div>
+      {stage && <ViewCard stage={stage} />}
+      <Timeline stage={stage} />
     </div>
   );
 }
@@ -101,7 +107,6 @@ export function RigView(): JSX.Element {
   return (
     <Layout hints={HINTS} side={<Side />}>
       <Scene />
-      <Timeline />
     </Layout>
   );
 }

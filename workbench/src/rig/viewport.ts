@@ -1,4 +1,5 @@
 // The canvas, its lights, its floor and an orbiting camera. It draws only when asked to.
+import { signal } from "@preact/signals";
 import {
   Box3,
   Color,
@@ -7,10 +8,12 @@ import {
   HemisphereLight,
   MathUtils,
   PerspectiveCamera,
+  Raycaster,
   Scene,
   Vector2,
   Vector3,
   WebGLRenderer,
+  type Object3D,
 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 
@@ -18,14 +21,21 @@ const FIELD_OF_VIEW_DEG = 35;
 const EYE_FIELD_OF_VIEW_DEG = 65;
 /** From the character's right, a little ahead and above. */
 const VIEW_FROM = new Vector3(-1, 0.28, 0.5).normalize();
-/** Leaves room for the cards that float over the stage. */
+/** Leaves room for the gizmo, and for the gun to swing. */
 const MARGIN = 1.25;
+/** In metres: more than the orbit's rounding moves the camera. */
+const SAME_PLACE = 1e-4;
 const FLOOR_SQUARES = 16;
 
 export class Viewport {
   readonly scene = new Scene();
   readonly camera = new PerspectiveCamera(FIELD_OF_VIEW_DEG);
   readonly orbit: OrbitControls;
+  /** Until the camera is moved away. */
+  readonly isAtEye = signal(false);
+  /** Is given each drawing to run, so that it can leave things out. */
+  drawWith = (draw: () => void): void => draw();
+  readonly #eye = new Vector3();
   readonly #floor = new GridHelper(FLOOR_SQUARES, FLOOR_SQUARES, 0x4a5464, 0x353d4a);
   readonly #renderer: WebGLRenderer;
   readonly #resizes = new ResizeObserver(() => this.#resize());
@@ -39,7 +49,10 @@ export class Viewport {
     this.scene.background = new Color(0x262c36);
     this.scene.add(new HemisphereLight(0xdfe8ff, 0x4a4540, 1.6), this.camera, this.#floor);
     this.orbit = Object.assign(new OrbitControls(this.camera, canvas), { zoomToCursor: true });
-    this.orbit.addEventListener("change", this.redraw);
+    this.orbit.addEventListener("change", () => {
+      if (this.camera.position.distanceTo(this.#eye) > SAME_PLACE) this.isAtEye.value = false;
+      this.redraw();
+    });
     this.#resize();
     this.#resizes.observe(canvas);
   }
@@ -49,7 +62,7 @@ export class Viewport {
     this.scene.updateMatrixWorld();
     this.#frame ??= requestAnimationFrame(() => {
       this.#frame = undefined;
-      this.#renderer.render(this.scene, this.camera);
+      this.drawWith(() => this.#renderer.render(this.scene, this.camera));
     });
   };
 
@@ -75,7 +88,9 @@ export class Viewport {
   }
 
   lookFromEye(eye: Vector3, at: Vector3): void {
+    this.#eye.copy(eye);
     this.#look(eye, at, EYE_FIELD_OF_VIEW_DEG);
+    this.isAtEye.value = true;
   }
 
   /** In the window's pixels; undefined behind the camera. */
@@ -83,6 +98,15 @@ export class Viewport {
     const { left, top, width, height } = this.canvas.getBoundingClientRect();
     const { x, y, z } = point.clone().project(this.camera);
     return Math.abs(z) > 1 ? undefined : new Vector2(left + ((1 + x) * width) / 2, top + ((1 - y) * height) / 2);
+  }
+
+  /** The nearest of `objects` that the pointer is over. */
+  hit({ clientX, clientY }: MouseEvent, objects: Object3D[]): Object3D | undefined {
+    const { left, top, width, height } = this.canvas.getBoundingClientRect();
+    const caster = new Raycaster();
+    const pointer = new Vector2((2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height);
+    caster.setFromCamera(pointer, this.camera);
+    return caster.intersectObjects(objects, false)[0]?.object;
   }
 
   /** Which of `things` the pointer is nearest, within a reach in pixels. */
