@@ -19,7 +19,7 @@ export interface Proposal {
   failure?: string;
 }
 
-export function propose({ character }: Model, gun?: Model, { clip, muzzle, attach }: SetupChoices = {}): Proposal {
+function runSetup({ character }: Model, gun: Model | undefined, { clip, muzzle, attach }: SetupChoices): Proposal {
   const warnings: string[] = [];
   const options = {
     clip: clip === undefined ? undefined : (character.animations[clip] ?? null),
@@ -34,6 +34,25 @@ export function propose({ character }: Model, gun?: Model, { clip, muzzle, attac
   } catch (error) {
     return { presets: [], warnings, failure: messageOf(error) };
   }
+}
+
+/** By the character, its gun or else itself, and the choices. Set-up takes a tenth of a second or more. */
+const proposals = new WeakMap<Model, WeakMap<Model, Map<string, Proposal>>>();
+/** Dragging a gun's length makes one at each step. */
+const MOST_PROPOSALS = 16;
+
+/** The same question gets the same object, so don't change it. */
+export function propose(body: Model, gun?: Model, choices: SetupChoices = {}): Proposal {
+  const byGun = proposals.get(body) ?? new WeakMap<Model, Map<string, Proposal>>();
+  const known = byGun.get(gun ?? body) ?? new Map<string, Proposal>();
+  proposals.set(body, byGun.set(gun ?? body, known));
+  const hints = Object.entries(choices.attach ?? {}).filter(([, value]) => Boolean(value));
+  const key = JSON.stringify([choices.clip, gun ? hints.sort() : choices.muzzle]);
+  const proposal = known.get(key) ?? runSetup(body, gun, choices);
+  known.delete(key); // The latest goes last.
+  known.set(key, proposal);
+  for (const old of [...known.keys()].slice(0, -MOST_PROPOSALS)) known.delete(old);
+  return proposal;
 }
 
 /** Throws the core's error unless every mount compiles. */
