@@ -12,6 +12,9 @@
 /// Generates it as a GLB file, the same bytes every time. Release them with free. NULL comes with an error.
 void *bore_mannequin_glb(size_t *size, bore_error *error);
 
+/// The same bytes, from a copy that the build made. Generating them sets up four guns, which takes a fifth of a second.
+void *bore_mannequin_built_glb(size_t *size, bore_error *error);
+
 /// The figure alone: at rest, with no gun and no clip.
 void *bore_mannequin_unarmed_glb(size_t *size, bore_error *error);
 

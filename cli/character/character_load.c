@@ -35,7 +35,7 @@ static bore_model *load_model(const character *loaded, const arguments *given, b
     }
     bool unarmed = given->attach || (given->rig && loaded->file.mounts[0].attachment.joint.name[0]);
     size_t size = 0;
-    void *bytes = unarmed ? bore_mannequin_unarmed_glb(&size, error) : bore_mannequin_glb(&size, error);
+    void *bytes = unarmed ? bore_mannequin_unarmed_glb(&size, error) : bore_mannequin_built_glb(&size, error);
     return read_generated(bytes, size, MANNEQUIN_NAME, error);
 }
 

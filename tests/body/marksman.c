@@ -44,7 +44,8 @@ static void hand_over(const char *name, const bore_setup_input *character, bore_
 
 static void make(armament gun) {
     size_t size = 0;
-    void *bytes = gun == RIFLE_IN_CLIP ? bore_mannequin_glb(&size, NULL) : bore_mannequin_unarmed_glb(&size, NULL);
+    void *bytes =
+        gun == RIFLE_IN_CLIP ? bore_mannequin_built_glb(&size, NULL) : bore_mannequin_unarmed_glb(&size, NULL);
     made[gun].model = read_generated(bytes, &size);
     bore_setup_input character = bore_model_setup_input(made[gun].model);
     size_t joint_count = (size_t)bore_skeleton_joint_count(character.skeleton);

@@ -105,7 +105,7 @@ static rifleman *holding(int gun) {
 static rifleman *armed(void) {
     rifleman *self = test_calloc(1, sizeof *self);
     size_t size = 0;
-    open_model(&self->body, bore_mannequin_glb(&size, NULL), &size);
+    open_model(&self->body, bore_mannequin_built_glb(&size, NULL), &size);
     bore_aim_def *def = test_malloc(sizeof *def);
     assert_true(bore_setup_best(&self->body.input, def, NULL));
     self->preset.rig = def->rig;

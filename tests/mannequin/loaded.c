@@ -31,7 +31,7 @@ void load_file(void *file, size_t size) {
 int load_mannequin(void **state) {
     (void)state;
     size_t size = 0;
-    void *file = bore_mannequin_glb(&size, NULL);
+    void *file = bore_mannequin_built_glb(&size, NULL);
     load_file(file, size);
     return 0;
 }

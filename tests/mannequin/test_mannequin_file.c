@@ -14,7 +14,7 @@ static void *allocate_but_one(size_t size) {
 TEST(gives_the_same_bytes_every_time) {
     size_t sizes[2];
     void *first = bore_mannequin_glb(&sizes[0], NULL);
-    void *second = bore_mannequin_glb(&sizes[1], NULL);
+    void *second = bore_mannequin_built_glb(&sizes[1], NULL);
     assert_non_null(first);
     assert_non_null(second);
     assert_int_equal(sizes[0], sizes[1]);

@@ -26,7 +26,7 @@ int load_models(void **state) {
     static const char *const names[GUN_COUNT] = {"rifle", "shotgun", "pistol"};
     (void)state;
     size_t size = 0;
-    armed = read_model(bore_mannequin_glb(&size, NULL), &size);
+    armed = read_model(bore_mannequin_built_glb(&size, NULL), &size);
     unarmed = read_model(bore_mannequin_unarmed_glb(&size, NULL), &size);
     for (int i = 0; i < GUN_COUNT; i++) {
         guns[i] = read_model(bore_mannequin_gun_glb(names[i], &size, NULL), &size);

@@ -14,7 +14,7 @@ static bool has_models(void) {
 static bore_model *load(const char *file) {
     if (!file) {
         size_t size = 0;
-        void *bytes = bore_mannequin_glb(&size, NULL);
+        void *bytes = bore_mannequin_built_glb(&size, NULL);
         bore_model *model = bore_model_read(bytes, size, "mannequin", NULL, NULL);
         free(bytes);
         return model;

@@ -22,6 +22,7 @@ typedef struct part {
     int32_t joint;
     bool has_flesh;
     vec3 outermost[DIRECTIONS];
+    float extents[DIRECTIONS]; // How far each of those lies along its direction.
 } part;
 
 typedef struct trunk {
@@ -103,33 +104,44 @@ static void add_flesh(trunk *self, int32_t index, vec3 position) {
     vec3 point = matrix_point(&self->to_figure,
                               flesh->joint == self->figure->head ? within_bare_head(self->figure, position) : position);
     for (int i = 0; i < DIRECTIONS; i++) {
-        if (!flesh->has_flesh || vec3_dot(point, OUTWARD[i]) > vec3_dot(flesh->outermost[i], OUTWARD[i])) {
+        float extent = vec3_dot(point, OUTWARD[i]);
+        if (!flesh->has_flesh || extent > flesh->extents[i]) {
             flesh->outermost[i] = point;
+            flesh->extents[i] = extent;
         }
     }
     flesh->has_flesh = true;
 }
 
 // Two parts share the middle of an edge between them, or a coarse mesh would leave a gap between their hulls.
-static void add_seam(trunk *self, const bore_mesh *mesh, int32_t from, int32_t to) {
+static void add_seams(trunk *self, const bore_mesh *mesh, const uint32_t corners[3]) {
     const bore_survey *survey = self->survey;
-    int32_t first = survey->marks[bore_vertex_owner(mesh, from)], second = survey->marks[bore_vertex_owner(mesh, to)];
-    if (first == second) {
-        return;
+    int32_t parts[3];
+    for (int i = 0; i < 3; i++) {
+        parts[i] = survey->marks[bore_vertex_owner(mesh, (int32_t)corners[i])];
     }
-    vec3 middle =
-        vec3_lerp(bore_vertex_position(mesh, from, survey->rest), bore_vertex_position(mesh, to, survey->rest), 0.5F);
-    add_flesh(self, first, middle);
-    add_flesh(self, second, middle);
+    for (int from = 0; from < 3; from++) {
+        int to = (from + 1) % 3;
+        if (parts[from] != parts[to]) {
+            vec3 middle = vec3_lerp(bore_vertex_position(mesh, (int32_t)corners[from], survey->rest),
+                                    bore_vertex_position(mesh, (int32_t)corners[to], survey->rest), 0.5F);
+            add_flesh(self, parts[from], middle);
+            add_flesh(self, parts[to], middle);
+        }
+    }
 }
 
 static void add_mesh(trunk *self, const bore_mesh *mesh) {
+    bool has_part = false;
     for (int32_t v = 0; v < mesh->vertex_count; v++) {
-        add_flesh(self, self->survey->marks[bore_vertex_owner(mesh, v)],
-                  bore_vertex_position(mesh, v, self->survey->rest));
+        int32_t index = self->survey->marks[bore_vertex_owner(mesh, v)];
+        if (index != NO_PART) {
+            add_flesh(self, index, bore_vertex_position(mesh, v, self->survey->rest));
+            has_part = true;
+        }
     }
-    for (size_t i = 0; i < 3 * (size_t)mesh->triangle_count; i++) {
-        add_seam(self, mesh, (int32_t)mesh->indices[i], (int32_t)mesh->indices[i - i % 3 + (i + 1) % 3]);
+    for (size_t i = 0; has_part && i < (size_t)mesh->triangle_count; i++) {
+        add_seams(self, mesh, &mesh->indices[3 * i]);
     }
 }
 

@@ -103,6 +103,9 @@ static float nearness(float sine, float width) {
 
 static float fit_to_axis(vec3 normal, vec3 axis) {
     float sine = vec3_dot(normal, axis);
+    if (lane_abs(sine) > ROUNDED) {
+        return 0;
+    }
     return (nearness(sine, MACHINED) + nearness(sine, TAPERED) + nearness(sine, ROUNDED)) / 3;
 }
 

@@ -7,10 +7,15 @@ enum {
     SLICES = 40
 };
 
-static vec3 from_muzzle(const bore_frame *muzzle, vec3 point) {
+/// Forward, right and up, at the muzzle.
+static bore_matrix axes_of(const bore_frame *muzzle) {
     vec3 forward = vec3_normalize(muzzle->forward), right = vec3_normalize(vec3_cross(forward, muzzle->up));
-    vec3 offset = vec3_sub(point, muzzle->position);
-    return (vec3){vec3_dot(offset, forward), vec3_dot(offset, right), vec3_dot(offset, vec3_cross(right, forward))};
+    return (bore_matrix){forward, right, vec3_cross(right, forward), muzzle->position};
+}
+
+LANE_INLINE vec3 from_muzzle(const bore_matrix *axes, vec3 point) {
+    vec3 offset = vec3_sub(point, axes->origin);
+    return (vec3){vec3_dot(offset, axes->x), vec3_dot(offset, axes->y), vec3_dot(offset, axes->z)};
 }
 
 static bore_solid_def solid_of(const bore_box *box) {
@@ -35,12 +40,19 @@ static float cost_of(const bore_box *box, int slice_count, float reach) {
 static void choose_ends(const bore_box *slices, float reach, int ends[BORE_MAX_SOLIDS][SLICES + 1]) {
     const float clearly_less = 0.9999F; // So that rounding doesn't settle a tie.
     float least[BORE_MAX_SOLIDS][SLICES + 1] = {{0}};
+    float costs[SLICES][SLICES + 1] = {{0}}; // Of one box, from a slice to before another.
+    for (int from = 0; from < SLICES; from++) {
+        bore_box box = {0};
+        for (int to = from + 1; to <= SLICES; to++) {
+            box_join(&box, &slices[to - 1]);
+            costs[from][to] = cost_of(&box, to - from, reach);
+        }
+    }
     for (int k = 0; k < BORE_MAX_SOLIDS; k++) {
         for (int from = 0; from < SLICES; from++) {
             least[k][from] = FLT_MAX;
             for (int to = SLICES; to > (k == 0 ? SLICES - 1 : from); to--) {
-                bore_box box = join_slices(slices, from, to);
-                float cost = cost_of(&box, to - from, reach) + (k == 0 ? 0 : least[k - 1][to]);
+                float cost = costs[from][to] + (k == 0 ? 0 : least[k - 1][to]);
                 if (to == SLICES || cost < least[k][from] * clearly_less) {
                     least[k][from] = cost;
                     ends[k][from] = to;
@@ -54,16 +66,17 @@ int32_t bore_fit_solids(const vec3 *points, int32_t point_count, const bore_fram
                         bore_solid_def solids[BORE_MAX_SOLIDS]) {
     const float reach_share = 0.05F; // Of the gun's length.
     const float off_round = 0.0137F; // Of a slice. Vertices at round numbers would otherwise fall by rounding.
+    const bore_matrix axes = axes_of(muzzle);
     bore_box whole = {0}, slices[SLICES] = {0};
     for (int32_t i = 0; i < point_count; i++) {
-        bore_box_add(&whole, from_muzzle(muzzle, points[i]));
+        bore_box_add(&whole, from_muzzle(&axes, points[i]));
     }
     float length = box_size(&whole).x;
     if (!(length > 0 && lane_is_finite(length))) {
         return 0;
     }
     for (int32_t i = 0; i < point_count; i++) {
-        vec3 point = from_muzzle(muzzle, points[i]);
+        vec3 point = from_muzzle(&axes, points[i]);
         bore_box_add(
             &slices[lane_to_int(lane_clamp((point.x - whole.low.x) / length * SLICES + off_round, 0, SLICES - 1))],
             point);
@@ -83,7 +96,8 @@ int32_t bore_fit_solids(const vec3 *points, int32_t point_count, const bore_fram
 
 int32_t bore_guess_solids(const bore_gun_model *gun, bore_solid_def solids[BORE_MAX_SOLIDS]) {
     const bore_handle *grip = &gun->main_grip;
-    vec3 stock = from_muzzle(&gun->muzzle, gun->stock), palm = from_muzzle(&gun->muzzle, grip->position);
+    const bore_matrix axes = axes_of(&gun->muzzle);
+    vec3 stock = from_muzzle(&axes, gun->stock), palm = from_muzzle(&axes, grip->position);
     float width = grip->half_width, depth = grip->half_depth;
     solids[0] = (bore_solid_def){{stock.x, -width, lane_min(2 * stock.z, 0) - depth}, {palm.x, width, depth}};
     solids[1] = (bore_solid_def){{palm.x - depth, -width, palm.z - 2 * depth}, {palm.x + depth, width, depth}};
