@@ -5,7 +5,7 @@ import { existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { dirname } from "node:path";
 import { env, execPath } from "node:process";
 import { BINARY } from "../cli/support/command.mjs";
-import { inRepository, textOf } from "./pages.mjs";
+import { inRepository, PAGES, textOf } from "./pages.mjs";
 
 export const CC = env.CC ?? "cc";
 const CMAKE = env.CMAKE ?? "cmake";
@@ -87,6 +87,18 @@ export function compileTypeScript(blocks, folder) {
   return blocks.map((_, i) => folder.path(`block${i}.mjs`));
 }
 
+/** tsc takes seconds to read three.js's types, so the first of the manual's blocks has them all checked. */
+let typeCheck;
+
+function checkTypes(block, folder, context) {
+  if (WITHOUT_PACKAGE) return context.skip(WITHOUT_PACKAGE);
+  const all = PAGES.flatMap(({ blocks }) => blocks).filter(({ language }) => language === "ts");
+  if (!all.includes(block)) return compileTypeScript([block], folder);
+  typeCheck ??= Promise.resolve().then(() => compileTypeScript(all, folder));
+  // Where that fails, each is checked alone, so that the failure is its own block's.
+  return typeCheck.catch(() => compileTypeScript([block], folder));
+}
+
 export function checkMake([goal]) {
   if (goal) assert.match(textOf("Makefile"), new RegExp(`^${goal}:`, "m"), `the Makefile has no goal "${goal}"`);
 }
@@ -152,8 +164,7 @@ const LANGUAGES = {
   gdscript: parseGDScript,
   json: readSettings,
   sh: checkShell,
-  ts: (block, folder, context) =>
-    WITHOUT_PACKAGE ? context.skip(WITHOUT_PACKAGE) : compileTypeScript([block], folder),
+  ts: checkTypes,
 };
 
 export function checkBlock(block, folder, context) {
