@@ -78,5 +78,9 @@ export function readFbx(bytes: ArrayBuffer, manager: LoadingManager): { model: L
   sortAsLinked(root);
   root.traverse(joinVertices);
   root.updateMatrix();
+  // For a rotation curve without keys, the loader makes a track with one number in place of four.
+  for (const clip of top.animations) {
+    clip.tracks = clip.tracks.filter((track) => !track.name.endsWith(".quaternion") || track.getValueSize() === 4);
+  }
   return { model: { scene: new Group().add(root), animations: top.animations }, fbx: { toModel: root.matrix, joints } };
 }

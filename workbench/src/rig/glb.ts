@@ -4,6 +4,7 @@ import {
   Camera,
   Light,
   MathUtils,
+  Matrix4,
   Mesh,
   MeshLambertMaterial,
   MeshPhongMaterial,
@@ -37,6 +38,17 @@ function originalOf(bone: Object3D & { ID?: number }): Object3D {
   return parent && bone.ID !== undefined && bone.ID === parent.ID ? originalOf(parent) : bone;
 }
 
+/** To the file's own bones, by matrices whose last row is exact, as glTF demands and FBX's rounding doesn't leave it. */
+function rebind(mesh: SkinnedMesh): void {
+  const { bones, boneInverses } = mesh.skeleton;
+  const inverses = boneInverses.map((inverse) => {
+    const matrix = inverse.clone().multiply(mesh.bindMatrix);
+    Object.assign(matrix.elements, { 3: 0, 7: 0, 11: 0, 15: 1 });
+    return matrix;
+  });
+  mesh.bind(new Skeleton(bones.map(originalOf) as Bone[], inverses), new Matrix4());
+}
+
 /** Takes out what doesn't show. A hidden bone stays where a skin that shows needs it. */
 function prune(root: Object3D, hidden: readonly Object3D[]): void {
   for (const object of hidden) object.visible = false;
@@ -44,8 +56,7 @@ function prune(root: Object3D, hidden: readonly Object3D[]): void {
   root.traverseVisible((object) => shown.add(object));
   for (const mesh of shown) {
     if (!(mesh instanceof SkinnedMesh)) continue;
-    const { bones, boneInverses } = mesh.skeleton;
-    mesh.skeleton = new Skeleton(bones.map(originalOf) as Bone[], boneInverses);
+    rebind(mesh as SkinnedMesh);
     for (const bone of mesh.skeleton.bones) {
       needed.add(bone);
       bone.traverseAncestors((above) => needed.add(above));
