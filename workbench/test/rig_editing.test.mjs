@@ -2,8 +2,8 @@
 /* global workbench */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Vector3 } from "three";
-import { assertNear } from "../../tests/cli/support/command.mjs";
+import { Matrix4, Quaternion, Vector3 } from "three";
+import { assertNear, realRig } from "../../tests/cli/support/command.mjs";
 import { angleDeg } from "../../tests/cli/support/judge.mjs";
 import { post, stickFigure } from "../../tests/cli/support/models.mjs";
 import {
@@ -20,7 +20,7 @@ import {
   worldMatrix,
   worldPosition,
 } from "./rig-support.mjs";
-import { button, stallStorage, type } from "./support.mjs";
+import { button, drop, stallStorage, type } from "./support.mjs";
 
 /** Where a handle is on the gun, which doesn't depend on the aim. */
 async function onGun(page, name) {
@@ -66,6 +66,7 @@ test("each point of the gun goes where it is dragged, leaves the others, and is 
       const after = await places();
       const [newX, newY] = await onScreen(page, after[index].clone().applyMatrix4(gun));
       assertNear(Math.hypot(newX - x - 20, newY - y + 25), 0, 2, `${name}'s pixels from the pointer`);
+      assertNear(after[index].x, before[index].x, 1e-5, `${name}'s place across the gun`);
       for (const other of names.keys()) {
         if (other !== index) assertNear(after[other].distanceTo(before[other]), 0, 1e-5, `${names[other]}'s move`);
       }
@@ -77,6 +78,110 @@ test("each point of the gun goes where it is dragged, leaves the others, and is 
     }
     assert.ok(await button(page, "Undo").isDisabled());
   }));
+
+/** A joint in the separate gun's coordinates, or else in those of the mannequin's own. */
+async function holdOf(page, joint) {
+  const separate = await page.evaluate(() => workbench.rig.figure.value.gun?.source.scene.matrixWorld.toArray());
+  const gun = separate ? new Matrix4().fromArray(separate) : await worldMatrix(page, "muzzle");
+  const [position, rotation] = [new Vector3(), new Quaternion()];
+  gun
+    .clone()
+    .invert()
+    .multiply(await worldMatrix(page, joint))
+    .decompose(position, rotation, new Vector3());
+  return { position, rotation, gun };
+}
+
+/** Drags a hand's dot back along the gun. That hand must go as far on the gun without turning, and the other stay. */
+async function assertHandFollows(page, name, [joint, otherJoint]) {
+  await page.keyboard.press("g");
+  await choose(page, name);
+  const [before, other, from] = [await holdOf(page, joint), await holdOf(page, otherJoint), await handleAt(page, name)];
+  const to = from.clone().addScaledVector((await bore(page)).direction, -0.03);
+  const [[x, y], [toX, toY]] = [await onScreen(page, from), await onScreen(page, to)];
+  const wanted = before.position
+    .clone()
+    .add(to.clone().applyMatrix4(before.gun.invert()))
+    .sub(from.applyMatrix4(before.gun));
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(toX, toY, { steps: 2 });
+  // A pixel is about 2 mm.
+  assertNear((await holdOf(page, joint)).position.distanceTo(wanted), 0, 0.002, `${name}'s way from the pointer`);
+  await page.mouse.up();
+  const after = await holdOf(page, joint);
+  assertNear(after.position.distanceTo(wanted), 0, 0.002, `${name}'s way from where it was left`);
+  assertNear(after.rotation.angleTo(before.rotation), 0, 1e-3, `${name}'s turn`);
+  assertNear((await holdOf(page, otherJoint)).position.distanceTo(other.position), 0, 1e-5, "the other hand's move");
+  await assertAims(page);
+}
+
+test("hands follow their dots, a further sight has dots, and a separate gun flips in one click", () =>
+  withRigView(async (page) => {
+    await assertHandFollows(page, "Support hand", ["hand_l", "hand_r"]);
+    await assertHandFollows(page, "Support hand", ["hand_l", "hand_r"]);
+
+    await type(page, "Find a setting", "sights.others");
+    await button(page, "Add to mounts[0].sights.others").click();
+    await choose(page, "Rear sight 2");
+    const { sights } = (await shownRig(page)).mounts[0];
+    await dragFrom(page, await onScreen(page, await handleAt(page, "Rear sight 2")), [0, -20]);
+    const { others, rear_m } = (await shownRig(page)).mounts[0].sights;
+    assert.ok(others[0].rear_m[2] > sights.others[0].rear_m[2] + 0.01);
+    assert.deepEqual([others[0].front_m, rear_m], [sights.others[0].front_m, sights.rear_m]);
+
+    // Without a clip, set-up makes a stance.
+    await dropMade(page, "stick.gltf", stickFigure());
+    await button(page, "Rifle").click();
+    await showing(page, "stick.gltf", "Rifle");
+    await assertHandFollows(page, "Trigger hand", ["RightHand", "LeftHand"]);
+    await assertHandFollows(page, "Support hand", ["LeftHand", "RightHand"]);
+
+    // The built-in rifle points along its +Z, with +Y up.
+    const assertLies = async (ahead, up) => {
+      const [{ gun }, { direction }] = [await holdOf(page, "RightHand"), await bore(page)];
+      assertNear(new Vector3(0, 0, 1).transformDirection(gun).dot(direction), ahead, 0.01, "its +Z along the bore");
+      assertNear(new Vector3(0, 1, 0).transformDirection(gun).y, up, 0.2, "its +Y's rise");
+      await assertAims(page);
+    };
+    await assertLies(1, 1);
+    await button(page, "End for end").first().click();
+    await assertLies(-1, 1);
+    await button(page, "Upside down").first().click();
+    await assertLies(-1, -1);
+    await button(page, "End for end").first().click();
+    await assertLies(1, -1);
+  }));
+
+const rogue = realRig("rogue/Rogue.glb");
+test("picking the Rogue's arm keeps its gun, and a click on the crossbow picks that one", { skip: rogue.skip }, () =>
+  withRigView(async (page) => {
+    const muzzleJoint = async () => (await shownRig(page)).mounts[0].muzzle.joint;
+    await drop(page, rogue.path);
+    await showing(page, "Rogue.glb");
+    await page.getByText("Pick joints by hand").click();
+    await button(page, "Pick shoulder").click();
+    for (const joint of ["upperarm.r", "lowerarm.r", "wrist.r"]) {
+      await page.mouse.click(...(await onScreen(page, await worldPosition(page, joint))));
+    }
+    await button(page, "Use these joints").click();
+    assert.deepEqual(
+      (await shownRig(page)).arms.map(({ hand }) => hand),
+      ["wrist.r"],
+    );
+    assert.equal(await muzzleJoint(), "2H_Crossbow");
+    await assertAims(page);
+
+    // All the weapons hang from one place. The second point is on the stock, far from any joint.
+    for (const alongM of [0, 0.6]) {
+      await type(page, "Weapon", "");
+      await button(page, "Pick weapon").click();
+      const point = new Vector3(0, 0, alongM).applyMatrix4(await worldMatrix(page, "2H_Crossbow"));
+      await page.mouse.click(...(await onScreen(page, point)));
+      assert.equal(await page.getByLabel("Weapon", { exact: true }).inputValue(), "2H_Crossbow");
+    }
+  }),
+);
 
 test("a ring turns the bore, and the new bore is aimed", () =>
   withRigView(async (page) => {

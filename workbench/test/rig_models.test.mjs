@@ -43,11 +43,40 @@ async function gunToMuzzleM(page) {
   return page.evaluate(nearest, { ...(await bore(page)).origin });
 }
 
+/** Rays through the top of the picture that meet either side of a face: as it is drawn, and of the whole model. */
+function raysBlocked(page) {
+  return page.evaluate(() => {
+    const { viewport, figure } = workbench.rig;
+    const meshes = figure.value.body.character.root.getObjectsByProperty("isMesh", true);
+    for (const mesh of meshes) {
+      mesh.computeBoundingSphere?.();
+      for (const material of [mesh.material].flat()) material.side = 2; // DoubleSide
+    }
+    const { left, top, width, height } = viewport.canvas.getBoundingClientRect();
+    const count = () =>
+      [0.1, 0.9].filter((across) =>
+        viewport.hit({ clientX: left + across * width, clientY: top + 0.1 * height }, meshes),
+      ).length;
+    let drawn;
+    viewport.drawWith(() => (drawn = count()));
+    return { drawn, whole: count() };
+  });
+}
+
 test("the mannequin is already aiming, and stops when aim is switched off", () =>
   withRigView(async (page) => {
     const reading = page.getByRole("region", { name: "Aim" });
     await assertAims(page);
     await reading.getByText("On target").waitFor();
+
+    // The Eye view stays with the eye as the head goes down to the sights, and shows nothing of the head.
+    await page.keyboard.press("e");
+    await page.getByLabel("Down the sights").check();
+    const camera = await page.evaluate(() => ({ ...workbench.rig.viewport.camera.position }));
+    assertNear((await worldPosition(page, "eye_r")).distanceTo(camera), 0, 1e-6, "the camera's way from the eye");
+    assert.deepEqual(await raysBlocked(page), { drawn: 0, whole: 2 });
+    await page.getByLabel("Down the sights").uncheck();
+
     await page.getByRole("checkbox", { name: "Aim", exact: true }).click();
     await reading.getByText("Aim is off").waitFor();
     const errorDeg = await aimErrorDeg(page);
@@ -62,6 +91,8 @@ test("each real character aims as soon as it is dropped in", { skip: REAL_CHARAC
         await drop(page, ...withBuffer(path));
         await showing(page, basename(path));
         await assertAims(page);
+        await page.keyboard.press("e");
+        assert.equal((await raysBlocked(page)).drawn, 0, "rays that the head stops in the Eye view");
       });
     }
   }),
