@@ -120,8 +120,8 @@ export function fbxFigureIn({ settings, place }) {
   return scene;
 }
 
-/** A pistol of two flat sides, 22 cm long, with its sights marked. */
-export function fbxGunIn({ settings, place }) {
+/** A pistol of two flat sides, 22 cm long, with its sights marked unless `marks` is empty. */
+export function fbxGunIn({ settings, place }, marks = { sight_front: 0.2, sight_rear: 0.02 }) {
   const scene = Object.assign(new FbxScene(), { settings });
   const outline = [
     [-0.12, 0],
@@ -137,7 +137,7 @@ export function fbxGunIn({ settings, place }) {
       null,
       outline.map((corner) => place([x, ...corner])),
     );
-  for (const [name, z] of Object.entries({ sight_front: 0.2, sight_rear: 0.02 })) {
+  for (const [name, z] of Object.entries(marks)) {
     scene.node(name, null, { "Lcl Translation": place([0, 0.05, z]) }, "Null");
   }
   return scene;

@@ -6,6 +6,7 @@ import { Matrix4, Quaternion, Vector3 } from "three";
 import { assertNear, realRig } from "../../tests/cli/support/command.mjs";
 import { angleDeg } from "../../tests/cli/support/judge.mjs";
 import { post, stickFigure } from "../../tests/cli/support/models.mjs";
+import { FBX_SPACES, fbxGunIn } from "./rig-models.mjs";
 import {
   assertAims,
   bore,
@@ -19,8 +20,9 @@ import {
   withRigView,
   worldMatrix,
   worldPosition,
+  write,
 } from "./rig-support.mjs";
-import { button, drop, stallStorage, type } from "./support.mjs";
+import { button, choose as chooseFiles, drop, expectNotice, stallStorage, type } from "./support.mjs";
 
 /** Where a handle is on the gun, which doesn't depend on the aim. */
 async function onGun(page, name) {
@@ -137,7 +139,21 @@ test("hands follow their dots, a further sight has dots, and a separate gun flip
     await assertHandFollows(page, "Trigger hand", ["RightHand", "LeftHand"]);
     await assertHandFollows(page, "Support hand", ["LeftHand", "RightHand"]);
 
-    // The built-in rifle points along its +Z, with +Y up.
+    // A shorter gun has its fore-end elsewhere, and the hand is moved as far from there.
+    const handShiftM = async () => {
+      const { position_m, support } = (await shownRig(page)).mounts[0].grips[1];
+      return support.position_m[0] - position_m[0];
+    };
+    const shiftM = await handShiftM();
+    await type(page, "Length", "0.6");
+    assertNear(await handShiftM(), shiftM, 1e-4, "the support hand's shift");
+    await page.getByLabel("Left-handed").click();
+    await expectNotice(page, /grips\[1\]\.support were for the other hand/);
+    assert.equal((await shownRig(page)).mounts[0].grips[1].support.weight, 0);
+
+    // This pistol points along its +Z, with +Y up.
+    await chooseFiles(page, "Open gun…", write("pistol.fbx", fbxGunIn(FBX_SPACES.centimetres, {}).text()));
+    await showing(page, "stick.gltf", "pistol.fbx");
     const assertLies = async (ahead, up) => {
       const [{ gun }, { direction }] = [await holdOf(page, "RightHand"), await bore(page)];
       assertNear(new Vector3(0, 0, 1).transformDirection(gun).dot(direction), ahead, 0.01, "its +Z along the bore");
@@ -145,11 +161,11 @@ test("hands follow their dots, a further sight has dots, and a separate gun flip
       await assertAims(page);
     };
     await assertLies(1, 1);
-    await button(page, "End for end").first().click();
+    await button(page, "End for end").click();
     await assertLies(-1, 1);
-    await button(page, "Upside down").first().click();
+    await button(page, "Upside down").click();
     await assertLies(-1, -1);
-    await button(page, "End for end").first().click();
+    await button(page, "End for end").click();
     await assertLies(1, -1);
   }));
 

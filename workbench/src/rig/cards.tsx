@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { sentenceCase } from "../inspector/words";
 import { Switch } from "../shell/parts";
 import { attempt } from "../state/notices";
+import { doubts } from "./doubts";
 import { exportGlb, isExporting } from "./export";
 import { FlipButtons } from "./flip";
 import { isBareHanded } from "./grips";
@@ -93,6 +94,8 @@ export function ReadingCard({ stage }: CardProps): JSX.Element | null {
 
 export function GunCard(): JSX.Element | null {
   if (!state.models.value?.gun || !state.mount.value?.attachment.joint) return null;
+  // That doubt has the same buttons.
+  if (doubts.value.some(({ topic }) => topic === "direction")) return null;
   return (
     <section class="rig-card">
       <b>Flip the gun</b>

@@ -69,6 +69,7 @@ export function CheckCard(): JSX.Element | null {
           Check
         </button>
       </div>
+      <Switch label="Hip fire only" on={hipOnly.value} onChange={(on) => (hipOnly.value = on)} />
       {report ? (
         <Report report={report} />
       ) : (
@@ -78,7 +79,6 @@ export function CheckCard(): JSX.Element | null {
             : "Aims all round in this clip, and looks at the meshes."}
         </small>
       )}
-      <Switch label="Hip fire only" on={hipOnly.value} onChange={(on) => (hipOnly.value = on)} />
     </section>
   );
 }

@@ -14,6 +14,7 @@ export const NOISE = 2e-5;
 const ONE_HANDED = ["stance", "low_ready", "standing", "standing_shift", "pose_override", "cheek"] as const;
 const ONE_SHOULDERED = ["sighted_position", "blade_deg"] as const;
 
+type Grip = Mount["grips"][number];
 type Solid = Mount["solids"][number];
 type OtherSight = Mount["sights"]["others"][number];
 
@@ -164,12 +165,21 @@ function mergeGrips(began: Mount, corrected: Mount, made: Mount, swapsHands: boo
     const [forward, right, up] = sum(to, from, -1);
     return isSame(from, to, NOISE) ? onto : sum(onto, [forward, swapsHands ? -right : right, up]);
   };
+  // A hand without a support is where the clip or the stance has it.
+  const placeOf = (grip: Grip): Triple => (grip.support.weight > 0 ? grip.support : grip).position_m;
+  const supportOf = (from: Grip, { support }: Grip, onto: Grip): Grip["support"] => {
+    if (isSame(from.support, support, NOISE)) return onto.support;
+    if (support.weight === 0) return { ...onto.support, weight: 0 };
+    const position_m = moved(placeOf(from), support.position_m, placeOf(onto));
+    if (onto.support.weight === 0) return swapsHands ? onto.support : { ...support, position_m };
+    const merged = merge(from.support, support, onto.support, NOISE);
+    return { ...merged, position_m, ...(swapsHands && { rotation: onto.support.rotation }) };
+  };
   const grips = corrected.grips.map((grip, at) => {
     const [from, onto] = [began.grips[at], made.grips[at]];
     if (!from || !onto) return grip;
     const merged = merge(from, grip, onto, NOISE);
-    const position_m = moved(from.support.position_m, grip.support.position_m, onto.support.position_m);
-    const support = { ...merged.support, position_m, ...(swapsHands && { rotation: onto.support.rotation }) };
+    const support = supportOf(from, grip, onto);
     const arm = swapsHands ? onto.arm : merged.arm;
     return { ...merged, arm, position_m: moved(from.position_m, grip.position_m, onto.position_m), support };
   });
@@ -190,6 +200,11 @@ export function carryToHold(
   const forHand = remade(swapsHands ? ONE_HANDED : [], began, corrected, made);
   const forShoulder = remade(swapsHands ? ONE_SHOULDERED : [], began.shoulder, corrected.shoulder, made.shoulder);
   const lost = [...Object.keys(forHand), ...Object.keys(forShoulder).map((key) => `shoulder.${key}`)];
+  // Only set-up can tell how the other hand is to be turned.
+  corrected.grips.forEach(({ support }, at) => {
+    const isOwn = support.weight > 0 && !isSame(support, began.grips[at]?.support, NOISE);
+    if (swapsHands && isOwn && made.grips[at]?.support.weight === 0) lost.push(`grips[${at}].support`);
+  });
   const shift = attachmentMatrix(began.attachment).invert().multiply(attachmentMatrix(corrected.attachment));
   const attachment = isSame(began.attachment, corrected.attachment, NOISE)
     ? made.attachment
