@@ -1,12 +1,11 @@
 // Makes a rig from joints that the user picks, for a character that set-up can't read or reads wrongly.
-import { useSignal } from "@preact/signals";
 import { Rig } from "boresight";
 import { createRef, type JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { NumberField, TextField } from "../inspector/fields";
 import { JOINT_LIST } from "../inspector/setting";
 import { Row, Section } from "../shell/parts";
-import { messageOf } from "../state/notices";
+import { attempt } from "../state/notices";
 import { edit, project, type Picks } from "../state/project";
 import { AXES, rightOf } from "./axes";
 import { holds } from "./branches";
@@ -134,15 +133,9 @@ export function showJointPanel(slot?: Slot): void {
 
 export function JointPanel({ body }: { body: Model }): JSX.Element {
   const { joints = {}, facing = {} } = project.value.picks ?? {};
-  const refusal = useSignal("");
   const apply = (): void => {
     pick(undefined);
-    try {
-      state.editRig("Pick joints", rigFrom(body, joints, facing));
-      refusal.value = "";
-    } catch (error) {
-      refusal.value = messageOf(error);
-    }
+    attempt(() => state.editRig("Pick joints", rigFrom(body, joints, facing)));
   };
   return (
     <Section title="Pick joints by hand" open={state.proposal.value?.failure !== undefined}>
@@ -177,11 +170,6 @@ export function JointPanel({ body }: { body: Model }): JSX.Element {
         onChange={(changed) => edit("Change the axes", { picks: { joints, facing: changed } })}
       />
       <button onClick={apply}>Use these joints</button>
-      {refusal.value && (
-        <p class="error" role="alert">
-          {refusal.value}
-        </p>
-      )}
     </Section>
   );
 }

@@ -3,7 +3,7 @@ import { Rig, type AttachOptions } from "boresight";
 import type { JSX } from "preact";
 import { NumberField } from "../inspector/fields";
 import { chooseFiles } from "../shell/open";
-import { Choice, Row, Section, Switch } from "../shell/parts";
+import { Choice, Row, Section, Switch, Warning } from "../shell/parts";
 import { saveFile } from "../shell/save";
 import { attempt, counted } from "../state/notices";
 import { project } from "../state/project";
@@ -133,10 +133,10 @@ export function GunPanel(): JSX.Element {
         <button onClick={() => chooseFiles("gun")}>Open gun…</button>
       </p>
       {!gun && state.mount.value?.attachment.joint && (
-        <p class="warning">This mount is for a separate gun. Open that gun to see it held.</p>
+        <Warning text="This mount is for a separate gun. Open that gun to see it held." />
       )}
       {gun && state.mount.value?.attachment.joint === "" && (
-        <p class="warning">This mount has no place for a separate gun. Apply the preset to hold it.</p>
+        <Warning text="This mount has no place for a separate gun. Apply the preset to hold it." />
       )}
       {gun && <HoldSettings />}
     </Section>
