@@ -79,10 +79,9 @@ test("the weapons, models, rig, choices and target open, and later edits stay", 
     );
     assert.equal((await weaponOf(page)).name, "Mine");
     assert.equal((await save(page, "Save rig")).text, folder.read("rig.json").toString());
-    assert.deepEqual(await page.evaluate(() => [workbench.project.value.setup, workbench.project.value.target]), [
-      setup,
-      target,
-    ]);
+    const { target: kept, mountSlots } = await page.evaluate(() => workbench.project.value);
+    assert.deepEqual([mountSlots[0].setup, kept], [setup, target]);
+    assert.ok(await field(page, "Left-handed").isChecked());
 
     await setSetting(page, "tracking.max_yaw_deg", "66");
     await reload(page);

@@ -135,11 +135,15 @@ test("picking the arms keeps the mount, and another gun keeps what belongs to th
     assert.deepEqual([arms[0].name, tracking.max_yaw_deg, mounts[0].muzzle.position[2]], ["main", 77, 0.05]);
     await button(page, "Undo").click();
 
-    for (const gun of ["Pistol", "Shotgun", "None"]) {
+    // The corrected mount stays, and each gun gets one after it.
+    for (const [at, gun] of ["Pistol", "Shotgun"].entries()) {
       await button(page, gun).click();
-      await showing(page, "stick.gltf", gun === "None" ? undefined : gun);
-      if (gun === "Pistol") await expectNotice(page, /replaced the corrected mount/);
-      assert.equal((await shownRig(page)).tracking.max_yaw_deg, 77);
-      await assertAims(page);
+      await showing(page, "stick.gltf", gun);
+      await assertAims(page, at + 1);
     }
+    assert.equal((await shownRig(page)).mounts[0].muzzle.position[2], 0.05);
+    for (const mount of ["Muzzle, all arms", "Pistol", "Shotgun"]) await button(page, `Remove ${mount}`).click();
+    await showing(page, "stick.gltf");
+    assert.equal((await shownRig(page)).tracking.max_yaw_deg, 77);
+    await assertAims(page);
   }));

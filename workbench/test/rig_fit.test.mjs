@@ -89,7 +89,7 @@ test("another gun's mount is called that, until its own gun is opened or it alon
     await button(page, "Rifle").click();
     await showing(page, "stick.gltf", "Rifle");
     await assertFits(page);
-    assertSameRig(await shownRig(page), rifle);
+    assertSameRig(await shownRig(page), { ...rifle, mounts: [...rifle.mounts, ...pistol.mounts] });
     await button(page, "Undo").click();
     await saysSo();
     await button(page, "Set up afresh").click();
@@ -103,7 +103,7 @@ test("another gun's mount is called that, until its own gun is opened or it alon
     await assertFits(page);
     await assertAims(page, 1);
     await field(page, "Mount shown").selectOption("0");
-    await saysSo();
+    await page.getByText("This mount is for a separate gun").waitFor();
   }));
 
 test("a rig with no measurements, as release 0.1.0 saved it, is judged by its hulls and its gun's length", (context) =>

@@ -134,7 +134,7 @@ test("a built-in gun is held, in either hand, and the files of guns and clips ar
 
     await drop(page, resolve("build/mannequin/shotgun.glb"));
     await showing(page, "stick.gltf", "shotgun.glb");
-    await assertAims(page);
+    await assertAims(page, 1);
     await page.keyboard.press("Control+z");
     await showing(page, "stick.gltf", "Pistol");
 

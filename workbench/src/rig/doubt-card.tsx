@@ -5,7 +5,7 @@ import { attempt, counted } from "../state/notices";
 import { accept, doubts } from "./doubts";
 import { FlipButtons } from "./flip";
 import { showJointPanel } from "./joint-panel";
-import { changeHold } from "./model-panel";
+import { changeHold } from "./commands";
 import type { Stage } from "./stage";
 import * as state from "./state";
 

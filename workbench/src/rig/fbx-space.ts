@@ -2,10 +2,10 @@
 // into the space that the command line and this page use. What a rig gives in a joint's coordinates is the same in both.
 import { Rig, type AttachOptions, type Mount } from "boresight";
 import { Box3, Matrix3, Vector3, type Matrix4 } from "three";
-import type { ModelFiles, Scene } from "../state/project";
+import type { Scene, SetupChoices } from "../state/project";
 import { axisOf, HINTS, vectorOf, type Axis } from "./axes";
 import { attachmentMatrix, attachmentWith, direction, point, tidy, tidyNumber, type Triple } from "./geometry";
-import { loading, MANNEQUIN, type Model } from "./models";
+import type { Model } from "./models";
 import { GLTF_AXES, propose } from "./setup";
 
 type Bounds = Mount["gun"]["bounds"];
@@ -146,15 +146,11 @@ function hintsIn(attach: AttachOptions, matrix: Matrix4): AttachOptions {
   };
 }
 
-/** Of what 0.1.0 stored in the browser. A model that won't load is left for the Rig view to report. */
-export async function sceneFromFbxSpace(scene: Scene): Promise<Scene> {
-  const { character = MANNEQUIN, rig, setup, target } = scene;
-  if (![character, scene.gun].some((files) => files && /\.fbx$/i.test(files.name))) return scene;
-  const load = (files?: ModelFiles) => files && loading(files).done.catch(() => undefined);
-  const [body, gun] = [await load(character), await load(scene.gun)];
-  if (!body) return scene;
+type Stored = Pick<Scene, "rig" | "target"> & { setup?: SetupChoices };
+
+/** Of what 0.1.0 stored in the browser. */
+export function sceneFromFbxSpace({ rig, setup, target }: Stored, body: Model, gun: Model | undefined): Stored {
   return {
-    ...scene,
     rig: rig && rigFromFbxSpace(rig, body, gun, true),
     target: target && body.fbx ? point(target, body.fbx.toModel) : target,
     setup: setup?.attach && gun?.fbx ? { ...setup, attach: hintsIn(setup.attach, gun.fbx.toModel) } : setup,

@@ -4,7 +4,7 @@ import { Vector3 } from "three";
 import { attempt } from "../state/notices";
 import { axisOf, HINTS } from "./axes";
 import type { Triple } from "./geometry";
-import { changeHold } from "./model-panel";
+import { changeHold } from "./commands";
 import { models, mount } from "./state";
 
 export function FlipButtons(): JSX.Element | null {

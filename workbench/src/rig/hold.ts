@@ -1,35 +1,26 @@
-// Changes which separate gun is held, or how, and keeps what the user has corrected.
-import { canUpgradeRig, type AttachOptions, type Mount, type Rig } from "boresight";
+// Sets a mount up again, as for another way of holding its gun, and keeps what the user has corrected.
+import { canUpgradeRig, Rig, type AttachOptions, type Mount } from "boresight";
 import { Vector3 } from "three";
-import { isSame } from "../state/merge";
+import { slotsOf } from "../state/changes";
+import { isSame, merge } from "../state/merge";
 import { listOf } from "../state/notices";
 import type { Scene, SetupChoices } from "../state/project";
 import { axisOf, HINTS } from "./axes";
 import { carryRayToHold, carryToHold, carryToRig, NOISE } from "./corrections";
 import { tidyNumber } from "./geometry";
 import type { Model } from "./models";
+import { bodyOf, gunOf, isSeparate, mountFor, mountsOf, withClipOf, withShownRig, withSlot } from "./mounts";
+import type { Account } from "./scene-edit";
 import { checkRig, GLTF_AXES, propose, REST_POSE } from "./setup";
 
-/** An edit of the scene, and what to say about it. */
-export interface SceneEdit {
-  changes: Scene;
-  replaced: string[];
-  warnings: string[];
-}
-
-function holdingRig(body: Model, gun: Model, setup: SetupChoices | undefined): Rig | undefined {
+export function holdingRig(body: Model, gun: Model, setup: SetupChoices | undefined): Rig | undefined {
   return propose(body, gun, setup).presets[0]?.rig;
-}
-
-/** The shown mount, if that holds a separate gun; or else the first that does; or else -1. */
-export function holdingMount(rig: Rig | undefined, shown: number): number {
-  const holds = (mount?: Mount): boolean => Boolean(mount?.attachment.joint);
-  return holds(rig?.mounts[shown]) ? shown : (rig?.mounts.findIndex(holds) ?? -1);
 }
 
 /** A rig from a file doesn't say what set-up was told, so that is found by trying. */
 export function choicesBehind(mount: Mount, body: Model, gun: Model, given: SetupChoices = {}): SetupChoices {
-  let [setup, made] = [given, holdingRig(body, gun, given)?.mounts[0]];
+  let setup = withClipOf(body, mount, given);
+  let made = holdingRig(body, gun, setup)?.mounts[0];
   const seek = (isRight: (each: Mount) => boolean, ...others: SetupChoices[]): void => {
     for (const other of others) {
       if (made && isRight(made)) return;
@@ -45,6 +36,8 @@ export function choicesBehind(mount: Mount, body: Model, gun: Model, given: Setu
   seek((each) => isSame(axesOf(each), axesOf(mount)), { attach: axesOf(mount) });
   const leftHanded = !setup.attach?.leftHanded;
   seek((each) => each.attachment.joint === mount.attachment.joint, { attach: { leftHanded } });
+  const { style } = mount.gun;
+  if (style !== "auto") seek((each) => each.gun.style === style, { attach: { style } });
   const hasOwnStance = (each: Mount): boolean => each.low_ready.joints.length > 0;
   seek((each) => hasOwnStance(each) === hasOwnStance(mount), { clip: undefined }, { clip: REST_POSE });
 
@@ -57,95 +50,97 @@ export function choicesBehind(mount: Mount, body: Model, gun: Model, given: Setu
   return setup;
 }
 
-/** Throws where the gun can't be held that way. `shown` is the index of the mount that is showing. */
-export function withHold(scene: Scene, body: Model, gun: Model, shown: number, attach: AttachOptions): SceneEdit {
-  const index = holdingMount(scene.rig, shown);
-  const corrected = scene.rig?.mounts[index];
-  const before = corrected ? choicesBehind(corrected, body, gun, scene.setup) : scene.setup;
-  const setup = { ...scene.setup, attach: { ...before?.attach, ...attach } };
-  const { presets, failure } = propose(body, gun, setup);
-  if (failure) throw new Error(failure);
-  const [began, made] = [corrected && holdingRig(body, gun, before), presets[0]?.rig];
-  if (!scene.rig || !corrected || !made?.mounts[0]) return { changes: { setup }, replaced: [], warnings: [] };
-  if (!began?.mounts[0]) throw new Error(`This rig wasn't made for ${gun.name}. Apply the preset first.`);
-
-  const isRay = corrected.solids.length === 0 && canUpgradeRig(scene.rig, index);
-  const remakesHold = isRay && corrected.muzzle.joint === corrected.attachment.joint;
-  const carry = remakesHold ? carryRayToHold : carryToHold;
-  const { mount, lost } = carry(body, scene.rig.space, [began.mounts[0], corrected, made.mounts[0]]);
-  const rig = carryToRig([began, scene.rig, made], mount, index);
-  checkRig(body, rig);
-  const warnings =
-    lost.length > 0 ? [`Your changes to ${listOf(lost)} were for the other hand. Undo brings them back.`] : [];
-  if (remakesHold) warnings.push("This rig has no solids, so its stances and grips were made afresh. Undo goes back.");
-  return { changes: { setup, rig }, replaced: [], warnings };
+/** Whether it aims only a ray, as release 0.1.0 made them. */
+export function isRayMount(rig: Rig, index: number): boolean {
+  return rig.mounts[index]?.solids.length === 0 && canUpgradeRig(rig, index);
 }
 
-/** The preset that a rig most likely began as. */
-export function presetBehind(
-  { rig, setup }: Scene,
-  body: Model,
-  gun: Model | undefined,
-  index: number,
-): Rig | undefined {
-  const mount = rig?.mounts[index];
+/** Set-up numbers the mounts of guns whose nodes have one name. */
+export function unnumbered(name: string): string {
+  return name.replace(/ \d+$/, "");
+}
+
+function carryToMount(body: Model, rig: Rig, index: number, mounts: [Mount, Mount, Mount], account: Account): Mount {
+  const [, corrected] = mounts;
+  if (!isSeparate(corrected)) return merge(...mounts, NOISE);
+  const remakesHold = isRayMount(rig, index) && corrected.muzzle.joint === corrected.attachment.joint;
+  const { mount, lost } = (remakesHold ? carryRayToHold : carryToHold)(body, rig.space, mounts);
+  if (lost.length > 0) {
+    account.warnings.push(`Your changes to ${listOf(lost)} were for the other hand. Undo brings them back.`);
+  }
+  if (remakesHold) {
+    account.warnings.push("This rig has no solids, so its stances and grips were made afresh. Undo goes back.");
+  }
+  return mount;
+}
+
+/**
+ * Puts the mount that set-up has `made` at `index`, with whatever was corrected since it `began`. As in the library's
+ * outfits, the first mount decides the rest of the rig. Throws where the result doesn't compile.
+ */
+export function withRemadeMount(scene: Scene, index: number, [began, made]: [Rig, Rig], account: Account): Scene {
+  const [body, old] = [bodyOf(scene), scene.rig];
+  const [from, corrected, onto] = old ? [mountFor(old, began), old.mounts[index], mountFor(old, made)] : [];
+  if (!old || !from || !corrected || !onto) return scene;
+  const carried = carryToMount(body, old, index, [from, corrected, onto], account);
+  const mount = unnumbered(from.name) === unnumbered(onto.name) ? { ...carried, name: corrected.name } : carried;
+  const mounts = old.mounts.map((each, at) => (at === index ? mount : each));
+  const rig = index === 0 ? carryToRig([began, old, made], mount, index) : Rig.from({ ...old, mounts });
+  checkRig(body, rig);
+  return { ...scene, rig };
+}
+
+/** Throws where the gun of the mount at `index` can't be held that way. */
+export function withHold(given: Scene, index: number, attach: AttachOptions, account: Account): Scene {
+  const scene = withShownRig(given);
+  const [body, slot, corrected] = [bodyOf(scene), slotsOf(scene)[index], scene.rig?.mounts[index]];
+  const gun = gunOf(slot);
+  if (!gun) return given;
+  const isHeld = corrected !== undefined && isSeparate(corrected);
+  const before = isHeld ? choicesBehind(corrected, body, gun, slot?.setup) : slot?.setup;
+  const setup = { ...before, attach: { ...before?.attach, ...attach } };
+  const { presets, failure } = propose(body, gun, setup);
+  const made = presets[0]?.rig;
+  if (!made) throw new Error(failure);
+  const chosen = withSlot(scene, index, { setup });
+  if (!isHeld) return chosen;
+  const began = holdingRig(body, gun, before);
+  if (!began) throw new Error(`This rig wasn't made for ${gun.name}. Apply the preset first.`);
+  return withRemadeMount(chosen, index, [began, made], account);
+}
+
+/** The preset that one of a rig's mounts most likely began as. */
+export function presetBehind(scene: Scene, body: Model, gun: Model | undefined, index: number): Rig | undefined {
+  const [mount, setup] = [scene.rig?.mounts[index], slotsOf(scene)[index]?.setup];
   if (gun && mount?.attachment.joint) return holdingRig(body, gun, choicesBehind(mount, body, gun, setup));
-  const presets = propose(body, undefined, setup).presets.map((preset) => preset.rig);
+  const presets = propose(body, undefined, mount ? withClipOf(body, mount, setup) : setup).presets.map(
+    (preset) => preset.rig,
+  );
   return presets.find(({ mounts }) => mounts[0]?.name === mount?.name) ?? presets[0];
 }
 
-function chooseSetup(scene: Scene, body: Model, gun: Model | undefined, warnings: string[]): SetupChoices {
-  if (!gun) return { clip: scene.setup?.clip };
-  const setup = { clip: scene.setup?.clip, attach: { leftHanded: scene.setup?.attach?.leftHanded } };
-  const { failure } = propose(body, gun, setup);
-  if (!failure) return setup;
-  const assumed = { ...setup, attach: { ...setup.attach, ...GLTF_AXES } };
-  if (propose(body, gun, assumed).failure) throw new Error(`${body.name} can't hold ${gun.name}. ${failure}`);
-  warnings.push(
-    `${gun.name}: ${failure} For now its barrel is taken to point along +Z; correct that under "Separate gun".`,
-  );
-  return assumed;
+export function isCorrected(scene: Scene, index: number): boolean {
+  const held = mountsOf(scene)[index];
+  const began = held && presetBehind(scene, bodyOf(scene), gunOf(held), index);
+  const mount = began && scene.rig && mountFor(scene.rig, began);
+  const plain = (each: Mount): Mount => ({ ...each, name: unnumbered(each.name) });
+  return held !== undefined && !(mount && isSame(plain(held.mount), plain(mount), NOISE));
 }
 
-/** Other mounts stay, and so do corrections to the character. `old` is the gun that the mount had. */
-function withNewMount(
-  scene: Scene,
+/** Choices with which set-up can put the gun in the hands, and the rig that it makes. Throws where there are none. */
+export function chooseSetup(
   body: Model,
-  [old, gun]: (Model | undefined)[],
-  index: number,
-  muzzle?: string,
-): SceneEdit {
-  const warnings: string[] = [];
-  const setup = chooseSetup(scene, body, gun, warnings);
-  const afresh = { changes: { setup, rig: undefined }, replaced: scene.rig ? ["the rig"] : [], warnings };
-  const made = scene.rig && propose(body, gun, { ...setup, muzzle }).presets[0]?.rig;
-  if (!scene.rig || !made?.mounts[0]) return afresh;
-  const began = presetBehind(scene, body, old, index) ?? made;
-  const rig = carryToRig([began, scene.rig, made], made.mounts[0], index);
-  try {
-    checkRig(body, rig);
-  } catch {
-    // Arms that were picked by hand aren't the ones that set-up's mount names.
-    return afresh;
-  }
-  const mount = scene.rig.mounts[index];
-  const replaced = isSame(mount, began.mounts[0], NOISE) ? [] : [`the corrected mount "${mount?.name ?? ""}"`];
-  return { changes: { setup, rig }, replaced, warnings };
-}
-
-/** For another gun or none, the mount is made afresh. `guns` are the old one and the new. */
-export function withOtherGun(scene: Scene, body: Model, guns: (Model | undefined)[], shown: number): SceneEdit {
-  const held = holdingMount(scene.rig, shown);
-  return withNewMount(scene, body, guns, held < 0 ? shown : held);
-}
-
-/** Makes the mount at `index` afresh for the gun that is there; or without an index, the whole rig. */
-export function withFreshSetup(scene: Scene, body: Model, gun: Model | undefined, index = -1): SceneEdit {
-  const mount = scene.rig?.mounts[index];
-  if (!mount) return { ...withNewMount({ setup: scene.setup }, body, [gun, gun], 0), replaced: ["the rig"] };
-  const held = mount.attachment.joint ? gun : undefined;
-  const made = withNewMount(scene, body, [held, held], index, mount.muzzle.joint);
-  if (!made.changes.rig) return withFreshSetup(scene, body, gun);
-  const setup = held ? made.changes.setup : scene.setup;
-  return { ...made, changes: { ...made.changes, setup }, replaced: [`the mount "${mount.name}"`] };
+  gun: Model,
+  setup: SetupChoices | undefined,
+  account: Account,
+): { setup: SetupChoices | undefined; made: Rig } {
+  const { presets, failure } = propose(body, gun, setup);
+  if (presets[0]) return { setup, made: presets[0].rig };
+  const assumed = { ...setup, attach: { ...setup?.attach, ...GLTF_AXES } };
+  const made = holdingRig(body, gun, assumed);
+  if (!made) throw new Error(`${body.name} can't hold ${gun.name}. ${failure}`);
+  account.warnings.push(
+    `${gun.name}: ${failure} For now its barrel is taken to point along +Z; correct that under "Guns".`,
+  );
+  return { setup: assumed, made };
 }

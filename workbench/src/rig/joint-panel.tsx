@@ -138,7 +138,10 @@ export function JointPanel({ body }: { body: Model }): JSX.Element {
     attempt(() => state.editRig("Pick joints", rigFrom(body, joints, facing)));
   };
   return (
-    <Section title="Pick joints by hand" open={state.proposal.value?.failure !== undefined}>
+    <Section
+      title="Pick joints by hand"
+      open={state.proposal.value?.failure !== undefined || Object.values(joints).some(Boolean)}
+    >
       <small ref={instructions}>
         Give the arm that holds the weapon. The weapon itself, where set-up doesn't find it in that hand, and a second
         arm are optional. Then line the bore up with its gizmo.

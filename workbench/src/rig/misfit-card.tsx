@@ -1,7 +1,7 @@
 // Says that the rig was made for another character or gun, for as long as that is so.
 import type { JSX } from "preact";
 import { attempt } from "../state/notices";
-import { setUpAfresh } from "./open";
+import { setUpAfresh } from "./commands";
 import { misfit, models, rig } from "./state";
 
 export function MisfitCard(): JSX.Element | null {

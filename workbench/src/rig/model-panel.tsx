@@ -1,16 +1,17 @@
-// Chooses the character and its separate gun, and opens and saves the rig.
-import { Rig, type AttachOptions } from "boresight";
+// Chooses the character and its separate guns, and opens and saves the rig.
+import { MAX_MOUNTS, Rig } from "boresight";
 import type { JSX } from "preact";
 import { NumberField } from "../inspector/fields";
 import { chooseFiles } from "../shell/open";
-import { Choice, Row, Section, Switch, Warning } from "../shell/parts";
+import { Row, Section, Switch, Warning } from "../shell/parts";
 import { saveFile } from "../shell/save";
-import { attempt, counted } from "../state/notices";
-import { project } from "../state/project";
+import { attempt, counted, listOf } from "../state/notices";
+import { nameOf, project } from "../state/project";
 import { AXES, HINTS } from "./axes";
-import { withHold } from "./hold";
-import { BUILT_IN_GUNS, MANNEQUIN } from "./models";
-import { applyEdit, holdGun, removeClipFile, showMannequin } from "./open";
+import { addGun, changeHold, removeClipFile, removeMount, showMannequin } from "./commands";
+import "./guns.css";
+import { MANNEQUIN } from "./models";
+import { pairs } from "./pairs";
 import * as state from "./state";
 
 /** As the command line's attach.length_m. */
@@ -42,7 +43,7 @@ export function CharacterPanel(): JSX.Element {
       {!character && <small>Drop your own GLB, glTF, VRM or FBX anywhere, with any .bin file and images.</small>}
       <div class="buttons">
         <button onClick={() => chooseFiles("character")}>Open character…</button>
-        {character && <button onClick={showMannequin}>Mannequin</button>}
+        {character && <button onClick={() => attempt(showMannequin)}>Mannequin</button>}
         <button onClick={() => chooseFiles("clips")}>Add clips…</button>
       </div>
       {character?.clips?.map((file) => (
@@ -61,13 +62,6 @@ export function CharacterPanel(): JSX.Element {
       </div>
     </Section>
   );
-}
-
-/** Throws, and changes nothing, where the gun can't be held that way. */
-export function changeHold(attach: AttachOptions, gesture?: object): void {
-  const { body, gun } = state.models.value ?? {};
-  if (!body || !gun) return;
-  applyEdit("Change how the gun is held", withHold(project.value, body, gun, state.mountIndex.value, attach), gesture);
 }
 
 function AxisHint({ label, setting }: { label: string; setting: "forward" | "up" }): JSX.Element {
@@ -113,25 +107,61 @@ function HoldSettings(): JSX.Element {
   );
 }
 
-export function GunPanel(): JSX.Element {
-  const { gun } = project.value;
-  const builtIn = BUILT_IN_GUNS.findIndex(({ name }) => name === gun?.name);
-  const choose = (index: number): void => {
-    const chosen = BUILT_IN_GUNS[index - 1];
-    if (chosen?.name !== gun?.name) attempt(() => holdGun(chosen));
-  };
+/** Each mount, with the weapons that fire from it. A character's only mount needs no list. */
+function GunList(): JSX.Element | null {
+  const slots = state.slots.value;
+  if (slots.length < 2 && !slots[0]?.gun) return null;
   return (
-    <Section title="Separate gun">
-      <Choice
-        label="Separate gun"
-        options={["None", ...BUILT_IN_GUNS.map(({ name }) => name)]}
-        chosen={gun && builtIn < 0 ? -1 : builtIn + 1}
-        onChoose={choose}
-      />
+    <ul class="gun-list" aria-label="Guns">
+      {state.mountLabels.value.map((label, index) => {
+        const weapons = project.value.weapons.filter((_, at) => pairs.value[at]?.mount === index).map(nameOf);
+        return (
+          <li key={slots[index]?.id}>
+            <button
+              title={label}
+              aria-pressed={index === state.mountIndex.value}
+              onClick={() => (state.chosenMount.value = index)}
+            >
+              {label}
+            </button>
+            <small title={weapons.length > 0 ? `The gun of ${listOf(weapons)}` : "Choose it in a weapon's Gun menu"}>
+              {weapons.join(", ") || "No weapon"}
+            </small>
+            <button
+              class="quiet"
+              aria-label={`Remove ${label}`}
+              title="Remove it and its mount"
+              onClick={() => attempt(() => removeMount(index))}
+            >
+              ×
+            </button>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+export function GunPanel(): JSX.Element {
+  const gun = state.slot.value?.gun;
+  const isFull = state.slots.value.length >= MAX_MOUNTS;
+  return (
+    <Section title="Guns">
+      <GunList />
       <p class="rig-name">
-        {gun && builtIn < 0 ? <b>{gun.name}</b> : <small>Or drop a gun's model in.</small>}
+        <small>{isFull ? `A rig holds ${MAX_MOUNTS} mounts.` : "Drop in a gun's model to add it."}</small>
         <button onClick={() => chooseFiles("gun")}>Open gun…</button>
       </p>
+      {state.unusedBuiltInGuns.value.length > 0 && (
+        <div class="buttons gun-adding" role="group" aria-label="Add a built-in gun">
+          <small>Add</small>
+          {state.unusedBuiltInGuns.value.map((each) => (
+            <button key={each.name} title="Add this built-in gun" onClick={() => attempt(() => addGun(each))}>
+              {each.name}
+            </button>
+          ))}
+        </div>
+      )}
       {!gun && state.mount.value?.attachment.joint && (
         <Warning text="This mount is for a separate gun. Open that gun to see it held." />
       )}

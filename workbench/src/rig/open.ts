@@ -1,39 +1,49 @@
-// Works out what opened models and rig files do to the scene. Each is read and checked before the project changes.
-import type { Rig } from "boresight";
+// Works out what opened models and rig files do to the project. Each is read and checked before the project changes.
 import type { Bytes } from "../shell/settings-files";
-import { hasSameModels, sceneOf } from "../state/changes";
-import { listOf, messageOf, notify, warn } from "../state/notices";
-import { edit, project, type ModelFiles, type Scene } from "../state/project";
+import { hasSameModels, modelsOf, sceneOf, slotsOf } from "../state/changes";
+import { project, type ModelFiles, type Project, type Scene } from "../state/project";
 import { findClipFiles, isSameBody, newClipWarnings, withClipFiles } from "./clip-files";
-import { rigFromFbxSpace } from "./fbx-space";
-import { bodyMisfit, gunMisfit, mountMadeFor } from "./fit";
-import { choicesBehind, holdingMount, withFreshSetup, withOtherGun, type SceneEdit } from "./hold";
+import { gunSlotsOf, isNamesake, newGunSlot, withNewExport, withNewMount, type GunSlot } from "./guns";
 import { loaded, loading, MANNEQUIN, type Model } from "./models";
-import { checkRig, propose } from "./setup";
-import { misfit, models as shownModels, mountIndex } from "./state";
+import { withShownRig } from "./mounts";
+import { isSameCharacter, withOtherCharacter, withSameCharacter } from "./new-character";
+import { withPairs } from "./pairing";
+import { withAwaitedGun, withRigFile, type RigFile } from "./rig-file";
+import { newAccount, type Account, type SceneEdit } from "./scene-edit";
+import { propose } from "./setup";
 
 export type Role = "character" | "gun" | "clips";
-
-interface RigFile {
-  name: string;
-  settings: Rig;
-}
 
 export function isModel({ name }: { name: string }): boolean {
   return /\.(glb|gltf|vrm|fbx|obj)$/i.test(name);
 }
 
-export function describeScene({ character, gun, rig }: Scene): string[] {
-  const models = [character?.name ?? "the mannequin", ...(gun ? [gun.name] : [])];
-  return rig ? [...models, "its rig"] : models;
+export function describeScene(scene: Scene): string[] {
+  const models = [scene.character?.name ?? "the mannequin", ...new Set(gunSlotsOf(scene).map(({ gun }) => gun.name))];
+  return scene.rig ? [...models, "its rig"] : models;
 }
 
-/** Waits for the models that are showing, which another tab may change meanwhile. */
-async function loadShown(): Promise<void> {
+/** Waits for the project's models, which another tab may change meanwhile. */
+export async function loadShown(): Promise<void> {
   const shown = project.peek();
-  const all = [MANNEQUIN, shown.character, shown.gun].filter((files) => files !== undefined);
-  await Promise.allSettled(all.map((files) => loading(files).done));
+  await Promise.allSettled([MANNEQUIN, ...modelsOf(shown)].map((files) => loading(files).done));
   if (!hasSameModels(shown, project.peek())) await loadShown();
+}
+
+/** A character that has been exported again gets the files of clips that it had, each of them that still suits it. */
+async function withKeptClips(opened: ModelFiles): Promise<ModelFiles> {
+  const scene = project.peek();
+  const kept = scene.character?.clips ?? [];
+  if (kept.length === 0 || !isSameCharacter(scene, opened)) return opened;
+  const load = async (clips: readonly ModelFiles[]): Promise<ModelFiles | undefined> => {
+    const character = withClipFiles(opened, clips);
+    return (await loading(character).done.catch(() => undefined)) && character;
+  };
+  const whole = await load(kept);
+  if (whole) return whole;
+  let character = opened;
+  for (const each of kept) character = (await load([...(character.clips ?? []), each])) ?? character;
+  return character;
 }
 
 /** Gives the clips to the character among the other models, or else to the one that is showing. */
@@ -41,9 +51,10 @@ async function joinClips(models: ModelFiles[], role: Role | undefined): Promise<
   const shown = project.peek().character;
   const bodies = models.filter((each) => (role ?? roleOf(loaded(each))) !== "gun");
   const clips = role === "clips" ? bodies : findClipFiles(bodies, !role && shown !== undefined);
-  if (clips.length === 0) return models;
   const opened = bodies.find((each) => !clips.includes(each));
-  const character = withClipFiles(opened ?? shown ?? MANNEQUIN, clips);
+  const body = opened && (await withKeptClips(opened));
+  if (clips.length === 0 && body === opened) return models;
+  const character = body && clips.length === 0 ? body : withClipFiles(body ?? shown ?? MANNEQUIN, clips);
   await loading(character).done;
   return [character, ...models.filter((each) => each !== opened && !clips.includes(each))];
 }
@@ -68,113 +79,89 @@ function roleOf(model: Model): Role {
   return propose(model).failure && !propose(loaded(MANNEQUIN), model).failure ? "gun" : "character";
 }
 
-/** Every rig from a file comes through here, and again when its gun is opened. Throws where it doesn't suit them. */
-function checkOpenedRig({ name, settings }: RigFile, body: Model, gun: Model | undefined, warnings: string[]): Rig {
-  const rig = rigFromFbxSpace(settings, body, gun, false);
-  if (rig !== settings) {
-    warnings.push(
-      `${name} was in the FBX file's own units and axes, and is converted. Save it again for the command line.`,
-    );
-  }
-  try {
-    checkRig(body, rig);
-  } catch (error) {
-    throw new Error(`${name} doesn't suit ${body.name}. ${messageOf(error)}`);
-  }
-  return rig;
-}
-
-function withRig(scene: Scene, file: RigFile): SceneEdit {
-  const [body, gun] = [loaded(scene.character ?? MANNEQUIN), scene.gun && loaded(scene.gun)];
-  const warnings: string[] = [];
-  const rig = checkOpenedRig(file, body, gun, warnings);
-  const mount = gun && !bodyMisfit(rig, body) ? rig.mounts[mountMadeFor(rig, body, gun)] : undefined;
-  const setup = gun && mount ? choicesBehind(mount, body, gun, scene.setup) : scene.setup;
-  return { changes: { ...scene, rig, setup }, replaced: [], warnings };
-}
-
-/** Whether the rig has a place for a gun but has had none, or a mount that is for this gun and not for the old one. */
-function awaits(rig: Rig, body: Model, old: Model | undefined, gun: Model): boolean {
-  if (!old) return holdingMount(rig, 0) >= 0;
-  const mount = rig.mounts[mountMadeFor(rig, body, gun)];
-  return mount !== undefined && gunMisfit(rig, mount, body, old) !== undefined;
-}
-
-/** A rig that awaits the gun stays. */
-function withGun(scene: Scene, gun: ModelFiles | undefined): SceneEdit {
-  const body = loaded(scene.character ?? MANNEQUIN);
-  const oldOutcome = scene.gun && loading(scene.gun).outcome.peek();
-  const old = oldOutcome instanceof Error ? undefined : oldOutcome;
-  if (gun && scene.rig && awaits(scene.rig, body, old, loaded(gun))) {
-    const setup = old ? { clip: scene.setup?.clip } : scene.setup;
-    return withRig({ ...scene, gun, setup }, { name: "The rig", settings: scene.rig });
-  }
-  const made = withOtherGun(scene, body, [old, gun && loaded(gun)], mountIndex.peek());
-  return { ...made, changes: { ...scene, ...made.changes, gun } };
-}
-
-/** Takes a character, its clips, a gun, a rig, or any of them together, once `loadScene` is done. Throws where one can't be used. */
-export function openInScene(before: Scene, models: ModelFiles[], rigs: RigFile[], role?: Role): SceneEdit {
-  const found: Partial<Record<Role, ModelFiles>> = {};
-  const warnings: string[] = [];
-  const shown = before.character ?? MANNEQUIN;
+function sortModels(models: readonly ModelFiles[], shown: ModelFiles, role: Role | undefined, account: Account) {
+  const guns = models.filter((each) => !each.clips && (role ?? roleOf(loaded(each))) === "gun");
+  const [character, other] = models.filter((each) => !guns.includes(each));
+  if (character && other) throw new Error(`Open one character at a time: ${character.name} or ${other.name}.`);
   for (const each of models) {
     const { missing } = loaded(each);
-    const its = each.clips ? "character" : (role ?? roleOf(loaded(each)));
-    if (found[its]) throw new Error(`Open one ${its} at a time: ${found[its].name} or ${each.name}.`);
-    found[its] = each;
-    warnings.push(...newClipWarnings(each, shown));
-    if (missing.length > 0 && !isSameBody(each, shown)) {
-      warnings.push(
-        `${each.name} is shown without ${missing.join(", ")}. Open its ${/\.obj$/i.test(each.name) ? "materials and images" : "images"} together with it.`,
-      );
-    }
+    account.warnings.push(...newClipWarnings(each, shown));
+    if (missing.length === 0 || isSameBody(each, shown)) continue;
+    const what = /\.obj$/i.test(each.name) ? "materials and images" : "images";
+    account.warnings.push(`${each.name} is shown without ${missing.join(", ")}. Open its ${what} together with it.`);
   }
-  if (rigs.length > 1) throw new Error(`Open one rig at a time: ${rigs.map(({ name }) => name).join(" or ")}.`);
+  return { character, guns };
+}
 
-  const [{ character, gun }, [rig]] = [found, rigs];
-  const isNewBody = character && !isSameBody(character, shown);
-  const scene = sceneOf(isNewBody ? { character } : { ...before, character: character ?? before.character });
-  let made: SceneEdit = { changes: scene, replaced: [], warnings: [] };
-  if (rig) made = withRig(gun ? { ...scene, gun, setup: { clip: scene.setup?.clip } } : scene, rig);
-  else if (gun) made = withGun(scene, gun);
-  const replaced = [...(gun && before.gun ? [before.gun.name] : []), ...(rig ? ["the rig"] : made.replaced)];
+/** For each of the scene's guns, the opened one of its name. Each replaces only one, though that may have two mounts. */
+function findExports(scene: Scene, guns: readonly ModelFiles[], account: Account): Map<ModelFiles, ModelFiles> {
+  const exports = new Map<ModelFiles, ModelFiles>();
+  for (const gun of guns) {
+    const old = gunSlotsOf(scene).find((slot) => !exports.has(slot.gun) && isNamesake(slot.gun, gun))?.gun;
+    if (!old) continue;
+    exports.set(old, gun);
+    account.replaced.push(`the earlier ${old.name}`);
+  }
+  return exports;
+}
+
+function withGuns(before: Scene, guns: readonly ModelFiles[], account: Account): Scene {
+  const exports = findExports(before, guns, account);
+  let scene = withShownRig(before);
+  slotsOf(scene).forEach(({ gun }, at) => {
+    const latest = gun && exports.get(gun);
+    if (latest) scene = withNewExport(scene, at, latest, account);
+  });
+  for (const gun of guns.filter((each) => ![...exports.values()].includes(each))) {
+    const slot = newGunSlot(scene, gun);
+    scene = withAwaitedGun(scene, slot, account) ?? withNewMount(scene, slot, account);
+  }
+  return scene;
+}
+
+function withRigAndGuns(scene: Scene, file: RigFile, guns: readonly ModelFiles[], account: Account): Scene {
+  const exports = findExports(scene, guns, account);
+  const held = gunSlotsOf(scene).map((slot): GunSlot => ({ ...slot, gun: exports.get(slot.gun) ?? slot.gun }));
+  const added = guns.filter((gun) => !held.some((slot) => slot.gun === gun)).map((gun) => newGunSlot({}, gun));
+  return withRigFile(scene, file, [[...added, ...held], guns], account);
+}
+
+/** Pairs the opened guns that are new to the project, and shows the first of them all, with its weapon. */
+function editFor(before: Project, scene: Scene, guns: readonly ModelFiles[], account: Account): SceneEdit {
+  const slots = guns.flatMap((gun) => slotsOf(scene).find((slot) => slot.gun === gun) ?? []);
+  const fresh = slots.filter(({ id }) => !gunSlotsOf(before).some((slot) => slot.id === id));
+  const { project: changes, notes } = withPairs(
+    { ...before, ...sceneOf(scene) },
+    fresh.map(({ id }) => id),
+  );
+  const [first] = slots;
+  const weapon = changes.weaponSlots.findIndex(({ id }) => first && changes.pairings?.[id] === first.id);
   return {
-    changes: made.changes,
-    replaced: isNewBody ? describeScene(before) : replaced,
-    warnings: [...warnings, ...made.warnings],
+    ...account,
+    notes: [...account.notes, ...notes],
+    changes,
+    shownMount: first && slotsOf(scene).indexOf(first),
+    shownWeapon: weapon < 0 ? undefined : weapon,
   };
 }
 
-export function applyEdit(label: string, { changes, replaced, warnings }: SceneEdit, gesture?: object): void {
-  edit(label, changes, gesture);
-  if (replaced.length > 0) notify("done", `That replaced ${listOf(replaced)}. Undo goes back.`);
-  warnings.forEach(warn);
-}
+/**
+ * Takes a character, its clips, guns, a rig, or any of them together, once `loadScene` is done. Throws where one can't
+ * be used.
+ */
+export function openInScene(before: Project, models: ModelFiles[], rigs: RigFile[], role?: Role): SceneEdit {
+  const account = newAccount();
+  const { character, guns } = sortModels(models, before.character ?? MANNEQUIN, role, account);
+  if (rigs.length > 1) throw new Error(`Open one rig at a time: ${rigs.map(({ name }) => name).join(" or ")}.`);
 
-export function showMannequin(): void {
-  applyEdit("Show the mannequin", { changes: sceneOf({}), replaced: describeScene(project.peek()), warnings: [] });
-}
-
-/** Replaces what doesn't fit: the whole rig where it is another character's, or else the one mount. */
-export function setUpAfresh(): void {
-  const [shown, found] = [shownModels.peek(), misfit.peek()];
-  if (shown && found) applyEdit("Set up afresh", withFreshSetup(project.peek(), shown.body, shown.gun, found.mount));
-}
-
-/** Set-up's clip is chosen by its number, which may now be another's, so the choice is dropped. */
-export async function removeClipFile(file: ModelFiles): Promise<void> {
-  const shown = project.peek().character;
-  if (!shown) return;
-  const character = { ...shown, clips: shown.clips?.filter((each) => each !== file) };
-  await loading(character).done;
-  const { character: latest, setup } = project.peek();
-  if (latest === shown) edit(`Remove ${file.name}`, { character, setup: setup && { ...setup, clip: undefined } });
-}
-
-/** Without one, takes the gun away. */
-export async function holdGun(gun: ModelFiles | undefined): Promise<void> {
-  if (gun) await loading(gun).done;
-  await loadShown();
-  applyEdit(gun ? `Hold ${gun.name}` : "Remove the gun", withGun(sceneOf(project.peek()), gun));
+  const [rig] = rigs;
+  let scene = sceneOf(before);
+  const isOther = character && !isSameCharacter(before, character);
+  // One that comes with its own guns or rig is a whole new scene.
+  if (isOther) scene = withOtherCharacter(scene, character, !rig && guns.length === 0, account);
+  else if (character) scene = withSameCharacter(scene, character, account, !rig);
+  if (rig && !isOther) account.replaced.push("the rig");
+  if (rig) scene = withRigAndGuns(scene, rig, guns, account);
+  else if (guns.length > 0) scene = withGuns(scene, guns, account);
+  return editFor(before, scene, guns, account);
 }

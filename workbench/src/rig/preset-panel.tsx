@@ -1,21 +1,19 @@
 // Set-up's presets, each with its reason, and the evidence for the one in use.
-import { MAX_MOUNTS, Rig, type Conclusion, type Preset } from "boresight";
+import { MAX_MOUNTS, type Conclusion, type Preset } from "boresight";
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
-import { Row, Section } from "../shell/parts";
+import { Row, Section, Warning } from "../shell/parts";
+import { isSame } from "../state/merge";
 import { attempt } from "../state/notices";
-import { edit } from "../state/project";
+import { edit, project } from "../state/project";
+import { addPreset, applyPreset } from "./commands";
+import { withSlot } from "./mounts";
 import * as state from "./state";
 
-function addMount(rig: Rig, preset: Preset): void {
-  state.editRig("Add a mount", Rig.from({ ...rig, mounts: [...rig.mounts, ...preset.rig.mounts] }));
-  state.chosenMount.value = rig.mounts.length;
-}
-
-/** The rig stays, so that a preset from this clip can join it as another mount. */
+/** A rig stays, so that a preset from this clip can join it as another mount. Without one, the best of them applies. */
 function lookInShownClip(): void {
-  const setup = { ...state.choices.value, clip: state.clipIndex.value };
-  edit("Set up from another clip", { setup, rig: state.rig.value });
+  const clip = state.clipIndex.value;
+  if (state.rig.value) state.otherSetupClip.value = clip;
+  else edit("Set up from another clip", withSlot(project.value, 0, { setup: { ...state.choices.value, clip } }));
 }
 
 function EvidenceList({ evidence }: { evidence: readonly Conclusion[] }): JSX.Element | null {
@@ -33,17 +31,16 @@ function EvidenceList({ evidence }: { evidence: readonly Conclusion[] }): JSX.El
 
 function PresetList({ presets }: { presets: readonly Preset[] }): JSX.Element {
   const rig = state.rig.value;
-  const texts = useMemo(() => presets.map((preset) => JSON.stringify(preset.rig)), [presets]);
-  const applied = texts.indexOf(JSON.stringify(rig));
+  const isAlone = rig?.mounts.length === 1;
+  const applied = presets.findIndex((preset) =>
+    isAlone ? isSame(preset.rig, rig) : isSame(preset.rig.mounts[0], state.mount.value),
+  );
   return (
     <>
       <ol class="rig-presets" aria-label="Presets">
         {presets.map((preset, index) => (
           <li key={index}>
-            <button
-              aria-pressed={index === applied}
-              onClick={() => attempt(() => state.editRig("Apply preset", preset.rig))}
-            >
+            <button aria-pressed={index === applied} onClick={() => attempt(() => applyPreset(preset))}>
               {index + 1}. {preset.rig.mounts[0]?.name}
               <small>{preset.reason}</small>
             </button>
@@ -52,7 +49,7 @@ function PresetList({ presets }: { presets: readonly Preset[] }): JSX.Element {
                 class="quiet"
                 aria-label={`Add preset ${index + 1} as a mount`}
                 title="Keep the rig, and add this as another mount"
-                onClick={() => attempt(() => addMount(rig, preset))}
+                onClick={() => attempt(() => addPreset(preset))}
               >
                 +
               </button>
@@ -60,7 +57,9 @@ function PresetList({ presets }: { presets: readonly Preset[] }): JSX.Element {
           </li>
         ))}
       </ol>
-      {applied < 0 && <small>The rig differs from these. Click one to replace it, or + to add a mount.</small>}
+      {applied < 0 && (
+        <small>The {isAlone ? "rig" : "mount"} differs from these. Click one to replace it, or + to add a mount.</small>
+      )}
       <EvidenceList evidence={presets[Math.max(applied, 0)]?.evidence ?? []} />
     </>
   );
@@ -99,6 +98,11 @@ export function PresetPanel(): JSX.Element | null {
           {warning}
         </p>
       ))}
+      {state.lackingClip.value && (
+        <Warning
+          text={`This mount was made in the clip "${state.lackingClip.value}", which the character lacks. Add that clip's file.`}
+        />
+      )}
       {proposal.presets.length > 0 && <PresetList presets={proposal.presets} />}
       <p class="rig-name">
         <small>Set-up looked at {source ? `the clip "${source.name}"` : "the rest pose"}.</small>

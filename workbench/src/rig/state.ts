@@ -1,77 +1,116 @@
 // What the Rig view shows: what follows from the project, and the ways of looking at it, which aren't edits.
 import { batch, computed, signal } from "@preact/signals";
 import { Rig, type DebugRole } from "boresight";
+import { slotsOf } from "../state/changes";
 import { messageOf } from "../state/notices";
-import { edit, project } from "../state/project";
-import { bodyMisfit, gunMisfit, mountMadeFor } from "./fit";
-import { loading, MANNEQUIN, type Model } from "./models";
+import { chosenMount, edit, project, type ModelFiles } from "../state/project";
+import { bodyMisfit, gunMisfit } from "./fit";
+import { BUILT_IN_GUNS, loading, MANNEQUIN, type Model } from "./models";
+import { clipNamedBy, defaultClip, gunOf, slotsAfter, standInSlots } from "./mounts";
 import { checkRig, propose, REST_POSE } from "./setup";
 
+export { chosenMount };
+
+function modelOf(files: ModelFiles | undefined): Model | undefined {
+  const outcome = files && loading(files).outcome.value;
+  return outcome instanceof Error ? undefined : outcome;
+}
+
 const characterFiles = computed(() => project.value.character ?? MANNEQUIN);
-const gunFiles = computed(() => project.value.gun);
-const outcomes = computed(() =>
-  [characterFiles.value, gunFiles.value].map((files) => files && loading(files).outcome.value),
-);
-
-export const loadFailure = computed(() => outcomes.value.find((outcome) => outcome instanceof Error)?.message);
-
-/** Undefined until both have loaded. */
-export const models = computed((): { body: Model; gun?: Model } | undefined => {
-  const [body, gun] = outcomes.value;
-  if (!body || body instanceof Error || gun instanceof Error || (gunFiles.value && !gun)) return undefined;
-  return { body, gun };
-});
-
-export const choices = computed(() => project.value.setup);
-export const proposal = computed(() => models.value && propose(models.value.body, models.value.gun, choices.value));
 const ownRig = computed(() => project.value.rig);
+const ownSlots = computed(() => slotsOf(project.value));
+
+/** Undefined until it has loaded. */
+export const body = computed(() => modelOf(characterFiles.value));
+const areGunsRead = computed(() => ownSlots.value.every(({ gun }) => !gun || loading(gun).outcome.value));
 
 /** Why a rig from the browser's storage can't be used. The preset stands in for it. */
 export const rigFailure = computed(() => {
   try {
-    if (models.value && ownRig.value) checkRig(models.value.body, ownRig.value);
+    if (body.value && ownRig.value) checkRig(body.value, ownRig.value);
     return undefined;
   } catch (error) {
     return messageOf(error);
   }
 });
-export const rig = computed(
-  () => models.value && ((rigFailure.value ? undefined : ownRig.value) ?? proposal.value?.presets[0]?.rig),
-);
-export const space = computed(() => (rig.value ?? Rig.from()).space);
 
-/** Until the user chooses, the view shows the separate gun's mount, or else the first. */
-export const chosenMount = signal<number | undefined>(undefined);
-export const mountIndex = computed(() => {
-  if (!rig.value || !models.value) return 0;
-  const [{ body, gun }, last] = [models.value, rig.value.mounts.length - 1];
-  const index = chosenMount.value ?? (gun && last > 0 ? mountMadeFor(rig.value, body, gun) : 0);
-  return Math.min(Math.max(index, 0), last);
+/** One for each mount of `rig`. */
+export const slots = computed(() => (rigFailure.value ? standInSlots(ownSlots.value) : ownSlots.value));
+export const mountIndex = computed(() => Math.max(Math.min(chosenMount.value ?? 0, slots.value.length - 1), 0));
+export const slot = computed(() => slots.value[mountIndex.value]);
+const gunFiles = computed(() => slot.value?.gun);
+
+export const loadFailure = computed(() => {
+  const outcomes = [characterFiles.value, gunFiles.value].map((files) => files && loading(files).outcome.value);
+  return outcomes.find((outcome) => outcome instanceof Error)?.message;
 });
+
+/** The character, and the shown mount's gun. Undefined until both have loaded. */
+export const models = computed((): { body: Model; gun?: Model } | undefined => {
+  const gun = modelOf(gunFiles.value);
+  return body.value && (gun || !gunFiles.value) ? { body: body.value, gun } : undefined;
+});
+
+/** A clip that the user wants the presets of, other than the one that the shown mount was made in. */
+export const otherSetupClip = signal<number | undefined>(undefined);
+const storedChoices = computed(() => slot.value?.setup);
+const clipName = computed(() => (rigFailure.value ? undefined : ownRig.value)?.mounts[mountIndex.value]?.clip ?? "");
+const namedClip = computed(() => body.value && clipNamedBy(body.value, clipName.value));
+const ownChoices = computed(() =>
+  namedClip.value === undefined ? storedChoices.value : { ...storedChoices.value, clip: namedClip.value },
+);
+
+/** The name of the clip that the shown mount was made in, where the character has no such clip. */
+export const lackingClip = computed(() => (body.value && namedClip.value === undefined && clipName.value) || undefined);
+
+/** What set-up is told for the presets that are listed. */
+export const choices = computed(() =>
+  otherSetupClip.value === undefined ? ownChoices.value : { ...ownChoices.value, clip: otherSetupClip.value },
+);
+const ownProposal = computed(() => models.value && propose(models.value.body, models.value.gun, ownChoices.value));
+export const proposal = computed(() =>
+  otherSetupClip.value === undefined
+    ? ownProposal.value
+    : models.value && propose(models.value.body, models.value.gun, choices.value),
+);
+
+/** Undefined until the character and all of its guns have been read. */
+export const rig = computed(() => {
+  if (!body.value || !areGunsRead.value) return undefined;
+  return (rigFailure.value ? undefined : ownRig.value) ?? ownProposal.value?.presets[0]?.rig;
+});
+export const space = computed(() => (rig.value ?? Rig.from()).space);
 export const mount = computed(() => rig.value?.mounts[mountIndex.value]);
 
-/** Why the rig is another character's, or else one of its mounts another gun's. The separate gun is the shown mount's. */
+/** Each mount goes by its gun's file, or else its own name. Where two would read the same, they are numbered. */
+export const mountLabels = computed(() => {
+  const names = slots.value.map(({ gun }, at) => gun?.name ?? (rig.value?.mounts[at]?.name || "Unnamed"));
+  return names.map((name, at) => (names.indexOf(name) === names.lastIndexOf(name) ? name : `${name} (${at + 1})`));
+});
+
+export const unusedBuiltInGuns = computed(() =>
+  BUILT_IN_GUNS.filter(({ name }) => !slots.value.some(({ gun }) => gun?.name === name)),
+);
+
+/** Why the rig is another character's, or else the shown mount, or one of the character's own, another gun's. */
 export const misfit = computed((): { reason: string; mount?: number } | undefined => {
   const own = ownRig.value;
   if (!own || !models.value || rigFailure.value) return undefined;
-  const { body, gun } = models.value;
-  const reason = bodyMisfit(own, body);
+  const reason = bodyMisfit(own, models.value.body);
   if (reason) return { reason };
   for (const [at, each] of own.mounts.entries()) {
-    const ofGun = gunMisfit(own, each, body, at === mountIndex.value ? gun : undefined);
+    const ofGun = gunMisfit(own, each, models.value.body, at === mountIndex.value ? gunOf(slot.value) : undefined);
     if (ofGun) return { reason: ofGun, mount: at };
   }
   return undefined;
 });
 
-export const clips = computed(() => models.value?.body.character.animations ?? []);
+export const clips = computed(() => body.value?.character.animations ?? []);
 
 /** The clip that set-up looks in. */
-export const setupClip = computed(() => {
-  const character = models.value?.body.character;
-  const aiming = models.value?.gun ? character?.holdingClip : character?.aimingClip;
-  return choices.value?.clip ?? (aiming ? clips.value.indexOf(aiming) : REST_POSE);
-});
+export const setupClip = computed(
+  () => choices.value?.clip ?? (body.value ? defaultClip(body.value, gunFiles.value !== undefined) : REST_POSE),
+);
 
 /** Until the user chooses, the view shows the moment that set-up looked at. */
 const chosenClip = signal<number | undefined>(undefined);
@@ -99,20 +138,26 @@ export function showClip(index: number | undefined): void {
   });
 }
 
-/** Throws, and changes nothing, where the rig doesn't compile. */
+/** Throws, and changes nothing, where the rig doesn't compile. A mount that is removed takes its gun with it. */
 export function editRig(label: string, changed: Rig, gesture?: object): void {
-  const body = models.peek()?.body;
-  if (!body) return;
-  checkRig(body, changed);
-  edit(label, { rig: changed }, gesture);
+  const model = body.peek();
+  if (!model) return;
+  checkRig(model, changed);
+  const mountSlots = slotsAfter(slots.peek(), rig.peek()?.mounts ?? [], changed.mounts);
+  edit(label, { rig: changed, mountSlots }, gesture);
 }
 
-gunFiles.subscribe(() => (chosenMount.value = undefined));
+// Each mount is shown in its own clip. This runs before the core has started, so it mustn't load a model.
+const chosenSlot = computed(() => ownSlots.value[chosenMount.value ?? 0]);
+computed(() => chosenSlot.value?.id).subscribe(() => showClip(undefined));
+computed(() => [chosenSlot.value?.id, chosenSlot.value?.setup?.clip].join()).subscribe(() => {
+  otherSetupClip.value = undefined;
+});
 
 // Another character has other clips, mounts and joints.
 characterFiles.subscribe(() => {
   showClip(undefined);
-  chosenMount.value = undefined;
+  otherSetupClip.value = undefined;
   chosenHandle.value = "Target";
   playing.value = false;
   sighted.value = false;

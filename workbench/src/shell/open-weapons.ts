@@ -85,5 +85,10 @@ export function placeWeapons(
     const what = mode === "pattern" ? counted(old.length, "point") : "spray";
     if (files.length === 0 || old.length > 0) replaced.push(`the ${what} of "${nameOf(target)}"`);
   }
-  return { changes: loadoutOf(entries), replaced, shown: places[0] ?? chosen };
+  const isUnchanged = files.length + patterns.length === 0;
+  return {
+    changes: isUnchanged ? { weapons: before, weaponSlots: loadout.weaponSlots } : loadoutOf(entries),
+    replaced,
+    shown: places[0] ?? chosen,
+  };
 }

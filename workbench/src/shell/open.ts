@@ -2,7 +2,7 @@
 import { batch } from "@preact/signals";
 import { csvDeltas, replacements } from "../pattern/edits";
 import { isModel, loadScene, openInScene, type Role } from "../rig/open";
-import { chosenMount } from "../rig/state";
+import { showEdited } from "../rig/scene-edit";
 import { dismissAbout, listOf, messageOf, notify } from "../state/notices";
 import { chosenWeapon, edit, project, weaponIndex } from "../state/project";
 import { answered, enterTyped } from "../state/typing";
@@ -67,24 +67,25 @@ async function open(given: Bytes[], wanted?: Wanted): Promise<void> {
   const [rigs, patterns] = [ofKind(settings, "rig"), ofKind(settings, "pattern")];
   const models = ofModels.length + rigs.length > 0 ? await loadScene(ofModels, role) : undefined;
   // Nothing waits from here on, so no other edit can come between reading the project and changing it.
-  const scene = models && openInScene(project.peek(), models, rigs, role);
   const placed = placeWeapons(weapons, patterns, project.peek(), weaponIndex.peek());
+  const scene = models && openInScene({ ...project.peek(), ...placed.changes }, models, rigs, role);
   const hasWeapons = weapons.length + patterns.length > 0;
   const names = listOf(files.filter((file) => isModel(file) || !ofModels.includes(file)).map(({ name }) => name));
   batch(() => {
-    edit(`Open ${names}`, { ...scene?.changes, ...(hasWeapons && placed.changes) });
+    edit(`Open ${names}`, scene?.changes ?? placed.changes);
     if (hasWeapons) {
       chosenWeapon.value = placed.shown;
       replacements.value++;
     }
-    if (rigs.length > 0) chosenMount.value = undefined;
+    if (scene) showEdited(scene);
     if (scene) shownView.value = "rig";
     else if (shownView.peek() === "rig") shownView.value = weapons.length > 0 ? "range" : "pattern";
   });
   const replaced = listOf([...(scene?.replaced ?? []), ...placed.replaced]);
   const warnings = [...[...weapons, ...patterns, ...rigs].flatMap((file) => file.warnings), ...(scene?.warnings ?? [])];
   for (const warning of warnings) notify("warning", warning, OPENING);
-  notify("done", replaced ? `Opened ${names}, in place of ${replaced}. Undo goes back.` : `Opened ${names}.`, OPENING);
+  const opened = replaced ? `Opened ${names}, in place of ${replaced}. Undo goes back.` : `Opened ${names}.`;
+  notify("done", [opened, ...(scene?.notes ?? [])].join(" "), OPENING);
 }
 
 /** Drops apply in the order that they were made, however long each takes to read. */

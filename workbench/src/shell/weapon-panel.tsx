@@ -1,15 +1,58 @@
 // Chooses, opens and saves the weapons, and shows the settings of the chosen one.
-import { Weapon } from "boresight";
+import { batch } from "@preact/signals";
+import { MAX_WEAPONS, Weapon } from "boresight";
 import type { JSX } from "preact";
 import { Inspector } from "../inspector/inspector";
-import { entriesOf, loadoutOf } from "../state/loadout";
+import { entriesOf, loadoutOf, withWeapon } from "../state/loadout";
 import { chosenWeapon, edit, editWeapon, nameOf, project, weapon, weaponIndex, weaponOrigin } from "../state/project";
+import { GunMenu } from "./gun-menu";
 import { chooseFiles } from "./open";
 import { Choice, Section } from "./parts";
 import { saveFile } from "./save";
 
 function removeWeapon(): void {
-  edit("Remove weapon", loadoutOf(entriesOf(project.peek()).filter((_, index) => index !== weaponIndex.peek())));
+  const others = entriesOf(project.peek()).filter((_, index) => index !== weaponIndex.peek());
+  edit(`Remove the weapon "${nameOf(weapon.peek())}"`, loadoutOf(others));
+}
+
+/** Without a name it is a copy of the chosen weapon, and fires from the same gun. */
+function addWeapon(builtIn: string | undefined): void {
+  const before = project.peek();
+  const loadout = withWeapon(before, builtIn ? Weapon.builtIn(builtIn) : weapon.peek());
+  const [copied = "", added = ""] = [before.weaponSlots[weaponIndex.peek()]?.id, loadout.weaponSlots.at(-1)?.id];
+  const pairings = builtIn ? before.pairings : { ...before.pairings, [added]: before.pairings?.[copied] };
+  batch(() => {
+    edit("Add a weapon", { ...loadout, pairings });
+    chosenWeapon.value = before.weapons.length;
+  });
+}
+
+function AddMenu(): JSX.Element {
+  const isFull = project.value.weapons.length >= MAX_WEAPONS;
+  const onChange = ({ currentTarget: menu }: JSX.TargetedEvent<HTMLSelectElement>): void => {
+    const builtIn = Weapon.builtInNames().find((name) => name === menu.value);
+    menu.value = "";
+    addWeapon(builtIn);
+  };
+  return (
+    <select
+      aria-label="Add a weapon"
+      title={isFull ? `A project holds ${MAX_WEAPONS} weapons` : undefined}
+      disabled={isFull}
+      value=""
+      onChange={onChange}
+    >
+      <option value="" hidden>
+        Add…
+      </option>
+      <option value="copy">A copy</option>
+      {Weapon.builtInNames().map((name) => (
+        <option key={name} value={name}>
+          A new {name}
+        </option>
+      ))}
+    </select>
+  );
 }
 
 export function WeaponPicker(): JSX.Element {
@@ -22,9 +65,13 @@ export function WeaponPicker(): JSX.Element {
         chosen={weaponIndex.value}
         onChoose={(index) => (chosenWeapon.value = index)}
       />
+      <GunMenu />
       <div class="buttons">
         <button onClick={() => chooseFiles("weapon", ".json,.csv,.tsv,.txt")}>Open weapon…</button>
         <button onClick={() => saveFile(chosen.name, ".weapon.json", Weapon.write(chosen))}>Save weapon</button>
+      </div>
+      <div class="buttons">
+        <AddMenu />
         <button title="Go back to what it began as" onClick={() => editWeapon("Revert weapon", weaponOrigin.value)}>
           Revert
         </button>

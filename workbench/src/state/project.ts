@@ -1,8 +1,9 @@
 // All that the user edits, and its history. A project never changes: each edit makes a new one.
 import { batch, computed, signal } from "@preact/signals";
 import { Weapon, type AttachOptions, type Rig } from "boresight";
-import { applyChange, type Change } from "./changes";
+import { applyChange, slotsOf, type Change } from "./changes";
 import { builtInLoadout, changedWeapons, type Loadout } from "./loadout";
+import { isSame } from "./merge";
 import { warn } from "./notices";
 import { preference } from "./preferences";
 
@@ -29,14 +30,24 @@ export interface Picks {
   facing?: Partial<Omit<Rig["space"], "right">>;
 }
 
+/** What the project knows of one of the rig's mounts beside its settings. */
+export interface MountSlot {
+  id: string;
+  /** Its separate gun. */
+  gun?: ModelFiles;
+  setup?: SetupChoices;
+}
+
 /** The Rig view's part of a project. */
 export interface Scene {
   /** Without one it shows the mannequin. */
   character?: ModelFiles;
-  gun?: ModelFiles;
   /** Without one, set-up's best preset applies. */
   rig?: Rig;
-  setup?: SetupChoices;
+  /** One for each of the rig's mounts. Read them with `slotsOf`. */
+  mountSlots?: readonly MountSlot[];
+  /** For a weapon's id, that of the mount that it fires from. Either may be gone, and come back with an undo. */
+  pairings?: Partial<Record<string, string>>;
   /** What the character aims at, in its model space. */
   target?: [number, number, number];
   picks?: Picks;
@@ -70,6 +81,9 @@ export const weapon = computed(() => project.value.weapons[weaponIndex.value] ??
 /** What the chosen weapon began as. */
 export const weaponOrigin = computed(() => project.value.weaponSlots[weaponIndex.value]?.origin ?? Weapon.from());
 
+/** The mount that the Rig view shows. */
+export const chosenMount = preference("chosen mount");
+
 export function newProject(): Project {
   return builtInLoadout();
 }
@@ -78,15 +92,31 @@ export function nameOf({ name }: Weapon): string {
   return name || "Unnamed";
 }
 
+/** The chosen weapon and mount stay the same ones as others come and go. */
+function moveTo(after: Project): void {
+  const before = current.peek();
+  const follow = (chosen: typeof chosenMount, from: readonly { id: string }[], to: typeof from): void => {
+    const index = Math.min(chosen.peek() ?? 0, from.length - 1);
+    const found = to.findIndex(({ id }) => id === from[index]?.id);
+    if (from !== to && index >= 0) chosen.value = found < 0 ? Math.min(index, to.length - 1) : found;
+  };
+  batch(() => {
+    follow(chosenWeapon, before.weaponSlots, after.weaponSlots);
+    follow(chosenMount, slotsOf(before), slotsOf(after));
+    current.value = after;
+  });
+}
+
 /** For what comes from the browser's storage, which is no step of this tab's history. */
 export function showProject(stored: Project): void {
   openGesture = undefined;
-  current.value = stored;
+  if (current.peek().weapons.length === 0) current.value = stored;
+  else moveTo(stored);
 }
 
 function changeTo(after: Project): void {
   ownChange.value = { before: current.peek(), after };
-  current.value = after;
+  moveTo(after);
 }
 
 /** Edits in a row that give the same `gesture`, any object that stands for one drag, are undone as one. */
@@ -107,11 +137,19 @@ export function editWeapon(label: string, changed: Weapon, gesture?: object): vo
   edit(label, { weapons }, gesture);
 }
 
-/** Shows the weapon that a change is to, so that nothing happens out of sight. */
-export function showChangedWeapon({ before, after }: Change): void {
-  const [first] = changedWeapons(before, after);
-  const changed = after.weaponSlots.findIndex(({ id }) => id === first?.id);
-  if (changed >= 0) chosenWeapon.value = changed;
+/** Shows the weapon and the mount that a change was to, once it is made, so that nothing happens out of sight. */
+export function showChange({ before, after }: Change): void {
+  const show = (chosen: typeof chosenMount, among: readonly { id: string }[], changed: typeof among): void => {
+    const isChanged = ({ id }: { id: string }): boolean => changed.some((each) => each.id === id);
+    const shown = among[chosen.peek() ?? 0];
+    if (among.some(isChanged) && !(shown && isChanged(shown))) chosen.value = among.findIndex(isChanged);
+  };
+  const paired = after.weaponSlots.filter(({ id }) => before.pairings?.[id] !== after.pairings?.[id]);
+  show(chosenWeapon, current.peek().weaponSlots, [...changedWeapons(before, after), ...paired]);
+  const mountOf = (scene: Scene, id: string): unknown =>
+    scene.rig?.mounts[slotsOf(scene).findIndex((slot) => slot.id === id)];
+  const mounts = slotsOf(after).filter(({ id }) => !isSame(mountOf(before, id), mountOf(after, id)));
+  show(chosenMount, slotsOf(current.peek()), mounts);
 }
 
 /** Reverses the last step of `from`, and that alone: what other tabs have done since stays. */
@@ -127,9 +165,9 @@ function travel(from: typeof past, to: typeof past): void {
       warn(`"${step.label}" is passed over, since another tab has changed the same thing since.`);
       return;
     }
-    showChangedWeapon(reversed);
     to.value = [...to.peek(), reversed];
     changeTo(outcome.project);
+    showChange(reversed);
   });
 }
 

@@ -1,7 +1,7 @@
 // The project that all of a browser's tabs share. A tab never writes its copy over that: it makes its changes to
 // whatever is there, in one transaction.
 import { createStore, promisifyRequest } from "idb-keyval";
-import { applyChange, sceneOf } from "../state/changes";
+import { applyChange, modelsOf, sceneOf } from "../state/changes";
 import { messageOf, warnUntilDismissed } from "../state/notices";
 import { newProject, type ModelFiles, type Project } from "../state/project";
 import * as records from "./records";
@@ -49,20 +49,19 @@ async function modelKeys(store: IDBObjectStore): Promise<string[]> {
   return keys.filter((key) => key.startsWith(records.MODEL_PREFIX));
 }
 
-async function readModel(store: IDBObjectStore, key: string | undefined): Promise<ModelFiles | undefined> {
-  const model = key === undefined ? undefined : (records.knownModel(key) ?? (await get<ModelFiles>(store, key)));
-  if (key && model) records.noteModel(key, model);
-  return model;
-}
-
 async function readProject(store: IDBObjectStore, record: ProjectRecord): Promise<Project> {
-  return records.fromRecord(record, await readModel(store, record.character), await readModel(store, record.gun));
+  const found = new Map<string, ModelFiles>();
+  for (const key of records.modelKeysOf(record)) {
+    const model = records.knownModel(key) ?? (await get<ModelFiles>(store, key));
+    if (model) found.set(records.noteModel(key, model), model);
+  }
+  return records.fromRecord(record, found);
 }
 
 /** Where a tab closed before it had stored a model, a rig that it made for that model is left out too. */
 async function readChange(store: IDBObjectStore, record: ChangeRecord): Promise<NamedChange> {
   const [before, after] = [await readProject(store, record.before), await readProject(store, record.after)];
-  const lacksModel = (["character", "gun"] as const).some((role) => record.after[role] && !after[role]);
+  const lacksModel = modelsOf(after).length < records.modelKeysOf(record.after).length;
   return { id: record.id, before, after: lacksModel ? { ...after, ...sceneOf(before) } : after };
 }
 
@@ -73,7 +72,7 @@ async function readChanges(store: IDBObjectStore, list: readonly ChangeRecord[])
 }
 
 async function writeModels(store: IDBObjectStore, { project, setAside }: Shared): Promise<void> {
-  const used = records.modelsOf(project, ...setAside.flatMap(({ before, after }) => [before, after]));
+  const used = [project, ...setAside.flatMap(({ before, after }) => [before, after])].flatMap(modelsOf);
   const unwritten = new Map(used.map((model) => [records.keyOf(model), model]));
   for (const key of await modelKeys(store)) if (!unwritten.delete(key)) store.delete(key);
   for (const [key, model] of unwritten) store.put(model, key);

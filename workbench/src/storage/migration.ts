@@ -1,24 +1,59 @@
 // Takes up the project that release 0.1.0 stored. Its records are left as they are, for a copy of that release.
-import { Weapon } from "boresight";
+import { Rig, Weapon } from "boresight";
 import { getMany } from "idb-keyval";
 import { sceneFromFbxSpace } from "../rig/fbx-space";
+import { mountMadeFor } from "../rig/fit";
+import { loading, MANNEQUIN } from "../rig/models";
+import { compiles, isSeparate } from "../rig/mounts";
+import { withPairs } from "../rig/pairing";
+import { propose } from "../rig/setup";
 import { newId } from "../state/id";
+import { loadoutOf, type Loadout } from "../state/loadout";
 import { withLocalStorage } from "../state/preferences";
-import { chosenWeapon, newProject, type ModelFiles, type Project } from "../state/project";
+import { chosenMount, chosenWeapon, newProject } from "../state/project";
+import type { ModelFiles, Project, Scene, SetupChoices } from "../state/project";
 import { database, get, keepUnread, transact, updateIn } from "./database";
-import { fromRecord, type ProjectRecord } from "./records";
 
-type OldSettings = Omit<ProjectRecord, "character" | "gun" | "picks" | "weaponSlots"> & { chosenWeapon: number };
+interface OldSettings {
+  weapons: string[];
+  chosenWeapon: number;
+  rig?: string;
+  setup?: SetupChoices;
+  target?: Scene["target"];
+}
 
 /** In localStorage. It outranks the settings in the database. */
 const RESCUED = "boresight-workbench-rescued";
 /** Holds the text of the settings that were last taken up. */
 const MIGRATED = "migrated";
 
+/** That release didn't say what a weapon began as. It is taken to be the built-in one of its name, if there is one. */
+function readWeapons(texts: readonly string[]): Loadout {
+  const names = Weapon.builtInNames();
+  const entries = texts.map((text, at) => {
+    const weapon = Weapon.read(text);
+    const builtIn = names.find((name) => name === weapon.name.toLowerCase());
+    return { id: names[at] ?? newId(), weapon, origin: builtIn ? Weapon.builtIn(builtIn) : weapon };
+  });
+  return loadoutOf(entries);
+}
+
+/** It had one gun, which any mount might show. A model that won't load is left for the Rig view to report. */
 async function readOld(settings: OldSettings, character?: ModelFiles, gun?: ModelFiles): Promise<Project> {
-  const weaponSlots = settings.weapons.map((origin, at) => ({ id: Weapon.builtInNames()[at] ?? newId(), origin }));
-  const project = fromRecord({ ...settings, weaponSlots }, character, gun);
-  return { ...project, ...(await sceneFromFbxSpace(project)) };
+  const load = async (files?: ModelFiles) => files && loading(files).done.catch(() => undefined);
+  const [body, model] = gun || character ? [await load(character ?? MANNEQUIN), await load(gun)] : [];
+  const stored = { ...settings, rig: settings.rig === undefined ? undefined : Rig.read(settings.rig) };
+  const { rig, setup, target } = body ? sceneFromFbxSpace(stored, body, model) : stored;
+  const madeFor = rig && body && model && compiles(body, rig) ? mountMadeFor(rig, body, model) : -1;
+  const held = Math.max(madeFor < 0 ? (rig?.mounts.findIndex(isSeparate) ?? 0) : madeFor, 0);
+  const mountSlots = Array.from({ length: rig?.mounts.length || 1 }, (_, at) => ({
+    id: newId(),
+    ...(at === held && { gun, setup }),
+  }));
+  const project = { ...readWeapons(settings.weapons), character, rig, mountSlots, target };
+  if (!gun || !body || !model) return project;
+  const shown = { ...project, rig: rig ?? propose(body, model, setup).presets[0]?.rig };
+  return { ...withPairs(shown, [mountSlots[held]?.id ?? ""]).project, rig };
 }
 
 /** It is a change like any other, so whatever it overwrites is set aside. */
@@ -44,5 +79,6 @@ export async function migrate(): Promise<void> {
     const changes = [{ id: newId(), before: newProject(), after: outcome.after }];
     await updateIn(store, { changes, rescued: [], setAside: [], discarded: [] });
     chosenWeapon.value = settings.chosenWeapon;
+    chosenMount.value = Math.max(outcome.after.mountSlots?.findIndex((slot) => slot.gun) ?? 0, 0);
   });
 }

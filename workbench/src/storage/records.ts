@@ -3,14 +3,14 @@
 import { Rig, Weapon } from "boresight";
 import type { Change } from "../state/changes";
 import { newId } from "../state/id";
-import type { ModelFiles, Project } from "../state/project";
+import type { ModelFiles, MountSlot, Project } from "../state/project";
 
-export interface ProjectRecord extends Pick<Project, "setup" | "target" | "picks"> {
+export interface ProjectRecord extends Pick<Project, "pairings" | "target" | "picks"> {
   weapons: string[];
   weaponSlots: { id: string; origin: string }[];
   rig?: string;
   character?: string;
-  gun?: string;
+  mountSlots?: (Omit<MountSlot, "gun"> & { gun?: string })[];
 }
 
 export interface ChangeRecord {
@@ -43,18 +43,19 @@ export function keyOf(model: ModelFiles): string {
   return keys.get(model) ?? noteModel(MODEL_PREFIX + newId(), model);
 }
 
-export function modelsOf(...projects: Project[]): ModelFiles[] {
-  return projects.flatMap(({ character, gun }) => [character, gun]).filter((model) => model !== undefined);
+export function modelKeysOf({ character, mountSlots = [] }: ProjectRecord): string[] {
+  return [character, ...mountSlots.map(({ gun }) => gun)].filter((key) => key !== undefined);
 }
 
-export function toRecord({ weapons, weaponSlots, rig, character, gun, setup, target, picks }: Project): ProjectRecord {
+export function toRecord(project: Project): ProjectRecord {
+  const { weapons, weaponSlots, rig, character, mountSlots, pairings, target, picks } = project;
   return {
     weapons: weapons.map(Weapon.write),
     weaponSlots: weaponSlots.map(({ id, origin }) => ({ id, origin: Weapon.write(origin) })),
     rig: rig && Rig.write(rig),
     character: character && keyOf(character),
-    gun: gun && keyOf(gun),
-    setup,
+    mountSlots: mountSlots?.map(({ id, gun, setup }) => ({ id, gun: gun && keyOf(gun), setup })),
+    pairings,
     target,
     picks,
   };
@@ -64,15 +65,15 @@ export function toChangeRecord({ id, before, after }: NamedChange): ChangeRecord
   return { id, before: toRecord(before), after: toRecord(after) };
 }
 
-export function fromRecord(record: ProjectRecord, character?: ModelFiles, gun?: ModelFiles): Project {
-  const { weapons, weaponSlots, rig, setup, target, picks } = record;
+export function fromRecord(record: ProjectRecord, found: ReadonlyMap<string | undefined, ModelFiles>): Project {
+  const { weapons, weaponSlots, rig, character, mountSlots, pairings, target, picks } = record;
   return {
     weapons: weapons.map((text) => Weapon.read(text)),
     weaponSlots: weaponSlots.map(({ id, origin }) => ({ id, origin: Weapon.read(origin) })),
     rig: rig === undefined ? undefined : Rig.read(rig),
-    character,
-    gun,
-    setup,
+    character: found.get(character),
+    mountSlots: mountSlots?.map(({ id, gun, setup }) => ({ id, gun: found.get(gun), setup })),
+    pairings,
     target,
     picks,
   };

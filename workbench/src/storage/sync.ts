@@ -3,11 +3,20 @@
 // IndexedDB drops a write that is unfinished when the page goes. So a page that leaves with one puts its changes in
 // localStorage, which takes them at once. A model is too large for that, and the browser asks before leaving.
 import { signal } from "@preact/signals";
-import { hasSameModels, isSameProject, isSameScene, mergeProject, sceneOf, type Change } from "../state/changes";
+import {
+  hasSameModels,
+  isSameProject,
+  isSameScene,
+  losesModel,
+  mergeProject,
+  modelsOf,
+  sceneOf,
+  type Change,
+} from "../state/changes";
 import { newId } from "../state/id";
 import { dismissAbout, messageOf, warnUntilDismissed } from "../state/notices";
 import { withLocalStorage } from "../state/preferences";
-import { edit, newProject, ownChange, project, showChangedWeapon, showProject } from "../state/project";
+import { edit, newProject, ownChange, project, showChange, showProject } from "../state/project";
 import type { Scene } from "../state/project";
 import { enterTyped } from "../state/typing";
 import { transact, updateIn, type Shared } from "./database";
@@ -59,16 +68,16 @@ function findRescued(): [key: string, changes: ChangeRecord[]][] {
   return withLocalStorage(read) ?? [];
 }
 
-function isWork({ character, rig }: Scene): boolean {
-  return character !== undefined || rig !== undefined;
+function isWork(scene: Scene): boolean {
+  return modelsOf(scene).length > 0 || scene.rig !== undefined;
 }
 
-/** Where another tab has opened other models, this tab's work on its own is set aside. */
+/** Where another tab has replaced or removed a model, this tab's work on its own is set aside. */
 function show(shared: Shared): void {
   const shown = project.peek();
   const latest = owed.changes.reduce((onto, { before, after }) => mergeProject(before, after, onto), shared.project);
   setAside.value = shared.setAside.filter(({ id }) => !owed.discarded.includes(id));
-  if (!hasSameModels(shown, latest)) {
+  if (losesModel(shown, latest)) {
     const isKept = shared.setAside.some(({ after }) => isSameScene(after, shown));
     if (ownsScene && isWork(shown) && !isKept) {
       owed.setAside.push({ id: newId(), before: latest, after: { ...latest, ...sceneOf(shown) } });
@@ -133,18 +142,18 @@ export function discard({ id }: NamedChange): void {
 export function bringBack(work: NamedChange): void {
   const before = project.peek();
   const after = mergeProject(work.before, work.after, before);
-  if (!hasSameModels(before, after) && isWork(before)) {
+  if (losesModel(before, after) && isWork(before)) {
     owed.setAside.push({ id: newId(), before: after, after: { ...after, ...sceneOf(before) } });
   }
   owed.discarded.push(work.id);
-  showChangedWeapon({ before, after });
   edit("Bring back work that was set aside", after);
+  showChange({ before, after });
 }
 
 export async function restoreProject(): Promise<void> {
-  showProject(newProject());
   await migrate().catch(cantKeep);
   await sync();
+  if (project.peek().weapons.length === 0) showProject(newProject());
   ownsScene = true;
   ownChange.subscribe((change) => change && owe(change));
   otherTabs.onmessage = sync;
