@@ -93,10 +93,14 @@ function tidyWeights(geometry: BufferGeometry): void {
   geometry.setAttribute("skinWeight", new BufferAttribute(weights, INFLUENCES));
 }
 
+function widthOf(map: Texture | null): number {
+  return (map?.image as ImageBitmap | null | undefined)?.width ?? 0;
+}
+
 /** FBX and OBJ files have the older materials, with unbounded colours and maps that may have failed to load. */
 function toStandard(material: Material): Material {
   if (!(material instanceof MeshPhongMaterial || material instanceof MeshLambertMaterial)) return material;
-  const loaded = (map: Texture | null): Texture | null => ((map?.image as ImageBitmap | null)?.width ? map : null);
+  const loaded = (map: Texture | null): Texture | null => (widthOf(map) > 0 ? map : null);
   const { name, side, vertexColors, alphaTest } = material;
   // Some FBX exporters write an opaque material in a way that FBXLoader takes for a wholly clear one.
   const opacity = MathUtils.clamp(material.opacity || 1, 0, 1);
@@ -161,6 +165,8 @@ export async function writeGlb(
   const standards = new Map<Material, Material>();
   const standardOf = (material: Material): Material => {
     const standard = standards.get(material) ?? toStandard(material);
+    // A missing image is read as one white pixel, which as a normal map would tilt every face.
+    if (standard instanceof MeshStandardMaterial && widthOf(standard.normalMap) === 1) standard.normalMap = null;
     standards.set(material, standard);
     return standard;
   };
