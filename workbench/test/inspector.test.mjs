@@ -136,7 +136,7 @@ test("a reset goes to the weapon's own value, in an added or a shifted entry too
     assert.equal((await weaponOf(page)).fire_modes[0].pellets, 5);
   }));
 
-test("a rig's reset goes to the preset that it began as", () =>
+test("in the Rig view a clicked menu takes no letters, and a reset goes to the preset that the rig began as", () =>
   withRigView(async (page) => {
     const editAndReset = async () => {
       const began = await shownRig(page);
@@ -148,6 +148,13 @@ test("a rig's reset goes to the preset that it began as", () =>
       await field(page, "Find a setting").fill("arm");
       assert.equal(await page.locator(".setting .reset:enabled").count(), 0);
     };
+    // A menu that was clicked leaves the letters to the view, though it has a Walk.
+    const clip = await field(page, "Clip").inputValue();
+    await field(page, "Clip").click();
+    for (const key of ["Escape", "w", "p"]) await page.keyboard.press(key);
+    await button(page, "Pause").click();
+    assert.equal(await field(page, "Clip").inputValue(), clip);
+
     await page.getByRole("button", { name: /^2\. / }).click();
     await editAndReset();
     await button(page, "Pistol").click();

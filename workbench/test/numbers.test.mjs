@@ -124,11 +124,11 @@ test("a step back undoes a step, across a power of ten, at a limit and with ever
       await setSetting(page, path, text);
       await page.keyboard.press("ArrowDown");
       assert.equal((await valueAt(page, path)).toPrecision(6), lower.toPrecision(6), `${path} below ${text}`);
-      for (const key of ["ArrowUp", "Shift+ArrowUp", "ArrowUp", "ArrowDown", "Shift+ArrowDown"]) {
-        await page.keyboard.press(key);
-      }
+      await page.keyboard.press("ArrowUp");
       assert.equal(await field(page, path).inputValue(), text);
     }
+    for (const key of ["Shift+ArrowUp", "ArrowUp", "ArrowDown", "Shift+ArrowDown"]) await page.keyboard.press(key);
+    assert.equal(await valueAt(page, "dip.pitch_deg"), 0);
     assert.equal(await page.getByRole("alert").count(), 0);
   }));
 

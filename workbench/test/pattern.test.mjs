@@ -288,7 +288,6 @@ test("presets are the command's, and the preview plays them at the chosen rate w
     const points = await pointsOf(page);
     const path = join(scratch, "smg.json");
     command("pattern", "smg", "-o", path);
-    await button(page, "Pause").click();
     await page.getByLabel(/^Loop/).setChecked(true);
     assert.ok((await sprayOf(page)).loop);
     await page.getByText(`of ${2 * points.length}`).waitFor();

@@ -44,7 +44,9 @@ function skipDrawing() {
 export async function withWorkbench(view, work, { draws = false, ...options } = {}) {
   const browser = await (launching ??= launchChromium());
   const viewport = { width: 1100, height: 680 };
-  const context = await browser.newContext({ viewport, offline: true, locale: "en-GB", ...options });
+  // The Pattern view's preview then starts paused, and isn't drawn again in each frame.
+  const reducedMotion = "reduce";
+  const context = await browser.newContext({ viewport, offline: true, locale: "en-GB", reducedMotion, ...options });
   const faults = [];
   try {
     context.setDefaultTimeout(90_000);

@@ -30,9 +30,11 @@ const GROUPED = /^([1-9]\d{0,2}([.,'’\s])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d*))
 
 const LOCAL_DECIMAL_MARK = (0.5).toLocaleString(navigator.language, { numberingSystem: "latn" }).charAt(1);
 
+const PLAIN = new Intl.NumberFormat("en", { useGrouping: false, maximumSignificantDigits: 21 });
+
 /** With every digit that it has, and no exponent. */
 export function showNumber(value: number): string {
-  return (value || 0).toLocaleString("en", { useGrouping: false, maximumSignificantDigits: 21 });
+  return PLAIN.format(value || 0);
 }
 
 export function isInRange(value: number, { minimum = -Infinity, maximum = Infinity }: Quantity): boolean {
