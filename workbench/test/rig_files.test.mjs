@@ -1,13 +1,14 @@
 // Rig files pass between the Rig view and the command line, and bad files do no harm.
 /* global workbench */
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { test } from "node:test";
 import { Folder } from "../../tests/cli/support/command.mjs";
 import { Judge, MAX_AIM_ERROR_DEG } from "../../tests/cli/support/judge.mjs";
 import { ballFigure, stickFigure } from "../../tests/cli/support/models.mjs";
-import { fbxFigure } from "./rig-models.mjs";
+import { FBX_SPACES, fbxFigure, fbxFigureIn } from "./rig-models.mjs";
 import {
   assertAims,
   dragFrom,
@@ -20,9 +21,10 @@ import {
   withRigView,
   write,
 } from "./rig-support.mjs";
-import { button, choose, drop, save, type } from "./support.mjs";
+import { button, choose, drop, expectNotice, save, type } from "./support.mjs";
 
 const MANNEQUIN = resolve("build/mannequin/mannequin.glb");
+const LFS_POINTER = "version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12345\n";
 
 test("a rig that was edited and saved here aims in the command line", (context) =>
   withRigView(async (page) => {
@@ -56,10 +58,24 @@ test("a damaged model or rig gets a message, and loses nothing", () =>
     await type(page, "tracking.max_yaw_deg", "77");
     const before = await shownRig(page);
     const figure = stickFigure();
+    const binaryFbx = fbxFigureIn(FBX_SPACES.zUpInches).binary();
     const cases = [
-      ["cut.glb", readFileSync(MANNEQUIN).subarray(0, 5000), /cut.glb can't be opened/],
-      ["empty.vrm", "", /empty.vrm can't be opened/],
+      [
+        "cut.glb",
+        readFileSync(MANNEQUIN).subarray(0, 5000),
+        /cut.glb can't be opened. It is cut short, at 5000 of \d+ bytes/,
+      ],
+      ["empty.vrm", "", /empty.vrm can't be opened. It is empty/],
       ["cut.fbx", fbxFigure().slice(0, 60), /cut.fbx can't be opened/],
+      ["half.fbx", binaryFbx.subarray(0, binaryFbx.length / 2), /half.fbx can't be opened. It is cut short/],
+      ["part.fbx", fbxFigure().slice(0, -20), /part.fbx can't be opened. Its text is cut short/],
+      ["cut.gltf", JSON.stringify(figure).slice(0, 200), /cut.gltf can't be opened. Its JSON is cut short/],
+      ["lfs.fbx", LFS_POINTER, /lfs.fbx can't be opened. It is a Git LFS pointer.*git lfs pull/],
+      ["lfs.json", LFS_POINTER, /lfs.json is a Git LFS pointer/],
+      ["page.glb", "\n\n<!DOCTYPE html>\n<html>", /page.glb can't be opened. It is a web page/],
+      ["hero.blend", Buffer.from([0x28, 0xb5, 0x2f, 0xfd]), /hero.blend is a Blender file. Export it/],
+      ["skin.png", Buffer.from("\x89PNG\r\n", "latin1"), /skin.png is an image that no open model names/],
+      ["noise.dat", Buffer.from([0xff, 0, 0, 0x80]), /noise.dat is no kind of file.*GLB, glTF/],
       ["no-scene.gltf", { asset: figure.asset }, /has no scene/],
       ["stray.gltf", { ...figure, scenes: [{ nodes: [99] }] }, /stray.gltf can't be opened/],
       ["loop.gltf", { ...figure, nodes: [{ children: [1] }, { children: [0] }] }, /loop.gltf can't be opened/],
@@ -72,7 +88,7 @@ test("a damaged model or rig gets a message, and loses nothing", () =>
       await expectError(page, message);
     }
     await choose(page, "Open character…", write("notes.txt", "Not a model"));
-    await expectError(page, /None of these files/);
+    await expectError(page, /notes.txt is no kind of file that can be opened/);
 
     await showing(page, "Mannequin");
     assert.deepEqual(await shownRig(page), before);
@@ -103,7 +119,7 @@ test("a model whose buffer or image is on the web makes no request", () =>
     const figure = ballFigure(2);
     const buffers = [{ ...figure.buffers[0], uri: "https://models.invalid/ball.bin" }];
     await drop(page, write("remote.gltf", { ...figure, buffers }));
-    await expectError(page, /needs "https:\/\/models.invalid\/ball.bin"/);
+    await expectNotice(page, /needs "https:\/\/models.invalid\/ball.bin"/);
 
     figure.meshes[0].primitives[0].material = 0;
     await dropMade(page, "painted.gltf", {

@@ -18,13 +18,20 @@ static const char binary_chunk[] = "BIN"; // Its 0 is the fourth byte.
 
 static bool refuse_format(bore_span file, bore_error *error) {
     static const char export_remedy[] = "Export it as glTF 2.0 (.glb), from Blender for example";
+    static const char download_remedy[] = "Download the file itself, with the page's Download or Raw button";
     static const struct {
         const char *start, *what, *remedy;
     } formats[] = {
         {"BLENDER", "a Blender file", export_remedy},
         {"PK\3\4", "a ZIP archive", "Unpack it and give the model inside"},
+        {"<!DOCTYPE html", "a web page", download_remedy},
+        {"<!doctype html", "a web page", download_remedy},
+        {"<html", "a web page", download_remedy},
         {"version https://git-lfs", "a Git LFS pointer to a model", "Fetch the model with \"git lfs pull\""},
     };
+    while (file.size > 0 && file.data[0] && strchr(" \t\r\n", file.data[0])) {
+        file = (bore_span){file.data + 1, file.size - 1};
+    }
     for (size_t i = 0; i < BORE_COUNT_OF(formats); i++) {
         if (bore_span_starts(file, formats[i].start)) {
             return bore_fail(error, BORE_UNSUPPORTED, "this is %s. %s.", formats[i].what, formats[i].remedy);

@@ -1,90 +1,71 @@
 // Reads a model from the files that came with it, and from nowhere else.
 import type { LoadedModel } from "boresight/three";
-import { LoadingManager, type Object3D } from "three";
+import type { Object3D } from "three";
 import dracoWasm from "three/addons/libs/draco/gltf/draco_decoder.wasm";
 import dracoWrapper from "three/addons/libs/draco/gltf/draco_wasm_wrapper.js";
 import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
 import { DRACOLoader } from "three/addons/loaders/DRACOLoader.js";
 import { GLTFLoader, type GLTFLoaderPlugin, type GLTFParser } from "three/addons/loaders/GLTFLoader.js";
-import { messageOf } from "../state/notices";
+import { impostorIn } from "../shell/file-kinds";
+import { listOf } from "../state/notices";
 import type { ModelFiles } from "../state/project";
+import { cutShort, formatOf } from "./damage";
 import { readFbx, type FbxSpace } from "./fbx";
+import { Folder, HELD_IN_PAGE, lastPartOf } from "./folder";
 import { readObj } from "./obj";
 
 export interface Loaded {
   model: LoadedModel;
   fbx?: FbxSpace;
-  /** Images and material libraries that the model names, but that didn't come with it. */
+  /** The addresses of the images and material libraries that it names. */
+  images: string[];
+  /** The names of those that didn't come with it. */
   missing: string[];
+  /** The files that it was read from, but for the main one. */
+  used: ModelFiles["files"];
 }
 
-const WHITE_PIXEL = "data:image/gif;base64,R0lGODlhAQABAIAAAP///wAAACwAAAAAAQABAAACAkQBADs=";
-const HELD_IN_PAGE = /^(data|blob):/i;
+type Read = Pick<Loaded, "model" | "fbx"> & { buffers?: string[] };
 
-function lastPartOf(address: string): string {
-  const name = address.split(/[/\\]/).at(-1) ?? "";
-  try {
-    return decodeURIComponent(name);
-  } catch {
-    return name;
-  }
-}
-
-/** Answers a loader's requests from files in memory. Dropped files have no folders, so only their names count. */
-class Folder {
-  readonly missing = new Set<string>();
-  readonly manager = new LoadingManager().setURLModifier((address) => this.#resolve(address));
-  readonly #made: string[] = [];
-  #requests = Promise.resolve();
-
-  constructor(readonly files: Record<string, BlobPart>) {
-    this.manager.onStart = () => {
-      this.#requests = new Promise((resolve) => (this.manager.onLoad = resolve));
-    };
-  }
-
-  has(address: string): boolean {
-    return HELD_IN_PAGE.test(address) || this.#find(address) !== undefined;
-  }
-
-  /** Empty for a file that is missing. */
-  async text(address: string): Promise<string> {
-    const content = this.#find(address);
-    if (!content) this.missing.add(lastPartOf(address));
-    return new Blob(content ? [content] : []).text();
-  }
-
-  /** Waits for images, which FBXLoader doesn't. */
-  async close(): Promise<void> {
-    await this.#requests;
-    for (const address of this.#made) URL.revokeObjectURL(address);
-  }
-
-  #find(address: string): BlobPart | undefined {
-    const wanted = lastPartOf(address).toLowerCase();
-    return Object.entries(this.files).find(([name]) => name.toLowerCase() === wanted)?.[1];
-  }
-
-  #resolve(address: string): string {
-    if (HELD_IN_PAGE.test(address)) return address;
-    const content = this.#find(address);
-    if (!content) {
-      this.missing.add(lastPartOf(address));
-      return WHITE_PIXEL;
-    }
-    const made = URL.createObjectURL(new Blob([content]));
-    this.#made.push(made);
-    return made;
+/** The model can't be read without these buffers, which may yet be dropped. */
+export class MissingBuffers extends Error {
+  constructor(
+    model: string,
+    readonly addresses: string[],
+  ) {
+    const [list, those] = [
+      listOf(addresses.map((each) => `"${each}"`)),
+      addresses.length > 1 ? "those files" : "that file",
+    ];
+    super(`${model} needs ${list}. Drop ${those} here too, and they will open together.`);
   }
 }
 
-const decoderFiles = new Folder({ "draco_wasm_wrapper.js": dracoWrapper, "draco_decoder.wasm": dracoWasm });
-const draco = new DRACOLoader(decoderFiles.manager).setWorkerLimit(1);
+const draco = new DRACOLoader(
+  new Folder({
+    "draco_wasm_wrapper.js": new TextEncoder().encode(dracoWrapper).buffer,
+    "draco_decoder.wasm": dracoWasm.buffer,
+  }).manager,
+).setWorkerLimit(1);
 
-function checkBuffers({ buffers = [] }: { buffers?: { uri?: string }[] }, folder: Folder): void {
-  const absent = buffers.find(({ uri }) => uri !== undefined && !folder.has(uri))?.uri;
-  if (absent === undefined) return;
-  throw new Error(`It needs "${absent}". The workbench fetches nothing, so open that file together with the model.`);
+interface GltfBuffer {
+  uri?: string;
+  byteLength?: number;
+}
+
+/** The addresses of the buffers that are files. */
+function checkBuffers(name: string, buffers: GltfBuffer[], folder: Folder): string[] {
+  const files = buffers.flatMap(({ uri, byteLength = 0 }) =>
+    uri === undefined || HELD_IN_PAGE.test(uri) ? [] : { uri, byteLength, bytes: folder.find(uri) },
+  );
+  const absent = files.filter(({ bytes }) => !bytes).map(({ uri }) => uri);
+  if (absent.length > 0) throw new MissingBuffers(name, absent);
+  for (const { uri, byteLength, bytes = new ArrayBuffer(0) } of files) {
+    const impostor = impostorIn(bytes);
+    if (impostor) throw new Error(`${lastPartOf(uri)} is ${impostor.what}. ${impostor.remedy}`);
+    if (bytes.byteLength < byteLength) throw cutShort(`at ${bytes.byteLength} of ${byteLength} bytes`, lastPartOf(uri));
+  }
+  return files.map(({ uri }) => uri);
 }
 
 /** GLTFLoader doesn't know the extension. */
@@ -104,43 +85,52 @@ function nodeVisibility(parser: GLTFParser): GLTFLoaderPlugin {
   };
 }
 
-async function readGltf(bytes: ArrayBuffer, folder: Folder): Promise<LoadedModel> {
+async function readGltf(name: string, bytes: ArrayBuffer, folder: Folder): Promise<Read> {
+  let buffers: string[] = [];
+  const check = ({ json }: GLTFParser): void => {
+    buffers = checkBuffers(name, (json as { buffers?: GltfBuffer[] }).buffers ?? [], folder);
+    for (const address of buffers) folder.take(address); // No mesh may use one, but the check will want it again.
+  };
   const gltf = await new GLTFLoader(folder.manager)
     .setDRACOLoader(draco)
     .setMeshoptDecoder(MeshoptDecoder)
-    .register((parser) => ({
-      name: "check_buffers",
-      beforeRoot: () => Promise.resolve().then(() => checkBuffers(parser.json as object, folder)),
-    }))
+    .register((parser) => ({ name: "check_buffers", beforeRoot: () => Promise.resolve(parser).then(check) }))
     .register(nodeVisibility)
     .parseAsync(bytes, "");
   if (gltf.scenes.length === 0) throw new Error("It has no scene.");
-  return gltf;
+  return { model: gltf, buffers };
 }
 
 function reasonFor(error: unknown): string {
+  if (error instanceof SyntaxError) return "Its JSON is cut short or damaged. Download or export it again.";
   if (error instanceof Error && error.name === "Error") return error.message.replace(/^THREE\.\w+: /, "");
-  // Draco's worker rejects with a plain object.
-  const detail = error instanceof Error ? messageOf(error) : JSON.stringify(error);
-  return `It is damaged, or isn't a model (${detail}).`;
+  // A loader that trips says nothing that would help, and Draco's worker rejects with a plain object.
+  console.warn(error);
+  return "It is damaged, or laid out in a way that can't be read here. Export it again, as glTF 2.0 (.glb) if you can.";
 }
 
-async function readAny(name: string, bytes: ArrayBuffer, folder: Folder): Promise<Omit<Loaded, "missing">> {
-  if (/\.fbx$/i.test(name)) return readFbx(bytes, folder.manager);
-  if (!/\.obj$/i.test(name)) return { model: await readGltf(bytes, folder) };
-  const namesake = name.replace(/obj$/i, "mtl");
-  const readLibrary = (wanted: string): Promise<string> =>
-    folder.text(folder.has(wanted) || !folder.has(namesake) ? wanted : namesake);
-  return { model: await readObj(bytes, readLibrary, folder.manager) };
+async function readAny(name: string, bytes: ArrayBuffer, folder: Folder): Promise<Read> {
+  const format = formatOf(name, bytes);
+  if (format === "fbx") return readFbx(bytes, folder.manager);
+  if (format === "gltf") return readGltf(name, bytes, folder);
+  const namesake = lastPartOf(name).replace(/obj$/i, "mtl");
+  const readLibrary = (wanted: string): string => {
+    if (folder.find(wanted)) return folder.text(wanted);
+    folder.asked.add(namesake);
+    return folder.text(folder.find(namesake) ? namesake : wanted);
+  };
+  return { model: readObj(bytes, readLibrary, folder.manager) };
 }
 
-export async function loadModel({ name, files }: ModelFiles): Promise<Loaded> {
-  const folder = new Folder(files);
+/** `from` is the main file's path, where the others are by their paths in a dropped folder. */
+export async function loadModel({ name, files }: ModelFiles, from?: string): Promise<Loaded> {
+  const folder = new Folder(files, from);
   try {
-    const read = await readAny(name, files[name] ?? new ArrayBuffer(0), folder);
-    return { ...read, missing: [...folder.missing] };
+    const { model, fbx, buffers = [] } = await readAny(name, files[name] ?? new ArrayBuffer(0), folder);
+    const images = [...folder.asked].filter((address) => !buffers.includes(address));
+    return { model, fbx, images, missing: [...folder.missing], used: folder.used };
   } catch (error) {
-    throw new Error(`${name} can't be opened. ${reasonFor(error)}`);
+    throw error instanceof MissingBuffers ? error : new Error(`${name} can't be opened. ${reasonFor(error)}`);
   } finally {
     await folder.close();
   }

@@ -7,10 +7,11 @@ import rifle from "built-in/rifle.glb";
 import shotgun from "built-in/shotgun.glb";
 import sniper from "built-in/sniper.glb";
 import { Box3, Light, Mesh, MeshPhongMaterial, MeshStandardMaterial, Vector3, type Object3D } from "three";
+import type { Bytes } from "../shell/settings-files";
 import { messageOf } from "../state/notices";
 import type { ModelFiles } from "../state/project";
 import type { FbxSpace } from "./fbx";
-import { loadModel } from "./load";
+import { loadModel, type Loaded } from "./load";
 
 /** A character or a gun. */
 export interface Model {
@@ -20,6 +21,8 @@ export interface Model {
   character: Character;
   /** At rest, in model space. */
   bounds: Box3;
+  /** The addresses of the images and materials that it names, and the names of those that it lacks. */
+  images: string[];
   missing: string[];
   fbx?: FbxSpace;
   /** What adding each of its files of clips warned of. */
@@ -60,21 +63,21 @@ export function boundsOf({ root, joints }: Character): Box3 {
   return bounds;
 }
 
-async function prepareAlone(files: ModelFiles): Promise<Model> {
-  const { model: source, missing, fbx } = await loadModel(files);
+async function prepareAlone(files: ModelFiles, read?: Loaded): Promise<Model> {
+  const { model: source, images, missing, fbx } = read ?? (await loadModel(files));
   try {
     const character = new Character(source);
     const bounds = boundsOf(character);
     if (!Number.isFinite(bounds.max.distanceTo(bounds.min))) throw new Error("It has nothing to show.");
     source.scene.traverse(prepareForStage);
-    return { name: files.name, files, source, character, bounds, missing, fbx, clipWarnings: [] };
+    return { name: files.name, files, source, character, bounds, images, missing, fbx, clipWarnings: [] };
   } catch (error) {
     throw new Error(`${files.name} can't be opened. ${messageOf(error)}`);
   }
 }
 
-async function prepare(files: ModelFiles): Promise<Model> {
-  const model = await prepareAlone(files);
+async function prepare(files: ModelFiles, read?: Loaded): Promise<Model> {
+  const model = await prepareAlone(files, read);
   for (const each of files.clips ?? []) {
     const warnings: string[] = [];
     const { source } = await loading(each).done;
@@ -92,15 +95,31 @@ interface Loading {
 
 const loadings = new WeakMap<ModelFiles, Loading>();
 
-export function loading(files: ModelFiles): Loading {
-  const known = loadings.get(files);
-  if (known) return known;
+function start(files: ModelFiles, read?: Loaded): Loading {
   const outcome = signal<Model | Error>();
-  const done = prepare(files);
+  const done = prepare(files, read);
   const settle = (value: Model | Error): unknown => (outcome.value = value);
   done.then(settle, settle);
   loadings.set(files, { done, outcome });
   return { done, outcome };
+}
+
+export function loading(files: ModelFiles): Loading {
+  return loadings.get(files) ?? start(files);
+}
+
+/** Loads a model that was dropped with other files. It keeps those that it names, and no more. */
+export async function openModel(
+  main: Bytes,
+  others: readonly Bytes[],
+  clips?: ModelFiles["clips"],
+): Promise<ModelFiles> {
+  const { name, bytes, path } = main;
+  const beside = Object.fromEntries(others.map((each) => [each.path ?? each.name, each.bytes]));
+  const read = await loadModel({ name, files: { ...beside, [name]: bytes } }, path);
+  const files = { name, files: { [name]: bytes, ...read.used }, ...(clips && { clips }) };
+  await start(files, read).done;
+  return files;
 }
 
 /** Once its loading is done. Throws where that failed. */

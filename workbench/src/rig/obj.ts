@@ -23,13 +23,13 @@ function paint(object: Object3D, libraries: MTLLoader.MaterialCreator): void {
   }
 }
 
-export async function readObj(
+export function readObj(
   bytes: ArrayBuffer,
-  readLibrary: (name: string) => Promise<string>,
+  readLibrary: (name: string) => string,
   manager: LoadingManager,
-): Promise<LoadedModel> {
+): LoadedModel {
   const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n").replace(LINES_AND_POINTS, "");
-  const texts = await Promise.all([...text.matchAll(LIBRARIES)].map(([, name = ""]) => readLibrary(name)));
+  const texts = [...text.matchAll(LIBRARIES)].map(([, name = ""]) => readLibrary(name));
   const libraries = new MTLLoader(manager).parse(texts.join("\n"), "");
   const root = new OBJLoader(manager).setMaterials(libraries).parse(text);
   if (!root.getObjectByProperty("isMesh", true)) throw new Error("It has no faces. Export it again as polygons.");

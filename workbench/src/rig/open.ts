@@ -4,7 +4,7 @@ import { hasSameModels, modelsOf, sceneOf, slotsOf } from "../state/changes";
 import { project, type ModelFiles, type Project, type Scene } from "../state/project";
 import { findClipFiles, isSameBody, newClipWarnings, withClipFiles } from "./clip-files";
 import { gunSlotsOf, isNamesake, newGunSlot, withNewExport, withNewMount, type GunSlot } from "./guns";
-import { loaded, loading, MANNEQUIN, type Model } from "./models";
+import { loaded, loading, MANNEQUIN, openModel, type Model } from "./models";
 import { withShownRig } from "./mounts";
 import { isSameCharacter, withOtherCharacter, withSameCharacter } from "./new-character";
 import { withPairs } from "./pairing";
@@ -62,11 +62,8 @@ async function joinClips(models: ModelFiles[], role: Role | undefined): Promise<
 /** Loads each model among the files, with the others as its buffers and images, and those that are showing. */
 export async function loadScene(files: Bytes[], role?: Role): Promise<ModelFiles[]> {
   const others = files.filter((file) => !isModel(file));
-  const models = files.filter(isModel).map((main) => ({
-    name: main.name,
-    files: Object.fromEntries([main, ...others].map(({ name, bytes }) => [name, bytes])),
-  }));
-  for (const each of models) await loading(each).done;
+  const models: ModelFiles[] = [];
+  for (const main of files.filter(isModel)) models.push(await openModel(main, others));
   await loadShown();
   const joined = await joinClips(models, role);
   await loadShown();
@@ -88,7 +85,7 @@ function sortModels(models: readonly ModelFiles[], shown: ModelFiles, role: Role
     account.warnings.push(...newClipWarnings(each, shown));
     if (missing.length === 0 || isSameBody(each, shown)) continue;
     const what = /\.obj$/i.test(each.name) ? "materials and images" : "images";
-    account.warnings.push(`${each.name} is shown without ${missing.join(", ")}. Open its ${what} together with it.`);
+    account.warnings.push(`${each.name} is shown without ${missing.join(", ")}. Drop its ${what} here to add them.`);
   }
   return { character, guns };
 }

@@ -10,7 +10,7 @@ import { ownChange, redo, redoLabel, undo, undoLabel, weaponIndex } from "../sta
 import "./console";
 import { historyKey, shieldMenu } from "./keys";
 import { Notices, Questions } from "./messages";
-import { chooseFiles, openFiles } from "./open";
+import { chooseFiles, openDrop } from "./open";
 import { shownView, VIEW_TITLES, type ViewName } from "./views";
 import { WeaponWarnings } from "./weapon-warnings";
 
@@ -77,10 +77,9 @@ export function App(): JSX.Element {
   }, []);
   const onDrag = (event: DragEvent): void => {
     if (!event.dataTransfer?.types.includes("Files")) return;
-    const files = [...event.dataTransfer.files];
     event.preventDefault();
     dropping.value = event.type === "dragover";
-    if (event.type === "drop") openFiles(files);
+    if (event.type === "drop") openDrop(event.dataTransfer);
   };
   return (
     <div class={dropping.value ? "app dropping" : "app"} onDragOver={onDrag} onDragLeave={onDrag} onDrop={onDrag}>

@@ -4,6 +4,7 @@ import { entriesOf, loadoutOf, newEntry, type Loadout } from "../state/loadout";
 import { isSame } from "../state/merge";
 import { counted, listOf } from "../state/notices";
 import { nameOf } from "../state/project";
+import { hasSameName, leadsTo } from "./paths";
 import { readPattern, type Bytes, type SettingsFile } from "./settings-files";
 
 export type WeaponFile = SettingsFile & { kind: "weapon" };
@@ -16,17 +17,20 @@ export interface Placed {
   replaced: string[];
 }
 
-/** Dropped files have no folders, so only the last part of the path counts. */
+/** Loose files have no folders, so only the last part of the path counts. */
 export function isSprayOf({ settings }: WeaponFile, { name }: Bytes): boolean {
-  return settings.spray.file.split(/[/\\]/).at(-1)?.toLowerCase() === name.toLowerCase();
+  return hasSameName(settings.spray.file, name);
 }
 
 /** As the command line loads it: a CSV's rows are offsets, and the spray loops if either file says so. */
 export function withSprayFile(weapon: WeaponFile, weapons: readonly WeaponFile[], files: readonly Bytes[]): WeaponFile {
-  const [file, ...namesakes] = files.filter((each) => isSprayOf(weapon, each));
+  const inPlace = files.find(
+    ({ path }) => path && weapon.path && leadsTo(weapon.settings.spray.file, weapon.path, path),
+  );
+  const [file, ...namesakes] = inPlace ? [inPlace] : files.filter((each) => isSprayOf(weapon, each));
   if (!file) return weapon;
   const paths = new Set(weapons.filter((each) => isSprayOf(each, file)).map(({ settings }) => settings.spray.file));
-  if (namesakes.length > 0 || paths.size > 1) {
+  if (!inPlace && (namesakes.length > 0 || paths.size > 1)) {
     throw new Error(`Several spray files are called ${file.name}. Open each weapon with its own, one at a time.`);
   }
   const pattern = readPattern(file, false);

@@ -1,13 +1,19 @@
 // Opens the files of one drop or one choice. All are read and checked first, and then applied as one edit.
 import { batch } from "@preact/signals";
 import { csvDeltas, replacements } from "../pattern/edits";
+import { MissingBuffers } from "../rig/load";
 import { isModel, loadScene, openInScene, type Role } from "../rig/open";
 import { showEdited } from "../rig/scene-edit";
 import { dismissAbout, listOf, messageOf, notify } from "../state/notices";
 import { chosenWeapon, edit, project, weaponIndex } from "../state/project";
 import { answered, enterTyped } from "../state/typing";
-import { isSprayOf, placeWeapons, withSprayFile } from "./open-weapons";
-import { readPattern, readSettings, type Bytes, type SettingsFile } from "./settings-files";
+import { readGiven, takeDrop, type Given } from "./dropped";
+import { isCompanion, nothingIn, refusalOf } from "./file-kinds";
+import { joinLateFiles, stillMissing, withJoined, type Joined } from "./late-files";
+import { placeWeapons, withSprayFile } from "./open-weapons";
+import { hasSameName } from "./paths";
+import type { Bytes, SettingsFile } from "./settings-files";
+import { sortFiles, withoutStrays } from "./sort-files";
 import { shownView } from "./views";
 
 /** What a button asks for. */
@@ -15,8 +21,8 @@ type Wanted = SettingsFile["kind"] | Role;
 
 const OPENING = "opening";
 
-/** A drop that lacks a weapon's spray file, which may be in another folder, and so come in the next. */
-let incomplete: { files: Bytes[]; lacks: (file: Bytes) => boolean } | undefined;
+/** A drop that lacks a weapon's spray file or a model's buffer, which may be in another folder, and so come in the next. */
+let incomplete: { files: Bytes[]; wanted?: Wanted; lacks: string[] } | undefined;
 let lastOpening = Promise.resolve();
 
 function ofKind<Kind extends SettingsFile["kind"]>(
@@ -26,30 +32,23 @@ function ofKind<Kind extends SettingsFile["kind"]>(
   return files.filter((file): file is SettingsFile & { kind: Kind } => file.kind === kind);
 }
 
-/** Beside a model, any file that isn't named as settings may be its buffer or image. */
-function readAll(files: Bytes[], wanted?: Wanted): { settings: SettingsFile[]; ofModels: Bytes[] } {
-  const isJson = ({ name }: Bytes): boolean => /\.json$/i.test(name);
-  const hasModel = files.some(isModel);
-  const json = new Map(files.filter(isJson).map((file) => [file, readSettings(file)]));
-  const weapons = ofKind([...json.values()], "weapon");
-  const settings: SettingsFile[] = [];
-  const ofModels: Bytes[] = [];
-  for (const file of files.filter((each) => !weapons.some((weapon) => isSprayOf(weapon, each)))) {
-    const isTable = /\.(csv|tsv)$/i.test(file.name) || (wanted === "pattern" && !isJson(file));
-    if (isTable) settings.push(readPattern(file, csvDeltas.peek()));
-    else if (hasModel && !isJson(file)) ofModels.push(file);
-    else settings.push(json.get(file) ?? readSettings(file));
-  }
-  return { settings, ofModels };
-}
-
-async function open(given: Bytes[], wanted?: Wanted): Promise<void> {
-  const isContinued = incomplete && given.some(incomplete.lacks);
-  const files = isContinued ? [...(incomplete?.files ?? []), ...given] : given;
-  incomplete = undefined;
+/** Takes what `open` has left of a drop. `joined` are the project's models that it gave images or materials. */
+async function openAll(
+  files: Bytes[],
+  wanted: Wanted | undefined,
+  joined: Joined,
+  isContinued: boolean,
+): Promise<void> {
   const role = wanted === "character" || wanted === "gun" || wanted === "clips" ? wanted : undefined;
-  if (role && !files.some(isModel)) throw new Error("None of these files is a GLB, glTF, VRM, FBX or OBJ model.");
-  const { settings, ofModels } = readAll(files, wanted);
+  const sorted = sortFiles(files, { isWanted: wanted === "pattern", hasDeltas: csvDeltas.peek() });
+  const { settings, ofModels } = sorted;
+  if (role && !files.some(isModel) && joined.size === 0) {
+    throw new Error("None of these files is a GLB, glTF, VRM, FBX or OBJ model.");
+  }
+  if (sorted.names.length + joined.size === 0) {
+    const companion = files.find(isCompanion);
+    throw companion ? refusalOf(companion) : nothingIn(files[0]?.path?.split("/")[0] ?? "");
+  }
   const [first] = settings;
   if (wanted && !role && !isContinued && first && ofKind(settings, wanted as SettingsFile["kind"]).length === 0) {
     throw new Error(`${first.name} is a ${first.kind}, not a ${wanted}.`);
@@ -58,7 +57,7 @@ async function open(given: Bytes[], wanted?: Wanted): Promise<void> {
   const weapons = ofKind(settings, "weapon").map((weapon, _, all) => withSprayFile(weapon, all, files));
   const lacking = weapons.filter((weapon) => weapon.settings.spray.file);
   if (lacking.length > 0) {
-    incomplete = { files, lacks: (file) => lacking.some((weapon) => isSprayOf(weapon, file)) };
+    incomplete = { files, wanted, lacks: lacking.map(({ settings }) => settings.spray.file) };
     const needs = lacking.map(({ name, settings }) => `${name} takes its spray from "${settings.spray.file}".`);
     notify("warning", `${needs.join(" ")} Drop that file here too, and they will open together.`, OPENING);
     return;
@@ -68,40 +67,71 @@ async function open(given: Bytes[], wanted?: Wanted): Promise<void> {
   const models = ofModels.length + rigs.length > 0 ? await loadScene(ofModels, role) : undefined;
   // Nothing waits from here on, so no other edit can come between reading the project and changing it.
   const placed = placeWeapons(weapons, patterns, project.peek(), weaponIndex.peek());
-  const scene = models && openInScene({ ...project.peek(), ...placed.changes }, models, rigs, role);
+  const changes = { ...placed.changes, ...(joined.size > 0 && withJoined(project.peek(), joined)) };
+  const scene = models && openInScene({ ...project.peek(), ...changes }, models, rigs, role);
   const hasWeapons = weapons.length + patterns.length > 0;
-  const names = listOf(files.filter((file) => isModel(file) || !ofModels.includes(file)).map(({ name }) => name));
+  const names = listOf([
+    ...sorted.names,
+    ...[...joined.keys()].map(({ name }) => `the images and materials of ${name}`),
+  ]);
   batch(() => {
-    edit(`Open ${names}`, scene?.changes ?? placed.changes);
+    edit(`Open ${names}`, scene?.changes ?? changes);
     if (hasWeapons) {
       chosenWeapon.value = placed.shown;
       replacements.value++;
     }
     if (scene) showEdited(scene);
     if (scene) shownView.value = "rig";
-    else if (shownView.peek() === "rig") shownView.value = weapons.length > 0 ? "range" : "pattern";
+    else if (hasWeapons && shownView.peek() === "rig") shownView.value = weapons.length > 0 ? "range" : "pattern";
   });
   const replaced = listOf([...(scene?.replaced ?? []), ...placed.replaced]);
   const warnings = [...[...weapons, ...patterns, ...rigs].flatMap((file) => file.warnings), ...(scene?.warnings ?? [])];
-  for (const warning of warnings) notify("warning", warning, OPENING);
+  for (const warning of [...warnings, ...stillMissing(joined)]) notify("warning", warning, OPENING);
   const opened = replaced ? `Opened ${names}, in place of ${replaced}. Undo goes back.` : `Opened ${names}.`;
   notify("done", [opened, ...(scene?.notes ?? [])].join(" "), OPENING);
 }
 
+async function open(given: Bytes[], wanted?: Wanted): Promise<void> {
+  const earlier = incomplete;
+  const isAwaited = given.some(({ name }) => earlier?.lacks.some((address) => hasSameName(address, name)));
+  const joined = await joinLateFiles(isAwaited || given.some(isModel) ? [] : given.filter(isCompanion));
+  // A model's images may come before the buffer that it waits for.
+  const isContinued = earlier && !given.some(isModel) && (isAwaited || (joined.size === 0 && given.every(isCompanion)));
+  const kept = isContinued ? earlier.files.filter(({ name }) => !given.some((file) => file.name === name)) : [];
+  const files = joined.size > 0 ? given.filter((file) => !isCompanion(file)) : [...kept, ...given];
+  const asked = isContinued ? earlier.wanted : wanted;
+  if (!isContinued) incomplete = undefined;
+  try {
+    await openAll(files, asked, joined, Boolean(isContinued));
+    if (incomplete === earlier) incomplete = undefined;
+  } catch (error) {
+    if (!(error instanceof MissingBuffers)) throw error;
+    incomplete = { files, wanted: asked, lacks: error.addresses };
+    notify("warning", error.message, OPENING);
+  }
+}
+
 /** Drops apply in the order that they were made, however long each takes to read. */
-export function openFiles(files: File[], wanted?: Wanted): void {
-  if (files.length === 0) return;
+function enqueue(list: () => Promise<Given[]>, wanted?: Wanted): void {
   enterTyped();
-  const read = async (file: File): Promise<Bytes> => ({ name: file.name, bytes: await file.arrayBuffer() });
   lastOpening = lastOpening
     .then(answered)
     .then(async () => {
       dismissAbout(OPENING);
-      await open(await Promise.all(files.map(read)), wanted);
+      const given = await Promise.all((await list()).map(readGiven));
+      if (given.length > 0) await open(withoutStrays(given), wanted);
     })
     .catch((error: unknown) => {
       notify("error", `${messageOf(error).replace(/\.?$/, ".")} Nothing was opened.`, OPENING);
     });
+}
+
+export function openFiles(files: File[], wanted?: Wanted): void {
+  if (files.length > 0) enqueue(() => Promise.resolve(files.map((file) => ({ file }))), wanted);
+}
+
+export function openDrop(transfer: DataTransfer): void {
+  enqueue(takeDrop(transfer));
 }
 
 /** `accept` lists endings, such as ".json,.csv". */

@@ -2,13 +2,16 @@
 // a file that doesn't give its kind must show it by its settings.
 import { Pattern, Rig, Take, toUtf8, Weapon, type FileKind } from "boresight";
 import { messageOf } from "../state/notices";
+import { checkIsText } from "./file-kinds";
 
 export interface Bytes {
   name: string;
+  /** For a file in a dropped folder, from that folder's name on. */
+  path?: string;
   bytes: ArrayBuffer;
 }
 
-export type SettingsFile = { name: string; warnings: string[] } & (
+export type SettingsFile = { name: string; path?: string; warnings: string[] } & (
   | { kind: "weapon"; settings: Weapon }
   | { kind: "rig"; settings: Rig }
   /** A CSV has no place for the loop. */
@@ -59,6 +62,7 @@ function chooseReading(file: Bytes): Reading {
 }
 
 export function readSettings(file: Bytes): SettingsFile {
+  checkIsText(file);
   const { kind, settings, warnings, failure } = chooseReading(file);
   if (kind === "take") throw new Error(`${file.name} is a take, which only the command line replays.`);
   if (failure) throw new Error(failure);
@@ -67,6 +71,7 @@ export function readSettings(file: Bytes): SettingsFile {
 
 /** As in the command line, it is CSV unless its name or its start says JSON. */
 export function readPattern(file: Bytes, deltas: boolean): SettingsFile & { kind: "pattern" } {
+  checkIsText(file);
   if (/\.json$/i.test(file.name) || /^\s*\{\s*["}]/.test(new TextDecoder().decode(toUtf8(file.bytes, file.name)))) {
     const read = readSettings(file);
     if (read.kind !== "pattern") throw new Error(`${file.name} is a ${read.kind}, not a pattern.`);
