@@ -1,6 +1,7 @@
 // Set-up's doubts, each with the control that settles it.
 import { Rig, type Conclusion } from "boresight";
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { attempt, counted } from "../state/notices";
 import { accept, doubts } from "./doubts";
 import { FlipButtons } from "./flip";
@@ -69,9 +70,15 @@ function Remedy({ stage, topic }: { stage: Stage; topic: Conclusion["topic"] }):
 }
 
 export function DoubtCard({ stage }: { stage: Stage }): JSX.Element | null {
+  const card = useRef<HTMLElement>(null);
+  const texts = doubts.value.map(({ text }) => text).join();
+  // The dock may have been scrolled down to a check's maps.
+  useLayoutEffect(() => {
+    card.current?.scrollIntoView({ block: "start" });
+  }, [texts]);
   if (doubts.value.length === 0) return null;
   return (
-    <section class="rig-card rig-doubts" aria-label="Doubts">
+    <section ref={card} class="rig-card rig-doubts" aria-label="Doubts">
       <b>Set-up has {counted(doubts.value.length, "doubt")}</b>
       <ul>
         {doubts.value.map((doubt) => (
