@@ -80,8 +80,14 @@ export async function dragFrom(page, [x, y], [right, down]) {
   await page.mouse.up();
 }
 
-export async function bore(page, mount = 0) {
-  const { joint, position, forward } = (await shownRig(page)).mounts[mount].muzzle;
+export async function shownMount(page) {
+  return (await shownRig(page)).mounts[await page.evaluate(() => workbench.rig.figure.value.aim.mount)];
+}
+
+/** By default, the shown mount's. */
+export async function bore(page, mount) {
+  const { muzzle } = mount === undefined ? await shownMount(page) : (await shownRig(page)).mounts[mount];
+  const { joint, position, forward } = muzzle;
   const matrix = await worldMatrix(page, joint);
   return {
     origin: new Vector3(...position).applyMatrix4(matrix),

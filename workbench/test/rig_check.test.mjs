@@ -8,7 +8,16 @@ import { assertNear, Folder, realRig } from "../../tests/cli/support/command.mjs
 import { validatorErrors } from "../../tests/cli/support/gltf.mjs";
 import { angleDeg, Judge, MAX_AIM_ERROR_DEG, MAX_DRIFT_M } from "../../tests/cli/support/judge.mjs";
 import { fbxFigure } from "./rig-models.mjs";
-import { assertAims, dropMade, handleAt, showing, shownRig, withRigView, worldPosition } from "./rig-support.mjs";
+import {
+  assertAims,
+  dropMade,
+  handleAt,
+  showing,
+  shownMount,
+  shownRig,
+  withRigView,
+  worldPosition,
+} from "./rig-support.mjs";
 import { button, drop, field, save, setSetting } from "./support.mjs";
 
 const checkCard = (page) => page.getByRole("region", { name: "Check" });
@@ -39,13 +48,12 @@ async function clickMap(page, name, yawDeg, pitchDeg) {
 
 /** Exports, validates, and judges every frame. The target is in model space, which is the stage's for these models. */
 async function exported(page) {
-  const { mounts, eye } = await shownRig(page);
+  const [{ eye }, { muzzle }] = [await shownRig(page), await shownMount(page)];
   const target = (await handleAt(page, "Target")).toArray();
   const { path } = await save(page, "Export GLB");
   assert.deepEqual(await validatorErrors(path), []);
   const judge = new Judge(readFileSync(path), { clip: null, fps: 30, units_per_metre: 1 });
   const names = judge.model.json.nodes.map(({ name }) => name);
-  const [{ muzzle }] = mounts;
   judge.report.muzzle = { ...muzzle, node: names.indexOf(muzzle.joint) };
   judge.report.eye = { ...eye, node: names.indexOf(eye.joint) };
   const frames = Array.from({ length: Math.floor(30 * judge.result.duration) + 1 }, (_, frame) => frame);

@@ -15,6 +15,7 @@ import {
   handleAt,
   onScreen,
   showing,
+  shownMount,
   shownRig,
   until,
   withRigView,
@@ -141,7 +142,7 @@ test("hands follow their dots, a further sight has dots, and a separate gun flip
 
     // A shorter gun has its fore-end elsewhere, and the hand is moved as far from there.
     const handShiftM = async () => {
-      const { position_m, support } = (await shownRig(page)).mounts[0].grips[1];
+      const { position_m, support } = (await shownMount(page)).grips[1];
       return support.position_m[0] - position_m[0];
     };
     const shiftM = await handShiftM();
@@ -149,7 +150,7 @@ test("hands follow their dots, a further sight has dots, and a separate gun flip
     assertNear(await handShiftM(), shiftM, 1e-4, "the support hand's shift");
     await page.getByLabel("Left-handed").click();
     await expectNotice(page, /grips\[1\]\.support were for the other hand/);
-    assert.equal((await shownRig(page)).mounts[0].grips[1].support.weight, 0);
+    assert.equal((await shownMount(page)).grips[1].support.weight, 0);
 
     // This pistol points along its +Z, with +Y up.
     await chooseFiles(page, "Open gun…", write("pistol.fbx", fbxGunIn(FBX_SPACES.centimetres, {}).text()));
