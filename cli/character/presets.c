@@ -36,6 +36,20 @@ static bool describe_weapons(bore_outfit_def *def, character *loaded, const argu
     return overrides_apply_with(set_in_attach, &first->attach, of_attach, error);
 }
 
+/// An outfit also compares the gun's shape with the mounts. `named` stands where the file has yet to be mended.
+static int32_t mount_of_gun(const bore_outfit_def *def, int32_t named) {
+    if (!def->weapons[0].gun || def->rig_file->mount_count < 2) {
+        return named;
+    }
+    bore_outfit_def trial = *def;
+    trial.without_shooter = true;
+    trial.character.warnings = (bore_warnings){0};
+    bore_outfit *outfit = bore_outfit_create(&trial, NULL);
+    int32_t mount = outfit ? bore_outfit_weapon_hold(outfit, 0)->mount : named;
+    bore_outfit_destroy(outfit);
+    return mount;
+}
+
 /// --set comes before a rig file is used, so that it can mend one; and after the mount is chosen, which it is about.
 static bool edit_rig_file(bore_outfit_def *def, character *loaded, const text_list *of_rig, bore_error *error) {
     bore_mount_request requests[BORE_MAX_WEAPONS];
@@ -50,8 +64,8 @@ static bool edit_rig_file(bore_outfit_def *def, character *loaded, const text_li
         return fail_within(error, "%s: ", loaded->rig_path);
     }
     def->rig_file = &loaded->file;
-    def->weapons[0].preset = requests[0].mount;
-    return overrides_apply(&loaded->file, requests[0].mount, of_rig, error);
+    def->weapons[0].preset = mount_of_gun(def, requests[0].mount);
+    return overrides_apply(&loaded->file, def->weapons[0].preset, of_rig, error);
 }
 
 /// What is added is fitted to the values of --set, which also have the last word on it.

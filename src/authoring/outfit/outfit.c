@@ -76,6 +76,45 @@ static bool fits(const bore_outfitter *work, bore_error *why) {
     return true;
 }
 
+/// Returns BORE_OK where the mount was made for the weapon's separate gun.
+static bore_status try_gun(const bore_outfitter *work, int32_t mount, int32_t weapon) {
+    const bore_rig_file *file = work->def->rig_file;
+    bore_setup_input character = work->character, gun = *work->def->weapons[weapon].gun;
+    character.mesh_count = character.hidden_mesh_count = 0;
+    gun.warnings = character.warnings = (bore_warnings){0};
+    gun.allocator = character.allocator;
+    bore_error why = {0};
+    return bore_setup_check_fit(&file->rig, &file->mounts[mount], &character, &gun, &why) ? BORE_OK : why.status;
+}
+
+/// Two guns' nodes may have one name, such as "Cube". Then their shapes tell their mounts apart.
+static bool match_by_shape(const bore_outfitter *work, int32_t weapon, int32_t *mount, bore_error *error) {
+    const bore_outfit_weapon *given = &work->def->weapons[weapon];
+    const bore_rig_file *file = work->def->rig_file;
+    if (!given->gun || given->preset != BORE_AUTOMATIC || given->muzzle != BORE_AUTOMATIC) {
+        return true;
+    }
+    int32_t tried[BORE_MAX_MOUNTS] = {*mount}, count = 1;
+    for (int32_t i = 0; i < file->mount_count; i++) {
+        const bore_mount_def *other = &file->mounts[i];
+        if (i != *mount && other->attachment.joint.name[0] &&
+            strcmp(other->gun.name, file->mounts[*mount].gun.name) == 0) {
+            tried[count++] = i;
+        }
+    }
+    for (int32_t i = 0; count > 1 && i < count; i++) {
+        bore_status status = try_gun(work, tried[i], weapon);
+        if (status == BORE_OUT_OF_MEMORY) {
+            return bore_fail(error, status, "There is too little memory to compare a gun with its mount.");
+        }
+        if (status == BORE_OK) {
+            *mount = tried[i];
+            break;
+        }
+    }
+    return true;
+}
+
 static bool take_saved_mounts(const bore_outfitter *work, bore_error *error) {
     bore_outfit *outfit = work->outfit;
     const bore_outfit_def *def = work->def;
@@ -93,6 +132,9 @@ static bool take_saved_mounts(const bore_outfitter *work, bore_error *error) {
         return false;
     }
     for (int32_t i = 0; i < def->weapon_count; i++) {
+        if (!match_by_shape(work, i, &requests[i].mount, error)) {
+            return false;
+        }
         outfit->entries[i].hold.mount = outfit->entries[i].hold.preset = requests[i].mount;
         if (def->weapons[i].gun && !outfit->file.mounts[requests[i].mount].attachment.joint.name[0]) {
             bore_fail(error, BORE_INVALID,
