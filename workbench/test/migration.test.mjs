@@ -10,6 +10,7 @@ import { Group, Vector3 } from "three";
 import { FBXLoader } from "three/addons/loaders/FBXLoader.js";
 import { assertNear, Folder } from "../../tests/cli/support/command.mjs";
 import { stickFigure } from "../../tests/cli/support/models.mjs";
+import { pairsOf } from "./project-support.mjs";
 import { FBX_SPACES, fbxFigureIn, fbxGunIn } from "./rig-models.mjs";
 import { assertAims, assertSameRig, showing, shownRig, withRigView } from "./rig-support.mjs";
 import {
@@ -98,6 +99,7 @@ test("a rig that 0.1.0 made opens whole, and its hands follow a change to the gu
       gun: model("Rifle", readFileSync("build/mannequin/rifle.glb")),
     });
     await showing(page, "Mannequin", "Rifle");
+    assert.deepEqual(await pairsOf(page), { Rifle: "Rifle" });
     assert.equal((await save(page, "Save rig")).text, Rig.write(Rig.read(text)));
     await assertAims(page);
 
@@ -148,6 +150,7 @@ for (const name of ["centimetres", "zUpInches"]) {
       };
       await storeAsBefore(page, { settings, character: model("hero.fbx", hero), gun: model("gun.fbx", gun) });
       await showing(page, "hero.fbx", "gun.fbx");
+      assert.deepEqual(Object.values(await pairsOf(page)), ["gun.fbx"]);
 
       const changes =
         '--set attach.length_m=0.25 --set eye.joint= --set eye.position=0,1.7,0.1 --set mask.joints=[{joint:"#6"}]';

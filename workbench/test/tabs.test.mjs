@@ -3,10 +3,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { stickFigure } from "../../tests/cli/support/models.mjs";
+import { pairsOf } from "./project-support.mjs";
 import { assertAims, dropMade, showing, shownRig, until, withRigView } from "./rig-support.mjs";
 import {
   button,
   expectNotice,
+  field,
   openTab,
   reload,
   setSetting,
@@ -68,6 +70,28 @@ test("edits that cross are joined, and where they clash the earlier is set aside
     await button(newer, "Bring back").click();
     await rifleBecomes(newer, 777, 41);
     await button(newer, "Bring back").waitFor({ state: "detached" });
+  }));
+
+test("a weapon that one tab removes takes nothing from the one that another edits and pairs meanwhile", () =>
+  withTwoTabs(async (older, newer) => {
+    const namesIn = (names) => `${workbench.project.value.weapons.map(({ name }) => name)}` === names;
+    await button(newer, "Pistol").click();
+    await field(newer, "Gun").selectOption("Sniper");
+    await until(older, () => workbench.pairs.value[2]);
+    const { resume } = await stallStorage(older);
+    await button(older, "Remove").click();
+    await setSetting(newer, "name", "Sidearm");
+    await field(newer, "Add a weapon").selectOption("A copy");
+    await resume();
+    for (const page of [older, newer]) {
+      await until(page, namesIn, "Shotgun,Sidearm,Sniper,Sidearm 2");
+      assert.deepEqual(await pairsOf(page), { Sidearm: "Sniper", "Sidearm 2": "Sniper" });
+    }
+    await button(newer, "Sidearm").click();
+    await button(older, "Undo").click();
+    await until(newer, namesIn, "Rifle,Shotgun,Sidearm,Sniper,Sidearm 2");
+    assert.equal((await weaponOf(newer)).name, "Sidearm");
+    assert.equal(await button(newer, "Bring back").count(), 0);
   }));
 
 test("tabs that both close before their edits are written keep them all", () =>
