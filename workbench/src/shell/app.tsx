@@ -11,6 +11,7 @@ import "./console";
 import { historyKey, shieldMenu } from "./keys";
 import { Notices, Questions } from "./messages";
 import { chooseFiles, openDrop } from "./open";
+import { ProjectButtons } from "./project-buttons";
 import { shownView, VIEW_TITLES, type ViewName } from "./views";
 import { WeaponWarnings } from "./weapon-warnings";
 
@@ -50,9 +51,13 @@ function Header(): JSX.Element {
         ))}
       </nav>
       <div class="buttons">
-        <button title="A model, rig, weapon, pattern or CSV. Or drop it anywhere." onClick={() => chooseFiles()}>
+        <button
+          title="A project, model, rig, weapon, pattern or CSV. Or drop it anywhere."
+          onClick={() => chooseFiles()}
+        >
           Open…
         </button>
+        <ProjectButtons />
         <button disabled={!undoLabel.value} title={`${undoLabel.value ?? "Nothing to undo"} (Ctrl+Z)`} onClick={undo}>
           Undo
         </button>

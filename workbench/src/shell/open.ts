@@ -12,6 +12,7 @@ import { isCompanion, nothingIn, refusalOf } from "./file-kinds";
 import { joinLateFiles, stillMissing, withJoined, type Joined } from "./late-files";
 import { placeWeapons, withSprayFile } from "./open-weapons";
 import { hasSameName } from "./paths";
+import { openProjectAmong } from "./project-file";
 import type { Bytes, SettingsFile } from "./settings-files";
 import { sortFiles, withoutStrays } from "./sort-files";
 import { shownView } from "./views";
@@ -118,7 +119,9 @@ function enqueue(list: () => Promise<Given[]>, wanted?: Wanted): void {
     .then(answered)
     .then(async () => {
       dismissAbout(OPENING);
-      const given = await Promise.all((await list()).map(readGiven));
+      const listed = await list();
+      if (await openProjectAmong(listed, OPENING)) return;
+      const given = await Promise.all(listed.map(readGiven));
       if (given.length > 0) await open(withoutStrays(given), wanted);
     })
     .catch((error: unknown) => {
