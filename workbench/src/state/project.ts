@@ -58,6 +58,8 @@ export interface Project extends Scene, Loadout {}
 interface Step extends Change {
   /** Such as "Move point". */
   label: string;
+  /** The ids of the weapon and the mount that were chosen in `before`. */
+  shown: readonly (string | undefined)[];
 }
 
 const MOST_STEPS = 500;
@@ -119,13 +121,18 @@ function changeTo(after: Project): void {
   moveTo(after);
 }
 
+function shownIds(): Step["shown"] {
+  const shown = current.peek();
+  return [shown.weaponSlots[weaponIndex.peek()]?.id, slotsOf(shown)[chosenMount.peek() ?? 0]?.id];
+}
+
 /** Edits in a row that give the same `gesture`, any object that stands for one drag, are undone as one. */
 export function edit(label: string, changes: Partial<Project>, gesture?: object): void {
   const after = { ...current.peek(), ...changes };
   const steps = [...past.peek()];
   const begun = gesture !== undefined && gesture === openGesture ? steps.pop() : undefined;
   batch(() => {
-    past.value = [...steps, { label, before: current.peek(), ...begun, after }].slice(-MOST_STEPS);
+    past.value = [...steps, { label, before: current.peek(), shown: shownIds(), ...begun, after }].slice(-MOST_STEPS);
     openGesture = gesture;
     future.value = [];
     changeTo(after);
@@ -137,12 +144,15 @@ export function editWeapon(label: string, changed: Weapon, gesture?: object): vo
   edit(label, { weapons }, gesture);
 }
 
-/** Shows the weapon and the mount that a change was to, once it is made, so that nothing happens out of sight. */
-export function showChange({ before, after }: Change): void {
+/**
+ * Shows the weapon and the mount that a change was to, once it is made, so that nothing happens out of sight. Of
+ * several, it takes one of the `preferred` ids.
+ */
+export function showChange({ before, after }: Change, preferred = shownIds()): void {
   const show = (chosen: typeof chosenMount, among: readonly { id: string }[], changed: typeof among): void => {
     const isChanged = ({ id }: { id: string }): boolean => changed.some((each) => each.id === id);
-    const shown = among[chosen.peek() ?? 0];
-    if (among.some(isChanged) && !(shown && isChanged(shown))) chosen.value = among.findIndex(isChanged);
+    const best = among.findIndex((each) => isChanged(each) && preferred.includes(each.id));
+    if (among.some(isChanged)) chosen.value = best < 0 ? among.findIndex(isChanged) : best;
   };
   const paired = after.weaponSlots.filter(({ id }) => before.pairings?.[id] !== after.pairings?.[id]);
   show(chosenWeapon, current.peek().weaponSlots, [...changedWeapons(before, after), ...paired]);
@@ -156,7 +166,7 @@ export function showChange({ before, after }: Change): void {
 function travel(from: typeof past, to: typeof past): void {
   const step = from.peek().at(-1);
   if (!step) return;
-  const reversed = { label: step.label, before: step.after, after: step.before };
+  const reversed = { label: step.label, before: step.after, after: step.before, shown: shownIds() };
   const outcome = applyChange(reversed, current.peek());
   batch(() => {
     openGesture = undefined;
@@ -167,7 +177,7 @@ function travel(from: typeof past, to: typeof past): void {
     }
     to.value = [...to.peek(), reversed];
     changeTo(outcome.project);
-    showChange(reversed);
+    showChange(reversed, step.shown);
   });
 }
 
