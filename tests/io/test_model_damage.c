@@ -146,6 +146,7 @@ TEST(brackets_without_end_meet_a_limit) {
 TEST(other_formats_are_named) {
     const char *cases[][2] = {{"BLENDER-v300", "a Blender file"},
                               {"version https://git-lfs.example", "git lfs pull"},
+                              {"\n<!DOCTYPE html>", "a web page"},
                               {"solid gun", "isn't a glTF"},
                               {"", "empty"},
                               {"{\n\"asset\":", "line 2"}};

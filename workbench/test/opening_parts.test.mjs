@@ -6,7 +6,8 @@ import { mkdirSync, truncateSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { ballFigure } from "../../tests/cli/support/models.mjs";
-import { expectError, showing, shownRig, until, withRigView, write } from "./rig-support.mjs";
+import { fbxFigure } from "./rig-models.mjs";
+import { dropMade, expectError, showing, shownRig, until, withRigView, write } from "./rig-support.mjs";
 import { button, drop, expectNotice, reload, scratch, setSetting, weaponsOf } from "./support.mjs";
 
 /** A black BMP, which its width tells from the others. */
@@ -121,4 +122,7 @@ test("a model waits for its buffer and takes its images later, and a folder open
     await showing(page, "hero.gltf");
     await showsImages(page, [4, 5, 6]);
     assert.equal(await page.evaluate(() => Object.keys(workbench.project.value.character.files).length), 5);
+
+    // FBXLoader alone takes a text file for a binary one by a letter such as this "a".
+    await dropMade(page, "remark.fbx", `;a remark\n${fbxFigure()}`);
   }));

@@ -11,6 +11,10 @@ export function cutShort(where: string, subject = "It"): Error {
   return new Error(`${subject} is cut short, ${where}. Download or export it again.`);
 }
 
+export function isBinaryFbx(bytes: ArrayBuffer): boolean {
+  return startOf(bytes).startsWith(FBX.magic);
+}
+
 function checkGlb(file: DataView): void {
   if (file.byteLength < GLB.headerSize) throw cutShort("within its header");
   const [version, end] = [file.getUint32(4, true), file.getUint32(8, true)];
@@ -45,7 +49,7 @@ export function formatOf(name: string, bytes: ArrayBuffer): Format {
     checkGlb(new DataView(bytes));
     return "gltf";
   }
-  if (start.startsWith(FBX.magic)) {
+  if (isBinaryFbx(bytes)) {
     checkBinaryFbx(new DataView(bytes));
     return "fbx";
   }

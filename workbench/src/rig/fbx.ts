@@ -3,6 +3,7 @@ import type { LoadedModel } from "boresight/three";
 import { Group, Matrix4, Mesh, Vector3, type LoadingManager, type Object3D } from "three";
 import { FBXLoader, fbxTree } from "three/addons/loaders/FBXLoader.js";
 import { mergeVertices } from "three/addons/utils/BufferGeometryUtils.js";
+import { isBinaryFbx } from "./damage";
 
 type FbxObject = Object3D & { ID?: number };
 
@@ -69,8 +70,17 @@ export function joinVertices(object: Object3D): void {
   if (mesh?.geometry.hasAttribute("position")) mesh.geometry = mergeVertices(mesh.geometry, SAME_VERTEX);
 }
 
+/**
+ * FBXLoader refuses a text file where any of twenty letters among its first 200 happens to be that of a binary file's
+ * header. A comment takes their place.
+ */
+function withPlainStart(bytes: ArrayBuffer): ArrayBuffer {
+  if (isBinaryFbx(bytes)) return bytes;
+  return new TextEncoder().encode(`${";".repeat(256)}\n${new TextDecoder().decode(bytes)}`).buffer;
+}
+
 export function readFbx(bytes: ArrayBuffer, manager: LoadingManager): { model: LoadedModel; fbx: FbxSpace } {
-  const top = new FBXLoader(manager).parse(bytes, "");
+  const top = new FBXLoader(manager).parse(withPlainStart(bytes), "");
   const root = makeRoot();
   // Where the file has one node at its top, the loader returns that in place of a scene.
   for (const node of "ID" in top ? [top] : [...top.children]) root.add(node);
