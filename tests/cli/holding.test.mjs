@@ -52,7 +52,7 @@ async function judgePairing(t, character, gun) {
 
   await t.test("it aims within 0.001° over wide targets, and the hands stay on their grips", () => {
     const targets = sweep((yaw, pitch) => hold.targetAt(yaw, pitch));
-    const judge = follow(folder, targets, 32, line);
+    const judge = follow(folder, targets, 32, line, "--rig rig.json"); // It gives the same bytes: see below.
     const errorsDeg = targets.map((target, frame) => judge.aimErrorDeg(frame, target));
     assertNear(Math.max(...errorsDeg), 0, MAX_AIM_ERROR_DEG, "the aim error in degrees");
     // A viewmodel's clip was made for its gun, so its hands keep their own motion. Any other's keep to the grips.
