@@ -143,8 +143,9 @@ test("a handler's saved rig serves its guns in any order, and warns of another",
     draw(handler, weapon);
     assertHolds(handler, gun, reversed.toSpliced(weapon, 1));
   });
+  await again([await gunNamed("shotgun", "rifle")]); // Its shape finds its mount.
   assert.deepEqual(warnings, []);
-  await again([await gunNamed("shotgun", "rifle")]);
+  await again([await gunNamed("sniper", "rifle")]);
   assert.match(warnings.join(), /made for another gun/);
 });
 

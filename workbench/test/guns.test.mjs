@@ -32,6 +32,9 @@ test("each gun has its own mount, hold and weapon, and the saved rig serves a ga
   withRigView(async (page) => {
     const folder = new Folder(context);
     const files = { "stick.gltf": stickFigure(), "long.gltf": exported("rifle"), "small.gltf": exported("pistol") };
+    // Names alone lead both guns to the first mount, whose gun's node the other has too.
+    const { nodes, scenes } = files["long.gltf"];
+    Object.assign(nodes[scenes[0].nodes[0]], { name: "Body" }).children.push(nodes.push({ name: "Cube" }) - 1);
     for (const [name, content] of Object.entries(files)) folder.write(name, content);
     await drop(page, folder.path("stick.gltf"), folder.path("small.gltf"));
     await expectNotice(page, 'The weapon "Pistol" fires from small.gltf.');

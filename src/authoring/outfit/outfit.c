@@ -87,7 +87,8 @@ static bore_status try_gun(const bore_outfitter *work, int32_t mount, int32_t we
     return bore_setup_check_fit(&file->rig, &file->mounts[mount], &character, &gun, &why) ? BORE_OK : why.status;
 }
 
-/// Two guns' nodes may have one name, such as "Cube". Then their shapes tell their mounts apart.
+/// Many guns have a node called "Cube" or "RootNode". So a gun that doesn't fit the mount that names led to takes one
+/// whose measurements it does fit.
 static bool match_by_shape(const bore_outfitter *work, int32_t weapon, int32_t *mount, bore_error *error) {
     const bore_outfit_weapon *given = &work->def->weapons[weapon];
     const bore_rig_file *file = work->def->rig_file;
@@ -97,8 +98,7 @@ static bool match_by_shape(const bore_outfitter *work, int32_t weapon, int32_t *
     int32_t tried[BORE_MAX_MOUNTS] = {*mount}, count = 1;
     for (int32_t i = 0; i < file->mount_count; i++) {
         const bore_mount_def *other = &file->mounts[i];
-        if (i != *mount && other->attachment.joint.name[0] &&
-            strcmp(other->gun.name, file->mounts[*mount].gun.name) == 0) {
+        if (i != *mount && other->attachment.joint.name[0] && other->gun.length > 0) {
             tried[count++] = i;
         }
     }
