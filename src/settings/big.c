@@ -64,6 +64,25 @@ int bore_big_reduce(bore_big *big, const bore_big *part) {
     return times;
 }
 
+uint64_t bore_big_divide(bore_big *big, const bore_big *part, int count) {
+    uint64_t quotient = 0;
+    if (bore_big_bit_count(part) < 64) { // As for nearly every number in a file. The same steps then fit in a word.
+        uint64_t rest = limb(big, 0) | limb(big, 1) << 32, divisor = limb(part, 0) | limb(part, 1) << 32;
+        for (int i = 0; i < count; i++) {
+            uint64_t goes = rest >= divisor;
+            quotient = 2 * quotient + goes;
+            rest = 2 * (rest - goes * divisor);
+        }
+        bore_big_set(big, rest);
+        return quotient;
+    }
+    for (int i = 0; i < count; i++) {
+        quotient = 2 * quotient + (uint64_t)bore_big_reduce(big, part);
+        bore_big_multiply_add(big, 2, 0);
+    }
+    return quotient;
+}
+
 int bore_big_compare(const bore_big *a, const bore_big *b) {
     if (a->count != b->count) {
         return a->count - b->count;

@@ -26,6 +26,10 @@ void bore_big_sum(bore_big *sum, const bore_big *a, const bore_big *b);
 /// Takes `part` off `big` as often as it goes, and returns how often. For small quotients.
 int bore_big_reduce(bore_big *big, const bore_big *part);
 
+/// Takes `part` off `big` where it goes and doubles what is left, `count` times, and returns the quotient's bits. `big`
+/// starts under twice `part`.
+uint64_t bore_big_divide(bore_big *big, const bore_big *part, int count);
+
 /// Below, at or above 0, as `a` is to `b`.
 int bore_big_compare(const bore_big *a, const bore_big *b);
 

@@ -102,11 +102,7 @@ static double nearest_binary(decimal *number, const binary_format *format) {
     if (bits < 0) {
         return 0;
     }
-    uint64_t significand = 0;
-    for (int i = 0; i < bits; i++) {
-        significand = 2 * significand + (uint64_t)bore_big_reduce(top, &bottom);
-        bore_big_multiply_add(top, 2, 0);
-    }
+    uint64_t significand = bore_big_divide(top, &bottom, bits);
     int past_half = bore_big_compare(top, &bottom);
     significand += past_half > 0 || (past_half == 0 && significand % 2 == 1);
     double value = ldexp((double)significand, twos - bits + 1);

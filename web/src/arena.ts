@@ -63,9 +63,10 @@ export class Arena {
 
   /** Runs one of the core's functions that write text as snprintf does. */
   text(write: (text: number, capacity: number) => number): string {
-    const capacity = write(0, 0) + 1;
-    const address = this.allocate(capacity);
-    write(address, capacity);
+    const likelySize = 1 << 16; // A rig with two mounts. Measuring a text takes as long as writing it.
+    let address = this.allocate(likelySize);
+    const size = write(address, likelySize) + 1;
+    if (size > likelySize) write((address = this.allocate(size)), size);
     return readString(address);
   }
 

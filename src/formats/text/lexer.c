@@ -64,11 +64,12 @@ static bool is_one_of(int32_t character, const char *letters) {
 }
 
 static bool is_space(int32_t character) {
-    return is_one_of(character, " \t\r\n\f\v") || character == NO_BREAK_SPACE;
+    return character == ' ' || (character >= '\t' && character <= '\r') || character == NO_BREAK_SPACE;
 }
 
 static bool is_mark(int32_t character) {
-    return is_one_of(character, "{}[]:,");
+    return character == '{' || character == '}' || character == '[' || character == ']' || character == ':' ||
+           character == ',';
 }
 
 static int32_t take(bore_source *source) {

@@ -4,6 +4,7 @@ import { Rig, Weapon } from "boresight";
 import type { Change } from "../state/changes";
 import { newId } from "../state/id";
 import type { ModelFiles, MountSlot, Project } from "../state/project";
+import { remembering } from "./texts";
 
 export interface ProjectRecord extends Pick<Project, "pairings" | "target" | "picks"> {
   weapons: string[];
@@ -25,6 +26,7 @@ export interface NamedChange extends Change {
 
 export const MODEL_PREFIX = "model ";
 
+const [weaponText, rigText] = [remembering(Weapon), remembering(Rig)];
 const keys = new WeakMap<ModelFiles, string>();
 const models = new Map<string, WeakRef<ModelFiles>>();
 
@@ -50,9 +52,9 @@ export function modelKeysOf({ character, mountSlots = [] }: ProjectRecord): stri
 export function toRecord(project: Project): ProjectRecord {
   const { weapons, weaponSlots, rig, character, mountSlots, pairings, target, picks } = project;
   return {
-    weapons: weapons.map(Weapon.write),
-    weaponSlots: weaponSlots.map(({ id, origin }) => ({ id, origin: Weapon.write(origin) })),
-    rig: rig && Rig.write(rig),
+    weapons: weapons.map(weaponText.write),
+    weaponSlots: weaponSlots.map(({ id, origin }) => ({ id, origin: weaponText.write(origin) })),
+    rig: rig && rigText.write(rig),
     character: character && keyOf(character),
     mountSlots: mountSlots?.map(({ id, gun, setup }) => ({ id, gun: gun && keyOf(gun), setup })),
     pairings,
@@ -68,9 +70,9 @@ export function toChangeRecord({ id, before, after }: NamedChange): ChangeRecord
 export function fromRecord(record: ProjectRecord, found: ReadonlyMap<string | undefined, ModelFiles>): Project {
   const { weapons, weaponSlots, rig, character, mountSlots, pairings, target, picks } = record;
   return {
-    weapons: weapons.map((text) => Weapon.read(text)),
-    weaponSlots: weaponSlots.map(({ id, origin }) => ({ id, origin: Weapon.read(origin) })),
-    rig: rig === undefined ? undefined : Rig.read(rig),
+    weapons: weapons.map((text) => weaponText.read(text)),
+    weaponSlots: weaponSlots.map(({ id, origin }) => ({ id, origin: weaponText.read(origin) })),
+    rig: rig === undefined ? undefined : rigText.read(rig),
     character: found.get(character),
     mountSlots: mountSlots?.map(({ id, gun, setup }) => ({ id, gun: found.get(gun), setup })),
     pairings,
