@@ -107,6 +107,9 @@ test("each gun has its own mount, hold and weapon, and the saved rig serves a ga
 
     await tab(page, "Pattern");
     await button(page, "Rifle").click();
+    await field(page, "Add a weapon").press("ArrowDown");
+    await page.keyboard.press("Escape");
+    assert.equal(await button(page, "Rifle 2").count(), 0);
     await field(page, "Add a weapon").selectOption("A copy");
     await setSetting(page, "name", "Carbine");
     await field(page, "Add a weapon").selectOption("A new sniper");

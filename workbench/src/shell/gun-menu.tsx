@@ -10,6 +10,7 @@ import { propose } from "../rig/setup";
 import { body, mountLabels, rig, slots, unusedBuiltInGuns } from "../rig/state";
 import { attempt } from "../state/notices";
 import { weaponIndex } from "../state/project";
+import { openOnArrow } from "./open-on-arrow";
 import { Row } from "./parts";
 
 const GROUPS = { project: "This project's", own: "The character's own", builtIn: "Built in" };
@@ -64,7 +65,13 @@ export function GunMenu(): JSX.Element {
   };
   return (
     <Row label="Gun">
-      <select aria-label="Gun" title="The model that this weapon fires from" value={chosen} onChange={onChange}>
+      <select
+        aria-label="Gun"
+        title="The model that this weapon fires from"
+        value={chosen}
+        onChange={onChange}
+        onKeyDown={openOnArrow}
+      >
         <option value="">Automatic</option>
         {Object.entries(GROUPS).map(([name, label]) => {
           const listed = options.value.filter(({ group }) => group === name);

@@ -7,6 +7,7 @@ import { entriesOf, loadoutOf, withWeapon } from "../state/loadout";
 import { chosenWeapon, edit, editWeapon, nameOf, project, weapon, weaponIndex, weaponOrigin } from "../state/project";
 import { GunMenu } from "./gun-menu";
 import { chooseFiles } from "./open";
+import { openOnArrow } from "./open-on-arrow";
 import { Choice, Section } from "./parts";
 import { saveFile } from "./save";
 
@@ -41,6 +42,7 @@ function AddMenu(): JSX.Element {
       disabled={isFull}
       value=""
       onChange={onChange}
+      onKeyDown={openOnArrow}
     >
       <option value="" hidden>
         Add…
