@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
+import { env } from "node:process";
 import { test } from "node:test";
 import { URL } from "node:url";
 import { Euler, Quaternion, Vector3 } from "three";
@@ -76,8 +77,15 @@ async function judgePairing(t, character, gun) {
   });
 }
 
-for (const character of characters) {
-  for (const gun of guns.filter(({ name }) => (character.onlyGun ?? name) === name)) {
+/**
+ * The sanitizers look for faults of memory, in code that reads a gun or that reads a character. A third of the pairings
+ * still has every gun and every character.
+ */
+const STRIDE = env.BORE_TEST_SANITIZED ? 3 : 1;
+
+for (const [row, character] of characters.entries()) {
+  const takes = ({ name }, column) => (character.onlyGun ? character.onlyGun === name : (row + column) % STRIDE === 0);
+  for (const gun of guns.filter(takes)) {
     test(`${character.name}+${gun.name}`, { skip: character.skip || gun.skip }, (t) => judgePairing(t, character, gun));
   }
 }
