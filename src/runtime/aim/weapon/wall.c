@@ -9,13 +9,20 @@ typedef struct ready_def {
     bore_angles weapon_deg;
 } ready_def;
 
-static const ready_def long_low = {{0.38F, 0.14F, -0.36F}, {-90, -32, 0}};
-static const ready_def long_high = {{0.42F, 0.04F, -0.35F}, {-90, 42, -14}};
-static const ready_def short_low = {{0.29F, 0.08F, -0.62F}, {-12, -62, -10}};
-static const ready_def short_high = {{0.32F, 0.13F, -0.15F}, {-12, 84, 0}};
+/// The weapon passes through the middle one between the other two.
+typedef struct ready_set {
+    ready_def low, middle, high;
+} ready_set;
+
+static const ready_set long_readies = {{{0.38F, 0.14F, -0.36F}, {-90, -32, 0}},
+                                       {{0.4F, 0.09F, -0.36F}, {-90, 5, -7}},
+                                       {{0.42F, 0.04F, -0.35F}, {-90, 42, -14}}};
+static const ready_set short_readies = {{{0.29F, 0.08F, -0.62F}, {-12, -62, -10}},
+                                        {{0.3F, 0.16F, -0.42F}, {-45, 10, -5}},
+                                        {{0.32F, 0.13F, -0.15F}, {-12, 84, 0}}};
 // A tube can't cross the body, since the neck is in its way. It tips over the shoulder, and comes back along itself.
-static const ready_def tube_low = {{0.33F, 0.32F, -0.3F}, {-16, -72, 0}};
-static const ready_def tube_high = {{0.36F, 0.34F, 0.3F}, {-20, 62, 0}};
+static const ready_set tube_readies = {
+    {{0.33F, 0.32F, -0.3F}, {-16, -72, 0}}, {{0.2F, 0.36F, 0}, {-18, -5, 0}}, {{0.36F, 0.34F, 0.3F}, {-20, 62, 0}}};
 
 static bore_ready_pose compile_ready(const bore_axes *axes, const ready_def *def, float outward) {
     angles turn = {def->weapon_deg.yaw * outward * RADIANS_PER_DEGREE, def->weapon_deg.pitch * RADIANS_PER_DEGREE,
@@ -51,9 +58,10 @@ static void compile_readies(bore_aim_builder *builder, int32_t chest, bore_wall_
     int32_t waist =
         bore_planner_require(&builder->planner, &builder->def->rig.body.spine[0].joint, "body.spine[0].joint");
     plan->waist = bore_plan_frame(&builder->planner, waist, axes->forward, axes->up);
-    const ready_def *low = is_long ? &long_low : &short_low, *high = is_long ? &long_high : &short_high;
-    plan->low = compile_ready(axes, is_tube ? &tube_low : low, outward);
-    plan->high = compile_ready(axes, is_tube ? &tube_high : high, outward);
+    const ready_set *readies = is_tube ? &tube_readies : is_long ? &long_readies : &short_readies;
+    plan->low = compile_ready(axes, &readies->low, outward);
+    plan->middle = compile_ready(axes, &readies->middle, outward);
+    plan->high = compile_ready(axes, &readies->high, outward);
 }
 
 void bore_compile_wall(bore_aim_builder *builder, bore_wall_plan *plan) {

@@ -1,7 +1,8 @@
 // Walls: a wall is a plane, and a weapon that can draw back from it no farther turns away from it.
 //
 // It either tips about the hand, or goes toward a high or a low ready across the body, as far as it must. Which way is
-// whichever leaves the wall: up from a floor or a sill, and down along a wall that it already points down at.
+// whichever leaves the wall: up from a floor or a sill, and down along a wall that it already points down at. From one
+// ready to the other it passes across the chest, since the way through the aim is the way through the wall.
 #ifndef BORE_AIM_WEAPON_WALL_H
 #define BORE_AIM_WEAPON_WALL_H
 
@@ -22,7 +23,7 @@ typedef struct bore_wall_plan {
     float toward_level; ///< How much a long gun that points steeply prefers to come back toward the level.
     float max_tip, ready_s;
     bore_joint_frame waist, chest;
-    bore_ready_pose low, high;
+    bore_ready_pose low, middle, high;
 } bore_wall_plan;
 
 typedef struct wall_state {
@@ -30,8 +31,9 @@ typedef struct wall_state {
         lane crowding, sights_dropped, pitch, yaw;
     } near;
     struct {
-        lane amount; ///< From -1 at the low ready to 1 at the high one. For a weapon that tips, only its sign counts.
-        lane spare[3];
+        lane amount; ///< From 0 on the aim to 1 at the ready. For a weapon that tips, 1 while it does.
+        lane side;   ///< From -1 for the low ready to 1 for the high one; 0 on the aim.
+        lane spare[2];
     } away;
 } wall_state;
 
@@ -60,23 +62,45 @@ LANE_FUNCTION vec3 read_wall_normal(aim_context *context, mask walled, vec3 ahea
     return vec3_scale(normal, lane_select(vec3_dot(normal, ahead) > 0.0F, lane_of(-1), lane_of(1)));
 }
 
-/// The way for a body to face a wall: a yaw from the aim's, and a pitch that is no steeper than the aim's.
-LANE_FUNCTION angles facing_into_wall(aim_context *context, mask walled, vec3 ahead) {
+typedef struct wall_facing {
+    lane yaw, pitch; ///< The way for a body to face it: a yaw from the aim's, and a pitch that is no steeper.
+    lane stoop;      ///< How much farther down than that the aim is, as it slides down the wall's face.
+} wall_facing;
+
+LANE_FUNCTION wall_facing facing_into_wall(aim_context *context, mask walled, vec3 ahead) {
     const float steepest = 40 * RADIANS_PER_DEGREE, widest = 55 * RADIANS_PER_DEGREE;
     heading aim = heading_of(&context->rig->axes, ahead);
     heading wall = heading_of(&context->rig->axes, vec3_negate(read_wall_normal(context, walled, ahead)));
     lane yaw = taper_behind(lane_wrap_angle(wall.yaw - aim.yaw), PI / 2) * (wall.level * aim.level);
-    return (angles){lane_select(walled, lane_clamp(yaw, lane_of(-widest), lane_of(widest)), lane_of(0)),
-                    lane_clamp(wall.pitch, lane_clamp(aim.pitch, lane_of(-steepest), lane_of(0)),
-                               lane_clamp(aim.pitch, lane_of(0), lane_of(steepest))),
-                    lane_of(0)};
+    return (wall_facing){lane_select(walled, lane_clamp(yaw, lane_of(-widest), lane_of(widest)), lane_of(0)),
+                         lane_clamp(wall.pitch, lane_clamp(aim.pitch, lane_of(-steepest), lane_of(0)),
+                                    lane_clamp(aim.pitch, lane_of(0), lane_of(steepest))),
+                         lane_select(walled, lane_at_least(lane_at_most(wall.pitch, 0) - aim.pitch, 0), lane_of(0))};
+}
+
+/// As a share of the least room. It is negative where there is room to spare.
+LANE_INLINE lane room_lacking(const bore_wall_plan *plan, lane room) {
+    return 1.0F - lane_at_most(room, 2 * plan->least_room) / plan->least_room;
+}
+
+LANE_INLINE lane crowding_of(const bore_wall_plan *plan, lane room, lane yaw) {
+    const float crowded_from = 0.15F, wholly_crowded = 0.6F; // Of the least room.
+    const float nearer_per_slant = 2; // For each radian. A slanting wall is nearer than the trace is long.
+    lane nearness = room_lacking(plan, room) * (1.0F + nearer_per_slant * lane_abs(yaw));
+    return lane_saturate((nearness - crowded_from) / (wholly_crowded - crowded_from));
+}
+
+/// An aim that slides down a wall has a long trace, but the body would bow into the wall, so that goes by the room
+/// straight ahead. Straightening up lengthens the next trace; going half-way each time keeps that loop from ringing.
+LANE_INLINE lane crowding_goal(const bore_wall_plan *plan, lane room, wall_facing facing, lane last, mask fresh) {
+    lane on_the_aim = crowding_of(plan, room, facing.yaw);
+    lane ahead = crowding_of(plan, room * lane_cos(facing.stoop), facing.yaw);
+    return lane_select(ahead > on_the_aim, lane_select(fresh, (ahead + last) * 0.5F, ahead), on_the_aim);
 }
 
 LANE_FUNCTION void find_wall(aim_context *context, const bore_wall_plan *plan, wall_state *state,
                              const landmarks *animated, aim_intent *intent) {
-    const float sights_drop_within = 0.06F; // Of the least room, like the next two.
-    const float crowded_from = 0.15F, wholly_crowded = 0.6F;
-    const float nearer_per_slant = 2; // For each radian. A slanting wall is nearer than the trace is long.
+    const float sights_drop_within = 0.06F; // Of the least room.
     if (!plan->enabled) {
         return;
     }
@@ -89,14 +113,13 @@ LANE_FUNCTION void find_wall(aim_context *context, const bore_wall_plan *plan, w
     }
     mask fresh = RECALL(context, state->near);
     mask was_crowded = state->near.crowding > 0.0F;
-    lane lacking = 1.0F - lane_at_most(intent->wall_room, 2 * plan->least_room) / plan->least_room;
-    angles facing = {lane_of(0), lane_of(0), lane_of(0)};
+    lane lacking = room_lacking(plan, intent->wall_room), crowding = lane_of(0);
+    wall_facing facing = {lane_of(0), lane_of(0), lane_of(0)};
     if (mask_any(walled)) {
         facing = facing_into_wall(context, walled, aim_direction(animated, intent->aim_point));
+        crowding = crowding_goal(plan, intent->wall_room, facing, state->near.crowding, fresh);
     }
-    lane nearness = lacking * (1.0F + nearer_per_slant * lane_abs(facing.yaw));
-    state->near.crowding = at_ready_pace(context, plan, state->near.crowding, fresh,
-                                         lane_saturate((nearness - crowded_from) / (wholly_crowded - crowded_from)));
+    state->near.crowding = at_ready_pace(context, plan, state->near.crowding, fresh, crowding);
     state->near.sights_dropped = at_ready_pace(context, plan, state->near.sights_dropped, fresh,
                                                lane_saturate(lacking / sights_drop_within + 1.0F));
     mask eases = fresh & was_crowded;
@@ -140,7 +163,7 @@ LANE_FUNCTION lane depth_in_wall(const bore_rig_plan *rig, const wall_plane *wal
 /// 1 for up and -1 for down. `last` is the side that the weapon is on already, or 0, and takes some overruling.
 LANE_INLINE lane side_away(const aim_context *context, const bore_wall_plan *plan, const wall_plane *wall, rigid muzzle,
                            lane last) {
-    const float habit = 0.15F, inertia = 0.25F;
+    const float habit = 0.15F, inertia = 0.08F;
     vec3 ahead = quat_forward(muzzle.rotation);
     vec3 upward = vec3_reject(vec3_of(context->rig->axes.up), ahead);
     lane score = vec3_dot(wall->normal, vec3_normalize_or(upward, quat_up(muzzle.rotation))) + habit * plan->usual_side;
@@ -173,15 +196,21 @@ typedef struct ready_path {
     vec3 hand_on_weapon;
 } ready_path;
 
+LANE_INLINE quat turned_toward(quat from, quat to, lane amount) {
+    return quat_normalize(quat_from_parts(vec3_lerp(quat_vector(from), quat_vector(to), amount),
+                                          lane_lerp(quat_w(from), quat_w(to), amount)));
+}
+
 LANE_FUNCTION ready_path path_to_ready(const bore_wall_plan *plan, const body_pose *body, rigid muzzle, lane side) {
     const hold *owner = &body->holds[0];
     quat torso = quat_looking(vec3_add(frame_direction(body->joints, &plan->waist, plan->waist.up),
                                        frame_direction(body->joints, &plan->chest, plan->chest.up)),
                               frame_direction(body->joints, &plan->chest, plan->chest.forward));
     torso = quat_mul(torso, quat_of((bore_quat){0.70710678F, 0, 0.70710678F, 0})); // Swaps its X and Z.
-    vec3 hand = vec3_select(side > 0.0F, vec3_of(plan->high.hand), vec3_of(plan->low.hand));
-    quat rotation =
-        quat_mul(torso, quat_select(side > 0.0F, quat_of(plan->high.rotation), quat_of(plan->low.rotation)));
+    vec3 end_hand = vec3_select(side > 0.0F, vec3_of(plan->high.hand), vec3_of(plan->low.hand));
+    quat end_rotation = quat_select(side > 0.0F, quat_of(plan->high.rotation), quat_of(plan->low.rotation));
+    vec3 hand = vec3_lerp(vec3_of(plan->middle.hand), end_hand, lane_abs(side));
+    quat rotation = quat_mul(torso, turned_toward(quat_of(plan->middle.rotation), end_rotation, lane_abs(side)));
     return (ready_path){{rigid_point(muzzle, owner->on_weapon), muzzle.rotation},
                         {vec3_along(body->turned.pivot, quat_rotate(torso, hand), limb_length(&owner->shape)),
                          quat_beside(rotation, muzzle.rotation)},
@@ -189,9 +218,7 @@ LANE_FUNCTION ready_path path_to_ready(const bore_wall_plan *plan, const body_po
 }
 
 LANE_FUNCTION rigid along_path(const ready_path *path, lane amount) {
-    quat from = path->from.rotation, to = path->to.rotation;
-    quat rotation = quat_normalize(quat_from_parts(vec3_lerp(quat_vector(from), quat_vector(to), amount),
-                                                   lane_lerp(quat_w(from), quat_w(to), amount)));
+    quat rotation = turned_toward(path->from.rotation, path->to.rotation, amount);
     vec3 hand = vec3_lerp(path->from.position, path->to.position, amount);
     return (rigid){vec3_sub(hand, quat_rotate(rotation, path->hand_on_weapon)), rotation};
 }
@@ -224,19 +251,29 @@ LANE_FUNCTION lane amount_to_clear(const bore_rig_plan *rig, const wall_plane *w
 
 LANE_FUNCTION void go_to_ready(aim_context *context, const bore_wall_plan *plan, wall_state *state, mask fresh,
                                const wall_plane *wall, const body_pose *body, weapon_pose *weapon) {
+    const float tips_within = 8; // The tip is at full strength an eighth of the way from either end.
+    const float grazing = 0.3F;  // At a shallower angle it is as likely the stock that is in, and would go deeper.
     const bore_rig_plan *rig = context->rig;
     lane last = lane_select(fresh, state->away.amount, lane_of(0));
-    lane side = side_away(context, plan, wall, weapon->muzzle, last);
+    lane wanted = side_away(context, plan, wall, weapon->muzzle, lane_select(fresh, state->away.side, lane_of(0)));
+    lane side = at_ready_pace(context, plan, state->away.side, last > 0.0F, wanted);
     wall_plane nearer = {wall->normal,
                          wall->offset - plan->margin / 2}; // Drawing back stops at the margin, give or take.
     lane depth = depth_in_wall(rig, &nearer, weapon->muzzle);
     ready_path path = path_to_ready(plan, body, weapon->muzzle, side);
-    lane goal = lane_select(depth > 0.0F, amount_to_clear(rig, &nearer, &path, depth) * side, lane_of(0));
+    lane goal = lane_select(depth > 0.0F, amount_to_clear(rig, &nearer, &path, depth), lane_of(0));
     lane amount = state->away.amount = at_ready_pace(context, plan, last, fresh, goal);
+    state->away.side = lane_select(amount > 0.0F, side, lane_of(0));
 
-    path = path_to_ready(plan, body, weapon->muzzle, amount);
-    weapon->muzzle = rigid_select(amount != 0.0F, along_path(&path, lane_abs(amount)), weapon->muzzle);
-    weapon->sighted *= 1.0F - lane_at_most(lane_abs(amount) * 4.0F, 1); // Clearance may then move it any way.
+    weapon->muzzle = rigid_select(amount != 0.0F, along_path(&path, amount), weapon->muzzle);
+    // Where the wall slants toward the ready's side, the way there crosses it. The muzzle goes over or under meanwhile.
+    lane into_wall = -vec3_dot(wall->normal, quat_forward(weapon->muzzle.rotation));
+    lane under_way = lane_saturate(lane_min(lane_min(amount, 1.0F - amount), into_wall - grazing) * tips_within);
+    lane left = (depth_in_wall(rig, &nearer, weapon->muzzle) - plan->margin / 8) * under_way;
+    if (mask_any(left > 0.0F)) {
+        tip_at_wall(context, plan, body, lane_at_least(left, 0), side, weapon);
+    }
+    weapon->sighted *= 1.0F - lane_at_most(amount * 4.0F, 1); // Clearance may then move it any way.
     raise_flag(context, amount != 0.0F, BORE_AIM_BLOCKED);
 }
 
@@ -252,7 +289,7 @@ LANE_FUNCTION void leave_wall(aim_context *context, const bore_wall_plan *plan, 
     mask fresh = RECALL(context, state->away);
     lane last = lane_select(fresh, state->away.amount, lane_of(0));
     if (!any_wall(intent) && !mask_any((last != 0.0F) | (weapon->wall_excess > 0.0F))) {
-        state->away.amount = lane_of(0);
+        state->away.amount = state->away.side = lane_of(0);
         return;
     }
     wall_plane wall = plane_of_wall(context, plan->margin, intent, body);
@@ -265,8 +302,9 @@ LANE_FUNCTION void leave_wall(aim_context *context, const bore_wall_plan *plan, 
     float onset = plan->margin / 4 + TINY_SQUARED; // The sights may bring it in fast.
     lane eased = lane_clamp(unforeseen + onset, lane_of(0), lane_of(2 * onset));
     lane excess = weapon->wall_excess + lane_max(unforeseen, eased * eased / (4 * onset));
-    lane side = side_away(context, plan, &wall, weapon->muzzle, last);
-    state->away.amount = lane_select(excess > 0.0F, side, lane_of(0));
+    lane side = side_away(context, plan, &wall, weapon->muzzle, lane_select(fresh, state->away.side, lane_of(0)));
+    state->away.side = lane_select(excess > 0.0F, side, lane_of(0));
+    state->away.amount = lane_select(excess > 0.0F, lane_of(1), lane_of(0));
     tip_at_wall(context, plan, body, excess, side, weapon);
 }
 
