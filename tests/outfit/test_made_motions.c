@@ -3,6 +3,8 @@
 #include "support/judge.h"
 #include "support/test.h"
 
+#include <stdio.h>
+
 static const double FRAME_S = 1.0 / 60;
 
 typedef struct actor {
@@ -352,6 +354,28 @@ TEST(a_clip_gives_way_if_a_stance_hides_it_or_it_is_for_another_kind_of_gun_and_
     }
 }
 
+static void lower_the_bore(bore_rig_file *file) {
+    file->mounts[0].muzzle.forward = (bore_vec3){0, -0.4F, 1};
+}
+
+TEST(a_sprint_clip_gives_way_to_the_made_carry_where_the_idle_holds_the_gun_low) {
+    const char *const names[] = {"WeaponSprint", "", "Rifle|WeaponSprint"};
+    double pitches_deg[3];
+    for (int i = 0; i < 3; i++) {
+        cast(armed_def(), RIFLE, false);
+        hero.edit = lower_the_bore;
+        snprintf(hero.weapons[0].animation.slots[BORE_SLOT_SPRINT].clip, BORE_NAME_SIZE, "%s", names[i]);
+        start();
+        hero.input.gun.sprint = true;
+        hero.input.gun.speed_mps = 6;
+        run(1);
+        pitches_deg[i] = pitch_deg();
+        finish(NULL);
+    }
+    assert_near(pitches_deg[0], pitches_deg[1], 5); // The clip still moves the body underneath.
+    assert_true(fabs(pitches_deg[0] - pitches_deg[2]) > 10);
+}
+
 TEST(with_made_motions_off_a_reload_without_a_clip_moves_nothing) {
     cast(unarmed_def(), RIFLE, true);
     hero.weapons[0].animation.make_motions = false;
@@ -478,6 +502,7 @@ int main(void) {
         cmocka_unit_test_teardown(the_gun_is_up_for_the_first_shot_after_a_sprint_with_or_without_clips, finish),
         cmocka_unit_test_teardown(a_clip_gives_way_if_a_stance_hides_it_or_it_is_for_another_kind_of_gun_and_not_named,
                                   finish),
+        cmocka_unit_test_teardown(a_sprint_clip_gives_way_to_the_made_carry_where_the_idle_holds_the_gun_low, finish),
         cmocka_unit_test_teardown(with_made_motions_off_a_reload_without_a_clip_moves_nothing, finish),
         cmocka_unit_test_teardown(with_one_arm_on_the_gun_a_reload_dips_the_gun_and_leaves_the_other_arm_alone, finish),
         cmocka_unit_test_teardown(a_viewmodel_fetches_from_out_of_view_and_swaps_there, finish),

@@ -275,7 +275,7 @@ static void use_the_whole_camera(bore_shooter_input *input, dice *source, int fr
 
 TEST(a_preview_a_server_and_a_rollback_all_get_the_clients_bits) {
     soldier *self = new_rifleman(IN_HAND, 0.35F);
-    self->def.camera.boom = (bore_boom_def){{-2.5F, 0.6F, 0.1F}, {1, 0, 0}, 0.2F, 0.15F, 0.08F};
+    self->def.camera.boom = (bore_boom_def){{-2.5F, 0.6F, 0.1F}, {1, 0, 0}, 0.2F, 0.15F, 0.08F, 0.3F};
     self->def.camera.free_yaw_deg = 8;
     self->def.camera.absorb_pull_down = true;
     self->weapons[RIFLE].spray.view_keeps = 0.2F;

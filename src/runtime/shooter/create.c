@@ -107,15 +107,18 @@ static bool add_body(bore_shooter *shooter, const bore_shooter_def *def, bore_er
     shooter->follows_tilt = def->rig->mask.keep_tilt > 0 && def->rig->lock != BORE_LOCK_HOLD;
     bore_aim_def *aim = bore_allocate(&def->allocator, 1, sizeof *aim, error);
     const char **names = aim ? bore_allocate(&def->allocator, (size_t)def->clip_count, sizeof *names, error) : NULL;
-    bool made = names != NULL;
+    bore_transform *pose =
+        names ? bore_allocate(&def->allocator, (size_t)shooter->joint_count, sizeof *pose, error) : NULL;
+    bool made = pose != NULL;
     for (int32_t i = 0; made && i < def->clip_count; i++) {
         names[i] = bore_clip_name(def->clips[i]);
     }
     for (int32_t i = 0; made && i < def->weapon_count; i++) {
-        bore_fill_slots(&shooter->kits[i], def, def->weapons[i], names);
+        bore_fill_slots(&shooter->kits[i], def, def->weapons[i], names, pose);
         made = equip_kit(def, def->weapons[i], aim, &shooter->kits[i], error) &&
                bore_keep_clips_in_place(&shooter->kits[i], def, error);
     }
+    bore_release(&def->allocator, pose);
     bore_release(&def->allocator, (void *)names);
     bore_release(&def->allocator, aim);
     shooter->mask = made ? bore_mask_create(def->skeleton, &def->rig->mask, &def->allocator, error) : NULL;
@@ -148,7 +151,7 @@ bore_shooter *bore_shooter_create(const bore_shooter_def *def, bore_error *error
     memset(shooter->empty_hands.slots, 0, sizeof shooter->empty_hands.slots);
     shooter->kit_count = def->weapon_count;
     for (int32_t i = 0; !def->skeleton && i < def->weapon_count; i++) {
-        bore_fill_slots(&shooter->kits[i], def, def->weapons[i], NULL);
+        bore_fill_slots(&shooter->kits[i], def, def->weapons[i], NULL, NULL);
     }
     shooter->gun = create_gun(def, error);
     if (!shooter->gun || (def->skeleton && !add_body(shooter, def, error))) {

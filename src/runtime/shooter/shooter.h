@@ -63,9 +63,10 @@ struct bore_shooter {
 /// Replaces each of the kit's clips that has root motion.
 bool bore_keep_clips_in_place(bore_kit *kit, const bore_shooter_def *def, bore_error *error);
 
-/// Gives the weapon's slots their clips, and chooses those whose motion is made. `names` are the clips', or NULL
-/// without a skeleton.
-void bore_fill_slots(bore_kit *kit, const bore_shooter_def *def, bore_shooter_weapon held, const char *const *names);
+/// Gives the weapon's slots their clips, and chooses those whose motion is made. `names` are the clips', and `scratch`
+/// has room for a pose. Both are NULL without a skeleton.
+void bore_fill_slots(bore_kit *kit, const bore_shooter_def *def, bore_shooter_weapon held, const char *const *names,
+                     bore_transform *scratch);
 
 /// `kit` may be NULL.
 static inline bool is_made(const bore_kit *kit, bore_slot slot) {

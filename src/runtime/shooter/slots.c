@@ -2,10 +2,13 @@
 #include "runtime/shooter/shooter.h"
 
 #include "base/error.h"
-#include "math/lane.h"
+#include "math/quat.h"
 #include "runtime/anim/clip_words.h"
+#include "runtime/pose/space.h"
 #include "runtime/shooter/made/gun_shape.h"
 #include "runtime/shooter/made/scripts.h"
+
+#include <string.h>
 
 static const bool CAN_BE_MADE[BORE_SLOT_COUNT] = {
     [BORE_SLOT_HOLSTER] = true, [BORE_SLOT_EQUIP] = true,  [BORE_SLOT_RELOAD_EMPTY] = true, [BORE_SLOT_RELOAD] = true,
@@ -69,16 +72,37 @@ static bool is_for_another_gun(const bore_mount_def *mount, const bore_clip *cli
     return mount->grip_count > 1 && mount->grips[1].support.weight > 0 && bore_hands_are_together(mount) != is_pistol;
 }
 
+/// Whether the idle clip has a body's gun well off straight ahead, as at a low ready.
+static bool idles_off_the_aim(const bore_kit *kit, const bore_shooter_def *def, const bore_mount_def *mount,
+                              bore_transform *pose) {
+    const float least_cosine = 0.966F; // Of 15 degrees.
+    if (!kit->clips[BORE_SLOT_IDLE] || def->rig->viewmodel.enabled) {
+        return false;
+    }
+    memcpy(pose, bore_skeleton_rest_pose(def->skeleton),
+           (size_t)bore_skeleton_joint_count(def->skeleton) * sizeof *pose);
+    bore_clip_sample(kit->clips[BORE_SLOT_IDLE], 0, pose);
+    vec3 bore = mount->muzzle.forward;
+    for (int32_t joint = bore_skeleton_find(def->skeleton, mount->muzzle.joint.name, NULL); joint != BORE_NO_JOINT;
+         joint = bore_skeleton_parent(def->skeleton, joint)) {
+        bore = quat_rotate(pose[joint].rotation, vec3_mul(bore, pose[joint].scale));
+    }
+    return vec3_dot(bore, bore_axis_vector(def->rig->space.forward)) < least_cosine * vec3_length(bore);
+}
+
 /// A clip that the weapon names for itself is played on any gun. A reload that was only found is taken for a whole
-/// magazine's, which would be a blur if it were played for each round.
-static bool clip_suits(const bore_kit *kit, const bore_shooter_def *def, bore_shooter_weapon held, bore_slot slot) {
+/// magazine's, which would be a blur if it were played for each round. A sprint never returns to the idle, so the turn
+/// that aims a lowered idle would hold its gun in the air.
+static bool clip_suits(const bore_kit *kit, const bore_shooter_def *def, bore_shooter_weapon held, bore_slot slot,
+                       bore_transform *scratch) {
     if (!kit->clips[slot] || stance_poses_arms(def, &held.mount->stance)) {
         return false;
     }
     bool loads_rounds =
         held.weapon->magazine.by_round.round_s > 0 && (slot == BORE_SLOT_RELOAD || slot == BORE_SLOT_RELOAD_EMPTY);
     return !bore_slot_has_usual_name(&held.weapon->animation, slot) ||
-           !(loads_rounds || is_for_another_gun(held.mount, kit->clips[slot]));
+           !(loads_rounds || is_for_another_gun(held.mount, kit->clips[slot]) ||
+             (slot == BORE_SLOT_SPRINT && idles_off_the_aim(kit, def, held.mount, scratch)));
 }
 
 static float made_length_s(const bore_weapon_def *weapon, bore_slot slot) {
@@ -152,7 +176,8 @@ static void warn_of_missing_clips(const bore_kit *kit, const bore_shooter_def *d
     }
 }
 
-void bore_fill_slots(bore_kit *kit, const bore_shooter_def *def, bore_shooter_weapon held, const char *const *names) {
+void bore_fill_slots(bore_kit *kit, const bore_shooter_def *def, bore_shooter_weapon held, const char *const *names,
+                     bore_transform *scratch) {
     const bore_weapon_def *weapon = held.weapon;
     kit->animation = weapon->animation;
     if (names) {
@@ -162,7 +187,7 @@ void bore_fill_slots(bore_kit *kit, const bore_shooter_def *def, bore_shooter_we
         // A server can't tell which clips its clients have. It enters the same states, for their snapshots.
         bore_slot slot = (bore_slot)i;
         if (CAN_BE_MADE[slot] &&
-            (names ? !clip_suits(kit, def, held, slot) : weapon->animation.slots[slot].clip[0] == '\0')) {
+            (names ? !clip_suits(kit, def, held, slot, scratch) : weapon->animation.slots[slot].clip[0] == '\0')) {
             make_slot(kit, weapon, slot);
         }
     }
