@@ -3,12 +3,12 @@ import { Resource, type Arena } from "./arena.js";
 import type { Clip } from "./clip.js";
 import type { WarningOptions } from "./errors.js";
 import * as C from "./generated/structs.js";
-import { core, direct } from "./memory.js";
+import { core, direct, readString } from "./memory.js";
 import { matchMounts } from "./mounts.js";
 import { checkOptions } from "./options.js";
 import { rigCodec, weaponCodec, type Draft, type Rig, type Weapon } from "./settings.js";
 import { checkLength, type Skeleton } from "./skeleton.js";
-import { assign, entryOf, type Plain, type Values } from "./struct.js";
+import { assign, entryOf, indexOfWord, type Plain, type Values } from "./struct.js";
 
 /** The character that holds the weapons. */
 export interface Body {
@@ -68,6 +68,12 @@ export class Loadout extends Resource {
     const { address } = shot instanceof C.Shot ? shot : assign(this.#shot, shot);
     direct.bore_gun_pellet(this.#pellet.address, direct.bore_shooter_gun(this.address), address, index);
     return this.#pellet;
+  }
+
+  /** Of the clip that a weapon's slot plays. Without one, its motion is made, or it shows the idle pose. */
+  clipName(weapon: number, slot: C.Slot): string | undefined {
+    const clip = core.bore_shooter_clip(this.address, weapon, indexOfWord(C.Slot, slot));
+    return clip ? readString(core.bore_clip_name(clip)) : undefined;
   }
 
   #addBody(work: Arena, def: C.ShooterDef, body: Body, { weapons, onWarning }: LoadoutOptions): void {
