@@ -1,24 +1,25 @@
 // The Range view, played with the mouse, the keys and a gamepad.
 /* global navigator, workbench */
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { assertNear, BINARY } from "../../tests/cli/support/command.mjs";
+import { assertNear } from "../../tests/cli/support/command.mjs";
 import {
   anglesOf,
   CENTRE,
   freeMouse,
   hitAngles,
-  holdKey,
   holdTrigger,
+  look,
+  placesOf,
   play,
   pressKey,
   read,
   takeOver,
+  tune,
   until,
   withRange,
 } from "./range-support.mjs";
-import { button, save, scratch } from "./support.mjs";
+import { button } from "./support.mjs";
 
 /** A hit is drawn 6 mm off a wall 10 m away, which moves one that is 10 degrees out by 0.006. */
 const HIT_DEG = 0.01;
@@ -31,14 +32,6 @@ function assertAnglesNear(actual, expected) {
   actual.forEach((angles, hit) =>
     angles.forEach((angle, axis) => assertNear(angle, expected[hit][axis], HIT_DEG, `hit ${hit}`)),
   );
-}
-
-async function type(page, key, text) {
-  await page.getByPlaceholder("Find a setting").fill(key);
-  const field = page.getByLabel(key, { exact: true });
-  await field.fill(text);
-  await field.press("Enter");
-  await field.blur();
 }
 
 test("the drill fires by itself; then a burst draws the pattern on the wall, and the mouse turns the view", () =>
@@ -88,36 +81,6 @@ test("aiming puts both sights of each gun on the centre of the screen", () =>
     assertNear(await read(page, ({ picture }) => picture.camera.fov), verticalDeg, 1e-3);
   }));
 
-test("cover stops the player and keeps the gun out of it, unless that stage is off", () =>
-  withRange(async (page) => {
-    const WALL_M = 10;
-    const muzzleAheadM = () =>
-      read(page, ({ player }) => {
-        const muzzle = player.figure.character.root.getObjectByName("muzzle");
-        return muzzle.getWorldPosition(muzzle.position.clone()).z;
-      });
-    await takeOver(page);
-    await page.keyboard.down("Shift");
-    await page.keyboard.down("w");
-    await until(page, (_, { animation }) => animation.state === "sprint");
-    await pressKey(page, "Space", ({ player }) => player.walker.position.y > 0.3);
-    await page.keyboard.up("Shift");
-    await holdKey(page, "w", ({ player: { walker } }) => walker.position.z > 9 && walker.velocity.length() === 0);
-    await play(page, 0.8);
-    assert.ok((await muzzleAheadM()) < WALL_M);
-    const ready = await read(page, (_, { aim }) => aim.toJSON());
-    assert.ok(ready.retreatM === 0 && ready.errorDeg > 30, "a shouldered gun turns away, and doesn't draw back");
-    assert.deepEqual(await read(page, ({ player }) => player.handler.wallNormal.toArray()), [0, 0, -1]);
-    await page.getByLabel("Figures").getByText("blocked").waitFor();
-    await pressKey(page, "v", ({ player }, { aim }) => player.setup.firstPerson && aim.retreatM > 0.1);
-    await pressKey(page, "v", ({ player }) => !player.setup.firstPerson);
-
-    await freeMouse(page);
-    await stage(page, "Draw back").uncheck();
-    await play(page, 0.5);
-    assert.ok((await muzzleAheadM()) > WALL_M + 0.2);
-  }));
-
 test("Z and X lean the body and the camera, with the aim still on its target", () =>
   withRange(async (page) => {
     const acrossM = () =>
@@ -135,8 +98,8 @@ test("Z and X lean the body and the camera, with the aim still on its target", (
       assert.ok(head > 0.1, `${key} moves the head by ${head} m`);
       assertNear(camera, 0.25, 0.005, "the camera's move");
       assertNear(await read(page, (_, { aim }) => aim.errorDeg), 0, 0.001, "the aim error");
-      const { coneRightPx, coneDownPx } = await read(page, ({ readout }) => readout.value.reticle);
-      assertNear(Math.hypot(coneRightPx, coneDownPx), 0, 0.01, "the cone's pixels from the centre");
+      const { coneAtPx } = await read(page, ({ readout }) => readout.value.reticle);
+      assertNear(Math.hypot(...coneAtPx), 0, 0.01, "the cone's pixels from the centre");
       await page.keyboard.up(key);
     }
   }));
@@ -144,7 +107,12 @@ test("Z and X lean the body and the camera, with the aim still on its target", (
 test("reload, inspect and swap play, and a weapon named like a tag keeps its gun and shows as text", () =>
   withRange(async (page) => {
     const gunsShown = () =>
-      read(page, ({ player }) => player.figure.guns.filter((gun) => player.figure.character.joint(gun).scale.x > 0.5));
+      read(page, ({ player }) =>
+        ["rifle", "shotgun", "pistol", "sniper"].filter((name) => {
+          const gun = player.figure.character.joint(name);
+          return gun.scale.x > 0.5 && gun.layers.isEnabled(0);
+        }),
+      );
     await takeOver(page);
     await holdTrigger(page, (_, { gun }) => gun.ammo < 30);
     await pressKey(page, "r", (_, { animation, aim }) => animation.state === "reload" && aim.errorDeg > 10);
@@ -159,55 +127,77 @@ test("reload, inspect and swap play, and a weapon named like a tag keeps its gun
 
     await freeMouse(page);
     const name = "<img src=x onerror=alert(1)>";
-    await type(page, "name", name);
+    await tune(page, "name", name);
     await ammunition(page).getByText(name).waitFor();
     assert.equal(await page.locator("img").count(), 0);
     assert.equal(await ammunition(page).locator("b").textContent(), "11");
     assert.deepEqual(await gunsShown(), ["pistol"]);
   }));
 
-test("the command that is shown replays a take's pellets, with an edited weapon and in slowed time", () =>
+test("a turn steps the feet round, a crouch leaves them planted, and free aim moves the gun before the view", () =>
   withRange(async (page) => {
-    await button(page, "First person").click();
-    await type(page, "fire_modes[0].spread.moving_cone_deg", "4");
-    await type(page, "fire_modes[0].spread.moving_speed_mps", "3");
+    const apartM = (a, b) => Math.hypot(...a.map((each, axis) => each - b[axis]));
+    await tune(page, "fire_modes[0].spread.crouched_multiplier", "0.5");
     await takeOver(page);
-    await holdTrigger(page, (_, { gun }) => gun.ammo < 30); // A take must not depend on what came before it.
-    await freeMouse(page);
-    await button(page, "0.5×").click();
-    await button(page, "Record a take").click();
-    await read(page, (range) => {
-      const addPellet = range.picture.addPellet.bind(range.picture);
-      globalThis.fired = [];
-      range.picture.addPellet = (pellet, nowS) => {
-        globalThis.fired.push(pellet.ray.direction.toArray());
-        addPellet(pellet, nowS);
-      };
-    });
-    await takeOver(page);
-    await page.keyboard.down("d");
-    await holdTrigger(page, (_, { gun }) => gun.ammo <= 26);
-    await page.keyboard.up("d");
-    await page.mouse.down({ button: "right" });
-    await holdTrigger(page, (_, { gun }) => gun.burstCount > 0 && gun.adsAlpha === 1);
-    await page.keyboard.press("2");
-    await holdTrigger(page, (_, { gun }) => gun.weapon === 1 && gun.ammo === 5);
-    await page.keyboard.press("t");
-    await freeMouse(page);
+    await play(page, 0.3);
+    const [[foot, head], coneDeg] = [
+      await placesOf(page, "foot_l", "head"),
+      await read(page, (_, { gun }) => gun.coneDeg),
+    ];
+    await page.keyboard.down("c");
+    await play(page, 0.5);
+    const [crouchedFoot, crouchedHead] = await placesOf(page, "foot_l", "head");
+    assertNear(apartM(foot, crouchedFoot), 0, 0.002, "the foot's move in a crouch");
+    assertNear(head[1] - crouchedHead[1], 0.4 * 0.85, 0.03, "the head's drop, at 40% of a leg");
+    assertNear(await read(page, (_, { gun }) => gun.coneDeg), coneDeg / 2, 1e-6, "the cone");
+    await page.keyboard.up("c");
+    await play(page, 0.4);
 
-    await save(page, "Save range.take.json");
-    await save(page, "Save range-1.weapon.json");
-    const [name, ...words] = (await page.locator(".take-command").textContent()).split(" ");
-    assert.equal(name, "boresight");
-    const { shots } = JSON.parse(execFileSync(BINARY, [...words, "--json"], { cwd: scratch, maxBuffer: Infinity }));
-    assert.ok(shots.some((shot) => shot.cone_deg > 2 && shot.weapon === 0));
-    assert.equal(shots.at(-1).pellets.length, 8);
-    // The look stayed straight ahead, so the aim frame's axes are the world's, and the floats must be the same.
-    const replayed = shots.flatMap(({ pellets }) => pellets.map(([ahead, right, up]) => [-right, up, ahead]));
-    assert.deepEqual(
-      await page.evaluate(() => globalThis.fired),
-      replayed.map((pellet) => pellet.map(Math.fround)),
-    );
+    const lifts = ({ player, picture }, _, floorM) =>
+      player.figure.character.joint("foot_l").getWorldPosition(picture.camera.position.clone()).y > floorM + 0.02;
+    await Promise.all([until(page, lifts, foot[1]), look(page, 60, 0, 10)]);
+
+    await freeMouse(page);
+    await stage(page, "Free aim").check();
+    await takeOver(page);
+    const viewYawDeg = () =>
+      read(page, (_, { camera: { view } }) => (Math.atan2(-view.forward.x, view.forward.z) * 180) / Math.PI);
+    const before = await viewYawDeg();
+    await look(page, before + 8, 0);
+    assertNear(await viewYawDeg(), before, 0.01, "the view, within the box");
+    assert.ok((await read(page, ({ readout }) => readout.value.reticle.atPx[0])) > 20);
+    await look(page, before + 20, 0);
+    assertNear(await viewYawDeg(), before + 8, 0.1, "the view, 12 degrees behind the gun");
+  }));
+
+test("a scope zooms in steps and steadies while the breath is held, and a shotgun loads shell by shell", () =>
+  withRange(async (page) => {
+    await takeOver(page);
+    await page.keyboard.press("4");
+    await page.mouse.down({ button: "right" });
+    await until(page, (_, { zoom }) => zoom.fovDeg === 30.5);
+    assert.ok(await page.locator(".scope").isVisible());
+    assert.equal(await read(page, ({ player }) => player.figure.stand.visible), false);
+    await Promise.all([until(page, (_, { zoom }) => zoom.fovDeg === 15.5), page.mouse.wheel(0, -100)]);
+    await page.keyboard.down("Shift");
+    await until(page, (_, { gun }) => gun.breath < 0.8);
+    const { yaw, pitch } = await read(page, (_, { gun }) => gun.swayDeg.toJSON());
+    assert.ok(Math.abs(yaw) < 0.0301 && Math.abs(pitch) < 0.0181, "a tenth of the sway of 0.3 by 0.18 degrees");
+    assert.ok(Number(await page.getByRole("meter", { name: "Breath" }).getAttribute("aria-valuenow")) < 0.9);
+    await page.keyboard.up("Shift");
+    await page.mouse.up({ button: "right" });
+
+    await page.keyboard.press("2");
+    for (const left of [5, 4]) {
+      await until(page, (_, { gun }) => gun.weapon === 1 && gun.action === "ready");
+      await page.mouse.down();
+      await until(page, (_, { gun }, left) => gun.ammo === left, left);
+      await page.mouse.up();
+      await play(page, 0.01);
+    }
+    await until(page, (_, { gun }) => gun.action === "ready");
+    await pressKey(page, "r", (_, { gun, letGo }) => gun.ammo === 5 && gun.phase === "round" && letGo > 0.5);
+    await until(page, (_, { gun }) => gun.ammo === 6);
   }));
 
 test("a gamepad takes over, and moves, looks, aims, fires, reloads and swaps", () =>

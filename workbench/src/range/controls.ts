@@ -1,7 +1,7 @@
 // The mouse, the keys and a gamepad.
 import { signal } from "@preact/signals";
 import { isTyping, type Hint } from "../shell/parts";
-import { warn } from "../state/notices";
+import { dismissAbout, notify } from "../state/notices";
 import { chosenWeapon, project, weaponIndex } from "../state/project";
 import type { Intent } from "./intent";
 import { drilling, firstPerson, mouseDegPerCount } from "./options";
@@ -15,53 +15,69 @@ const BINDINGS = {
   leanLeft: ["KeyZ", "Pad4"],
   leanRight: ["KeyX", "Pad5"],
   sprint: ["ShiftLeft", "ShiftRight", "Pad10"],
+  crouch: ["KeyC", "Pad1"],
   jump: ["Space", "Pad0"],
   trigger: ["Mouse0", "Pad7"],
   ads: ["Mouse2", "KeyE", "Pad6"],
   reload: ["KeyR", "Pad2"],
-  inspect: ["KeyF", "Pad1"],
+  inspect: ["KeyF", "Pad14"],
+  pickUp: ["KeyG", "Pad8"],
+  zoom: ["KeyN", "Wheel", "Pad15"],
+  sight: ["KeyM", "Pad15"],
+  shoulder: ["KeyY"],
   fireMode: ["KeyB", "Pad12"],
   nextWeapon: ["KeyQ", "Pad3"],
   view: ["KeyV", "Pad11"],
-  clear: ["KeyC", "Pad13"],
+  clear: ["KeyH", "Pad13"],
   take: ["KeyT", "Pad9"],
 };
 type Action = keyof typeof BINDINGS;
 
 export const KEY_HINTS: readonly Hint[] = [
   ["WASD", "move"],
-  ["Shift", "sprint"],
+  ["Click", "fire"],
+  ["Right or E", "aim"],
+  ["Shift", "sprint, hold breath"],
   ["Space", "jump"],
+  ["C", "crouch"],
   ["Z X", "lean"],
-  ["Left button", "fire"],
-  ["Right button or E", "aim"],
   ["R", "reload"],
+  ["G", "refill"],
   ["F", "inspect"],
-  ["1 2 3 4", "weapon"],
+  ["1–8", "weapon"],
   ["B", "fire mode"],
+  ["N", "zoom"],
+  ["M", "sight"],
   ["V", "view"],
-  ["C", "clear hits"],
+  ["Y", "shoulder"],
+  ["H", "clear hits"],
   ["T", "record"],
   ["Esc", "free the mouse"],
 ];
 
 export const PAD_HINTS: readonly Hint[] = [
-  ["Left stick", "move; press to sprint"],
+  ["Left stick", "move; press to sprint or hold breath"],
   ["Right stick", "look; press for the view"],
   ["RT", "fire"],
   ["LT", "aim"],
   ["LB RB", "lean"],
   ["A", "jump"],
   ["X", "reload"],
-  ["B", "inspect"],
+  ["B", "crouch"],
   ["Y", "weapon"],
   ["Up", "fire mode"],
+  ["Left", "inspect"],
+  ["Right", "zoom, sight"],
   ["Down", "clear hits"],
+  ["Back", "refill"],
   ["Start", "record"],
 ];
 
+const CAPTURE = "capturing the mouse";
 const DEAD_ZONE = 0.15;
 const STICK_DEG_PER_S = 200;
+/** A trackpad sends dozens of events for one swipe. */
+const WHEEL_REST_MS = 150;
 
 export const mouseCaptured = signal(false);
 /** Whether the gamepad was the last thing to be touched. */
@@ -78,6 +94,7 @@ export class Controls {
   #sticks: readonly number[] = [];
   #lookRightDeg = 0;
   #lookUpDeg = 0;
+  #wheeledMs = -Infinity;
 
   constructor(readonly commands: { clearHits(): void; toggleTake(): void }) {}
 
@@ -91,10 +108,11 @@ export class Controls {
     };
     canvas.addEventListener("click", capture, { signal });
     canvas.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
-    on("pointerlockerror", () => warn("The browser kept the mouse. Wait a moment, and click the range again."));
+    on("pointerlockerror", () => notify("warning", "The browser kept the mouse. Wait a moment, and click the range again.", CAPTURE));
     on("pointerlockchange", () => {
       mouseCaptured.value = document.pointerLockElement === canvas;
       if (mouseCaptured.value) drilling.value = usingPad.value = false;
+      dismissAbout(CAPTURE);
       this.#held.clear();
     });
     on("mousemove", ({ movementX, movementY }) => {
@@ -104,6 +122,10 @@ export class Controls {
     });
     on("mousedown", ({ button }) => mouseCaptured.value && this.#press(`Mouse${button}`));
     on("mouseup", ({ button }) => this.#held.delete(`Mouse${button}`));
+    on("wheel", ({ timeStamp }) => {
+      if (mouseCaptured.value && timeStamp > this.#wheeledMs + WHEEL_REST_MS) this.#pressed.add("Wheel");
+      this.#wheeledMs = timeStamp;
+    });
     on("keydown", (event) => this.#onKey(event));
     on("keyup", ({ code }) => this.#held.delete(code));
     addEventListener("blur", () => this.#held.clear(), { signal });
@@ -148,10 +170,15 @@ export class Controls {
       trigger: held("trigger"),
       ads: held("ads"),
       sprint: held("sprint"),
+      crouch: held("crouch"),
       jump: pressed("jump"),
       reload: pressed("reload"),
       inspect: pressed("inspect"),
+      pickUp: pressed("pickUp"),
       nextFireMode: pressed("fireMode"),
+      nextZoom: pressed("zoom"),
+      nextSight: pressed("sight"),
+      otherShoulder: pressed("shoulder"),
     };
     this.#pressed.clear();
     this.#lookRightDeg = this.#lookUpDeg = 0;

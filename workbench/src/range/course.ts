@@ -1,5 +1,5 @@
 // Where everything on the range stands, and what a ray hits. The firing mark is the origin; +Z is ahead and +X is left.
-import { Box3, MathUtils, Ray, Vector3 } from "three";
+import { Box3, MathUtils, Plane, Vector3, type Ray } from "three";
 
 export interface Solid {
   kind: "floor" | "wall" | "cover" | "post" | "target";
@@ -11,7 +11,6 @@ export interface Target extends Solid {
   centre: Vector3;
 }
 
-export const EYE_HEIGHT_M = 1.62;
 export const RANGE_RADIUS_M = 120;
 export const WALL = { distanceM: 10, widthM: 6, heightM: 4.6 };
 export const TARGET_SIZE_M = 0.8;
@@ -46,26 +45,38 @@ export interface Impact {
   solid: Solid;
   point: Vector3;
   distanceM: number;
+  /** Of the face that was hit. */
+  plane: Plane;
 }
 
-const found = new Vector3();
+const [found, swollen] = [new Vector3(), new Box3()];
 
-export function trace(ray: Ray): Impact | undefined {
-  let nearest: Impact | undefined;
-  for (const solid of SOLIDS) {
-    const distanceM = ray.intersectBox(solid.box, found)?.distanceTo(ray.origin) ?? Infinity;
-    if (distanceM < (nearest?.distanceM ?? Infinity)) nearest = { solid, point: found.clone(), distanceM };
-  }
-  return nearest;
-}
-
-export function traceToward(from: Vector3, to: Vector3): Impact | undefined {
-  return trace(new Ray(from, to.clone().sub(from).normalize()));
-}
-
-/** Of the face that was hit. */
-export function normalAt({ solid: { box }, point }: Impact): Vector3 {
-  const gaps = [...point.clone().sub(box.min), ...box.max.clone().sub(point)].map(Math.abs);
+function faceAt(box: Box3, point: Vector3, radiusM: number): Plane {
+  const { min, max } = swollen.copy(box).expandByScalar(radiusM);
+  const gaps = [...point.clone().sub(min), ...max.clone().sub(point)].map(Math.abs);
   const face = gaps.indexOf(Math.min(...gaps));
-  return new Vector3().setComponent(face % 3, face < 3 ? -1 : 1);
+  const normal = new Vector3().setComponent(face % 3, face < 3 ? -1 : 1);
+  return new Plane().setFromNormalAndCoplanarPoint(normal, face < 3 ? box.min : box.max);
+}
+
+/** With a radius, it sweeps a cube of that half-width, and `point` is where the cube's centre stops. */
+export function trace(ray: Ray, radiusM = 0, solids = SOLIDS): Impact | undefined {
+  let nearest: Omit<Impact, "plane"> | undefined;
+  for (const solid of solids) {
+    swollen.copy(solid.box).expandByScalar(radiusM);
+    const point = swollen.containsPoint(ray.origin) ? ray.origin : ray.intersectBox(swollen, found);
+    const distanceM = point?.distanceTo(ray.origin) ?? Infinity;
+    if (point && distanceM < (nearest?.distanceM ?? Infinity)) nearest = { solid, point: point.clone(), distanceM };
+  }
+  return nearest && { ...nearest, plane: faceAt(nearest.solid.box, nearest.point, radiusM) };
+}
+
+/** A magazine or a scope stands this far off the line of the aim, and a body that looks straight down bows farther. */
+const OFF_THE_AIM_M = { gun: 0.15, bow: 0.4 };
+const UPRIGHTS = SOLIDS.filter(({ kind }) => kind !== "floor");
+
+/** The wall that a gun on this line must keep out of. The floor counts only where there is no other. */
+export function wallAlong(ray: Ray): Plane | undefined {
+  const radiusM = OFF_THE_AIM_M.gun + OFF_THE_AIM_M.bow * Math.max(-ray.direction.y, 0) ** 4;
+  return (trace(ray, radiusM, UPRIGHTS) ?? trace(ray))?.plane;
 }

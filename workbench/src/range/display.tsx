@@ -6,14 +6,14 @@ import type { Readout } from "./readout";
 /** The reticle's size is in the game's own unit. */
 const RETICLE = { restPx: 5, pxPerUnit: 0.3, armPx: 7 };
 
-function Reticle({ size, opacity, scoped, conePx, coneRightPx, coneDownPx }: Readout["reticle"]): JSX.Element {
+function Reticle({ size, opacity, scoped, conePx, coneAtPx, atPx }: Readout["reticle"]): JSX.Element {
   const gap = scoped ? RETICLE.restPx : RETICLE.restPx + size * RETICLE.pxPerUnit;
   const arm = scoped ? 4000 : RETICLE.armPx;
   const arms = `M${gap} 0h${arm}M${-gap} 0h${-arm}M0 ${gap}v${arm}M0 ${-gap}v${-arm}M0 0h.01`;
   return (
     <svg class={scoped ? "reticle scoped" : "reticle"} aria-hidden="true">
-      <circle cx={coneRightPx} cy={coneDownPx} r={conePx} />
-      <g opacity={scoped ? 1 : opacity}>
+      <circle cx={coneAtPx[0]} cy={coneAtPx[1]} r={conePx} />
+      <g opacity={scoped ? 1 : opacity} transform={`translate(${atPx.join(" ")})`}>
         <path class="outline" d={arms} />
         <path d={arms} />
       </g>
@@ -36,6 +36,16 @@ function Ammunition({ weapon, trigger, ammo, reserve, progress }: Readout): JSX.
         class={progress === undefined ? "bar" : "bar busy"}
         style={{ scale: `${progress ?? (size ? ammo / size : 1)} 1` }}
       />
+    </div>
+  );
+}
+
+function Breath({ breath, winded }: Readout): JSX.Element | null {
+  if (breath === undefined) return null;
+  return (
+    <div class="card breath" role="meter" aria-label="Breath" aria-valuemax={1} aria-valuenow={breath}>
+      <small>{winded ? "Out of breath" : "Breath"}</small>
+      <div class={winded ? "bar busy" : "bar"} style={{ scale: `${breath} 1` }} />
     </div>
   );
 }
@@ -67,6 +77,7 @@ export function Display({ readout }: { readout: ReadonlySignal<Readout | undefin
       {now.reticle.scoped && <div class="scope" />}
       <Reticle {...now.reticle} />
       <Figures {...now} />
+      <Breath {...now} />
       <Ammunition {...now} />
       {now.recordedS !== undefined && <p class="card recording">Recording {now.recordedS.toFixed(1)} s</p>}
     </div>

@@ -1,6 +1,7 @@
-// What the mannequin does by itself until the user takes over. It presses the same buttons as a player.
+// What the character does by itself until the user takes over. It presses the same buttons as a player.
 import { MathUtils, Vector3 } from "three";
-import { EYE_HEIGHT_M, TARGETS, WALL } from "./course";
+import { PERSON } from "./build";
+import { TARGETS, WALL } from "./course";
 import { NO_INTENT, type Intent } from "./intent";
 import { TICK_S, type Player } from "./player";
 
@@ -11,7 +12,7 @@ interface Move extends Partial<Intent> {
   home?: boolean;
 }
 
-const BULL = new Vector3(0, EYE_HEIGHT_M, WALL.distanceM);
+const BULL = new Vector3(0, PERSON.eyeM, WALL.distanceM);
 const [NEAR, FAR] = [TARGETS[0].centre, TARGETS[1].centre];
 
 const MOVES: readonly Move[] = [
@@ -22,9 +23,9 @@ const MOVES: readonly Move[] = [
   { seconds: 0.9, at: NEAR, right: 0.5 },
   { seconds: 0.4, at: NEAR, ads: true },
   { seconds: 0.3, at: NEAR, ads: true, trigger: true },
-  { seconds: 0.9, at: FAR, ads: true },
-  { seconds: 0.2, at: FAR, ads: true, trigger: true },
-  { seconds: 0.6, at: FAR, ads: true },
+  { seconds: 0.9, at: FAR, ads: true, crouch: true },
+  { seconds: 0.2, at: FAR, ads: true, crouch: true, trigger: true },
+  { seconds: 0.6, at: FAR, ads: true, crouch: true },
   { seconds: 0.1, at: FAR, reload: true },
   { seconds: 0.9, at: BULL, right: -0.5 },
   { seconds: 2.2, at: BULL, home: true },
@@ -50,11 +51,12 @@ export class Drill {
       if (this.#index === 0) this.onNewRound();
     }
     const { yawDeg, pitchDeg } = handler.shooter.state.camera;
-    const { x, y, z } = at.clone().sub(handler.eye);
+    const { x, y, z } = at.clone().sub(handler.eye).sub(handler.result.camera.offset);
     const turn = (from: number, to: number): number =>
       MathUtils.damp(from, MathUtils.radToDeg(to), LOOK_RATE_PER_S, TICK_S) - from;
     const { gun } = handler.result;
-    const isAutomatic = setup.weapons[gun.weapon]?.fire_modes[gun.fireMode]?.trigger === "auto";
+    const weapon = setup.weapons[gun.weapon];
+    const isAutomatic = weapon?.fire_modes[gun.fireMode]?.trigger === "auto";
     const homing = home ? HOMING_PER_M : 0;
     return {
       ...NO_INTENT,
@@ -62,6 +64,7 @@ export class Drill {
       forward: -homing * walker.position.z,
       ...buttons,
       trigger: buttons.trigger === true && (isAutomatic || gun.shotCount === 0),
+      pickUp: gun.reserve === 0 && gun.ammo === 0 && gun.action === "ready" && weapon?.magazine.size !== 0,
       lookRightDeg: turn(yawDeg, Math.atan2(-x, z)),
       lookUpDeg: turn(pitchDeg, Math.atan2(y, Math.hypot(x, z))),
     };

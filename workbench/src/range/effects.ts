@@ -1,6 +1,6 @@
 // What a shot leaves to be seen: its hits, tracers and muzzle flash. They run on the range's clock.
 import * as T from "three";
-import { normalAt, type Impact } from "./course";
+import type { Impact } from "./course";
 
 const MOST_HITS = 2000;
 const HIT_COLOURS = { latest: new T.Color("#e8442e"), earlier: new T.Color("#2a303a") };
@@ -40,7 +40,7 @@ export class Hits {
   /** A far hit is drawn larger, to be seen from where it was fired. */
   add(impact: Impact): void {
     const index = this.#total++ % MOST_HITS;
-    const normal = normalAt(impact);
+    const { normal } = impact.plane;
     const liftM = 0.004 + 0.0002 * impact.distanceM;
     placed.scale.setScalar(Math.min(0.012 + 0.0022 * impact.distanceM, 0.07));
     place(this.mesh, index, impact.point.clone().addScaledVector(normal, liftM), normal);
@@ -98,12 +98,14 @@ export class Flash {
     this.#flames.add(flame("#ffab3d", 0.6, 0.034, 0.26), flame("#fff6d8", 1, 0.018, 0.15), ...star);
   }
 
-  /** `sinceShotS` is negative before the first shot. */
-  show(muzzle: T.Object3D, sinceShotS: number, shotCount: number): void {
+  /** `muzzle` is in the coordinates of `scene`. `sinceShotS` is negative before the first shot. */
+  show(scene: T.Scene, muzzle: T.Ray, sinceShotS: number, shotCount: number): void {
     const flames = this.#flames;
     flames.visible = sinceShotS >= 0 && sinceShotS < FLASH_S;
     flames.scale.setScalar(1 - (0.5 * sinceShotS) / FLASH_S);
-    flames.rotation.z = shotCount;
-    if (flames.parent !== muzzle) muzzle.add(flames);
+    flames.position.copy(muzzle.origin);
+    flames.quaternion.setFromUnitVectors(AHEAD, muzzle.direction);
+    flames.rotateZ(shotCount);
+    if (flames.parent !== scene) scene.add(flames);
   }
 }

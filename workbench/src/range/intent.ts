@@ -8,11 +8,17 @@ export const NO_INTENT = Object.freeze({
   lookUpDeg: 0,
   trigger: false,
   ads: false,
+  /** While aiming, it holds the breath. */
   sprint: false,
+  crouch: false,
   jump: false,
   reload: false,
   inspect: false,
+  pickUp: false,
   nextFireMode: false,
+  nextZoom: false,
+  nextSight: false,
+  otherShoulder: false,
 });
 
 export type Intent = {

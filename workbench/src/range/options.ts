@@ -3,9 +3,10 @@ import { signal } from "@preact/signals";
 import type { StagesOff } from "./stages";
 
 export const firstPerson = signal(false);
+export const freeAim = signal(false);
 export const timeScale = signal(1);
 export const stagesOff = signal<StagesOff>(new Set());
 export const mouseDegPerCount = signal(0.08);
 
-/** The mannequin plays by itself until the user takes over. */
+/** The character plays by itself until the user takes over. */
 export const drilling = signal(true);

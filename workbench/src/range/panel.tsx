@@ -1,10 +1,12 @@
 // The range's own controls: the view, time, stages and takes.
 import type { JSX } from "preact";
 import { Choice, Row, Section, Switch } from "../shell/parts";
-import { saveFile } from "../shell/save";
-import { drilling, firstPerson, mouseDegPerCount, stagesOff, timeScale } from "./options";
-import type { Range } from "./range";
+import { attempt, counted } from "../state/notices";
+import { drilling, firstPerson, freeAim, mouseDegPerCount, stagesOff, timeScale } from "./options";
+import { hasBody, type Range } from "./range";
+import type { FinishedTake } from "./recorder";
 import { STAGE_GROUPS } from "./stages";
+import { discardTake, saveTakeFile, takes } from "./takes";
 
 const TIME_SCALES = [1, 0.5, 0.25, 0.1];
 
@@ -13,8 +15,8 @@ export function Toolbar(): JSX.Element {
     <div class="range-toolbar">
       <Choice
         label="View"
-        options={["First person", "Third person"]}
-        chosen={firstPerson.value ? 0 : 1}
+        options={hasBody.value ? ["First person", "Third person"] : ["First person"]}
+        chosen={firstPerson.value || !hasBody.value ? 0 : 1}
         onChoose={(index) => (firstPerson.value = index === 0)}
       />
       <Choice
@@ -48,26 +50,38 @@ export function Stages(): JSX.Element {
   );
 }
 
-function LastTake({ range }: { range: Range }): JSX.Element | null {
-  const take = range.take.value;
-  if (!take || range.recording.value) return null;
+function TakeFiles({ take }: { take: FinishedTake }): JSX.Element {
   return (
-    <>
+    <div class="take" role="group" aria-label={take.name}>
       <p>
-        {take.shots} {take.shots === 1 ? "shot" : "shots"} in {take.durationS.toFixed(1)} s. Save{" "}
+        {counted(take.shots, "shot")} in {take.durationS.toFixed(1)} s. Save{" "}
         {take.files.length > 1 ? "these to one folder" : "the take"}, and replay it there:
       </p>
       <div class="buttons">
-        {take.files.map(({ stem, ending, text }) => (
-          <button key={stem} onClick={() => saveFile(stem, ending, text)}>
-            Save {stem + ending}
+        {take.files.map((file) => (
+          <button key={file.stem} onClick={() => attempt(() => saveTakeFile(take, file))}>
+            Save {file.stem + file.ending}
           </button>
         ))}
+        <button class="quiet" onClick={() => attempt(() => discardTake(take))}>
+          Discard
+        </button>
       </div>
       <code class="take-command">
         {take.command.split(/( )/).map((word) => (word === " " ? word : <span>{word}</span>))}
       </code>
-    </>
+    </div>
+  );
+}
+
+export function Takes(): JSX.Element | null {
+  if (takes.value.length === 0) return null;
+  return (
+    <Section title="Takes">
+      {takes.value.map((take) => (
+        <TakeFiles key={take.name} take={take} />
+      ))}
+    </Section>
   );
 }
 
@@ -89,7 +103,9 @@ export function Play({ range }: { range: Range | undefined }): JSX.Element {
         </button>
         <Switch label="Drill" on={drilling.value} onChange={(on) => (drilling.value = on)} />
       </div>
-      {range && <LastTake range={range} />}
+      <span title="The gun moves within a box before the view follows">
+        <Switch label="Free aim" on={freeAim.value} onChange={(on) => (freeAim.value = on)} />
+      </span>
       <Row label="Mouse speed">
         <input
           type="range"

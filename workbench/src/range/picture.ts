@@ -1,22 +1,20 @@
 // Draws the range: the world, then in first person the viewmodel over it, with a projection of its own.
 import type { Slot } from "boresight";
-import { CircleGeometry, PerspectiveCamera, Scene, Vector2, Vector3, WebGLRenderer, type Object3D } from "three";
-import { RANGE_RADIUS_M, traceToward } from "./course";
+import { CircleGeometry, PerspectiveCamera, Ray, Scene, Vector2, Vector3, WebGLRenderer } from "three";
+import { NEAR_PLANE_M } from "./boom";
+import { RANGE_RADIUS_M, trace } from "./course";
 import { Flash, Hits, Tracers } from "./effects";
 import type { Pellet, Player } from "./player";
-import { createLights, createScenery, createShadow } from "./scenery";
+import { createLights, createScenery, createShadow, createWallFace } from "./scenery";
 import { UP } from "./walker";
 
-/** While these clips take the muzzle lower than at the hip, the viewmodel's camera follows it by this share. */
-const GLANCE_SHARES: Partial<Record<Slot, number>> = { reload: 0.9, reload_empty: 0.9, inspect: 0.9, sprint: 0.5 };
+/** While these take the muzzle lower than at the hip, the viewmodel's camera follows it by this share. */
+const GLANCE_SHARES: Partial<Record<Slot, number>> = { reload: 0.9, reload_empty: 0.9, inspect: 0.9 };
 const HIP_DEPRESSION_RAD = 0.17;
 
-/** A wall behind the player can push the third-person camera into the head. */
-const NEAREST_TO_HEAD_M = 0.45;
-
 export class Picture {
-  readonly camera = new PerspectiveCamera(undefined, 1, 0.1, 8 * RANGE_RADIUS_M);
-  readonly viewmodelCamera = new PerspectiveCamera(undefined, 1, 0.02, 5);
+  readonly camera = new PerspectiveCamera(undefined, 1, NEAR_PLANE_M, 8 * RANGE_RADIUS_M);
+  readonly viewmodelCamera = new PerspectiveCamera(undefined, 1, 0.02, 20);
   readonly hits = new Hits();
   readonly tracers = new Tracers();
   readonly #flash = new Flash();
@@ -25,49 +23,54 @@ export class Picture {
   readonly #viewmodel = new Scene().add(createLights());
   readonly #renderer = Object.assign(new WebGLRenderer({ antialias: true }), { autoClear: false });
   readonly #size = new Vector2();
+  #wall: { eyeM: number; face: ReturnType<typeof createWallFace> } | undefined;
   #lastShot = -1;
-
-  constructor(readonly player: Player) {}
 
   get canvas(): HTMLCanvasElement {
     return this.#renderer.domElement;
   }
 
-  addPellet({ shot, ray, impact }: Pellet, nowS: number): void {
-    const { handler } = this.player;
+  addPellet({ shot, ray, impact }: Pellet, { handler }: Player, nowS: number): void {
     if (shot.burstCount === 1 && shot.index !== this.#lastShot) this.hits.startBurst();
     this.#lastShot = shot.index;
     if (impact) this.hits.add(impact);
-    const muzzle = this.#muzzleOf(shot.weapon)?.getWorldPosition(new Vector3());
-    if (!muzzle) return;
-    handler.seenAt(handler.character.root.worldToLocal(muzzle), muzzle);
+    const muzzle = handler.seenAt(handler.result.aim.muzzle.position, new Vector3());
     this.tracers.add(muzzle, impact?.point ?? ray.at(RANGE_RADIUS_M, new Vector3()), nowS);
   }
 
-  draw(nowS: number): void {
-    const { handler, setup } = this.player;
+  draw(player: Player, nowS: number): void {
+    const { handler, setup, figure } = player;
     this.#fitCanvas();
-    this.#showFigure();
+    this.#ruleWall(figure.build.eyeM);
+    this.#showFigure(player);
     this.tracers.show(nowS);
     handler.driveCamera(this.camera);
     handler.driveViewmodelCamera(this.viewmodelCamera);
-    this.viewmodelCamera.rotateX(-this.#glanceDown());
+    if (setup.firstPerson && figure.bodyRig) this.#glanceAtGun(player);
     this.#renderer.clear();
     this.#renderer.render(this.#world, this.camera);
-    if (!setup.firstPerson || handler.result.zoom.scoped) return;
+    if (!setup.firstPerson) return;
     this.#renderer.clearDepth();
     this.#renderer.render(this.#viewmodel, this.viewmodelCamera);
   }
 
-  /** The mannequin's clips were made for a body, which looks down at a gun that it lowers. In radians. */
-  #glanceDown(): number {
-    const { result, rig } = this.player.handler;
-    const { fades, fadeCount } = result.animation;
-    const share = fades
-      .slice(0, fadeCount)
+  /** A body's clips were made for a head that looks down at a gun that it lowers. */
+  #glanceAtGun({ handler }: Player): void {
+    const { animation, aim, gun } = handler.result;
+    const share = animation.fades
+      .slice(0, animation.fadeCount)
+      .filter(({ slot }) => handler.shooter.loadout.clipName(gun.weapon, slot) !== undefined)
       .reduce((sum, fade) => sum + fade.weight * (GLANCE_SHARES[fade.slot] ?? 0), 0);
-    const { y, z } = new Vector3().copy(result.aim.aimedMuzzle.position).sub(new Vector3(...rig.eye.position));
-    return share * Math.max(Math.atan2(-y, z) - HIP_DEPRESSION_RAD, 0);
+    const muzzle = handler.character.root.localToWorld(new Vector3().copy(aim.aimedMuzzle.position));
+    const { y, z } = this.viewmodelCamera.worldToLocal(muzzle);
+    this.viewmodelCamera.rotateX(-share * Math.max(Math.atan2(-y, -z) - HIP_DEPRESSION_RAD, 0));
+  }
+
+  #ruleWall(eyeM: number): void {
+    if (this.#wall?.eyeM === eyeM) return;
+    this.#wall?.face.removeFromParent().material.map?.dispose();
+    this.#wall = { eyeM, face: createWallFace(eyeM) };
+    this.#world.add(this.#wall.face);
   }
 
   #fitCanvas(): void {
@@ -82,24 +85,22 @@ export class Picture {
     }
   }
 
-  #showFigure(): void {
-    const { figure, handler, setup, walker } = this.player;
-    const { root } = figure.character;
+  #showFigure({ figure: { stand, character }, handler, setup, walker }: Player): void {
+    const { gun, zoom, aim } = handler.result;
     const scene = setup.firstPerson ? this.#viewmodel : this.#world;
-    if (root.parent !== scene) scene.add(root);
-    root.visible = setup.firstPerson || handler.eye.distanceTo(this.player.head) > NEAREST_TO_HEAD_M;
-    const ground = traceToward(walker.position.clone().add(UP), walker.position);
+    if (stand.parent !== scene) scene.add(stand);
+    stand.visible = !zoom.scoped;
+    const ground = trace(new Ray(walker.position.clone().add(UP), UP.clone().negate()));
     this.#shadow.position.copy(ground?.point ?? walker.position).y += 0.002;
-    this.#shadow.visible = !setup.firstPerson;
+    this.#shadow.visible = !setup.firstPerson && !zoom.scoped;
 
-    const { gun } = handler.result;
-    const muzzle = this.#muzzleOf(gun.weapon);
-    if (muzzle) this.#flash.show(muzzle, gun.sinceShotS, this.#lastShot);
-  }
-
-  #muzzleOf(place: number): Object3D | undefined {
-    const { figure, setup } = this.player;
-    const weapon = setup.weapons[place];
-    return weapon && figure.muzzleOf(figure.gunFor(weapon, place));
+    character.root.updateWorldMatrix(true, false);
+    const muzzle = new Ray(new Vector3().copy(aim.muzzle.position), new Vector3().copy(aim.muzzle.forward));
+    this.#flash.show(
+      scene,
+      muzzle.applyMatrix4(character.root.matrixWorld),
+      zoom.scoped ? -1 : gun.sinceShotS,
+      this.#lastShot,
+    );
   }
 }

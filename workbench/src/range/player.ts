@@ -1,29 +1,31 @@
-// One tick of play: intent moves the body and the camera, the shooter runs, and its pellets are traced.
+// One tick of play: intent moves the body, the library traces its camera and runs the shooter, and pellets are traced.
 import type { Shot, Weapon } from "boresight";
 import { WeaponHandler, type WeaponHandlerOptions } from "boresight/three";
-import { MathUtils, Ray, Vector3 } from "three";
-import { warn } from "../state/notices";
-import { EYE_HEIGHT_M, normalAt, RANGE_RADIUS_M, trace, traceToward, type Impact } from "./course";
-import type { Figure } from "./figure";
+import { Ray, Vector3 } from "three";
+import { isSame } from "../state/merge";
+import { CAMERA_RADIUS_M, cameraFor, halfWidthOf, MOST_MAGNIFIED, sideOf } from "./boom";
+import { trace, wallAlong, type Impact } from "./course";
+import { Figure } from "./figure";
+import { CROUCH } from "./footwork";
 import type { Intent } from "./intent";
-import { Legs } from "./legs";
+import type { Kit } from "./kit";
 import { SEED, TICKS_PER_S, type Recorder } from "./recorder";
 import { stagedRig, stageInput, type StagesOff } from "./stages";
+import { withoutBodyClips } from "./viewmodel";
 import { UP, Walker } from "./walker";
 
 export const TICK_S = 1 / TICKS_PER_S;
 
-/** From the head to the third-person camera, facing +Z. */
-const BOOM_M = { hip: new Vector3(-0.95, -0.1, -2), aimed: new Vector3(-0.85, -0.1, -1.75) };
-const BOOM_CLEARANCE_M = 0.2;
-/** How fast the weapon's focus follows the distance to what is under the reticle, which jumps at an edge. */
-const FOCUS_RATE_PER_S = 25;
-/** A wall nearer than this draws the weapon back, but doesn't turn it inward. */
-const NEAREST_FOCUS_M = 3;
+/** A lean fades with less room than this beside it: three times its reach, since the lean lags. */
+const ROOM_TO_LEAN_M = 0.75;
 
 export interface Setup {
+  kit: Kit;
   weapons: readonly Weapon[];
+  /** One for each weapon, which stays its own wherever it moves in the list. */
+  ids: readonly string[];
   firstPerson: boolean;
+  freeAim: boolean;
   stagesOff: StagesOff;
 }
 
@@ -33,22 +35,30 @@ export interface Pellet {
   impact: Impact | undefined;
 }
 
+/** What the player has switched a weapon to. */
+interface Switches {
+  fireMode: number;
+  zoomLevel: number;
+  sight: number;
+}
+
+const cast = (ray: Ray): number | undefined => trace(ray)?.distanceM;
+const sweepCamera = (ray: Ray): number | undefined => trace(ray, CAMERA_RADIUS_M)?.distanceM;
+
+/** It plays one character for good. Another takes a new player. */
 export class Player {
   readonly handler: WeaponHandler;
-  walker = new Walker();
+  figure: Figure;
+  walker: Walker;
   recorder: Recorder | undefined;
-  readonly #legs: Legs;
-  readonly #fireModes: number[] = [];
+  readonly #switches = new Map<string, Switches>();
   #setup: Setup;
-  #focusPerM = 1 / RANGE_RADIUS_M;
 
-  constructor(
-    readonly figure: Figure,
-    setup: Setup,
-  ) {
+  constructor(setup: Setup) {
     this.#setup = setup;
-    this.handler = new WeaponHandler(figure.character, this.#optionsFor(setup));
-    this.#legs = new Legs(figure.character);
+    this.figure = new Figure(setup.kit);
+    this.walker = new Walker(halfWidthOf(this.figure.build));
+    this.handler = new WeaponHandler(this.figure.character, this.#optionsFor(setup, this.figure));
     this.#applySetup();
   }
 
@@ -56,18 +66,20 @@ export class Player {
     return this.#setup;
   }
 
-  get head(): Vector3 {
-    return this.walker.position.clone().addScaledVector(UP, EYE_HEIGHT_M);
-  }
-
+  /** For the same character. Where a weapon has come or gone, all are filled afresh. */
   configure(setup: Setup): void {
-    this.handler.configure(this.#optionsFor(setup));
+    const before = this.#setup;
+    if (!isSame(setup.kit.rig, before.kit.rig)) {
+      this.figure.dispose();
+      this.figure = new Figure(setup.kit);
+    }
+    this.handler.configure(this.#optionsFor(setup, this.figure));
     setup.weapons.forEach(({ magazine }, index) => {
-      const before = this.#setup.weapons[index]?.magazine;
       const state = this.handler.shooter.state.gun.weapons[index];
-      if (state && magazine.size !== before?.size) state.ammo = magazine.size;
-      if (state && magazine.reserve !== before?.reserve) state.reserve = magazine.reserve;
+      if (state && magazine.size !== before.weapons[index]?.magazine.size) state.ammo = magazine.size;
+      if (state && magazine.reserve !== before.weapons[index]?.magazine.reserve) state.reserve = magazine.reserve;
     });
+    if (!isSame(setup.ids, before.ids)) this.rearm();
     this.#setup = setup;
     this.#applySetup();
   }
@@ -81,22 +93,20 @@ export class Player {
   }
 
   returnToMark(): void {
-    this.walker = new Walker();
-    this.figure.character.root.rotation.y = 0;
+    this.walker = new Walker(halfWidthOf(this.figure.build));
     this.handler.reset();
   }
 
   tick(intent: Intent, weapon: number, onPellet: (pellet: Pellet) => void): void {
-    const { handler, walker } = this;
-    const { yawDeg } = handler.shooter.state.camera;
-    walker.step(intent, yawDeg, TICK_S);
-    if (!this.#setup.firstPerson) this.#legs.step(walker, yawDeg, TICK_S);
-    this.#placeEye();
-    this.#measureAhead();
+    const { handler } = this;
+    this.#move(intent);
     this.#press(intent, weapon);
-    this.recorder?.note(handler.input);
-    const { gun } = handler.update(TICK_S);
-    this.#scaleViewmodelGun();
+    handler.traceCamera(TICK_S, cast, sweepCamera);
+    handler.traceWall(wallAlong);
+    if (intent.pickUp) handler.shooter.pickUp(weapon);
+    this.recorder?.note(handler.input, intent.pickUp);
+    const { gun, posedWeapon } = handler.update(TICK_S);
+    this.#showGun(posedWeapon);
     if (this.recorder) this.recorder.shots += gun.shotCount;
     for (let event; (event = handler.shooter.nextEvent()); ) {
       for (let index = 0; event.type === "shot" && index < event.shot.pellets; index++) {
@@ -106,82 +116,103 @@ export class Player {
     }
   }
 
-  /** Clips and mounts are matched by a weapon's name, so each goes by that of the gun that stands for it. */
-  #optionsFor({ weapons, firstPerson, stagesOff }: Setup): WeaponHandlerOptions {
-    const { figure } = this;
+  dispose(): void {
+    this.handler.dispose();
+    this.figure.dispose();
+  }
+
+  #optionsFor({ kit, weapons, firstPerson, stagesOff }: Setup, figure: Figure): WeaponHandlerOptions {
+    const named = weapons.map((weapon, place) => ({ ...weapon, name: kit.holds[place]?.alias ?? weapon.name }));
     return {
-      weapons: weapons.map((weapon, place) => ({ ...weapon, name: figure.gunFor(weapon, place) })),
-      rig: stagedRig(firstPerson ? figure.viewmodelRig : figure.bodyRig, stagesOff),
+      weapons: firstPerson && figure.bodyRig ? named.map(withoutBodyClips) : named,
+      guns: kit.holds.map(({ gun }) => gun?.source),
+      mounts: kit.holds.map(({ mount }) => mount),
+      rig: stagedRig((firstPerson ? undefined : figure.bodyRig) ?? figure.viewmodelRig, stagesOff),
+      camera: cameraFor(figure.build, firstPerson),
       pass: "own_projection",
-      // The weapon's own warnings are already in the panel.
-      onWarning: (message) => message.includes("animation.slots") && warn(message),
+      onWarning: () => undefined, // The panel shows the weapon's own, and which clips were found.
     };
   }
 
   #applySetup(): void {
     const { input } = this.handler;
+    const { firstPerson, freeAim, stagesOff } = this.#setup;
     input.gun.seed = BigInt(SEED);
-    input.hasLocomotion = !this.#setup.firstPerson;
-    stageInput(input, this.#setup.stagesOff);
-    this.figure.showArmsAlone(this.#setup.firstPerson);
+    // Arms alone stand on still legs too, so that no clip's hips carry them out of the view.
+    input.hasLocomotion = this.figure.legs !== undefined;
+    this.figure.legs?.stand();
+    input.camera.freeAim = Number(freeAim);
+    stageInput(input, stagesOff);
+    this.figure.showArmsAlone(firstPerson);
   }
 
-  #scaleViewmodelGun(): void {
-    const { weapon: place } = this.handler.result.gun;
-    const weapon = this.#setup.weapons[place];
-    if (!this.#setup.firstPerson || !weapon || weapon.viewmodel_scale === 1) return;
-    const { object, grip } = this.figure.heldGun(this.figure.gunFor(weapon, place));
-    this.handler.scaleWeapon(object, grip, weapon.viewmodel_scale);
+  #move(intent: Intent): void {
+    const { handler, walker, figure } = this;
+    const { eyeM, legM } = figure.build;
+    walker.step(intent, handler.shooter.state.camera.yawDeg, TICK_S);
+    figure.stand.position.copy(walker.position);
+    figure.stand.rotation.y = walker.facing;
+    if (!this.#setup.firstPerson) figure.legs?.step(walker, TICK_S);
+    const crouchM = figure.legs || this.#setup.firstPerson ? walker.crouch * CROUCH.down * legM : 0;
+    handler.eye.copy(walker.position).addScaledVector(UP, eyeM - crouchM);
   }
 
-  #placeEye(): void {
-    const { eye, result, shooter } = this.handler;
-    eye.copy(this.head);
-    if (this.#setup.firstPerson) return;
-    const { yawDeg, pitchDeg } = shooter.state.camera;
-    const boom = BOOM_M.hip
-      .clone()
-      .lerp(BOOM_M.aimed, MathUtils.smoothstep(result.gun.adsAlpha, 0, 1))
-      .applyAxisAngle(new Vector3(-1, 0, 0), MathUtils.degToRad(pitchDeg))
-      .applyAxisAngle(UP, -MathUtils.degToRad(yawDeg));
-    const roomM = (traceToward(eye, boom.clone().add(eye))?.distanceM ?? Infinity) - BOOM_CLEARANCE_M;
-    eye.add(boom.clampLength(0, Math.max(roomM, 0)));
+  /** As far as a wall on that side lets the camera go. */
+  #leanWithRoom(lean: number): number {
+    const { eye, result, input } = this.handler;
+    const side = new Vector3().copy(result.camera.heading.forward).cross(UP).multiplyScalar(lean);
+    const isBoomSide = !this.#setup.firstPerson && lean * input.camera.shoulder > 0;
+    const roomM = (sweepCamera(new Ray(eye, side)) ?? Infinity) - (isBoomSide ? sideOf(this.figure.build) : 0);
+    return (lean * Math.round(20 * Math.min(Math.max(roomM / ROOM_TO_LEAN_M, 0), 1))) / 20; // So that a take needs few keys.
   }
 
-  /** Along the last update's aim, which is a tick old. */
-  #measureAhead(): void {
-    const { handler } = this;
-    const { input, result } = handler;
-    const eye = handler.eye.clone().add(result.camera.view.position); // Where it has leant to.
-    const ahead = new Ray(eye, new Vector3().copy(result.camera.direction));
-    if (ahead.direction.lengthSq() === 0) return;
-    const nearestM = NEAREST_FOCUS_M + eye.distanceTo(this.head);
-    const distanceM = MathUtils.clamp(trace(ahead)?.distanceM ?? Infinity, nearestM, RANGE_RADIUS_M);
-    this.#focusPerM = MathUtils.damp(this.#focusPerM, 1 / distanceM, FOCUS_RATE_PER_S, TICK_S);
-    input.camera.traceDistanceM = 1 / this.#focusPerM;
-    const pivot = this.#setup.firstPerson ? eye : handler.seenAt(result.aim.pivot, new Vector3());
-    const wall = traceToward(pivot, ahead.at(input.camera.traceDistanceM, new Vector3()));
-    input.wallDistanceM = wall?.distanceM ?? 0;
-    handler.wallNormal.copy(wall ? normalAt(wall) : new Vector3());
+  #switch(intent: Intent, place: number): Switches {
+    const { weapons, ids, kit } = this.#setup;
+    const [weapon, id = ""] = [weapons[place], ids[place]];
+    const { fireMode = 0, zoomLevel = 0, sight = 0 } = this.#switches.get(id) ?? {};
+    const otherSights = kit.rig.mounts[kit.holds[place]?.mount ?? 0]?.sights.others.length ?? 0;
+    const switches = {
+      fireMode: (fireMode + Number(intent.nextFireMode)) % (weapon?.fire_modes.length ?? 1),
+      zoomLevel: (zoomLevel + Number(intent.nextZoom)) % (1 + (weapon?.ads.levels.length ?? 0)),
+      sight: (sight + Number(intent.nextSight)) % (1 + otherSights),
+    };
+    this.#switches.set(id, switches);
+    return switches;
   }
 
   #press(intent: Intent, weapon: number): void {
     const { walker } = this;
-    const { input } = this.handler;
+    const { input, result } = this.handler;
     const { gun, camera } = input;
-    const modeCount = this.#setup.weapons[weapon]?.fire_modes.length ?? 1;
     gun.weapon = weapon;
-    gun.fireMode = this.#fireModes[weapon] = ((this.#fireModes[weapon] ?? 0) + Number(intent.nextFireMode)) % modeCount;
+    ({ fireMode: gun.fireMode, zoomLevel: gun.zoomLevel, sight: input.sight } = this.#switch(intent, weapon));
     gun.trigger = intent.trigger;
     gun.ads = intent.ads;
+    gun.holdBreath = intent.ads && intent.sprint;
     gun.reload = intent.reload;
+    gun.crouched = intent.crouch;
     gun.sprint = walker.sprinting;
     gun.airborne = walker.airborne;
     gun.speedMps = Math.round(walker.speedMps * 10) / 10; // So that a take needs few keys.
-    input.lean = intent.lean;
+    input.lean = intent.lean && this.#leanWithRoom(intent.lean);
     input.inspect = intent.inspect;
     input.landingSpeedMps = walker.landingSpeedMps;
     camera.lookRight = intent.lookRightDeg;
     camera.lookUp = intent.lookUpDeg;
+    if (intent.otherShoulder) camera.shoulder *= -1;
+    camera.boomScale = result.zoom.scoped ? 1 : Math.max(result.zoom.magnification / MOST_MAGNIFIED, 1);
+  }
+
+  #showGun(place: number): void {
+    const { handler, figure } = this;
+    const [hold, weapon] = [this.#setup.kit.holds[place], this.#setup.weapons[place]];
+    const mount = handler.rig.mounts[hold?.mount ?? -1];
+    figure.showGunOf(mount);
+    if (!this.#setup.firstPerson || !mount || !weapon || weapon.viewmodel_scale === 1) return;
+    const arm = handler.rig.arms.find(({ name }) => name === mount.grips[0]?.arm) ?? handler.rig.arms[0];
+    if (!arm) return;
+    const hand = figure.character.joint(arm.hand || arm.lower || arm.upper);
+    const gun = hold?.gun?.source.scene ?? figure.ownGunOf(mount, hand);
+    if (gun) handler.scaleWeapon(gun, gun.worldToLocal(hand.getWorldPosition(new Vector3())), weapon.viewmodel_scale);
   }
 }

@@ -1,58 +1,69 @@
 // The running range: it follows the project and the options, and turns frames into ticks of a fixed length.
 import { computed, effect, signal, untracked } from "@preact/signals";
-import { notify, report } from "../state/notices";
+import { isSame } from "../state/merge";
+import { messageOf, notify } from "../state/notices";
 import { project, weaponIndex } from "../state/project";
 import { Controls } from "./controls";
 import { Drill } from "./drill";
-import { Figure } from "./figure";
-import { drilling, firstPerson, stagesOff, timeScale } from "./options";
+import { kit } from "./kit";
+import { drilling, firstPerson, freeAim, stagesOff, timeScale } from "./options";
 import { Picture } from "./picture";
 import { Player, TICK_S, type Setup } from "./player";
 import { readoutOf, type Readout } from "./readout";
-import { Recorder, type FinishedTake } from "./recorder";
+import { Recorder } from "./recorder";
 import { stagedWeapon } from "./stages";
+import { addTake } from "./takes";
 
 /** After a longer frame, the range falls behind the clock and doesn't catch up. */
 const LONGEST_FRAME_S = 0.25;
 const LONGEST_TAKE_S = 600;
 
-const projectWeapons = computed(() => project.value.weapons);
-const setup = computed(
-  (): Setup => ({
-    weapons: projectWeapons.value.map((weapon) => stagedWeapon(weapon, stagesOff.value)),
-    firstPerson: firstPerson.value,
+/** First-person arms have no body to show. */
+export const hasBody = computed(() => !kit.value || kit.value instanceof Error || !kit.value.rig.viewmodel.enabled);
+
+const setup = computed((): Setup | Error | undefined => {
+  if (!kit.value || kit.value instanceof Error) return kit.value;
+  const { weapons, weaponSlots } = project.value;
+  return {
+    kit: kit.value,
+    weapons: weapons.map((weapon) => stagedWeapon(weapon, stagesOff.value)),
+    ids: weaponSlots.map(({ id }) => id),
+    firstPerson: firstPerson.value || !hasBody.value,
+    freeAim: freeAim.value,
     stagesOff: stagesOff.value,
-  }),
-);
+  };
+});
 
 export class Range {
+  /** Undefined while there is nothing to play. */
   readonly readout = signal<Readout>();
+  /** Why there is nothing, unless it is still loading. */
+  readonly failure = signal<string>();
   readonly recording = signal(false);
-  readonly take = signal<FinishedTake>();
-  readonly player: Player;
-  readonly picture: Picture;
+  /** What the player was last given. */
+  readonly playing = signal<Setup>();
+  readonly picture = new Picture();
+  player: Player | undefined;
   /** Of play, which slows with the range. */
   timeS = 0;
   readonly #controls = new Controls(this);
   #drill: Drill | undefined;
   #owedS = TICK_S;
-  /** The last that was given to the player, so that one it refuses is reported once. */
-  #offered = setup.value;
+  #followed: Setup | Error | undefined;
 
-  static #loading: Promise<Range> | undefined;
+  static #only: Range | undefined;
 
-  /** There is one, so hits, ammunition and the take outlast a visit to another view. */
-  static load(): Promise<Range> {
-    return (Range.#loading ??= Figure.load().then((figure) => new Range(figure)));
+  /** There is one, so hits and ammunition outlast a visit to another view. */
+  static get only(): Range {
+    return (Range.#only ??= new Range());
   }
 
-  private constructor(figure: Figure) {
-    this.player = new Player(figure, setup.value);
-    this.picture = new Picture(this.player);
+  private constructor() {
     effect(() => {
       const drills = drilling.value;
       untracked(() => this.#handOver(drills));
     });
+    addEventListener("pagehide", () => this.#stopTake());
   }
 
   /** Runs in `stage` until `signal` aborts. */
@@ -75,13 +86,14 @@ export class Range {
   }
 
   toggleTake(): void {
-    if (this.player.recorder) this.#stopTake();
+    if (this.player?.recorder) this.#stopTake();
     else this.#startTake();
   }
 
   #startTake(): void {
     drilling.value = false;
     this.#followSetup();
+    if (!this.player) return;
     this.player.rearm();
     this.clearHits();
     this.player.recorder = new Recorder(this.player.setup.weapons);
@@ -89,9 +101,9 @@ export class Range {
   }
 
   #stopTake(): void {
-    const { recorder } = this.player;
-    if (recorder?.durationS) this.take.value = recorder.finish();
-    this.player.recorder = undefined;
+    const { player } = this;
+    if (player?.recorder?.durationS) addTake(player.recorder);
+    if (player) player.recorder = undefined;
     this.recording.value = false;
   }
 
@@ -99,40 +111,57 @@ export class Range {
   #handOver(toDrill: boolean): void {
     this.#stopTake();
     this.#drill = toDrill ? new Drill(() => this.clearHits()) : undefined;
-    this.player.returnToMark();
+    this.player?.returnToMark();
     this.clearHits();
   }
 
+  #cutTakeShort(): void {
+    if (this.player?.recorder)
+      notify("done", "The take ended there, since a replay can't change its weapons or character.");
+    this.#stopTake();
+  }
+
+  #dismissPlayer(): void {
+    this.#cutTakeShort();
+    this.player?.dispose();
+    this.player = this.playing.value = this.readout.value = undefined;
+  }
+
+  /** What was playing goes on while a new model loads. */
   #followSetup(): void {
     const wanted = setup.value;
-    if (wanted === this.#offered) return;
-    this.#offered = wanted;
-    const { recorder } = this.player;
-    if (recorder && JSON.stringify(recorder.weapons) !== JSON.stringify(wanted.weapons)) {
-      this.#stopTake();
-      notify("done", "The take ended there, since a replay can't change its weapons.");
-    }
+    if (!wanted || wanted === this.#followed) return;
+    this.#followed = wanted;
+    this.failure.value = undefined;
+    this.#owedS = Math.max(this.#owedS, TICK_S); // The pose on the model is still the old rig's.
     try {
-      this.player.configure(wanted);
-      this.#owedS = Math.max(this.#owedS, TICK_S); // The pose on the model is still the old rig's.
+      if (wanted instanceof Error) throw wanted;
+      const { player } = this;
+      if (!isSame(player?.recorder?.weapons, wanted.weapons)) this.#cutTakeShort();
+      if (player?.setup.kit.body !== wanted.kit.body) this.#dismissPlayer();
+      if (this.player) this.player.configure(wanted);
+      else this.player = new Player(wanted);
+      this.playing.value = wanted;
     } catch (error) {
-      report(error);
+      this.#dismissPlayer();
+      this.failure.value = messageOf(error);
     }
   }
 
   #frame(dtS: number): void {
-    const { player, picture } = this;
     this.#controls.pollGamepad(dtS);
     this.#followSetup();
+    const { player, picture } = this;
+    if (!player) return;
+    // The project may have a weapon whose gun is still loading.
+    const weapon = Math.max(player.setup.ids.indexOf(project.value.weaponSlots[weaponIndex.value]?.id ?? ""), 0);
     for (this.#owedS += dtS * timeScale.value; this.#owedS >= TICK_S; this.#owedS -= TICK_S) {
       const intent = this.#controls.read();
       this.timeS += TICK_S;
-      player.tick(this.#drill?.read(player) ?? intent, weaponIndex.value, (each) =>
-        picture.addPellet(each, this.timeS),
-      );
+      player.tick(this.#drill?.read(player) ?? intent, weapon, (each) => picture.addPellet(each, player, this.timeS));
     }
     if (player.recorder && player.recorder.durationS >= LONGEST_TAKE_S) this.#stopTake();
-    picture.draw(this.timeS);
-    this.readout.value = readoutOf(picture);
+    picture.draw(player, this.timeS);
+    this.readout.value = readoutOf(player, picture);
   }
 }

@@ -1,7 +1,8 @@
 // The figures that the display shows, copied from one update's result.
 import { AimFlag, coneRadiusPx } from "boresight";
-import { Vector3 } from "three";
+import { Vector3, type Vector3Like } from "three";
 import type { Picture } from "./picture";
+import type { Player } from "./player";
 
 /** Why the weapon isn't simply on its target, the most telling first. */
 const AIM_NOTES: readonly (readonly [flag: number, note: string])[] = [
@@ -20,17 +21,21 @@ const AIM_NOTES: readonly (readonly [flag: number, note: string])[] = [
 
 export type Readout = ReturnType<typeof readoutOf>;
 
-export function readoutOf({ player, camera, canvas }: Picture) {
-  const { handler, setup, recorder } = player;
+export function readoutOf({ handler, setup, recorder }: Player, { camera, canvas }: Picture) {
   const { gun, zoom, aim, animation, sights } = handler.result;
   const weapon = setup.weapons[gun.weapon];
-  const shotsAt = new Vector3().copy(handler.result.camera.direction).add(camera.position).project(camera);
+  const fromCentrePx = (direction: Vector3Like): [right: number, down: number] => {
+    const { x, y } = new Vector3().copy(direction).add(camera.position).project(camera);
+    return [(x * canvas.clientWidth) / 2, (-y * canvas.clientHeight) / 2];
+  };
   return {
     weapon,
     trigger: weapon?.fire_modes[gun.fireMode]?.trigger,
     ammo: gun.ammo,
     reserve: gun.reserve,
     progress: gun.action === "ready" ? undefined : gun.actionProgress,
+    breath: weapon?.scope.sway_deg.some(Boolean) && (gun.aiming || gun.breath < 1) ? gun.breath : undefined,
+    winded: gun.winded,
     state: animation.state,
     coneDeg: gun.coneDeg,
     fovDeg: zoom.fovDeg,
@@ -43,8 +48,8 @@ export function readoutOf({ player, camera, canvas }: Picture) {
       opacity: setup.firstPerson ? 1 - sights : 1,
       scoped: zoom.scoped,
       conePx: coneRadiusPx(gun.coneDeg, zoom.fovDeg, canvas.clientHeight),
-      coneRightPx: (shotsAt.x * canvas.clientWidth) / 2,
-      coneDownPx: (-shotsAt.y * canvas.clientHeight) / 2,
+      coneAtPx: fromCentrePx(handler.result.camera.direction),
+      atPx: setup.freeAim ? fromCentrePx(handler.result.camera.poseDirection) : [0, 0],
     },
   };
 }

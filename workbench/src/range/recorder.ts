@@ -13,6 +13,8 @@ export interface TakeFile {
 }
 
 export interface FinishedTake {
+  /** The stem of its files' names. */
+  name: string;
   durationS: number;
   shots: number;
   files: readonly TakeFile[];
@@ -33,20 +35,24 @@ export class Recorder {
   }
 
   /** Before each update. */
-  note({ gun, inspect, landingSpeedMps, lean }: ShooterInput): void {
-    const { trigger, ads, sprint, airborne, weapon } = gun;
+  note({ gun, inspect, landingSpeedMps, lean, sight }: ShooterInput, pickUp: boolean): void {
+    const { trigger, ads, sprint, airborne, crouched, weapon } = gun;
     const held: Key = {
       trigger,
       ads,
       sprint,
       airborne,
+      crouched,
       weapon,
       lean,
+      sight,
+      hold_breath: gun.holdBreath,
+      zoom_level: gun.zoomLevel,
       fire_mode: gun.fireMode,
       speed_mps: gun.speedMps,
     };
     const changes = Object.entries(held).filter(([name, value]) => this.#held[name as keyof Key] !== value);
-    const events = Object.entries({ reload: gun.reload, inspect, landing_speed_mps: landingSpeedMps });
+    const events = Object.entries({ reload: gun.reload, inspect, pick_up: pickUp, landing_speed_mps: landingSpeedMps });
     const entries = [...changes, ...events.filter(([, value]) => value)];
     if (entries.length > 0) this.#keys.push({ at_s: this.durationS, ...Object.fromEntries(entries) });
     this.#held = held;
@@ -54,18 +60,16 @@ export class Recorder {
   }
 
   /** A weapon that is still as it was built in needs no file. */
-  finish(): FinishedTake {
+  finish(name: string): FinishedTake {
     const { durationS, shots } = this;
-    const files = [
-      { stem: "range", ending: ".take.json", text: Take.write({ duration_s: durationS, keys: this.#keys }) },
-    ];
+    const files = [{ stem: name, ending: ".take.json", text: Take.write({ duration_s: durationS, keys: this.#keys }) }];
     const operands = this.weapons.map((weapon, index) => {
       const text = Weapon.write(weapon);
-      const builtIn = Weapon.builtInNames().find((name) => Weapon.write(Weapon.builtIn(name)) === text);
-      if (!builtIn) files.push({ stem: `range-${index + 1}`, ending: ".weapon.json", text });
-      return builtIn ?? `range-${index + 1}.weapon.json`;
+      const builtIn = Weapon.builtInNames().find((each) => Weapon.write(Weapon.builtIn(each)) === text);
+      if (!builtIn) files.push({ stem: `${name}-${index + 1}`, ending: ".weapon.json", text });
+      return builtIn ?? `${name}-${index + 1}.weapon.json`;
     });
-    const command = `boresight fire ${operands.join(" ")} --take range.take.json --fps ${TICKS_PER_S} --seed ${SEED}`;
-    return { durationS, shots, files, command };
+    const command = `boresight fire ${operands.join(" ")} --take ${name}.take.json --fps ${TICKS_PER_S} --seed ${SEED}`;
+    return { name, durationS, shots, files, command };
   }
 }

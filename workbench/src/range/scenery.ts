@@ -1,6 +1,6 @@
 // Draws the course: sky, floor, the wall with its grid in degrees, targets and cover.
 import * as T from "three";
-import { EYE_HEIGHT_M, RANGE_RADIUS_M, SOLIDS, TARGET_SIZE_M, TARGETS, WALL, type Solid, type Target } from "./course";
+import { RANGE_RADIUS_M, SOLIDS, TARGET_SIZE_M, TARGETS, WALL, type Solid, type Target } from "./course";
 
 const COLOURS = {
   zenith: "#27364d",
@@ -27,14 +27,25 @@ export function createLights(): T.Object3D {
 }
 
 /** A picture that faces the firing mark. `paint` works in metres from its middle, with y down. */
-function sign(widthM: number, heightM: number, pixels: number, paint: (pen: CanvasRenderingContext2D) => void): T.Mesh {
+function sign(
+  widthM: number,
+  heightM: number,
+  pixels: number,
+  paint: (pen: CanvasRenderingContext2D) => void,
+): T.Mesh<T.BufferGeometry, T.MeshBasicMaterial> {
   const scale = pixels / widthM;
   const canvas = Object.assign(document.createElement("canvas"), { width: pixels, height: heightM * scale });
   const pen = canvas.getContext("2d") as CanvasRenderingContext2D;
   pen.setTransform(scale, 0, 0, scale, canvas.width / 2, canvas.height / 2);
   paint(pen);
   const map = Object.assign(new T.CanvasTexture(canvas), { colorSpace: T.SRGBColorSpace });
-  const material = new T.MeshBasicMaterial({ map, transparent: true, depthWrite: false });
+  const material = new T.MeshBasicMaterial({
+    map,
+    transparent: true,
+    depthWrite: false,
+    polygonOffset: true,
+    polygonOffsetUnits: -4,
+  });
   return new T.Mesh(new T.PlaneGeometry(widthM, heightM).rotateY(Math.PI), material);
 }
 
@@ -47,10 +58,11 @@ function write(pen: CanvasRenderingContext2D, text: string, x: number, y: number
   pen.restore();
 }
 
-function wallFace(): T.Mesh {
+/** Ruled in degrees, as seen from an eye at that height over the mark. */
+export function createWallFace(eyeM: number): T.Mesh<T.BufferGeometry, T.MeshBasicMaterial> {
   const { widthM, heightM, distanceM } = WALL;
   const face = sign(widthM, heightM, 1536, (pen) => {
-    const level = heightM / 2 - EYE_HEIGHT_M;
+    const level = heightM / 2 - eyeM;
     for (let degrees = -20; degrees <= 20; degrees++) {
       const offset = distanceM * Math.tan(T.MathUtils.degToRad(degrees));
       const major = degrees % 5 === 0;
@@ -169,7 +181,6 @@ export function createScenery(): T.Scene {
     createLights(),
     ...backdrop(),
     ...SOLIDS.filter(({ kind }) => kind !== "floor").flatMap(solidParts),
-    wallFace(),
     label(`${WALL.distanceM} m`, new T.Vector3(0, WALL.heightM, WALL.distanceM), WALL.distanceM),
     ...TARGETS.map(targetFace),
     ...TARGETS.map(({ distanceM, centre, box }) => label(`${distanceM} m`, centre.clone().setY(box.max.y), distanceM)),

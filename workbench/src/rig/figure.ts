@@ -2,9 +2,8 @@
 import type { DebugShape, Mount, Rig } from "boresight";
 import { WeaponAim } from "boresight/three";
 import { AnimationMixer, LoopOnce, Mesh, Texture, type AnimationClip, type Object3D, type Vector3 } from "three";
-import { holds } from "./branches";
 import type { Model } from "./models";
-import { propose } from "./setup";
+import { showAllBut, sparesAmong, weaponJointsOf } from "./own-weapons";
 
 export interface Moment {
   clip: AnimationClip | undefined;
@@ -17,16 +16,6 @@ export interface Moment {
   sight: number;
   /** Since the last moment, while a clip plays. Without it, springs are settled. */
   dtS?: number;
-}
-
-/** What set-up would aim, other than hands, where hiding it would hide no more than a prop. */
-function weaponsOf(body: Model): Object3D[] {
-  const isProp = (object: Object3D): boolean => object.getObjectByProperty("isMesh", true) !== undefined;
-  const found = propose(body).presets.flatMap(({ rig }) => {
-    const arms = rig.arms.flatMap(({ upper, lower, hand }) => [upper, lower, hand]);
-    return rig.mounts.map(({ muzzle }) => muzzle.joint).filter((joint) => !arms.includes(joint));
-  });
-  return [...new Set(found)].map((joint) => body.character.joint(joint)).filter(isProp);
 }
 
 /** three.js uploads them again if the model comes back. */
@@ -53,7 +42,7 @@ export class Figure {
     readonly gun: Model | undefined,
   ) {
     this.#mixer = new AnimationMixer(body.character.root);
-    this.weapons = weaponsOf(body);
+    this.weapons = weaponJointsOf(body).map((joint) => body.character.joint(joint));
   }
 
   setRig(rig: Rig | undefined, mount: number): void {
@@ -67,20 +56,15 @@ export class Figure {
     if (this.gun && held.attachment.joint) this.#holder = character.attach(this.gun.source, held);
   }
 
-  /** A model may carry a whole armoury in one hand. These are the weapons that aren't the mount's. */
+  /** The weapons that aren't the mount's. */
   sparesOf(mount: Mount | undefined): Object3D[] {
-    const muzzle = mount && this.body.character.joint(mount.muzzle.joint);
-    const isInUse = (weapon: Object3D): boolean =>
-      !muzzle || holds(weapon, muzzle) || (this.weapons.includes(muzzle) && holds(muzzle, weapon));
-    return this.weapons.filter((weapon) => !isInUse(weapon));
+    return mount ? sparesAmong(this.weapons, this.body.character, mount) : [];
   }
 
   /** Returns how many are spare. */
   showWeapons(mount: Mount | undefined, all: boolean): number {
     const spares = this.sparesOf(mount);
-    // By layers, since set-up passes over what isn't `visible`.
-    for (const weapon of this.weapons) weapon.traverse(({ layers }) => layers.enable(0));
-    for (const weapon of all ? [] : spares) weapon.traverse(({ layers }) => layers.disable(0));
+    showAllBut(this.weapons, all ? [] : spares);
     return spares.length;
   }
 

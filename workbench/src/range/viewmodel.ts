@@ -1,0 +1,144 @@
+// Turns a whole body into first-person arms: a rig that turns about the eye, and meshes with the rest left out.
+import type { Mount, Rig, Weapon } from "boresight";
+import type { Character } from "boresight/three";
+import { Mesh, SkinnedMesh, Vector3, type BufferGeometry, type Object3D } from "three";
+import { holds } from "../rig/branches";
+import { tidy } from "../rig/geometry";
+import { PERSON, type Build } from "./build";
+
+/**
+ * From the eye, for a person: the trigger hand at the hip, the line of the sights then, and the rear sight when aimed.
+ * A scope's eyepiece comes nearer.
+ */
+const PLACES_M = {
+  shouldered: { ahead: 0.3, aside: 0.17, down: 0.11, relief: 0.14 },
+  heldOut: { ahead: 0.42, aside: 0.13, down: 0.09, relief: 0.22 },
+  scopeRelief: 0.09,
+};
+
+/** A viewmodel tips about the eye, so a body's tip would fill the screen with its arm. */
+const AT_A_WALL = { shareLeft: 0.62, mostTipDeg: 12 };
+
+/** Of the upper arm. */
+const SHOULDER_SHARE = 0.5;
+/** Of an arm's length: the head bows over a gun. */
+const EYE_LOWERED = 0.08;
+
+function place(mount: Mount, eye: Vector3, isLeftHanded: boolean, { toStand, armM, headHalfWidthM }: Build): void {
+  const { pose_override, sights, distance, shoulder, grips } = mount;
+  const { ahead, aside, down, relief } = shoulder.enabled ? PLACES_M.shouldered : PLACES_M.heldOut;
+  const scale = armM / PERSON.armM;
+  // A cartoon with a large head has thick arms too, which need more room under the eye.
+  const downM = down * Math.max(scale, Math.sqrt(headHalfWidthM / PERSON.headHalfWidthM));
+  const muzzleAheadM = scale * ahead - (grips[0]?.position_m[0] ?? 0);
+  const muzzle = new Vector3(scale * (isLeftHanded ? aside : -aside), -downM - sights.front_m[2], muzzleAheadM);
+  const toModel = toStand.clone().invert();
+  Object.assign(pose_override, {
+    weight: 1,
+    reference: "",
+    position: tidy(muzzle.add(eye).applyMatrix4(toModel)),
+    forward: tidy(new Vector3(0, 0, 1).transformDirection(toModel)),
+    up: tidy(new Vector3(0, 1, 0).transformDirection(toModel)),
+  });
+  for (const sight of [sights, ...sights.others]) {
+    sight.eye_relief_m = scale * (sight.kind === "scope" ? PLACES_M.scopeRelief : relief);
+  }
+  // Whatever kept the sights from a body's eye, such as its head, is gone.
+  Object.assign(sights, { enabled: true, cant_deg: 0 });
+  Object.assign(distance, { floor_m: muzzleAheadM * AT_A_WALL.shareLeft, max_tip_deg: AT_A_WALL.mostTipDeg });
+}
+
+export function viewmodelRig(body: Rig, build: Build): Rig {
+  const rig = structuredClone(body);
+  const eye = new Vector3(0, build.eyeM - EYE_LOWERED * build.armM, build.chest.z);
+  rig.viewmodel = { enabled: true, roots: [] };
+  rig.clearance.weight = 0; // There is no body to keep out of.
+  rig.eye = { joint: "", position: tidy(eye.clone().applyMatrix4(build.toStand.clone().invert())) };
+  for (const mount of rig.mounts) place(mount, eye, /left/i.test(mount.grips[0]?.arm ?? ""), build);
+  return rig;
+}
+
+/** A body's walk and sprint swing the gun out of the view, so the shooter's own bob and sprint take their place. */
+export function withoutBodyClips(weapon: Weapon): Weapon {
+  const copy = structuredClone(weapon);
+  copy.animation.slots.walk.clip = copy.animation.slots.sprint.clip = "";
+  return copy;
+}
+
+function isUnder(object: Object3D, tops: readonly Object3D[]): boolean {
+  return tops.some((top) => holds(top, object));
+}
+
+/** The joints that move what is kept, and those whose upper arms are cut short. */
+interface Arms {
+  tops: readonly Object3D[];
+  elbows: readonly { upper: Object3D; lower: Object3D }[];
+}
+
+/** Tells the vertices of a shoulder, which would loom beside the eye. */
+function shoulderTest(
+  { skeleton, bindMatrix, geometry }: SkinnedMesh,
+  arm: Arms["elbows"][number],
+): (vertex: number) => boolean {
+  const [shoulder, elbow] = [arm.upper, arm.lower].map((joint) => {
+    const inverse = skeleton.boneInverses[skeleton.bones.findIndex((bone) => bone.name === joint.name)];
+    return inverse && new Vector3().setFromMatrixPosition(inverse.clone().multiply(bindMatrix).invert());
+  });
+  if (!shoulder || !elbow) return () => false;
+  const [reach, point] = [SHOULDER_SHARE * shoulder.distanceTo(elbow), new Vector3()];
+  return (vertex) => point.fromBufferAttribute(geometry.getAttribute("position"), vertex).distanceTo(shoulder) < reach;
+}
+
+/** Any other triangle is collapsed to a point, so that the groups of a mesh with several materials still hold. */
+function trianglesOn(mesh: Mesh, { tops, elbows }: Arms): BufferGeometry {
+  const { geometry } = mesh;
+  const { position, skinIndex, skinWeight } = geometry.attributes;
+  if (!(mesh instanceof SkinnedMesh) || !position || !skinIndex || !skinWeight) {
+    return isUnder(mesh, tops) ? geometry : geometry.clone().setIndex([]);
+  }
+  const bonesKept = mesh.skeleton.bones.map((bone) => isUnder(bone, tops));
+  const shareOf = (vertex: number, slot: number): number =>
+    bonesKept[skinIndex.getComponent(vertex, slot)] ? skinWeight.getComponent(vertex, slot) : 0;
+  const onShoulders = elbows.map((elbow) => shoulderTest(mesh as SkinnedMesh, elbow));
+  const isKept = (vertex: number): boolean =>
+    [0, 1, 2, 3].reduce((sum, slot) => sum + shareOf(vertex, slot), 0) > 0.5 &&
+    !onShoulders.some((isOn) => isOn(vertex));
+  const indices = Array.from(geometry.index?.array ?? Array(position.count).keys());
+  for (let at = 0; at < indices.length; at += 3) {
+    if (!indices.slice(at, at + 3).every(isKept)) indices.fill(0, at, at + 3);
+  }
+  return geometry.clone().setIndex(indices);
+}
+
+export class ArmsAlone {
+  readonly #meshes: { mesh: Mesh; whole: BufferGeometry; arms?: BufferGeometry }[] = [];
+  readonly #arms: Arms;
+
+  constructor(character: Character, { arms, mounts }: Rig) {
+    const joints = [...arms.flatMap(({ upper, hand }) => [upper, hand]), ...mounts.map(({ carrier }) => carrier)];
+    this.#arms = {
+      tops: joints.filter(Boolean).map((name) => character.joint(name)),
+      elbows: arms
+        .filter(({ lower }) => lower)
+        .map(({ upper, lower }) => ({ upper: character.joint(upper), lower: character.joint(lower) })),
+    };
+    const collect = (object: Object3D): void => {
+      if (object.userData.boresightAttached) return;
+      if (object instanceof Mesh) this.#meshes.push({ mesh: object as Mesh, whole: (object as Mesh).geometry });
+      object.children.forEach(collect);
+    };
+    collect(character.root);
+  }
+
+  show(alone: boolean): void {
+    for (const each of this.#meshes) {
+      each.mesh.geometry = each.whole;
+      if (alone) each.mesh.geometry = each.arms ??= trianglesOn(each.mesh, this.#arms);
+    }
+  }
+
+  dispose(): void {
+    this.show(false);
+    for (const { whole, arms } of this.#meshes) if (arms !== whole) arms?.dispose();
+  }
+}
