@@ -3,8 +3,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fileURLToPath, URL } from "node:url";
+import { Matrix4, Vector3 } from "three";
 import { assertNear, realRig } from "../../tests/cli/support/command.mjs";
-import { MAX_AIM_ERROR_DEG } from "../../tests/cli/support/judge.mjs";
+import { angleDeg, MAX_AIM_ERROR_DEG } from "../../tests/cli/support/judge.mjs";
 import { freeMouse, holdTrigger, play, playing, read, takeOver, until, withRange } from "./range-support.mjs";
 import { showing } from "./rig-support.mjs";
 import { button, drop, field } from "./support.mjs";
@@ -37,20 +38,23 @@ function propsShown(page) {
   });
 }
 
-/** Between the bore, as the mount has it on its joint, and the line from there to the camera's target. */
-async function sightedErrorDeg(page) {
+/** The line of the sights, as the mount has it on its joint, goes through the camera's target. */
+async function assertSightsAim(page) {
   await page.keyboard.down("e");
   await until(page, (_, { sights }) => sights === 1);
   await play(page, 0.6);
-  const offDeg = await read(page, ({ player: { handler, setup } }, { camera, posedWeapon }) => {
-    const { joint, position, forward } = handler.rig.mounts[setup.kit.holds[posedWeapon].mount].muzzle;
-    const { matrixWorld } = handler.character.joint(joint);
-    const vector = (values) => handler.eye.clone().fromArray(values);
-    const toTarget = handler.eye.clone().add(camera.target).sub(vector(position).applyMatrix4(matrixWorld));
-    return (vector(forward).transformDirection(matrixWorld).angleTo(toTarget) * 180) / Math.PI;
+  const [{ muzzle, sights }, elements, target] = await read(page, ({ player: { handler, setup } }, result) => {
+    const mount = handler.rig.mounts[setup.kit.holds[result.posedWeapon].mount];
+    const { elements } = handler.character.joint(mount.muzzle.joint).matrixWorld;
+    return [mount, elements, handler.eye.clone().add(result.camera.target).toArray()];
   });
   await page.keyboard.up("e");
-  return offDeg;
+  const toWorld = new Matrix4().fromArray(elements);
+  const [forward, up] = [muzzle.forward, muzzle.up].map((axis) => new Vector3(...axis).transformDirection(toWorld));
+  const fromMuzzle = new Matrix4().makeBasis(forward, forward.clone().cross(up), up);
+  const [front, toRear] = [sights.front_m, sights.rear_m].map((offset) => new Vector3(...offset).applyMatrix4(fromMuzzle));
+  front.add(new Vector3(...muzzle.position).applyMatrix4(toWorld));
+  assertNear(angleDeg(toRear.negate(), new Vector3(...target).sub(front)), 0, MAX_AIM_ERROR_DEG, "the sights");
 }
 
 test("an opened character walks with its own clips and carries the opened gun, in third person and in first", () =>
@@ -61,7 +65,7 @@ test("an opened character walks with its own clips and carries the opened gun, i
       await until(page, (_, { gun, posedWeapon }) => posedWeapon === 2 && gun.action === "ready");
       assert.equal(await read(page, ({ player }) => player.setup.kit.holds[2].gun.name), "pistol.glb");
       assert.deepEqual(await propsShown(page), ["pistol"]);
-      assertNear(await sightedErrorDeg(page), 0, MAX_AIM_ERROR_DEG, "the bore");
+      await assertSightsAim(page);
 
       // The foot on the ground keeps its place, to within a tenth of the pace.
       await page.keyboard.down("e");
@@ -119,6 +123,6 @@ test(
       await openInRig(page, "FpsRig.glb", undefined, arms.path);
       await toRange(page, "FpsRig.glb");
       assert.equal(await button(page, "Third person").count(), 0);
-      assertNear(await sightedErrorDeg(page), 0, 0.5, "the bore, which is parallel to the sights");
+      await assertSightsAim(page);
     }),
 );

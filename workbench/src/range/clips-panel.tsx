@@ -1,5 +1,5 @@
 // Says which of the character's clips the chosen weapon plays.
-import { Weapon, type Slot } from "boresight";
+import type { Slot } from "boresight";
 import type { JSX } from "preact";
 import { sentenceCase } from "../inspector/words";
 import { Section } from "../shell/parts";
@@ -12,7 +12,7 @@ const MADE: readonly Slot[] = ["holster", "equip", "reload", "reload_empty", "cy
 function SlotRow({ slot, played }: { slot: Slot; played: string | undefined }): JSX.Element {
   const { slots, make_motions } = weapon.value.animation;
   const { clip } = slots[slot];
-  const isTyped = clip !== "" && clip !== Weapon.from().animation.slots[slot].clip;
+  const isTyped = clip !== "" && !clip.startsWith("Weapon"); // Few models have every clip of the usual names.
   const standIn = slot === "idle" ? "made stance" : make_motions && MADE.includes(slot) ? "made motion" : "none";
   return (
     <>

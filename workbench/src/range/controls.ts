@@ -108,7 +108,9 @@ export class Controls {
     };
     canvas.addEventListener("click", capture, { signal });
     canvas.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
-    on("pointerlockerror", () => notify("warning", "The browser kept the mouse. Wait a moment, and click the range again.", CAPTURE));
+    on("pointerlockerror", () =>
+      notify("warning", "The browser kept the mouse. Wait a moment, and click the range again.", CAPTURE),
+    );
     on("pointerlockchange", () => {
       mouseCaptured.value = document.pointerLockElement === canvas;
       if (mouseCaptured.value) drilling.value = usingPad.value = false;
