@@ -89,14 +89,14 @@ test("a swept boom stops at its own hit, and a wall's plane keeps the gun out of
       () => undefined,
       () => 0.5,
     );
-    handler.traceWall(() => wall);
+    handler.traceWall(1 / 60, () => wall);
     handler.update(1 / 60);
   }
   const camera = new PerspectiveCamera();
   handler.driveCamera(camera);
   assertNear(camera.position.distanceTo(new Vector3(99.6, 1.6, -0.5)), 0, 1e-5);
   assert.ok(wall.distanceToPoint(placeOf(character, "muzzle")) > 0);
-  handler.traceWall(() => undefined);
+  handler.traceWall(1 / 60, () => undefined);
   run(handler, 1);
   assert.ok(wall.distanceToPoint(placeOf(character, "muzzle")) < -0.2);
 });

@@ -287,14 +287,14 @@ export class WeaponHandler {
   }
 
   /**
-   * Just before `update`, looks for a wall along the last update's aim, from the point that the weapon turns about, and
-   * gives its plane to the solver. `find` may sweep a sphere, and so return a wall that the ray would miss.
+   * Just before `update`, and after any `traceCamera`, looks for a wall along this frame's aim, from the point that the
+   * weapon turns about, and gives its plane to the solver. `find` may sweep a sphere, and so return a wall that the ray would miss.
    */
-  traceWall(find: (ray: Ray) => Plane | undefined): void {
+  traceWall(dtS: number, find: (ray: Ray) => Plane | undefined): void {
     const { rig } = this.#compiled;
-    const { aim, camera } = this.result;
-    if (rig.viewmodel.enabled) this.#leaningEye(traced.origin);
-    else this.seenAt(aim.pivot, traced.origin);
+    const camera = this.preview(dtS);
+    if (rig.viewmodel.enabled) readVector(traced.origin, camera.view.position).add(this.eye);
+    else this.seenAt(this.result.aim.pivot, traced.origin);
     readVector(traced.direction, camera.poseTarget).add(this.eye).sub(traced.origin).normalize();
     const wall = traced.direction.lengthSq() > 0 ? find(traced) : undefined;
     this.input.wallContact = wall !== undefined && wall.distanceToPoint(traced.origin) <= 0;

@@ -174,8 +174,9 @@ LANE_INLINE lane side_away(const aim_context *context, const bore_wall_plan *pla
 
 /// Tips a weapon about the hand that owns it. Tipping a lever of length r by the angle a brings its end back
 /// r (1 - cos a). That starts infinitely fast, so a ramp bounds it, at the cost of a few millimetres of the margin.
+/// `sloped` is the sine of the angle by which the weapon is already tipped that way from the wall's normal.
 LANE_FUNCTION void tip_at_wall(aim_context *context, const bore_wall_plan *plan, const body_pose *body, lane excess,
-                               lane side, weapon_pose *weapon) {
+                               lane sloped, lane side, weapon_pose *weapon) {
     const float steepest_per_m = 20;
     const bore_rig_plan *rig = context->rig;
     bool in_hands = rig->arm_count > 0 && rig->carry != BORE_CARRIED_BY_ARM;
@@ -183,6 +184,8 @@ LANE_FUNCTION void tip_at_wall(aim_context *context, const bore_wall_plan *plan,
     ray bore = ray_of(weapon->muzzle);
     lane lever = lane_max(vec3_dot(vec3_sub(bore.origin, centre), bore.direction), excess);
     lane angle = lane_atan2(lane_sqrt(excess * (2.0F * lever - excess)), lever - excess);
+    angle =
+        lane_sqrt(angle * angle + sloped * sloped) - sloped; // For small angles, the lever comes back as their square.
     angle = lane_at_most(lane_min(angle, excess * (steepest_per_m / rig->axes.units_per_metre)), plan->max_tip);
 
     quat tip = quat_about(vec3_cross(bore.direction, quat_up(weapon->muzzle.rotation)), angle * side);
@@ -249,10 +252,27 @@ LANE_FUNCTION lane amount_to_clear(const bore_rig_plan *rig, const wall_plane *w
     return lane_lerp(low, high, lane_saturate(low_depth / lane_at_least(low_depth - high_depth, TINY_SQUARED)));
 }
 
+/// Where the wall slants toward the ready's side, the way there crosses it. The muzzle goes over or under meanwhile:
+/// whichever way it already slopes from the wall, or else toward its ready.
+LANE_FUNCTION void tip_on_the_way(aim_context *context, const bore_wall_plan *plan, const wall_plane *wall,
+                                  const body_pose *body, lane amount, lane side, weapon_pose *weapon) {
+    const float fades_over = 0.125F; // Of the way, at either end.
+    const float grazing = 0.3F;      // At a shallower angle it is as likely the stock that is in, and would go deeper.
+    const float telling_slope = 0.08F;
+    const float trusted =
+        0.35F; // Of that slope. The rest allows for reach and clearance, which move the gun afterward.
+    lane into_wall = -vec3_dot(wall->normal, quat_forward(weapon->muzzle.rotation));
+    lane strength = lane_saturate(lane_min(lane_min(amount, 1.0F - amount), into_wall - grazing) / fades_over);
+    if (mask_any(strength > 0.0F)) {
+        lane excess = lane_at_least(depth_in_wall(context->rig, wall, weapon->muzzle) - plan->margin / 8, 0);
+        lane slope = vec3_dot(wall->normal, quat_up(weapon->muzzle.rotation));
+        lane way = lane_clamp(slope / telling_slope + side, lane_of(-1), lane_of(1));
+        tip_at_wall(context, plan, body, excess * strength, lane_abs(slope) * trusted, way, weapon);
+    }
+}
+
 LANE_FUNCTION void go_to_ready(aim_context *context, const bore_wall_plan *plan, wall_state *state, mask fresh,
                                const wall_plane *wall, const body_pose *body, weapon_pose *weapon) {
-    const float tips_within = 8; // The tip is at full strength an eighth of the way from either end.
-    const float grazing = 0.3F;  // At a shallower angle it is as likely the stock that is in, and would go deeper.
     const bore_rig_plan *rig = context->rig;
     lane last = lane_select(fresh, state->away.amount, lane_of(0));
     lane wanted = side_away(context, plan, wall, weapon->muzzle, lane_select(fresh, state->away.side, lane_of(0)));
@@ -266,13 +286,7 @@ LANE_FUNCTION void go_to_ready(aim_context *context, const bore_wall_plan *plan,
     state->away.side = lane_select(amount > 0.0F, side, lane_of(0));
 
     weapon->muzzle = rigid_select(amount != 0.0F, along_path(&path, amount), weapon->muzzle);
-    // Where the wall slants toward the ready's side, the way there crosses it. The muzzle goes over or under meanwhile.
-    lane into_wall = -vec3_dot(wall->normal, quat_forward(weapon->muzzle.rotation));
-    lane under_way = lane_saturate(lane_min(lane_min(amount, 1.0F - amount), into_wall - grazing) * tips_within);
-    lane left = (depth_in_wall(rig, &nearer, weapon->muzzle) - plan->margin / 8) * under_way;
-    if (mask_any(left > 0.0F)) {
-        tip_at_wall(context, plan, body, lane_at_least(left, 0), side, weapon);
-    }
+    tip_on_the_way(context, plan, &nearer, body, amount, side, weapon);
     weapon->sighted *= 1.0F - lane_at_most(amount * 4.0F, 1); // Clearance may then move it any way.
     raise_flag(context, amount != 0.0F, BORE_AIM_BLOCKED);
 }
@@ -305,7 +319,7 @@ LANE_FUNCTION void leave_wall(aim_context *context, const bore_wall_plan *plan, 
     lane side = side_away(context, plan, &wall, weapon->muzzle, lane_select(fresh, state->away.side, lane_of(0)));
     state->away.side = lane_select(excess > 0.0F, side, lane_of(0));
     state->away.amount = lane_select(excess > 0.0F, lane_of(1), lane_of(0));
-    tip_at_wall(context, plan, body, excess, side, weapon);
+    tip_at_wall(context, plan, body, excess, lane_of(0), side, weapon);
 }
 
 /// Clearance may have pushed a ready back toward the wall. Flesh gives, and the wall doesn't.
