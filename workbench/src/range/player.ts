@@ -102,7 +102,7 @@ export class Player {
     this.#move(intent);
     this.#press(intent, weapon);
     handler.traceCamera(TICK_S, cast, sweepCamera);
-    handler.traceWall(wallAlong);
+    handler.traceWall(TICK_S, wallAlong);
     if (intent.pickUp) handler.shooter.pickUp(weapon);
     this.recorder?.note(handler.input, intent.pickUp);
     const { gun, posedWeapon } = handler.update(TICK_S);
