@@ -52,7 +52,9 @@ async function assertSightsAim(page) {
   const toWorld = new Matrix4().fromArray(elements);
   const [forward, up] = [muzzle.forward, muzzle.up].map((axis) => new Vector3(...axis).transformDirection(toWorld));
   const fromMuzzle = new Matrix4().makeBasis(forward, forward.clone().cross(up), up);
-  const [front, toRear] = [sights.front_m, sights.rear_m].map((offset) => new Vector3(...offset).applyMatrix4(fromMuzzle));
+  const [front, toRear] = [sights.front_m, sights.rear_m].map((offset) =>
+    new Vector3(...offset).applyMatrix4(fromMuzzle),
+  );
   front.add(new Vector3(...muzzle.position).applyMatrix4(toWorld));
   assertNear(angleDeg(toRear.negate(), new Vector3(...target).sub(front)), 0, MAX_AIM_ERROR_DEG, "the sights");
 }
