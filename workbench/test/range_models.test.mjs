@@ -99,7 +99,7 @@ test("an opened character walks with its own clips and carries the opened gun, i
       await holdTrigger(page, ({ picture }) => picture.hits.mesh.count > 0);
       await freeMouse(page);
       await page.getByText("Clips in use").click();
-      assert.match(await field(page, "Clips in use").innerText(), /Reload\s+made motion[^]*Legs\s+Walk, Run/);
+      assert.match(await field(page, "Clips in use").innerText(), /Reload\s+made motion[^]*Legs\s+Walk-loop, Run-loop/);
     },
     { draws: true },
   ));

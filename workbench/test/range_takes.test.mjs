@@ -87,6 +87,7 @@ test("the drill goes on past the last round; each take has its own name, and is 
     const { path, text } = await save(page, `Save ${names[0]}.take.json`);
     assert.match(path, /range-\d{8}-\d{6}\.take\.json$/);
     assert.ok(JSON.parse(text).duration_s >= 0.05);
+    await save(page, `Save ${names[0]}-1.weapon.json`);
     await page.getByRole("group", { name: names[1] }).getByRole("button", { name: "Discard" }).click();
     await playing(page);
     await play(page, 0.1);
