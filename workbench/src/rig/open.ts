@@ -73,7 +73,9 @@ export async function loadScene(files: Bytes[], role?: Role): Promise<ModelFiles
 /** A gun has no skin and no arms, and is something that the mannequin can hold. */
 function roleOf(model: Model): Role {
   if (model.source.scene.getObjectByProperty("isSkinnedMesh", true)) return "character";
-  return propose(model).failure && !propose(loaded(MANNEQUIN), model).failure ? "gun" : "character";
+  // A part of a gun may be named as an arm, as a scope's is, but has no elbow.
+  const hasArms = propose(model).presets.some(({ rig }) => rig.arms.some(({ lower }) => lower !== ""));
+  return hasArms || propose(loaded(MANNEQUIN), model).failure ? "character" : "gun";
 }
 
 function sortModels(models: readonly ModelFiles[], shown: ModelFiles, role: Role | undefined, account: Account) {
