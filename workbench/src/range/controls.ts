@@ -52,6 +52,7 @@ export const KEY_HINTS: readonly Hint[] = [
   ["Y", "shoulder"],
   ["H", "clear hits"],
   ["T", "record"],
+  ["/", "find a setting"],
   ["Esc", "free the mouse"],
 ];
 

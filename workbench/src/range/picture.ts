@@ -85,21 +85,21 @@ export class Picture {
     }
   }
 
-  #showFigure({ figure: { stand, character }, handler, setup, walker }: Player): void {
-    const { gun, zoom, aim } = handler.result;
+  #showFigure({ figure: { stand, character }, handler, setup, walker, isScoped }: Player): void {
+    const { gun, aim } = handler.result;
     const scene = setup.firstPerson ? this.#viewmodel : this.#world;
     if (stand.parent !== scene) scene.add(stand);
-    stand.visible = !zoom.scoped;
+    stand.visible = !isScoped;
     const ground = trace(new Ray(walker.position.clone().add(UP), UP.clone().negate()));
     this.#shadow.position.copy(ground?.point ?? walker.position).y += 0.002;
-    this.#shadow.visible = !setup.firstPerson && !zoom.scoped;
+    this.#shadow.visible = !setup.firstPerson && !isScoped;
 
     character.root.updateWorldMatrix(true, false);
     const muzzle = new Ray(new Vector3().copy(aim.muzzle.position), new Vector3().copy(aim.muzzle.forward));
     this.#flash.show(
       scene,
       muzzle.applyMatrix4(character.root.matrixWorld),
-      zoom.scoped ? -1 : gun.sinceShotS,
+      isScoped ? -1 : gun.sinceShotS,
       this.#lastShot,
     );
   }

@@ -16,6 +16,8 @@ import { UP, Walker } from "./walker";
 
 export const TICK_S = 1 / TICKS_PER_S;
 
+/** Of the way from the hip to the sights. */
+const AT_THE_EYE = 0.95;
 /** A lean fades with less room than this beside it: three times its reach, since the lean lags. */
 const ROOM_TO_LEAN_M = 0.75;
 
@@ -64,6 +66,14 @@ export class Player {
 
   get setup(): Setup {
     return this.#setup;
+  }
+
+  /** Whether a scope's picture takes the gun's place. A model's own scope is seldom clear to look through. */
+  get isScoped(): boolean {
+    const { result, input, rig } = this.handler;
+    const { sights } = rig.mounts[this.#setup.kit.holds[result.posedWeapon]?.mount ?? -1] ?? {};
+    const { kind } = sights?.others[input.sight - 1] ?? sights ?? {};
+    return result.zoom.scoped || (this.#setup.firstPerson && kind === "scope" && result.sights > AT_THE_EYE);
   }
 
   /** For the same character. Where a weapon has come or gone, all are filled afresh. */

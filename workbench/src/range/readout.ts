@@ -21,7 +21,7 @@ const AIM_NOTES: readonly (readonly [flag: number, note: string])[] = [
 
 export type Readout = ReturnType<typeof readoutOf>;
 
-export function readoutOf({ handler, setup, recorder }: Player, { camera, canvas }: Picture) {
+export function readoutOf({ handler, setup, recorder, isScoped }: Player, { camera, canvas }: Picture) {
   const { gun, zoom, aim, animation, sights } = handler.result;
   const weapon = setup.weapons[gun.weapon];
   const fromCentrePx = (direction: Vector3Like): [right: number, down: number] => {
@@ -46,7 +46,7 @@ export function readoutOf({ handler, setup, recorder }: Player, { camera, canvas
     reticle: {
       size: gun.reticle,
       opacity: setup.firstPerson ? 1 - sights : 1,
-      scoped: zoom.scoped,
+      scoped: isScoped,
       conePx: coneRadiusPx(gun.coneDeg, zoom.fovDeg, canvas.clientHeight),
       coneAtPx: fromCentrePx(handler.result.camera.direction),
       atPx: setup.freeAim ? fromCentrePx(handler.result.camera.poseDirection) : [0, 0],

@@ -19,6 +19,8 @@ const PLACES_M = {
 /** A viewmodel tips about the eye, so a body's tip would fill the screen with its arm. */
 const AT_A_WALL = { shareLeft: 0.62, mostTipDeg: 12 };
 
+/** An arm that points away from the eye hardly shows this. */
+const MOST_STRETCH = 1.6;
 /** Of the upper arm. */
 const SHOULDER_SHARE = 0.5;
 /** Of an arm's length: the head bows over a gun. */
@@ -52,6 +54,8 @@ export function viewmodelRig(body: Rig, build: Build): Rig {
   const rig = structuredClone(body);
   const eye = new Vector3(0, build.eyeM - EYE_LOWERED * build.armM, build.chest.z);
   rig.viewmodel = { enabled: true, roots: [] };
+  // A body takes a long gun from a pistol clip's hands to its shoulder. Arms alone move whole, so one must reach farther.
+  for (const arm of rig.arms) Object.assign(arm, { full_reach: "stretch", max_stretch: MOST_STRETCH });
   rig.clearance.weight = 0; // There is no body to keep out of.
   rig.eye = { joint: "", position: tidy(eye.clone().applyMatrix4(build.toStand.clone().invert())) };
   for (const mount of rig.mounts) place(mount, eye, /left/i.test(mount.grips[0]?.arm ?? ""), build);
