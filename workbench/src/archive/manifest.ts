@@ -1,7 +1,7 @@
 // project.json, which lists a saved project's files and holds what none of them does. docs/workbench-projects.md
 // describes it. A later release must go on reading every version.
 import { MAX_MOUNTS, MAX_WEAPONS, type AttachOptions } from "boresight";
-import { AXES, HINTS } from "../rig/axes";
+import { AXES, HINTS } from "../models/axes";
 import type { Picks, Scene } from "../state/project";
 
 export const MANIFEST = "project.json";

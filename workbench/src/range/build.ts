@@ -1,8 +1,8 @@
 // A character's size, which the range's camera, collider and steps are suited to.
 import { Pose, type Rig } from "boresight";
 import { Box3, Matrix4, Vector3 } from "three";
-import { modelToStage } from "../rig/axes";
-import type { Model } from "../rig/models";
+import { modelToStage } from "../models/axes";
+import type { Model } from "../models/models";
 import { JointPath } from "./posed";
 
 /** The range is laid out for a person of this size. */

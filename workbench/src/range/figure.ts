@@ -2,8 +2,8 @@
 import type { Mount, Rig } from "boresight";
 import type { Character } from "boresight/three";
 import { Group, type Object3D } from "three";
-import { holds } from "../rig/branches";
-import { showAllBut, sparesAmong } from "../rig/own-weapons";
+import { holds } from "../models/branches";
+import { showAllBut, sparesAmong } from "../models/own-weapons";
 import { buildOf, type Build } from "./build";
 import type { Kit } from "./kit";
 import { Legs } from "./legs";

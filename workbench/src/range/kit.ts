@@ -1,10 +1,10 @@
 // What the range plays: the project's character, with a mount and a gun for each weapon.
 import { computed } from "@preact/signals";
 import { Weapon, type Mount, type Rig } from "boresight";
-import { BUILT_IN_GUNS, loading, MANNEQUIN, type Model } from "../rig/models";
-import { weaponJointsOf } from "../rig/own-weapons";
-import { pairs } from "../rig/pairs";
-import { checkRig, propose } from "../rig/setup";
+import { BUILT_IN_GUNS, loading, MANNEQUIN, type Model } from "../models/models";
+import { weaponJointsOf } from "../models/own-weapons";
+import { pairs } from "../scene/pairs";
+import { checkRig, propose } from "../models/setup";
 import * as shown from "../rig/state";
 import { project, type ModelFiles } from "../state/project";
 

@@ -2,8 +2,8 @@
 import type { Mount, Rig, Weapon } from "boresight";
 import type { Character } from "boresight/three";
 import { Mesh, SkinnedMesh, Vector3, type BufferGeometry, type Object3D } from "three";
-import { holds } from "../rig/branches";
-import { tidy } from "../rig/geometry";
+import { holds } from "../models/branches";
+import { tidy } from "../models/geometry";
 import { PERSON, type Build } from "./build";
 
 /**

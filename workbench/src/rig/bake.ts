@@ -1,7 +1,7 @@
 // Samples a clip with the aim over it, at the frames that `boresight aim` would.
 import { AimFlag } from "boresight";
 import type { Mesh, Object3D } from "three";
-import { holds } from "./branches";
+import { holds } from "../models/branches";
 import type { Figure, Moment } from "./figure";
 
 const FRAMES_PER_S = 30;

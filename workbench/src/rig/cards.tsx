@@ -8,7 +8,7 @@ import { doubts } from "./doubts";
 import { exportGlb, isExporting } from "./export";
 import { FlipButtons } from "./flip";
 import { isBareHanded } from "./grips";
-import { REST_POSE } from "./setup";
+import { REST_POSE } from "../models/setup";
 import { chosenSight, sight } from "./sight";
 import type { Stage } from "./stage";
 import * as state from "./state";

@@ -4,8 +4,8 @@ import type { CheckReport, CheckTrial } from "boresight";
 import { Vector3 } from "three";
 import { isSame } from "../state/merge";
 import { edit } from "../state/project";
-import { tidy } from "./geometry";
-import { propose } from "./setup";
+import { tidy } from "../models/geometry";
+import { propose } from "../models/setup";
 import { chosenSight } from "./sight";
 import * as state from "./state";
 

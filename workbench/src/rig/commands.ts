@@ -3,15 +3,15 @@ import { Rig, type AttachOptions, type Preset } from "boresight";
 import { sceneOf, slotsOf } from "../state/changes";
 import { newId } from "../state/id";
 import { chosenMount, nameOf, project, weapon, weaponIndex, type ModelFiles, type Scene } from "../state/project";
-import { gunSlotsOf, newGunSlot, withFreshMount, withFreshRig, withNewMount, withoutMount } from "./guns";
-import { withHold } from "./hold";
-import { loading, type Model } from "./models";
-import { bodyOf, mountFor, mountsOf, withMounts, withShownRig, type SlottedMount } from "./mounts";
-import { withOtherCharacter, withSameCharacter } from "./new-character";
-import { loadShown, openInScene } from "./open";
-import { withAwaitedGun } from "./rig-file";
-import { applyEdit, newAccount, type Account } from "./scene-edit";
-import { checkRig } from "./setup";
+import { gunSlotsOf, newGunSlot, withFreshMount, withFreshRig, withNewMount, withoutMount } from "../scene/guns";
+import { withHold } from "../scene/hold";
+import { loading, type Model } from "../models/models";
+import { bodyOf, mountFor, mountsOf, withMounts, withShownRig, type SlottedMount } from "../scene/mounts";
+import { withOtherCharacter, withSameCharacter } from "../scene/new-character";
+import { loadShown, openInScene } from "../scene/open";
+import { withAwaitedGun } from "../scene/rig-file";
+import { applyEdit, newAccount, type Account } from "../scene/scene-edit";
+import { checkRig } from "../models/setup";
 import * as state from "./state";
 
 /** Throws, and changes nothing, where `work` throws. */

@@ -2,8 +2,8 @@
 import { computed, signal } from "@preact/signals";
 import type { Conclusion, Mount, Preset, Rig } from "boresight";
 import { isSame } from "../state/merge";
-import { NOISE } from "./corrections";
-import type { Model } from "./models";
+import { NOISE } from "../scene/corrections";
+import type { Model } from "../models/models";
 import * as state from "./state";
 
 /** The settings that a conclusion led to. Once they differ from the preset's, the user has had their say. */

@@ -15,8 +15,8 @@ import { saveFile } from "../shell/save";
 import { isSame } from "../state/merge";
 import { counted, listOf, warn } from "../state/notices";
 import { CHANNELS, morphingMeshes, type Baked } from "./bake";
-import { writeGlb } from "./glb";
-import { loadModel } from "./load";
+import { writeGlb } from "../models/glb";
+import { loadModel } from "../models/load";
 import type { Stage } from "./stage";
 import * as state from "./state";
 

@@ -2,8 +2,8 @@
 import type { DebugShape, Mount, Rig } from "boresight";
 import { WeaponAim } from "boresight/three";
 import { AnimationMixer, LoopOnce, Mesh, Texture, type AnimationClip, type Object3D, type Vector3 } from "three";
-import type { Model } from "./models";
-import { showAllBut, sparesAmong, weaponJointsOf } from "./own-weapons";
+import type { Model } from "../models/models";
+import { showAllBut, sparesAmong, weaponJointsOf } from "../models/own-weapons";
 
 export interface Moment {
   clip: AnimationClip | undefined;

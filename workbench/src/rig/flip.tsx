@@ -2,8 +2,8 @@
 import type { JSX } from "preact";
 import { Vector3 } from "three";
 import { attempt } from "../state/notices";
-import { axisOf, HINTS } from "./axes";
-import type { Triple } from "./geometry";
+import { axisOf, HINTS } from "../models/axes";
+import type { Triple } from "../models/geometry";
 import { changeHold } from "./commands";
 import { models, mount } from "./state";
 

@@ -2,8 +2,8 @@
 import { Rig, type Frame, type Mount } from "boresight";
 import type { Character } from "boresight/three";
 import { Matrix3, Matrix4, Quaternion, Vector3, type Object3D } from "three";
-import { holds } from "./branches";
-import { tidy, tidyNumber } from "./geometry";
+import { holds } from "../models/branches";
+import { tidy, tidyNumber } from "../models/geometry";
 import type { MountHandle, Placement } from "./handles";
 import { MuzzleSpace, plus } from "./muzzle-space";
 

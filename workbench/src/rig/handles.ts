@@ -2,8 +2,8 @@
 import type { Frame, Mount, Rig } from "boresight";
 import type { Character } from "boresight/three";
 import { Quaternion, Vector3 } from "three";
-import { hasButt } from "./corrections";
-import { tidy, type Triple } from "./geometry";
+import { hasButt } from "../scene/corrections";
+import { tidy, type Triple } from "../models/geometry";
 import { MuzzleSpace, plus } from "./muzzle-space";
 
 /** On the stage. */

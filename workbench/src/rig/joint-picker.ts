@@ -1,7 +1,7 @@
 // Shows the skeleton, and lets the pointer pick one of its joints.
 import { signal } from "@preact/signals";
 import { Mesh, SkinnedMesh, Vector3, type Object3D } from "three";
-import { holds, isShown } from "./branches";
+import { holds, isShown } from "../models/branches";
 import type { Figure } from "./figure";
 import { Sketch } from "./sketch";
 import { picking } from "./state";

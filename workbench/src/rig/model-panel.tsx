@@ -7,11 +7,11 @@ import { Row, Section, Switch, Warning } from "../shell/parts";
 import { saveFile } from "../shell/save";
 import { attempt, counted, listOf } from "../state/notices";
 import { nameOf, project } from "../state/project";
-import { AXES, HINTS } from "./axes";
+import { AXES, HINTS } from "../models/axes";
 import { addGun, changeHold, removeClipFile, removeMount, showMannequin } from "./commands";
 import "./guns.css";
-import { MANNEQUIN } from "./models";
-import { pairs } from "./pairs";
+import { MANNEQUIN } from "../models/models";
+import { pairs } from "../scene/pairs";
 import * as state from "./state";
 
 /** As the command line's attach.length_m. */

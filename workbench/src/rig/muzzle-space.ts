@@ -1,8 +1,8 @@
 // Muzzle space, (forward, right, up) in metres, as it lies on the stage.
 import type { Frame, Rig } from "boresight";
 import { Matrix4, Quaternion, Vector3, type Object3D } from "three";
-import { rightOf } from "./axes";
-import { tidy, type Triple } from "./geometry";
+import { rightOf } from "../models/axes";
+import { tidy, type Triple } from "../models/geometry";
 
 export function plus(offset: Triple, shift: Vector3, times = 1): Triple {
   return tidy(new Vector3(...offset).addScaledVector(shift, times));

@@ -3,7 +3,7 @@ import { computed } from "@preact/signals";
 import { Rig } from "boresight";
 import { nearest } from "../inspector/tree";
 import { project } from "../state/project";
-import { presetBehind } from "./hold";
+import { presetBehind } from "../scene/hold";
 import { models, mount, mountIndex, proposal, rig } from "./state";
 
 const isHeldSeparately = computed(() => Boolean(project.value.rig && mount.value?.attachment.joint));

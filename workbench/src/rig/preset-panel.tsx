@@ -6,7 +6,7 @@ import { isSame } from "../state/merge";
 import { attempt } from "../state/notices";
 import { edit, project } from "../state/project";
 import { addPreset, applyPreset } from "./commands";
-import { withSlot } from "./mounts";
+import { withSlot } from "../scene/mounts";
 import * as state from "./state";
 
 /** A rig stays, so that a preset from this clip can join it as another mount. Without one, the best of them applies. */

@@ -9,7 +9,7 @@ import { JOINT_LIST } from "../inspector/setting";
 import { Section, Warning } from "../shell/parts";
 import { messageOf } from "../state/notices";
 import { edit } from "../state/project";
-import type { Model } from "./models";
+import type { Model } from "../models/models";
 import { rigOrigin } from "./origin";
 import { target } from "./stage";
 import { editRig, space } from "./state";

@@ -4,10 +4,10 @@ import { Rig, type DebugRole } from "boresight";
 import { slotsOf } from "../state/changes";
 import { messageOf } from "../state/notices";
 import { chosenMount, edit, project, type ModelFiles } from "../state/project";
-import { bodyMisfit, gunMisfit } from "./fit";
-import { BUILT_IN_GUNS, loading, MANNEQUIN, type Model } from "./models";
-import { clipNamedBy, defaultClip, gunOf, slotsAfter, standInSlots } from "./mounts";
-import { checkRig, propose, REST_POSE } from "./setup";
+import { bodyMisfit, gunMisfit } from "../scene/fit";
+import { BUILT_IN_GUNS, loading, MANNEQUIN, type Model } from "../models/models";
+import { clipNamedBy, defaultClip, gunOf, slotsAfter, standInSlots } from "../scene/mounts";
+import { checkRig, propose, REST_POSE } from "../models/setup";
 
 export { chosenMount };
 

@@ -1,5 +1,5 @@
 // `workbench` in the browser's console: the project, and the live objects of the view that is showing.
-import { pairs } from "../rig/pairs";
+import { pairs } from "../scene/pairs";
 import { project, weapon } from "../state/project";
 
 const handle: Record<string, unknown> = { project, weapon, pairs };

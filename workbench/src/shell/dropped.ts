@@ -1,5 +1,5 @@
 // Lists the files of a drop, with those in its folders, and reads the ones that may be of use.
-import { isModel } from "../rig/open";
+import { isModel } from "../scene/open";
 import { isClutter, isForeign, nothingIn } from "./file-kinds";
 import type { Bytes } from "./settings-files";
 

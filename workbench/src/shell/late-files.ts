@@ -1,6 +1,6 @@
 // Joins images and materials to the open models that name them.
-import { loadShown } from "../rig/open";
-import { loaded, loading, openModel } from "../rig/models";
+import { loadShown } from "../scene/open";
+import { loaded, loading, openModel } from "../models/models";
 import { modelsOf, slotsOf } from "../state/changes";
 import { project, type ModelFiles, type Scene } from "../state/project";
 import { hasSameName } from "./paths";

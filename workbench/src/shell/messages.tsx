@@ -1,7 +1,7 @@
 // What the page has to say or ask: notices, work that was set aside, and a question about what was typed.
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { describeScene } from "../rig/open";
+import { describeScene } from "../scene/open";
 import { isSameScene, type Change } from "../state/changes";
 import { changedWeapons } from "../state/loadout";
 import { dismiss, listOf, notices, type Notice } from "../state/notices";

@@ -1,9 +1,9 @@
 // Opens the files of one drop or one choice. All are read and checked first, and then applied as one edit.
 import { batch } from "@preact/signals";
 import { csvDeltas, replacements } from "../pattern/edits";
-import { MissingBuffers } from "../rig/load";
-import { isModel, loadScene, openInScene, type Role } from "../rig/open";
-import { showEdited } from "../rig/scene-edit";
+import { MissingBuffers } from "../models/load";
+import { isModel, loadScene, openInScene, type Role } from "../scene/open";
+import { showEdited } from "../scene/scene-edit";
 import { dismissAbout, listOf, messageOf, notify } from "../state/notices";
 import { chosenWeapon, edit, project, weaponIndex } from "../state/project";
 import { answered, enterTyped } from "../state/typing";

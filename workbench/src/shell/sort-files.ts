@@ -1,5 +1,5 @@
 // Sorts the files of one drop into settings, models with what they may name, and strays.
-import { isModel } from "../rig/open";
+import { isModel } from "../scene/open";
 import { isClutter, refusalOf, startOf } from "./file-kinds";
 import { isSprayOf } from "./open-weapons";
 import { readPattern, readSettings, type Bytes, type SettingsFile } from "./settings-files";

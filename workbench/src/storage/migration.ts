@@ -1,12 +1,12 @@
 // Takes up the project that release 0.1.0 stored. Its records are left as they are, for a copy of that release.
 import { Rig, Weapon } from "boresight";
 import { getMany } from "idb-keyval";
-import { sceneFromFbxSpace } from "../rig/fbx-space";
-import { mountMadeFor } from "../rig/fit";
-import { loading, MANNEQUIN } from "../rig/models";
-import { compiles, isSeparate } from "../rig/mounts";
-import { withPairs } from "../rig/pairing";
-import { propose } from "../rig/setup";
+import { sceneFromFbxSpace } from "../scene/fbx-space";
+import { mountMadeFor } from "../scene/fit";
+import { loading, MANNEQUIN } from "../models/models";
+import { compiles, isSeparate } from "../scene/mounts";
+import { withPairs } from "../scene/pairing";
+import { propose } from "../models/setup";
 import { newId } from "../state/id";
 import { loadoutOf, type Loadout } from "../state/loadout";
 import { withLocalStorage } from "../state/preferences";

@@ -2,15 +2,15 @@
 import type { Bytes } from "../shell/settings-files";
 import { hasSameModels, modelsOf, sceneOf, slotsOf } from "../state/changes";
 import { project, type ModelFiles, type Project, type Scene } from "../state/project";
-import { findClipFiles, isSameBody, newClipWarnings, withClipFiles } from "./clip-files";
+import { findClipFiles, isSameBody, newClipWarnings, withClipFiles } from "../models/clip-files";
 import { gunSlotsOf, isNamesake, newGunSlot, withNewExport, withNewMount, type GunSlot } from "./guns";
-import { loaded, loading, MANNEQUIN, openModel, type Model } from "./models";
+import { loaded, loading, MANNEQUIN, openModel, type Model } from "../models/models";
 import { withShownRig } from "./mounts";
 import { isSameCharacter, withOtherCharacter, withSameCharacter } from "./new-character";
 import { withPairs } from "./pairing";
 import { withAwaitedGun, withRigFile, type RigFile } from "./rig-file";
 import { newAccount, type Account, type SceneEdit } from "./scene-edit";
-import { propose } from "./setup";
+import { propose } from "../models/setup";
 
 export type Role = "character" | "gun" | "clips";
 

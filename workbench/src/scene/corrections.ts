@@ -3,9 +3,9 @@
 import { Rig, type Mount } from "boresight";
 import { Box3, Matrix4, Vector3 } from "three";
 import { isSame, merge } from "../state/merge";
-import { rightOf } from "./axes";
-import { attachmentMatrix, attachmentWith, direction, point, tidy, type Triple } from "./geometry";
-import type { Model } from "./models";
+import { rightOf } from "../models/axes";
+import { attachmentMatrix, attachmentWith, direction, point, tidy, type Triple } from "../models/geometry";
+import type { Model } from "../models/models";
 
 /** Above what rounding leaves between two readings of one model, and below any correction: 0.02 mm, or 0.001 degrees. */
 export const NOISE = 2e-5;

@@ -8,10 +8,10 @@ import { rigFromFbxSpace } from "./fbx-space";
 import { gunMisfit } from "./fit";
 import { gunSlotsOf, withNewMount, type GunSlot } from "./guns";
 import { choicesBehind } from "./hold";
-import { loaded, type Model } from "./models";
+import { loaded, type Model } from "../models/models";
 import { bodyOf, clipNamedBy, compiles, gunOf, isSeparate, mountsOf, withMounts, type SlottedMount } from "./mounts";
 import type { Account } from "./scene-edit";
-import { checkRig, propose } from "./setup";
+import { checkRig, propose } from "../models/setup";
 
 export interface RigFile {
   name: string;

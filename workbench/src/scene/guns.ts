@@ -4,16 +4,16 @@ import { Vector3 } from "three";
 import { slotsOf } from "../state/changes";
 import { newId } from "../state/id";
 import type { ModelFiles, MountSlot, Scene } from "../state/project";
-import { isSameBody } from "./clip-files";
+import { isSameBody } from "../models/clip-files";
 import { carryToRig } from "./corrections";
 import { gunMisfit } from "./fit";
 import { chooseSetup, choicesBehind, holdingRig, isCorrected, isRayMount, presetBehind } from "./hold";
 import { unnumbered, withRemadeMount } from "./hold";
-import { loaded, MANNEQUIN, type Model } from "./models";
+import { loaded, MANNEQUIN, type Model } from "../models/models";
 import { aimsOwnGun, bodyOf, compiles, gunOf, isSeparate, mountFor, mountsOf, withMounts } from "./mounts";
 import { withClipOf, withShownRig, withSlot, type SlottedMount } from "./mounts";
 import type { Account } from "./scene-edit";
-import { propose } from "./setup";
+import { propose } from "../models/setup";
 
 export type GunSlot = MountSlot & { gun: ModelFiles };
 

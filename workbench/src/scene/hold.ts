@@ -5,13 +5,13 @@ import { slotsOf } from "../state/changes";
 import { isSame, merge } from "../state/merge";
 import { listOf } from "../state/notices";
 import type { Scene, SetupChoices } from "../state/project";
-import { axisOf, HINTS } from "./axes";
+import { axisOf, HINTS } from "../models/axes";
 import { carryRayToHold, carryToHold, carryToRig, NOISE } from "./corrections";
-import { tidyNumber } from "./geometry";
-import type { Model } from "./models";
+import { tidyNumber } from "../models/geometry";
+import type { Model } from "../models/models";
 import { bodyOf, gunOf, isSeparate, mountFor, mountsOf, withClipOf, withShownRig, withSlot } from "./mounts";
 import type { Account } from "./scene-edit";
-import { checkRig, GLTF_AXES, propose, REST_POSE } from "./setup";
+import { checkRig, GLTF_AXES, propose, REST_POSE } from "../models/setup";
 
 export function holdingRig(body: Model, gun: Model, setup: SetupChoices | undefined): Rig | undefined {
   return propose(body, gun, setup).presets[0]?.rig;

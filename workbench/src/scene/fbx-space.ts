@@ -3,10 +3,10 @@
 import { Rig, type AttachOptions, type Mount } from "boresight";
 import { Box3, Matrix3, Vector3, type Matrix4 } from "three";
 import type { Scene, SetupChoices } from "../state/project";
-import { axisOf, HINTS, vectorOf, type Axis } from "./axes";
-import { attachmentMatrix, attachmentWith, direction, point, tidy, tidyNumber, type Triple } from "./geometry";
-import type { Model } from "./models";
-import { GLTF_AXES, propose } from "./setup";
+import { axisOf, HINTS, vectorOf, type Axis } from "../models/axes";
+import { attachmentMatrix, attachmentWith, direction, point, tidy, tidyNumber, type Triple } from "../models/geometry";
+import type { Model } from "../models/models";
+import { GLTF_AXES, propose } from "../models/setup";
 
 type Bounds = Mount["gun"]["bounds"];
 

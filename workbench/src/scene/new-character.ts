@@ -6,16 +6,16 @@ import { newId } from "../state/id";
 import { isSame } from "../state/merge";
 import { counted, listOf } from "../state/notices";
 import type { ModelFiles, Scene } from "../state/project";
-import { isSameBody } from "./clip-files";
+import { isSameBody } from "../models/clip-files";
 import { NOISE } from "./corrections";
 import { bodyMisfit, gunMisfit } from "./fit";
 import { gunSlotsOf, withFreshRig, type GunSlot } from "./guns";
 import { choicesBehind, holdingRig, isCorrected, presetBehind, withRemadeMount } from "./hold";
-import { loaded, loading, MANNEQUIN, type Model } from "./models";
+import { loaded, loading, MANNEQUIN, type Model } from "../models/models";
 import { bodyOf, compiles, defaultClip, gunOf, isSeparate, mountsOf, withClipOf, withSlot } from "./mounts";
 import { isBuiltIn } from "./pairing";
 import type { Account } from "./scene-edit";
-import { propose, REST_POSE } from "./setup";
+import { propose, REST_POSE } from "../models/setup";
 
 /** Without its ending, or the number that a second download gets. */
 function stemOf({ name }: ModelFiles): string {

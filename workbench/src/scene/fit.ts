@@ -1,6 +1,6 @@
 // Tells whether a rig was made for the character and gun that are showing, as the command line tells it.
 import type { Draft, Mount, Rig } from "boresight";
-import type { Model } from "./models";
+import type { Model } from "../models/models";
 
 const verdicts = new WeakMap<Model, Map<string, string | undefined>>();
 

@@ -1,9 +1,9 @@
 // Which gun each weapon fires from.
 import { computed } from "@preact/signals";
 import { project, type ModelFiles } from "../state/project";
-import { loading } from "./models";
+import { loading } from "../models/models";
 import { isSeparate } from "./mounts";
-import { rig, slots } from "./state";
+import { rig, slots } from "../rig/state";
 
 export interface Pair {
   /** Among the rig's mounts. */

@@ -4,8 +4,8 @@ import { slotsOf } from "../state/changes";
 import { newId } from "../state/id";
 import { isSame } from "../state/merge";
 import type { MountSlot, Scene, SetupChoices } from "../state/project";
-import { loaded, loading, MANNEQUIN, type Model } from "./models";
-import { checkRig, propose, REST_POSE } from "./setup";
+import { loaded, loading, MANNEQUIN, type Model } from "../models/models";
+import { checkRig, propose, REST_POSE } from "../models/setup";
 
 export interface SlottedMount extends MountSlot {
   mount: Mount;

@@ -3,7 +3,7 @@ import { MAX_WEAPONS, Weapon } from "boresight";
 import { slotsOf } from "../state/changes";
 import { entriesOf, withWeapon, type Entry } from "../state/loadout";
 import { nameOf, type ModelFiles, type MountSlot, type Project } from "../state/project";
-import { BUILT_IN_GUNS } from "./models";
+import { BUILT_IN_GUNS } from "../models/models";
 import { mountsOf, type SlottedMount } from "./mounts";
 
 /** What a weapon has in common with a gun. Many guns that have a better match are also called a rifle. */
