@@ -298,7 +298,8 @@ export class WeaponHandler {
     readVector(traced.direction, camera.poseTarget).add(this.eye).sub(traced.origin).normalize();
     const wall = traced.direction.lengthSq() > 0 ? find(traced) : undefined;
     this.input.wallContact = wall !== undefined && wall.distanceToPoint(traced.origin) <= 0;
-    this.input.wallDistanceM = wall && !this.input.wallContact ? (traced.distanceToPlane(wall) ?? 0) : 0;
+    const point = wall && !this.input.wallContact ? traced.intersectPlane(wall, first) : null;
+    this.input.wallDistanceM = point?.distanceTo(traced.origin) ?? 0;
     this.wallNormal.copy(wall?.normal ?? ORIGIN);
   }
 

@@ -95,5 +95,5 @@ export function writeProject({ project, chosenWeapon, chosenMount }: Saved): Uin
   const zippable: Zippable = {};
   for (const [path, bytes] of packer.files)
     zippable[path] = [bytes, { level: bytes.length > MOST_DEFLATED_BYTES ? 0 : 3 }];
-  return zipSync(zippable) as Uint8Array<ArrayBuffer>;
+  return zipSync(zippable);
 }

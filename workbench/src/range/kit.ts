@@ -75,7 +75,7 @@ function suits(body: Model, rig: Rig, mount: Mount): boolean {
   }
 }
 
-const standIns = remembered((_: Rig) => new Map<string, Choice | undefined>());
+const standIns = remembered<Rig, Map<string, Choice | undefined>>(() => new Map());
 
 /** For a weapon that is paired with no gun: the character's own, or else a built-in one, where the rig can hold that. */
 function standIn(body: Model, rig: Rig, kind: string): Choice | undefined {

@@ -45,7 +45,7 @@ export function builtInLoadout(): Loadout {
 export function withWeapon(loadout: Loadout, weapon: Weapon): Loadout {
   const isTaken = (name: string): boolean =>
     loadout.weapons.some((each) => each.name.toLowerCase() === name.toLowerCase());
-  const stem = [...weapon.name.replace(/ \d$/, "")];
+  const stem = Array.from(weapon.name.replace(/ \d$/, ""));
   // Room is left for the number in the name's 63 bytes.
   while (new TextEncoder().encode(stem.join("")).length > 60) stem.pop();
   let { name } = weapon;
