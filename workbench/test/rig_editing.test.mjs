@@ -9,6 +9,7 @@ import { post, stickFigure } from "../../tests/cli/support/models.mjs";
 import { FBX_SPACES, fbxGunIn } from "./rig-models.mjs";
 import {
   assertAims,
+  assertSameRig,
   bore,
   dragFrom,
   dropMade,
@@ -139,6 +140,12 @@ test("hands follow their dots, a further sight has dots, and a separate gun flip
     await showing(page, "stick.gltf", "Rifle");
     await assertHandFollows(page, "Trigger hand", ["RightHand", "LeftHand"]);
     await assertHandFollows(page, "Support hand", ["LeftHand", "RightHand"]);
+
+    // Another hold and back again leaves both hands where they were dragged to.
+    const dragged = await shownMount(page);
+    await type(page, "Length", "0.7");
+    await type(page, "Length", "0");
+    assertSameRig(await shownMount(page), dragged);
 
     // A shorter gun has its fore-end elsewhere, and the hand is moved as far from there.
     const handShiftM = async () => {

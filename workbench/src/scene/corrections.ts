@@ -80,6 +80,11 @@ class GunSpace {
     return axes.scale(new Vector3().setScalar(1 / this.#metres)).setPosition(...muzzle);
   }
 
+  /** Takes a move in muzzle space to the hand's coordinates. */
+  axesInHand(): Matrix4 {
+    return this.#toHand.clone().multiply(this.fromMuzzle(this.read())).setPosition(0, 0, 0);
+  }
+
   read(): GunPoints {
     const { muzzle, sights, contacts_m, shoulder, solids } = this.mount;
     const toGun = this.#toHand.clone().invert();
@@ -186,6 +191,16 @@ function mergeGrips(began: Mount, corrected: Mount, made: Mount, swapsHands: boo
   return [...grips, ...made.grips.slice(Math.max(grips.length, began.grips.length))];
 }
 
+/** A gun that was moved in the hand is moved as its grips are: as far along, across and above the new bore. */
+function mergeAttachment(began: GunSpace, corrected: Mount, made: GunSpace, swapsHands: boolean): Mount["attachment"] {
+  const [from, to, onto] = [began.mount.attachment, corrected.attachment, made.mount.attachment];
+  if (isSame(from, to, NOISE)) return onto;
+  const change = attachmentMatrix(from).invert().multiply(attachmentMatrix(to));
+  const [forward, right, up] = point(sum(to.translation, from.translation, -1), began.axesInHand().invert());
+  const move = point([forward, swapsHands ? -right : right, up], made.axesInHand());
+  return { ...attachmentWith(onto, attachmentMatrix(onto).multiply(change)), translation: sum(onto.translation, move) };
+}
+
 /**
  * The mount `made` for a new hold of the same gun, with the corrections that turned `began` into `corrected`. Each point
  * that was moved keeps its place on the gun. Also names the settings whose corrections can't be carried over.
@@ -205,10 +220,8 @@ export function carryToHold(
     const isOwn = support.weight > 0 && !isSame(support, began.grips[at]?.support, NOISE);
     if (swapsHands && isOwn && made.grips[at]?.support.weight === 0) lost.push(`grips[${at}].support`);
   });
-  const shift = attachmentMatrix(began.attachment).invert().multiply(attachmentMatrix(corrected.attachment));
-  const attachment = isSame(began.attachment, corrected.attachment, NOISE)
-    ? made.attachment
-    : attachmentWith(made.attachment, attachmentMatrix(made.attachment).multiply(shift));
+  const spaceOf = (mount: Mount): GunSpace => new GunSpace(body, space, mount, began.gun.length);
+  const attachment = mergeAttachment(spaceOf(began), corrected, spaceOf(made), swapsHands);
   const merged = {
     ...merge(began, corrected, made, NOISE),
     ...forHand,
@@ -220,11 +233,11 @@ export function carryToHold(
     return { mount: { ...merged, muzzle: corrected.muzzle, grips }, lost };
   }
 
-  const spaceOf = (mount: Mount): GunSpace => new GunSpace(body, space, mount, began.gun.length);
   const points = mergePoints(spaceOf(began).read(), spaceOf(corrected).read(), spaceOf(made).read());
   // Hands are measured from the muzzle, so they are compared with each muzzle where the corrected one is.
   const from = spaceOf(began).write(spaceOf(corrected).read());
-  const onto = spaceOf({ ...made, attachment }).write(points);
+  // The corrected grips already have any move of the gun in the hand, so the new ones are read without it.
+  const onto = { ...spaceOf({ ...made, attachment }).write(points), grips: spaceOf(made).write(points).grips };
   const { muzzle, contacts_m, solids } = onto;
   const shoulder = { ...merged.shoulder, butt_m: onto.shoulder.butt_m };
   const sights = withSightsOf(merged, onto);
