@@ -23,6 +23,7 @@ const HINTS: readonly Hint[] = [
   ["Wheel", "zoom"],
   ["F G E", "see all, gun, from the eye"],
   ["P", "play"],
+  ["/", "find a setting"],
 ];
 
 function onKey(stage: Stage, event: KeyboardEvent): void {
