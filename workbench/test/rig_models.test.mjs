@@ -5,7 +5,7 @@ import { basename, resolve } from "node:path";
 import { test } from "node:test";
 import { assertNear, REAL_CHARACTERS, realRig } from "../../tests/cli/support/command.mjs";
 import { stickClipFile, stickFigure } from "../../tests/cli/support/models.mjs";
-import { fbxFigure, meshoptFigure } from "./rig-models.mjs";
+import { FBX_SPACES, fbxFigure, fbxGunIn, meshoptFigure } from "./rig-models.mjs";
 import {
   aimErrorDeg,
   assertAims,
@@ -135,6 +135,19 @@ test("a built-in gun is held, in either hand, and the files of guns and clips ar
     await drop(page, resolve("build/mannequin/shotgun.glb"));
     await showing(page, "stick.gltf", "shotgun.glb");
     await assertAims(page, 1);
+    await page.keyboard.press("Control+z");
+    await showing(page, "stick.gltf", "Pistol");
+
+    const rigged = fbxGunIn(FBX_SPACES.centimetres, { muzzle: 0.22, sight_front: 0.2, sight_rear: 0.02 });
+    const magazine = [
+      [0, -12, 1],
+      [0, -12, 4],
+      [0, -2, 4],
+    ];
+    rigged.node("Magazine", null);
+    rigged.skin(rigged.polygon("Base", null, magazine), [["Magazine", [0, 0, 0], [1, 1, 1]]]);
+    await drop(page, write("rigged.fbx", rigged.text()));
+    await showing(page, "stick.gltf", "rigged.fbx");
     await page.keyboard.press("Control+z");
     await showing(page, "stick.gltf", "Pistol");
 

@@ -1,5 +1,5 @@
 // Asks the core for presets, and whether a rig suits a character.
-import type { Preset, Rig } from "boresight";
+import { BoresightError, type Preset, type Rig } from "boresight";
 import { WeaponAim } from "boresight/three";
 import { messageOf } from "../state/notices";
 import type { SetupChoices } from "../state/project";
@@ -17,6 +17,8 @@ export interface Proposal {
   warnings: readonly string[];
   /** Why there are none. */
   failure?: string;
+  /** It failed only for want of a choice, such as which way a gun points. */
+  isAmbiguous?: boolean;
 }
 
 function runSetup({ character }: Model, gun: Model | undefined, { clip, muzzle, attach }: SetupChoices): Proposal {
@@ -32,7 +34,8 @@ function runSetup({ character }: Model, gun: Model | undefined, { clip, muzzle, 
     const conclusions = presets.flatMap(({ evidence }) => evidence.map(({ text }) => text));
     return { presets, warnings: warnings.filter((warning) => !conclusions.includes(warning)) };
   } catch (error) {
-    return { presets: [], warnings, failure: messageOf(error) };
+    const isAmbiguous = error instanceof BoresightError && error.status === "ambiguous";
+    return { presets: [], warnings, failure: messageOf(error), isAmbiguous };
   }
 }
 

@@ -70,12 +70,18 @@ export async function loadScene(files: Bytes[], role?: Role): Promise<ModelFiles
   return joined;
 }
 
-/** A gun has no skin and no arms, and is something that the mannequin can hold. */
+function looksLikeGun(model: Model): boolean {
+  const { failure, isAmbiguous = false } = propose(loaded(MANNEQUIN), model);
+  return !failure || isAmbiguous;
+}
+
+/** A gun has no arms, and either looks like one or is a new export of one. It may be skinned, for its moving parts. */
 function roleOf(model: Model): Role {
-  if (model.source.scene.getObjectByProperty("isSkinnedMesh", true)) return "character";
+  const isExport = gunSlotsOf(project.peek()).some(({ gun }) => isNamesake(gun, model.files));
+  if (!isExport && !looksLikeGun(model)) return "character";
   // A part of a gun may be named as an arm, as a scope's is, but has no elbow.
   const hasArms = propose(model).presets.some(({ rig }) => rig.arms.some(({ lower }) => lower !== ""));
-  return hasArms || propose(loaded(MANNEQUIN), model).failure ? "character" : "gun";
+  return hasArms ? "character" : "gun";
 }
 
 function sortModels(models: readonly ModelFiles[], shown: ModelFiles, role: Role | undefined, account: Account) {
