@@ -138,6 +138,7 @@ test("hands follow their dots, a further sight has dots, and a separate gun flip
     await dropMade(page, "stick.gltf", stickFigure());
     await button(page, "Rifle").click();
     await showing(page, "stick.gltf", "Rifle");
+    assert.ok(await button(page, "End for end").isDisabled(), "Its marked sights say which way it points.");
     await assertHandFollows(page, "Trigger hand", ["RightHand", "LeftHand"]);
     await assertHandFollows(page, "Support hand", ["LeftHand", "RightHand"]);
 
