@@ -22,7 +22,7 @@ const OUTCOMES: Record<Conclusion["topic"], (rig: Rig, mount: Mount) => unknown>
 };
 
 /** The one that the shown mount came from, as far as its gun tells. */
-const preset = computed((): Preset | undefined => {
+export const sourcePreset = computed((): Preset | undefined => {
   const mount = state.mount.value;
   const sharing = (presets: readonly Preset[], part: (each?: Mount) => unknown): readonly Preset[] =>
     presets.filter(({ rig }) => isSame(part(rig.mounts[0]), part(mount), NOISE));
@@ -33,7 +33,7 @@ const preset = computed((): Preset | undefined => {
 const accepted = signal<readonly { body: Model; gun?: Model; text: string }[]>([]);
 
 export const doubts = computed((): readonly Conclusion[] => {
-  const [rig, mount, models, made] = [state.rig.value, state.mount.value, state.models.value, preset.value];
+  const [rig, mount, models, made] = [state.rig.value, state.mount.value, state.models.value, sourcePreset.value];
   const madeMount = made?.rig.mounts[0];
   if (!rig || !mount || !models || !made || !madeMount) return [];
   const isAccepted = (text: string): boolean =>

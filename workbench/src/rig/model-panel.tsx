@@ -31,14 +31,12 @@ export function CharacterPanel(): JSX.Element {
         <b>{name}</b>
         <small>{body && `${counted(body.joints.length, "joint")}, ${counted(body.animations.length, "clip")}`}</small>
       </p>
-      {state.loadFailure.value && <p class="error">{state.loadFailure.value}</p>}
+      {state.loadFailure.value && <Warning text={state.loadFailure.value} />}
       {ownRig && state.rigFailure.value && (
-        <>
-          <p class="error">
-            The rig that this browser kept doesn't suit {name}, and the next edit replaces it. {state.rigFailure.value}
-          </p>
-          <button onClick={() => saveRig("kept", ownRig)}>Save the kept rig</button>
-        </>
+        <Warning
+          text={`The rig that this browser kept doesn't suit ${name}, and the next edit replaces it. ${state.rigFailure.value}`}
+          remedy={{ label: "Save the kept rig", apply: () => saveRig("kept", ownRig) }}
+        />
       )}
       {!character && <small>Drop your own GLB, glTF, VRM or FBX anywhere, with any .bin file and images.</small>}
       <div class="buttons">

@@ -6,6 +6,7 @@ import { isSame } from "../state/merge";
 import { attempt } from "../state/notices";
 import { edit, project } from "../state/project";
 import { addPreset, applyPreset } from "./commands";
+import { sourcePreset } from "./doubts";
 import { withSlot } from "../scene/mounts";
 import * as state from "./state";
 
@@ -57,10 +58,8 @@ function PresetList({ presets }: { presets: readonly Preset[] }): JSX.Element {
           </li>
         ))}
       </ol>
-      {applied < 0 && (
-        <small>The {isAlone ? "rig" : "mount"} differs from these. Click one to replace it, or + to add a mount.</small>
-      )}
-      <EvidenceList evidence={presets[Math.max(applied, 0)]?.evidence ?? []} />
+      <small>Click one to use it, or + to add it as a mount. A corrected mount matches none.</small>
+      <EvidenceList evidence={(presets[applied] ?? sourcePreset.value ?? presets[0])?.evidence ?? []} />
     </>
   );
 }
@@ -93,11 +92,6 @@ export function PresetPanel(): JSX.Element | null {
     <Section title="Presets">
       <MountMenu />
       {proposal.failure && <p class={state.rig.value ? "" : "warning"}>{proposal.failure}</p>}
-      {proposal.warnings.map((warning) => (
-        <p key={warning} class="warning">
-          {warning}
-        </p>
-      ))}
       {state.lackingClip.value && (
         <Warning
           text={`This mount was made in the clip "${state.lackingClip.value}", which the character lacks. Add that clip's file.`}
@@ -110,6 +104,11 @@ export function PresetPanel(): JSX.Element | null {
           <button onClick={lookInShownClip}>Use the clip shown</button>
         )}
       </p>
+      {proposal.warnings.map((warning) => (
+        <p key={warning} class="warning">
+          {warning}
+        </p>
+      ))}
     </Section>
   );
 }
