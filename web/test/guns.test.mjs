@@ -129,6 +129,22 @@ test("a handler holds each weapon's gun, and shows only the one in hand", async 
   assert.deepEqual(shown(), [false, false], "once disposed");
 });
 
+test("weapons that share a gun may hold it in different hands", async () => {
+  const [character, gun] = [new Character(await mannequin()), await load(builtIn("rifle"))];
+  const [right, left] = [false, true].map(
+    (leftHanded) =>
+      character.outfit({ carried: [{ weapon: Weapon.builtIn("rifle"), gun, attach: { leftHanded } }], onWarning() {} })
+        .rig,
+  );
+  const rig = Rig.from({ ...right, mounts: [right.mounts[0], { ...left.mounts[0], name: "left" }] });
+  assert.notEqual(rig.mounts[0].attachment.joint, rig.mounts[1].attachment.joint);
+  const handler = new WeaponHandler(character, { ...armed([gun, gun, gun]), rig, mounts: [0, 1, 0] });
+  for (const weapon of [1, 2, 1]) {
+    draw(handler, weapon);
+    assertHolds(handler, gun, []);
+  }
+});
+
 test("a handler's saved rig serves its guns in any order, and warns of another", async () => {
   const guns = await Promise.all(WEAPONS.map((name) => load(builtIn(name))));
   const rig = Rig.read(Rig.write(new WeaponHandler(new Character(await mannequin()), armed(guns)).rig));
