@@ -138,11 +138,18 @@ test("weapons that share a gun may hold it in different hands", async () => {
   );
   const rig = Rig.from({ ...right, mounts: [right.mounts[0], { ...left.mounts[0], name: "left" }] });
   assert.notEqual(rig.mounts[0].attachment.joint, rig.mounts[1].attachment.joint);
-  const handler = new WeaponHandler(character, { ...armed([gun, gun, gun]), rig, mounts: [0, 1, 0] });
+  const warnings = [];
+  const onWarning = (message) => /made for/.test(message) && warnings.push(message);
+  const given = { ...armed([gun, gun, gun]), rig, mounts: [0, 1, 0], onWarning };
+  const handler = new WeaponHandler(character, given);
+  handler.configure(given);
   for (const weapon of [1, 2, 1]) {
     draw(handler, weapon);
     assertHolds(handler, gun, []);
   }
+  assert.deepEqual(warnings, []);
+  handler.configure({ ...given, guns: [gun, gun, await gunNamed("sniper", "rifle")] });
+  assert.match(warnings.join(), /made for another gun/, "a new gun is compared with its mount");
 });
 
 test("a handler's saved rig serves its guns in any order, and warns of another", async () => {

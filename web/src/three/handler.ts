@@ -1,5 +1,14 @@
 // A shooter bound to a three.js model: it poses a body or a viewmodel, and drives the cameras.
-import { Matrix4, Ray, Vector3, type Object3D, type PerspectiveCamera, type Plane, type Vector3Like } from "three";
+import {
+  Group,
+  Matrix4,
+  Ray,
+  Vector3,
+  type Object3D,
+  type PerspectiveCamera,
+  type Plane,
+  type Vector3Like,
+} from "three";
 import { AimFlag, AimSolver } from "../aim.js";
 import type { Clip } from "../clip.js";
 import * as C from "../generated/structs.js";
@@ -49,6 +58,12 @@ const OPTIONS: OptionKeys<WeaponHandlerOptions> = {
   onWarning: true,
 };
 
+/** The separate guns, and what a rig says that it was made for. */
+interface Fit {
+  guns: readonly (ModelSource | undefined)[];
+  madeFor: string;
+}
+
 /** All that is made from the options. */
 interface Compiled {
   rig: Rig;
@@ -58,6 +73,7 @@ interface Compiled {
   /** For each weapon. */
   watches: MountWatch[];
   guns: HeldGuns;
+  fit: Fit | undefined;
   pass: C.ViewmodelPass;
   /** The rig's axes in model space. */
   forward: Vector3;
@@ -138,7 +154,32 @@ function outfitFor(character: Character, options: WeaponHandlerOptions): Outfit 
   return character.outfit({ carried, clips, rig: rig ?? proposed, onWarning });
 }
 
-function compile(character: Character, options: WeaponHandlerOptions): Compiled {
+/** Undefined where a gun's shape may choose its mount. */
+function fitOf({ weapons, guns = [], rig, mounts }: WeaponHandlerOptions): Fit | undefined {
+  if (!rig || !guns.some(Boolean) || weapons.some((_, index) => mounts?.[index] === undefined)) return undefined;
+  const held = mounts?.map((mount) => rig.mounts?.[mount]?.gun);
+  return { guns: [...guns], madeFor: JSON.stringify([rig.space, rig.made_for, held]) };
+}
+
+function isSameFit(a: Fit | undefined, b: Fit | undefined): boolean {
+  if (!a || a.madeFor !== b?.madeFor) return false;
+  return a.guns.length === b.guns.length && a.guns.every((gun, index) => gun === b.guns[index]);
+}
+
+/** For guns that have been compared with their mounts. That reads every vertex, so empty ones stand for them. */
+function outfitAgain(character: Character, options: WeaponHandlerOptions): Outfit {
+  const { guns, onWarning = console.warn } = options;
+  const [empty, warnings] = [new Group(), new Array<string>()];
+  const made = outfitFor(character, {
+    ...options,
+    guns: guns?.map((gun) => gun && empty),
+    onWarning: (message) => warnings.push(message),
+  });
+  for (const message of warnings) if (message !== made.misfit) onWarning(message);
+  return made;
+}
+
+function compile(character: Character, options: WeaponHandlerOptions, compared?: Fit): Compiled {
   checkOptions(options, OPTIONS);
   const { skeleton, animations } = character;
   const { guns: models = [], camera, swapFadeS, onWarning, pass = "world_projection" } = options;
@@ -146,7 +187,8 @@ function compile(character: Character, options: WeaponHandlerOptions): Compiled 
   indexOfWord(C.ViewmodelPass, pass);
   if (camera && "space" in camera) throw new TypeError("The camera's space is three.js's, and can't be set.");
   checkGuns(options);
-  const { rig, mounts, weapons } = outfitFor(character, options);
+  const fit = fitOf(options);
+  const { rig, mounts, weapons } = (isSameFit(fit, compared) ? outfitAgain : outfitFor)(character, options);
   const watches = mounts.map((mount) => watchMount(character, rig, mount));
   const held = mounts.map((mount) => entryOf(rig.mounts, mount));
   held.forEach((mount, index) => models[index] && character.socket(mount)); // Throws before anything is made.
@@ -162,7 +204,7 @@ function compile(character: Character, options: WeaponHandlerOptions): Compiled 
     .invert();
   const eyeJoint = character.joints[rig.eye.joint ? skeleton.find(rig.eye.joint) : -1];
   const guns = new HeldGuns(character, models, held);
-  return { rig, shooter, pose, link, watches, guns, pass, forward, up, modelToCamera, eyeJoint };
+  return { rig, shooter, pose, link, watches, guns, fit, pass, forward, up, modelToCamera, eyeJoint };
 }
 
 /**
@@ -228,9 +270,9 @@ export class WeaponHandler {
 
   /** Takes other weapons or another rig in mid-play, and keeps the state. Where it throws, nothing has changed. */
   configure(options: WeaponHandlerOptions): void {
-    const { shooter: old, link, guns } = this.#compiled;
+    const { shooter: old, link, guns, fit } = this.#compiled;
     this.#scaledObjects.restore();
-    this.#compiled = compile(this.character, options);
+    this.#compiled = compile(this.character, options, fit);
     this.#compiled.link.takeOver(link);
     this.shooter.copyState(old);
     heapBytes.copyWithin(this.input.address, old.input.address, old.input.address + C.ShooterInput.size);
