@@ -11,6 +11,7 @@ import { UP } from "./walker";
 /** While these take the muzzle lower than at the hip, the viewmodel's camera follows it by this share. */
 const GLANCE_SHARES: Partial<Record<Slot, number>> = { reload: 0.9, reload_empty: 0.9, inspect: 0.9 };
 const HIP_DEPRESSION_RAD = 0.17;
+const KICK_OVER_S = 0.3;
 
 export class Picture {
   readonly camera = new PerspectiveCamera(undefined, 1, NEAR_PLANE_M, 8 * RANGE_RADIUS_M);
@@ -46,7 +47,10 @@ export class Picture {
     this.tracers.show(nowS);
     handler.driveCamera(this.camera);
     handler.driveViewmodelCamera(this.viewmodelCamera);
-    if (setup.firstPerson && figure.bodyRig) this.#glanceAtGun(player);
+    if (setup.firstPerson && figure.bodyRig) {
+      this.#glanceAtGun(player);
+      this.#clearSights(player);
+    }
     this.#renderer.clear();
     this.#renderer.render(this.#world, this.camera);
     if (!setup.firstPerson) return;
@@ -64,6 +68,14 @@ export class Picture {
     const muzzle = handler.character.root.localToWorld(new Vector3().copy(aim.aimedMuzzle.position));
     const { y, z } = this.viewmodelCamera.worldToLocal(muzzle);
     this.viewmodelCamera.rotateX(-share * Math.max(Math.atan2(-y, -z) - HIP_DEPRESSION_RAD, 0));
+  }
+
+  #clearSights({ handler: { result, input }, figure }: Player): void {
+    const { sights, posedWeapon, gun } = result;
+    const camera = this.viewmodelCamera;
+    const isAtRest = sights === 1 && gun.action === "ready" && (gun.sinceShotS < 0 || gun.sinceShotS > KICK_OVER_S);
+    const line = isAtRest ? new Ray(camera.position, camera.getWorldDirection(new Vector3())) : undefined;
+    figure.clearSights(`${posedWeapon} ${input.sight}`, sights, line);
   }
 
   #ruleWall(eyeM: number): void {

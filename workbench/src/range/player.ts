@@ -11,7 +11,7 @@ import type { Intent } from "./intent";
 import type { Kit } from "./kit";
 import { SEED, TICKS_PER_S, type Recorder } from "./recorder";
 import { stagedRig, stageInput, type StagesOff } from "./stages";
-import { withoutBodyClips } from "./viewmodel";
+import { isLeftHanded, withoutBodyClips } from "./viewmodel";
 import { UP, Walker } from "./walker";
 
 export const TICK_S = 1 / TICKS_PER_S;
@@ -55,6 +55,8 @@ export class Player {
   recorder: Recorder | undefined;
   readonly #switches = new Map<string, Switches>();
   #setup: Setup;
+  /** The camera starts on the side of the gun, which the body would otherwise hide. */
+  #isOverOtherShoulder = false;
 
   constructor(setup: Setup) {
     this.#setup = setup;
@@ -209,7 +211,9 @@ export class Player {
     input.landingSpeedMps = walker.landingSpeedMps;
     camera.lookRight = intent.lookRightDeg;
     camera.lookUp = intent.lookUpDeg;
-    if (intent.otherShoulder) camera.shoulder *= -1;
+    if (intent.otherShoulder) this.#isOverOtherShoulder = !this.#isOverOtherShoulder;
+    const { rig, holds } = this.#setup.kit;
+    camera.shoulder = isLeftHanded(rig.mounts[holds[weapon]?.mount ?? -1]) === this.#isOverOtherShoulder ? 1 : -1;
     camera.boomScale = result.zoom.scoped ? 1 : Math.max(result.zoom.magnification / MOST_MAGNIFIED, 1);
   }
 

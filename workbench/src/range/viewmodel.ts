@@ -1,7 +1,7 @@
 // Turns a whole body into first-person arms: a rig that turns about the eye, and meshes with the rest left out.
 import type { Mount, Rig, Weapon } from "boresight";
 import type { Character } from "boresight/three";
-import { Mesh, SkinnedMesh, Vector3, type BufferGeometry, type Object3D } from "three";
+import { Mesh, SkinnedMesh, Vector3, type BufferGeometry, type Object3D, type Ray } from "three";
 import { holds } from "../models/branches";
 import { tidy } from "../models/geometry";
 import { PERSON, type Build } from "./build";
@@ -23,17 +23,23 @@ const AT_A_WALL = { shareLeft: 0.62, mostTipDeg: 12 };
 const MOST_STRETCH = 1.6;
 /** Of the upper arm. */
 const SHOULDER_SHARE = 0.5;
+/** Of an arm's length: how far over the trigger hand a clip has the other, where it holds the gun on its side. */
+const ON_ITS_SIDE = 1;
 /** Of an arm's length: the head bows over a gun. */
 const EYE_LOWERED = 0.08;
 
-function place(mount: Mount, eye: Vector3, isLeftHanded: boolean, { toStand, armM, headHalfWidthM }: Build): void {
+export function isLeftHanded(mount: Mount | undefined): boolean {
+  return /left/i.test(mount?.grips[0]?.arm ?? "");
+}
+
+function place(mount: Mount, eye: Vector3, { toStand, armM, headHalfWidthM }: Build): void {
   const { pose_override, sights, distance, shoulder, grips } = mount;
   const { ahead, aside, down, relief } = shoulder.enabled ? PLACES_M.shouldered : PLACES_M.heldOut;
   const scale = armM / PERSON.armM;
   // A cartoon with a large head has thick arms too, which need more room under the eye.
   const downM = down * Math.max(scale, Math.sqrt(headHalfWidthM / PERSON.headHalfWidthM));
   const muzzleAheadM = scale * ahead - (grips[0]?.position_m[0] ?? 0);
-  const muzzle = new Vector3(scale * (isLeftHanded ? aside : -aside), -downM - sights.front_m[2], muzzleAheadM);
+  const muzzle = new Vector3(scale * (isLeftHanded(mount) ? aside : -aside), -downM - sights.front_m[2], muzzleAheadM);
   const toModel = toStand.clone().invert();
   Object.assign(pose_override, {
     weight: 1,
@@ -50,15 +56,28 @@ function place(mount: Mount, eye: Vector3, isLeftHanded: boolean, { toStand, arm
   Object.assign(distance, { floor_m: muzzleAheadM * AT_A_WALL.shareLeft, max_tip_deg: AT_A_WALL.mostTipDeg });
 }
 
+/**
+ * The joints that move with the gun, or none for the whole body. Where a clip holds a gun on its side, levelling the
+ * whole would swing the other shoulder over the sights, so that arm reaches from where it is.
+ */
+function rootsOf({ arms, mounts }: Rig, { armM }: Build): string[] {
+  const isOnItsSide = ({ attachment, grips: [trigger, support] }: Mount): boolean =>
+    Boolean(
+      attachment.joint && trigger && support && support.position_m[2] - trigger.position_m[2] > ON_ITS_SIDE * armM,
+    );
+  if (!mounts.some(isOnItsSide) || mounts.some(({ carrier }) => carrier)) return [];
+  return arms.filter(({ name }) => mounts.some(({ grips }) => grips[0]?.arm === name)).map(({ upper }) => upper);
+}
+
 export function viewmodelRig(body: Rig, build: Build): Rig {
   const rig = structuredClone(body);
   const eye = new Vector3(0, build.eyeM - EYE_LOWERED * build.armM, build.chest.z);
-  rig.viewmodel = { enabled: true, roots: [] };
+  rig.viewmodel = { enabled: true, roots: rootsOf(body, build) };
   // A body takes a long gun from a pistol clip's hands to its shoulder. Arms alone move whole, so one must reach farther.
   for (const arm of rig.arms) Object.assign(arm, { full_reach: "stretch", max_stretch: MOST_STRETCH });
   rig.clearance.weight = 0; // There is no body to keep out of.
   rig.eye = { joint: "", position: tidy(eye.clone().applyMatrix4(build.toStand.clone().invert())) };
-  for (const mount of rig.mounts) place(mount, eye, /left/i.test(mount.grips[0]?.arm ?? ""), build);
+  for (const mount of rig.mounts) place(mount, eye, build);
   return rig;
 }
 
@@ -90,7 +109,18 @@ function shoulderTest(
   });
   if (!shoulder || !elbow) return () => false;
   const [reach, point] = [SHOULDER_SHARE * shoulder.distanceTo(elbow), new Vector3()];
-  return (vertex) => point.fromBufferAttribute(geometry.getAttribute("position"), vertex).distanceTo(shoulder) < reach;
+  const along = elbow.clone().sub(shoulder).normalize();
+  const isOnUpper = (vertex: number): boolean =>
+    [0, 1, 2, 3].some(
+      (slot) =>
+        skeleton.bones[geometry.getAttribute("skinIndex").getComponent(vertex, slot)]?.name === arm.upper.name &&
+        geometry.getAttribute("skinWeight").getComponent(vertex, slot) > 0.5,
+    );
+  return (vertex) => {
+    point.fromBufferAttribute(geometry.getAttribute("position"), vertex).sub(shoulder);
+    // A thick sleeve or a pauldron stands out farther than that, and would be left floating.
+    return point.length() < reach || (point.dot(along) < reach && isOnUpper(vertex));
+  };
 }
 
 /** Any other triangle is collapsed to a point, so that the groups of a mesh with several materials still hold. */
@@ -117,8 +147,10 @@ function trianglesOn(mesh: Mesh, { tops, elbows }: Arms): BufferGeometry {
 export class ArmsAlone {
   readonly #meshes: { mesh: Mesh; whole: BufferGeometry; arms?: BufferGeometry }[] = [];
   readonly #arms: Arms;
+  /** The skinned meshes that are no part of a weapon. */
+  readonly #skins: SkinnedMesh[];
 
-  constructor(character: Character, { arms, mounts }: Rig) {
+  constructor(character: Character, { arms, mounts }: Rig, weapons: readonly Object3D[]) {
     const joints = [...arms.flatMap(({ upper, hand }) => [upper, hand]), ...mounts.map(({ carrier }) => carrier)];
     this.#arms = {
       tops: joints.filter(Boolean).map((name) => character.joint(name)),
@@ -132,6 +164,11 @@ export class ArmsAlone {
       object.children.forEach(collect);
     };
     collect(character.root);
+    const muzzles = mounts.filter(({ attachment }) => !attachment.joint).map(({ muzzle }) => muzzle.joint);
+    this.#skins = this.#meshes
+      .map(({ mesh }) => mesh)
+      .filter((mesh): mesh is SkinnedMesh => mesh instanceof SkinnedMesh && !isUnder(mesh, weapons))
+      .filter(({ skeleton }) => !skeleton.bones.some(({ name }) => muzzles.includes(name)));
   }
 
   show(alone: boolean): void {
@@ -141,7 +178,26 @@ export class ArmsAlone {
     }
   }
 
+  /** Whether the arms, as they are posed and cut, are in a ray's way. It skins every triangle. */
+  blocks(ray: Ray): boolean {
+    const corners = [new Vector3(), new Vector3(), new Vector3()] as const;
+    return this.#skins.some((mesh) => {
+      const indices = mesh.geometry.index?.array ?? [];
+      for (let at = 0; at < indices.length; at += 3) {
+        if (indices[at] === indices[at + 1]) continue;
+        corners.forEach((corner, k) => mesh.localToWorld(mesh.getVertexPosition(indices[at + k] ?? 0, corner)));
+        if (ray.intersectTriangle(...corners, false, new Vector3())) return true;
+      }
+      return false;
+    });
+  }
+
+  hide(hidden: boolean): void {
+    for (const mesh of this.#skins) mesh.layers.set(Number(hidden));
+  }
+
   dispose(): void {
+    this.hide(false);
     this.show(false);
     for (const { whole, arms } of this.#meshes) if (arms !== whole) arms?.dispose();
   }
