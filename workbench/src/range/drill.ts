@@ -1,6 +1,5 @@
 // What the character does by itself until the user takes over. It presses the same buttons as a player.
 import { MathUtils, Vector3 } from "three";
-import { PERSON } from "./build";
 import { TARGETS, WALL } from "./course";
 import { NO_INTENT, type Intent } from "./intent";
 import { TICK_S, type Player } from "./player";
@@ -12,7 +11,8 @@ interface Move extends Partial<Intent> {
   home?: boolean;
 }
 
-const BULL = new Vector3(0, PERSON.eyeM, WALL.distanceM);
+/** The wall is ruled from the height of the character's eye, so it is raised to that. */
+const BULL = new Vector3(0, 0, WALL.distanceM);
 const [NEAR, FAR] = [TARGETS[0].centre, TARGETS[1].centre];
 
 const MOVES: readonly Move[] = [
@@ -42,7 +42,7 @@ export class Drill {
 
   constructor(readonly onNewRound: () => void) {}
 
-  read({ handler, walker, setup }: Player): Intent {
+  read({ handler, walker, setup, figure }: Player): Intent {
     const { seconds, at, home, ...buttons } = MOVES[this.#index] as Move;
     this.#elapsedS += TICK_S;
     if (this.#elapsedS >= seconds) {
@@ -51,19 +51,21 @@ export class Drill {
       if (this.#index === 0) this.onNewRound();
     }
     const { yawDeg, pitchDeg } = handler.shooter.state.camera;
-    const { x, y, z } = at.clone().sub(handler.eye).sub(handler.result.camera.offset);
+    const mark = at === BULL ? BULL.clone().setY(figure.build.eyeM) : at.clone();
+    const { x, y, z } = mark.sub(handler.eye).sub(handler.result.camera.offset);
     const turn = (from: number, to: number): number =>
       MathUtils.damp(from, MathUtils.radToDeg(to), LOOK_RATE_PER_S, TICK_S) - from;
     const { gun } = handler.result;
     const weapon = setup.weapons[gun.weapon];
-    const isAutomatic = weapon?.fire_modes[gun.fireMode]?.trigger === "auto";
+    const trigger = weapon?.fire_modes[gun.fireMode]?.trigger;
+    const letsGo = trigger === "charge" ? gun.charge >= 1 : trigger !== "auto" && gun.shotCount > 0;
     const homing = home ? HOMING_PER_M : 0;
     return {
       ...NO_INTENT,
       right: homing * walker.position.x,
       forward: -homing * walker.position.z,
       ...buttons,
-      trigger: buttons.trigger === true && (isAutomatic || gun.shotCount === 0),
+      trigger: buttons.trigger === true && !letsGo,
       pickUp: gun.reserve === 0 && gun.ammo === 0 && gun.action === "ready" && weapon?.magazine.size !== 0,
       lookRightDeg: turn(yawDeg, Math.atan2(-x, z)),
       lookUpDeg: turn(pitchDeg, Math.atan2(y, Math.hypot(x, z))),
