@@ -97,7 +97,10 @@ test("an opened character walks with its own clips and carries the opened gun, i
       await until(page, ({ player }, { posedWeapon }) => player.setup.firstPerson && posedWeapon === 0);
       assert.deepEqual(await propsShown(page), ["rifle"], "a weapon with no gun of the user's gets a built-in one");
       await holdTrigger(page, ({ picture }) => picture.hits.mesh.count > 0);
-      await freeMouse(page);
+      await page.keyboard.press("/");
+      await page.locator(".range-invitation").waitFor();
+      await page.keyboard.type("rpm");
+      assert.equal(await field(page, "Find a setting").inputValue(), "rpm", "the search frees the mouse");
       await page.getByText("Clips in use").click();
       assert.match(await field(page, "Clips in use").innerText(), /Reload\s+made motion[^]*Legs\s+Walk-loop, Run-loop/);
     },

@@ -34,7 +34,7 @@ export function SearchBox({ catalogue: { query } }: { catalogue: Catalogue }): J
     const onKey = (event: KeyboardEvent): void => {
       // No number begins with a slash, so one search can follow another without the mouse.
       const isText = isTyping(event) && !(event.target as Element).matches('.number > [data-undo="project"]');
-      if (event.key !== "/" || event.ctrlKey || event.metaKey || isText || document.pointerLockElement) return;
+      if (event.key !== "/" || event.ctrlKey || event.metaKey || isText) return;
       event.preventDefault();
       begin(box.current);
     };

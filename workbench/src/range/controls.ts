@@ -129,6 +129,8 @@ export class Controls {
       if (mouseCaptured.value && timeStamp > this.#wheeledMs + WHEEL_REST_MS) this.#pressed.add("Wheel");
       this.#wheeledMs = timeStamp;
     });
+    // A field that takes the focus, as the search does on "/", needs the keys.
+    on("focusin", ({ target }) => target instanceof HTMLInputElement && document.exitPointerLock());
     on("keydown", (event) => this.#onKey(event));
     on("keyup", ({ code }) => this.#held.delete(code));
     addEventListener("blur", () => this.#held.clear(), { signal });
