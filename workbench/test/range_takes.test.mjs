@@ -74,10 +74,12 @@ test("the drill goes on past the last round; each take has its own name, and is 
     await until(page, (_, { gun }) => gun.ammo === 0);
     await until(page, (_, { gun }) => gun.ammo === 2);
     await until(page, (_, { gun }) => gun.ammo < 2);
+    const clearHits = await button(page, "Clear hits").evaluate((each) => each.offsetLeft);
 
     for (const stops of [true, true, false]) {
       await button(page, "Record a take").click();
       await play(page, 0.05);
+      assert.equal(await button(page, "Clear hits").evaluate((each) => each.offsetLeft), clearHits);
       if (stops) await button(page, "Stop recording").click();
     }
     await reload(page);

@@ -91,7 +91,7 @@ export function Play({ range }: { range: Range | undefined }): JSX.Element {
     <Section title="Play">
       <div class="buttons">
         <button
-          class={recording ? "primary" : ""}
+          class={recording ? "record primary" : "record"}
           disabled={!range}
           title="Records your input from full magazines, for the command line to replay"
           onClick={() => range?.toggleTake()}
