@@ -38,7 +38,8 @@ function place(mount: Mount, eye: Vector3, { toStand, armM, headHalfWidthM }: Bu
   const scale = armM / PERSON.armM;
   // A cartoon with a large head has thick arms too, which need more room under the eye.
   const downM = down * Math.max(scale, Math.sqrt(headHalfWidthM / PERSON.headHalfWidthM));
-  const muzzleAheadM = scale * ahead - (grips[0]?.position_m[0] ?? 0);
+  // A mount on picked joints has no grips, and the trigger hand is most often under the rear sight.
+  const muzzleAheadM = scale * ahead - (grips[0]?.position_m[0] || sights.front_m[0] + sights.rear_m[0]);
   const muzzle = new Vector3(scale * (isLeftHanded(mount) ? aside : -aside), -downM - sights.front_m[2], muzzleAheadM);
   const toModel = toStand.clone().invert();
   Object.assign(pose_override, {
