@@ -142,6 +142,20 @@ test("picking the arms keeps the mount, and another gun keeps what belongs to th
       await assertAims(page, at + 1);
     }
     assert.equal((await shownRig(page)).mounts[0].muzzle.position[2], 0.05);
+
+    // Picking one arm for the first mount leaves the others' hands on their guns.
+    const holds = async () => {
+      const { arms, mounts } = await shownRig(page);
+      const withHand = (grip) => ({ ...grip, arm: arms.find(({ name }) => name === grip.arm).hand });
+      return mounts.slice(1).map(({ grips }) => grips.map(withHand));
+    };
+    const before = await holds();
+    await button(page, "Muzzle, all arms").click();
+    await button(page, "Use these joints").click();
+    assert.equal((await shownRig(page)).arms[0].name, "main");
+    assert.deepEqual(await holds(), before);
+    await button(page, "Undo").click();
+
     for (const mount of ["Muzzle, all arms", "Pistol", "Shotgun"]) await button(page, `Remove ${mount}`).click();
     await showing(page, "stick.gltf");
     assert.equal((await shownRig(page)).tracking.max_yaw_deg, 77);

@@ -11,6 +11,7 @@ import { AXES, rightOf } from "../models/axes";
 import { holds } from "../models/branches";
 import { carryToRig } from "../scene/corrections";
 import { isBareHanded } from "./grips";
+import { withPickedArms } from "./picked-arms";
 import { presetBehind } from "../scene/hold";
 import type { Model } from "../models/models";
 import { propose } from "../models/setup";
@@ -54,7 +55,7 @@ function rigFrom(body: Model, joints: Joints, facing: Facing): Rig {
   const arms = Object.entries({ main: MAIN_ARM, other: OTHER_ARM })
     .map(([name, slots]) => ({ name, picked: slots.map((slot) => joints[slot] ?? "") }))
     .filter(({ picked }) => picked.some(Boolean))
-    .map(({ name, picked: [upper, lower, hand] }) => ({ name, upper, lower, hand }));
+    .map(({ name, picked: [upper = "", lower = "", hand = ""] }) => ({ name, upper, lower, hand }));
   const { presets, failure } = propose(body, undefined, { clip: state.setupClip.value, muzzle });
   if (failure && arms.length === 0) throw new Error(failure);
   const found = withCorrections(
@@ -64,7 +65,7 @@ function rigFrom(body: Model, joints: Joints, facing: Facing): Rig {
   const space = { ...found.space, ...facing };
   const rig = { ...found, space: { ...space, right: rightOf(space.forward, space.up) ?? space.right } };
   if (arms.length === 0) return Rig.from(rig);
-  return Rig.from({ ...rig, arms, mounts: rig.mounts.map((mount) => ({ ...mount, grips: [] })) });
+  return withPickedArms(rig, Math.min(state.mountIndex.value, rig.mounts.length - 1), arms);
 }
 
 function FacingFields({ facing, onChange }: { facing: Facing; onChange: (facing: Facing) => void }): JSX.Element {
