@@ -4,9 +4,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { stickFigure } from "../../tests/cli/support/models.mjs";
 import { pairsOf } from "./project-support.mjs";
-import { assertAims, dropMade, showing, shownRig, until, withRigView } from "./rig-support.mjs";
+import { assertAims, dropMade, showing, shownRig, until, withRigView, write } from "./rig-support.mjs";
 import {
   button,
+  drop,
   expectNotice,
   field,
   openTab,
@@ -137,12 +138,29 @@ test("a character that is opened in one tab sets aside the one that another was 
     await setSetting(older, "tracking.max_yaw_deg", "77");
     const newer = await openTab(older.context(), "rig");
     await showing(newer, "first.gltf");
-    await dropMade(newer, "second.gltf", stickFigure());
+    await button(older, "Pistol").click();
+    await until(newer, () => workbench.pairs.value[2]);
+    await older.getByRole("tab", { name: "Pattern" }).click();
+    await setSetting(older, "magazine.size", "41");
+    await until(newer, () => workbench.project.value.weapons[2].magazine.size === 41);
+
+    // A new project takes the weapons too, and they come back with their guns.
+    await button(newer, "New project").click();
+    await button(older, "Bring back").click();
+    await until(newer, () => workbench.project.value.weapons[2].magazine.size === 41);
+    assert.deepEqual(await pairsOf(newer), { Pistol: "Pistol" });
+    await button(newer, "Remove Pistol").click();
+    await button(newer, "Bring back").waitFor();
+    await button(newer, "Undo").click();
+    await button(older, "Bring back").waitFor({ state: "detached" });
+    await button(newer, "Bring back").waitFor({ state: "detached" });
+
+    await drop(newer, write("second.gltf", stickFigure()));
     await button(newer, "Bring back").waitFor();
     await older.close();
     await reload(newer);
     await button(newer, "Bring back").click();
-    await showing(newer, "first.gltf");
+    await until(newer, () => workbench.rig.figure.value?.body.name === "first.gltf");
     assert.equal((await shownRig(newer)).tracking.max_yaw_deg, 77);
     await newer.getByText("took the place of second.gltf").waitFor();
     await button(newer, "Discard").click();

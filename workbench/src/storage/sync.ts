@@ -10,14 +10,14 @@ import {
   losesModel,
   mergeProject,
   modelsOf,
-  sceneOf,
+  slotsOf,
   type Change,
 } from "../state/changes";
 import { newId } from "../state/id";
 import { dismissAbout, messageOf, warnUntilDismissed } from "../state/notices";
 import { withLocalStorage } from "../state/preferences";
 import { edit, newProject, ownChange, project, showChange, showProject } from "../state/project";
-import type { Scene } from "../state/project";
+import type { Project, Scene } from "../state/project";
 import { enterTyped } from "../state/typing";
 import { transact, updateIn, type Shared } from "./database";
 import { migrate } from "./migration";
@@ -72,19 +72,34 @@ function isWork(scene: Scene): boolean {
   return modelsOf(scene).length > 0 || scene.rig !== undefined;
 }
 
-/** Where another tab has replaced or removed a model, this tab's work on its own is set aside. */
+/** Work that has come back by itself, as with another tab's Undo, is no longer set aside. */
+function discardRestored(works: readonly NamedChange[], latest: Project): void {
+  const isRestored = ({ before, after }: Change): boolean => isSameProject(mergeProject(before, after, latest), latest);
+  // Another tab may have discarded it first.
+  ownsScene ||= setAside.peek().some(isRestored);
+  for (const { id } of works.filter(isRestored)) {
+    if (!owed.discarded.includes(id)) owed.discarded.push(id);
+    isDue = true;
+  }
+}
+
+/**
+ * Where another tab has replaced or removed a model, this tab's work is set aside. That has any weapons that went with
+ * the model, as they do when a project is opened.
+ */
 function show(shared: Shared): void {
   const shown = project.peek();
   const latest = owed.changes.reduce((onto, { before, after }) => mergeProject(before, after, onto), shared.project);
-  setAside.value = shared.setAside.filter(({ id }) => !owed.discarded.includes(id));
   if (losesModel(shown, latest)) {
     const isKept = shared.setAside.some(({ after }) => isSameScene(after, shown));
     if (ownsScene && isWork(shown) && !isKept) {
-      owed.setAside.push({ id: newId(), before: latest, after: { ...latest, ...sceneOf(shown) } });
+      owed.setAside.push({ id: newId(), before: latest, after: shown });
       isDue = true;
     }
     ownsScene = false;
   }
+  discardRestored(shared.setAside, latest);
+  setAside.value = shared.setAside.filter(({ id }) => !owed.discarded.includes(id));
   // Merging keeps the objects of whatever is unchanged, so that no view starts again.
   if (!isSameProject(shown, latest)) showProject(mergeProject(shown, latest, shown));
 }
@@ -138,12 +153,20 @@ export function discard({ id }: NamedChange): void {
   void sync();
 }
 
+function hasSlot(scene: Scene, id?: string): boolean {
+  return slotsOf(scene).some((slot) => slot.id === id);
+}
+
 /** Another character or gun, which this displaces, is set aside in its turn. */
 export function bringBack(work: NamedChange): void {
   const before = project.peek();
-  const after = mergeProject(work.before, work.after, before);
+  const merged = mergeProject(work.before, work.after, before);
+  // A gun that comes back has its weapons again.
+  const isBack = (id?: string): boolean => hasSlot(merged, id) && !hasSlot(before, id);
+  const pairs = Object.entries(work.after.pairings ?? {}).filter(([, mount]) => isBack(mount));
+  const after = { ...merged, pairings: { ...merged.pairings, ...Object.fromEntries(pairs) } };
   if (losesModel(before, after) && isWork(before)) {
-    owed.setAside.push({ id: newId(), before: after, after: { ...after, ...sceneOf(before) } });
+    owed.setAside.push({ id: newId(), before: after, after: before });
   }
   owed.discarded.push(work.id);
   edit("Bring back work that was set aside", after);
