@@ -7,6 +7,7 @@ import { pairs } from "../scene/pairs";
 import { checkRig, propose } from "../models/setup";
 import * as shown from "../rig/state";
 import { project, type ModelFiles } from "../state/project";
+import { isLeftHanded } from "./viewmodel";
 
 export interface Hold {
   /** Among the kit's rig's mounts. */
@@ -88,7 +89,9 @@ function standIn(body: Model, rig: Rig, kind: string): Choice | undefined {
   }
   if (own[0]) return { mount: own.find(({ name }) => name.toLowerCase().includes(kind)) ?? own[0] };
   const gun = BUILT_IN_GUNS[builtIn];
-  const mount = gun && propose(body, modelOf(gun)).presets[0]?.rig.mounts[0];
+  // The first mount decides how the body stands.
+  const setup = isLeftHanded(rig.mounts[0]) ? { attach: { leftHanded: true } } : undefined;
+  const mount = gun && propose(body, modelOf(gun), setup).presets[0]?.rig.mounts[0];
   return mount && suits(body, rig, mount) ? { mount, gun } : undefined;
 }
 
