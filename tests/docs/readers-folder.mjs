@@ -19,10 +19,12 @@ export function readersFolder(context, page) {
   symlinkSync(BINARY, folder.path("build/boresight"));
   folder.write("hero.glb", hero());
   copyFileSync(builtIn("rifle"), folder.path("gun.glb"));
-  for (const name of ["fight.json", "range-20270105-143059.take.json"]) {
+  // What the workbench saves, as this manual and 0.1.0's name it.
+  const takes = ["range-20270105-143059", "range"];
+  for (const name of ["fight.json", ...takes.map((stem) => `${stem}.take.json`)]) {
     folder.writeTake(name, 0.5, [{ at_s: 0, target: [3, 2, 8], trigger: true }]);
   }
-  folder.text("weapon rifle -o range-20270105-143059-1.weapon.json");
+  for (const stem of takes) folder.text(`weapon rifle -o ${stem}-1.weapon.json`);
   for (const { file, code } of page.blocks) if (file) folder.write(file, code);
   return folder;
 }
