@@ -128,6 +128,18 @@ test("each gun has its own mount, hold and weapon, and the saved rig serves a ga
     );
     await drop(page, ...more);
     await expectError(page, /holds 8 mounts, so there is no room for f.gltf/);
+
+    for (const [gun, notice] of [
+      ["shotgun", /^Opened scene.gltf\./],
+      ["sniper", /^Opened scene.gltf\./],
+      ["sniper", /in place of the earlier scene.gltf/],
+    ]) {
+      folder.write("scene.gltf", exported(gun));
+      await drop(page, folder.path("scene.gltf"));
+      await expectNotice(page, notice);
+    }
+    const namesakes = page.getByRole("button", { name: /^Remove scene.gltf/ });
+    assert.equal(await namesakes.count(), 2, "downloads of different guns share that name");
   }));
 
 test("a character that is exported again keeps its rig, guns, clips and pairs, and another keeps the guns", (context) =>

@@ -1,6 +1,6 @@
 // Adds, replaces and removes a scene's separate guns. Each has a mount of its own.
 import { MAX_MOUNTS, type Mount } from "boresight";
-import { Vector3 } from "three";
+import { Vector3, type Mesh } from "three";
 import { slotsOf } from "../state/changes";
 import { newId } from "../state/id";
 import type { ModelFiles, MountSlot, Scene } from "../state/project";
@@ -9,7 +9,7 @@ import { carryToRig } from "./corrections";
 import { gunMisfit } from "./fit";
 import { chooseSetup, choicesBehind, holdingRig, isCorrected, isRayMount, presetBehind } from "./hold";
 import { unnumbered, withRemadeMount } from "./hold";
-import { loaded, MANNEQUIN, type Model } from "../models/models";
+import { loaded, loading, MANNEQUIN, type Model } from "../models/models";
 import { aimsOwnGun, bodyOf, compiles, gunOf, isSeparate, mountFor, mountsOf, withMounts } from "./mounts";
 import { withClipOf, withShownRig, withSlot, type SlottedMount } from "./mounts";
 import type { Account } from "./scene-edit";
@@ -24,8 +24,20 @@ export function gunSlotsOf(scene: Scene): GunSlot[] {
   return slotsOf(scene).filter((slot): slot is GunSlot => slot.gun !== undefined);
 }
 
-export function isNamesake(a: ModelFiles | undefined, b: ModelFiles): boolean {
-  return a?.name.normalize().toLowerCase() === b.name.normalize().toLowerCase();
+/** What sites and exporters call any model, such as scene.gltf. */
+const STOCK_NAME = /^(scene|model|untitled)\.\w+$/i;
+
+function countVertices({ source }: Model): number {
+  const meshes = source.scene.getObjectsByProperty("isMesh", true) as Mesh[];
+  return meshes.reduce((sum, { geometry }) => sum + (geometry.attributes.position?.count ?? 0), 0);
+}
+
+/** Whether `opened` is `old` exported again. A stock name alone doesn't show that. */
+export function isExportOf(old: ModelFiles, opened: ModelFiles): boolean {
+  if (old.name.normalize().toLowerCase() !== opened.name.normalize().toLowerCase()) return false;
+  const model = loading(old).outcome.peek();
+  if (!STOCK_NAME.test(old.name) || !model || model instanceof Error) return true;
+  return countVertices(model) === countVertices(loaded(opened));
 }
 
 /** Whether the rig's one mount is there only because a rig needs one. */

@@ -3,7 +3,7 @@ import type { Bytes } from "../shell/settings-files";
 import { hasSameModels, modelsOf, sceneOf, slotsOf } from "../state/changes";
 import { project, type ModelFiles, type Project, type Scene } from "../state/project";
 import { findClipFiles, isSameBody, newClipWarnings, withClipFiles } from "../models/clip-files";
-import { gunSlotsOf, isNamesake, newGunSlot, withNewExport, withNewMount, type GunSlot } from "./guns";
+import { gunSlotsOf, isExportOf, newGunSlot, withNewExport, withNewMount, type GunSlot } from "./guns";
 import { loaded, loading, MANNEQUIN, openModel, type Model } from "../models/models";
 import { withShownRig } from "./mounts";
 import { isSameCharacter, withOtherCharacter, withSameCharacter } from "./new-character";
@@ -77,7 +77,7 @@ function looksLikeGun(model: Model): boolean {
 
 /** A gun has no arms, and either looks like one or is a new export of one. It may be skinned, for its moving parts. */
 function roleOf(model: Model): Role {
-  const isExport = gunSlotsOf(project.peek()).some(({ gun }) => isNamesake(gun, model.files));
+  const isExport = gunSlotsOf(project.peek()).some(({ gun }) => isExportOf(gun, model.files));
   if (!isExport && !looksLikeGun(model)) return "character";
   // A part of a gun may be named as an arm, as a scope's is, but has no elbow.
   const hasArms = propose(model).presets.some(({ rig }) => rig.arms.some(({ lower }) => lower !== ""));
@@ -102,7 +102,7 @@ function sortModels(models: readonly ModelFiles[], shown: ModelFiles, role: Role
 function findExports(scene: Scene, guns: readonly ModelFiles[], account: Account): Map<ModelFiles, ModelFiles> {
   const exports = new Map<ModelFiles, ModelFiles>();
   for (const gun of guns) {
-    const old = gunSlotsOf(scene).find((slot) => !exports.has(slot.gun) && isNamesake(slot.gun, gun))?.gun;
+    const old = gunSlotsOf(scene).find((slot) => !exports.has(slot.gun) && isExportOf(slot.gun, gun))?.gun;
     if (!old) continue;
     exports.set(old, gun);
     account.replaced.push(`the earlier ${old.name}`);
