@@ -27,7 +27,7 @@ demo: ## Aim the built-in character, and write the results to build/demo
 	build/boresight demo -o build/demo
 
 # The package links on one core, so the rest is built beside it. The last build registers the web's tests, now that there
-# is a workbench. Those often wait on the browser, so one more test runs than there are cores.
+# is a workbench. Those often wait on the browser, so two more tests run than there are cores.
 test: export BUILD_ALL = $(call build,default)
 test: export BUILD_PACKAGE = $(MAKE) package
 test: ## Build and run every test
@@ -35,7 +35,7 @@ test: ## Build and run every test
 	scripts/side-by-side "$$BUILD_ALL" "$$BUILD_PACKAGE"
 	$(MAKE) --assume-old=package workbench
 	$(call build,default)
-	ctest --preset default --parallel $$(($(JOBS) + 1))
+	ctest --preset default --parallel $$(($(JOBS) + 2))
 
 package: ## Build the npm package, in web
 	@scripts/require compiler node wasm32 package
