@@ -15,8 +15,8 @@ export class Cycle {
   /** The ground that it covers. */
   readonly strideM: number;
   readonly #clip: Clip;
-  /** Root motion: how far each coordinate of the hips, and of the joints above, goes from the start to the end. */
-  readonly #drifts: [at: number, drift: number][];
+  readonly #hips: JointPath;
+  readonly #toStand: Matrix4;
   /** Where the first leg is farthest ahead, so that two cycles blend in step. */
   readonly #start: number = 0;
 
@@ -31,10 +31,9 @@ export class Cycle {
 
   private constructor(character: Character, clip: Clip, hips: Rig["hips"], toStand: Matrix4) {
     const pose = new Pose(character.skeleton);
-    const coordinates = new JointPath(character, hips.joint).starts.flatMap((at) => [at, at + 1, at + 2]);
-    const [first, last] = [0, clip.durationS].map((timeS) => (clip.sample(timeS, pose), pose.values.slice()));
     this.#clip = clip;
-    this.#drifts = coordinates.map((at) => [at, (last?.[at] ?? 0) - (first?.[at] ?? 0)]);
+    this.#hips = new JointPath(character, hips.joint);
+    this.#toStand = toStand;
 
     const paths = hips.legs.map(({ foot }) => {
       const path = new JointPath(character, foot);
@@ -55,11 +54,11 @@ export class Cycle {
 
   /** `phase` runs from 0 to 1. */
   sample(phase: number, pose: Pose): void {
-    const progress = (phase + this.#start) % 1;
     pose.reset();
-    this.#clip.sample(progress * this.#clip.durationS, pose);
-    const { values } = pose;
-    for (const [at, drift] of this.#drifts) values[at] = (values[at] ?? 0) - progress * drift;
+    this.#clip.sample(((phase + this.#start) % 1) * this.#clip.durationS, pose);
+    // Root motion may be uneven, or all in the last key, so the hips are simply held over the character's place.
+    const hips = this.#hips.positionIn(pose).applyMatrix4(this.#toStand).setX(0).setZ(0);
+    this.#hips.moveTo(hips.applyMatrix4(this.#toStand.clone().invert()), pose);
   }
 }
 

@@ -84,19 +84,12 @@ export class Footwork {
       for (const [at, turn] of bends) turned.fromArray(pose.values, at).multiply(turn).toArray(pose.values, at);
     });
     const down = MathUtils.lerp(stepping * STEP.dip, CROUCH.down, crouch);
-    this.#shiftHips(new Vector3(0, -down, -crouch * CROUCH.back).multiplyScalar(build.legM));
+    const shift = new Vector3(0, -down, -crouch * CROUCH.back).multiplyScalar(build.legM).applyMatrix3(this.#toModel);
+    this.#hips.moveTo(shift.add(this.#hips.positionIn(pose)), pose);
     for (const { limb } of this.#legs) limb.update();
   }
 
   dispose(): void {
     for (const { limb } of this.#legs) limb.dispose();
-  }
-
-  #shiftHips(shiftM: Vector3): void {
-    const { values } = this.pose;
-    const [at] = this.#hips.starts;
-    const toParent = new Matrix3().setFromMatrix4(this.#hips.matrixIn(this.pose, 1)).invert();
-    shiftM.applyMatrix3(this.#toModel).applyMatrix3(toParent).add(new Vector3().fromArray(values, at));
-    shiftM.toArray(values, at);
   }
 }

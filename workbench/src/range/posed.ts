@@ -33,6 +33,11 @@ export class JointPath {
   positionIn(pose: Pose): Vector3 {
     return new Vector3().setFromMatrixPosition(this.matrixIn(pose));
   }
+
+  /** Puts the joint at a point of model space, with all that hangs from it. */
+  moveTo(point: Vector3, pose: Pose): void {
+    point.clone().applyMatrix4(this.matrixIn(pose, 1).invert()).toArray(pose.values, this.starts[0]);
+  }
 }
 
 /** As a mixer would. */
