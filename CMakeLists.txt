@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(boresight VERSION 0.1.0 DESCRIPTION "Makes a game character handle a weapon" LANGUAGES C)
+project(boresight VERSION 0.2.0 DESCRIPTION "Makes a game character handle a weapon" LANGUAGES C)
 
 # A host project, or a build for another processor, gets the core alone unless it asks for more.
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING)

@@ -116,7 +116,7 @@ typedef struct bore_read_options {
     bore_allocator allocator;
 } bore_read_options;
 
-/// The library's version, such as "0.1.0".
+/// The library's version, such as "0.2.0".
 BORE_API const char *bore_version(void);
 
 #ifdef __cplusplus

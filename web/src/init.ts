@@ -40,7 +40,7 @@ export function memorySize(): number {
   return heap.byteLength;
 }
 
-/** The core's version, such as "0.1.0". */
+/** The core's version, such as "0.2.0". */
 export function version(): string {
   return readString(core.bore_version());
 }

@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.21)
 project(prebuilt LANGUAGES C)
 set(CMAKE_C_STANDARD 17)
 
-find_package(boresight 0.1 REQUIRED)
+find_package(boresight 0.2 REQUIRED)
 
 set(scene ../../determinism)
 add_executable(scene ${scene}/host/main.c ${scene}/cast.c ${scene}/float_mode.c ${scene}/scene.c ${scene}/script.c)
