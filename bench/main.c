@@ -35,21 +35,38 @@ enum {
 };
 _Static_assert((int)ENTRY_COUNT <= (int)MAX_ENTRIES, "Raise MAX_ENTRIES");
 
-static const char usage[] = "Usage: boresight-bench [--json | --check | --scaling]\n"
+static const char usage[] = "Usage: boresight-bench [--json | --check | --scaling | CONTENDER...]\n"
                             "\n"
                             "Times Boresight and a plain cglm solver on the same crowd, and fails if one misses.\n"
                             "\n"
                             "  --json     Print one JSON object in place of the table\n"
                             "  --check    Only check that every contender does its job\n"
-                            "  --scaling  Compare crowds of 1 to 16,384, on one thread and on two\n";
+                            "  --scaling  Compare crowds of 1 to 16,384, on one thread and on two\n"
+                            "\n"
+                            "With the names of contenders, it times only those and the baseline, as for a profiler.\n";
 
-static bool run(race *event, crowd *people, bore_error *error) {
+static bool is_among(const char *name, char *const *names) {
+    while (*names && strcmp(*names, name) != 0) {
+        names++;
+    }
+    return *names != NULL;
+}
+
+static bool are_contenders(char *const *names, int count) {
+    for (int i = 0; i < ENTRY_COUNT; i++) {
+        count -= is_among(entries[i].name, names);
+    }
+    return count == 0;
+}
+
+/// `names` ends with NULL. Without it, every contender runs.
+static bool run(race *event, crowd *people, char *const *names, bore_error *error) {
     event->width = squad_widest(&people->body, error);
     if (event->width == 0) {
         return false;
     }
     for (int i = 0; i < ENTRY_COUNT; i++) {
-        if (entries[i].max_width < event->width) {
+        if (entries[i].max_width < event->width && (i == 0 || !names || is_among(entries[i].name, names))) {
             event->standings[event->count++].who = entries[i];
         }
     }
@@ -84,15 +101,15 @@ static bool all_hit(const race *event) {
     return hit;
 }
 
-static int benchmark(int rounds, void (*report)(const race *)) {
+static int benchmark(int rounds, char *const *names, void (*report)(const race *)) {
     bore_error error = {.status = BORE_OUT_OF_MEMORY, .message = "Out of memory."};
     race event = {.rounds = rounds};
     crowd *people = crowd_create(CROWD_SIZE);
     bool passed = false;
     bool only_checks = rounds == CHECK_ROUNDS;
-    if (people && run(&event, people, &error) &&
-        time_setup(&event.setup, only_checks ? CHECK_TRIANGLES : SETUP_TRIANGLES, only_checks ? 1 : MAX_SETUP_ROUNDS,
-                   &error)) {
+    if (people && run(&event, people, names, &error) &&
+        (names || time_setup(&event.setup, only_checks ? CHECK_TRIANGLES : SETUP_TRIANGLES,
+                             only_checks ? 1 : MAX_SETUP_ROUNDS, &error))) {
         report(&event);
         passed = all_hit(&event) && judge_sees_a_miss(people);
     } else {
@@ -119,15 +136,15 @@ static int compare_sizes(void) {
 }
 
 int main(int argc, char **argv) {
-    if (argc == 1) {
-        return benchmark(MAX_ROUNDS, report_text);
+    if (are_contenders(argv + 1, argc - 1)) {
+        return benchmark(MAX_ROUNDS, argc > 1 ? argv + 1 : NULL, report_text);
     }
     const char *option = argc == 2 ? argv[1] : "";
     if (strcmp(option, "--json") == 0) {
-        return benchmark(MAX_ROUNDS, report_json);
+        return benchmark(MAX_ROUNDS, NULL, report_json);
     }
     if (strcmp(option, "--check") == 0) {
-        return benchmark(CHECK_ROUNDS, report_verdicts);
+        return benchmark(CHECK_ROUNDS, NULL, report_verdicts);
     }
     if (strcmp(option, "--scaling") == 0) {
         return compare_sizes();

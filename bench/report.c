@@ -90,6 +90,9 @@ void report_text(const race *event) {
         }
     }
     const setup_times *setup = &event->setup;
+    if (setup->character_triangles == 0) {
+        return;
+    }
     printf("\nSet-up of a character of %d triangles and a gun of %d: %.0f ms with the gun apart, %.0f ms with it in "
            "hand\n",
            (int)setup->character_triangles, (int)setup->gun_triangles, setup->separate_gun_ms, setup->own_gun_ms);
