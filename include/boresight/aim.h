@@ -154,6 +154,10 @@ BORE_API bore_aim_input bore_default_aim_input(void);
 
 /// Checks and compiles a definition. The solver keeps no pointer to either argument.
 BORE_API bore_aim *bore_aim_create(const bore_skeleton *skeleton, const bore_aim_def *def, bore_error *error);
+
+/// The same, for compact poses: each holds only the joints of bore_aim_reads, side by side in that order. It gives the
+/// same bits, and suits a host that copies joints in and out. bore_aim_fit_scaled_weapon still takes a whole pose.
+BORE_API bore_aim *bore_aim_create_compact(const bore_skeleton *skeleton, const bore_aim_def *def, bore_error *error);
 BORE_API void bore_aim_destroy(bore_aim *aim);
 
 /// Aims `pose`, a freshly animated transform for each joint of the skeleton, in place. With `state` NULL, as in the
@@ -177,6 +181,9 @@ BORE_API int32_t bore_aim_width(const bore_aim *aim);
 /// The joints that an update reads, and those of them that it may change. A binding need copy no others.
 BORE_API bore_joint_list bore_aim_reads(const bore_aim *aim);
 BORE_API bore_joint_list bore_aim_writes(const bore_aim *aim);
+
+/// Where each joint of bore_aim_writes is in this solver's poses. Unless those are compact, the two lists are the same.
+BORE_API bore_joint_list bore_aim_write_places(const bore_aim *aim);
 
 /// The arms on the weapon as indices into the rig's arms, the owner first. Returns how many there are.
 BORE_API int32_t bore_aim_arms(const bore_aim *aim, int32_t arms[BORE_MAX_ARMS]);

@@ -2,8 +2,8 @@ add_library(boresight_test_aim STATIC aimed.c variety.c)
 boresight_target_options(boresight_test_aim TEST)
 target_link_libraries(boresight_test_aim PUBLIC boresight_test_support)
 
-foreach(name chain clearance combinations continuity debug_shapes definitions exactness gaze limb lock motion reach
-             scaled_weapon shot sights stages support)
+foreach(name chain clearance combinations compact continuity debug_shapes definitions exactness gaze limb lock motion
+             reach scaled_weapon shot sights stages support)
   boresight_test(${name} LIBRARIES boresight_test_aim)
 endforeach()
 

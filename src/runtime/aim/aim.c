@@ -68,7 +68,7 @@ static void compile_rig(bore_aim_builder *builder) {
     }
 }
 
-bore_aim *bore_aim_create(const bore_skeleton *skeleton, const bore_aim_def *def, bore_error *error) {
+static bore_aim *create(const bore_skeleton *skeleton, const bore_aim_def *def, bool is_compact, bore_error *error) {
     if (!bore_solver_has_arguments(skeleton, def, error) || !bore_table_check(&bore_rig_table, &def->rig, "", error) ||
         !bore_space_check(&def->rig.space, error) || !bore_table_check(&bore_mount_table, &def->mount, "", error) ||
         !bore_table_check(&bore_motion_table, &def->motion, "", error)) {
@@ -81,11 +81,20 @@ bore_aim *bore_aim_create(const bore_skeleton *skeleton, const bore_aim_def *def
     aim->rig.axes = bore_space_axes(&def->rig.space);
     bore_aim_builder builder = {
         .planner = bore_planner_start(&aim->base.plan, skeleton, &def->allocator, error), .def = def, .rig = &aim->rig};
+    builder.planner.is_compact = is_compact;
     compile_rig(&builder);
 #define COMPILE_STAGE(stage, rows, state) \
     (builder.planner.failed ? (void)0 : bore_compile_##stage(&builder, &aim->stage));
     BORE_AIM_STAGES(COMPILE_STAGE)
     return bore_solver_finish(&aim->base, &builder.planner);
+}
+
+bore_aim *bore_aim_create(const bore_skeleton *skeleton, const bore_aim_def *def, bore_error *error) {
+    return create(skeleton, def, false, error);
+}
+
+bore_aim *bore_aim_create_compact(const bore_skeleton *skeleton, const bore_aim_def *def, bore_error *error) {
+    return create(skeleton, def, true, error);
 }
 
 void bore_aim_destroy(bore_aim *aim) {
@@ -120,6 +129,10 @@ bore_joint_list bore_aim_reads(const bore_aim *aim) {
 
 bore_joint_list bore_aim_writes(const bore_aim *aim) {
     return bore_plan_writes(&aim->base.plan);
+}
+
+bore_joint_list bore_aim_write_places(const bore_aim *aim) {
+    return bore_plan_write_places(&aim->base.plan);
 }
 
 int32_t bore_aim_arms(const bore_aim *aim, int32_t arms[BORE_MAX_ARMS]) {

@@ -4,25 +4,25 @@
 
 #include "runtime/pose/joints.h"
 
-LANE_INLINE size_t field_offset(int32_t joint, size_t field) {
-    return (size_t)joint * sizeof(bore_transform) + field;
+LANE_INLINE size_t field_offset(int32_t place, size_t field) {
+    return (size_t)place * sizeof(bore_transform) + field;
 }
 
-LANE_INLINE lane4 pose_gather(const joints *self, int32_t joint, size_t field) {
-    return lane_gather((const char *const *)self->poses, field_offset(joint, field));
+LANE_INLINE lane4 pose_gather(const joints *self, int32_t place, size_t field) {
+    return lane_gather((const char *const *)self->poses, field_offset(place, field));
 }
 
-LANE_INLINE vec3 pose_translation(const joints *self, int32_t joint) {
-    return quad_vec3(pose_gather(self, joint, offsetof(bore_transform, translation)));
+LANE_INLINE vec3 pose_translation(const joints *self, int32_t place) {
+    return quad_vec3(pose_gather(self, place, offsetof(bore_transform, translation)));
 }
 
-LANE_INLINE quat pose_rotation(const joints *self, int32_t joint) {
-    return quad_quat(pose_gather(self, joint, offsetof(bore_transform, rotation)));
+LANE_INLINE quat pose_rotation(const joints *self, int32_t place) {
+    return quad_quat(pose_gather(self, place, offsetof(bore_transform, rotation)));
 }
 
 /// Starts one float early, so as not to read past the pose's end.
-LANE_INLINE vec3 pose_scale(const joints *self, int32_t joint) {
-    return quad_last_vec3(pose_gather(self, joint, offsetof(bore_transform, scale) - sizeof(float)));
+LANE_INLINE vec3 pose_scale(const joints *self, int32_t place) {
+    return quad_last_vec3(pose_gather(self, place, offsetof(bore_transform, scale) - sizeof(float)));
 }
 
 /// Whether a scale's signs differ, so that it holds a half turn.

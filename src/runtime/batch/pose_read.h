@@ -45,8 +45,8 @@ LANE_FUNCTION void read_slots(joints *self) {
     for (int32_t i = 0; i < plan->read_count; i++) {
         prefetch_poses(self->next_jobs, plan, i, i + 1);
         bore_read read = plan->reads[i];
-        vec3 scale = pose_scale(self, read.joint);
-        placed local = {pose_translation(self, read.joint), unit_rotation(pose_rotation(self, read.joint)), scale.x};
+        vec3 scale = pose_scale(self, read.place);
+        placed local = {pose_translation(self, read.place), unit_rotation(pose_rotation(self, read.place)), scale.x};
         if (mask_any(vec3_parts_differ(scale))) {
             unevenness += even_out(self, scale, &local);
         }
@@ -91,9 +91,9 @@ LANE_FUNCTION void place_markers(joints *self) {
     }
 }
 
-LANE_FUNCTION basis pose_basis(const joints *self, int32_t joint) {
-    quat rotation = quat_normalize(pose_rotation(self, joint));
-    vec3 scale = pose_scale(self, joint);
+LANE_FUNCTION basis pose_basis(const joints *self, int32_t place) {
+    quat rotation = quat_normalize(pose_rotation(self, place));
+    vec3 scale = pose_scale(self, place);
     vec3 x = quat_forward(rotation);
     vec3 z = quat_up(rotation);
     return (basis){vec3_scale(x, scale.x), vec3_scale(vec3_cross(z, x), scale.y), vec3_scale(z, scale.z)};
@@ -111,8 +111,8 @@ LANE_RARE void place_exactly(joints *self) {
 
     for (int32_t i = 0; i < plan->read_count; i++) {
         bore_read read = plan->reads[i];
-        basis axes = pose_basis(self, read.joint);
-        vec3 position = pose_translation(self, read.joint);
+        basis axes = pose_basis(self, read.place);
+        vec3 position = pose_translation(self, read.place);
         if (read.from == BORE_NO_SLOT) {
             position = vec3_sub(position, origin);
         } else {

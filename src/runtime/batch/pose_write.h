@@ -25,7 +25,7 @@ LANE_INLINE quat local_rotation(const joints *self, bore_write write) {
         rotation = quat_mul(quat_inverse(self->slots[write.parent].rotation), rotation);
     }
     if (self->mirrored) {
-        vec3 scale = pose_scale(self, write.joint);
+        vec3 scale = pose_scale(self, write.place);
         rotation = quat_select(holds_half_turn(scale), quat_mul(rotation, quat_inverse(half_turn_of(scale))), rotation);
     }
     return quat_renormalize(rotation);
@@ -37,13 +37,13 @@ LANE_FUNCTION void joints_write(joints *self, uint32_t chosen) {
     for (int32_t i = 0; i < plan->moved_count; i++) {
         bore_write write = plan->moved[i];
         vec3 change = vec3_sub(offset_in_parent(self, write), self->offsets[i]);
-        lane4 old = pose_gather(self, write.joint, offsetof(bore_transform, translation));
+        lane4 old = pose_gather(self, write.place, offsetof(bore_transform, translation));
         lane4 moved = {old.a + change.x, old.b + change.y, old.c + change.z, old.d};
-        lane_scatter(self->poses, field_offset(write.joint, offsetof(bore_transform, translation)), moved, chosen);
+        lane_scatter(self->poses, field_offset(write.place, offsetof(bore_transform, translation)), moved, chosen);
     }
     for (int32_t i = 0; i < plan->turned_count; i++) {
         quat rotation = local_rotation(self, plan->turned[i]);
-        lane_scatter(self->poses, field_offset(plan->turned[i].joint, offsetof(bore_transform, rotation)),
+        lane_scatter(self->poses, field_offset(plan->turned[i].place, offsetof(bore_transform, rotation)),
                      quat_quad(rotation), chosen);
     }
 }

@@ -99,8 +99,8 @@ LANE_FUNCTION lane animated_roll(const bore_look_plan *plan, const joints *posed
     for (int32_t i = 0; i < posed->plan->read_count; i++) {
         bore_read read = posed->plan->reads[i];
         if (posed->plan->below[read.to] >> plan->head.slot & 1) {
-            vec3 scale = pose_scale(posed, read.joint);
-            up = quat_unrotate(unit_rotation(pose_rotation(posed, read.joint)), up);
+            vec3 scale = pose_scale(posed, read.place);
+            up = quat_unrotate(unit_rotation(pose_rotation(posed, read.place)), up);
             up = (vec3){lane_flip(up.x, scale.x), lane_flip(up.y, scale.y), lane_flip(up.z, scale.z)};
         }
     }

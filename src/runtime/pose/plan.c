@@ -98,7 +98,7 @@ static int16_t add_write(bore_planner *planner, int32_t joint, bore_write *write
     }
     if (slot != BORE_NO_SLOT && has_room(planner, *count, capacity, "moving joints")) {
         int16_t parent = bore_planner_read(planner, bore_skeleton_parent(planner->skeleton, joint));
-        writes[(*count)++] = (bore_write){joint, slot, parent};
+        writes[(*count)++] = (bore_write){.joint = joint, .slot = slot, .parent = parent};
     }
     return slot;
 }
@@ -148,6 +148,7 @@ void bore_planner_ray(bore_planner *planner, int32_t joint) {
 typedef struct joint_use {
     bool needed;
     int16_t slot; ///< Its own, or that of the descendant that it is folded into.
+    int32_t place;
 } joint_use;
 
 /// Walks up from each slot's joint. Where a walk meets an earlier one the paths branch, and that joint needs a slot.
@@ -157,7 +158,7 @@ static int32_t mark_ancestors(bore_planner *planner, joint_use *uses) {
     for (int32_t slot = 0; slot < named_count; slot++) {
         int32_t joint = planner->joints[slot];
         for (; joint != BORE_NO_JOINT && !uses[joint].needed; joint = bore_skeleton_parent(planner->skeleton, joint)) {
-            uses[joint] = (joint_use){true, BORE_NO_SLOT};
+            uses[joint] = (joint_use){.needed = true, .slot = BORE_NO_SLOT};
             needed_count++;
         }
         slot_of(planner, joint);
@@ -180,15 +181,21 @@ static void assign_slots(const bore_planner *planner, joint_use *uses) {
     }
 }
 
+static void assign_places(const bore_planner *planner, joint_use *uses) {
+    int32_t listed = 0;
+    for (int32_t joint = 0; joint < bore_skeleton_joint_count(planner->skeleton); joint++) {
+        if (uses[joint].needed) {
+            uses[joint].place = planner->is_compact ? listed : joint;
+            planner->plan->read_joints[listed++] = joint;
+        }
+    }
+}
+
 static void list_reads(const bore_planner *planner, const joint_use *uses) {
     bore_plan *plan = planner->plan;
     const int32_t *order = bore_skeleton_order(planner->skeleton);
-    int32_t listed = 0;
     plan->origin_read = -1;
     for (int32_t i = 0; i < bore_skeleton_joint_count(planner->skeleton); i++) {
-        if (uses[i].needed) {
-            plan->read_joints[listed++] = i;
-        }
         int32_t joint = order[i];
         if (!uses[joint].needed) {
             continue;
@@ -197,25 +204,29 @@ static void list_reads(const bore_planner *planner, const joint_use *uses) {
         if (plan->origin_read < 0 && planner->joints[uses[joint].slot] == joint) {
             plan->origin_read = plan->read_count;
         }
-        plan->reads[plan->read_count++] =
-            (bore_read){joint, (int16_t)(parent == BORE_NO_JOINT ? BORE_NO_SLOT : uses[parent].slot), uses[joint].slot};
+        int16_t from = (int16_t)(parent == BORE_NO_JOINT ? BORE_NO_SLOT : uses[parent].slot);
+        plan->reads[plan->read_count++] = (bore_read){joint, uses[joint].place, from, uses[joint].slot};
     }
 }
 
-static bool lists_joint(const bore_write *writes, int32_t count, int32_t joint) {
+/// Returns whether the joint is among the writes.
+static bool place_write(bore_write *writes, int32_t count, int32_t joint, int32_t place) {
     for (int32_t i = 0; i < count; i++) {
         if (writes[i].joint == joint) {
+            writes[i].place = place;
             return true;
         }
     }
     return false;
 }
 
-static void list_writes(bore_plan *plan) {
+static void list_writes(bore_plan *plan, const joint_use *uses) {
     for (int32_t i = 0; i < plan->read_count; i++) {
         int32_t joint = plan->read_joints[i];
-        if (lists_joint(plan->turned, plan->turned_count, joint) ||
-            lists_joint(plan->moved, plan->moved_count, joint)) {
+        bool turns = place_write(plan->turned, plan->turned_count, joint, uses[joint].place);
+        bool moves = place_write(plan->moved, plan->moved_count, joint, uses[joint].place);
+        if (turns || moves) {
+            plan->written_places[plan->written_count] = uses[joint].place;
             plan->written_joints[plan->written_count++] = joint;
         }
     }
@@ -223,13 +234,14 @@ static void list_writes(bore_plan *plan) {
 
 /// A pose may start anywhere in a line, so each run of joints needs its last byte as well as one in every line's
 /// length.
-static void list_lines(bore_plan *plan) {
+static void list_lines(bore_plan *plan, const joint_use *uses) {
+    const int32_t *read = plan->read_joints;
     for (int32_t i = 0; i < plan->read_count; i++) {
-        size_t start = (size_t)plan->read_joints[i] * sizeof(bore_transform);
-        while (i + 1 < plan->read_count && plan->read_joints[i + 1] == plan->read_joints[i] + 1) {
+        size_t start = (size_t)uses[read[i]].place * sizeof(bore_transform);
+        while (i + 1 < plan->read_count && uses[read[i + 1]].place == uses[read[i]].place + 1) {
             i++;
         }
-        size_t last = (size_t)(plan->read_joints[i] + 1) * sizeof(bore_transform) - 1;
+        size_t last = (size_t)(uses[read[i]].place + 1) * sizeof(bore_transform) - 1;
         for (size_t at = start; at < last + BORE_CACHE_LINE && plan->line_count < BORE_MAX_LINES;
              at += BORE_CACHE_LINE) {
             plan->lines[plan->line_count++] = (uint32_t)(at < last ? at : last);
@@ -262,9 +274,10 @@ static bool lay_out(bore_planner *planner, joint_use *uses) {
     }
     plan->slot_count = planner->slot_count;
     assign_slots(planner, uses);
+    assign_places(planner, uses);
     list_reads(planner, uses);
-    list_writes(plan);
-    list_lines(plan);
+    list_writes(plan, uses);
+    list_lines(plan, uses);
     find_descendants(planner);
     return true;
 }
@@ -293,4 +306,8 @@ bore_joint_list bore_plan_reads(const bore_plan *plan) {
 
 bore_joint_list bore_plan_writes(const bore_plan *plan) {
     return (bore_joint_list){plan->written_joints, plan->written_count};
+}
+
+bore_joint_list bore_plan_write_places(const bore_plan *plan) {
+    return (bore_joint_list){plan->written_places, plan->written_count};
 }

@@ -24,12 +24,13 @@ typedef uint64_t slot_set;
 /// Slot `to` becomes slot `from` followed by the joint's local transform.
 typedef struct bore_read {
     int32_t joint;
+    int32_t place; ///< Of the joint in a pose: its index, unless poses are compact.
     int16_t from, to;
 } bore_read;
 
 /// A joint that the solver changes, and the slot of its own parent.
 typedef struct bore_write {
-    int32_t joint;
+    int32_t joint, place;
     int16_t slot, parent;
 } bore_write;
 
@@ -54,7 +55,7 @@ typedef struct bore_plan {
     slot_set leaves;                ///< The joints' slots that have no other joint's under them.
     int32_t *read_joints;
     int32_t written_count;
-    int32_t written_joints[BORE_MAX_SLOTS];
+    int32_t written_joints[BORE_MAX_SLOTS], written_places[BORE_MAX_SLOTS];
     int32_t line_count;
     uint32_t lines[BORE_MAX_LINES]; ///< Offsets into a pose that touch the cache lines of the joints read.
 } bore_plan;
@@ -65,6 +66,7 @@ typedef struct bore_planner {
     const bore_allocator *allocator;
     bore_error *error;
     bool failed;
+    bool is_compact; ///< Poses will hold only the joints that are read, side by side.
     bore_plan *plan;
     bore_matrix *rest; ///< Each joint of the rest pose in model space.
     int32_t slot_count;
@@ -116,5 +118,6 @@ void bore_plan_release(bore_plan *plan, const bore_allocator *allocator);
 
 bore_joint_list bore_plan_reads(const bore_plan *plan);
 bore_joint_list bore_plan_writes(const bore_plan *plan);
+bore_joint_list bore_plan_write_places(const bore_plan *plan);
 
 #endif
