@@ -24,6 +24,7 @@ static const entry entries[] = {
     {"whole_body_single", &whole_body_single_contender, 0},
     {"gun_idle", &gun_idle_contender, 0},
     {"shooter", &shooter_contender, 0},
+    {"shooter_full", &shooter_full_contender, 0},
 };
 
 enum {

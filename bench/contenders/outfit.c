@@ -2,11 +2,13 @@
 #include "contenders/outfit.h"
 
 #include "contenders/squad.h"
+#include "contenders/whole_body.h"
 
 enum {
     KEY_COUNT = 9
 };
 
+static const float sight_height_m = 0.06F;
 static const bore_vec3 eye_from_chest = {-0.03F, 0.34F, 0.11F};
 
 /// Keeps the chest and all under it but the neck. `sources` gets each joint's index in the whole body.
@@ -56,23 +58,28 @@ static bore_clip *make_clip(bore_clip_def def, bore_transform (*poses)[JOINT_COU
 static bore_aim_def describe(const outfit *kind) {
     const humanoid *body = &kind->body;
     bore_aim_def def = squad_plain_def(body);
-    def.rig.viewmodel.enabled = kind->is_viewmodel;
+    def.rig.viewmodel.enabled = is_viewmodel(kind);
     def.mount.sights.enabled = true;
-    def.mount.sights.front_m.up = outfit_sight_height_m;
-    if (!kind->is_viewmodel) {
+    def.mount.sights.front_m.up = sight_height_m;
+    if (kind->style == OUTFIT_UPPER_BODY) {
         squad_add_body(body, &def.rig);
+    } else if (kind->style == OUTFIT_WHOLE_BODY) {
+        whole_body_describe(body, &def);
+    }
+    if (!is_viewmodel(kind)) {
         def.rig.mask.joints[def.rig.mask.joint_count++].joint = bore_joint_at(body->spine[0]);
     }
     return def;
 }
 
-static bore_shooter *make_shooter(const outfit *kind, bore_shooter_def def, bore_error *error) {
+static bore_shooter *make_shooter(outfit *kind, bore_shooter_def def, bore_error *error) {
     bore_skeleton_def bones = bore_default_skeleton_def();
     bones.joint_count = kind->joint_count;
     bones.parents = kind->body.parents;
     bones.rest_pose = kind->body.rest_pose;
     bore_skeleton *skeleton = bore_skeleton_create(&bones, error);
     bore_aim_def aim = describe(kind);
+    kind->sight_height_m = aim.mount.sights.front_m.up;
     def.skeleton = skeleton;
     def.rig = &aim.rig;
     for (int32_t i = 0; i < def.weapon_count; i++) {
@@ -83,14 +90,14 @@ static bore_shooter *make_shooter(const outfit *kind, bore_shooter_def def, bore
     return shooter;
 }
 
-bool outfit_make(outfit *kind, const crowd *people, bool is_viewmodel, bore_allocator allocator, bore_error *error) {
+bool outfit_make(outfit *kind, const crowd *people, outfit_style style, bore_allocator allocator, bore_error *error) {
     int32_t sources[JOINT_COUNT];
     for (int32_t joint = 0; joint < JOINT_COUNT; joint++) {
         sources[joint] = joint;
     }
-    kind->is_viewmodel = is_viewmodel;
+    kind->style = style;
     kind->body = people->body;
-    kind->joint_count = is_viewmodel ? cut_to_arms(&people->body, &kind->body, sources) : JOINT_COUNT;
+    kind->joint_count = is_viewmodel(kind) ? cut_to_arms(&people->body, &kind->body, sources) : JOINT_COUNT;
 
     bore_shooter_def def = bore_default_shooter_def();
     bore_weapon_def weapons[WEAPON_COUNT];

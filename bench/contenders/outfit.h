@@ -10,18 +10,27 @@ enum {
     WEAPON_COUNT = 3
 };
 
-static const float outfit_sight_height_m = 0.06F;
+typedef enum outfit_style {
+    OUTFIT_VIEWMODEL,  ///< Arms and a gun.
+    OUTFIT_UPPER_BODY, ///< The crowd's body, with the stages of squad_add_body.
+    OUTFIT_WHOLE_BODY, ///< The same with those of whole_body_describe.
+} outfit_style;
 
 typedef struct outfit {
-    bool is_viewmodel; ///< Arms and a gun. Otherwise the crowd's whole body.
-    humanoid body;     ///< A viewmodel has only the first `joint_count` joints, and no spine, neck or head.
+    outfit_style style;
+    humanoid body; ///< A viewmodel has only the first `joint_count` joints, and no spine, neck or head.
     int32_t joint_count;
+    float sight_height_m;
     bore_clip *clips[BORE_SLOT_COUNT];
     bore_shooter *shooter;
 } outfit;
 
+static inline bool is_viewmodel(const outfit *kind) {
+    return kind->style == OUTFIT_VIEWMODEL;
+}
+
 /// `kind` must be zeroed. Release it even after a failure.
-bool outfit_make(outfit *kind, const crowd *people, bool is_viewmodel, bore_allocator allocator, bore_error *error);
+bool outfit_make(outfit *kind, const crowd *people, outfit_style style, bore_allocator allocator, bore_error *error);
 void outfit_release(outfit *kind);
 
 #endif

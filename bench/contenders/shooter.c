@@ -2,6 +2,7 @@
 // viewmodels carry the three built-in weapons, and each character fires, sights, walks or swaps.
 #include "contenders/contender.h"
 #include "contenders/outfit.h"
+#include "contenders/squad.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -73,7 +74,7 @@ static void prepare(platoon *team, int i) {
     int frame = team->frames[i]++;
     input->gun.trigger = role_of(i) == FIRES && frame % FRAMES_A_PRESS != 0;
     input->gun.weapon = (i + (role_of(i) == SWAPS ? frame / FRAMES_A_SWAP : 0)) % WEAPON_COUNT;
-    if (kind->is_viewmodel && team->jobs[i].pose) {
+    if (is_viewmodel(kind) && team->jobs[i].pose) {
         memcpy(team->jobs[i].pose, kind->body.rest_pose, (size_t)kind->joint_count * sizeof(bore_transform));
     }
 }
@@ -99,8 +100,9 @@ static void enlist(platoon *team, int i) {
     one->input = bore_default_shooter_input();
     one->input.gun.ads = role_of(i) == SIGHTS;
     one->input.gun.speed_mps = role_of(i) == WALKS ? 2 : 0;
-    one->input.camera.look_right = kind->is_viewmodel ? 0.2F : 0;
-    one->input.has_locomotion = one->input.replace_target = !kind->is_viewmodel;
+    one->input.camera.look_right = is_viewmodel(kind) ? 0.2F : 0;
+    one->input.has_locomotion = one->input.replace_target = !is_viewmodel(kind);
+    one->input.wall_distance_m = kind->style == OUTFIT_WHOLE_BODY ? squad_far_wall_m : 0;
     one->input.target = team->people->targets[i];
     team->jobs[i] = (bore_shooter_job){kind->shooter, &one->state, &one->input, NULL, &one->result, NULL};
     for (int frame = 0; frame < i % STAGGER_FRAMES; frame++) {
@@ -118,8 +120,7 @@ static void destroy(void *context) {
     free(team);
 }
 
-static void *create(crowd *people, int32_t max_width, bore_error *error) {
-    (void)max_width;
+static platoon *muster(crowd *people, outfit_style body_style, bore_error *error) {
     platoon *team = calloc(1, sizeof *team);
     if (!team) {
         return NULL;
@@ -127,7 +128,8 @@ static void *create(crowd *people, int32_t max_width, bore_error *error) {
     team->people = people;
     bore_allocator counted = {allocate_counted, release_counted, &team->shared_bytes};
     outfit *body = &team->outfits[0], *viewmodel = &team->outfits[1];
-    if (outfit_make(body, people, false, counted, error) && outfit_make(viewmodel, people, true, counted, error)) {
+    if (outfit_make(body, people, body_style, counted, error) &&
+        outfit_make(viewmodel, people, OUTFIT_VIEWMODEL, counted, error)) {
         team->scratch = calloc(bore_shooter_scratch_count(body->shooter), sizeof *team->scratch); // The larger.
     }
     if (!team->scratch) {
@@ -142,6 +144,16 @@ static void *create(crowd *people, int32_t max_width, bore_error *error) {
         update(team);
     }
     return team;
+}
+
+static void *create(crowd *people, int32_t max_width, bore_error *error) {
+    (void)max_width;
+    return muster(people, OUTFIT_UPPER_BODY, error);
+}
+
+static void *create_full(crowd *people, int32_t max_width, bore_error *error) {
+    (void)max_width;
+    return muster(people, OUTFIT_WHOLE_BODY, error);
 }
 
 static bool plays_its_role(const platoon *team, int i) {
@@ -163,7 +175,7 @@ static bool plays_its_role(const platoon *team, int i) {
 /// No stage of the aim turns a finger, so one that differs from the pose that went in was turned by a clip.
 static bool shows_a_clip(const platoon *team, int i) {
     const outfit *kind = &team->outfits[i % OUTFIT_COUNT];
-    const bore_transform *before = kind->is_viewmodel ? kind->body.rest_pose : team->people->animated[i];
+    const bore_transform *before = is_viewmodel(kind) ? kind->body.rest_pose : team->people->animated[i];
     int32_t finger = kind->body.arms[0].hand + 1;
     return team->people->poses[i][finger].rotation.x != before[finger].rotation.x;
 }
@@ -180,8 +192,9 @@ static bool is_aimed(const platoon *team, int i) {
     bore_vec3 ahead = {muzzle->position.x + 10 * muzzle->forward.x, muzzle->position.y + 10 * muzzle->forward.y,
                        muzzle->position.z + 10 * muzzle->forward.z};
     bool locked = (result->aim.flags & BORE_AIM_LOCKED) != 0;
-    return judge_hits(&team->outfits[i % OUTFIT_COUNT].body, team->people->poses[i],
-                      result->sights * outfit_sight_height_m, locked ? ahead : result->target, &result->aim);
+    const outfit *kind = &team->outfits[i % OUTFIT_COUNT];
+    return judge_hits(&kind->body, team->people->poses[i], result->sights * kind->sight_height_m,
+                      locked ? ahead : result->target, &result->aim);
 }
 
 static int count_wrong(const void *context) {
@@ -213,3 +226,9 @@ const contender shooter_contender = {.create = create,
                                      .count_wrong = count_wrong,
                                      .footprint_of = footprint_of,
                                      .runs_apart = true};
+const contender shooter_full_contender = {.create = create_full,
+                                          .update = update,
+                                          .destroy = destroy,
+                                          .count_wrong = count_wrong,
+                                          .footprint_of = footprint_of,
+                                          .runs_apart = true};

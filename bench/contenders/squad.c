@@ -89,7 +89,7 @@ squad *squad_from(crowd *people, const bore_aim_def *def, bore_error *error) {
 
 void squad_set_in_motion(bore_aim_input *input, int index) {
     const int frames_a_shot = 6;
-    input->wall_distance_m = 5;
+    input->wall_distance_m = squad_far_wall_m;
     input->motion.speed_mps = (float)(index % 5);
     input->motion.landing_speed_mps = index % 64 == 0 ? 3 : 0;
     input->motion.yaw_deg_per_s = (float)(index % 200 - 100);

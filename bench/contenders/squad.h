@@ -6,6 +6,8 @@
 
 #include <boresight/aim.h>
 
+static const float squad_far_wall_m = 5; ///< Too far off to be in the way.
+
 typedef struct squad {
     bore_aim *aim;
     int size;
@@ -23,7 +25,7 @@ void squad_add_body(const humanoid *body, bore_rig_def *rig);
 
 squad *squad_from(crowd *people, const bore_aim_def *def, bore_error *error);
 
-/// Has the character at `index` walk, turn and perhaps land or fire, with a wall too far off to be in the way.
+/// Has the character at `index` walk, turn and perhaps land or fire, before a far wall.
 void squad_set_in_motion(bore_aim_input *input, int index);
 
 /// A contender's `create`, for the plain definition, and its `update` through either call, and `destroy`.

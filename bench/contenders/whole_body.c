@@ -1,5 +1,7 @@
 // Boresight with all that set-up turns on for a person with a rifle. The sizes are near those that it finds for the
 // mannequin. Everyone walks and turns, some fire, half are sighted and half are locked.
+#include "contenders/whole_body.h"
+
 #include "contenders/contender.h"
 #include "contenders/squad.h"
 
@@ -99,6 +101,11 @@ static void add_rifle(const humanoid *body, const bore_rig_def *rig, bore_mount_
     mount->distance.tip = BORE_TIP_DOWN;
 }
 
+void whole_body_describe(const humanoid *body, bore_aim_def *def) {
+    add_whole_body(body, &def->rig);
+    add_rifle(body, &def->rig, &def->mount);
+}
+
 static void *create(crowd *people, int32_t max_width, bore_error *error) {
     bore_weapon_def rifle;
     if (!bore_weapon_built_in(&rifle, "rifle", error)) {
@@ -107,8 +114,7 @@ static void *create(crowd *people, int32_t max_width, bore_error *error) {
     bore_aim_def def = squad_plain_def(&people->body);
     def.max_width = max_width;
     def.motion = rifle.motion;
-    add_whole_body(&people->body, &def.rig);
-    add_rifle(&people->body, &def.rig, &def.mount);
+    whole_body_describe(&people->body, &def);
 
     squad *team = squad_from(people, &def, error);
     for (int i = 0; team && i < team->size; i++) {
