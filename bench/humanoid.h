@@ -20,6 +20,7 @@ typedef struct leg_joints {
 } leg_joints;
 
 typedef struct humanoid {
+    int32_t joint_count;          ///< JOINT_COUNT, unless it was cut down.
     int32_t parents[JOINT_COUNT]; ///< Parents come before their children.
     bore_transform rest_pose[JOINT_COUNT];
     int32_t spine[SPINE_COUNT]; ///< From the waist to the chest.
@@ -33,5 +34,12 @@ typedef struct humanoid {
 
 /// The skeleton, resting in a T-pose with no joint rotated.
 humanoid humanoid_make(void);
+
+/// The joints that are `kept`, in their order, with BORE_NO_JOINT for each part that is gone. `sources` gets each
+/// joint's index in the whole.
+humanoid humanoid_cut(const humanoid *whole, const bool *kept, int32_t *sources);
+
+/// Marks what the arms and the gun depend on: the hands, the gun and their ancestors.
+void humanoid_mark_aimed(const humanoid *body, bool *marks);
 
 #endif

@@ -185,6 +185,12 @@ bool judge_hits(const humanoid *body, const bore_transform *pose, float sight_he
     return aim_error_deg(body, pose, sight_height_m, displaced_target(target, displaced)) <= max_aim_error_deg;
 }
 
+bool judge_hits_and_holds(const humanoid *body, const bore_transform *animated, const bore_transform *pose,
+                          bore_vec3 target) {
+    return verdict_passes(
+        (verdict){aim_error_deg(body, pose, 0, widen(target)), grip_drift_m(body, animated, pose, 0), 0});
+}
+
 bool verdict_passes(verdict worst) {
     return worst.aim_error_deg <= max_aim_error_deg && worst.grip_drift_m <= max_grip_drift_m &&
            worst.wrong_joints == 0;

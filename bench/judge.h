@@ -31,6 +31,10 @@ void judge_crowd(const crowd *people, extras more, verdict *worst);
 bool judge_hits(const humanoid *body, const bore_transform *pose, float sight_height_m, bore_vec3 target,
                 const bore_aim_result *displaced);
 
+/// Whether one pose's bore hits within 0.001 degrees, with each hand within 0.01 mm of its animated place on the gun.
+bool judge_hits_and_holds(const humanoid *body, const bore_transform *animated, const bore_transform *pose,
+                          bore_vec3 target);
+
 /// Whether every bore is within 0.001 degrees, every hand within 0.01 mm, and nothing else was touched.
 bool verdict_passes(verdict worst);
 

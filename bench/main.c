@@ -7,24 +7,37 @@
 #include <stdlib.h>
 #include <string.h>
 
+static const match plain = {HEAT_UPPER_BODY, {"baseline", "ozz"}};
+static const match compact = {HEAT_UPPER_BODY, {"baseline_compact", "ozz_compact"}};
+static const match whole_body = {HEAT_WHOLE_BODY, {"baseline", "ozz"}};
+static const match shooters = {HEAT_SHOOTERS, {"baseline", "ozz_pipeline"}};
+
 // An entry with a width runs only on a processor that has wider vectors, since `aim_batch` covers the widest.
 static const entry entries[] = {
-    {"baseline", &baseline_contender, 0},
+    {"baseline", &baseline_contender, &plain, 0},
 #ifdef BENCH_HAS_OZZ
-    {"ozz", &ozz_contender, 0},
+    {"ozz", &ozz_contender, &plain, 0},
 #endif
-    {"aim_single", &aim_single_contender, 0},
-    {"aim_batch", &aim_batch_contender, 0},
-    {"aim_batch_width_8", &aim_batch_contender, 8},
-    {"aim_batch_width_4", &aim_batch_contender, 4},
-    {"aim_batch_width_1", &aim_batch_contender, 1},
-    {"aim_batch_with_results", &aim_batch_with_results_contender, 0},
-    {"full_batch", &full_batch_contender, 0},
-    {"whole_body_batch", &whole_body_batch_contender, 0},
-    {"whole_body_single", &whole_body_single_contender, 0},
-    {"gun_idle", &gun_idle_contender, 0},
-    {"shooter", &shooter_contender, 0},
-    {"shooter_full", &shooter_full_contender, 0},
+    {"aim_single", &aim_single_contender, &plain, 0},
+    {"aim_batch", &aim_batch_contender, &plain, 0},
+    {"aim_batch_width_8", &aim_batch_contender, &plain, 8},
+    {"aim_batch_width_4", &aim_batch_contender, &plain, 4},
+    {"aim_batch_width_1", &aim_batch_contender, &plain, 1},
+    {"aim_batch_with_results", &aim_batch_with_results_contender, &plain, 0},
+    {"full_batch", &full_batch_contender, &plain, 0},
+    {"gun_idle", &gun_idle_contender, &plain, 0},
+    {"baseline_compact", &baseline_compact_contender, &compact, 0},
+#ifdef BENCH_HAS_OZZ
+    {"ozz_compact", &ozz_compact_contender, &compact, 0},
+#endif
+    {"aim_compact", &aim_compact_contender, &compact, 0},
+    {"whole_body_batch", &whole_body_batch_contender, &whole_body, 0},
+    {"whole_body_single", &whole_body_single_contender, &whole_body, 0},
+#ifdef BENCH_HAS_OZZ
+    {"ozz_pipeline", &ozz_pipeline_contender, &shooters, 0},
+#endif
+    {"shooter", &shooter_contender, &shooters, 0},
+    {"shooter_full", &shooter_full_contender, &shooters, 0},
 };
 
 enum {
@@ -36,15 +49,16 @@ enum {
 };
 _Static_assert((int)ENTRY_COUNT <= (int)MAX_ENTRIES, "Raise MAX_ENTRIES");
 
-static const char usage[] = "Usage: boresight-bench [--json | --check | --scaling | CONTENDER...]\n"
-                            "\n"
-                            "Times Boresight and a plain cglm solver on the same crowd, and fails if one misses.\n"
-                            "\n"
-                            "  --json     Print one JSON object in place of the table\n"
-                            "  --check    Only check that every contender does its job\n"
-                            "  --scaling  Compare crowds of 1 to 16,384, on one thread and on two\n"
-                            "\n"
-                            "With the names of contenders, it times only those and the baseline, as for a profiler.\n";
+static const char usage[] =
+    "Usage: boresight-bench [--json | --check | --scaling | CONTENDER...]\n"
+    "\n"
+    "Times Boresight and a plain cglm solver on the same crowd, and fails if one misses.\n"
+    "\n"
+    "  --json     Print one JSON object in place of the table\n"
+    "  --check    Only check that every contender does its job\n"
+    "  --scaling  Compare crowds of 1 to 16,384, on one thread and on two\n"
+    "\n"
+    "With the names of contenders, it times only those and their baselines, as for a profiler.\n";
 
 static bool is_among(const char *name, char *const *names) {
     while (*names && strcmp(*names, name) != 0) {
@@ -60,6 +74,15 @@ static bool are_contenders(char *const *names, int count) {
     return count == 0;
 }
 
+static bool is_wanted(const entry *who, char *const *names) {
+    for (const entry *other = entries; other < entries + ENTRY_COUNT; other++) {
+        if (is_among(other->name, names) && strcmp(other->match->rivals[RIVAL_BASELINE], who->name) == 0) {
+            return true;
+        }
+    }
+    return is_among(who->name, names);
+}
+
 /// `names` ends with NULL. Without it, every contender runs.
 static bool run(race *event, crowd *people, char *const *names, bore_error *error) {
     event->width = squad_widest(&people->body, error);
@@ -67,7 +90,7 @@ static bool run(race *event, crowd *people, char *const *names, bore_error *erro
         return false;
     }
     for (int i = 0; i < ENTRY_COUNT; i++) {
-        if (entries[i].max_width < event->width && (i == 0 || !names || is_among(entries[i].name, names))) {
+        if (entries[i].max_width < event->width && (!names || is_wanted(&entries[i], names))) {
             event->standings[event->count++].who = entries[i];
         }
     }
@@ -125,7 +148,8 @@ static int compare_sizes(void) {
     entry chosen[ENTRY_COUNT];
     int count = 0;
     for (const entry *who = entries; who < entries + ENTRY_COUNT; who++) {
-        if (who->max_width == 0 && !who->runner->count_wrong && who->runner != &aim_batch_with_results_contender) {
+        if (who->max_width == 0 && who->match != &compact && !who->runner->count_wrong &&
+            who->runner != &aim_batch_with_results_contender) {
             chosen[count++] = *who;
         }
     }

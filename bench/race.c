@@ -6,10 +6,12 @@
 #include "race.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 typedef struct track {
     void *context;
+    bool in_heat;
     double round_ns[MAX_ROUNDS];
 } track;
 
@@ -54,10 +56,10 @@ void race_judge(standing *row, void *context, crowd *people) {
     }
 }
 
-static void run_round(race *event, track *tracks, int round, bool apart, crowd *people) {
+static void run_round(race *event, track *tracks, int round, crowd *people) {
     for (int turn = 0; turn < event->count; turn++) {
         int i = (round + turn) % event->count;
-        if (event->standings[i].who.runner->runs_apart != apart) {
+        if (!tracks[i].in_heat) {
             continue;
         }
         race_animate(event->standings[i].who.runner, tracks[i].context, people);
@@ -67,6 +69,51 @@ static void run_round(race *event, track *tracks, int round, bool apart, crowd *
         // The first round starts from new state, and the last from state that has run.
         if (round == 0 || round == event->rounds - 1) {
             race_judge(&event->standings[i], tracks[i].context, people);
+        }
+    }
+}
+
+static track *track_of(const race *event, track *tracks, const char *name) {
+    for (int i = 0; i < event->count; i++) {
+        if (strcmp(event->standings[i].who.name, name) == 0) {
+            return &tracks[i];
+        }
+    }
+    return NULL;
+}
+
+static double median_ns(const race *event, track *timed) {
+    return timed ? race_median(timed->round_ns, event->rounds) / CROWD_SIZE : 0;
+}
+
+static void call_up(const race *event, track *tracks, heat which) {
+    for (int i = 0; i < event->count; i++) {
+        tracks[i].in_heat = event->standings[i].who.match->heat == which;
+    }
+    for (int i = 0; i < event->count; i++) {
+        const match *own = event->standings[i].who.match;
+        for (int kind = 0; own->heat == which && kind < RIVAL_COUNT; kind++) {
+            track *rival = track_of(event, tracks, own->rivals[kind]);
+            if (rival) {
+                rival->in_heat = true;
+            }
+        }
+    }
+}
+
+static void run_heat(race *event, track *tracks, heat which, crowd *people) {
+    call_up(event, tracks, which);
+    for (int round = 0; round < event->rounds; round++) {
+        run_round(event, tracks, round, people);
+    }
+    for (int i = 0; i < event->count; i++) {
+        standing *row = &event->standings[i];
+        if (row->who.match->heat != which) {
+            continue;
+        }
+        row->ns_per_character = median_ns(event, &tracks[i]);
+        for (int kind = 0; kind < RIVAL_COUNT; kind++) {
+            row->rival_ns[kind] = median_ns(event, track_of(event, tracks, row->who.match->rivals[kind]));
         }
     }
 }
@@ -85,16 +132,8 @@ bool race_run(race *event, crowd *people, bore_error *error) {
         }
     }
     bool all_ready = ready == event->count;
-    if (all_ready) {
-        for (int round = 0; round < event->rounds; round++) {
-            run_round(event, tracks, round, false, people);
-        }
-        for (int round = 0; round < event->rounds; round++) {
-            run_round(event, tracks, round, true, people);
-        }
-        for (int i = 0; i < event->count; i++) {
-            event->standings[i].ns_per_character = race_median(tracks[i].round_ns, event->rounds) / CROWD_SIZE;
-        }
+    for (int which = 0; all_ready && which < HEAT_COUNT; which++) {
+        run_heat(event, tracks, (heat)which, people);
     }
     for (int i = 0; i < ready; i++) {
         event->standings[i].who.runner->destroy(tracks[i].context);

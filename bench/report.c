@@ -3,7 +3,6 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <string.h>
 
 typedef struct processor {
     char name[128];
@@ -30,22 +29,22 @@ static double time_ns(const race *event, int i) {
     return event->standings[i].ns_per_character;
 }
 
+/// Not a number where that rival didn't run.
+static double speedup_over(const race *event, int i, rival_kind kind) {
+    double rival_ns = event->standings[i].rival_ns[kind];
+    return rival_ns > 0 ? rival_ns / time_ns(event, i) : (double)NAN;
+}
+
 static double speedup(const race *event, int i) {
-    return time_ns(event, 0) / time_ns(event, i);
+    return speedup_over(event, i, RIVAL_BASELINE);
 }
 
 static double ratio(const race *event, int i) {
     return 1 / speedup(event, i);
 }
 
-/// Not a number in a build without ozz.
 static double speedup_over_ozz(const race *event, int i) {
-    for (int peer = 0; peer < event->count; peer++) {
-        if (strcmp(event->standings[peer].who.name, "ozz") == 0) {
-            return time_ns(event, peer) / time_ns(event, i);
-        }
-    }
-    return (double)NAN;
+    return speedup_over(event, i, RIVAL_OZZ);
 }
 
 static double aim_error_deg(const race *event, int i) {
@@ -65,24 +64,39 @@ static double state_bytes(const race *event, int i) {
     return event->standings[i].memory.each > 0 ? (double)event->standings[i].memory.state : (double)NAN;
 }
 
+/// Leaves the cell empty for a figure that isn't a number.
+static void print_cell(int width, int decimals, double figure) {
+    if (isnan(figure)) {
+        printf(" %*s", width, "");
+    } else {
+        printf(" %*.*f", width, decimals, figure);
+    }
+}
+
+static void print_heading(const standing *row) {
+    printf("\n%-24s %14s", "", "ns a character");
+    for (int kind = 0; kind < RIVAL_COUNT; kind++) {
+        printf(" %16s", row->rival_ns[kind] > 0 ? row->who.match->rivals[kind] : "");
+    }
+    printf(" %16s %16s\n", "worst aim (deg)", "worst grip (mm)");
+}
+
 void report_text(const race *event) {
-    printf("%d characters of %d joints: pivot, reach and two arms, local poses in and out\n", CROWD_SIZE, JOINT_COUNT);
-    printf("%s, vector width %d, one thread, median of %d rounds\n\n", find_processor().name, (int)event->width,
+    printf("%d characters of %d joints, local poses in and out\n", CROWD_SIZE, JOINT_COUNT);
+    printf("%s, vector width %d, one thread, median of %d rounds\n", find_processor().name, (int)event->width,
            event->rounds);
-    bool has_ozz = !isnan(speedup_over_ozz(event, 0));
-    printf("%-24s %14s %9s %16s %16s%s\n", "", "ns a character", "speed-up", "worst aim (deg)", "worst grip (mm)",
-           has_ozz ? "  over ozz" : "");
+    printf("Under a rival's name: how many times as fast as it, in the same rounds\n");
     for (int i = 0; i < event->count; i++) {
-        printf("%-24s %14.1f", event->standings[i].who.name, time_ns(event, i));
-        if (aims(&event->standings[i])) {
-            printf(" %8.2fx %16.6f %16.6f", speedup(event, i), aim_error_deg(event, i), 1000 * grip_drift_m(event, i));
-            if (has_ozz) {
-                printf(" %8.2fx", speedup_over_ozz(event, i));
-            }
-            printf("\n");
-        } else {
-            printf("    %.3f of %s\n", ratio(event, i), event->standings[0].who.name);
+        const standing *row = &event->standings[i];
+        if (i == 0 || row->who.match != row[-1].who.match) {
+            print_heading(row);
         }
+        printf("%-24s %14.1f", row->who.name, time_ns(event, i));
+        print_cell(16, 3, speedup(event, i));
+        print_cell(16, 3, speedup_over_ozz(event, i));
+        print_cell(16, 6, aim_error_deg(event, i));
+        print_cell(16, 6, 1000 * grip_drift_m(event, i));
+        printf("\n");
         const footprint *memory = &event->standings[i].memory;
         if (memory->each > 0) {
             printf("%-24s %14.0f bytes a character with its pose, of which %zu are state\n", "",
@@ -124,8 +138,24 @@ static void print_json_column(const race *event, const char *key, double (*figur
     printf("},\n");
 }
 
+static void print_json_rivals(const race *event, const char *key, rival_kind kind) {
+    printf(" \"%s\": {", key);
+    for (int i = 0; i < event->count; i++) {
+        const standing *row = &event->standings[i];
+        printf("%s\"%s\": ", i > 0 ? ", " : "", row->who.name);
+        if (row->rival_ns[kind] > 0) {
+            printf("\"%s\"", row->who.match->rivals[kind]);
+        } else {
+            printf("null");
+        }
+    }
+    printf("},\n");
+}
+
 void report_json(const race *event) {
     printf("{\n");
+    print_json_rivals(event, "baseline_rival", RIVAL_BASELINE);
+    print_json_rivals(event, "ozz_rival", RIVAL_OZZ);
     print_json_column(event, "ns_per_character", time_ns);
     print_json_column(event, "speedup_over_baseline", speedup);
     print_json_column(event, "speedup_over_ozz", speedup_over_ozz);

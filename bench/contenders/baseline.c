@@ -8,6 +8,7 @@
 // It calls no trig function and never allocates. It also does less than Boresight: it keeps no state, returns no
 // result, checks no input, has no weights, doesn't ease into the reach shift, and assumes a bent elbow and no
 // mirroring.
+#include "contenders/compact.h"
 #include "contenders/contender.h"
 #include "geometry.h"
 
@@ -17,7 +18,10 @@
 static const float max_extension = 0.97F;
 
 typedef struct baseline {
-    crowd *people;
+    compact_crowd cut; ///< Zeroed, unless the poses are compact.
+    const crowd *people;
+    const humanoid *body;
+    bore_transform *poses;
     int32_t needed[JOINT_COUNT]; ///< Parents first.
     int needed_count;
 } baseline;
@@ -45,7 +49,7 @@ static void to_model_space(const baseline *solver, const bore_transform *pose, m
         load_vector(pose[joint].translation, model[joint][3]);
     }
     for (int i = 0; i < solver->needed_count; i++) {
-        int32_t joint = solver->needed[i], parent = solver->people->body.parents[joint];
+        int32_t joint = solver->needed[i], parent = solver->body->parents[joint];
         vec3 scale;
         mat4 local;
         load_vector(pose[joint].scale, scale);
@@ -160,7 +164,7 @@ static void pose_arm(arm_joints joints, mat4 parent_matrix, versor swing, versor
 }
 
 static void aim_character(const baseline *solver, vec3 target, bore_transform *pose) {
-    const humanoid *body = &solver->people->body;
+    const humanoid *body = solver->body;
     mat4 model[JOINT_COUNT];
     to_model_space(solver, pose, model);
 
@@ -194,30 +198,17 @@ static void update(void *context) {
     for (int i = 0; i < solver->people->size; i++) {
         vec3 target;
         load_vector(solver->people->targets[i], target);
-        aim_character(solver, target, solver->people->poses[i]);
+        aim_character(solver, target, solver->poses + (size_t)i * (size_t)solver->body->joint_count);
     }
 }
 
-static void mark_with_ancestors(const humanoid *body, int32_t joint, bool *marks) {
-    for (; joint != BORE_NO_JOINT; joint = body->parents[joint]) {
-        marks[joint] = true;
-    }
-}
-
-static void *create(crowd *people, int32_t max_width, bore_error *error) {
-    (void)max_width;
-    (void)error;
-    baseline *solver = calloc(1, sizeof *solver);
-    if (!solver) {
-        return NULL;
-    }
+static baseline *prepare(baseline *solver, const crowd *people, const humanoid *body, void *poses) {
     solver->people = people;
+    solver->body = body;
+    solver->poses = poses;
     bool needed[JOINT_COUNT] = {false};
-    mark_with_ancestors(&people->body, people->body.gun, needed);
-    for (int i = 0; i < ARM_COUNT; i++) {
-        mark_with_ancestors(&people->body, people->body.arms[i].hand, needed);
-    }
-    for (int32_t joint = 0; joint < JOINT_COUNT; joint++) {
+    humanoid_mark_aimed(body, needed);
+    for (int32_t joint = 0; joint < body->joint_count; joint++) {
         if (needed[joint]) {
             solver->needed[solver->needed_count++] = joint;
         }
@@ -225,4 +216,32 @@ static void *create(crowd *people, int32_t max_width, bore_error *error) {
     return solver;
 }
 
-const contender baseline_contender = {.create = create, .update = update, .destroy = free};
+static void destroy(void *context) {
+    compact_release(&((baseline *)context)->cut);
+    free(context);
+}
+
+static void *create(crowd *people, int32_t max_width, bore_error *error) {
+    (void)max_width;
+    (void)error;
+    baseline *solver = calloc(1, sizeof *solver);
+    return solver ? prepare(solver, people, &people->body, people->poses) : NULL;
+}
+
+static void *create_compact(crowd *people, int32_t max_width, bore_error *error) {
+    (void)max_width;
+    (void)error;
+    baseline *solver = calloc(1, sizeof *solver);
+    if (solver && !compact_make(&solver->cut, people)) {
+        destroy(solver);
+        return NULL;
+    }
+    return solver ? prepare(solver, people, &solver->cut.body, solver->cut.poses) : NULL;
+}
+
+const contender baseline_contender = {.create = create, .update = update, .destroy = destroy};
+const contender baseline_compact_contender = {.create = create_compact,
+                                              .update = update,
+                                              .destroy = destroy,
+                                              .animate = compact_animate,
+                                              .hand_over_poses = compact_hand_over_poses};

@@ -29,14 +29,16 @@ typedef struct contender {
     /// the second copies the aimed ones to the crowd for the judge.
     void (*animate)(void *context);
     void (*hand_over_poses)(void *context);
-    /// It would push the others' data out of the caches, so its rounds come after all of theirs.
-    bool runs_apart;
 } contender;
 
 static const double frame_s = 1.0 / 60;
 
 extern const contender baseline_contender;
 extern const contender ozz_contender;
+extern const contender baseline_compact_contender;
+extern const contender ozz_compact_contender;
+extern const contender ozz_pipeline_contender;
+extern const contender aim_compact_contender;
 extern const contender aim_single_contender;
 extern const contender aim_batch_contender;
 extern const contender aim_batch_with_results_contender;

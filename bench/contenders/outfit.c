@@ -12,26 +12,16 @@ static const float sight_height_m = 0.06F;
 static const bore_vec3 eye_from_chest = {-0.03F, 0.34F, 0.11F};
 
 /// Keeps the chest and all under it but the neck. `sources` gets each joint's index in the whole body.
-static int32_t cut_to_arms(const humanoid *whole, humanoid *arms, int32_t *sources) {
-    int32_t places[JOINT_COUNT];
-    int32_t count = 0;
+static humanoid cut_to_arms(const humanoid *whole, int32_t *sources) {
+    bool kept[JOINT_COUNT];
     for (int32_t joint = 0; joint < JOINT_COUNT; joint++) {
-        int32_t parent = whole->parents[joint] == BORE_NO_JOINT ? BORE_NO_JOINT : places[whole->parents[joint]];
-        bool kept = joint == whole->spine[SPINE_COUNT - 1] || (parent != BORE_NO_JOINT && joint != whole->neck);
-        places[joint] = kept ? count : BORE_NO_JOINT;
-        if (kept) {
-            arms->parents[count] = parent;
-            arms->rest_pose[count] = whole->rest_pose[joint];
-            sources[count++] = joint;
-        }
+        int32_t parent = whole->parents[joint];
+        kept[joint] =
+            joint == whole->spine[SPINE_COUNT - 1] || (parent != BORE_NO_JOINT && kept[parent] && joint != whole->neck);
     }
-    arms->rest_pose[0].translation = (bore_vec3){-eye_from_chest.x, -eye_from_chest.y, -eye_from_chest.z};
-    for (int i = 0; i < ARM_COUNT; i++) {
-        const arm_joints *arm = &whole->arms[i];
-        arms->arms[i] = (arm_joints){places[arm->upper], places[arm->lower], places[arm->hand]};
-    }
-    arms->gun = places[whole->gun];
-    return count;
+    humanoid arms = humanoid_cut(whole, kept, sources);
+    arms.rest_pose[0].translation = (bore_vec3){-eye_from_chest.x, -eye_from_chest.y, -eye_from_chest.z};
+    return arms;
 }
 
 /// Turns every joint through a loop of poses, each of which has both hands on the gun.
@@ -74,7 +64,7 @@ static bore_aim_def describe(const outfit *kind) {
 
 static bore_shooter *make_shooter(outfit *kind, bore_shooter_def def, bore_error *error) {
     bore_skeleton_def bones = bore_default_skeleton_def();
-    bones.joint_count = kind->joint_count;
+    bones.joint_count = kind->body.joint_count;
     bones.parents = kind->body.parents;
     bones.rest_pose = kind->body.rest_pose;
     bore_skeleton *skeleton = bore_skeleton_create(&bones, error);
@@ -96,8 +86,7 @@ bool outfit_make(outfit *kind, const crowd *people, outfit_style style, bore_all
         sources[joint] = joint;
     }
     kind->style = style;
-    kind->body = people->body;
-    kind->joint_count = is_viewmodel(kind) ? cut_to_arms(&people->body, &kind->body, sources) : JOINT_COUNT;
+    kind->body = is_viewmodel(kind) ? cut_to_arms(&people->body, sources) : people->body;
 
     bore_shooter_def def = bore_default_shooter_def();
     bore_weapon_def weapons[WEAPON_COUNT];
@@ -114,7 +103,7 @@ bool outfit_make(outfit *kind, const crowd *people, outfit_style style, bore_all
             continue;
         }
         bore_clip_def clip = {.name = wanted->clip,
-                              .joint_count = kind->joint_count,
+                              .joint_count = kind->body.joint_count,
                               .duration_s = wanted->duration_s,
                               .allocator = allocator};
         kind->clips[def.clip_count] = make_clip(clip, &people->animated[slot * KEY_COUNT], sources, error);

@@ -18,8 +18,7 @@ typedef enum outfit_style {
 
 typedef struct outfit {
     outfit_style style;
-    humanoid body; ///< A viewmodel has only the first `joint_count` joints, and no spine, neck or head.
-    int32_t joint_count;
+    humanoid body;
     float sight_height_m;
     bore_clip *clips[BORE_SLOT_COUNT];
     bore_shooter *shooter;

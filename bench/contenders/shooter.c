@@ -1,159 +1,17 @@
-// The shooter from end to end: buttons in; gun, camera, states, clips and aim; a finished pose out. Bodies and
-// viewmodels carry the three built-in weapons, and each character fires, sights, walks or swaps.
+// The shooter from end to end: buttons in; gun, camera, states, clips and aim; a finished pose out.
 #include "contenders/contender.h"
-#include "contenders/outfit.h"
-#include "contenders/squad.h"
+#include "contenders/platoon.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
-
-typedef enum role {
-    FIRES,
-    SIGHTS,
-    WALKS,
-    SWAPS,
-    ROLE_COUNT
-} role;
-
-enum {
-    OUTFIT_COUNT = 2,
-    FRAMES_A_PRESS = 12, ///< The trigger is let go for one of them, so that every weapon keeps firing.
-    FRAMES_A_SWAP = 90,
-    STAGGER_FRAMES = 401, ///< Head starts go up to this, so that some are firing while others reload.
-    SETTLE_FRAMES = 60,
-};
-
-typedef struct soldier {
-    bore_shooter_state state;
-    bore_shooter_input input;
-    bore_shooter_result result;
-} soldier;
-
-typedef struct platoon {
-    crowd *people;
-    outfit outfits[OUTFIT_COUNT];
-    size_t shared_bytes;
-    bore_transform *scratch;
-    soldier soldiers[CROWD_SIZE];
-    bore_shooter_job jobs[CROWD_SIZE];
-    int frames[CROWD_SIZE];
-    uint32_t shots[CROWD_SIZE];
-} platoon;
-
-static role role_of(int i) {
-    return (role)(i / OUTFIT_COUNT % ROLE_COUNT);
-}
-
-/// Goes before each block, so that the count can fall when the block is released.
-typedef union block_header {
-    size_t size;
-    max_align_t alignment;
-} block_header;
-
-static void *allocate_counted(void *user, size_t size) {
-    block_header *block = malloc(sizeof *block + size);
-    if (!block) {
-        return NULL;
-    }
-    block->size = size;
-    *(size_t *)user += size;
-    return block + 1;
-}
-
-static void release_counted(void *user, void *memory) {
-    block_header *block = (block_header *)memory - 1;
-    *(size_t *)user -= block->size;
-    free(block);
-}
-
-/// What the game does for a character before the update. A body's pose is the crowd's, which stands for locomotion.
-static void prepare(platoon *team, int i) {
-    const outfit *kind = &team->outfits[i % OUTFIT_COUNT];
-    bore_shooter_input *input = &team->soldiers[i].input;
-    int frame = team->frames[i]++;
-    input->gun.trigger = role_of(i) == FIRES && frame % FRAMES_A_PRESS != 0;
-    input->gun.weapon = (i + (role_of(i) == SWAPS ? frame / FRAMES_A_SWAP : 0)) % WEAPON_COUNT;
-    if (is_viewmodel(kind) && team->jobs[i].pose) {
-        memcpy(team->jobs[i].pose, kind->body.rest_pose, (size_t)kind->joint_count * sizeof(bore_transform));
-    }
-}
-
-static void update_range(platoon *team, int first, int count) {
-    for (int i = first; i < first + count; i++) {
-        prepare(team, i);
-    }
-    bore_shooter_update_batch(&team->jobs[first], (size_t)count, frame_s, team->scratch);
-    for (int i = first; i < first + count; i++) {
-        team->shots[i] += team->soldiers[i].result.gun.shot_count;
-    }
-}
-
-static void update(void *context) {
-    update_range(context, 0, CROWD_SIZE);
-}
-
-static void enlist(platoon *team, int i) {
-    const outfit *kind = &team->outfits[i % OUTFIT_COUNT];
-    soldier *one = &team->soldiers[i];
-    one->state = bore_shooter_new_state(kind->shooter);
-    one->input = bore_default_shooter_input();
-    one->input.gun.ads = role_of(i) == SIGHTS;
-    one->input.gun.speed_mps = role_of(i) == WALKS ? 2 : 0;
-    one->input.camera.look_right = is_viewmodel(kind) ? 0.2F : 0;
-    one->input.has_locomotion = one->input.replace_target = !is_viewmodel(kind);
-    one->input.wall_distance_m = kind->style == OUTFIT_WHOLE_BODY ? squad_far_wall_m : 0;
-    one->input.target = team->people->targets[i];
-    team->jobs[i] = (bore_shooter_job){kind->shooter, &one->state, &one->input, NULL, &one->result, NULL};
-    for (int frame = 0; frame < i % STAGGER_FRAMES; frame++) {
-        update_range(team, i, 1);
-    }
-    team->jobs[i].pose = team->people->poses[i];
-}
-
-static void destroy(void *context) {
-    platoon *team = context;
-    for (int i = 0; i < OUTFIT_COUNT; i++) {
-        outfit_release(&team->outfits[i]);
-    }
-    free(team->scratch);
-    free(team);
-}
-
-static platoon *muster(crowd *people, outfit_style body_style, bore_error *error) {
-    platoon *team = calloc(1, sizeof *team);
-    if (!team) {
-        return NULL;
-    }
-    team->people = people;
-    bore_allocator counted = {allocate_counted, release_counted, &team->shared_bytes};
-    outfit *body = &team->outfits[0], *viewmodel = &team->outfits[1];
-    if (outfit_make(body, people, body_style, counted, error) &&
-        outfit_make(viewmodel, people, OUTFIT_VIEWMODEL, counted, error)) {
-        team->scratch = calloc(bore_shooter_scratch_count(body->shooter), sizeof *team->scratch); // The larger.
-    }
-    if (!team->scratch) {
-        destroy(team);
-        return NULL;
-    }
-    for (int i = 0; i < CROWD_SIZE; i++) {
-        enlist(team, i);
-    }
-    for (int frame = 0; frame < SETTLE_FRAMES; frame++) {
-        crowd_animate(people);
-        update(team);
-    }
-    return team;
-}
 
 static void *create(crowd *people, int32_t max_width, bore_error *error) {
     (void)max_width;
-    return muster(people, OUTFIT_UPPER_BODY, error);
+    return platoon_create(people, OUTFIT_UPPER_BODY, true, error);
 }
 
 static void *create_full(crowd *people, int32_t max_width, bore_error *error) {
     (void)max_width;
-    return muster(people, OUTFIT_WHOLE_BODY, error);
+    return platoon_create(people, OUTFIT_WHOLE_BODY, true, error);
 }
 
 static bool plays_its_role(const platoon *team, int i) {
@@ -213,7 +71,7 @@ static footprint footprint_of(const void *context) {
     const platoon *team = context;
     size_t joints = 0;
     for (int i = 0; i < CROWD_SIZE; i++) {
-        joints += (size_t)team->outfits[i % OUTFIT_COUNT].joint_count;
+        joints += (size_t)team->outfits[i % OUTFIT_COUNT].body.joint_count;
     }
     size_t own = sizeof(soldier) + sizeof(bore_shooter_job) + joints * sizeof(bore_transform) / CROWD_SIZE;
     size_t scratch = bore_shooter_scratch_count(team->outfits[0].shooter) * sizeof(bore_transform);
@@ -221,14 +79,12 @@ static footprint footprint_of(const void *context) {
 }
 
 const contender shooter_contender = {.create = create,
-                                     .update = update,
-                                     .destroy = destroy,
+                                     .update = platoon_update,
+                                     .destroy = platoon_destroy,
                                      .count_wrong = count_wrong,
-                                     .footprint_of = footprint_of,
-                                     .runs_apart = true};
+                                     .footprint_of = footprint_of};
 const contender shooter_full_contender = {.create = create_full,
-                                          .update = update,
-                                          .destroy = destroy,
+                                          .update = platoon_update,
+                                          .destroy = platoon_destroy,
                                           .count_wrong = count_wrong,
-                                          .footprint_of = footprint_of,
-                                          .runs_apart = true};
+                                          .footprint_of = footprint_of};

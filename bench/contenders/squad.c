@@ -47,7 +47,7 @@ void squad_add_body(const humanoid *body, bore_rig_def *rig) {
         .type = BORE_SHAPE_SPHERE, .joint = bore_joint_at(body->head), .position = {0, 0.07F, 0}, .radius = 0.11F};
 }
 
-static bore_aim *create_solver(const humanoid *body, const bore_aim_def *def, bore_error *error) {
+static bore_aim *create_solver(solver_maker *make, const humanoid *body, const bore_aim_def *def, bore_error *error) {
     bore_skeleton_def skeleton_def = bore_default_skeleton_def();
     skeleton_def.joint_count = JOINT_COUNT;
     skeleton_def.parents = body->parents;
@@ -56,20 +56,23 @@ static bore_aim *create_solver(const humanoid *body, const bore_aim_def *def, bo
     if (!skeleton) {
         return NULL;
     }
-    bore_aim *aim = bore_aim_create(skeleton, def, error);
+    bore_aim *aim = make(skeleton, def, error);
     bore_skeleton_destroy(skeleton);
     return aim;
 }
 
-squad *squad_from(crowd *people, const bore_aim_def *def, bore_error *error) {
+squad *squad_made_by(solver_maker *make, crowd *people, const bore_aim_def *def, bore_error *error) {
     squad *team = malloc(sizeof *team);
     if (!team) {
         return NULL;
     }
     size_t size = (size_t)people->size;
-    *team = (squad){create_solver(&people->body, def, error), people->size,
-                    calloc(size, sizeof *team->states),       calloc(size, sizeof *team->inputs),
-                    calloc(size, sizeof *team->results),      calloc(size, sizeof *team->jobs)};
+    *team = (squad){create_solver(make, &people->body, def, error),
+                    people->size,
+                    calloc(size, sizeof *team->states),
+                    calloc(size, sizeof *team->inputs),
+                    calloc(size, sizeof *team->results),
+                    calloc(size, sizeof *team->jobs)};
     if (!team->aim || !team->states || !team->inputs || !team->results || !team->jobs) {
         squad_destroy(team);
         return NULL;
@@ -85,6 +88,10 @@ squad *squad_from(crowd *people, const bore_aim_def *def, bore_error *error) {
                                        .result = &team->results[i]};
     }
     return team;
+}
+
+squad *squad_from(crowd *people, const bore_aim_def *def, bore_error *error) {
+    return squad_made_by(bore_aim_create, people, def, error);
 }
 
 void squad_set_in_motion(bore_aim_input *input, int index) {
@@ -127,7 +134,7 @@ void squad_destroy(void *context) {
 
 int32_t squad_widest(const humanoid *body, bore_error *error) {
     bore_aim_def def = squad_plain_def(body);
-    bore_aim *aim = create_solver(body, &def, error);
+    bore_aim *aim = create_solver(bore_aim_create, body, &def, error);
     if (!aim) {
         return 0;
     }

@@ -25,6 +25,10 @@ void squad_add_body(const humanoid *body, bore_rig_def *rig);
 
 squad *squad_from(crowd *people, const bore_aim_def *def, bore_error *error);
 
+/// The same, with a choice of bore_aim_create or bore_aim_create_compact.
+typedef bore_aim *solver_maker(const bore_skeleton *skeleton, const bore_aim_def *def, bore_error *error);
+squad *squad_made_by(solver_maker *make, crowd *people, const bore_aim_def *def, bore_error *error);
+
 /// Has the character at `index` walk, turn and perhaps land or fire, before a far wall.
 void squad_set_in_motion(bore_aim_input *input, int index);
 

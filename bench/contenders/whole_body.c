@@ -134,14 +134,7 @@ static extras extras_of(const void *context) {
                     .displaced = team->results};
 }
 
-// Both run apart, so that the others' times don't depend on them.
-const contender whole_body_batch_contender = {.create = create,
-                                              .update = squad_update_batch,
-                                              .destroy = squad_destroy,
-                                              .extras_of = extras_of,
-                                              .runs_apart = true};
-const contender whole_body_single_contender = {.create = create,
-                                               .update = squad_update_singly,
-                                               .destroy = squad_destroy,
-                                               .extras_of = extras_of,
-                                               .runs_apart = true};
+const contender whole_body_batch_contender = {
+    .create = create, .update = squad_update_batch, .destroy = squad_destroy, .extras_of = extras_of};
+const contender whole_body_single_contender = {
+    .create = create, .update = squad_update_singly, .destroy = squad_destroy, .extras_of = extras_of};
