@@ -272,19 +272,69 @@ TEST(guns_that_clips_hide_by_scale_are_whole_or_hidden_and_never_both_shown) {
     assert_int_equal(hero.result.posed_weapon, 1);
 }
 
-TEST(a_gun_that_can_fire_at_once_is_shown_at_once_and_hurries_up) {
-    cast(unarmed_def(), RIFLE, true);
-    hero.weapons[0].holster_s = hero.weapons[1].equip_s = hero.weapons[1].spray.weight = 0;
-    start();
-    hero.input.gun.weapon = 1;
-    run(0.1);
-    assert_int_equal(hero.result.posed_weapon, 0);
+static double off_aim_deg(void) {
+    return point_angle_deg(muzzle().x, point_sub(point_of(hero.result.target), muzzle().origin));
+}
+
+/// In the frame of the shot, and in those that follow it.
+static void expect_shot_along_the_bore(void) {
     hero.input.gun.trigger = true;
     step(FRAME_S);
-    assert_int_equal(hero.result.posed_weapon, 1);
-    assert_int_equal(hero.result.animation.state, BORE_SLOT_FIRE);
-    run(0.2); // The pose's own fade.
-    assert_at_most(fabs(pitch_deg()), 0.5);
+    assert_int_equal(hero.result.gun.shot_count, 1);
+    assert_int_equal(hero.result.posed_weapon, hero.result.gun.weapon);
+    for (int frame = 0; frame < 6; frame++) {
+        assert_at_most(off_aim_deg(), 0.01);
+        step(FRAME_S);
+    }
+}
+
+TEST(a_shot_in_an_inspect_is_drawn_on_the_aim_even_with_no_fire_slot) {
+    for (int i = 0; i < 4; i++) {
+        cast(unarmed_def(), i % 2 ? SHOTGUN : PISTOL, true);
+        hero.weapons[0].spray.weight = 0;
+        if (i / 2) {
+            empty_every_slot(&hero.weapons[0]);
+        }
+        start();
+        hero.input.inspect = true;
+        run(0.7);
+        assert_true(off_aim_deg() > 20);
+        expect_shot_along_the_bore();
+        finish(NULL);
+    }
+}
+
+TEST(a_gun_that_can_fire_at_once_is_on_the_aim_for_a_shot_at_any_point_of_the_swap) {
+    cast(unarmed_def(), RIFLE, true);
+    hero.weapons[0].holster_s = hero.weapons[1].holster_s = hero.weapons[0].equip_s = hero.weapons[1].equip_s = 0;
+    hero.weapons[0].spray.weight = hero.weapons[1].spray.weight = 0;
+    start();
+    for (int i = 0; i < 12; i++) {
+        hero.state = bore_shooter_new_state(hero.shooter);
+        hero.input.gun.weapon = 0;
+        step(FRAME_S);
+        hero.input.gun.weapon = 1;
+        run(i / 2 * 0.1);
+        hero.input.gun.weapon = i % 2; // Half of them change their mind.
+        step(FRAME_S);
+        expect_shot_along_the_bore();
+    }
+}
+
+TEST(a_quick_swap_has_the_gun_up_by_when_it_can_fire) {
+    const float holsters_s[] = {0.35F, 0}, equips_s[] = {0.2F, 0.55F};
+    for (int i = 0; i < 2; i++) {
+        cast(unarmed_def(), RIFLE, true);
+        hero.weapons[0].holster_s = holsters_s[i];
+        hero.weapons[1].equip_s = equips_s[i];
+        start();
+        hero.input.gun.weapon = 1;
+        run(0.45);
+        assert_true(off_aim_deg() > 5);
+        run(0.1);
+        assert_at_most(off_aim_deg(), 0.5);
+        finish(NULL);
+    }
 }
 
 TEST(the_first_update_equips_only_where_equip_s_asks_and_a_pick_up_always_does) {
@@ -464,7 +514,9 @@ static void play_medley(int frames_per_tenth, point hands[30], double *longest_s
         for (int frame = 0; frame < frames_per_tenth; frame++) {
             point before = place_of("hand_l");
             step(0.1 / frames_per_tenth);
-            *longest_step_m = fmax(*longest_step_m, point_distance(place_of("hand_l"), before));
+            if (hero.result.gun.shot_count == 0) { // A shot cuts to the aim.
+                *longest_step_m = fmax(*longest_step_m, point_distance(place_of("hand_l"), before));
+            }
         }
         hands[tenth] = place_of("hand_l");
     }
@@ -515,7 +567,10 @@ int main(void) {
         cmocka_unit_test_teardown(in_a_swap_one_gun_goes_down_before_the_other_comes_up_even_with_no_time_for_it,
                                   finish),
         cmocka_unit_test_teardown(guns_that_clips_hide_by_scale_are_whole_or_hidden_and_never_both_shown, finish),
-        cmocka_unit_test_teardown(a_gun_that_can_fire_at_once_is_shown_at_once_and_hurries_up, finish),
+        cmocka_unit_test_teardown(a_shot_in_an_inspect_is_drawn_on_the_aim_even_with_no_fire_slot, finish),
+        cmocka_unit_test_teardown(a_gun_that_can_fire_at_once_is_on_the_aim_for_a_shot_at_any_point_of_the_swap,
+                                  finish),
+        cmocka_unit_test_teardown(a_quick_swap_has_the_gun_up_by_when_it_can_fire, finish),
         cmocka_unit_test_teardown(the_first_update_equips_only_where_equip_s_asks_and_a_pick_up_always_does, finish),
         cmocka_unit_test_teardown(the_gun_is_up_for_the_first_shot_after_a_sprint_with_or_without_clips, finish),
         cmocka_unit_test_teardown(a_clip_gives_way_if_a_stance_hides_it_or_it_is_for_another_kind_of_gun_and_not_named,

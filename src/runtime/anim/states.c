@@ -102,7 +102,8 @@ static bool applies(const update *now, bore_slot slot) {
     case BORE_SLOT_ADS_EXIT:
         return !input->ads && (state->aimed || is_part_way_through(now, slot));
     case BORE_SLOT_INSPECT:
-        return input->inspect || (is_part_way_through(now, slot) && (state->aimed || !input->ads));
+        return input->shots <= 0 &&
+               (input->inspect || (is_part_way_through(now, slot) && (state->aimed || !input->ads)));
     case BORE_SLOT_ADS_IDLE:
         return input->ads;
     case BORE_SLOT_SPRINT:

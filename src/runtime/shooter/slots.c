@@ -119,7 +119,7 @@ static float made_length_s(const bore_weapon_def *weapon, bore_slot slot) {
     case BORE_SLOT_HOLSTER:
         return weapon->holster_s;
     case BORE_SLOT_EQUIP:
-        return lane_max(weapon->equip_s, SHORTEST_RAISE_S);
+        return lane_max(weapon->equip_s, USUAL_RAISE_S);
     case BORE_SLOT_CYCLE:
         return longest_cycle_s(weapon);
     case BORE_SLOT_INSPECT:

@@ -2,6 +2,7 @@
 #include "runtime/shooter/swap.h"
 
 #include "math/vec3.h"
+#include "runtime/shooter/made/cue.h"
 #include "runtime/shooter/made/player.h"
 
 /// Takes one weapon's clips from the first `count`, and returns their weight there. `kept` becomes the strongest, and
@@ -41,13 +42,18 @@ static void fade_out(const bore_shooter_job *job, double dt_s, bore_clip_set *cl
     state->outgoing_weight = lane_clamp(share, left, state->outgoing_weight);
 }
 
+/// Where motions are made, a shot shows the new gun on its aim at once, with nothing left of the last one's pose.
+static bool shot_ends_fade(const bore_shooter_job *job) {
+    return has_just_fired(&job->result->gun) && kit_of(job->shooter, job->result->gun.weapon)->made;
+}
+
 void bore_follow_swap(const bore_shooter_job *job, double dt_s, bore_swap *swap) {
     bore_shooter_state *state = job->state;
     const bore_states_result *animation = &job->result->animation;
     int32_t in_hand = job->result->gun.weapon;
     float since_s = state->started ? -1 : (float)dt_s;
     // A second swap waits for the first one's fade, which it would cut short.
-    if (state->started && in_hand != state->posed_clip.weapon && state->outgoing_weight == 0) {
+    if (state->started && in_hand != state->posed_clip.weapon && (state->outgoing_weight == 0 || shot_ends_fade(job))) {
         since_s = bore_time_with_next_weapon_s(job, (float)dt_s);
     }
     swap->is_new = since_s >= 0;
@@ -62,6 +68,7 @@ void bore_follow_swap(const bore_shooter_job *job, double dt_s, bore_swap *swap)
     swap->outgoing.count = 0;
     if (state->outgoing_weight > 0) {
         fade_out(job, dt_s, &swap->outgoing);
+        state->outgoing_weight = shot_ends_fade(job) ? 0 : state->outgoing_weight;
     }
     take_clips(animation->fades, animation->fade_count, &state->posed_clip, &swap->posed);
 }

@@ -55,13 +55,14 @@ static float return_s(bore_made_motion from, const bore_weapon_def *weapon) {
     if (from == MADE_SPRINT) {
         return lane_clamp(weapon->sprint_to_fire_s, HURRIED_FADE_S, USUAL_FADE_S);
     }
-    return from == MADE_HOLSTER ? SHORTEST_RAISE_S : USUAL_FADE_S;
+    return from == MADE_HOLSTER ? USUAL_RAISE_S : USUAL_FADE_S;
 }
 
 /// An equip after another state of the same weapon. The hand goes down for it, and is back by when the gun can fire.
 static bore_made_cue pick_up_cue(const bore_weapon_def *weapon, double age_s) {
     const float down_share = 0.45F;
-    float whole_s = lane_max(weapon->equip_s, SHORTEST_RAISE_S), fade_s = whole_s * down_share;
+    float whole_s = weapon->equip_s > 0 ? lane_max(weapon->equip_s, USUAL_FADE_S) : USUAL_RAISE_S;
+    float fade_s = whole_s * down_share;
     return age_s < fade_s ? held_cue(MADE_HOLSTER, fade_s, age_s)
                           : held_cue(MADE_NONE, whole_s - fade_s, age_s - fade_s);
 }

@@ -8,7 +8,7 @@
 /// Long enough for a hand to come back from the belt.
 #define USUAL_FADE_S 0.25F
 
-/// A gun that is fired is wanted on its aim now.
+/// The quickest that a hand or a gun comes back without seeming to jump.
 #define HURRIED_FADE_S 0.12F
 
 /// The least for a gun to go down, however quick its holster.
@@ -25,6 +25,11 @@ typedef struct bore_made_cue {
 
 /// `kit` is the posed weapon's.
 bore_made_cue bore_find_made_cue(const bore_shooter_job *job, const bore_kit *kit);
+
+/// Whether the weapon in hand was fired in this update.
+static inline bool has_just_fired(const bore_gun_result *gun) {
+    return gun->shot_count > 0 && gun->since_shot_s >= 0;
+}
 
 /// Whether the posed weapon's own clip has been putting it away.
 static inline bool is_holstered_by_clip(const bore_shooter_state *state, const bore_kit *kit) {

@@ -1,5 +1,5 @@
 // Each motion fades in from whatever was showing at the instant when it began. So any may cut any other short, nothing
-// pops, and frame rates agree.
+// pops, and frame rates agree. Only a shot doesn't wait for a fade.
 #include "runtime/shooter/made/player.h"
 
 #include "math/lane.h"
@@ -59,16 +59,33 @@ static bool has_jumped(const bore_made_state *made, const bore_made_cue *cue, fl
     return cue->motion != MADE_NONE && made->length_s > 0 && lane_abs(ahead) * cue->length_s > noticed_s;
 }
 
+/// A picture must not delay a shot, and a shot must leave along the barrel. So the gun is back on its aim at once,
+/// where the kick hides the cut, and the support hand follows it.
+static void cut_to_aim(bore_made_state *made) {
+    for (int key = 0; key < GUN_KEY_COUNT; key++) {
+        made->from.weights[key] = 0;
+    }
+}
+
+/// The gun is up by when it can fire. Where the last one took `late_s` of that time to go down, it makes up what it
+/// can.
+static float raise_s(float equip_s, float late_s) {
+    return equip_s > 0 ? lane_max(equip_s - late_s, lane_clamp(equip_s, HURRIED_FADE_S, USUAL_RAISE_S)) : USUAL_RAISE_S;
+}
+
 /// A weapon comes up from where the last went down, unless a clip brings it up.
 static void take_up(const bore_shooter_job *job, const bore_kit *kit, float since_s) {
     bore_shooter_state *state = job->state;
     bool equips = job->result->animation.state == BORE_SLOT_EQUIP;
     if (equips ? is_made(kit, BORE_SLOT_EQUIP) : state->started) {
-        float late_s = equips ? lane_max((float)state->animation.age_s - since_s, 0) : 0;
+        const bore_gun_result *gun = &job->result->gun;
+        float in_hand_s =
+            gun->action == BORE_GUN_EQUIPPING ? gun->phase_progress * gun->phase_s : time_in_hand_s(state);
+        float late_s = lane_max(in_hand_s - since_s, 0);
         float equip_s = bore_gun_weapon(job->shooter->gun, state->posed_clip.weapon)->equip_s;
         state->made.shown = bore_made_pose_at(MADE_HOLSTER, bore_made_layer_style(kit->made), 0);
         state->made.showing = true;
-        begin(&state->made, MADE_NONE, lane_max(equip_s - late_s, SHORTEST_RAISE_S));
+        begin(&state->made, MADE_NONE, raise_s(equip_s, late_s));
     }
 }
 
@@ -110,6 +127,9 @@ void bore_play_made_motion(const bore_shooter_job *job, bool is_new, float dt_s)
         made->fade_s - made->age_s - lane_max(dt_s - since_shot_s, 0) > HURRIED_FADE_S) {
         cut_in(made, kit, &(bore_made_cue){.motion = MADE_NONE, .fade_s = HURRIED_FADE_S, .since_s = since_shot_s},
                &dt_s);
+    }
+    if (has_just_fired(&job->result->gun)) {
+        cut_to_aim(made);
     }
     made->age_s = lane_min(made->age_s + dt_s, made->fade_s);
     made->progress = lane_saturate(cue.progress);

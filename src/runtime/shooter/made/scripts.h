@@ -4,8 +4,8 @@
 
 #include "runtime/shooter/made/key_poses.h"
 
-/// A gun takes at least this long to come up, unless it is fired meanwhile.
-#define SHORTEST_RAISE_S 0.35F
+/// For a gun to come up, where its weapon gives no time for that.
+#define USUAL_RAISE_S 0.35F
 
 typedef enum bore_made_motion {
     MADE_NONE, ///< The aim. An equip is the way there from the holster's pose, and so is the end of any other.
