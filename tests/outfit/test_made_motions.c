@@ -314,7 +314,7 @@ TEST(a_gun_that_can_fire_at_once_is_on_the_aim_for_a_shot_at_any_point_of_the_sw
         hero.input.gun.weapon = 0;
         step(FRAME_S);
         hero.input.gun.weapon = 1;
-        run(i / 2 * 0.1);
+        run(i * 0.05);
         hero.input.gun.weapon = i % 2; // Half of them change their mind.
         step(FRAME_S);
         expect_shot_along_the_bore();
