@@ -119,7 +119,7 @@ sanitize: ## Run every test under the address and undefined-behaviour sanitizers
 	scripts/fuzz build/sanitize/tests/fuzz quick
 
 fuzz: ## Fuzz the readers and solvers for SECONDS, default 600; ONLY="csv net" picks some
-	@scripts/require compiler command bench tests clang sanitizers
+	@scripts/require compiler command bench tests node clang sanitizers
 	$(call build,fuzz,fuzzers)
 	scripts/fuzz build/fuzz/tests/fuzz $(or $(SECONDS),600) $(ONLY)
 

@@ -1,5 +1,5 @@
 # Each target is a libFuzzer program where the build's flags ask for its coverage, and otherwise replays files.
-add_library(boresight_test_fuzz STATIC feed.c recruit.c)
+add_library(boresight_test_fuzz STATIC feed.c recruit.c rifleman.c)
 boresight_test_source(boresight_test_fuzz ../shooter/soldier.c)
 boresight_target_options(boresight_test_fuzz TEST)
 target_include_directories(boresight_test_fuzz PUBLIC ${PROJECT_SOURCE_DIR}/src)
@@ -15,26 +15,40 @@ add_custom_command(TARGET write_fuzz_seeds POST_BUILD
   COMMAND write_fuzz_seeds seeds)
 add_custom_target(fuzzers DEPENDS write_fuzz_seeds)
 
-foreach(name settings csv model net solver)
+set(targets settings csv model net solver)
+if(BORESIGHT_FBX)
+  list(APPEND targets fbx)
+endif()
+foreach(name IN LISTS targets)
   add_executable(fuzz_${name} fuzz_${name}.c)
   boresight_target_options(fuzz_${name} TEST)
   target_link_libraries(fuzz_${name} PRIVATE boresight_test_fuzz)
   add_dependencies(fuzzers fuzz_${name})
   if(NOT CMAKE_C_FLAGS MATCHES "fuzzer-no-link|inline-8bit-counters")
-    target_sources(fuzz_${name} PRIVATE replay.c)
+    boresight_test_source(fuzz_${name} replay.c boresight_test_fuzz)
   else()
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
-    if(name MATCHES "settings|model")
-      target_sources(fuzz_${name} PRIVATE numbers.c)
+    if(name MATCHES "settings|model|fbx")
+      boresight_test_source(fuzz_${name} numbers.c)
     endif()
   endif()
   file(GLOB findings CONFIGURE_DEPENDS findings/${name}/*)
-  add_test(NAME fuzz_${name} COMMAND sh -c "\"$0\" seeds/${name}/* \"$@\"" $<TARGET_FILE:fuzz_${name}> ${findings})
+  set(replay "\"$0\" seeds/${name}/* \"$@\"")
+  if(name STREQUAL "fbx") # Node writes its seeds, with the FBX writer of the command's tests.
+    find_program(BORESIGHT_NODE node)
+    if(NOT (BORESIGHT_NODE AND EXISTS ${PROJECT_SOURCE_DIR}/node_modules))
+      continue()
+    endif()
+    string(PREPEND replay "'${BORESIGHT_NODE}' '${CMAKE_CURRENT_SOURCE_DIR}/fbx-seeds.mjs' seeds/fbx && ")
+  endif()
+  add_test(NAME fuzz_${name} COMMAND sh -c ${replay} $<TARGET_FILE:fuzz_${name}> ${findings})
 endforeach()
 
-# FBX and OBJ are assimp's to read, in another process, where a fuzzer sees nothing. This stand-in refuses them.
+# The library reads FBX and OBJ in another process, where a fuzzer sees nothing. In fuzz_model a stand-in refuses them,
+# and fuzz_fbx links that program's readers.
 target_sources(fuzz_model PRIVATE ${PROJECT_SOURCE_DIR}/src/io/fbx/absent.c)
-
-# The copy of an OBJ file that assimp reads is made by the helper's own code, which needs no assimp.
-target_sources(fuzz_model PRIVATE ${PROJECT_SOURCE_DIR}/src/io/fbx/helper/beside.c
-                                  ${PROJECT_SOURCE_DIR}/src/io/fbx/helper/obj_copy.c)
+if(BORESIGHT_FBX)
+  target_sources(fuzz_fbx PRIVATE guarded_assimp.c)
+  target_compile_definitions(fuzz_fbx PRIVATE _GNU_SOURCE _DARWIN_C_SOURCE)
+  target_link_libraries(fuzz_fbx PRIVATE boresight_fbx_readers)
+endif()

@@ -19,6 +19,10 @@ static void try_csv(const char *text, size_t size, bore_csv_values values) {
         REQUIRE(first.points_deg[i].yaw == second.points_deg[i].yaw);
         REQUIRE(first.points_deg[i].pitch == second.points_deg[i].pitch);
     }
+    REQUIRE(bore_pattern_rewrite_csv(&first, values, text, size, NULL, 0, NULL) > 0);
+    second.points_deg[0].yaw = first.points_deg[0].yaw == 1 ? 2 : 1;
+    error = (bore_error){0};
+    succeeded(bore_pattern_rewrite_csv(&second, values, text, size, written, sizeof written, &error) > 0, &error);
     length = bore_pattern_write(&first, written, sizeof written);
     REQUIRE(length < sizeof written && bore_pattern_read(&second, written, length, NULL, NULL));
 }

@@ -1,9 +1,9 @@
-// Reads the input as a model. What loads is sampled, set up and aimed, read as a gun, and written out again.
+// Reads the input as a model. What loads trades clips with another, and is sampled, set up and aimed, read as a gun,
+// and written out again.
 #include "boresight/holding.h"
 #include "boresight/io.h"
 #include "fuzz/fuzz.h"
-#include "io/fbx/fbx.h"
-#include "io/fbx/helper/obj_copy.h"
+#include "fuzz/rifleman.h"
 #include "io/model/model.h"
 
 static uint8_t *add_chunk(uint8_t *end, const char type[4], const uint8_t *bytes, size_t size) {
@@ -91,24 +91,34 @@ static void write_and_read_back(bore_model *model, const bore_transform *pose) {
     bore_bytes_free(&file);
 }
 
-// In memory, it can reach only a material library that is a data URI.
-static void copy_obj(bore_span file) {
-    bore_obj_copy copy = {0};
-    bore_error error = {0};
-    succeeded(bore_obj_copy_for_assimp(file, &(bore_origin){.name = "fuzz.obj"}, &copy, &error), &error);
-    bore_obj_copy_free(&copy);
+/// Its clips go on the tests' rifleman, and then the rifleman's go on it.
+static void swap_clips(bore_model *model) {
+    static uint8_t glb[DRAFT_CAPACITY];
+    static size_t size;
+    if (size == 0) {
+        draft drafted = draft_rifleman(false);
+        size = draft_finish(&drafted, glb);
+    }
+    bore_model *rifleman = bore_model_read(glb, size, "rifleman.glb", NULL, NULL);
+    REQUIRE(rifleman != NULL);
+    bore_model *const pair[] = {rifleman, model};
+    for (int i = 0; i < 2; i++) {
+        int32_t count = bore_model_clip_count(pair[i]);
+        bore_error error = {0};
+        bool added = succeeded(bore_model_add_clips(pair[i], pair[1 - i], NULL, NULL, &error), &error);
+        REQUIRE(added == (bore_model_clip_count(pair[i]) > count));
+    }
+    bore_model_destroy(rifleman);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    if (bore_obj_recognise((bore_span){data, size})) {
-        copy_obj((bore_span){data, size});
-    }
     bore_error error = {0};
     bore_model *model = read_input(data, size, &error);
     if (!succeeded(model != NULL, &error)) {
         REQUIRE(strstr(error.message, "fuzz.glb") != NULL);
         return 0;
     }
+    swap_clips(model);
     const bore_skeleton *skeleton = bore_model_skeleton(model);
     size_t pose_size = (size_t)bore_skeleton_joint_count(skeleton) * sizeof(bore_transform);
     bore_transform *pose = malloc(pose_size);

@@ -1,5 +1,5 @@
-// Reads the input as each kind of settings file. What reads must write and read back the same; what doesn't must change
-// nothing.
+// Reads the input as each kind of settings file, and as KEY=VALUE. What reads must write and read back the same, and
+// take other values in place; what doesn't must change nothing.
 #include "boresight/boresight.h"
 #include "fuzz/fuzz.h"
 
@@ -39,6 +39,65 @@ static size_t write_as(kind of, const settings *from, char *text, size_t capacit
 /// Holds any rig, weapon or pattern.
 static char written[1 << 20];
 
+/// The rewritten text must read as `wanted` does, unless rewriting refuses.
+static void try_rewrite(kind of, const settings *wanted, const char *text, size_t size) {
+    static char expected[sizeof written];
+    static settings reread;
+    bore_error error = {0};
+    size_t length = of == RIG ? bore_rig_file_rewrite(&wanted->rig, text, size, written, sizeof written, &error)
+                    : of == WEAPON
+                        ? bore_weapon_rewrite(&wanted->weapon, text, size, written, sizeof written, &error)
+                        : bore_pattern_rewrite(&wanted->pattern, text, size, written, sizeof written, &error);
+    if (!succeeded(length > 0, &error)) {
+        return;
+    }
+    REQUIRE(length < sizeof written && read_as(of, &reread, written, length));
+    write_as(of, wanted, expected, sizeof expected);
+    write_as(of, &reread, written, sizeof written);
+    REQUIRE(strcmp(written, expected) == 0);
+    if (of == RIG) {
+        bore_rig_file_release(&reread.rig);
+    }
+}
+
+/// Settings that differ from most, in values and in the lengths of lists.
+static const settings *other_settings(kind of) {
+    static const char *const texts[] = {
+        [RIG] = "{\"tracking\": {\"max_yaw_deg\": 12}, \"mounts\": [{\"name\": \"other\"}]}",
+        [WEAPON] = "{\"name\": \"other\", \"spray\": {\"preset\": \"tight_shotgun\"}}",
+        [PATTERN] = "{\"loop\": true, \"points_deg\": [[0, 1], [2, 3], [4, 5]]}",
+    };
+    static settings others[PATTERN + 1];
+    static bool are_read[PATTERN + 1];
+    are_read[of] = are_read[of] || read_as(of, &others[of], texts[of], strlen(texts[of]));
+    REQUIRE(are_read[of]);
+    return &others[of];
+}
+
+/// As --set does, with KEY=VALUE.
+static void try_set(const char *text, size_t size) {
+    static settings changed;
+    char key[256] = {0};
+    memcpy(key, text, size < sizeof key ? size : 0);
+    char *value = strchr(key, '=');
+    if (!value) {
+        return;
+    }
+    *value++ = 0;
+    for (kind of = RIG; of <= PATTERN; of++) {
+        changed = *other_settings(of);
+        bore_error error = {0};
+        succeeded(of == RIG      ? bore_rig_file_set(&changed.rig, key, value, &error)
+                  : of == WEAPON ? bore_weapon_set(&changed.weapon, key, value, &error)
+                                 : bore_pattern_set(&changed.pattern, key, value, &error),
+                  &error);
+        REQUIRE(write_as(of, &changed, written, sizeof written) < sizeof written);
+        if (of == RIG) {
+            bore_rig_file_release(&changed.rig);
+        }
+    }
+}
+
 static void try_struct(kind of, const char *text, size_t size) {
     static const settings untouched;
     static settings first, second;
@@ -48,6 +107,7 @@ static void try_struct(kind of, const char *text, size_t size) {
         REQUIRE(SAME_BITS(first, untouched));
         return;
     }
+    try_rewrite(of, other_settings(of), text, size);
     size_t length = write_as(of, &first, written, sizeof written);
     REQUIRE(length < sizeof written && read_as(of, &second, written, length));
     if (of == RIG) { // Stances lie elsewhere in memory, so they are compared as they are written.
@@ -92,5 +152,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         try_struct(of, (const char *)data, size);
     }
     try_take((const char *)data, size);
+    try_set((const char *)data, size);
     return 0;
 }

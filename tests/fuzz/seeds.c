@@ -3,7 +3,7 @@
 #include "aim/variety.h"
 #include "boresight/boresight.h"
 #include "fuzz/fuzz.h"
-#include "io/draft.h"
+#include "fuzz/rifleman.h"
 
 #include <meshoptimizer.h>
 #include <sys/stat.h>
@@ -44,6 +44,10 @@ static void add_settings(void) {
     add_text("settings", "{\"boresight\": 1, \"kind\": \"take\", \"duration_s\": 3, /* a */ \"keys\": [{\"at_s\": 2, "
                          "\"target\": [4, 2, 8], \"reload\": true}, // b\r\n{\"TARGET\": [0, \"1.5\", +1e1], },]}");
     add_text("settings", "{\"name\": \"\\u00e9\\ud83d\\ude00\\n\", \"spray\": {\"preset\": \"smg\"}, \"nome\": [{}]}");
+    add_text("settings", "{\"kind\": \"rig\", \"mounts\": [{\"name\": \"a\", /* b */ \"solids\": [{}], \"stance\": "
+                         "{\"joints\": [{\"joint\": \"c\", \"rotation\": [0, 0, 0, 1]}]}}, {\"d\": 1}]} // e");
+    add_text("settings", "mounts[0].muzzle.position=0,0,0.4");
+    add_text("settings", "spray.preset=smg");
     add_text("settings", "{\"kind\": \"pattern\", \"loop\": true, \"points_deg\": [[0, 0], [0.1, 0.6]]}");
     add_text("settings", "{\"kind\": \"rig\", \"arms\": [{\"upper\": \"a/b\", \"hand\": null}], \"mounts\": [{}]}");
 }
@@ -76,29 +80,6 @@ static void add_draft(draft model) {
     bore_model_destroy(bore_model_read(glb, size, "A seed", NULL, &error));
     assert_string_equal(error.message, "");
     add_glb(glb, size);
-}
-
-/// The tests' rifleman, with the draft rig's clip and skinned triangle.
-static draft draft_rifleman(figure_carry carry) {
-    figure body = figure_rifleman((figure_options){.carry = carry});
-    draft model = draft_rig();
-    draft_set(&model, "", "scenes", NULL);
-    draft_set(&model, "", "scene", NULL);
-    draft_set(&model, "", "nodes", "[]");
-    json_t *nodes = find(model.root, "nodes");
-    for (int32_t i = 0; i < body.joint_count; i++) {
-        bore_vec3 at = body.animated.joints[i].translation;
-        json_array_append_new(nodes, json_pack("{sss[fff]s[]}", "name", bore_skeleton_name(body.skeleton, i),
-                                               "translation", at.x, at.y, at.z, "children"));
-    }
-    for (int32_t i = 0; i < body.joint_count; i++) {
-        json_t *parent = json_array_get(nodes, (size_t)bore_skeleton_parent(body.skeleton, i));
-        json_array_append_new(json_object_get(parent, "children"), json_integer(i));
-    }
-    json_object_set_new(json_array_get(nodes, (size_t)figure_index(&body, "gun")), "mesh", json_integer(0));
-    json_array_append_new(nodes, parse("{'mesh':0,'skin':0}"));
-    figure_destroy(&body);
-    return model;
 }
 
 static draft draft_packed(void) {
@@ -148,14 +129,16 @@ static draft draft_gun(void) {
 static void add_models(void) {
     add_draft(draft_rig());
     add_draft(draft_packed());
-    add_draft(draft_rifleman(IN_HAND));
-    add_draft(draft_rifleman(AS_VIEWMODEL));
+    add_draft(draft_rifleman(false));
+    add_draft(draft_rifleman(true));
+    draft avatar = draft_rifleman(false);
+    draft_set(&avatar, "", "extensions",
+              "{'VRM':{'humanoid':{'humanBones':[{'bone':'hips','node':1},{'bone':'leftThumbProximal','node':7}]}}}");
+    add_draft(avatar);
     add_text("model", "{\"asset\":{\"version\":\"2.0\"},\"extras\":[\"\\n\\ud83d\\ude00\",-1.5E+3,true,null],"
                       "\"nodes\":[{\"rotation\":[0,0,0,1],\"scale\":[1,1,1]}],"
                       "\"buffers\":[{\"byteLength\":3,\"uri\":\"data:;base64,AAAA\"}]}");
     add_draft(draft_gun());
-    add_text("model", "mtllib \"data:,newmtl%20a%0AKd%20.5%0Amap_Kd%20b.png\"\r\no A b\nv 0 0 0 1 0 0\nv .5 0 0 # c\n"
-                      "v 0 1 \\\n0\nvt 0 0\nvn 0 0 1\ng c\nusemtl a\nf 1/1/1 2/1/1 -1/1/1\nusemtl d\nl 1 2\n");
 }
 
 /// Mostly zeros, which are ordinary play.

@@ -5,15 +5,22 @@ include(GNUInstallDirs)
 pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp>=5.1)
 pkg_check_modules(zlib REQUIRED IMPORTED_TARGET zlib)
 
-# It takes the library's objects, since linking the library would make it wait for itself.
+# All of it but main(), which a fuzzer links too.
 file(GLOB helper_sources CONFIGURE_DEPENDS fbx/helper/*.c)
-add_executable(boresight_fbx ${helper_sources} $<TARGET_OBJECTS:boresight_io>)
+list(FILTER helper_sources EXCLUDE REGEX "/main\\.c$")
+add_library(boresight_fbx_readers OBJECT ${helper_sources})
+boresight_target_options(boresight_fbx_readers)
+target_compile_definitions(boresight_fbx_readers PUBLIC _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
+target_include_directories(boresight_fbx_readers PUBLIC ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(boresight_fbx_readers
+  PUBLIC boresight_internal ${io_packages} PkgConfig::assimp PkgConfig::zlib ${CMAKE_DL_LIBS})
+
+# It takes the library's objects, since linking the library would make it wait for itself.
+add_executable(boresight_fbx fbx/helper/main.c $<TARGET_OBJECTS:boresight_io>)
 add_dependencies(boresight_fbx boresight_io)
 boresight_target_options(boresight_fbx)
 set_target_properties(boresight_fbx PROPERTIES OUTPUT_NAME boresight-fbx)
-target_compile_definitions(boresight_fbx PRIVATE _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
-target_include_directories(boresight_fbx PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(boresight_fbx PRIVATE boresight_internal ${io_packages} PkgConfig::assimp PkgConfig::zlib ${CMAKE_DL_LIBS})
+target_link_libraries(boresight_fbx PRIVATE boresight_fbx_readers)
 
 # Building a program that links the library builds the helper too.
 add_library(boresight_with_fbx INTERFACE)
