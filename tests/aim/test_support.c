@@ -36,6 +36,18 @@ TEST(the_hand_takes_the_grip_with_its_rotation_however_the_weapon_is_carried) {
     }
 }
 
+TEST(a_weapon_that_hangs_from_the_root_or_the_hips_turns_with_the_chest_and_stays_in_both_hands) {
+    static const char *const parents[] = {"root", "hips", "spine"};
+    for (int i = 0; i < 3; i++) {
+        figure body = figure_rifleman((figure_options){.carry = ON_OWN_JOINT, .gun_parent = parents[i], .seed = 5});
+        aimed outcome = aim_once(&body, input_at(figure_target(&body, 50, -20, 6)));
+        assert_no_flag(outcome.result.flags, BORE_AIM_LIMITS);
+        assert_at_most(outcome.error_deg, AIM_TOLERANCE_DEG);
+        assert_at_most(fmax(outcome.left.distance, outcome.right.distance), HAND_TOLERANCE);
+        figure_destroy(&body);
+    }
+}
+
 TEST(a_grip_beyond_the_arm_brings_the_weapon_nearer_or_is_flagged_on_a_viewmodel) {
     figure body = supported(IN_HAND, -0.1);
     aimed outcome = aim_once(&body, input_at(figure_target(&body, 0, 0, 6)));
@@ -85,6 +97,7 @@ TEST(an_arm_that_rides_on_a_viewmodel_takes_the_grip_by_its_weight) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_hand_takes_the_grip_with_its_rotation_however_the_weapon_is_carried),
+        cmocka_unit_test(a_weapon_that_hangs_from_the_root_or_the_hips_turns_with_the_chest_and_stays_in_both_hands),
         cmocka_unit_test(a_grip_beyond_the_arm_brings_the_weapon_nearer_or_is_flagged_on_a_viewmodel),
         cmocka_unit_test(the_grip_fades_as_the_clip_takes_the_hand_away_unless_the_game_says_otherwise),
         cmocka_unit_test(an_arm_that_rides_on_a_viewmodel_takes_the_grip_by_its_weight),

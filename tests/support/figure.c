@@ -148,7 +148,7 @@ figure figure_rifleman(figure_options options) {
         {"lower.l", "upper.l", 0.26, -0.08, 1.24},
         {"twist.l", "lower.l", 0.35, 0.005, 1.32},
         {"hand.l", "lower.l", 0.44, 0.09, 1.4},
-        {"gun", holders[options.carry], 0.28, 0.12, 1.42},
+        {"gun", options.gun_parent ? options.gun_parent : holders[options.carry], 0.28, 0.12, 1.42},
     };
     figure self = figure_from(joints, COUNT(joints), options);
     bore_rig_def *rig = &self.def.rig;

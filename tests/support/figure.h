@@ -31,10 +31,11 @@ typedef enum figure_carry {
 typedef struct figure_options {
     bore_space space; ///< Zeroed is glTF's.
     figure_carry carry;
-    uint64_t seed;      ///< Other than 0: random joint frames, joint order and plain nodes between joints.
-    bool scaled;        ///< With a seed: uniform scales and mirrors here and there.
-    double scale_noise; ///< With a seed: non-uniform scale on every joint.
-    double reshape_m;   ///< With a seed: moves each joint by up to this much.
+    const char *gun_parent; ///< In place of the joint that `carry` has it under.
+    uint64_t seed;          ///< Other than 0: random joint frames, joint order and plain nodes between joints.
+    bool scaled;            ///< With a seed: uniform scales and mirrors here and there.
+    double scale_noise;     ///< With a seed: non-uniform scale on every joint.
+    double reshape_m;       ///< With a seed: moves each joint by up to this much.
 } figure_options;
 
 typedef struct figure {

@@ -112,8 +112,12 @@ LANE_INLINE void body_phase(aim_context *context, const bore_aim *aim, aim_state
         trunk_turn trunk = offer_turn(context, &aim->spine, intent, &turn);
         foot_moves feet = read_feet(context, &aim->hips);
         keep_trunk_in_range(context, &aim->ranges, intent, &turn, feet.mean_yaw, posed, &trunk);
+        rigid on_chest = aim->spine.brings_carrier ? carrier_on_chest(context->rig, posed) : animated->muzzle;
         move_hips(context, &aim->hips, intent, &trunk, &feet, posed);
         bend_spine(context, &aim->spine, intent, &trunk, posed);
+        if (aim->spine.brings_carrier) {
+            bring_carrier(context->rig, on_chest, posed);
+        }
     }
     turn_head(context, &aim->gaze, &state->gaze, intent, posed);
     if (aim->spine.link_count > 0 || aim->gaze.enabled) {

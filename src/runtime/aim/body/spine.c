@@ -30,6 +30,14 @@ int32_t bore_chest_joint(bore_aim_builder *builder) {
                                 bore_key_of("body.spine[%d].joint", last).text);
 }
 
+static bool leaves_weapon_behind(const bore_aim_builder *builder, int32_t chest) {
+    const bore_rig_plan *rig = builder->rig;
+    const bore_planner *planner = &builder->planner;
+    return rig->carry == BORE_CARRIED_BY_JOINT && rig->arm_count > 0 &&
+           bore_planner_within(planner, builder->arms[rig->arms[0].index].upper, chest) &&
+           !bore_planner_within(planner, planner->joints[rig->carriers[0]], chest);
+}
+
 void bore_compile_spine(bore_aim_builder *builder, bore_spine_plan *plan) {
     const bore_body_def *def = &builder->def->rig.body;
     bore_planner *planner = &builder->planner;
@@ -41,6 +49,7 @@ void bore_compile_spine(bore_aim_builder *builder, bore_spine_plan *plan) {
     bore_find_links(planner, def->look, def->look_count, "body.look", found, def->spine_count);
 
     plan->from_facing = def->measure_from == BORE_FROM_FACING;
+    plan->brings_carrier = def->spine_count > 0 && leaves_weapon_behind(builder, found[def->spine_count - 1]);
     plan->spine_share = def->spine_share;
     plan->look_share = def->look_share;
     plan->lean = def->lean_deg * RADIANS_PER_DEGREE;

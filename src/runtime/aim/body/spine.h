@@ -16,6 +16,7 @@ typedef struct bore_body_link {
 
 typedef struct bore_spine_plan {
     bool from_facing;
+    bool brings_carrier; ///< The arms hold a weapon that hangs from no part of the chest, and so wouldn't turn with it.
     float spine_share, look_share;
     float lean; ///< The roll at a full lean.
     int32_t link_count;
@@ -155,6 +156,22 @@ LANE_FUNCTION void bend_spine(const aim_context *context, const bore_spine_plan 
         moves[i].to = links[i].above < 0 ? from : motion_point(&moves[links[i].above], from);
         joints_move(posed, links[i].slot, link_segment(plan, posed->plan->below, i), moves[i].to, moves[i].turn);
     }
+}
+
+/// The carrier's place in the coordinates of the first arm's shoulder, which goes with the chest until the Limbs phase.
+LANE_FUNCTION rigid carrier_on_chest(const bore_rig_plan *rig, const joints *posed) {
+    const placed *shoulder = &posed->slots[rig->arms[0].limb.upper], *carrier = &posed->slots[rig->carriers[0]];
+    return rigid_after(rigid_inverse((rigid){shoulder->position, shoulder->rotation}),
+                       (rigid){carrier->position, carrier->rotation});
+}
+
+/// Puts the weapon back in the hands, once the chest has taken them away.
+LANE_FUNCTION void bring_carrier(const bore_rig_plan *rig, rigid on_chest, joints *posed) {
+    const placed *shoulder = &posed->slots[rig->arms[0].limb.upper];
+    int slot = rig->carriers[0];
+    rigid goal = rigid_after((rigid){shoulder->position, shoulder->rotation}, on_chest);
+    joints_move(posed, slot, posed->plan->below[slot], goal.position,
+                quat_renormalize(quat_change(posed->slots[slot].rotation, goal.rotation)));
 }
 
 #endif
