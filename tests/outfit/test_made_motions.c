@@ -408,24 +408,6 @@ static void lower_the_bore(bore_rig_file *file) {
     file->mounts[0].muzzle.forward = (bore_vec3){0, -0.4F, 1};
 }
 
-static void turn_the_clavicle(bore_rig_file *file) {
-    static const bore_stance_joint clavicle = {{"clavicle_r"}, {0.26F, 0, 0, 0.97F}}; // 30 degrees down.
-    file->mounts[0].stance = (bore_stance_def){1, &clavicle};
-}
-
-TEST(a_sprint_clip_gives_way_where_a_stance_lowers_the_idles_gun) {
-    for (int lowers = 0; lowers < 2; lowers++) {
-        cast(armed_def(), RIFLE, false);
-        hero.edit = lowers ? turn_the_clavicle : NULL;
-        start();
-        hero.input.gun.sprint = true;
-        hero.input.gun.speed_mps = 6;
-        run(1);
-        assert_near(hero.result.lock, lowers ? 0 : 1, 0); // Only a clip needs the lock.
-        finish(NULL);
-    }
-}
-
 TEST(a_sprint_clip_gives_way_to_the_made_carry_where_the_idle_holds_the_gun_low) {
     const char *const names[] = {"WeaponSprint", "", "Rifle|WeaponSprint"};
     double pitches_deg[3];
@@ -575,7 +557,6 @@ int main(void) {
         cmocka_unit_test_teardown(the_gun_is_up_for_the_first_shot_after_a_sprint_with_or_without_clips, finish),
         cmocka_unit_test_teardown(a_clip_gives_way_if_a_stance_hides_it_or_it_is_for_another_kind_of_gun_and_not_named,
                                   finish),
-        cmocka_unit_test_teardown(a_sprint_clip_gives_way_where_a_stance_lowers_the_idles_gun, finish),
         cmocka_unit_test_teardown(a_sprint_clip_gives_way_to_the_made_carry_where_the_idle_holds_the_gun_low, finish),
         cmocka_unit_test_teardown(with_made_motions_off_a_reload_without_a_clip_moves_nothing, finish),
         cmocka_unit_test_teardown(with_one_arm_on_the_gun_a_reload_dips_the_gun_and_leaves_the_other_arm_alone, finish),

@@ -117,6 +117,55 @@ TEST(each_weapon_aims_the_characters_own_gun_for_it) {
     bore_outfit_destroy(outfit);
 }
 
+/// The made stance for a pistol as a clip called "Aim", with the hand rolled a quarter turn.
+static bore_clip *sideways_aim(void) {
+    static bore_track tracks[BORE_MAX_STANCE_JOINTS];
+    static bore_quat rotations[BORE_MAX_STANCE_JOINTS];
+    static const float start_s = 0;
+    bore_outfit_def def = unarmed_def();
+    carry(&def, PISTOL, &models.guns[PISTOL]);
+    bore_outfit *outfit = must_outfit(&def);
+    const bore_mount_def *mount = &bore_outfit_rig_file(outfit)->mounts[0];
+    for (int32_t i = 0; i < mount->stance.joint_count; i++) {
+        const bore_stance_joint *posed = &mount->stance.joints[i];
+        bool is_hand = strcmp(posed->joint.name, mount->muzzle.joint.name) == 0;
+        rotations[i] = quat_mul(posed->rotation, quat_about(mount->muzzle.forward, is_hand ? PI / 2 : 0));
+        tracks[i] = (bore_track){.joint = bore_skeleton_find(def.character.skeleton, posed->joint.name, NULL),
+                                 .channel = BORE_CHANNEL_ROTATION,
+                                 .key_count = 1,
+                                 .times_s = &start_s,
+                                 .values = &rotations[i].x};
+    }
+    bore_clip_def clip = {.name = "Aim",
+                          .joint_count = bore_skeleton_joint_count(def.character.skeleton),
+                          .track_count = mount->stance.joint_count,
+                          .tracks = tracks};
+    bore_outfit_destroy(outfit);
+    return bore_clip_create(&clip, NULL);
+}
+
+TEST(a_clip_that_would_hold_a_gun_on_its_side_is_played_only_where_it_was_asked_for) {
+    bore_clip *sideways = sideways_aim();
+    bore_outfit_def def = unarmed_def();
+    def.clip_count = 1;
+    def.clips = (const bore_clip *const *)&sideways;
+    carry(&def, PISTOL, &models.guns[PISTOL]);
+    carry(&def, RIFLE, &models.guns[PISTOL]);
+    carry(&def, SHOTGUN, &models.guns[PISTOL])->clip = 0;
+    bore_outfit *outfit = must_outfit(&def);
+    assert_string_equal(bore_outfit_rig_file(outfit)->mounts[0].clip, BORE_REST_POSE_NAME);
+    player self = player_of(&def, outfit);
+    for (int32_t i = 0; i < def.weapon_count; i++) {
+        const bore_outfit_hold *hold = bore_outfit_weapon_hold(outfit, i);
+        assert_true(hold->stance_has_arms);
+        assert_int_equal(hold->clip, i == 2 ? 0 : BORE_REST_POSE);
+        draw(&self, i);
+        assert_gun_aims(&self, hold, def.weapons[i].gun);
+    }
+    bore_outfit_destroy(outfit);
+    bore_clip_destroy(sideways);
+}
+
 TEST(separate_guns_are_held_and_one_is_in_hand_at_a_time) {
     bore_outfit_def def = unarmed_def();
     carry(&def, RIFLE, &models.guns[RIFLE]);
@@ -391,6 +440,7 @@ TEST(no_failed_allocation_leaks) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_weapon_aims_the_characters_own_gun_for_it),
+        cmocka_unit_test(a_clip_that_would_hold_a_gun_on_its_side_is_played_only_where_it_was_asked_for),
         cmocka_unit_test(separate_guns_are_held_and_one_is_in_hand_at_a_time),
         cmocka_unit_test(a_saved_rig_file_gives_the_same_poses),
         cmocka_unit_test(a_gun_finds_its_own_mount_in_any_order_and_another_gun_is_a_misfit),

@@ -260,6 +260,64 @@ TEST(a_pistol_pose_carries_a_rifle_with_the_other_hand_on_its_fore_end) {
                    0.15);
 }
 
+/// About an axis along (forward, right, up), in a right-handed space.
+static void turn_joint(held *self, int32_t joint, point axis, double degrees) {
+    affine model = judge_joint(self->skeleton, self->pose, joint), to_joint = affine_inverse(&model);
+    point local = affine_vector(&to_joint, point_in_space(&self->preset.rig.space, axis.x, axis.y, axis.z));
+    self->pose[joint].rotation = turn_then(turn_about(point_unit(local), degrees), self->pose[joint].rotation);
+}
+
+/// Sets the gun up over the pose that `self` has, and puts the new stance over that.
+static held *hold_over(held *self, bore_setup_input character, bore_gun_style style) {
+    static bore_transform animated[PUPPET_JOINTS];
+    character.preview_pose = memcpy(animated, self->pose, sizeof animated);
+    self = hold(&character, gun_of(style, 1), (bore_attach_def){0});
+    memcpy(self->pose, animated, sizeof animated);
+    apply(self, &self->preset.mount.stance);
+    return self;
+}
+
+TEST(a_rifle_pose_keeps_its_own_shoulders_so_that_the_unaimed_gun_is_in_both_hands) {
+    bore_setup_input character = person(bore_space_gltf(), 2, false);
+    held *self = hold(&character, gun_of(BORE_STYLE_LONG_GUN, 1), (bore_attach_def){0});
+    point wrists[2];
+    for (int grip = 0; grip < 2; grip++) {
+        turn_joint(self, bore_skeleton_find(self->skeleton, arm_of(self, grip)->clavicle.name, NULL), (point){0, 1, 0},
+                   20);
+        wrists[grip] = where(self, arm_of(self, grip)->hand);
+    }
+    self = hold_over(self, character, BORE_STYLE_LONG_GUN);
+    for (int grip = 0; grip < 2; grip++) {
+        assert_at_most(point_distance(where(self, arm_of(self, grip)->hand), wrists[grip]), HAND_TOLERANCE);
+    }
+    assert_at_most(point_angle_deg(gun_axis(self, (bore_vec3){1, 0, 0}), (point){1, 0, 0}), 0.01);
+    aim_at(self, 30, 10);
+}
+
+TEST(a_pose_may_lower_the_gun_but_one_that_rolls_it_over_or_points_it_outward_gets_a_stance) {
+    static const struct {
+        point axis;
+        double degrees;
+        bool gets_stance;
+    } turns[] = {{{0, 1, 0}, -55, false}, {{1, 0, 0}, 90, true}, {{1, 0, 0}, -90, true}, {{0, 0, 1}, -75, true}};
+    bore_setup_input character = person(bore_space_gltf(), 2, false);
+    for (size_t i = 0; i < sizeof turns / sizeof *turns; i++) {
+        held *self = hold(&character, gun_of(BORE_STYLE_PISTOL, 1), (bore_attach_def){0});
+        turn_joint(self, bore_skeleton_find(self->skeleton, arm_of(self, 0)->hand.name, NULL), turns[i].axis,
+                   turns[i].degrees);
+        self = hold_over(self, character, BORE_STYLE_PISTOL);
+        assert_int_equal(self->preset.mount.low_ready.joint_count > 0, turns[i].gets_stance);
+        if (turns[i].gets_stance) {
+            assert_contains(self->preset.reason, "another grip");
+            assert_at_most(point_angle_deg(gun_axis(self, (bore_vec3){1, 0, 0}), (point){1, 0, 0}), 0.01);
+            assert_at_most(point_angle_deg(gun_axis(self, (bore_vec3){0, 0, 1}), (point){0, 0, 1}), 0.01);
+        } else {
+            assert_at_most(point_unit(gun_axis(self, (bore_vec3){1, 0, 0})).z, -0.5);
+        }
+        aim_at(self, 30, 10);
+    }
+}
+
 TEST(a_mount_is_named_for_its_gun) {
     bore_setup_input character = person(bore_space_gltf(), 2, false);
     bore_gun_model gun = gun_of(BORE_STYLE_LONG_GUN, 1);
@@ -378,6 +436,8 @@ int main(void) {
         cmocka_unit_test(a_real_gun_grows_with_a_giant_or_with_oversized_hands_and_a_giants_own_is_kept),
         cmocka_unit_test(the_low_ready_lowers_the_gun_with_both_hands_where_they_were_on_it),
         cmocka_unit_test(a_pistol_pose_carries_a_rifle_with_the_other_hand_on_its_fore_end),
+        cmocka_unit_test(a_rifle_pose_keeps_its_own_shoulders_so_that_the_unaimed_gun_is_in_both_hands),
+        cmocka_unit_test(a_pose_may_lower_the_gun_but_one_that_rolls_it_over_or_points_it_outward_gets_a_stance),
         cmocka_unit_test(a_mount_is_named_for_its_gun),
         cmocka_unit_test(one_arm_holds_a_gun_alone),
         cmocka_unit_test(a_gun_that_was_never_read_and_a_stance_for_another_skeleton_are_refused),

@@ -88,14 +88,33 @@ static bool holds_in_both_hands(const bore_holder *self) {
            together * self->figure->arm_length;
 }
 
+/// The clip has the other hand well ahead of the main one, as on a fore-end.
+static bool holds_long_gun(const bore_holder *self) {
+    const float least_ahead = 0.3F; // Of an arm's length.
+    return self->side_count > 1 &&
+           vec3_dot(vec3_sub(animated_wrist(self, SUPPORT_SIDE).position, animated_wrist(self, MAIN_SIDE).position),
+                    self->figure->forward) > least_ahead * self->figure->arm_length;
+}
+
+/// Wherever the aim lets a clip through, the gun turns as the main hand does, from its grip to `animated`. That may
+/// lower it across the body, as a clip at the ready does. One that lays it on its side or points it outward was made
+/// for another grip.
+static bool misholds_gun(const bore_holder *self, quat animated) {
+    const float most_roll_sine = 0.7F, most_outward_sine = 0.5F;
+    quat turn = quat_change(self->wrists[MAIN_SIDE].rotation, animated);
+    return lane_abs(vec3_dot(quat_rotate(turn, self->figure->right), self->figure->up)) > most_roll_sine ||
+           vec3_dot(quat_rotate(turn, self->figure->forward), outward_of(self)) > most_outward_sine;
+}
+
 /// A pistol stays where the clip holds it. A long gun goes to the shoulder by the pose override, which also turns a
 /// hand that the clip has wrong for this grip. A viewmodel's arms ride with the gun, so its main hand must stay as it
-/// is.
-static void hold_over_clip(bore_holder *self, bore_preset *preset) {
+/// is. Returns false, with nothing in `preset`, where the clip can't hold this gun.
+static bool hold_over_clip(bore_holder *self, bore_preset *preset) {
     bool has_support = self->side_count > 1;
     bool is_pistol = self->gun.style == BORE_STYLE_PISTOL;
     bool is_fixed = self->figure->is_viewmodel || !is_jointed(self->arms[MAIN_SIDE]);
-    if (!is_fixed && !is_pistol) { // First, since the hand turns with its clavicle.
+    bool sets_shoulders = !is_fixed && !is_pistol && !holds_long_gun(self);
+    if (sets_shoulders) { // First, since the hand turns with its clavicle.
         bore_set_long_gun_shoulders(self);
     }
     bool keeps_hand = lay_in_hand(self) || is_fixed;
@@ -105,6 +124,7 @@ static void hold_over_clip(bore_holder *self, bore_preset *preset) {
     vec3 animated_support =
         has_support ? rigid_local(animated_wrist(self, MAIN_SIDE), animated_wrist(self, SUPPORT_SIDE).position)
                     : vec3_zero();
+    quat animated_hand = animated_wrist(self, MAIN_SIDE).rotation;
 
     float blade_deg = 0;
     if (moves_gun && !is_pistol) {
@@ -114,6 +134,9 @@ static void hold_over_clip(bore_holder *self, bore_preset *preset) {
     bore_shorten_support(self);
     if (moves_gun) {
         (keeps_hand ? bore_keep_grip : bore_take_grip)(self, MAIN_SIDE);
+    }
+    if (misholds_gun(self, animated_hand)) {
+        return false;
     }
     bool closes_main = !(self->figure->is_viewmodel && keeps_support); // First-person clips are made for their fingers.
     if (closes_main) {
@@ -129,7 +152,7 @@ static void hold_over_clip(bore_holder *self, bore_preset *preset) {
         bore_fill_held_override(self, &preset->mount);
         preset->mount.shoulder.blade_deg = blade_deg;
     }
-    if (moves_gun && !is_pistol) {
+    if (sets_shoulders) {
         bore_record_clavicles(self, &preset->mount.stance);
     }
     if (closes_main) {
@@ -141,6 +164,7 @@ static void hold_over_clip(bore_holder *self, bore_preset *preset) {
         bore_fill_slide(self, &preset->mount);
         bore_record_stance(self, self->hands.support.joint, &preset->mount.stance);
     }
+    return true;
 }
 
 static bool check_gun(const bore_gun_model *gun, bore_error *error) {
@@ -151,8 +175,9 @@ static bool check_gun(const bore_gun_model *gun, bore_error *error) {
            bore_fail(error, BORE_INVALID, "The gun has no length or no style. Fill it in with bore_setup_find_gun.");
 }
 
+/// Where the input's clip or pose doesn't suit the gun, this succeeds with nothing in `preset`.
 static bool hold(bore_preset *preset, bore_survey *survey, const bore_gun_reading *reading,
-                 const bore_attach_def *attach, bore_error *error) {
+                 const bore_attach_def *attach, bool *clip_suits, bore_error *error) {
     const bore_gun_model *gun = &reading->gun;
     bore_figure figure;
     if (!bore_find_figure(survey, BORE_NO_JOINT, &figure, error)) {
@@ -198,14 +223,25 @@ static bool hold(bore_preset *preset, bore_survey *survey, const bore_gun_readin
         bore_shorten_line_of_sight(&self);
     }
 
-    if (survey->input->clip || survey->input->preview_pose) {
-        hold_over_clip(&self, preset);
-    } else {
+    if (!survey->input->clip && !survey->input->preview_pose) {
         make_stance(&self, preset);
+    } else if (!hold_over_clip(&self, preset)) {
+        *clip_suits = false;
+        bore_storage_release(&storage);
+        return true;
     }
     preset->preview_time_s = preview_time_s;
     preset->storage = storage;
     return true;
+}
+
+static bool survey_and_hold(bore_preset *preset, const bore_setup_input *character, const bore_gun_reading *reading,
+                            const bore_attach_def *attach, bool *clip_suits, bore_error *error) {
+    bore_survey survey;
+    bool held =
+        bore_survey_make(&survey, character, error) && hold(preset, &survey, reading, attach, clip_suits, error);
+    bore_survey_release(&survey);
+    return held;
 }
 
 bool bore_hold_reading(bore_preset *preset, const bore_setup_input *character, const bore_gun_reading *reading,
@@ -219,10 +255,21 @@ bool bore_hold_reading(bore_preset *preset, const bore_setup_input *character, c
         return bore_fail(error, BORE_INVALID, "attach.length_m is %g. Give a length in metres, or 0.",
                          (double)attach->length_m);
     }
-    bore_survey survey;
-    bool held = bore_survey_make(&survey, character, error) && hold(preset, &survey, reading, attach, error);
-    bore_survey_release(&survey);
-    return held;
+    bool clip_suits = true;
+    bool held = survey_and_hold(preset, character, reading, attach, &clip_suits, error);
+    if (clip_suits) {
+        return held;
+    }
+    bore_setup_input at_rest = *character;
+    at_rest.clip = NULL;
+    at_rest.preview_pose = NULL;
+    at_rest.warnings = (bore_warnings){0}; // They have been given.
+    if (!survey_and_hold(preset, &at_rest, reading, attach, &clip_suits, error)) {
+        return false;
+    }
+    size_t used = strlen(preset->reason);
+    bore_format(preset->reason + used, sizeof preset->reason - used, " The clip's hand is turned for another grip.");
+    return true;
 }
 
 bool bore_setup_hold_gun(bore_preset *preset, const bore_setup_input *character, const bore_gun_model *gun,

@@ -87,6 +87,19 @@ void bore_outfit_choose_clips(const bore_outfitter *work) {
     }
 }
 
+void bore_outfit_drop_clip(const bore_outfitter *work, int32_t gun) {
+    int32_t clip = work->outfit->entries[gun].preview;
+    for (int32_t i = 0; i < work->def->weapon_count; i++) {
+        const bore_outfit_weapon *given = &work->def->weapons[i];
+        bore_outfit_entry *entry = &work->outfit->entries[i];
+        bool was_asked_for = given->clip != BORE_AUTOMATIC || (given->weapon && names_its_idle(given->weapon));
+        if (entry->hold.gun == gun && entry->preview == clip && !was_asked_for) {
+            entry->preview = entry->hold.clip = BORE_REST_POSE;
+            memset(entry->weapon.animation.slots[BORE_SLOT_IDLE].clip, 0, BORE_NAME_SIZE);
+        }
+    }
+}
+
 const bore_clip *bore_outfit_preview(const bore_outfitter *work, const bore_outfit_entry *entry) {
     return entry->preview >= 0 ? work->def->clips[entry->preview] : NULL;
 }

@@ -45,6 +45,10 @@ bore_mount_request bore_outfit_request(const bore_outfit_def *def, int32_t weapo
 /// clip for set-up to look at.
 void bore_outfit_choose_clips(const bore_outfitter *work);
 
+/// For a separate gun, by its first weapon, that the chosen clip turned out not to hold. A clip that was asked for
+/// stays.
+void bore_outfit_drop_clip(const bore_outfitter *work, int32_t gun);
+
 /// NULL for the rest pose.
 const bore_clip *bore_outfit_preview(const bore_outfitter *work, const bore_outfit_entry *entry);
 

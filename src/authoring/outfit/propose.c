@@ -86,7 +86,8 @@ static void tell_apart(bore_preset *preset, bool is_chosen) {
     }
 }
 
-/// A preset for each reading of the gun. Over a clip that doesn't aim, the mount gets a made stance.
+/// A preset for each reading of the gun. Over a clip that doesn't aim, or can't hold this gun, the mount gets a made
+/// stance.
 static bool hold_separate_gun(const bore_outfitter *work, int32_t weapon, bore_error *error) {
     const bore_outfit_weapon *given = &work->def->weapons[weapon];
     bore_outfit_entry *entry = &work->outfit->entries[weapon];
@@ -106,13 +107,17 @@ static bool hold_separate_gun(const bore_outfitter *work, int32_t weapon, bore_e
             return bore_outfit_blame(work->def->character_name, error);
         }
         bore_mount_record_clip(&entry->held[i].mount, work->clip_names, work->def->clip_count,
-                               input.clip ? entry->preview : BORE_REST_POSE);
+                               entry->held[i].mount.low_ready.joint_count > 0 ? BORE_REST_POSE : entry->preview);
         entry->hold.preset_count++;
         if (found.count > 1) {
             tell_apart(&entry->held[i], i == given->preset);
         }
     }
     entry->hold.preset = given->preset == BORE_AUTOMATIC ? 0 : given->preset;
+    const bore_preset *taken = entry->held ? bore_outfit_preset(work->outfit, weapon, entry->hold.preset) : NULL;
+    if (taken && input.clip && taken->mount.low_ready.joint_count > 0) {
+        bore_outfit_drop_clip(work, weapon);
+    }
     return entry->held != NULL;
 }
 

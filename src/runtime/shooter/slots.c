@@ -72,8 +72,7 @@ static bool is_for_another_gun(const bore_mount_def *mount, const bore_clip *cli
     return mount->grip_count > 1 && mount->grips[1].support.weight > 0 && bore_hands_are_together(mount) != is_pistol;
 }
 
-/// Whether the idle clip has a body's gun well off straight ahead: at a low ready, or once a stance has set its
-/// clavicles.
+/// Whether the idle clip has a body's gun well off straight ahead, as at a low ready.
 static bool idles_off_the_aim(const bore_kit *kit, const bore_shooter_def *def, const bore_mount_def *mount,
                               bore_transform *pose) {
     const float least_cosine = 0.966F; // Of 15 degrees.
@@ -83,12 +82,6 @@ static bool idles_off_the_aim(const bore_kit *kit, const bore_shooter_def *def, 
     memcpy(pose, bore_skeleton_rest_pose(def->skeleton),
            (size_t)bore_skeleton_joint_count(def->skeleton) * sizeof *pose);
     bore_clip_sample(kit->clips[BORE_SLOT_IDLE], 0, pose);
-    for (int32_t i = 0; i < mount->stance.joint_count; i++) {
-        int32_t joint = bore_skeleton_find(def->skeleton, mount->stance.joints[i].joint.name, NULL);
-        if (joint != BORE_NO_JOINT) {
-            pose[joint].rotation = quat_normalize(mount->stance.joints[i].rotation);
-        }
-    }
     vec3 bore = mount->muzzle.forward;
     for (int32_t joint = bore_skeleton_find(def->skeleton, mount->muzzle.joint.name, NULL); joint != BORE_NO_JOINT;
          joint = bore_skeleton_parent(def->skeleton, joint)) {
