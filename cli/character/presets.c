@@ -63,6 +63,7 @@ static bool edit_rig_file(bore_outfit_def *def, character *loaded, const text_li
     if (!bore_match_mounts(&loaded->file, loaded->skeleton, requests, def->weapon_count, error)) {
         return fail_within(error, "%s: ", loaded->rig_path);
     }
+    bore_match_units(&loaded->file, loaded->skeleton); // First, since --set is in this model's units.
     def->rig_file = &loaded->file;
     def->weapons[0].preset = mount_of_gun(def, requests[0].mount);
     return overrides_apply(&loaded->file, def->weapons[0].preset, of_rig, error);

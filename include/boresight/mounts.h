@@ -15,6 +15,10 @@ enum {
     BORE_REST_POSE = -2, ///< In place of a clip's index: no clip.
 };
 
+/// Converts a rig that was made for another import of this character, whose joints have another unit: centimetres
+/// under a scaled root, say, where these are in metres. It goes by `made_for`, and returns whether it changed `file`.
+BORE_API bool bore_match_units(bore_rig_file *file, const bore_skeleton *skeleton);
+
 /// One weapon that needs a mount.
 typedef struct bore_mount_request {
     const char *weapon_name;  ///< Optional.

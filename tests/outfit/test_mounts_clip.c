@@ -56,6 +56,22 @@ TEST(a_clip_is_found_under_an_importers_name_but_never_guessed) {
     }
 }
 
+TEST(a_clip_that_is_named_for_its_file_is_found_in_a_library_of_that_name_and_back) {
+    static const char *const names[] = {"Rifle Idle/mixamo_com", "moves/Jog", "moves/Run", "Reload"};
+    static const struct {
+        const char *recorded;
+        int32_t clip;
+    } cases[] = {{"Rifle Idle", 0},
+                 {"Reload/mixamo_com", 3},
+                 {"moves", BORE_AUTOMATIC},
+                 {"Rifle", BORE_AUTOMATIC},
+                 {"Rifle Idle/Other", BORE_AUTOMATIC}};
+    for (int32_t i = 0; i < COUNT_OF(cases); i++) {
+        bore_rig_file file = file_made_for(cases[i].recorded);
+        assert_int_equal(matched(&file, NULL, names, COUNT_OF(names)), cases[i].clip);
+    }
+}
+
 TEST(a_weapon_keeps_an_idle_that_it_names_or_has_beside_the_mounts_own_weapon) {
     static const char *const names[] = {"Rifle|WeaponIdle", "Pistol|WeaponIdle", "Aim"};
     bore_weapon_def weapons[] = {weapon_called("pistol"), weapon_called("rifle"), weapon_called("rifle")};
@@ -86,6 +102,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_clip_is_found_again_and_becomes_the_idle),
         cmocka_unit_test(a_clip_is_found_under_an_importers_name_but_never_guessed),
+        cmocka_unit_test(a_clip_that_is_named_for_its_file_is_found_in_a_library_of_that_name_and_back),
         cmocka_unit_test(a_weapon_keeps_an_idle_that_it_names_or_has_beside_the_mounts_own_weapon),
         cmocka_unit_test(a_made_stance_keeps_only_an_idle_that_does_not_aim),
     };

@@ -166,6 +166,61 @@ TEST(a_clip_that_would_hold_a_gun_on_its_side_is_played_only_where_it_was_asked_
     bore_clip_destroy(sideways);
 }
 
+/// The same body, with every joint under the roots in centimetres.
+static bore_skeleton *in_centimetres(const bore_skeleton *skeleton) {
+    static bore_transform pose[MOST_JOINTS];
+    static int32_t parents[MOST_JOINTS];
+    static const char *names[MOST_JOINTS];
+    pose_at_rest(skeleton, pose);
+    int32_t count = bore_skeleton_joint_count(skeleton);
+    for (int32_t i = 0; i < count; i++) {
+        parents[i] = bore_skeleton_parent(skeleton, i);
+        names[i] = bore_skeleton_name(skeleton, i);
+        bool is_root = parents[i] == BORE_NO_JOINT;
+        pose[i].translation = vec3_scale(pose[i].translation, is_root ? 1 : 100);
+        pose[i].scale = vec3_scale(pose[i].scale, is_root ? 0.01F : 1);
+    }
+    return bore_skeleton_create(
+        &(bore_skeleton_def){.joint_count = count, .parents = parents, .names = names, .rest_pose = pose}, NULL);
+}
+
+TEST(a_rig_poses_an_import_in_another_unit_as_it_does_its_own) {
+    static player players[2];
+    bore_outfit_def def = unarmed_def();
+    carry(&def, RIFLE, &models.guns[RIFLE]);
+    bore_outfit *own = must_outfit(&def);
+    players[0] = player_of(&def, own);
+    bore_skeleton *converted = in_centimetres(def.character.skeleton);
+    def.character = bore_default_setup_input();
+    def.character.skeleton = converted;
+    def.rig_file = bore_outfit_rig_file(own);
+    bore_outfit *other = must_outfit(&def);
+    assert_null(bore_outfit_misfit(other));
+    players[1] = player_of(&def, other);
+    for (int i = 0; i < 2; i++) {
+        draw(&players[i], 0);
+        assert_gun_aims(&players[i], bore_outfit_weapon_hold(i == 0 ? own : other, 0), &models.guns[RIFLE]);
+        players[i].input.gun.ads = true;
+        draw(&players[i], 0);
+    }
+    for (int32_t joint = 0; joint < bore_skeleton_joint_count(converted); joint++) {
+        assert_at_most(vec3_distance(joint_in_model(players[0].skeleton, players[0].pose, joint).origin,
+                                     joint_in_model(converted, players[1].pose, joint).origin),
+                       MAX_MISS_M);
+    }
+
+    static bore_rig_file file;
+    assert_true(bore_rig_file_copy(&file, def.rig_file, NULL, NULL));
+    assert_false(bore_match_units(&file, players[0].skeleton) || bore_match_units(&file, NULL));
+    assert_false(bore_match_units(NULL, converted) || bore_match_units(&file, models.guns[RIFLE].skeleton));
+    file.rig.made_for[1].translation.x += 0.05F; // Another character's bone.
+    assert_false(bore_match_units(&file, converted));
+    bore_rig_file_release(&file);
+    bore_outfit_destroy(other);
+    bore_outfit_destroy(own);
+    bore_skeleton_destroy(converted);
+}
+
 TEST(separate_guns_are_held_and_one_is_in_hand_at_a_time) {
     bore_outfit_def def = unarmed_def();
     carry(&def, RIFLE, &models.guns[RIFLE]);
@@ -441,6 +496,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_weapon_aims_the_characters_own_gun_for_it),
         cmocka_unit_test(a_clip_that_would_hold_a_gun_on_its_side_is_played_only_where_it_was_asked_for),
+        cmocka_unit_test(a_rig_poses_an_import_in_another_unit_as_it_does_its_own),
         cmocka_unit_test(separate_guns_are_held_and_one_is_in_hand_at_a_time),
         cmocka_unit_test(a_saved_rig_file_gives_the_same_poses),
         cmocka_unit_test(a_gun_finds_its_own_mount_in_any_order_and_another_gun_is_a_misfit),

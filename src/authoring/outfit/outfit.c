@@ -78,7 +78,7 @@ static bool fits(const bore_outfitter *work, bore_error *why) {
 
 /// Returns BORE_OK where the mount was made for the weapon's separate gun.
 static bore_status try_gun(const bore_outfitter *work, int32_t mount, int32_t weapon) {
-    const bore_rig_file *file = work->def->rig_file;
+    const bore_rig_file *file = &work->outfit->file;
     bore_setup_input character = work->character, gun = *work->def->weapons[weapon].gun;
     character.mesh_count = character.hidden_mesh_count = 0;
     gun.warnings = character.warnings = (bore_warnings){0};
@@ -131,6 +131,7 @@ static bool take_saved_mounts(const bore_outfitter *work, bore_error *error) {
     if (!bore_rig_file_copy(&outfit->file, def->rig_file, &outfit->allocator, error)) {
         return false;
     }
+    bore_match_units(&outfit->file, def->character.skeleton);
     for (int32_t i = 0; i < def->weapon_count; i++) {
         if (!match_by_shape(work, i, &requests[i].mount, error)) {
             return false;

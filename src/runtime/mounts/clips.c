@@ -53,22 +53,42 @@ static bool is_renamed(const char *a, const char *b) {
     return (in_a == 0 || ends_prefix(a[in_a - 1])) && (in_b == 0 || ends_prefix(b[in_b - 1]));
 }
 
+/// Godot names the clip of a file of animations "FILE/CLIP", where other importers name it for the file alone.
+static bool names_file_of(const char *file, const char *clip) {
+    char start[BORE_NAME_SIZE];
+    size_t length = strcspn(clip, "/");
+    return clip[length] && bore_format(start, sizeof start, "%.*s", (int)length, clip) && is_renamed(file, start);
+}
+
+static bool is_named_for_file(const char *a, const char *b) {
+    return !strchr(a, '/') != !strchr(b, '/') && (names_file_of(a, b) || names_file_of(b, a));
+}
+
+/// Counts the clips whose names are like `recorded`, and gives the last.
+static int32_t count_alike(const matching *all, const char *recorded, bool (*is_like)(const char *, const char *),
+                           int32_t *found) {
+    int32_t count = 0;
+    for (int32_t i = 0; i < all->name_count; i++) {
+        if (all->names[i] && is_like(all->names[i], recorded)) {
+            *found = i;
+            count++;
+        }
+    }
+    return count;
+}
+
 /// An index, BORE_REST_POSE, or BORE_AUTOMATIC where no one clip has the name.
 static int32_t find_recorded(const matching *all, const char *recorded) {
     if (bore_same_folded(recorded, BORE_REST_POSE_NAME)) {
         return BORE_REST_POSE;
     }
-    int32_t found = bore_find_clip_reference(all->names, all->name_count, recorded), renamed_count = 0;
+    int32_t found = bore_find_clip_reference(all->names, all->name_count, recorded);
     if (found >= 0) {
         return found;
     }
-    for (int32_t i = 0; i < all->name_count; i++) {
-        if (all->names[i] && is_renamed(all->names[i], recorded)) {
-            found = i;
-            renamed_count++;
-        }
-    }
-    return renamed_count == 1 ? found : BORE_AUTOMATIC;
+    int32_t count = count_alike(all, recorded, is_renamed, &found);
+    count = count > 0 ? count : count_alike(all, recorded, is_named_for_file, &found);
+    return count == 1 ? found : BORE_AUTOMATIC;
 }
 
 static int32_t idle_of(const matching *all, const bore_weapon_def *weapon) {

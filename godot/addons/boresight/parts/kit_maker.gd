@@ -68,7 +68,7 @@ func _make() -> Kit:
 		if read:
 			read.drop_meshes()
 	if survey and not _kit.error:
-		_kit.take_rig(used_rig.source if used_rig else _kit.outfit.get_rig().write(PackedByteArray()))
+		_kit.take_rig(_kit.outfit.get_rig().write(used_rig.source if used_rig else PackedByteArray()))
 		_kit.take_holds(carried.size())
 		if _kit.outfit.get_misfit():
 			_kit.doubts.append(_kit.outfit.get_misfit())
@@ -177,9 +177,18 @@ func _complete_rig(guns: Array[BoresightModel], presets: PackedInt32Array) -> Bo
 			continue
 		presets[index] = _find_mount(completed, carried[index], guns[index])
 		if presets[index] == Boresight.AUTOMATIC:
+			_match_units(completed)
 			presets[index] = len(completed.get_setting("mounts"))
 			_add_mount(completed, presets[index], carried[index])
 	return completed
+
+
+## A new mount is in this skeleton's units, so a rig that was saved for another import must be too. An outfit converts it.
+func _match_units(within: BoresightRig) -> void:
+	var converted := BoresightOutfit.new()
+	converted.add_weapon(null, null, "", null, Boresight.AUTOMATIC, Boresight.AUTOMATIC, 0)
+	if converted.create(_kit.model, within.get_data(), "", null):
+		within.read(converted.get_rig().write(within.source))
 
 
 func _add_mount(within: BoresightRig, mount: int, each: Carried) -> void:
