@@ -18,6 +18,9 @@ export function readersFolder(context, page) {
   mkdirSync(folder.path("build"));
   symlinkSync(BINARY, folder.path("build/boresight"));
   folder.write("hero.glb", hero());
+  // The tutorial's downloads. A model is read by its content, whatever its extension.
+  copyFileSync(builtIn("walker"), folder.path("hero.fbx"));
+  for (const name of ["aim", "fire", "reload"]) symlinkSync("hero.glb", folder.path(`${name}.fbx`));
   copyFileSync(builtIn("rifle"), folder.path("gun.glb"));
   // What the workbench saves, as this manual and 0.1.0's name it.
   const takes = ["range-20270105-143059", "range"];
