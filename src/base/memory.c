@@ -27,3 +27,11 @@ void bore_release(const bore_allocator *allocator, void *memory) {
         allocator->release(allocator->user, memory);
     }
 }
+
+void bore_zero(void *memory, size_t size) {
+    memset(memory, 0, size);
+}
+
+void bore_copy(void *to, const void *from, size_t size) {
+    memcpy(to, from, size);
+}

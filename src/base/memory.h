@@ -12,4 +12,8 @@ void *bore_allocate(const bore_allocator *allocator, size_t count, size_t item_s
 /// `memory` may be NULL, and may hold the allocator itself.
 void bore_release(const bore_allocator *allocator, void *memory);
 
+/// For a large struct in every update. Where gcc sees such a size, it uses an x86 instruction that is slow to start.
+void bore_zero(void *memory, size_t size);
+void bore_copy(void *to, const void *from, size_t size);
+
 #endif

@@ -4,11 +4,12 @@
 
 #include "math/trig.h"
 
-/// Keeps the half-width clear of 0 and of infinity.
+// These keep the half-width clear of 0 and of infinity.
+#define NARROWEST_FOV_DEG 0.1F
+#define WIDEST_FOV_DEG 179.0F
+
 static inline float held_fov_deg(float fov_deg) {
-    const float narrowest_deg = 0.1F;
-    const float widest_deg = 179;
-    return lane_clamp(fov_deg, narrowest_deg, widest_deg);
+    return lane_clamp(fov_deg, NARROWEST_FOV_DEG, WIDEST_FOV_DEG);
 }
 
 static inline float half_width_of(float fov_deg) {

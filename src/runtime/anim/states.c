@@ -1,5 +1,5 @@
 // The weapon's state machine. It chooses a state at the start of an update, plays it, and reports at the end.
-#include "boresight/states.h"
+#include "runtime/anim/states_update.h"
 
 #include "base/memory.h"
 #include "math/target.h"
@@ -118,7 +118,7 @@ static bool applies(const update *now, bore_slot slot) {
 /// Idle is the last resort, even with no clip.
 static bore_slot first_that_applies(const update *now) {
     for (size_t i = 0; i < BORE_COUNT_OF(ranking); i++) {
-        if (has_clip(now->def, ranking[i]) && applies(now, ranking[i])) {
+        if (applies(now, ranking[i]) && has_clip(now->def, ranking[i])) {
             return ranking[i];
         }
     }
@@ -208,30 +208,32 @@ static void play(const update *now, double dt_s, double newest_dt_s) {
 }
 
 /// Everything but the events. Before its first update, a weapon shows the start of idle.
-static bore_states_result report(const bore_animation_def *def, bore_states_state *state, int32_t weapon) {
-    bore_states_result result = {.state = BORE_SLOT_IDLE, .layer = def->layer, .fade_count = 1};
+static void report(const bore_animation_def *def, bore_states_state *state, int32_t weapon,
+                   bore_states_result *result) {
+    result->layer = def->layer;
     if (state->clip_count == 0) {
-        result.fades[0] = (bore_fade){.weapon = weapon, .slot = BORE_SLOT_IDLE, .weight = 1};
-        return result;
+        result->state = BORE_SLOT_IDLE;
+        result->fade_count = 1;
+        result->fades[0] = (bore_fade){.weapon = weapon, .slot = BORE_SLOT_IDLE, .weight = 1};
+        return;
     }
     const bore_playback *current = newest(state);
-    result.state = (bore_slot)current->slot;
-    result.playing = !state->ended && current->rate > 0 && current->length_s > 0;
-    result.busy = result.state == BORE_SLOT_HOLSTER || result.state == BORE_SLOT_EQUIP || is_reload(result.state) ||
-                  result.state == BORE_SLOT_CYCLE || (result.state == BORE_SLOT_FIRE && fire_is_locked(def, state));
-    result.fade_count = state->clip_count < BORE_MAX_FADES ? state->clip_count : BORE_MAX_FADES;
-    for (int32_t i = 0; i < result.fade_count; i++) {
+    bore_slot slot = (bore_slot)current->slot;
+    result->state = slot;
+    result->playing = !state->ended && current->rate > 0 && current->length_s > 0;
+    result->busy = slot == BORE_SLOT_HOLSTER || slot == BORE_SLOT_EQUIP || is_reload(slot) || slot == BORE_SLOT_CYCLE ||
+                   (slot == BORE_SLOT_FIRE && fire_is_locked(def, state));
+    result->fade_count = state->clip_count < BORE_MAX_FADES ? state->clip_count : BORE_MAX_FADES;
+    for (int32_t i = 0; i < result->fade_count; i++) {
         const bore_playback *clip = &state->clips[i];
-        result.fades[i] = (bore_fade){clip->weapon, (bore_slot)clip->slot, (float)clip->time_s, clip->weight};
+        result->fades[i] = (bore_fade){clip->weapon, (bore_slot)clip->slot, (float)clip->time_s, clip->weight};
     }
-    return result;
 }
 
-static bore_states_result report_events(const update *now, bool started, bool had_ended) {
-    bore_states_result result = report(now->def, now->state, now->input->weapon);
-    result.started = started;
-    result.finished = now->state->ended && !had_ended && !is_idle(result.state);
-    return result;
+static void report_events(const update *now, bool started, bool had_ended, bore_states_result *result) {
+    report(now->def, now->state, now->input->weapon, result);
+    result->started = started;
+    result->finished = now->state->ended && !had_ended && !is_idle(result->state);
 }
 
 static bool is_valid(const bore_states_input *input, double dt_s) {
@@ -239,30 +241,29 @@ static bool is_valid(const bore_states_input *input, double dt_s) {
            isfinite(input->blend_in_s) && isfinite(input->speed) && isfinite(input->cycle_left_s);
 }
 
-/// The input, with what happened in the steps of 0 before it. Such a shot came at the start of this step.
-static bore_states_input take_waiting_events(bore_states_state *state, bore_states_input input, double dt_s) {
-    if (state->shot_waiting && input.shots <= 0) {
-        input.shots = 1;
-        input.since_shot_s = (float)dt_s;
+/// Adds what happened in the steps of 0 before it. Such a shot came at the start of this step.
+static void take_waiting_events(bore_states_state *state, bore_states_input *input, double dt_s) {
+    if (state->shot_waiting && input->shots <= 0) {
+        input->shots = 1;
+        input->since_shot_s = (float)dt_s;
     }
-    input.inspect = input.inspect || state->inspect_waiting;
+    input->inspect = input->inspect || state->inspect_waiting;
     state->shot_waiting = state->inspect_waiting = 0;
-    return input;
 }
 
-bore_states_result bore_states_update(const bore_animation_def *def, bore_states_state *state,
-                                      const bore_states_input *input, double dt_s) {
+void bore_advance_states(const bore_animation_def *def, bore_states_state *state, bore_states_input *input, double dt_s,
+                         bore_states_result *result) {
     bool valid = is_valid(input, dt_s);
     if (!valid || dt_s == 0) {
         state->shot_waiting |= valid && input->shots > 0;
         state->inspect_waiting |= valid && input->inspect;
-        bore_states_result result = report(def, state, input->weapon);
-        result.bad_input = !valid;
-        return result;
+        report(def, state, input->weapon, result);
+        result->bad_input = !valid;
+        return;
     }
     dt_s = dt_s < longest_step_s ? dt_s : longest_step_s;
-    const bore_states_input asked = take_waiting_events(state, *input, dt_s);
-    const update now = {def, &asked, state, state->clip_count == 0 || newest(state)->weapon != asked.weapon};
+    take_waiting_events(state, input, dt_s);
+    const update now = {def, input, state, state->clip_count == 0 || newest(state)->weapon != input->weapon};
 
     note_beginnings(&now);
     bool completed = completes_action(&now, dt_s);
@@ -273,12 +274,19 @@ bore_states_result bore_states_update(const bore_animation_def *def, bore_states
         start(&now, slot);
     }
     tune(&now, slot);
-    bool shot = slot == BORE_SLOT_FIRE && asked.shots > 0;
-    state->since_shot_s = shot ? usable(asked.since_shot_s) : state->since_shot_s + dt_s;
+    bool shot = slot == BORE_SLOT_FIRE && input->shots > 0;
+    state->since_shot_s = shot ? usable(input->since_shot_s) : state->since_shot_s + dt_s;
     play(&now, dt_s, shot ? state->since_shot_s : dt_s);
 
-    bore_states_result result = report_events(&now, started, had_ended);
-    result.finished = result.finished || completed;
+    report_events(&now, started, had_ended, result);
+    result->finished = result->finished || completed;
+}
+
+bore_states_result bore_states_update(const bore_animation_def *def, bore_states_state *state,
+                                      const bore_states_input *input, double dt_s) {
+    bore_states_input asked = *input;
+    bore_states_result result = {0};
+    bore_advance_states(def, state, &asked, dt_s, &result);
     return result;
 }
 
@@ -316,7 +324,8 @@ bore_states_result bore_states_follow(const bore_animation_def *def, bore_states
     state->since_shot_s = cue->played_s + dt_s;
     play(&now, dt_s, state->since_shot_s > played_s ? state->since_shot_s - played_s : 0);
 
-    bore_states_result result = report_events(&now, cue->starts, had_ended);
+    bore_states_result result = {0};
+    report_events(&now, cue->starts, had_ended, &result);
     result.finished = result.finished || completed;
     return result;
 }

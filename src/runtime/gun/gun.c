@@ -1,5 +1,7 @@
 // A gun's update, and the replay that hands out its events.
-#include "runtime/gun/modifiers.h"
+#include "runtime/gun/gun_update.h"
+
+#include "base/memory.h"
 #include "runtime/gun/recoil.h"
 #include "runtime/gun/transitions.h"
 
@@ -72,47 +74,71 @@ static double advance_clock(bore_gun_state *state, double dt_s) {
     return end_s;
 }
 
-static bool is_good(const bore_gun *gun, const bore_gun_state *state, const bore_gun_input *input, double dt_s) {
-    const double latest_s = 4e9; // Over a century. Beyond it, a double can't tell microseconds apart.
-    const double longest_step_s =
-        1e6; // Work grows with the shots in a step, so a clock's reading mustn't pass for one.
-    return dt_s >= 0 && dt_s <= longest_step_s && state->time_s > -latest_s && state->time_s + dt_s < latest_s &&
-           lane_is_finite(input->speed_mps) && modifiers_are_finite(&state->modifiers) &&
-           input->weapon >= BORE_NO_WEAPON && input->weapon < gun->weapon_count;
+/// The referee replays from the start even where nothing happened, to say why.
+static void start_events(const bore_firing *firing, bore_gun_events *events) {
+    events->gun = firing->gun;
+    events->input = *firing->input;
+    events->now_s = firing->now_s;
+    events->end_s = firing->end_s;
+    events->left = 0;
+    events->first_open_shot = firing->state->shot_count;
+    bore_copy(&events->start, firing->state, sizeof events->start);
+}
+
+/// Most updates have no event, and leave these parts unwritten.
+static void prepare_replay(bore_gun_events *events, uint32_t count) {
+    events->left = count;
+    bore_copy(&events->state, &events->start, sizeof events->state);
+    bore_zero(events->claimed, sizeof events->claimed);
+}
+
+static void run_events(bore_firing *firing, const bore_gun_outputs *outputs) {
+    bore_gun_result *result = outputs->result;
+    for (bore_gun_event event; bore_firing_next(firing, &event); result->event_count++) {
+        if (event.type == BORE_GUN_SHOT) {
+            result->shot_count++;
+            result->shot_spray_deg = event.shot.spray_deg;
+        }
+        if (outputs->listener) {
+            outputs->listener(outputs->user, firing->gun, &event);
+        }
+    }
+    if (outputs->events && result->event_count > 0) {
+        prepare_replay(outputs->events, result->event_count);
+    }
+}
+
+/// With `bad_input` in the result, it only describes the state.
+void bore_run_gun(const bore_gun *gun, bore_gun_state *state, const bore_gun_input *input, double dt_s,
+                  const bore_gun_outputs *outputs) {
+    bore_gun_result *result = outputs->result;
+    const bore_weapon_def *held = weapon_at(gun, state->weapon);
+    const bore_weapon_def *recoiling = held && state->recoils[state->weapon].burst_count > 0 ? held : NULL;
+    bool runs = !result->bad_input && dt_s > 0;
+    bore_firing firing = {gun,      state, input, state->time_s, runs ? advance_clock(state, dt_s) : state->time_s,
+                          {0, 0, 0}};
+    if (!result->bad_input) {
+        bore_firing_start(&firing);
+    }
+    if (outputs->events) {
+        start_events(&firing, outputs->events);
+    }
+    if (runs) {
+        run_events(&firing, outputs);
+    }
+    state->time_s = firing.end_s;
+    describe(gun, state, input, result);
+    result->recovered_deg = firing.recovered_deg;
+    recoiling = recoiling ? recoiling : weapon_at(gun, state->weapon);
+    result->view_keeps = recoiling ? recoiling->spray.view_keeps : 0;
 }
 
 bore_gun_result bore_gun_update(const bore_gun *gun, bore_gun_state *state, const bore_gun_input *input, double dt_s,
                                 bore_gun_events *events) {
-    bore_gun_result result = {.bad_input = !is_good(gun, state, input, dt_s)};
-    const bore_weapon_def *held = weapon_at(gun, state->weapon);
-    const bore_weapon_def *recoiling = held && state->recoils[state->weapon].burst_count > 0 ? held : NULL;
-    bool runs = !result.bad_input && dt_s > 0;
-    bore_firing firing = {gun,      state, input, state->time_s, runs ? advance_clock(state, dt_s) : state->time_s,
-                          {0, 0, 0}};
-    if (!result.bad_input) {
-        bore_firing_start(&firing);
-    }
-    if (events) {
-        *events = (bore_gun_events){.gun = gun,
-                                    .state = *state,
-                                    .input = *input,
-                                    .now_s = firing.now_s,
-                                    .end_s = firing.end_s,
-                                    .start = *state,
-                                    .first_open_shot = state->shot_count};
-    }
-    for (bore_gun_event event; runs && bore_firing_next(&firing, &event); result.event_count++) {
-        result.shot_count += event.type == BORE_GUN_SHOT;
-        result.shot_spray_deg = event.type == BORE_GUN_SHOT ? event.shot.spray_deg : result.shot_spray_deg;
-    }
-    state->time_s = firing.end_s;
-    if (events) {
-        events->left = result.event_count;
-    }
-    describe(gun, state, input, &result);
-    result.recovered_deg = firing.recovered_deg;
-    recoiling = recoiling ? recoiling : weapon_at(gun, state->weapon);
-    result.view_keeps = recoiling ? recoiling->spray.view_keeps : 0;
+    bore_gun_result result;
+    bore_zero(&result, sizeof result);
+    result.bad_input = !gun_input_is_good(gun, state, &state->modifiers, input, dt_s);
+    bore_run_gun(gun, state, input, dt_s, &(bore_gun_outputs){.result = &result, .events = events});
     return result;
 }
 

@@ -28,6 +28,10 @@ static double moved_toward(double value, double goal, double unit_s, double dt_s
     return fabs(goal - value) * unit_s <= dt_s ? goal : value + copysign(dt_s / unit_s, goal - value);
 }
 
+static double held_to_levels(const bore_ads_def *ads, double level) {
+    return level < 0 ? 0 : level < ads->level_count ? level : ads->level_count;
+}
+
 static float level_fov_deg(const bore_ads_def *ads, int32_t level) {
     return level > 0 ? ads->levels[level - 1].fov_deg : ads->fov_deg;
 }
@@ -54,8 +58,8 @@ static void run_zoom(bore_firing *self, double dt_s) {
         return;
     }
     bore_ads_def ads = in_hand(self)->ads;
-    double goal = fmin(fmax(input->zoom_level, 0), ads.level_count);
-    double level = own_ads_alpha(state) > 0 ? fmin(state->zoom_level, ads.level_count) : goal;
+    double goal = held_to_levels(&ads, input->zoom_level);
+    double level = own_ads_alpha(state) > 0 ? held_to_levels(&ads, state->zoom_level) : goal;
     state->zoom_level = moved_toward(level, goal, ads.level_s, dt_s);
     ads.fov_deg = zoomed_fov_deg(&ads, state->zoom_level, divisor_of(state->modifiers.zoom));
     ads.in_s *= factor_of(state->modifiers.aim_time);

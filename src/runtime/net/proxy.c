@@ -4,6 +4,7 @@
 #include "math/exp.h"
 #include "math/vec3.h"
 #include "runtime/shooter/aim_queue.h"
+#include "runtime/shooter/input_checks.h"
 
 bore_proxy_state bore_default_proxy_state(void) {
     return (bore_proxy_state){0};

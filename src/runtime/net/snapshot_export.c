@@ -5,7 +5,7 @@
 #include "math/exp.h"
 #include "runtime/gun/loadout.h"
 #include "runtime/pose/space.h"
-#include "runtime/shooter/shooter.h"
+#include "runtime/shooter/placement.h"
 #include "runtime/view/lean.h"
 #include "runtime/view/turning.h"
 
@@ -20,10 +20,11 @@ static vec3 line_of_sight(const bore_shooter_job *job) {
     float units_per_metre = shooter->camera.space.units_per_metre;
     bool has_body = shooter->joint_count > 0 && !shooter->is_viewmodel;
     vec3 line = vec3_scale(camera->unsprayed_direction, camera->pose_distance_m * units_per_metre);
-    vec3 shots = bore_shots_from_frame(job);
+    placement place = placement_of(job);
+    vec3 shots = shots_from_anchor(job, &place);
     if (job->input->replace_target) {
         vec3 thrown = vec3_along(line, camera->look_direction, -camera->distance_m * units_per_metre);
-        line = vec3_add(vec3_sub(bore_point_from_frame(job, job->input->target), shots), thrown);
+        line = vec3_add(vec3_sub(point_from_anchor(&place, job->input->target), shots), thrown);
     } else if (!has_body) {
         line = vec3_add(line, camera->offset);
     }

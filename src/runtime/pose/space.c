@@ -31,11 +31,6 @@ bore_space bore_space_unreal(void) {
     return (bore_space){BORE_POSITIVE_X, BORE_POSITIVE_Y, BORE_POSITIVE_Z, 100};
 }
 
-bore_vec3 bore_axis_vector(bore_axis axis) {
-    static const bore_vec3 vectors[] = {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}};
-    return (size_t)axis < BORE_COUNT_OF(vectors) ? vectors[axis] : vec3_zero();
-}
-
 bore_vec3 bore_space_to_model(const bore_space *space, bore_offset offset) {
     vec3 ahead = vec3_scale(bore_axis_vector(space->forward), offset.forward);
     vec3 level = vec3_along(ahead, bore_axis_vector(space->right), offset.right);

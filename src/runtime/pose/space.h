@@ -8,7 +8,12 @@
 
 extern const bore_table bore_space_table;
 
-bore_vec3 bore_axis_vector(bore_axis axis);
+/// Zero for a number that is no axis.
+LANE_INLINE bore_vec3 bore_axis_vector(bore_axis axis) {
+    static const bore_vec3 vectors[] = {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}, {0, 0, 0}};
+    const unsigned none = BORE_NEGATIVE_Z + 1;
+    return vectors[(unsigned)axis < none ? (unsigned)axis : none];
+}
 
 /// 1 where right is forward x up, as in glTF and Godot; -1 in Unity and Unreal.
 float bore_space_handedness(const bore_space *space);

@@ -32,7 +32,7 @@ float bore_lock_for(const bore_shooter_job *job, const bore_fade *fades, int32_t
 /// The sights go down and come back at the pace of the weapon's own zoom, and never faster than a cross-fade.
 static void lower_sights(const bore_shooter_job *job, bore_slot slot, float dt_s) {
     bore_shooter_state *state = job->state;
-    const bore_weapon_def *weapon = bore_gun_weapon(job->shooter->gun, job->result->gun.weapon);
+    const bore_weapon_def *weapon = weapon_at(job->shooter->gun, job->result->gun.weapon);
     bool down = bore_lowers_sights(slot);
     float pace_s = 0;
     if (weapon) {
@@ -95,7 +95,6 @@ static float lean_of_model(const bore_shooter_job *job) {
 void bore_fill_aim_input(const bore_shooter_job *job, double dt_s, bore_aim_input *aim) {
     bore_shooter_result *result = job->result;
     const bore_shooter_state *state = job->state;
-    bore_find_target(job);
     bore_share_lowering(job, (float)dt_s);
     result->sights = move_sights(job, (float)dt_s);
     result->lock = bore_lock_for(job, result->animation.fades, result->animation.fade_count);

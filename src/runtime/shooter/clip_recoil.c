@@ -4,6 +4,7 @@
 // on, its recoil is kept small, and swells and dies away within that time. A single shot keeps the clip as it was made.
 #include "runtime/shooter/shooter.h"
 
+#include "runtime/gun/loadout.h"
 #include "runtime/gun/modifiers.h"
 
 /// About what a rifle's own clip has.
@@ -14,7 +15,7 @@ static const float peak_share = 0.25F;
 
 float bore_shot_interval_s(const bore_shooter_job *job) {
     const bore_gun_result *gun = &job->result->gun;
-    const bore_weapon_def *weapon = bore_gun_weapon(job->shooter->gun, gun->weapon);
+    const bore_weapon_def *weapon = weapon_at(job->shooter->gun, gun->weapon);
     if (!weapon) {
         return 0;
     }
@@ -45,7 +46,7 @@ static float sustained_s(const bore_shooter_job *job, float interval_s, float dt
     const bore_gun_result *gun = &job->result->gun;
     const bore_states_state *animation = &job->state->animation;
     bool cut_short = animation->previous_s > 0 && animation->previous_slot == BORE_SLOT_FIRE;
-    bore_trigger trigger = bore_gun_weapon(job->shooter->gun, gun->weapon)->fire_modes[gun->fire_mode].trigger;
+    bore_trigger trigger = weapon_at(job->shooter->gun, gun->weapon)->fire_modes[gun->fire_mode].trigger;
     if (trigger != BORE_TRIGGER_AUTO && trigger != BORE_TRIGGER_BURST) {
         return cut_short && has_left(job, settling_share, animation->previous_s) ? dt_s : 0;
     }

@@ -146,6 +146,7 @@ bore_shooter *bore_shooter_create(const bore_shooter_def *def, bore_error *error
         shooter->space = def->rig->space;
         shooter->is_viewmodel = def->rig->viewmodel.enabled;
     }
+    bore_compile_controls(shooter);
     shooter->swap_fade_s = def->swap_fade_s;
     shooter->empty_hands = bore_default_animation_def();
     memset(shooter->empty_hands.slots, 0, sizeof shooter->empty_hands.slots);

@@ -6,7 +6,7 @@
 
 #include "math/exp.h"
 #include "runtime/pose/skeleton.h"
-#include "runtime/pose/space.h"
+#include "runtime/shooter/placement.h"
 
 static const float STEP_FROM_DEG = 30;
 static const float SQUARE_WITHIN_DEG = 5; ///< A step this small would look like a fidget.
@@ -37,12 +37,13 @@ void bore_compile_feet(bore_shooter *shooter, const bore_shooter_def *def) {
 /// To the right, about the body's own up, since the last update. A new state faces no way, which gives 0.
 static float take_turn_deg(const bore_shooter_job *job) {
     bore_feet_state *state = &job->state->feet;
-    bore_frame body = bore_model_frame(job);
-    if (!vec3_differs(body.forward, state->facing)) {
+    vec3 forward = job->input->body.forward;
+    forward = vec3_dot(forward, forward) != 0 ? forward : job->shooter->world_axes.forward;
+    if (!vec3_differs(forward, state->facing)) {
         return 0;
     }
-    bore_offset before = bore_frame_from_model(&job->shooter->camera.space, body, state->facing);
-    state->facing = body.forward;
+    bore_offset before = basis_parts(body_placement(job->shooter, job->input).in_world, state->facing);
+    state->facing = forward;
     float turn = -lane_atan2(before.right, before.forward);
     return lane_is_finite(turn) ? turn * DEGREES_PER_RADIAN : 0;
 }

@@ -46,7 +46,8 @@ static bore_event_run run_of(const bore_gun *gun, const bore_gun_event *event) {
     return run;
 }
 
-static void add(const bore_gun *gun, bore_recent_events *recent, const bore_gun_event *event) {
+void bore_remember_event(void *recent_events, const bore_gun *gun, const bore_gun_event *event) {
+    bore_recent_events *recent = recent_events;
     bore_event_run run = run_of(gun, event);
     if (continues(gun, recent->runs, &run)) {
         run.count = (uint8_t)(recent->runs[0].count + 1);
@@ -54,20 +55,6 @@ static void add(const bore_gun *gun, bore_recent_events *recent, const bore_gun_
         memmove(recent->runs + 1, recent->runs, sizeof recent->runs - sizeof run);
     }
     recent->runs[0] = run;
-}
-
-void bore_remember_events(bore_recent_events *recent, const bore_gun_events *events) {
-    if (recent->event_count != events->start.event_count || recent->shot_count != events->start.shot_count) {
-        *recent =
-            (bore_recent_events){.event_count = events->start.event_count, .shot_count = events->start.shot_count};
-    }
-    if (events->left == 0) {
-        return;
-    }
-    bore_gun_events unread = *events;
-    for (bore_gun_event event; bore_gun_next_event(&unread, &event);) {
-        add(events->gun, recent, &event);
-        recent->event_count++;
-        recent->shot_count += event.type == BORE_GUN_SHOT;
-    }
+    recent->event_count++;
+    recent->shot_count += event->type == BORE_GUN_SHOT;
 }

@@ -4,6 +4,7 @@
 
 #include "boresight/blend.h"
 #include "boresight/shooter.h"
+#include "math/angles.h"
 #include "runtime/shooter/made/layer.h"
 #include "runtime/shooter/standing.h"
 
@@ -40,6 +41,9 @@ struct bore_shooter {
     bore_allocator allocator;
     bore_gun *gun;
     bore_camera_def camera;
+    bore_camera_def steered_camera; ///< For a look that is set from outside, to which recoil adds nothing.
+    bore_axes world_axes, model_axes;
+    float world_per_model_unit, model_per_world_unit;
     float swap_fade_s;
     bore_animation_def empty_hands;
 
@@ -93,29 +97,30 @@ static inline bool is_walking(const bore_gun_input *input) {
     return input->speed_mps > slowest_walk_mps || input->speed_mps < -slowest_walk_mps;
 }
 
-bool bore_shooter_input_is_finite(const bore_shooter_input *input);
+/// Once the camera and the model's space are set.
+void bore_compile_controls(bore_shooter *shooter);
 
 /// Runs the gun, zoom, camera and animation states. Returns false, with the state as it was, for bad input.
 bool bore_run_controls(const bore_shooter_job *job, double dt_s);
 
-/// Of those, the zoom and camera alone, from the gun's state and result.
+/// Of those, the zoom and camera alone, from the gun's state and result. It finds what to aim the pose at.
 void bore_run_camera(const bore_shooter_job *job, double dt_s);
 
-/// The same for a proxy, which is sent its look: `toward_deg`, about the space's up.
+/// Their results, for input that may be bad. It leaves the state alone.
+void bore_try_camera(const bore_shooter_job *job, double dt_s);
+
+/// As bore_run_camera for a proxy, which is sent its look: `toward_deg`, about the space's up.
 void bore_run_proxy_camera(const bore_shooter_job *job, bore_angles toward_deg, double dt_s);
 
 /// And the animation states alone. `picked_up` where the gun has just equipped a new weapon in the slot that was in
 /// hand.
 void bore_run_states(const bore_shooter_job *job, bool picked_up, double dt_s);
 
-/// Finds what to aim the pose at.
-void bore_find_target(const bore_shooter_job *job);
-
 /// Fills in how fast the look has turned since the last update, in the model's own terms.
 void bore_measure_turn(const bore_shooter_job *job, float dt_s, bore_motion_input *motion);
 
-/// Adds an update's events, without reading them. Where the gun's state has been replaced, it forgets those before.
-void bore_remember_events(bore_recent_events *recent, const bore_gun_events *events);
+/// A gun's listener, which adds an event to a bore_recent_events.
+void bore_remember_event(void *recent_events, const bore_gun *gun, const bore_gun_event *event);
 
 /// From one of a run's shots to the next.
 double bore_run_interval_s(const bore_gun *gun, const bore_event_run *run);
@@ -141,28 +146,8 @@ float bore_shot_interval_s(const bore_shooter_job *job);
 /// Limits what aim lock lets through of the fire clip, during automatic or rapid fire.
 void bore_rein_in_recoil(const bore_shooter_job *job, float dt_s, bore_aim_input *aim);
 
-/// The rig's space, with `right` as the player sees it.
-bore_space bore_drawn_space(const bore_shooter *shooter, const bore_shooter_input *input);
-
-/// Where model space is in the camera's space.
-bore_frame bore_model_frame(const bore_shooter_job *job);
-
 /// From the body's position to the rig's eye at rest, in the camera's space.
 bore_vec3 bore_eye_from_body(const bore_shooter *shooter, const bore_shooter_input *input);
-
-/// A vector of model space in the camera's space; and back. Both convert its units.
-bore_vec3 bore_vector_to_world(const bore_shooter_job *job, bore_vec3 vector);
-bore_vec3 bore_vector_to_model(const bore_shooter_job *job, bore_vec3 vector);
-
-/// From the model frame's position to a point of model space, in the camera's space. A viewmodel's model space is the
-/// view's, with the camera at the rig's eye.
-bore_vec3 bore_point_from_frame(const bore_shooter_job *job, bore_vec3 point);
-
-/// From there to where shots start: the camera, or with `replace_target`, the upright eye.
-bore_vec3 bore_shots_from_frame(const bore_shooter_job *job);
-
-/// The camera's target for the pose, in model space.
-bore_vec3 bore_target_from_camera(const bore_shooter_job *job);
 
 /// In model space, from the pose's target to where this update's last shot goes without its spread.
 bore_vec3 bore_shot_from_target(const bore_shooter_job *job);

@@ -2,6 +2,7 @@
 #include "runtime/shooter/shooter.h"
 
 #include "math/target.h"
+#include "runtime/anim/states_update.h"
 #include "runtime/gun/loadout.h"
 
 /// A reload's clip plays once for a magazine, and once for each round of a reload by rounds. The first of those plays
@@ -28,8 +29,8 @@ static void ask_for_reload(const bore_shooter_job *job, const bore_weapon_def *w
 
 void bore_run_states(const bore_shooter_job *job, bool picked_up, double dt_s) {
     const bore_gun_result *gun = &job->result->gun;
-    const bore_weapon_def *weapon = bore_gun_weapon(job->shooter->gun, gun->weapon);
-    bore_states_input flags = bore_default_states_input();
+    const bore_weapon_def *weapon = weapon_at(job->shooter->gun, gun->weapon);
+    bore_states_input flags = {0};
     flags.weapon = gun->weapon;
     flags.holstering = gun->action == BORE_GUN_HOLSTERING;
     flags.equipped = gun->action != BORE_GUN_EQUIPPING;
@@ -51,6 +52,6 @@ void bore_run_states(const bore_shooter_job *job, bool picked_up, double dt_s) {
     flags.speed = job->input->animation_speed;
     flags.sprinting = gun->sprinting;
     flags.moving = is_walking(&job->input->gun);
-    job->result->animation =
-        bore_states_update(animation_of(job->shooter, gun->weapon), &job->state->animation, &flags, dt_s);
+    bore_advance_states(animation_of(job->shooter, gun->weapon), &job->state->animation, &flags, dt_s,
+                        &job->result->animation);
 }

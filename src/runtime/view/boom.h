@@ -2,13 +2,15 @@
 #ifndef BORE_VIEW_BOOM_H
 #define BORE_VIEW_BOOM_H
 
-#include "boresight/camera.h"
+#include "runtime/view/outlook.h"
 
 /// A trace that hit nothing may report FLT_MAX, which would overflow.
 #define FARTHEST_M 1e9F
 
 /// Vectors are in the camera's space, from the input's `position`.
 typedef struct camera_place {
+    outlook look;
+    outlook centre;   ///< Of the view, which trails the look in free aim.
     bore_vec3 start;  ///< Of the boom: at the leaning eye, or beside it.
     bore_vec3 camera; ///< At the end of the boom.
     bore_vec3 boom_direction;
@@ -17,21 +19,20 @@ typedef struct camera_place {
     float aside_m;      ///< And how far from that line.
 } camera_place;
 
+LANE_INLINE float offset_size(bore_offset offset) {
+    return lane_abs(offset.forward) + lane_abs(offset.right) + lane_abs(offset.up);
+}
+
 static inline bool has_boom(const bore_boom_def *boom) {
-    return boom->offset_m.forward != 0 || boom->offset_m.right != 0 || boom->offset_m.up != 0 ||
-           boom->aimed_shift_m.forward != 0 || boom->aimed_shift_m.right != 0 || boom->aimed_shift_m.up != 0 ||
-           boom->side_m != 0;
+    return offset_size(boom->offset_m) + offset_size(boom->aimed_shift_m) + boom->side_m > 0;
 }
 
 /// `settles` starts it where it would come to rest.
 void bore_follow_boom(const bore_camera_def *def, bore_camera_state *state, const bore_camera_input *input, double dt_s,
                       bool settles);
 
-/// From the upright eye to the leaning one, for a look with that yaw.
-bore_vec3 bore_leaning_eye(const bore_camera_def *def, const bore_camera_state *state, float yaw_deg);
-
-camera_place bore_place_camera(const bore_camera_def *def, const bore_camera_state *state,
-                               const bore_camera_input *input);
+void bore_place_camera(const bore_camera_def *def, const bore_camera_state *state, const bore_camera_input *input,
+                       camera_place *place);
 
 /// From the camera to the target, exactly.
 float bore_target_distance_m(const bore_camera_def *def, const camera_place *place, float trace_distance_m);

@@ -1,72 +1,89 @@
 // Checks the camera's input, and a state that a game may have set or loaded.
 #include "runtime/view/camera_checks.h"
 
-#include "math/vec3.h"
-#include "runtime/view/turning.h"
-
-#include <float.h>
+#include "math/bounds.h"
 
 /// No hand turns this far in one update, and up to here a double keeps a ten-millionth of a degree.
-static const double most_look_deg = 1e9;
-
-static const float full_turn_deg = 360;
+#define MOST_LOOK_DEG 1e9F
 
 /// Past what the sharpest spring reaches, and short of overflow within it.
-static const float fastest_per_s = 1e12F;
+#define FASTEST_PER_S 1e12F
+
+#define FULL_TURN_DEG 360
+#define THREE(limit) \
+    { limit, limit, limit }
+
+static const bore_camera_state state_limits = {
+    .spray_deg = THREE(FULL_TURN_DEG),
+    .kick = {THREE(MOST_LOOK_DEG), THREE(FASTEST_PER_S)},
+    .pose_kick = {THREE(MOST_LOOK_DEG), THREE(FASTEST_PER_S)},
+    .burst_pitch_deg = FLT_MAX,
+    .last_yaw_deg = FULL_TURN_DEG,
+    .free_yaw_deg = FULL_TURN_DEG,
+    .free_pitch_deg = FULL_TURN_DEG,
+    .lean = {1, FASTEST_PER_S},
+    .flinch_yaw_deg = {FULL_TURN_DEG, FASTEST_PER_S},
+    .flinch_pitch_deg = {FULL_TURN_DEG, FASTEST_PER_S},
+    .shoulder = {1, FASTEST_PER_S},
+    .pulled_in = {1, FASTEST_PER_S},
+    .nearness = {1, FASTEST_PER_S},
+};
+
+static const bore_camera_input input_limits = {
+    .flinch_deg = THREE(FULL_TURN_DEG),
+    .shake_deg = THREE(FULL_TURN_DEG),
+    .roll_deg = FULL_TURN_DEG,
+    .up = THREE(FLT_MAX),
+    .free_aim = FLT_MAX,
+    .shoulder = FLT_MAX,
+    .boom_scale = FLT_MAX,
+    .boom_distance_m = FLT_MAX,
+    .to_character = THREE(FARTHEST_CHARACTER),
+};
 
 /// False for a NaN.
 static bool is_within(double value, double limit) {
-    return value >= -limit && value <= limit;
+    return fabs(value) <= limit;
 }
 
-static bool are_within(float a, float b, float c, float limit) {
-    return lane_abs(a) <= limit && lane_abs(b) <= limit && lane_abs(c) <= limit;
+static bool turn_is_sound(const bore_angles *turn_deg) {
+    return fabsf(turn_deg->yaw) <= FULL_TURN_DEG && fabsf(turn_deg->pitch) <= FULL_TURN_DEG &&
+           fabsf(turn_deg->roll) <= FULL_TURN_DEG;
 }
 
-static bool turn_is_within(bore_angles turn, float limit) {
-    return are_within(turn.yaw, turn.pitch, turn.roll, limit);
-}
-
-static bool kick_is_sound(const bore_eased_turn *kick) {
-    return turn_is_within(kick->deg, (float)most_look_deg) && turn_is_within(kick->deg_per_s, fastest_per_s);
-}
-
-static bool eased_is_within(bore_eased eased, float limit) {
-    return lane_abs(eased.value) <= limit && lane_abs(eased.per_s) <= fastest_per_s;
-}
-
-static bool tilt_is_sound(bore_quat tilt) {
+static bool tilt_is_sound(const bore_quat *tilt) {
     const float most_rounding = 1e-3F;
-    float squared = tilt.x * tilt.x + tilt.y * tilt.y + tilt.z * tilt.z + tilt.w * tilt.w;
-    return (are_within(tilt.x, tilt.y, tilt.z, 0) && tilt.w == 0) || lane_abs(squared - 1) < most_rounding;
+    return (fabsf(tilt->x) + fabsf(tilt->y)) + (fabsf(tilt->z) + fabsf(tilt->w)) == 0 ||
+           fabsf(tilt->x * tilt->x + tilt->y * tilt->y + tilt->z * tilt->z + tilt->w * tilt->w - 1) < most_rounding;
 }
 
 bool bore_camera_state_is_sound(const bore_camera_state *state) {
-    return is_within(state->yaw_deg, most_look_deg) && is_within(state->pitch_deg, most_look_deg) &&
-           turn_is_within(state->spray_deg, full_turn_deg) && kick_is_sound(&state->kick) &&
-           kick_is_sound(&state->pose_kick) && lane_is_finite(state->burst_pitch_deg) &&
-           are_within(state->last_yaw_deg, state->free_yaw_deg, state->free_pitch_deg, full_turn_deg) &&
-           eased_is_within(state->flinch_yaw_deg, full_turn_deg) &&
-           eased_is_within(state->flinch_pitch_deg, full_turn_deg) && eased_is_within(state->lean, 1) &&
-           eased_is_within(state->shoulder, 1) && eased_is_within(state->pulled_in, 1) &&
-           eased_is_within(state->nearness, 1) && tilt_is_sound(state->tilt);
+    return is_within(state->yaw_deg, MOST_LOOK_DEG) && is_within(state->pitch_deg, MOST_LOOK_DEG) &&
+           !mask_any(any_outside(state, &state_limits, FLOATS_OF(bore_camera_state, spray_deg, nearness))) &&
+           tilt_is_sound(&state->tilt);
 }
 
-static bool turns_are_sound(const bore_camera_input *input) {
-    look_step step = look_step_of(input);
-    return is_within(step.yaw_deg, most_look_deg) && is_within(step.pitch_deg, most_look_deg) &&
-           turn_is_within(input->spray_deg, full_turn_deg) && turn_is_within(input->recovered_deg, full_turn_deg) &&
-           turn_is_within(input->sway_deg, full_turn_deg) && turn_is_within(input->flinch_deg, full_turn_deg) &&
-           turn_is_within(input->after_shot_deg, full_turn_deg) && turn_is_within(input->shake_deg, full_turn_deg) &&
-           lane_abs(input->roll_deg) <= full_turn_deg;
+static bool step_is_sound(const bore_camera_input *input, float zoom_sensitivity) {
+    double gain_deg = (double)input->sensitivity_deg * (double)zoom_sensitivity;
+    return is_within(input->look_right * gain_deg, MOST_LOOK_DEG) &&
+           is_within(input->look_up * gain_deg, MOST_LOOK_DEG);
+}
+
+LANE_INLINE bool own_part_is_sound(const bore_camera_input *input) {
+    return !mask_any(any_outside(input, NULL, FLOATS_OF(bore_camera_input, position, look_right)) |
+                     any_outside(input, &input_limits, FLOATS_OF(bore_camera_input, flinch_deg, to_character))) &&
+           fabsf(input->kick_weight) <= FLT_MAX && fabsf(input->trace_distance_m) <= FLT_MAX;
+}
+
+// The most that a zoom multiplies the step by still leaves it far short of overflow.
+bool bore_camera_controls_are_sound(const bore_camera_input *input) {
+    return own_part_is_sound(input) && step_is_sound(input, 1);
 }
 
 bool bore_camera_input_is_sound(const bore_camera_input *input, double dt_s) {
-    const bore_vec3 *character = &input->to_character;
-    return dt_s >= 0 && dt_s <= DBL_MAX && is_within(input->spray_age_s, DBL_MAX) && turns_are_sound(input) &&
-           vec3_is_finite(input->position) && vec3_is_finite(input->up) &&
-           are_within(character->x, character->y, character->z, FARTHEST_CHARACTER) &&
-           are_within(input->kick_weight, input->view_keeps, input->lean, FLT_MAX) &&
-           are_within(input->ads_alpha, input->free_aim, input->shoulder, FLT_MAX) &&
-           are_within(input->trace_distance_m, input->boom_scale, input->boom_distance_m, FLT_MAX);
+    return dt_s >= 0 && dt_s <= DBL_MAX && own_part_is_sound(input) && step_is_sound(input, input->zoom_sensitivity) &&
+           is_within(input->spray_age_s, DBL_MAX) && turn_is_sound(&input->spray_deg) &&
+           turn_is_sound(&input->recovered_deg) && turn_is_sound(&input->after_shot_deg) &&
+           turn_is_sound(&input->sway_deg) && fabsf(input->view_keeps) <= FLT_MAX && fabsf(input->lean) <= FLT_MAX &&
+           fabsf(input->ads_alpha) <= FLT_MAX;
 }

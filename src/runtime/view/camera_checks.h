@@ -10,4 +10,7 @@
 bool bore_camera_state_is_sound(const bore_camera_state *state);
 bool bore_camera_input_is_sound(const bore_camera_input *input, double dt_s);
 
+/// The same, but only of what a shooter takes from the game and doesn't fill in.
+bool bore_camera_controls_are_sound(const bore_camera_input *input);
+
 #endif

@@ -15,13 +15,13 @@ static inline bool is_at_rest(bore_eased now, float goal) {
     return now.value == goal && now.per_s == 0;
 }
 
-static inline bore_eased eased_by(bore_eased now, float goal, spring_step step, float snap) {
+LANE_INLINE bore_eased eased_by(bore_eased now, float goal, spring_step step, float snap) {
     spring next = spring_advance((spring){now.value, now.per_s}, goal, step, snap);
     return (bore_eased){next.value, next.velocity};
 }
 
 /// A half-life of 0 arrives at once, even in no time.
-static inline bore_eased eased_toward(bore_eased now, float goal, float half_life_s, double dt_s, float snap) {
+LANE_INLINE bore_eased eased_toward(bore_eased now, float goal, float half_life_s, double dt_s, float snap) {
     if (half_life_s == 0 || is_at_rest(now, goal)) {
         return (bore_eased){goal, 0};
     }
@@ -29,7 +29,7 @@ static inline bore_eased eased_toward(bore_eased now, float goal, float half_lif
 }
 
 /// Stops it at either end.
-static inline bore_eased eased_within(bore_eased now, float low, float high) {
+LANE_INLINE bore_eased eased_within(bore_eased now, float low, float high) {
     float held = lane_clamp(now.value, low, high);
     return held == now.value ? now : (bore_eased){held, 0};
 }

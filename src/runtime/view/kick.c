@@ -16,23 +16,27 @@ static bore_angles degrees_of(quat turn) {
                          radians.roll * DEGREES_PER_RADIAN};
 }
 
+static bore_angles part_of_arc(bore_angles spray_deg, float weight) {
+    return degrees_of(quat_slerp(quat_identity(), turn_of(spray_deg), weight));
+}
+
 /// That share of the arc from no rotation.
-static bore_angles share_of(bore_angles spray_deg, float weight) {
+LANE_INLINE bore_angles share_of(bore_angles spray_deg, float weight) {
     if (weight <= 0 || is_unturned(spray_deg)) {
         return (bore_angles){0};
     }
-    return weight >= 1 ? spray_deg : degrees_of(quat_slerp(quat_identity(), turn_of(spray_deg), weight));
+    return weight >= 1 ? spray_deg : part_of_arc(spray_deg, weight);
 }
 
 /// No spray comes near the bounds. They keep a state that was loaded at its own limits within those.
-static void follow(float *angle_deg, float *deg_per_s, float goal_deg, spring_step step) {
+LANE_INLINE void follow(float *angle_deg, float *deg_per_s, float goal_deg, spring_step step) {
     const float most_deg = 1e4F, most_deg_per_s = 1e11F;
     bore_eased next = eased_by((bore_eased){*angle_deg, *deg_per_s}, goal_deg, step, SNAP_DEG);
     *angle_deg = lane_clamp(next.value, -most_deg, most_deg);
     *deg_per_s = lane_clamp(next.per_s, -most_deg_per_s, most_deg_per_s);
 }
 
-static void follow_turn(bore_eased_turn *kick, bore_angles goal_deg, spring_step step) {
+LANE_INLINE void follow_turn(bore_eased_turn *kick, bore_angles goal_deg, spring_step step) {
     follow(&kick->deg.yaw, &kick->deg_per_s.yaw, goal_deg.yaw, step);
     follow(&kick->deg.pitch, &kick->deg_per_s.pitch, goal_deg.pitch, step);
     follow(&kick->deg.roll, &kick->deg_per_s.roll, goal_deg.roll, step);
@@ -57,7 +61,8 @@ void bore_kick_advance(bore_camera_state *state, float weight, float half_life_s
     follow_turn(&state->pose_kick, state->spray_deg, step);
 }
 
-void bore_kick_carry(bore_camera_state *state, float weight, bore_angles spray_deg) {
+void bore_kick_carry(bore_camera_state *state, float weight, const bore_angles *fall_deg) {
+    bore_angles spray_deg = turn_minus(state->spray_deg, *fall_deg);
     bore_angles behind_deg = turn_minus(state->kick.deg, share_of(state->spray_deg, weight));
     state->kick.deg = turn_plus(share_of(spray_deg, weight), behind_deg);
     state->pose_kick.deg = turn_plus(spray_deg, turn_minus(state->pose_kick.deg, state->spray_deg));

@@ -8,8 +8,8 @@
 /// Moves the view's kick toward `weight` of the state's spray, and the pose's toward all of it.
 void bore_kick_advance(bore_camera_state *state, float weight, float half_life_s, double dt_s);
 
-/// Changes the state's spray, and the kicks with it, so that the springs have nothing more to follow.
-void bore_kick_carry(bore_camera_state *state, float weight, bore_angles spray_deg);
+/// Takes a fall off the state's spray, and off the kicks with it, so that the springs have nothing more to follow.
+void bore_kick_carry(bore_camera_state *state, float weight, const bore_angles *fall_deg);
 
 /// Takes out of the kicks a turn that the look has just gained, so that the view and the pose stay where they are.
 void bore_kick_hand_over(bore_camera_state *state, bore_angles gained_deg);

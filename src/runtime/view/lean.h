@@ -3,6 +3,7 @@
 #define BORE_VIEW_LEAN_H
 
 #include "runtime/view/eased.h"
+#include "runtime/view/outlook.h"
 
 /// The aim solver's spring is the same, so the body and the camera lean together.
 static inline void follow_lean(bore_camera_state *state, float lean, double dt_s) {
@@ -17,6 +18,14 @@ static inline bore_offset lean_offset_m(const bore_camera_def *def, const bore_c
     const float drop_share = 0.2F;
     float sideways_m = state->lean.value * def->lean_m;
     return (bore_offset){0, sideways_m, -drop_share * state->lean.value * sideways_m};
+}
+
+/// From the upright eye to the leaning one, in the camera's space.
+LANE_INLINE vec3 leaning_eye(const bore_camera_def *def, const bore_camera_state *state, const outlook *look) {
+    if (state->lean.value == 0) {
+        return vec3_zero();
+    }
+    return vec3_scale(basis_vector(look->level, lean_offset_m(def, state)), def->space.units_per_metre);
 }
 
 #endif

@@ -14,23 +14,24 @@ static float given_back_deg(const bore_camera_state *state, float keeps, float f
 }
 
 /// Call it before the state's spray falls. Returns what the look gained.
-static bore_angles gain_from_fall(const bore_camera_def *def, bore_camera_state *state, const bore_camera_input *input,
-                                  bore_angles fall_deg) {
+LANE_INLINE bore_angles gain_from_fall(const bore_camera_def *def, bore_camera_state *state,
+                                       const bore_camera_input *input, bore_angles fall_deg) {
     float keeps = lane_saturate(input->view_keeps);
     float rise_deg =
         keeps * fall_deg.pitch + (def->absorb_pull_down ? given_back_deg(state, keeps, fall_deg.pitch) : 0);
-    return bore_turn_look(def, state, (look_step){(double)(keeps * fall_deg.yaw), (double)rise_deg});
+    return turn_look(def, state, (look_step){(double)(keeps * fall_deg.yaw), (double)rise_deg});
 }
 
-void bore_recover_smoothly(const bore_camera_def *def, bore_camera_state *state, const bore_camera_input *input) {
+static void recover_smoothly(const bore_camera_def *def, bore_camera_state *state, const bore_camera_input *input) {
     if (!is_unturned(input->recovered_deg)) {
         gain_from_fall(def, state, input, input->recovered_deg);
-        bore_kick_carry(state, input->kick_weight, turn_minus(state->spray_deg, input->recovered_deg));
+        bore_kick_carry(state, input->kick_weight, &input->recovered_deg);
     }
 }
 
-void bore_jump_spray(const bore_camera_def *def, bore_camera_state *state, const bore_camera_input *input,
-                     bore_angles spray_deg) {
+/// Gives the kicks a new spray to follow. A jump to zero is a fall.
+LANE_INLINE void jump_spray(const bore_camera_def *def, bore_camera_state *state, const bore_camera_input *input,
+                            bore_angles spray_deg) {
     if (!is_unturned(state->spray_deg) && (is_unturned(spray_deg) || input->spray_restarted)) {
         bore_angles gained_deg = gain_from_fall(def, state, input, state->spray_deg);
         if (!is_unturned(gained_deg)) {
@@ -42,4 +43,17 @@ void bore_jump_spray(const bore_camera_def *def, bore_camera_state *state, const
         state->burst_pitch_deg = (float)state->pitch_deg;
     }
     state->spray_deg = spray_deg;
+}
+
+// The springs follow only the spray's jump, at its own time. A smooth fall passes them by, so it doesn't matter to them
+// when that comes: it goes before the jump, unless there is nothing yet to fall.
+void bore_change_spray(const bore_camera_def *def, bore_camera_state *state, const bore_camera_input *input) {
+    if (is_unturned(state->spray_deg)) {
+        jump_spray(def, state, input, turn_plus(input->spray_deg, input->recovered_deg));
+        recover_smoothly(def, state, input);
+    } else {
+        recover_smoothly(def, state, input);
+        jump_spray(def, state, input, input->spray_deg);
+    }
+    state->spray_deg = input->spray_deg; // Without the rounding of that sum.
 }

@@ -3,14 +3,10 @@
 // never spins, wherever on a planet the player walks.
 #include "runtime/view/turning.h"
 
-#include "runtime/pose/space.h"
+#include "runtime/view/outlook.h"
 
 /// A squared distance between unit vectors. Within it they differ by rounding, and following that would drift the yaw.
 static const float same_within = 1e-12F;
-
-static bool is_tilted(const bore_camera_state *state) {
-    return state->tilt.x != 0 || state->tilt.y != 0 || state->tilt.z != 0 || state->tilt.w != 0;
-}
 
 bore_vec3 bore_tilted(const bore_camera_state *state, bore_vec3 vector) {
     return is_tilted(state) ? quat_rotate(state->tilt, vector) : vector;
@@ -20,18 +16,8 @@ bore_vec3 bore_untilted(const bore_camera_state *state, bore_vec3 vector) {
     return is_tilted(state) ? quat_unrotate(state->tilt, vector) : vector;
 }
 
-bore_frame bore_look_frame(const bore_camera_def *def, const bore_camera_state *state, bore_vec3 position,
-                           bore_angles look_deg) {
-    vec3 up = bore_axis_vector(def->space.up);
-    sine_cosine yaw = lane_sincos(look_deg.yaw * RADIANS_PER_DEGREE);
-    sine_cosine pitch = lane_sincos(look_deg.pitch * RADIANS_PER_DEGREE);
-    vec3 level = vec3_along(vec3_scale(bore_axis_vector(def->space.forward), yaw.cosine),
-                            bore_axis_vector(def->space.right), yaw.sine);
-    return (bore_frame){position, bore_tilted(state, vec3_along(vec3_scale(level, pitch.cosine), up, pitch.sine)),
-                        bore_tilted(state, vec3_along(vec3_scale(up, pitch.cosine), level, -pitch.sine))};
-}
-
-bore_angles bore_look_along(const bore_camera_def *def, const bore_camera_state *state, bore_vec3 direction) {
+/// The yaw and pitch of a unit vector, about the state's up.
+static bore_angles look_along(const bore_camera_def *def, const bore_camera_state *state, vec3 direction) {
     bore_axes axes = bore_space_axes(&def->space);
     heading toward = heading_of(&axes, bore_untilted(state, direction));
     return (bore_angles){toward.yaw * DEGREES_PER_RADIAN, toward.pitch * DEGREES_PER_RADIAN, 0};
@@ -42,12 +28,9 @@ static bool are_within(vec3 a, vec3 b, float squared_distance) {
     return vec3_dot(apart, apart) < squared_distance;
 }
 
-void bore_follow_up(const bore_camera_def *def, bore_camera_state *state, bore_vec3 up) {
+static void tilt_toward(const bore_camera_def *def, bore_camera_state *state, vec3 up) {
     const float opposite_within = 1e-6F; // Nearer than this, rounding would choose the axis of the shortest turn.
     float size = largest_part(up);
-    if (size < FLT_MIN && !is_tilted(state)) {
-        return;
-    }
     vec3 own = bore_axis_vector(def->space.up);
     vec3 to = size < FLT_MIN ? own : vec3_normalize((vec3){up.x / size, up.y / size, up.z / size});
     vec3 from = bore_tilted(state, own);
@@ -55,7 +38,7 @@ void bore_follow_up(const bore_camera_def *def, bore_camera_state *state, bore_v
     if (is_upright ? !is_tilted(state) : are_within(from, to, same_within)) {
         return;
     }
-    vec3 ahead = bore_look_frame(def, state, vec3_zero(), (bore_angles){(float)state->yaw_deg, 0, 0}).forward;
+    vec3 ahead = basis_yawed(ground_of(def, state), sincos_deg((float)state->yaw_deg)).forward;
     quat tilt = is_tilted(state) ? state->tilt : quat_identity();
     if (are_within(vec3_negate(from), to, opposite_within)) { // Gravity has flipped: roll over, and face the same way.
         tilt = quat_mul(quat_from_parts(ahead, 0), tilt);
@@ -65,19 +48,25 @@ void bore_follow_up(const bore_camera_def *def, bore_camera_state *state, bore_v
     state->tilt = quat_normalize(quat_mul(change, tilt));
     if (is_upright) { // What is left of the tilt is a yaw. In the look, that counts from the space's forward again.
         state->tilt = (bore_quat){0};
-        state->yaw_deg = (double)bore_look_along(def, state, quat_rotate(change, ahead)).yaw;
+        state->yaw_deg = (double)look_along(def, state, quat_rotate(change, ahead)).yaw;
+    }
+}
+
+void bore_follow_up(const bore_camera_def *def, bore_camera_state *state, const bore_vec3 *up) {
+    if (largest_part(*up) >= FLT_MIN || is_tilted(state)) {
+        tilt_toward(def, state, *up);
     }
 }
 
 bore_angles bore_steer_look(const bore_camera_def *def, bore_camera_state *state, bore_vec3 up,
                             bore_angles toward_deg) {
-    bore_follow_up(def, state, up);
+    bore_follow_up(def, state, &up);
     if (is_tilted(state)) {
-        toward_deg = bore_look_along(def, state, bore_frame_at(&def->space, vec3_zero(), toward_deg).forward);
+        toward_deg = look_along(def, state, bore_frame_at(&def->space, vec3_zero(), toward_deg).forward);
     }
-    look_step step = {bore_wrapped_deg((double)toward_deg.yaw - state->yaw_deg),
+    look_step step = {wrapped_deg((double)toward_deg.yaw - state->yaw_deg),
                       (double)toward_deg.pitch - state->pitch_deg};
-    bore_angles turn_deg = bore_turn_look(def, state, step);
+    bore_angles turn_deg = turn_look(def, state, step);
     state->last_yaw_deg = (float)state->yaw_deg;
     return turn_deg;
 }

@@ -4,41 +4,21 @@
 #include "runtime/view/eased.h"
 #include "runtime/view/turns.h"
 
-double bore_wrapped_deg(double yaw_deg) {
-    const double full_turn_deg = 360;
-    double turns = yaw_deg / full_turn_deg;
-    return turns >= -0.5 && turns <= 0.5
-               ? yaw_deg
-               : yaw_deg - (double)(int64_t)(turns + (turns < 0 ? -0.5 : 0.5)) * full_turn_deg;
-}
-
-static double limited_pitch_deg(const bore_camera_def *def, double pitch_deg) {
-    double highest = (double)def->max_pitch_up_deg;
-    double lowest = 0 - (double)def->max_pitch_down_deg;
-    if (pitch_deg > highest) {
-        return highest;
-    }
-    return pitch_deg < lowest ? lowest : pitch_deg;
-}
-
-bore_angles bore_turn_look(const bore_camera_def *def, bore_camera_state *state, look_step step) {
-    double from_deg = limited_pitch_deg(def, state->pitch_deg);
-    state->yaw_deg = bore_wrapped_deg(state->yaw_deg + step.yaw_deg);
-    state->pitch_deg = limited_pitch_deg(def, from_deg + step.pitch_deg);
-    return (bore_angles){(float)step.yaw_deg, (float)(state->pitch_deg - from_deg), 0};
-}
-
 static float within(float deg, float limit_deg) {
     return lane_clamp(deg, 0 - limit_deg, limit_deg);
 }
 
 // The zone is a box, since along the edge of a round one the view's path would depend on the frame rate.
 void bore_follow_free_aim(const bore_camera_def *def, bore_camera_state *state, const bore_camera_input *input,
-                          bore_angles turn_deg) {
+                          const bore_angles *turn_deg) {
+    if (def->free_yaw_deg == 0 && def->free_pitch_deg == 0) {
+        state->free_yaw_deg = state->free_pitch_deg = 0;
+        return;
+    }
     float scale = lane_saturate(input->free_aim) * (1 - lane_saturate(input->ads_alpha));
     float pitch_deg = (float)state->pitch_deg;
-    state->free_yaw_deg = within(state->free_yaw_deg + turn_deg.yaw, def->free_yaw_deg * scale);
-    state->free_pitch_deg = lane_clamp(within(state->free_pitch_deg + turn_deg.pitch, def->free_pitch_deg * scale),
+    state->free_yaw_deg = within(state->free_yaw_deg + turn_deg->yaw, def->free_yaw_deg * scale);
+    state->free_pitch_deg = lane_clamp(within(state->free_pitch_deg + turn_deg->pitch, def->free_pitch_deg * scale),
                                        pitch_deg - def->max_pitch_up_deg, pitch_deg + def->max_pitch_down_deg);
 }
 
@@ -54,7 +34,7 @@ static bore_eased struck(bore_eased flinch_deg, float hit_deg, float peak_s, dou
                         most_deg);
 }
 
-void bore_follow_flinch(const bore_camera_def *def, bore_camera_state *state, bore_angles hit_deg, double dt_s) {
-    state->flinch_yaw_deg = struck(state->flinch_yaw_deg, hit_deg.yaw, def->flinch_s, dt_s);
-    state->flinch_pitch_deg = struck(state->flinch_pitch_deg, hit_deg.pitch, def->flinch_s, dt_s);
+void bore_follow_flinch(const bore_camera_def *def, bore_camera_state *state, const bore_angles *hit_deg, double dt_s) {
+    state->flinch_yaw_deg = struck(state->flinch_yaw_deg, hit_deg->yaw, def->flinch_s, dt_s);
+    state->flinch_pitch_deg = struck(state->flinch_pitch_deg, hit_deg->pitch, def->flinch_s, dt_s);
 }

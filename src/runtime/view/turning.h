@@ -3,6 +3,7 @@
 #define BORE_VIEW_TURNING_H
 
 #include "boresight/camera.h"
+#include "math/lane.h"
 
 typedef struct look_step {
     double yaw_deg, pitch_deg;
@@ -19,28 +20,43 @@ static inline bore_angles look_of(const bore_camera_state *state) {
 }
 
 /// Whole turns come off exactly, so the yaw is as fine after a week of spinning as at the start.
-double bore_wrapped_deg(double yaw_deg);
+static inline double wrapped_deg(double yaw_deg) {
+    const double full_turn_deg = 360;
+    if (fabs(yaw_deg) <= full_turn_deg / 2) {
+        return yaw_deg;
+    }
+    return yaw_deg - (double)(int64_t)(yaw_deg / full_turn_deg + copysign(0.5, yaw_deg)) * full_turn_deg;
+}
+
+static inline double limited_pitch_deg(const bore_camera_def *def, double pitch_deg) {
+    double highest = (double)def->max_pitch_up_deg;
+    double lowest = 0 - (double)def->max_pitch_down_deg;
+    if (pitch_deg > highest) {
+        return highest;
+    }
+    return pitch_deg < lowest ? lowest : pitch_deg;
+}
 
 /// Turns the look within its limits, and returns how far it went.
-bore_angles bore_turn_look(const bore_camera_def *def, bore_camera_state *state, look_step step);
+LANE_INLINE bore_angles turn_look(const bore_camera_def *def, bore_camera_state *state, look_step step) {
+    double from_deg = limited_pitch_deg(def, state->pitch_deg);
+    state->yaw_deg = wrapped_deg(state->yaw_deg + step.yaw_deg);
+    state->pitch_deg = limited_pitch_deg(def, from_deg + step.pitch_deg);
+    return (bore_angles){(float)step.yaw_deg, (float)(state->pitch_deg - from_deg), 0};
+}
 
 /// Lets the view fall behind a turn of the look, as far as the zone allows.
 void bore_follow_free_aim(const bore_camera_def *def, bore_camera_state *state, const bore_camera_input *input,
-                          bore_angles turn_deg);
+                          const bore_angles *turn_deg);
 
-void bore_follow_flinch(const bore_camera_def *def, bore_camera_state *state, bore_angles hit_deg, double dt_s);
+void bore_follow_flinch(const bore_camera_def *def, bore_camera_state *state, const bore_angles *hit_deg, double dt_s);
 
 /// Carries the look along to a new up direction, which is the space's if it is zero.
-void bore_follow_up(const bore_camera_def *def, bore_camera_state *state, bore_vec3 up);
+void bore_follow_up(const bore_camera_def *def, bore_camera_state *state, const bore_vec3 *up);
 
 /// A vector about the space's up as it is about the state's; and back.
 bore_vec3 bore_tilted(const bore_camera_state *state, bore_vec3 vector);
 bore_vec3 bore_untilted(const bore_camera_state *state, bore_vec3 vector);
-
-/// The frame of a yaw and pitch about the state's up; and those of a unit vector.
-bore_frame bore_look_frame(const bore_camera_def *def, const bore_camera_state *state, bore_vec3 position,
-                           bore_angles look_deg);
-bore_angles bore_look_along(const bore_camera_def *def, const bore_camera_state *state, bore_vec3 direction);
 
 /// Sets the look from a yaw and pitch about the space's up, while the state's becomes `up`. Returns how far that turned
 /// it.

@@ -1,0 +1,36 @@
+// Checks runs of a struct's floats against limits, four at a time where there are vectors. Include it before any other
+// header of src/math, since it chooses the width of `lane` for the whole file.
+#ifndef BORE_MATH_BOUNDS_H
+#define BORE_MATH_BOUNDS_H
+
+#include "math/target.h"
+
+#if defined(BORE_HAS_VECTORS)
+#define BORE_LANES 4
+#endif
+
+#include "math/lane.h"
+
+#include <stddef.h>
+
+LANE_INLINE lane lanes_at(const void *record, size_t offset) {
+    lane values;
+    memcpy(&values, (const char *)record + offset, sizeof values);
+    return values;
+}
+
+/// Set for each float from `start` up to `end` that is NaN, or larger in size than the one at its place in `limits`.
+/// With no limits, it need only be finite. The run has four floats or more, and its last step may overlap.
+LANE_INLINE mask any_outside(const void *record, const void *limits, size_t start, size_t end) {
+    mask outside = mask_none();
+    for (size_t next = start; next < end; next += sizeof(lane)) {
+        size_t at = next + sizeof(lane) <= end ? next : end - sizeof(lane);
+        outside |= mask_not(lane_abs(lanes_at(record, at)) <= (limits ? lanes_at(limits, at) : lane_of(FLT_MAX)));
+    }
+    return outside;
+}
+
+/// The `start` and `end` of a struct's fields, from the first to the last, which must all be made of floats.
+#define FLOATS_OF(type, first, last) offsetof(type, first), offsetof(type, last) + sizeof(((type *)0)->last)
+
+#endif
