@@ -19,15 +19,15 @@ LANE_INLINE lane lanes_at(const void *record, size_t offset) {
     return values;
 }
 
-/// Set for each float from `start` up to `end` that is NaN, or larger in size than the one at its place in `limits`.
-/// With no limits, it need only be finite. The run has four floats or more, and its last step may overlap.
-LANE_INLINE mask any_outside(const void *record, const void *limits, size_t start, size_t end) {
-    mask outside = mask_none();
+/// Whether each float from `start` up to `end` is no larger in size than the one at its place in `limits`, and so no
+/// NaN. With no limits, it need only be finite. The run has four floats or more, and its last step may overlap.
+LANE_INLINE bool floats_are_within(const void *record, const void *limits, size_t start, size_t end) {
+    mask within = mask_not(mask_none());
     for (size_t next = start; next < end; next += sizeof(lane)) {
         size_t at = next + sizeof(lane) <= end ? next : end - sizeof(lane);
-        outside |= mask_not(lane_abs(lanes_at(record, at)) <= (limits ? lanes_at(limits, at) : lane_of(FLT_MAX)));
+        within &= lane_abs(lanes_at(record, at)) <= (limits ? lanes_at(limits, at) : lane_of(FLT_MAX));
     }
-    return outside;
+    return mask_to_set(within) == (1U << BORE_LANES) - 1;
 }
 
 /// The `start` and `end` of a struct's fields, from the first to the last, which must all be made of floats.

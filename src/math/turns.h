@@ -2,11 +2,10 @@
 #ifndef BORE_MATH_TURNS_H
 #define BORE_MATH_TURNS_H
 
-#include "boresight/base.h"
-#include "math/target.h"
+#include "math/zeros.h"
 
 static inline bool is_unturned(bore_angles turn) {
-    return turn.yaw == 0 && turn.pitch == 0 && turn.roll == 0;
+    return are_zero(turn.yaw, turn.pitch, turn.roll);
 }
 
 static inline bore_angles turn_plus(bore_angles a, bore_angles b) {

@@ -1,35 +1,10 @@
-// Clip times and cross-fade weights.
+// Cross-fade weights.
 #include "runtime/anim/fades.h"
 
-#include "math/target.h"
-
-#include <float.h>
-#include <math.h>
 #include <string.h>
 
 /// What rounding leaves of a weight once the steps of a whole fade have been taken from it.
 static const float spent_weight = 1e-6F;
-
-/// Steps that add up to a clip's length miss it by their own rounding, and by that of the length and rate as floats.
-static double arrival_s(double length_s) {
-    const double steps_rounding_s = 1e-6;
-    return steps_rounding_s + length_s * 2 * FLT_EPSILON;
-}
-
-bool bore_playback_ends_within(const bore_playback *clip, double dt_s) {
-    return !clip->loops && clip->time_s + dt_s * clip->rate >= clip->length_s - arrival_s(clip->length_s);
-}
-
-void bore_playback_advance(bore_playback *clip, double dt_s) {
-    if (clip->length_s == 0 || bore_playback_ends_within(clip, dt_s)) {
-        clip->time_s = clip->length_s;
-        return;
-    }
-    clip->time_s += dt_s * clip->rate;
-    if (clip->time_s >= clip->length_s) {
-        clip->time_s = fmod(clip->time_s, clip->length_s);
-    }
-}
 
 void bore_fades_add(bore_states_state *state, int32_t weapon, bore_slot slot) {
     // A clip that is still waiting for a place has never shown, so it can simply be replaced.

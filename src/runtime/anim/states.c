@@ -1,8 +1,7 @@
 // The weapon's state machine. It chooses a state at the start of an update, plays it, and reports at the end.
 #include "runtime/anim/states_update.h"
 
-#include "base/memory.h"
-#include "math/target.h"
+#include "math/zeros.h"
 #include "runtime/anim/cue.h"
 #include "runtime/anim/fades.h"
 
@@ -21,11 +20,9 @@ static const double longest_step_s = 1e9;
 /// An action that is already due is stretched over this long, which ends its clip at once.
 static const double shortest_action_s = 1e-6;
 
-/// Highest first. Idle is below them all.
-static const bore_slot ranking[] = {BORE_SLOT_HOLSTER, BORE_SLOT_EQUIP,    BORE_SLOT_RELOAD_EMPTY, BORE_SLOT_RELOAD,
-                                    BORE_SLOT_FIRE,    BORE_SLOT_CYCLE,    BORE_SLOT_ADS_ENTER,    BORE_SLOT_ADS_EXIT,
-                                    BORE_SLOT_INSPECT, BORE_SLOT_ADS_IDLE, BORE_SLOT_SPRINT,       BORE_SLOT_WALK};
-_Static_assert(BORE_COUNT_OF(ranking) == BORE_SLOT_COUNT - 1, "Every slot but idle has a rank");
+enum {
+    NO_SLOT = -1
+};
 
 /// What the rules look at.
 typedef struct update {
@@ -33,6 +30,7 @@ typedef struct update {
     const bore_states_input *input;
     bore_states_state *state;
     bool new_weapon;
+    int32_t slot, unfinished_slot; ///< As the update began. A new weapon has neither.
 } update;
 
 bore_states_state bore_default_states_state(void) {
@@ -72,57 +70,65 @@ static bore_playback *newest(bore_states_state *state) {
     return &state->clips[state->clip_count - 1];
 }
 
+static update update_of(const bore_animation_def *def, const bore_states_input *input, bore_states_state *state) {
+    bool new_weapon = state->clip_count == 0 || newest(state)->weapon != input->weapon;
+    int32_t slot = new_weapon ? NO_SLOT : newest(state)->slot;
+    return (update){def, input, state, new_weapon, slot, state->ended ? NO_SLOT : slot};
+}
+
 static bool is_in(const update *now, bore_slot slot) {
-    return !now->new_weapon && newest(now->state)->slot == (int32_t)slot;
+    return now->slot == (int32_t)slot;
 }
 
 static bool is_part_way_through(const update *now, bore_slot slot) {
-    return is_in(now, slot) && !now->state->ended;
+    return now->unfinished_slot == (int32_t)slot;
 }
 
-static bool applies(const update *now, bore_slot slot) {
+static bool equips(const update *now) {
     const bore_states_input *input = now->input;
-    const bore_states_state *state = now->state;
-    switch (slot) {
-    case BORE_SLOT_HOLSTER:
-        return input->holstering;
-    case BORE_SLOT_EQUIP:
-        return (now->new_weapon || input->picked_up ? !input->skip_equip : is_part_way_through(now, slot)) &&
-               !(input->equipped && (input->shots > 0 || input->cycling || input->reloading));
-    case BORE_SLOT_RELOAD_EMPTY:
-        return input->reloading && state->began_empty && now->def->use_reload_empty;
-    case BORE_SLOT_RELOAD:
-        return input->reloading;
-    case BORE_SLOT_FIRE:
-        return input->shots > 0 || (is_in(now, slot) && fire_is_locked(now->def, state));
-    case BORE_SLOT_CYCLE:
-        return input->cycling;
-    case BORE_SLOT_ADS_ENTER:
-        return input->ads && (!state->aimed || is_part_way_through(now, slot));
-    case BORE_SLOT_ADS_EXIT:
-        return !input->ads && (state->aimed || is_part_way_through(now, slot));
-    case BORE_SLOT_INSPECT:
-        return input->shots <= 0 &&
-               (input->inspect || (is_part_way_through(now, slot) && (state->aimed || !input->ads)));
-    case BORE_SLOT_ADS_IDLE:
-        return input->ads;
-    case BORE_SLOT_SPRINT:
-        return input->sprinting;
-    case BORE_SLOT_WALK:
-        return input->moving;
-    default:
-        return true;
+    return (now->new_weapon || input->picked_up ? !input->skip_equip : is_part_way_through(now, BORE_SLOT_EQUIP)) &&
+           !(input->equipped && (input->shots > 0 || input->cycling || input->reloading));
+}
+
+static bool fires(const update *now) {
+    return now->input->shots > 0 || (is_in(now, BORE_SLOT_FIRE) && fire_is_locked(now->def, now->state));
+}
+
+/// The transition to the sights, or from them.
+static bool changes_aim(const update *now, bool to_sights, bore_slot slot) {
+    return now->input->ads == to_sights && ((now->state->aimed != 0) != to_sights || is_part_way_through(now, slot));
+}
+
+static bool inspects(const update *now) {
+    return now->input->inspect ||
+           (is_part_way_through(now, BORE_SLOT_INSPECT) && (now->state->aimed || !now->input->ads));
+}
+
+static void consider(const update *now, bore_slot *best, bore_slot slot, bool applies) {
+    if (applies && has_clip(now->def, slot)) {
+        *best = slot;
     }
 }
 
-/// Idle is the last resort, even with no clip.
-static bore_slot first_that_applies(const update *now) {
-    for (size_t i = 0; i < BORE_COUNT_OF(ranking); i++) {
-        if (applies(now, ranking[i]) && has_clip(now->def, ranking[i])) {
-            return ranking[i];
-        }
-    }
-    return BORE_SLOT_IDLE;
+/// Each line outranks those above it. Idle is the last resort, even with no clip.
+static bore_slot highest_that_applies(const update *now) {
+    _Static_assert(BORE_SLOT_COUNT == 13, "Every slot has a rank");
+    const bore_states_input *input = now->input;
+    bore_slot best = BORE_SLOT_IDLE;
+    consider(now, &best, BORE_SLOT_WALK, input->moving);
+    consider(now, &best, BORE_SLOT_SPRINT, input->sprinting);
+    consider(now, &best, BORE_SLOT_ADS_IDLE, input->ads);
+    consider(now, &best, BORE_SLOT_INSPECT, inspects(now));
+    consider(now, &best, BORE_SLOT_ADS_EXIT, changes_aim(now, false, BORE_SLOT_ADS_EXIT));
+    consider(now, &best, BORE_SLOT_ADS_ENTER, changes_aim(now, true, BORE_SLOT_ADS_ENTER));
+    consider(now, &best, BORE_SLOT_CYCLE, input->cycling);
+    consider(now, &best, BORE_SLOT_FIRE, fires(now));
+    consider(now, &best, BORE_SLOT_RELOAD, input->reloading);
+    consider(now, &best, BORE_SLOT_RELOAD_EMPTY,
+             input->reloading && now->state->began_empty && now->def->use_reload_empty);
+    consider(now, &best, BORE_SLOT_EQUIP, equips(now));
+    consider(now, &best, BORE_SLOT_HOLSTER, input->holstering);
+    return best;
 }
 
 /// A new weapon starts at the hip, and a reload remembers how it began.
@@ -140,7 +146,7 @@ static void note_beginnings(const update *now) {
 }
 
 static bore_slot choose(const update *now) {
-    bore_slot slot = first_that_applies(now);
+    bore_slot slot = highest_that_applies(now);
     // A change of aim stays pending while a state that outranks its transition plays.
     if (slot >= BORE_SLOT_ADS_ENTER && slot != BORE_SLOT_CYCLE) {
         now->state->aimed = now->input->ads;
@@ -161,10 +167,10 @@ static bool completes_action(const update *now, double dt_s) {
     bool under_way = is_part_way_through(now, BORE_SLOT_RELOAD) || is_part_way_through(now, BORE_SLOT_RELOAD_EMPTY);
     bool stops = under_way ? !input->reloading || input->reload_started
                            : is_part_way_through(now, BORE_SLOT_CYCLE) && (!input->cycling || input->shots > 0);
-    return stops && bore_playback_ends_within(newest(now->state), dt_s);
+    return stops && playback_ends_within(newest(now->state), dt_s);
 }
 
-static void start(const update *now, bore_slot slot) {
+static inline void start(const update *now, bore_slot slot) {
     bore_states_state *state = now->state;
     state->previous_slot = now->new_weapon ? 0 : newest(state)->slot;
     state->previous_s = now->new_weapon ? 0 : (float)state->age_s;
@@ -179,7 +185,7 @@ static void stretch(bore_playback *clip, double left_s) {
 }
 
 /// Only the newest clip follows the definition and the input. The others keep what they last had.
-static void tune(const update *now, bore_slot slot) {
+static inline void tune(const update *now, bore_slot slot) {
     const bore_animation_def *def = now->def;
     bore_playback *clip = newest(now->state);
     clip->length_s = has_clip(def, slot) ? usable(def->slots[slot].duration_s) : 0;
@@ -193,23 +199,27 @@ static void tune(const update *now, bore_slot slot) {
 }
 
 /// The newest clip may have begun within the step, and then plays for less of it.
-static void play(const update *now, double dt_s, double newest_dt_s) {
+static inline void play(const update *now, double dt_s, double newest_dt_s) {
     bore_states_state *state = now->state;
     state->age_s += dt_s;
     state->reloaded_s += dt_s;
     for (int32_t i = 0; i < state->clip_count - 1; i++) {
-        bore_playback_advance(&state->clips[i], dt_s);
+        playback_advance(&state->clips[i], dt_s);
     }
-    bore_playback_advance(newest(state), newest_dt_s);
-    state->ended = bore_playback_ends_within(newest(state), 0);
+    playback_advance(newest(state), newest_dt_s);
+    state->ended = playback_ends_within(newest(state), 0);
 
+    if (state->clip_count == 1) {
+        newest(state)->weight = 1;
+        return;
+    }
     float blend_in_s = overridden(now->def->blend_in_s, now->input->blend_in_s);
     bore_fades_shift(state, dt_s < blend_in_s ? (float)(dt_s / blend_in_s) : 1);
 }
 
 /// Everything but the events. Before its first update, a weapon shows the start of idle.
-static void report(const bore_animation_def *def, bore_states_state *state, int32_t weapon,
-                   bore_states_result *result) {
+static inline void report(const bore_animation_def *def, bore_states_state *state, int32_t weapon,
+                          bore_states_result *result) {
     result->layer = def->layer;
     if (state->clip_count == 0) {
         result->state = BORE_SLOT_IDLE;
@@ -230,15 +240,15 @@ static void report(const bore_animation_def *def, bore_states_state *state, int3
     }
 }
 
-static void report_events(const update *now, bool started, bool had_ended, bore_states_result *result) {
+static inline void report_events(const update *now, bool started, bool had_ended, bore_states_result *result) {
     report(now->def, now->state, now->input->weapon, result);
     result->started = started;
     result->finished = now->state->ended && !had_ended && !is_idle(result->state);
 }
 
 static bool is_valid(const bore_states_input *input, double dt_s) {
-    return isfinite(dt_s) && dt_s >= 0 && isfinite(input->reload_s) && isfinite(input->since_shot_s) &&
-           isfinite(input->blend_in_s) && isfinite(input->speed) && isfinite(input->cycle_left_s);
+    return dt_s >= 0 && dt_s <= DBL_MAX &&
+           ARE_FINITE(input->reload_s, input->since_shot_s, input->blend_in_s, input->speed, input->cycle_left_s);
 }
 
 /// Adds what happened in the steps of 0 before it. Such a shot came at the start of this step.
@@ -263,7 +273,7 @@ void bore_advance_states(const bore_animation_def *def, bore_states_state *state
     }
     dt_s = dt_s < longest_step_s ? dt_s : longest_step_s;
     take_waiting_events(state, input, dt_s);
-    const update now = {def, input, state, state->clip_count == 0 || newest(state)->weapon != input->weapon};
+    const update now = update_of(def, input, state);
 
     note_beginnings(&now);
     bool completed = completes_action(&now, dt_s);
@@ -297,8 +307,8 @@ static bool is_all_but_over(bore_states_state *state) {
     const double longest_frame_s = 0.05;
     bore_slot slot = (bore_slot)newest(state)->slot;
     return !state->ended && !is_idle(slot) &&
-           bore_playback_ends_within(newest(state),
-                                     is_reload(slot) || slot == BORE_SLOT_CYCLE ? longest_frame_s : rounding_s);
+           playback_ends_within(newest(state),
+                                is_reload(slot) || slot == BORE_SLOT_CYCLE ? longest_frame_s : rounding_s);
 }
 
 bore_states_result bore_states_follow(const bore_animation_def *def, bore_states_state *state, const bore_cue *cue,
@@ -308,7 +318,7 @@ bore_states_result bore_states_follow(const bore_animation_def *def, bore_states
                                .cycle_left_s = cue->action_s,
                                .blend_in_s = cue->blend_in_s,
                                .speed = cue->speed};
-    const update now = {def, &input, state, state->clip_count == 0 || newest(state)->weapon != cue->weapon};
+    const update now = update_of(def, &input, state);
     double played_s = cue->played_s > 0 ? cue->played_s : 0;
     bool had_ended = state->ended && !cue->starts;
     bool completed = cue->starts && state->clip_count > 0 && is_all_but_over(state);
@@ -316,7 +326,7 @@ bore_states_result bore_states_follow(const bore_animation_def *def, bore_states
         start(&now, cue->slot);
         state->reloaded_s = 0;
         tune(&now, cue->slot);
-        bore_playback_advance(newest(state), played_s);
+        playback_advance(newest(state), played_s);
     }
     state->reloaded_s = played_s;
     input.cycle_left_s = cue->action_s > 0 ? (float)fmax(cue->action_s - played_s, shortest_action_s) : 0;

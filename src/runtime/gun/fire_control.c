@@ -89,6 +89,25 @@ static void offer_action(bore_firing *self, timed_transition *next) {
     }
 }
 
+/// Most updates find a gun that is ready and loaded, with no button down but the aim's. Only its recoil can end
+/// then, so no other part need be asked. A flag that isn't named here rules that out.
+static bool is_left_alone(const bore_firing *self) {
+    const uint32_t only_history = GUN_STARTED | GUN_HAS_FIRED | GUN_RAN_DRY | GUN_RELEASED | GUN_AMMO_ARRIVED |
+                                  GUN_GAVE_UP | GUN_AIM_HELD | GUN_SPRINT_IS_LATEST;
+    const bore_gun_state *state = self->state;
+    const bore_gun_input *input = self->input;
+    return !has(self, ~only_history) && state->action == BORE_GUN_READY && state->burst_left == 0 &&
+           !input->hold_breath && input->weapon == state->weapon && in_hand(self) && has_round(self) &&
+           state->owed_cycles_s[state->weapon] == 0;
+}
+
+static void offer_end_of_recoil(bore_firing *self, timed_transition *next) {
+    if (has_recoil(self)) {
+        double recovery_s = self->state->recoils[self->state->weapon].recovery_s;
+        offer(next, true, recovery_s + in_hand(self)->spray.recover_s, end_recoil);
+    }
+}
+
 /// Those that come first win a tie.
 static timed_transition next_transition(bore_firing *self) {
     bore_gun_state *state = self->state;
@@ -97,11 +116,13 @@ static timed_transition next_transition(bore_firing *self) {
         state->fire_mode = held_to_modes(in_hand(self), keeps_mode ? state->fire_mode : self->input->fire_mode);
     }
     timed_transition next = {DBL_MAX, NULL};
+    if (is_left_alone(self)) {
+        offer_end_of_recoil(self, &next);
+        return next;
+    }
     bore_offer_sprint(self, &next);
     offer_action(self, &next);
-    if (has_recoil(self)) {
-        offer(&next, true, state->recoils[state->weapon].recovery_s + in_hand(self)->spray.recover_s, end_recoil);
-    }
+    offer_end_of_recoil(self, &next);
     bore_offer_breath(self, &next);
     bore_offer_to_forget_reload(self, &next);
     bore_offer_to_forget_press(self, &next);
@@ -111,7 +132,7 @@ static timed_transition next_transition(bore_firing *self) {
 static void run_to(bore_firing *self, double time_s) {
     bore_run_scope(self, time_s > self->now_s ? time_s - self->now_s : 0);
     if (has_recoil(self)) {
-        bore_add_recovery(in_hand(self), self->state, self->now_s, time_s, &self->recovered_deg);
+        bore_add_recovery(self->gun, self->state, self->now_s, time_s, &self->recovered_deg);
     }
     self->now_s = time_s;
 }

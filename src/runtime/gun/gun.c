@@ -57,8 +57,7 @@ static void describe(const bore_gun *gun, const bore_gun_state *state, const bor
     result->fire_mode = held_to_modes(weapon, state->fire_mode);
     result->ammo = state->weapons[state->weapon].ammo;
     result->reserve = state->weapons[state->weapon].reserve;
-    result->burst_count = bore_burst_count_at(weapon, state, state->time_s);
-    result->spray_deg = bore_spray_at_deg(weapon, state, state->time_s);
+    bore_describe_recoil(gun, state, state->time_s, result);
 
     result->cone_deg = bore_cone_now_deg(weapon, state, input, result->burst_count);
     result->bloom = bore_reticle_bloom_after(&weapon->reticle, state->bloom, state->time_s - state->last_shot_s);

@@ -46,6 +46,7 @@ bore_gun *bore_gun_create(const bore_gun_def *def, bore_error *error) {
         memcpy(gun->weapons, def->weapons, weapons_size);
         for (int32_t i = 0; i < def->weapon_count; i++) {
             gun->hash = hash_word(gun->hash, bore_weapon_hash(&def->weapons[i]));
+            bore_compile_spray(&def->weapons[i].spray, gun->spray_steps[i]);
         }
     }
     return gun;

@@ -32,10 +32,21 @@ enum {
     GUN_EXHALING = 1 << 16,     ///< The breath is held, or the sway is still coming back from that.
 };
 
+enum {
+    SPRAY_STEPS = 64 ///< More shots than most bursts have. A later count is worked out when it comes.
+};
+
+/// A weapon's spray at one count of a burst, which takes several arctangents to find.
+typedef struct bore_spray_step {
+    bore_angles offset_deg;
+    float reach; ///< From the aim, in any unit.
+} bore_spray_step;
+
 struct bore_gun {
     bore_allocator allocator;
     uint64_t hash;
     int32_t weapon_count;
+    bore_spray_step spray_steps[BORE_MAX_WEAPONS][SPRAY_STEPS]; ///< By the count, from 0.
     bore_weapon_def weapons[];
 };
 

@@ -4,6 +4,7 @@
 
 #include "boresight/gun.h"
 #include "math/lane.h"
+#include "math/zeros.h"
 
 #define MOST_FACTOR 100.0F
 
@@ -24,9 +25,8 @@ static inline float rate_factor(const bore_fire_mode_def *mode, const bore_modif
 }
 
 static inline bool modifiers_are_finite(const bore_modifiers *modifiers) {
-    return lane_is_finite(modifiers->rate) && lane_is_finite(modifiers->spread) && lane_is_finite(modifiers->recoil) &&
-           lane_is_finite(modifiers->sway) && lane_is_finite(modifiers->reload_time) &&
-           lane_is_finite(modifiers->aim_time) && lane_is_finite(modifiers->zoom);
+    return ARE_FINITE(modifiers->rate, modifiers->spread, modifiers->recoil, modifiers->sway, modifiers->reload_time,
+                      modifiers->aim_time, modifiers->zoom);
 }
 
 #endif

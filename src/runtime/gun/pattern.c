@@ -1,10 +1,7 @@
 // Patterns: their settings, and their points by index.
 #include "runtime/gun/pattern.h"
 
-#include "math/lane.h"
 #include "runtime/gun/tables.h"
-
-#include <math.h>
 
 static const bore_row point_item = {.type = BORE_ROW_FLOATS, .size = sizeof(bore_spray_point), BORE_YAW_PITCH_RANGED};
 
@@ -32,10 +29,6 @@ int32_t bore_pattern_count(const bore_pattern *pattern) {
     return count < BORE_MAX_SPRAY_POINTS ? count : BORE_MAX_SPRAY_POINTS;
 }
 
-float bore_angle_within(float angle_deg, float limit_deg) {
-    return isnan(angle_deg) ? 0 : lane_clamp(angle_deg, -limit_deg, limit_deg);
-}
-
 bore_spray_point bore_pattern_point(const bore_pattern *pattern, int32_t index) {
     int32_t count = bore_pattern_count(pattern);
     if (count == 0) {
@@ -45,8 +38,7 @@ bore_spray_point bore_pattern_point(const bore_pattern *pattern, int32_t index) 
         index = pattern->loop ? index % count : count - 1;
     }
     bore_spray_point point = pattern->points_deg[index > 0 ? index : 0];
-    return (bore_spray_point){bore_angle_within(point.yaw, BORE_MAX_YAW_DEG),
-                              bore_angle_within(point.pitch, BORE_MAX_PITCH_DEG)};
+    return (bore_spray_point){angle_within(point.yaw, BORE_MAX_YAW_DEG), angle_within(point.pitch, BORE_MAX_PITCH_DEG)};
 }
 
 bool bore_pattern_same_points(const bore_pattern *a, const bore_pattern *b) {

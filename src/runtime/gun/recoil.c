@@ -16,41 +16,51 @@ static float share_left(const bore_spray_def *spray, const bore_recoil_state *re
     return (float)(1 - u * u * (3 - 2 * u));
 }
 
-static bore_angles scaled(bore_angles turn, float factor) {
-    return (bore_angles){bore_angle_within(turn.yaw * factor, BORE_MAX_YAW_DEG),
-                         bore_angle_within(turn.pitch * factor, BORE_MAX_PITCH_DEG),
-                         bore_angle_within(turn.roll * factor, BORE_MAX_YAW_DEG)};
+LANE_INLINE bore_angles scaled(bore_angles turn, float factor) {
+    return (bore_angles){angle_within(turn.yaw * factor, BORE_MAX_YAW_DEG),
+                         angle_within(turn.pitch * factor, BORE_MAX_PITCH_DEG),
+                         angle_within(turn.roll * factor, BORE_MAX_YAW_DEG)};
 }
 
-/// At a count, with the last shot's multiplier and random part.
-static bore_angles spray_of_count(const bore_spray_def *spray, const bore_gun_state *state, int32_t count) {
-    bore_angles random = {state->random_deg.yaw, state->random_deg.pitch, 0};
-    return scaled(turn_along(bore_spray_offset(spray, count), random, 1),
-                  factor_of(state->recoils[state->weapon].spray_change));
-}
-
-bore_angles bore_spray_at_deg(const bore_weapon_def *weapon, const bore_gun_state *state, double time_s) {
-    const bore_recoil_state *recoil = &state->recoils[state->weapon];
-    float left = recoil->burst_count > 0 ? share_left(&weapon->spray, recoil, time_s) : 0;
-    return left > 0 ? scaled(spray_of_count(&weapon->spray, state, recoil->burst_count), left) : (bore_angles){0};
-}
-
-void bore_add_recovery(const bore_weapon_def *weapon, const bore_gun_state *state, double from_s, double to_s,
-                       bore_angles *recovered_deg) {
-    const bore_recoil_state *recoil = &state->recoils[state->weapon];
-    if (recoil->burst_count > 0 && weapon->spray.recover_s > 0 && to_s > recoil->recovery_s) {
-        float fall = share_left(&weapon->spray, recoil, from_s) - share_left(&weapon->spray, recoil, to_s);
-        *recovered_deg = turn_along(*recovered_deg, spray_of_count(&weapon->spray, state, recoil->burst_count), fall);
-    }
-}
-
-/// How far the spray is from the aim at a count from 1, in any unit.
-static float reach_at(const bore_spray_def *spray, int32_t count) {
+static float reach_of(const bore_spray_def *spray, int32_t count) {
     if (spray->mode == BORE_SPRAY_CUMULATIVE) {
         return lane_abs(bore_ease(spray->easing, (float)count / lane_at_least((float)spray->max_shots, 1)));
     }
     bore_spray_point point = bore_pattern_point(&spray->pattern, count - 1);
     return lane_sqrt(point.yaw * point.yaw + point.pitch * point.pitch);
+}
+
+void bore_compile_spray(const bore_spray_def *spray, bore_spray_step steps[SPRAY_STEPS]) {
+    for (int32_t count = 0; count < SPRAY_STEPS; count++) {
+        steps[count] = (bore_spray_step){bore_spray_offset(spray, count), reach_of(spray, count)};
+    }
+}
+
+static const bore_spray_def *spray_in_hand(const bore_gun *gun, const bore_gun_state *state) {
+    return &gun->weapons[state->weapon].spray;
+}
+
+/// At a count, with the last shot's multiplier and random part.
+LANE_INLINE bore_angles spray_of_count(const bore_gun *gun, const bore_gun_state *state, int32_t count) {
+    bore_angles offset_deg = count < SPRAY_STEPS ? gun->spray_steps[state->weapon][count].offset_deg
+                                                 : bore_spray_offset(spray_in_hand(gun, state), count);
+    bore_angles random = {state->random_deg.yaw, state->random_deg.pitch, 0};
+    return scaled(turn_plus(offset_deg, random), factor_of(state->recoils[state->weapon].spray_change));
+}
+
+LANE_INLINE bore_angles spray_left_deg(const bore_gun *gun, const bore_gun_state *state, float left) {
+    return left > 0 ? scaled(spray_of_count(gun, state, state->recoils[state->weapon].burst_count), left)
+                    : (bore_angles){0};
+}
+
+void bore_add_recovery(const bore_gun *gun, const bore_gun_state *state, double from_s, double to_s,
+                       bore_angles *recovered_deg) {
+    const bore_spray_def *spray = spray_in_hand(gun, state);
+    const bore_recoil_state *recoil = &state->recoils[state->weapon];
+    if (recoil->burst_count > 0 && spray->recover_s > 0 && to_s > recoil->recovery_s) {
+        float fall = share_left(spray, recoil, from_s) - share_left(spray, recoil, to_s);
+        *recovered_deg = turn_along(*recovered_deg, spray_of_count(gun, state, recoil->burst_count), fall);
+    }
 }
 
 /// Past this count the spray goes nowhere new.
@@ -60,34 +70,49 @@ static int32_t counts_to_the_top(const bore_spray_def *spray) {
                                                 : 0;
 }
 
+static float reach_at(const bore_spray_def *spray, const bore_spray_step *steps, int32_t count) {
+    return count < SPRAY_STEPS ? steps[count].reach : reach_of(spray, count);
+}
+
 /// Most patterns climb early and then wander, so the same share of the count would be nearly the whole climb, and the
 /// next shot would throw the view back up there.
-static int32_t count_left(const bore_spray_def *spray, int32_t count, float left) {
+static int32_t count_left(const bore_gun *gun, const bore_gun_state *state, float left) {
+    const bore_spray_def *spray = spray_in_hand(gun, state);
+    const bore_spray_step *steps = gun->spray_steps[state->weapon];
+    int32_t count = state->recoils[state->weapon].burst_count;
     int32_t by_share = (int32_t)(count * (double)left + 0.5);
-    int32_t top = count < counts_to_the_top(spray) ? count : counts_to_the_top(spray);
-    if (by_share == count || top == 0) {
+    int32_t top = by_share == count ? 0 : counts_to_the_top(spray);
+    if (top == 0) {
         return by_share;
     }
+    top = count < top ? count : top;
     int32_t stride = 1 + top / (BORE_MAX_SPRAY_POINTS + 1); // Bounds the work for a very long climb.
     float farthest = 0;
     for (int32_t k = stride; k <= top; k += stride) {
-        farthest = lane_max(farthest, reach_at(spray, k));
+        farthest = lane_max(farthest, reach_at(spray, steps, k));
     }
     float half_a_step = 0.5F / (float)top;
     for (int32_t k = stride; k <= top && k <= by_share; k += stride) {
-        if (reach_at(spray, k) > (left + half_a_step) * farthest) {
+        if (reach_at(spray, steps, k) > (left + half_a_step) * farthest) {
             return k - stride;
         }
     }
     return by_share;
 }
 
-int32_t bore_burst_count_at(const bore_weapon_def *weapon, const bore_gun_state *state, double time_s) {
+static float share_left_at(const bore_gun *gun, const bore_gun_state *state, double time_s) {
     const bore_recoil_state *recoil = &state->recoils[state->weapon];
-    if (recoil->burst_count == 0) {
-        return 0;
-    }
-    return count_left(&weapon->spray, recoil->burst_count, share_left(&weapon->spray, recoil, time_s));
+    return recoil->burst_count > 0 ? share_left(spray_in_hand(gun, state), recoil, time_s) : 0;
+}
+
+int32_t bore_burst_count_at(const bore_gun *gun, const bore_gun_state *state, double time_s) {
+    return count_left(gun, state, share_left_at(gun, state, time_s));
+}
+
+void bore_describe_recoil(const bore_gun *gun, const bore_gun_state *state, double time_s, bore_gun_result *result) {
+    float left = share_left_at(gun, state, time_s);
+    result->burst_count = left > 0 ? count_left(gun, state, left) : 0;
+    result->spray_deg = spray_left_deg(gun, state, left);
 }
 
 // It is the mean over the burst, so that crouching in mid-burst slows the climb, and doesn't undo it.
@@ -118,15 +143,15 @@ static int32_t pellet_count(const bore_spray_def *spray, const bore_shot *shot, 
     return (int32_t)(count < 0 ? 0 : count > INT32_MAX ? INT32_MAX : count);
 }
 
-bore_angles bore_take_recoil(const bore_weapon_def *weapon, bore_gun_state *state, const bore_gun_event *event,
+bore_angles bore_take_recoil(const bore_gun *gun, bore_gun_state *state, const bore_gun_event *event,
                              double recovery_s) {
-    const bore_spray_def *spray = &weapon->spray;
+    const bore_spray_def *spray = spray_in_hand(gun, state);
     const bore_shot *shot = &event->shot;
-    bore_angles shown_deg = bore_spray_at_deg(weapon, state, event->time_s);
+    bore_angles shown_deg = spray_left_deg(gun, state, share_left_at(gun, state, event->time_s));
     state->recoils[state->weapon] = (bore_recoil_state){recovery_s, shot->burst_count, event->spray_change};
     state->random_deg = random_part_deg(spray, shot);
     state->spray_jumped_s = event->time_s;
-    return leaves_before_the_kick(spray) ? shown_deg : spray_of_count(spray, state, pellet_count(spray, shot, 0));
+    return leaves_before_the_kick(spray) ? shown_deg : spray_of_count(gun, state, pellet_count(spray, shot, 0));
 }
 
 // The view comes down while a pump or bolt is worked, and not as the next shot is lined up.

@@ -62,9 +62,9 @@ static bore_angles pattern_offset(const bore_pattern *pattern, int32_t index, fl
 
 static bore_angles cumulative_offset(const bore_spray_def *spray, int32_t burst_count) {
     float progress = (float)burst_count / lane_at_least((float)spray->max_shots, 1);
-    bore_angles most = {bore_angle_within(spray->max_deg.yaw, BORE_MAX_YAW_DEG),
-                        bore_angle_within(spray->max_deg.pitch, BORE_MAX_PITCH_DEG),
-                        bore_angle_within(spray->max_deg.roll, BORE_MAX_YAW_DEG)};
+    bore_angles most = {angle_within(spray->max_deg.yaw, BORE_MAX_YAW_DEG),
+                        angle_within(spray->max_deg.pitch, BORE_MAX_PITCH_DEG),
+                        angle_within(spray->max_deg.roll, BORE_MAX_YAW_DEG)};
     return along_arc(most, bore_ease(spray->easing, progress) * lane_saturate(spray->weight));
 }
 

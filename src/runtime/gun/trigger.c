@@ -87,7 +87,7 @@ float bore_charge_at(const bore_gun_state *state, double time_s) {
 static bore_shot next_shot(const bore_firing *self) {
     const bore_gun_state *state = self->state;
     const bore_weapon_def *weapon = in_hand(self);
-    int32_t earlier_shots = bore_burst_count_at(weapon, state, self->now_s);
+    int32_t earlier_shots = bore_burst_count_at(self->gun, state, self->now_s);
     int32_t burst_count = earlier_shots < INT32_MAX ? earlier_shots + 1 : INT32_MAX;
     return (bore_shot){.seed = self->input->seed,
                        .index = state->shot_count,
@@ -106,7 +106,7 @@ static bool shoot(bore_firing *self, bore_gun_event *event) {
     double recovery_s = self->now_s + bore_recovery_wait_s(weapon, mode_in_use(self), rate_now(self));
     event->spray_change = bore_spray_change(weapon, state, self->input, event->shot.burst_count);
     event->sway_deg = bore_sway_at_deg(self->gun, state, self->now_s);
-    event->shot.spray_deg = turn_along(bore_take_recoil(weapon, state, event, recovery_s), event->sway_deg, 1);
+    event->shot.spray_deg = turn_along(bore_take_recoil(self->gun, state, event, recovery_s), event->sway_deg, 1);
 
     state->shot_count++;
     weapon_state(self)->ammo -= weapon->magazine.size > 0;

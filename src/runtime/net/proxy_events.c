@@ -50,10 +50,10 @@ static void take_recoil(const bore_proxy_job *job, bore_gun_event *event, double
     gun->weapon = event->weapon;
     double from_s = job->state->time_s - step_s;
     if (event->time_s > from_s) {
-        bore_add_recovery(weapon, gun, from_s, event->time_s, &job->result->shown.gun.recovered_deg);
+        bore_add_recovery(job->shooter->gun, gun, from_s, event->time_s, &job->result->shown.gun.recovered_deg);
     }
     bore_angles spray_deg =
-        bore_take_recoil(weapon, gun, event, recovery_after_s(weapon, event->shot.fire_mode, event->time_s));
+        bore_take_recoil(job->shooter->gun, gun, event, recovery_after_s(weapon, event->shot.fire_mode, event->time_s));
     event->shot.spray_deg = leaves_before_the_kick(&weapon->spray) ? event->shot.spray_deg : spray_deg;
 }
 

@@ -43,12 +43,11 @@ static void show_action(const bore_weapon_def *weapon, const bore_moment *moment
     gun->charge = gun->action == BORE_GUN_CHARGING ? gun->phase_progress : 0;
 }
 
-static void show_spray(const bore_weapon_def *weapon, bore_proxy_state *state, double step_s, bore_gun_result *gun) {
+static void show_spray(const bore_gun *loadout, bore_proxy_state *state, double step_s, bore_gun_result *gun) {
     bore_gun_state *own = &state->body.gun;
     own->weapon = gun->weapon;
-    gun->burst_count = bore_burst_count_at(weapon, own, state->time_s);
-    gun->spray_deg = bore_spray_at_deg(weapon, own, state->time_s);
-    bore_add_recovery(weapon, own, state->time_s - step_s, state->time_s, &gun->recovered_deg);
+    bore_describe_recoil(loadout, own, state->time_s, gun);
+    bore_add_recovery(loadout, own, state->time_s - step_s, state->time_s, &gun->recovered_deg);
 }
 
 /// As in a gun, the zoom is that of the weapon that began it. Another's only ever falls.
@@ -92,7 +91,7 @@ void bore_proxy_show_gun(const bore_proxy_job *job, const bore_span *span, const
     if (weapon) {
         gun->fire_mode = held_to_modes(weapon, (int32_t)lead->of[SNAP_FIRE_MODE]);
         show_action(weapon, acting_moment(weapon, span, lead, state->time_s), state->time_s, gun);
-        show_spray(weapon, state, step_s, gun);
+        show_spray(job->shooter->gun, state, step_s, gun);
     }
     show_zoom(job->shooter->gun, span, &state->body.gun.ads, gun);
 }

@@ -3,6 +3,7 @@
 #ifndef BORE_POSE_BASIS_H
 #define BORE_POSE_BASIS_H
 
+#include "math/zeros.h"
 #include "runtime/pose/space.h"
 
 /// Perpendicular unit vectors in a space's coordinates.
@@ -25,7 +26,7 @@ basis bore_mended_basis(const bore_axes *space, const bore_frame *frame);
 LANE_INLINE basis basis_of_frame(const bore_axes *space, const bore_frame *frame) {
     const float least = 1e-12F, most = 1e12F; // Squared lengths, whose products stay in range.
     const float least_sine_squared = 0.1F;    // Nearer to parallel, rounding would tip the cross product.
-    vec3 up = vec3_differs(frame->up, vec3_zero()) ? frame->up : space->up;
+    vec3 up = point_is_zero(&frame->up) ? space->up : frame->up;
     vec3 across = vec3_cross(frame->forward, up);
     float forward_squared = vec3_dot(frame->forward, frame->forward), up_squared = vec3_dot(up, up);
     float across_squared = vec3_dot(across, across);

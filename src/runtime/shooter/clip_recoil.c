@@ -4,8 +4,8 @@
 // on, its recoil is kept small, and swells and dies away within that time. A single shot keeps the clip as it was made.
 #include "runtime/shooter/shooter.h"
 
+#include "math/lane.h"
 #include "runtime/gun/loadout.h"
-#include "runtime/gun/modifiers.h"
 
 /// About what a rifle's own clip has.
 static const float most_recoil_deg = 2;
@@ -13,24 +13,17 @@ static const float most_recoil_deg = 2;
 /// Of the time between shots: a quick rise, and a slower return. A trigger that is let go by then was only tapped.
 static const float peak_share = 0.25F;
 
-float bore_shot_interval_s(const bore_shooter_job *job) {
-    const bore_gun_result *gun = &job->result->gun;
-    const bore_weapon_def *weapon = weapon_at(job->shooter->gun, gun->weapon);
-    if (!weapon) {
-        return 0;
-    }
-    const bore_fire_mode_def *mode = &weapon->fire_modes[gun->fire_mode];
-    return 60 / (mode->rounds_per_minute * rate_factor(mode, &job->input->modifiers));
-}
-
 /// The fire clip's share of the aim lock.
 static float share_of_firing(const bore_shooter_result *result) {
     const bore_states_result *animation = &result->animation;
+    if (!(result->lock > 0)) {
+        return 0;
+    }
     float firing = 0;
     for (const bore_fade *fade = animation->fades; fade < animation->fades + animation->fade_count; fade++) {
         firing += fade->slot == BORE_SLOT_FIRE ? fade->weight : 0;
     }
-    return result->lock > 0 ? lane_at_most(firing / result->lock, 1) : 0;
+    return lane_at_most(firing / result->lock, 1);
 }
 
 /// Whether more than that share of the fire clip is left `time_s` after it starts.
@@ -65,7 +58,7 @@ void bore_rein_in_recoil(const bore_shooter_job *job, float dt_s, bore_aim_input
     const float least_weight = 0.01F; // Below it, the limit is past any turn.
     float *reined = &job->state->recoil_reined;
     float firing = share_of_firing(job->result);
-    float interval_s = bore_shot_interval_s(job);
+    float interval_s = aim->motion.shot_interval_s;
     if (firing == 0 || interval_s == 0) {
         *reined = 0;
         return;

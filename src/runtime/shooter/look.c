@@ -21,8 +21,7 @@ LANE_INLINE vec3 to_character(const bore_shooter_job *job, const placement *body
     const float first_person_within_m = 0.5F;
     const bore_shooter *shooter = job->shooter;
     const bore_shooter_input *input = job->input;
-    if (shooter->joint_count == 0 || has_boom(&shooter->camera.boom) ||
-        vec3_differs(input->camera.to_character, vec3_zero())) {
+    if (shooter->joint_count == 0 || has_boom(&shooter->camera.boom) || !point_is_zero(&input->camera.to_character)) {
         return input->camera.to_character;
     }
     vec3 to_eye = vec3_add(vec3_sub(input->body.position, input->camera.position), vector_to_world(body, shooter->eye));

@@ -140,10 +140,7 @@ bool bore_lowers_sights(bore_slot slot);
 /// they move.
 void bore_share_lowering(const bore_shooter_job *job, float dt_s);
 
-/// From one shot to the next, at the weapon's full rate; 0 for empty hands.
-float bore_shot_interval_s(const bore_shooter_job *job);
-
-/// Limits what aim lock lets through of the fire clip, during automatic or rapid fire.
+/// Limits what aim lock lets through of the fire clip, during automatic or rapid fire. It reads `motion`.
 void bore_rein_in_recoil(const bore_shooter_job *job, float dt_s, bore_aim_input *aim);
 
 /// From the body's position to the rig's eye at rest, in the camera's space.

@@ -19,12 +19,10 @@ typedef struct camera_place {
     float aside_m;      ///< And how far from that line.
 } camera_place;
 
-LANE_INLINE float offset_size(bore_offset offset) {
-    return lane_abs(offset.forward) + lane_abs(offset.right) + lane_abs(offset.up);
-}
-
 static inline bool has_boom(const bore_boom_def *boom) {
-    return offset_size(boom->offset_m) + offset_size(boom->aimed_shift_m) + boom->side_m > 0;
+    return !are_zero(boom->offset_m.forward, boom->offset_m.right, boom->offset_m.up) ||
+           !are_zero(boom->aimed_shift_m.forward, boom->aimed_shift_m.right, boom->aimed_shift_m.up) ||
+           boom->side_m > 0;
 }
 
 /// `settles` starts it where it would come to rest.

@@ -2,6 +2,7 @@
 #include "runtime/view/camera_checks.h"
 
 #include "math/bounds.h"
+#include "math/zeros.h"
 
 /// No hand turns this far in one update, and up to here a double keeps a ten-millionth of a degree.
 #define MOST_LOOK_DEG 1e9F
@@ -53,13 +54,13 @@ static bool turn_is_sound(const bore_angles *turn_deg) {
 
 static bool tilt_is_sound(const bore_quat *tilt) {
     const float most_rounding = 1e-3F;
-    return (fabsf(tilt->x) + fabsf(tilt->y)) + (fabsf(tilt->z) + fabsf(tilt->w)) == 0 ||
+    return (are_zero(tilt->x, tilt->y, tilt->z) && tilt->w == 0) ||
            fabsf(tilt->x * tilt->x + tilt->y * tilt->y + tilt->z * tilt->z + tilt->w * tilt->w - 1) < most_rounding;
 }
 
 bool bore_camera_state_is_sound(const bore_camera_state *state) {
     return is_within(state->yaw_deg, MOST_LOOK_DEG) && is_within(state->pitch_deg, MOST_LOOK_DEG) &&
-           !mask_any(any_outside(state, &state_limits, FLOATS_OF(bore_camera_state, spray_deg, nearness))) &&
+           floats_are_within(state, &state_limits, FLOATS_OF(bore_camera_state, spray_deg, nearness)) &&
            tilt_is_sound(&state->tilt);
 }
 
@@ -70,9 +71,9 @@ static bool step_is_sound(const bore_camera_input *input, float zoom_sensitivity
 }
 
 LANE_INLINE bool own_part_is_sound(const bore_camera_input *input) {
-    return !mask_any(any_outside(input, NULL, FLOATS_OF(bore_camera_input, position, look_right)) |
-                     any_outside(input, &input_limits, FLOATS_OF(bore_camera_input, flinch_deg, to_character))) &&
-           fabsf(input->kick_weight) <= FLT_MAX && fabsf(input->trace_distance_m) <= FLT_MAX;
+    const bore_vec3 *position = &input->position;
+    return ARE_FINITE(position->x, position->y, position->z, input->kick_weight, input->trace_distance_m) &&
+           floats_are_within(input, &input_limits, FLOATS_OF(bore_camera_input, flinch_deg, to_character));
 }
 
 // The most that a zoom multiplies the step by still leaves it far short of overflow.
@@ -84,6 +85,5 @@ bool bore_camera_input_is_sound(const bore_camera_input *input, double dt_s) {
     return dt_s >= 0 && dt_s <= DBL_MAX && own_part_is_sound(input) && step_is_sound(input, input->zoom_sensitivity) &&
            is_within(input->spray_age_s, DBL_MAX) && turn_is_sound(&input->spray_deg) &&
            turn_is_sound(&input->recovered_deg) && turn_is_sound(&input->after_shot_deg) &&
-           turn_is_sound(&input->sway_deg) && fabsf(input->view_keeps) <= FLT_MAX && fabsf(input->lean) <= FLT_MAX &&
-           fabsf(input->ads_alpha) <= FLT_MAX;
+           turn_is_sound(&input->sway_deg) && ARE_FINITE(input->view_keeps, input->lean, input->ads_alpha);
 }

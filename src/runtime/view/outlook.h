@@ -15,7 +15,7 @@ LANE_INLINE basis outlook_axes(const outlook *look) {
 }
 
 static inline bool is_tilted(const bore_camera_state *state) {
-    return state->tilt.w != 0 || state->tilt.x != 0 || state->tilt.y != 0 || state->tilt.z != 0;
+    return !are_zero(state->tilt.x, state->tilt.y, state->tilt.z) || state->tilt.w != 0;
 }
 
 /// The axes that the look's yaw and pitch count from: the space's, carried along to the state's up.

@@ -53,7 +53,7 @@ static void tilt_toward(const bore_camera_def *def, bore_camera_state *state, ve
 }
 
 void bore_follow_up(const bore_camera_def *def, bore_camera_state *state, const bore_vec3 *up) {
-    if (largest_part(*up) >= FLT_MIN || is_tilted(state)) {
+    if (!point_is_zero(up) || is_tilted(state)) {
         tilt_toward(def, state, *up);
     }
 }

@@ -11,7 +11,7 @@ static float within(float deg, float limit_deg) {
 // The zone is a box, since along the edge of a round one the view's path would depend on the frame rate.
 void bore_follow_free_aim(const bore_camera_def *def, bore_camera_state *state, const bore_camera_input *input,
                           const bore_angles *turn_deg) {
-    if (def->free_yaw_deg == 0 && def->free_pitch_deg == 0) {
+    if (are_zero(def->free_yaw_deg, def->free_pitch_deg, 0)) {
         state->free_yaw_deg = state->free_pitch_deg = 0;
         return;
     }
@@ -24,9 +24,9 @@ void bore_follow_free_aim(const bore_camera_def *def, bore_camera_state *state, 
 
 /// A critically damped spring that is struck at the speed v is v t exp(-t / T) away at the time t. That is greatest at
 /// T, where it is v T / e.
-static bore_eased struck(bore_eased flinch_deg, float hit_deg, float peak_s, double dt_s) {
+LANE_INLINE bore_eased struck(bore_eased flinch_deg, float hit_deg, float peak_s, double dt_s) {
     const float e = 2.7182818F, most_deg = 180; // However many hits land together.
-    if (hit_deg == 0 && is_at_rest(flinch_deg, 0)) {
+    if (are_zero(hit_deg, flinch_deg.value, flinch_deg.per_s)) {
         return flinch_deg;
     }
     flinch_deg.per_s = within(flinch_deg.per_s + hit_deg * e / peak_s, most_deg * e / peak_s);

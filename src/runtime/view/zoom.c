@@ -2,6 +2,7 @@
 #include "runtime/view/zoom_update.h"
 
 #include "math/lens.h"
+#include "math/zeros.h"
 #include "runtime/pose/four_angles.h"
 
 static const float default_base_deg = 95;
@@ -17,11 +18,8 @@ bore_zoom_input bore_default_zoom_input(void) {
 }
 
 bool bore_zoom_input_is_finite(const bore_ads_state *ads, const bore_zoom_input *input) {
-    return lane_is_finite((float)ads->alpha) && lane_is_finite(ads->fov_deg) &&
-           lane_is_finite(ads->viewmodel_fov_deg) && lane_is_finite(ads->sensitivity) &&
-           lane_is_finite(ads->scope_alpha) && lane_is_finite(input->base_fov_deg) &&
-           lane_is_finite(input->viewmodel_fov_deg) && lane_is_finite(input->ads_sensitivity) &&
-           lane_is_finite(input->obstruction_ratio);
+    return ARE_FINITE((float)ads->alpha, ads->fov_deg, ads->viewmodel_fov_deg, ads->sensitivity, ads->scope_alpha,
+                      input->base_fov_deg, input->viewmodel_fov_deg, input->ads_sensitivity, input->obstruction_ratio);
 }
 
 /// Exact at both ends, and wherever they are equal.
