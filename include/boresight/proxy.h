@@ -61,6 +61,7 @@ typedef struct bore_proxy_input {
     float lean, layer_weight;
     bool plant_feet;
     bore_vec3 camera_up; ///< The `up` of the source's camera.
+    bool distant;        ///< As in bore_shooter_input.
 } bore_proxy_input;
 
 typedef struct bore_proxy_result {

@@ -105,7 +105,7 @@ typedef struct bore_shooter_state {
     float outgoing_weight, sights_lowered, lock;
     float yaw_deg, pitch_deg, unspent_yaw_deg, unspent_pitch_deg;
     uint16_t started, has_target;
-    float recoil_reined, spare;
+    float recoil_reined, distant_progress;
 } bore_shooter_state;
 
 typedef struct bore_shooter_input {
@@ -156,6 +156,10 @@ typedef struct bore_shooter_input {
     bool plant_feet;
     int32_t sight;            ///< Of the mount in hand, as in bore_aim_input.
     bore_modifiers modifiers; ///< Of the weapon in hand. They replace those in the gun's state.
+    /// The level of detail, for a character that is small on screen; default off. Over a second, its fingers and face
+    /// come to rest, and its gun loses the motion layers and clearance. The aim stays exact, and the controls are
+    /// unchanged.
+    bool distant;
 } bore_shooter_input;
 
 typedef struct bore_shooter_result {

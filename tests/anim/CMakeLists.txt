@@ -1,4 +1,5 @@
 boresight_test(blend)
 boresight_test(clip)
+boresight_test(compiled_clip)
 boresight_test(states)
 boresight_test(keep_tilt)

@@ -113,6 +113,7 @@ static bore_shooter_input shooter_input(moment now, bool rests, const bore_space
     input.replace_look = happens(now, 58, 45, 25);
     input.look_at = place(now, 59, 4000, 0, 3000, space);
     input.layer_weight = happens(now, 62, 30, 10) ? amount(now, 63, 4, -300, 1100) : 1;
+    input.distant = happens(now, 126, 90, 30);
     input.comfort.sway = now.actor % 4 == 0 ? 0 : 1;
     input.comfort.kick = input.gun.ads ? 0.6F : 1;
     if (!rests) {

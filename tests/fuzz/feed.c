@@ -161,6 +161,9 @@ void feed_shooter_input(feed *source, bore_shooter_input *input) {
     input->wall_contact = switches & 32;
     input->replace_look = switches & 64;
     input->plant_feet = !(switches & 128);
+    uint8_t choices = feed_byte(source);
+    input->distant = choices & 1;
+    input->sight = (int8_t)choices / 16;
     bore_camera_input *camera = &input->camera;
     bore_zoom_input *zoom = &input->zoom;
     bore_comfort *comfort = &input->comfort;

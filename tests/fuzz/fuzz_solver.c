@@ -51,9 +51,12 @@ static bore_aim_input feed_aim_input(feed *source, const figure *body) {
                &input.sights, &input.lock, &input.pose_override, &input.straighten, &input.clearance, &input.support,
                XYZ(input.up), XYZ(input.eye), &motion->speed_mps, &motion->landing_speed_mps, &motion->yaw_deg_per_s,
                &motion->pitch_deg_per_s, &motion->since_shot_s, &motion->shot_interval_s, &motion->comfort.kick,
-               &motion->comfort.bob, &motion->comfort.sway, &motion->comfort.dip, &motion->comfort.lag);
+               &motion->comfort.bob, &motion->comfort.sway, &motion->comfort.dip, &motion->comfort.lag,
+               XYZ(input.wall_normal), XYZ(input.look_at), &input.lean, &input.feet[0].turn_deg,
+               &input.feet[1].turn_deg, &input.feet[0].lift_m, &input.lock_limit_deg, &input.lock_damping);
     if (feed_byte(source) == UINT8_MAX) {
         feed_bytes(source, &motion->shots, sizeof motion->shots);
+        feed_bytes(source, &input.sight, sizeof input.sight);
     }
     return input;
 }

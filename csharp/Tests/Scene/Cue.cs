@@ -62,6 +62,7 @@ namespace Boresight.Tests.Scene
             input.ReplaceLook = Happens(58, 45, 25);
             input.LookAt = Place(59, 4000, 0, 3000);
             input.LayerWeight = Happens(62, 30, 10) ? Amount(63, 4, -300, 1100) : 1;
+            input.Distant = Happens(126, 90, 30);
             input.Comfort.Sway = _actor % 4 == 0 ? 0 : 1;
             if (!_rests)
             {

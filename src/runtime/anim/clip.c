@@ -14,6 +14,7 @@
 #include "base/memory.h"
 #include "math/quat.h"
 #include "runtime/anim/clip_fit.h"
+#include "runtime/anim/clip_tracks.h"
 #include "runtime/anim/keys.h"
 
 struct bore_clip {
@@ -226,11 +227,11 @@ static bore_vec3 sample_vector(const bore_keys *keys, bore_key_place place) {
     return (bore_vec3){value[0], value[1], value[2]};
 }
 
-void bore_clip_sample(const bore_clip *clip, double time_s, bore_transform *pose) {
+void bore_sample_tracks(const bore_track *tracks, int32_t count, double time_s, bore_transform *pose) {
     waiting_rotations waiting = {0};
     bore_key_place place = {0};
-    for (int32_t i = 0; i < clip->track_count; i++) {
-        const bore_track *track = &clip->tracks[i];
+    for (int32_t i = 0; i < count; i++) {
+        const bore_track *track = &tracks[i];
         bore_keys keys = bore_track_keys(track);
         if (i == 0 || track->times_s != track[-1].times_s || track->interpolation != track[-1].interpolation) {
             place = bore_keys_find(&keys, time_s);
@@ -246,4 +247,8 @@ void bore_clip_sample(const bore_clip *clip, double time_s, bore_transform *pose
     if (waiting.count > 0) {
         finish_rotations(&waiting);
     }
+}
+
+void bore_clip_sample(const bore_clip *clip, double time_s, bore_transform *pose) {
+    bore_sample_tracks(clip->tracks, clip->track_count, time_s, pose);
 }

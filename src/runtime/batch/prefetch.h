@@ -17,6 +17,14 @@ LANE_INLINE void prefetch(uintptr_t address) {
 #endif
 }
 
+/// Every line of a record.
+LANE_INLINE void prefetch_bytes(const void *record, size_t size) {
+    uintptr_t start = (uintptr_t)record;
+    for (uintptr_t line = start - start % BORE_CACHE_LINE; line < start + size; line += BORE_CACHE_LINE) {
+        prefetch(line);
+    }
+}
+
 // Below, `jobs` are BORE_LANES structs laid out as bore_job is. They are taken to be like the present ones.
 
 /// Asks for the line at `offset` in the record that `field` of each job points to. It must be inlined: gcc takes a

@@ -1,11 +1,14 @@
-// The solvers at width 1, for single calls and for compilers without vector types.
+// The solvers and pose kernels at width 1, for single calls and for compilers without vector types.
 #include "math/target.h"
 
 #if defined(BORE_CAN_PACK)
 #define BORE_PACKED
 #endif
 
+#include "runtime/anim/pose_lanes.h"
 #include "runtime/batch/dispatch.h"
+
+const bore_pose_kernels bore_pose_kernels_1 = {sample_blocks, blend_poses};
 
 #if !defined(BORE_SMALL)
 #include "runtime/aim/pipeline.h"

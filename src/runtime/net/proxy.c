@@ -35,6 +35,7 @@ static bore_shooter_input stand_in_input(const bore_proxy_input *input) {
     own.lean = input->lean;
     own.layer_weight = input->layer_weight;
     own.plant_feet = input->plant_feet;
+    own.distant = input->distant;
     own.gaze_seed = input->gaze_seed;
     own.gun.seed = input->seed;
     return own;
@@ -107,7 +108,7 @@ static double run_timeline(const bore_proxy_job *job, double dt_s, bore_shooter_
 
 void bore_proxy_update_batch(const bore_proxy_job *jobs, size_t count, double dt_s, bore_transform *scratch) {
     bore_aim_queue queue;
-    bore_aim_queue_start(&queue, dt_s);
+    bore_aim_queue_start(&queue, count, dt_s);
     for (const bore_proxy_job *job = jobs; job < jobs + count; job++) {
         bore_shooter_input own = stand_in_input(job->input);
         bore_proxy_result *result = job->result;

@@ -119,7 +119,8 @@ bool bore_shooter_state_is_sound(const bore_gun *gun, const bore_shooter_state *
            animation_is_sound(&state->animation) && recent_events_are_sound(&state->recent) &&
            feet_are_sound(&state->feet) && bore_aim_state_is_sound(&state->aim) && made_is_sound(&state->made) &&
            clip_is_sound(gun, &state->posed_clip) && clip_is_sound(gun, &state->outgoing_clip) &&
-           BETWEEN(0, 1, state->outgoing_weight, state->sights_lowered, state->lock, state->recoil_reined) &&
+           BETWEEN(0, 1, state->outgoing_weight, state->sights_lowered, state->lock, state->recoil_reined,
+                   state->distant_progress) &&
            BETWEEN(-180, 180, state->unspent_yaw_deg) &&
            FINITE(state->yaw_deg, state->pitch_deg, state->unspent_pitch_deg);
 }

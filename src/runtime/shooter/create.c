@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "math/lane.h"
 #include "runtime/anim/clip_fit.h"
-#include "runtime/anim/mask_rest.h"
+#include "runtime/anim/mask.h"
 #include "runtime/pose/space.h"
 
 #include <string.h>
@@ -72,9 +72,7 @@ static bool make_stance(const bore_shooter_def *def, const bore_stance_def *stan
     return stance->joint_count == 0 || *clip;
 }
 
-/// `aim` is room for a definition, which is too large for the stack of a job.
-static bool equip_kit(const bore_shooter_def *def, bore_shooter_weapon held, bore_aim_def *aim, bore_kit *kit,
-                      bore_error *error) {
+static void describe_aim(const bore_shooter_def *def, bore_shooter_weapon held, bore_aim_def *aim) {
     aim->rig = *def->rig;
     if (aim->rig.lock == BORE_LOCK_OFF) { // Without a lock, aiming would flatten every weapon clip.
         aim->rig.lock = BORE_LOCK_FOLLOW;
@@ -83,13 +81,22 @@ static bool equip_kit(const bore_shooter_def *def, bore_shooter_weapon held, bor
     aim->motion = held.weapon->motion;
     aim->max_width = def->max_width;
     aim->allocator = def->allocator;
+}
+
+/// `aim` is room for a definition, which is too large for the stack of a job.
+static bool equip_kit(const bore_shooter_def *def, bore_shooter_weapon held, bore_aim_def *aim, bore_kit *kit,
+                      bore_error *error) {
+    describe_aim(def, held, aim);
     kit->aim = bore_aim_create(def->skeleton, aim, error);
-    if (!kit->aim || !make_stance(def, &held.mount->stance, &kit->stance, error) ||
+    bore_compile_distant_aim(aim);
+    kit->distant_aim = kit->aim ? bore_aim_create(def->skeleton, aim, error) : NULL;
+    if (!kit->distant_aim || !make_stance(def, &held.mount->stance, &kit->stance, error) ||
         !make_stance(def, &held.mount->low_ready, &kit->low_ready, error) ||
         !bore_compile_standing(&kit->standing, def->skeleton, held.mount, &def->allocator, error)) {
         return false;
     }
     if (kit->animation.make_motions) {
+        describe_aim(def, held, aim);
         kit->made = bore_made_layer_create(def->skeleton, aim, kit->aim, error);
         bore_clip_destroy(kit->low_ready);
         kit->low_ready = NULL;
@@ -125,9 +132,10 @@ static bool add_body(bore_shooter *shooter, const bore_shooter_def *def, bore_er
     if (!shooter->mask) {
         return false;
     }
-    bore_mask_set_up_axis(shooter->mask, shooter->space.up);
+    shooter->mask->kernels = shooter->kernels = bore_pose_kernels_at(bore_aim_width(shooter->kits[0].aim));
+    shooter->mask->up = bore_axis_vector(shooter->space.up);
     bore_compile_feet(shooter, def);
-    return bore_compile_shooter_eye(shooter, def, error);
+    return bore_compile_shooter_eye(shooter, def, error) && bore_compile_shown_clips(shooter, def, error);
 }
 
 bore_shooter *bore_shooter_create(const bore_shooter_def *def, bore_error *error) {
@@ -169,6 +177,7 @@ void bore_shooter_destroy(bore_shooter *shooter) {
     for (bore_kit *kit = shooter->kits; kit < shooter->kits + shooter->kit_count; kit++) {
         bore_made_layer_destroy(kit->made);
         bore_aim_destroy(kit->aim);
+        bore_aim_destroy(kit->distant_aim);
         for (int slot = 0; slot < BORE_SLOT_COUNT; slot++) {
             bore_clip_destroy(kit->in_place[slot]);
         }
@@ -176,6 +185,10 @@ void bore_shooter_destroy(bore_shooter *shooter) {
         bore_clip_destroy(kit->low_ready);
         bore_release(&shooter->allocator, kit->standing.joints);
     }
+    for (int32_t i = 0; i < shooter->shown_count; i++) {
+        bore_compiled_clip_destroy(shooter->shown[i].compiled);
+    }
+    bore_release(&shooter->allocator, shooter->shown);
     bore_release(&shooter->allocator, shooter->eye_joints);
     bore_mask_destroy(shooter->mask);
     bore_gun_destroy(shooter->gun);

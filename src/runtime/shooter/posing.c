@@ -1,15 +1,18 @@
 // Chooses the solver for a pose, gives its aim lock something to keep, and fades from one solver to the next in a swap.
 #include "runtime/shooter/shooter.h"
 
-#include "math/lane.h"
+#include "runtime/aim/intent/lock_reference.h"
 #include "runtime/shooter/made/key_poses.h"
 #include "runtime/shooter/swap.h"
 
 #include <string.h>
 
-static const bore_aim *solver_of(const bore_shooter *shooter, int32_t weapon) {
-    const bore_kit *kit = kit_of(shooter, weapon);
-    return kit ? kit->aim : NULL;
+static const bore_aim *solver_of(const bore_shooter_job *job, int32_t weapon) {
+    const bore_kit *kit = kit_of(job->shooter, weapon);
+    if (!kit) {
+        return NULL;
+    }
+    return job->state->distant_progress < 1 ? kit->aim : kit->distant_aim;
 }
 
 /// The lock lets through a clip's motion away from the muzzle that it last saw unlocked. That must be the idle pose's,
@@ -23,13 +26,13 @@ static void show_idle_pose(const bore_shooter_job *job, int32_t weapon, bore_aim
         idle.time_s = fade->slot == idle.slot && fade->weapon == idle.weapon ? fade->time_s : idle.time_s;
     }
     memcpy(scratch, job->pose, (size_t)shooter->joint_count * sizeof *scratch);
-    bore_animate(shooter, &idle, 1, job->input, scratch, scratch + shooter->joint_count);
+    bore_animate(job, &idle, 1, scratch, scratch + shooter->joint_count);
     bore_aim_input unlocked = *aim;
     unlocked.target = bore_target_in_pose(job, aim->target, scratch);
     unlocked.lock = 0;
     unlocked.motion.shots = 0;
     unlocked.motion.landing_speed_mps = 0;
-    bore_aim_update(solver_of(shooter, weapon), state, &unlocked, 0, scratch);
+    bore_aim_show_unlocked(solver_of(job, weapon), state, &unlocked, scratch);
 }
 
 /// A state suits any solver, so the last weapon borrows a copy of the next one's.
@@ -44,10 +47,10 @@ static void pose_outgoing(const bore_shooter_job *job, const bore_clip_set *clip
         show_idle_pose(job, weapon, &borrowed, &aim, scratch);
     }
     memcpy(scratch, job->pose, (size_t)shooter->joint_count * sizeof *scratch);
-    bore_animate(shooter, clips->at, clips->count, job->input, scratch, scratch + shooter->joint_count);
+    bore_animate(job, clips->at, clips->count, scratch, scratch + shooter->joint_count);
     if (kit) {
         aim.target = bore_target_in_pose(job, aim.target, scratch);
-        bore_aim_result result = bore_aim_update(kit->aim, &borrowed, &aim, dt_s, scratch);
+        bore_aim_result result = bore_aim_update(solver_of(job, weapon), &borrowed, &aim, dt_s, scratch);
         bore_made_layer_apply(
             &(bore_made_job){kit->made, &job->state->made.outgoing, job->input->layer_weight, &aim, scratch, &result});
     }
@@ -64,7 +67,8 @@ static void blend_in_outgoing(const bore_shooter_job *job, bore_transform *outgo
             outgoing[i] = job->pose[i];
         }
     }
-    bore_pose_blend(job->pose, outgoing, lane_smoothstep(job->state->outgoing_weight, 0, 1), job->shooter->joint_count);
+    bore_pose_blend_with(job->shooter->kernels, job->pose, outgoing, lane_smoothstep(job->state->outgoing_weight, 0, 1),
+                         job->shooter->joint_count);
 }
 
 bore_made_job bore_made_job_of(const bore_shooter_job *job, const bore_aim_input *aim) {
@@ -91,13 +95,14 @@ const bore_aim *bore_prepare_pose(const bore_shooter_job *job, bore_aim_input *a
     const bore_shooter *shooter = job->shooter;
     bore_shooter_state *state = job->state;
     bore_swap swap;
+    bore_follow_distance(job, (float)dt_s, aim);
     bore_follow_swap(job, dt_s, &swap);
     aim->lock = bore_lock_for(job, swap.posed.at, swap.posed.count);
     // A lock that the game alone raises is for a clip of its own, and keeps the last update as usual.
     // Under locomotion that tilts the body, the idle pose moves with every stride, and that is no motion of the clip's.
     bool idle_moves = job->input->has_locomotion && shooter->follows_tilt && job->input->lock == 0;
     bool locks = aim->lock > job->input->lock && (swap.is_new || state->lock == 0 || idle_moves);
-    const bore_aim *solver = solver_of(shooter, state->posed_clip.weapon);
+    const bore_aim *solver = solver_of(job, state->posed_clip.weapon);
     state->lock = aim->lock;
     state->started |= dt_s > 0; // Until time passes, the gun has drawn no weapon to fade from.
     job->result->posed_weapon = state->posed_clip.weapon;
@@ -112,7 +117,7 @@ const bore_aim *bore_prepare_pose(const bore_shooter_job *job, bore_aim_input *a
     if (state->outgoing_weight != 0) {
         pose_outgoing(job, &swap.outgoing, *aim, dt_s, scratch);
     }
-    bore_animate(shooter, swap.posed.at, swap.posed.count, job->input, job->pose, scratch + shooter->joint_count);
+    bore_animate(job, swap.posed.at, swap.posed.count, job->pose, scratch + shooter->joint_count);
     job->result->target = aim->target = bore_target_in_pose(job, aim->target, job->pose);
     return solver;
 }

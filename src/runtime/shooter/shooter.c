@@ -1,6 +1,8 @@
 // The shooter's update: controls and clips one character at a time, then the aim for many at once.
 #include "runtime/shooter/aim_queue.h"
 
+#include "runtime/batch/prefetch.h"
+
 #include <string.h>
 
 enum {
@@ -55,9 +57,16 @@ size_t bore_shooter_scratch_count(const bore_shooter *shooter) {
 
 void bore_shooter_update_batch(const bore_shooter_job *jobs, size_t count, double dt_s, bore_transform *scratch) {
     bore_aim_queue queue;
-    bore_aim_queue_start(&queue, dt_s);
+    bore_aim_queue_start(&queue, count, dt_s);
     for (const bore_shooter_job *job = jobs; job < jobs + count; job++) {
-        if (bore_run_controls(job, dt_s)) {
+        prefetch_bytes(job->pose, job->pose ? (size_t)job->shooter->joint_count * sizeof *job->pose : 0);
+        bool is_good = bore_run_controls(job, dt_s);
+        if (job + 1 < jobs + count) {
+            prefetch_bytes(job[1].input, sizeof *job->input);
+            prefetch_bytes(job[1].state, sizeof *job->state);
+            prefetch_bytes(job[1].result, sizeof *job->result);
+        }
+        if (is_good) {
             bore_aim_queue_add(&queue, job, scratch);
         }
     }

@@ -5,6 +5,7 @@
 #include "boresight/blend.h"
 #include "boresight/shooter.h"
 #include "math/angles.h"
+#include "runtime/anim/compiled_clip.h"
 #include "runtime/shooter/made/layer.h"
 #include "runtime/shooter/standing.h"
 
@@ -31,11 +32,20 @@ typedef struct bore_kit {
     const bore_clip *clips[BORE_SLOT_COUNT];
     bore_clip *in_place[BORE_SLOT_COUNT]; ///< Those of them that were made for want of one that stays in place.
     bore_clip *stance, *low_ready;        ///< NULL where the mount has none. A made sprint takes the low ready's place.
+    /// What each slot shows, with the stance over it; NULL for nothing. The shooter owns them.
+    const bore_compiled_clip *shown[BORE_SLOT_COUNT];
     bore_standing standing;
     bore_aim *aim;         ///< NULL without a skeleton.
+    bore_aim *distant_aim; ///< The same, without the stages that a distant character skips.
     uint32_t made_slots;   ///< A bit for each slot whose motion is made.
     bore_made_layer *made; ///< NULL without a skeleton, or with `make_motions` off.
 } bore_kit;
+
+/// Slots that show the same clip under the same stance share one.
+typedef struct bore_shown_clip {
+    const bore_clip *clip, *stance;
+    bore_compiled_clip *compiled;
+} bore_shown_clip;
 
 struct bore_shooter {
     bore_allocator allocator;
@@ -56,6 +66,9 @@ struct bore_shooter {
     int32_t *eye_joints; ///< The eye's joint, then each above it.
     int32_t eye_joint_count;
     bore_mask *mask;
+    const bore_pose_kernels *kernels;
+    bore_shown_clip *shown;
+    int32_t shown_count;
     bool has_legs;
     int32_t right_leg; ///< In the model, however it is drawn.
     float lifts_m[BORE_MAX_LEGS];
@@ -71,6 +84,9 @@ bool bore_keep_clips_in_place(bore_kit *kit, const bore_shooter_def *def, bore_e
 /// has room for a pose. Both are NULL without a skeleton.
 void bore_fill_slots(bore_kit *kit, const bore_shooter_def *def, bore_shooter_weapon held, const char *const *names,
                      bore_transform *scratch);
+
+/// Compiles what each slot of each kit shows. The kits must have their clips, stances and solvers.
+bool bore_compile_shown_clips(bore_shooter *shooter, const bore_shooter_def *def, bore_error *error);
 
 /// `kit` may be NULL.
 static inline bool is_made(const bore_kit *kit, bore_slot slot) {
@@ -155,8 +171,17 @@ bool bore_compile_shooter_eye(bore_shooter *shooter, const bore_shooter_def *def
 bore_vec3 bore_target_in_pose(const bore_shooter_job *job, bore_vec3 target, const bore_transform *pose);
 
 /// Puts the weapon's clips on `pose`, which holds locomotion or the rest pose. Uses two poses of `scratch`.
-void bore_animate(const bore_shooter *shooter, const bore_fade *fades, int32_t fade_count,
-                  const bore_shooter_input *input, bore_transform *pose, bore_transform *scratch);
+void bore_animate(const bore_shooter_job *job, const bore_fade *fades, int32_t fade_count, bore_transform *pose,
+                  bore_transform *scratch);
+
+/// Takes out of `aim` what a distant character goes without.
+void bore_compile_distant_aim(bore_aim_def *aim);
+
+/// Moves toward the detail that the input asks for, and fades those stages of `aim` out or in.
+void bore_follow_distance(const bore_shooter_job *job, float dt_s, bore_aim_input *aim);
+
+/// From 0 for full detail to 1 for a distant character's.
+float bore_distant_share(const bore_shooter_state *state);
 
 /// The aim lock that these clips and the game ask for.
 float bore_lock_for(const bore_shooter_job *job, const bore_fade *fades, int32_t count);

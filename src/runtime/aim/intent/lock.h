@@ -51,6 +51,10 @@ LANE_FUNCTION void rein_in_clip(lane limit, lane damping, aim_intent *intent) {
     intent->shown_motion = rigid_select(intent->reined, shrunk, clip);
 }
 
+LANE_INLINE rigid muzzle_from_pivot(const landmarks *animated) {
+    return (rigid){vec3_sub(animated->muzzle.position, animated->pivot), animated->muzzle.rotation};
+}
+
 /// When following, the later phases aim the stored muzzle in place of the animated one.
 LANE_FUNCTION void start_lock(aim_context *context, const bore_lock_plan *plan, lock_state *state,
                               const landmarks *animated, aim_intent *intent) {
@@ -62,7 +66,7 @@ LANE_FUNCTION void start_lock(aim_context *context, const bore_lock_plan *plan, 
     lane damping = lane_saturate(INPUT(context, lock_damping));
     mask locked = intent->lock > 0.0F;
     raise_flag(context, locked, BORE_AIM_LOCKED);
-    rigid live = {vec3_sub(animated->muzzle.position, animated->pivot), animated->muzzle.rotation};
+    rigid live = muzzle_from_pivot(animated);
     rigid stored = keep_pose_while_locked(context, &state->muzzle, intent->lock, live);
     if (mask_any(locked)) {
         intent->clip_motion = rigid_after(rigid_inverse(rigid_blend(live, stored, intent->lock)), live);
