@@ -131,10 +131,10 @@ namespace Boresight.Tests
         public static void AnOutfitWarnsAndCanStopAtItsRig()
         {
             OutfitDef def = Figure.Armed("rifle");
-            def.Clips.Add(Figure.Rise("Walk", def.Character.Skeleton));
+            def.Weapons[0].Weapon!.Set("animation.slots.fire.clip", "Bang");
             var warnings = new List<string>();
             new Outfit(def, warnings.Add).Dispose();
-            Assert.Contains("WeaponFire", string.Join("\n", warnings));
+            Assert.Contains("Bang", string.Join("\n", warnings));
 
             def.WithoutShooter = true;
             using var outfit = new Outfit(def);

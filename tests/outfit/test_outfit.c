@@ -226,7 +226,10 @@ TEST(separate_guns_are_held_and_one_is_in_hand_at_a_time) {
     carry(&def, RIFLE, &models.guns[RIFLE]);
     carry(&def, PISTOL, &models.guns[PISTOL]);
     carry(&def, SHOTGUN, &models.guns[RIFLE]);
+    heard warnings = {0};
+    def.character.warnings = (bore_warnings){hear, &warnings};
     bore_outfit *outfit = must_outfit(&def);
+    assert_string_equal(warnings.last, ""); // Made stances and motions need no clip.
     assert_int_equal(bore_outfit_rig_file(outfit)->mount_count, 2);
     player self = player_of(&def, outfit);
     for (int32_t i = 0; i < def.weapon_count; i++) {
@@ -365,6 +368,7 @@ TEST(a_state_whose_clip_is_missing_still_counts_and_is_warned_of_once) {
     bore_outfit *outfit = must_outfit(&def);
     assert_int_equal(warnings.count, 1);
     assert_contains(warnings.last, "WeaponFire");
+    assert_null(strstr(warnings.last, "WeaponWalk"));
     player self = player_of(&def, outfit);
     draw(&self, 0);
     self.input.gun.ads = true;

@@ -135,20 +135,24 @@ static void make_slot(bore_kit *kit, const bore_weapon_def *weapon, bore_slot sl
     }
 }
 
-/// Few models have every clip. The usual name's isn't missed where its motion is made, or is never needed.
-static bool is_missed(const bore_kit *kit, const bore_shooter_def *def, const bore_weapon_def *weapon,
+/// Few models have every clip. The usual name's isn't missed where its motion is made, where a stance holds the gun, or
+/// where it isn't needed: the idle over the game's own legs is a walk.
+static bool is_missed(const bore_kit *kit, const bore_shooter_def *def, bore_shooter_weapon held,
                       const char *const *names, bore_slot slot) {
+    const bore_weapon_def *weapon = held.weapon;
     if (weapon->animation.slots[slot].clip[0] == '\0' || kit->clips[slot]) {
         return false;
     }
     if (bore_slot_has_usual_name(&weapon->animation, slot)) {
-        return !is_made(kit, slot) && (slot != BORE_SLOT_CYCLE || longest_cycle_s(weapon) > 0);
+        bool is_needed = slot == BORE_SLOT_CYCLE ? longest_cycle_s(weapon) > 0 : slot != BORE_SLOT_WALK;
+        return is_needed && !is_made(kit, slot) && !stance_poses_arms(def, &held.mount->stance);
     }
     return bore_setup_match_clip(names, def->clip_count, weapon->name, &weapon->animation, slot) < 0;
 }
 
-static void warn_of_missing_clips(const bore_kit *kit, const bore_shooter_def *def, const bore_weapon_def *weapon,
+static void warn_of_missing_clips(const bore_kit *kit, const bore_shooter_def *def, bore_shooter_weapon held,
                                   const char *const *names) {
+    const bore_weapon_def *weapon = held.weapon;
     enum {
         LIST_SIZE = 640
     };
@@ -158,7 +162,7 @@ static void warn_of_missing_clips(const bore_kit *kit, const bore_shooter_def *d
     bore_text present_list = bore_text_in(present, sizeof present);
     bool any_is_made = false;
     for (int slot = 0; slot < BORE_SLOT_COUNT; slot++) {
-        if (is_missed(kit, def, weapon, names, (bore_slot)slot)) {
+        if (is_missed(kit, def, held, names, (bore_slot)slot)) {
             bore_text_add(&missing_list, "%s\"%s\"", missing_list.length > 0 ? ", " : "",
                           weapon->animation.slots[slot].clip);
             any_is_made = any_is_made || is_made(kit, (bore_slot)slot);
@@ -193,6 +197,6 @@ void bore_fill_slots(bore_kit *kit, const bore_shooter_def *def, bore_shooter_we
     }
     kit->animation.stretch_reload |= is_made(kit, BORE_SLOT_RELOAD) || weapon->magazine.by_round.round_s > 0;
     if (names) {
-        warn_of_missing_clips(kit, def, weapon, names);
+        warn_of_missing_clips(kit, def, held, names);
     }
 }
