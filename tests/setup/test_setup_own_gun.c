@@ -338,6 +338,27 @@ TEST(arms_cut_from_a_whole_skeleton_are_a_viewmodel) {
     assert_true(assert_finds_rifle(self).rig.viewmodel.enabled);
 }
 
+TEST(so_are_they_where_the_skeleton_has_lost_its_head_or_the_skin_starts_at_the_elbows) {
+    for (int has_head = 0; has_head < 2; has_head++) {
+        scene *self = third_person();
+        for (int i = 3; !has_head && i < 5; i++) {
+            self->body->parents[self->body->trunk[i]] = self->root;
+            snprintf(self->body->names[self->body->trunk[i]], sizeof self->body->names[0], "Empty%d", i);
+        }
+        add_mesh(self, self->root, "Arms");
+        add_flesh(self);
+        add_rigid_rifle(self, self->body->arms[0].hand, "Object", GRIP);
+        finish(self);
+        for (int32_t joint = 0; has_head && joint < self->body->count; joint++) { // The skin lists no upper arm.
+            for (const puppet_arm *arm = self->body->arms; arm < self->body->arms + 2; arm++) {
+                self->skin_joints[joint] =
+                    self->skin_joints[joint] == arm->upper ? arm->lower : self->skin_joints[joint];
+            }
+        }
+        assert_true(assert_finds_rifle(self).rig.viewmodel.enabled);
+    }
+}
+
 /// Takes `joint` by `shift` from 1 s to 2 s of a 9 s clip; or with `throughout`, for all of it.
 static bore_clip *shifting_clip(const scene *self, const char *name, int32_t joint, bore_offset shift,
                                 bool throughout) {
@@ -538,6 +559,7 @@ int main(void) {
         cmocka_unit_test(hands_that_hang_from_a_control_belong_to_the_forearms_that_end_at_them),
         cmocka_unit_test(a_skeleton_with_no_hierarchy_moves_as_one),
         cmocka_unit_test(arms_cut_from_a_whole_skeleton_are_a_viewmodel),
+        cmocka_unit_test(so_are_they_where_the_skeleton_has_lost_its_head_or_the_skin_starts_at_the_elbows),
         cmocka_unit_test(a_gun_that_rests_apart_is_refused_until_a_clip_of_any_name_holds_it),
         cmocka_unit_test(a_long_take_is_looked_at_where_it_rests_and_not_where_a_hand_reaches_farthest),
         cmocka_unit_test(two_guns_in_one_hand_are_two_presets_and_a_doubt_unless_the_clip_names_one),

@@ -6,7 +6,7 @@
 #include <string.h>
 
 static bool has_skin_within(const bore_survey *survey, int32_t joint) {
-    return survey->joints[joint].skinned && survey->joints[joint].vertices_within > 0;
+    return joint != BORE_NO_JOINT && survey->joints[joint].skinned && survey->joints[joint].vertices_within > 0;
 }
 
 bool bore_could_be_head(const bore_survey *survey, const bore_figure *figure, int32_t joint) {
@@ -22,21 +22,22 @@ bool bore_could_be_head(const bore_survey *survey, const bore_figure *figure, in
 
 // First-person arms are often cut from a whole skeleton, so where there is a skin, it tells what is really there.
 bool bore_is_viewmodel(const bore_survey *survey, const bore_figure *figure) {
-    bool shows_arms = has_skin_within(survey, figure->arms.at[0].upper);
+    const bore_limb *arm = &figure->arms.at[0];
+    bool shows_arms = has_skin_within(survey, arm->upper) || has_skin_within(survey, arm->lower) ||
+                      has_skin_within(survey, arm->hand);
     for (int32_t i = 0; i < figure->legs.count; i++) {
-        if (!shows_arms || figure->head == BORE_NO_JOINT ||
-            survey->joints[figure->legs.at[i].upper].vertices_within > 0) {
+        if (!shows_arms || survey->joints[figure->legs.at[i].upper].vertices_within > 0) {
             return false;
         }
     }
-    if (figure->arms.at[0].has_loose_hand) { // No other way of aiming would take the hand along.
+    if (arm->has_loose_hand) { // No other way of aiming would take the hand along.
         return true;
     }
     if (figure->head != BORE_NO_JOINT) {
         return shows_arms && survey->joints[figure->head].vertices_within == 0;
     }
     return figure->camera != BORE_NO_JOINT || !bore_survey_is_part(survey, figure->chest, WORDS_TRUNK) ||
-           (survey->joints[figure->chest].skinned && survey->joints[figure->chest].vertex_count == 0);
+           ((shows_arms || survey->joints[figure->chest].skinned) && survey->joints[figure->chest].vertex_count == 0);
 }
 
 // Marks each joint with the number of its children that carry something, or with MUST_MOVE.
