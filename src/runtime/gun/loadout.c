@@ -7,6 +7,7 @@
 #include "math/hash.h"
 #include "runtime/gun/modifiers.h"
 #include "runtime/gun/recoil.h"
+#include "runtime/gun/spread.h"
 #include "runtime/gun/tables.h"
 
 bore_gun_def bore_default_gun_def(void) {
@@ -91,12 +92,11 @@ float bore_phase_length_s(const bore_weapon_def *weapon, int32_t fire_mode, bore
 
 float bore_cone_now_deg(const bore_weapon_def *weapon, const bore_gun_state *state, const bore_gun_input *input,
                         int32_t earlier_shots) {
-    const float widest_deg = 90;
     const bore_spread_def *spread = &weapon->fire_modes[held_to_modes(weapon, state->fire_mode)].spread;
     float held = is_aiming(weapon, state, input) ? 1 : 0;
     bore_spread_input now = {input->speed_mps, earlier_shots, input->airborne, input->crouched,
                              spread->ads_follows_zoom ? own_ads_alpha(state) : held};
-    return lane_at_most(bore_spread_cone_deg(spread, &now) * factor_of(state->modifiers.spread), widest_deg);
+    return lane_at_most(checked_cone_deg(spread, &now) * factor_of(state->modifiers.spread), WIDEST_CONE_DEG);
 }
 
 bore_offset bore_gun_pellet(const bore_gun *gun, const bore_shot *shot, int32_t pellet_index) {

@@ -21,6 +21,9 @@ static inline float divisor_of(float change) {
 /// The work in an update grows with its shots, so no modifier takes a weapon past the rate that a file may have.
 static inline float rate_factor(const bore_fire_mode_def *mode, const bore_modifiers *modifiers) {
     const float most_rounds_per_minute = 6000;
+    if (modifiers->rate == 0) {
+        return 1;
+    }
     return lane_at_most(divisor_of(modifiers->rate), most_rounds_per_minute / mode->rounds_per_minute);
 }
 

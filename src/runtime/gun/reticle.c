@@ -33,6 +33,9 @@ float bore_reticle_bloom_shot(const bore_reticle_def *reticle, float bloom) {
 }
 
 float bore_reticle_bloom_after(const bore_reticle_def *reticle, float bloom, double elapsed_s) {
+    if (!(bloom > 0)) {
+        return 0;
+    }
     double fall = held(reticle->bloom_decay_per_s) * elapsed_s;
     double left = held(bloom) - (fall > 0 ? fall : 0);
     return left > 0 ? (float)left : 0;

@@ -1,10 +1,11 @@
 // Spread: the size of the cone, and a pellet's direction within it.
+#include "runtime/gun/spread.h"
+
 #include "math/exp.h"
 #include "math/random.h"
 #include "math/trig.h"
 #include "runtime/gun/tables.h"
 
-#define WIDEST_CONE_DEG 90.0F
 #define LARGEST_MULTIPLIER 100.0F
 #define UNIFORM_EXPONENT 0.5F
 #define LEAST_EXPONENT 0.1F
@@ -42,25 +43,20 @@ static float held_cone(float cone_deg) {
     return lane_clamp(cone_deg, 0, WIDEST_CONE_DEG);
 }
 
-// Exact at both ends, and where the two are the same.
-static float blend(float from, float to, float fraction) {
-    return fraction >= 1 ? to : lane_lerp(from, to, lane_saturate(fraction));
-}
-
 static float held_multiplier(float multiplier) {
     return lane_is_finite(multiplier) ? lane_clamp(multiplier, 0, LARGEST_MULTIPLIER) : 1;
 }
 
 float bore_spread_cone_deg(const bore_spread_def *spread, const bore_spread_input *input) {
-    float cone = held_cone(spread->cone_deg);
-    if (spread->moving_cone_deg > cone && spread->moving_speed_mps > 0) {
-        cone = blend(cone, held_cone(spread->moving_cone_deg), input->speed_mps / spread->moving_speed_mps);
-    }
-    float growth = held_cone(spread->growth_per_shot_deg) * (float)input->earlier_shots;
-    cone += lane_clamp(growth, 0, held_cone(spread->max_growth_deg));
-    cone *= input->airborne ? held_multiplier(spread->airborne_multiplier) : 1;
-    cone *= input->crouched ? held_multiplier(spread->crouched_multiplier) : 1;
-    return held_cone(cone * blend(1, held_multiplier(spread->ads_multiplier), input->ads));
+    bore_spread_def held = {.cone_deg = held_cone(spread->cone_deg),
+                            .moving_cone_deg = held_cone(spread->moving_cone_deg),
+                            .moving_speed_mps = spread->moving_speed_mps,
+                            .growth_per_shot_deg = held_cone(spread->growth_per_shot_deg),
+                            .max_growth_deg = held_cone(spread->max_growth_deg),
+                            .airborne_multiplier = held_multiplier(spread->airborne_multiplier),
+                            .crouched_multiplier = held_multiplier(spread->crouched_multiplier),
+                            .ads_multiplier = held_multiplier(spread->ads_multiplier)};
+    return checked_cone_deg(&held, input);
 }
 
 // From 0 at the centre to 1 at the rim.

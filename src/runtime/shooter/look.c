@@ -99,9 +99,12 @@ static void follow_target(const bore_shooter_job *job, bore_camera_input *look, 
     bore_describe_aim(def, &job->state->camera, look, &from.look, camera);
 
     // As a shift, so that the game's target keeps its bits while nothing throws the aim off it.
-    vec3 shift = vec3_scale(vec3_sub(camera->pose_direction, camera->look_direction),
-                            camera->distance_m * def->space.units_per_metre);
-    job->result->target = vec3_add(job->input->target, vector_to_model(&place, shift));
+    job->result->target = job->input->target;
+    vec3 thrown = vec3_sub(camera->pose_direction, camera->look_direction);
+    if (!point_is_zero(&thrown)) {
+        vec3 shift = vec3_scale(thrown, camera->distance_m * def->space.units_per_metre);
+        job->result->target = vec3_add(job->input->target, vector_to_model(&place, shift));
+    }
 }
 
 void bore_run_camera(const bore_shooter_job *job, double dt_s) {

@@ -33,12 +33,16 @@ static float blocked_share(const bore_boom_def *boom, const bore_camera_state *s
 void bore_follow_boom(const bore_camera_def *def, bore_camera_state *state, const bore_camera_input *input, double dt_s,
                       bool settles) {
     const bore_boom_def *boom = &def->boom;
-    state->shoulder = eased_within(eased_toward(state->shoulder, lane_clamp(input->shoulder, -1, 1),
-                                                settles ? 0 : boom->side_half_life_s, dt_s, snap_share),
-                                   -1, 1);
+    float side = lane_clamp(input->shoulder, -1, 1);
+    if (!is_at_rest(state->shoulder, side)) {
+        state->shoulder = eased_within(
+            eased_toward(state->shoulder, side, settles ? 0 : boom->side_half_life_s, dt_s, snap_share), -1, 1);
+    }
     float blocked = input->boom_distance_m >= 0 ? blocked_share(boom, state, input) : 0;
-    state->pulled_in = eased_within(
-        eased_toward(state->pulled_in, blocked, settles ? 0 : boom->out_half_life_s, dt_s, snap_share), blocked, 1);
+    if (!is_at_rest(state->pulled_in, blocked)) {
+        state->pulled_in = eased_within(
+            eased_toward(state->pulled_in, blocked, settles ? 0 : boom->out_half_life_s, dt_s, snap_share), blocked, 1);
+    }
 }
 
 /// Moves the place out from the eye, and returns how far that took the camera.
@@ -72,16 +76,18 @@ void bore_place_camera(const bore_camera_def *def, const bore_camera_state *stat
                         (look_deg.pitch - state->free_pitch_deg) * RADIANS_PER_DEGREE, &four);
     basis ground = ground_of(def, state);
     place->look = (outlook){basis_yawed(ground, sincos_among(&four, 0)), sincos_among(&four, 1)};
-    place->centre = (outlook){basis_yawed(ground, sincos_among(&four, 2)), sincos_among(&four, 3)};
+    if (aims_freely(state)) {
+        place->trailing = (outlook){basis_yawed(ground, sincos_among(&four, 2)), sincos_among(&four, 3)};
+    }
 
-    vec3 eye = leaning_eye(def, state, &place->centre);
+    vec3 eye = leaning_eye(def, state, centre_of(place, state));
     place->start = eye;
     place->camera = eye;
     place->boom_direction = vec3_negate(place->look.level.forward);
     place->boom_reach_m = place->character_m = place->aside_m = 0;
     vec3 to_character = input->to_character;
     if (has_boom(&def->boom)) {
-        to_character = vec3_sub(to_character, extend_boom(def, state, input, &place->centre, place));
+        to_character = vec3_sub(to_character, extend_boom(def, state, input, centre_of(place, state), place));
     }
     if (largest_part(to_character) > 0) {
         vec3 to_character_m = vec3_scale(to_character, 1 / def->space.units_per_metre);

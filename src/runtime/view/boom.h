@@ -10,14 +10,23 @@
 /// Vectors are in the camera's space, from the input's `position`.
 typedef struct camera_place {
     outlook look;
-    outlook centre;   ///< Of the view, which trails the look in free aim.
+    outlook trailing; ///< Only in free aim: the view's centre, which trails the look.
     bore_vec3 start;  ///< Of the boom: at the leaning eye, or beside it.
     bore_vec3 camera; ///< At the end of the boom.
     bore_vec3 boom_direction;
-    float boom_reach_m; ///< The boom's full length and its margin; 0 for none.
-    float character_m;  ///< How far along the look the character is from the camera.
-    float aside_m;      ///< And how far from that line.
+    float boom_reach_m;                ///< The boom's full length and its margin; 0 for none.
+    float character_m;                 ///< How far along the look the character is from the camera.
+    float aside_m;                     ///< And how far from that line.
+    float distance_m, pose_distance_m; ///< From the camera to the target, and to what the pose aims at.
 } camera_place;
+
+static inline bool aims_freely(const bore_camera_state *state) {
+    return !are_zero(state->free_yaw_deg, state->free_pitch_deg, 0);
+}
+
+static inline const outlook *centre_of(const camera_place *place, const bore_camera_state *state) {
+    return aims_freely(state) ? &place->trailing : &place->look;
+}
 
 static inline bool has_boom(const bore_boom_def *boom) {
     return !are_zero(boom->offset_m.forward, boom->offset_m.right, boom->offset_m.up) ||
@@ -32,12 +41,9 @@ void bore_follow_boom(const bore_camera_def *def, bore_camera_state *state, cons
 void bore_place_camera(const bore_camera_def *def, const bore_camera_state *state, const bore_camera_input *input,
                        camera_place *place);
 
-/// From the camera to the target, exactly.
-float bore_target_distance_m(const bore_camera_def *def, const camera_place *place, float trace_distance_m);
-
-/// Moves the pose's distance toward the target's; and gives it.
-void bore_follow_focus(const bore_camera_def *def, bore_camera_state *state, const camera_place *place,
-                       float distance_m, double dt_s, bool settles);
-float bore_pose_distance_m(const bore_camera_state *state, const camera_place *place, float distance_m);
+/// Fills in the place's last two distances, and moves the pose's toward the target's; or leaves it, with no trace.
+void bore_follow_focus(const bore_camera_def *def, bore_camera_state *state, const bore_camera_input *input,
+                       double dt_s, bool settles, camera_place *place);
+void bore_hold_focus(const bore_camera_def *def, const bore_camera_state *state, camera_place *place);
 
 #endif

@@ -11,22 +11,30 @@
 
 /// Runs a share of the update under the state's spray, and returns the look's turn. It moves evenly through an update.
 LANE_INLINE bore_angles advance(const bore_camera_def *def, bore_camera_state *state, const bore_camera_input *input,
-                                double dt_s, double share) {
-    look_step step = look_step_of(input);
+                                look_step step, double dt_s, double share) {
     if (share > 0 || def->kick_half_life_s == 0) {
         bore_kick_advance(state, input->kick_weight, def->kick_half_life_s, dt_s * share);
     }
     return turn_look(def, state, (look_step){step.yaw_deg * share, step.pitch_deg * share});
 }
 
+static bool is_free_of_recoil(const bore_camera_state *state, const bore_camera_input *input) {
+    return is_unturned(input->spray_deg) && is_unturned(input->recovered_deg) && kicks_are_at_rest(state);
+}
+
 /// The spray changes at its own time, which splits the update in two.
 LANE_INLINE bore_angles run_look_and_recoil(const bore_camera_def *def, bore_camera_state *state,
                                             const bore_camera_input *input, double dt_s) {
+    look_step step = look_step_of(input);
     bool jumps_inside = input->spray_age_s >= 0 && input->spray_age_s < dt_s;
+    if (!jumps_inside && is_free_of_recoil(state, input)) {
+        state->burst_pitch_deg = (float)limited_pitch_deg(def, state->pitch_deg);
+        return turn_look(def, state, step);
+    }
     double share_after = jumps_inside ? input->spray_age_s / dt_s : 1;
-    bore_angles turn_deg = advance(def, state, input, dt_s, 1 - share_after);
+    bore_angles turn_deg = advance(def, state, input, step, dt_s, 1 - share_after);
     bore_change_spray(def, state, input);
-    return turn_plus(turn_deg, advance(def, state, input, dt_s, share_after));
+    return turn_plus(turn_deg, advance(def, state, input, step, dt_s, share_after));
 }
 
 /// A smaller change is a correction from a server, or an aim assist's nudge.
@@ -51,7 +59,7 @@ void bore_move_camera(const bore_camera_def *def, bore_camera_state *state, cons
     follow_lean(state, input->lean, dt_s);
     bore_follow_boom(def, state, input, dt_s, settles);
     bore_place_camera(def, state, input, place);
-    bore_follow_focus(def, state, place, bore_target_distance_m(def, place, input->trace_distance_m), dt_s, settles);
+    bore_follow_focus(def, state, input, dt_s, settles, place);
     state->last_yaw_deg = (float)state->yaw_deg;
     state->has_run = 1;
     bore_describe_view(def, state, input, place, result);
@@ -68,6 +76,7 @@ static void refuse(const bore_camera_def *def, const bore_camera_state *given, c
     held.boom_scale = lane_is_finite(input->boom_scale) ? input->boom_scale : held.boom_scale;
     camera_place place;
     bore_place_camera(def, state, &held, &place);
+    bore_hold_focus(def, state, &place);
     bore_describe_view(def, state, &held, &place, result);
     bore_describe_aim(def, state, &held, &place.look, result);
     result->bad_input = true;

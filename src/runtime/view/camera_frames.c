@@ -17,6 +17,10 @@ typedef struct branch_root {
     float clear_deg; ///< A recoil whose yaw and pitch add up to less can't reach the vertical.
 } branch_root;
 
+LANE_INLINE bool flinches(const bore_camera_state *state) {
+    return !are_zero(state->flinch_yaw_deg.value, state->flinch_pitch_deg.value, 0);
+}
+
 LANE_INLINE basis flinched_level(const outlook *look, const bore_camera_state *state) {
     return basis_yawed(look->level, sincos_deg(state->flinch_yaw_deg.value));
 }
@@ -25,7 +29,7 @@ LANE_INLINE basis flinched_level(const outlook *look, const bore_camera_state *s
 LANE_INLINE branch_root root_of(const outlook *look, const bore_camera_state *state) {
     const float margin_deg = 2 * (90 - steepest_deg);
     outlook thrown = *look;
-    if (state->flinch_yaw_deg.value != 0 || state->flinch_pitch_deg.value != 0) {
+    if (flinches(state)) {
         sine_cosine rise = sincos_deg(state->flinch_pitch_deg.value);
         thrown = (outlook){flinched_level(look, state),
                            {look->pitch.sine * rise.cosine + look->pitch.cosine * rise.sine,
@@ -63,24 +67,47 @@ LANE_INLINE basis recoiled(const branch_root *root, bore_angles recoil_deg) {
     return basis_turned(axes_under(root, recoil_deg), recoil_deg);
 }
 
-void bore_describe_aim(const bore_camera_def *def, const bore_camera_state *state, const bore_camera_input *input,
-                       const outlook *look, bore_camera_result *result) {
-    branch_root root = root_of(look, state);
-    vec3 origin = result->aim_ray.origin;
-    bore_angles recoil_deg = turn_plus(state->spray_deg, input->sway_deg);
-    result->aim = basis_frame(axes_under(&root, turn_minus(recoil_deg, input->after_shot_deg)), origin);
-    result->look_direction = outlook_axes(look).forward;
-    result->unsprayed_direction = recoiled(&root, input->sway_deg).forward;
+/// Whether anything turns the shots or the pose from the look.
+static bool is_thrown(const bore_camera_state *state, const bore_camera_input *input) {
+    return !is_unturned(state->spray_deg) || !is_unturned(state->pose_kick.deg) || !is_unturned(input->sway_deg) ||
+           !is_unturned(input->after_shot_deg) || flinches(state);
+}
 
-    vec3 direction = recoiled(&root, recoil_deg).forward;
+LANE_INLINE void point_along(const bore_camera_def *def, vec3 direction, vec3 pose_direction,
+                             bore_camera_result *result) {
+    vec3 origin = result->aim_ray.origin;
     result->direction = direction;
     result->target = vec3_along(origin, direction, result->distance_m * def->space.units_per_metre);
-    result->aim_ray.direction = direction;
-    result->aim_ray.end_m = lane_max(def->default_distance_m, result->aim_ray.start_m);
-
-    vec3 pose_direction = recoiled(&root, turn_plus(state->pose_kick.deg, input->sway_deg)).forward;
     result->pose_direction = pose_direction;
     result->pose_target = vec3_along(origin, pose_direction, result->pose_distance_m * def->space.units_per_metre);
+    result->aim_ray.direction = direction;
+    result->aim_ray.end_m = lane_max(def->default_distance_m, result->aim_ray.start_m);
+}
+
+void bore_describe_aim(const bore_camera_def *def, const bore_camera_state *state, const bore_camera_input *input,
+                       const outlook *look, bore_camera_result *result) {
+    basis axes = outlook_axes(look);
+    result->look_direction = axes.forward;
+    if (!is_thrown(state, input)) {
+        result->aim = basis_frame(axes, result->aim_ray.origin);
+        result->unsprayed_direction = axes.forward;
+        point_along(def, axes.forward, axes.forward, result);
+        return;
+    }
+    branch_root root = root_of(look, state);
+    bore_angles recoil_deg = turn_plus(state->spray_deg, input->sway_deg);
+    result->aim = basis_frame(axes_under(&root, turn_minus(recoil_deg, input->after_shot_deg)), result->aim_ray.origin);
+    result->unsprayed_direction = recoiled(&root, input->sway_deg).forward;
+    point_along(def, recoiled(&root, recoil_deg).forward,
+                recoiled(&root, turn_plus(state->pose_kick.deg, input->sway_deg)).forward, result);
+}
+
+static void turn_view(const bore_camera_state *state, const bore_camera_input *input, const outlook *centre,
+                      float roll_deg, bore_frame *view) {
+    branch_root root = root_of(centre, state);
+    basis axes = recoiled(&root, turn_plus(state->kick.deg, input->sway_deg));
+    axes = basis_turned(basis_turned(axes, (bore_angles){.roll = roll_deg}), input->shake_deg);
+    *view = basis_frame(axes, view->position);
 }
 
 void bore_describe_view(const bore_camera_def *def, const bore_camera_state *state, const bore_camera_input *input,
@@ -88,8 +115,8 @@ void bore_describe_view(const bore_camera_def *def, const bore_camera_state *sta
     result->look_deg = look_of(state);
     result->kick_deg = state->kick.deg;
     result->free_aim_deg = (bore_angles){state->free_yaw_deg, state->free_pitch_deg, 0};
-    result->distance_m = bore_target_distance_m(def, place, input->trace_distance_m);
-    result->pose_distance_m = bore_pose_distance_m(state, place, result->distance_m);
+    result->distance_m = place->distance_m;
+    result->pose_distance_m = place->pose_distance_m;
     result->offset = place->camera;
     result->heading = basis_frame(place->look.level, input->position);
     result->boom_ray =
@@ -99,10 +126,13 @@ void bore_describe_view(const bore_camera_def *def, const bore_camera_state *sta
     result->aim_ray.origin = camera;
     result->aim_ray.start_m = place->character_m;
 
-    branch_root centre = root_of(&place->centre, state);
-    basis view = recoiled(&centre, turn_plus(state->kick.deg, input->sway_deg));
-    view = basis_turned(view, (bore_angles){.roll = state->lean.value * def->lean_deg + input->roll_deg});
-    result->view = basis_frame(basis_turned(view, input->shake_deg), camera);
+    const outlook *centre = centre_of(place, state);
+    float roll_deg = state->lean.value * def->lean_deg + input->roll_deg;
+    result->view = basis_frame(outlook_axes(centre), camera);
+    if (!is_unturned(state->kick.deg) || !is_unturned(input->sway_deg) || !is_unturned(input->shake_deg) ||
+        flinches(state) || roll_deg != 0) {
+        turn_view(state, input, centre, roll_deg, &result->view);
+    }
 }
 
 void bore_aim_along(const bore_camera_def *def, const bore_camera_state *state, const bore_vec3 *eye,

@@ -4,6 +4,7 @@
 
 #include "boresight/camera.h"
 #include "math/spring.h"
+#include "math/zeros.h"
 
 /// The slowest spring has arrived long before the limit, and a longer step could overflow.
 static inline float spring_span_s(double dt_s) {
@@ -12,7 +13,7 @@ static inline float spring_span_s(double dt_s) {
 }
 
 static inline bool is_at_rest(bore_eased now, float goal) {
-    return now.value == goal && now.per_s == 0;
+    return are_zero(now.value - goal, now.per_s, 0);
 }
 
 LANE_INLINE bore_eased eased_by(bore_eased now, float goal, spring_step step, float snap) {
@@ -20,18 +21,18 @@ LANE_INLINE bore_eased eased_by(bore_eased now, float goal, spring_step step, fl
     return (bore_eased){next.value, next.velocity};
 }
 
-/// A half-life of 0 arrives at once, even in no time.
-LANE_INLINE bore_eased eased_toward(bore_eased now, float goal, float half_life_s, double dt_s, float snap) {
-    if (half_life_s == 0 || is_at_rest(now, goal)) {
-        return (bore_eased){goal, 0};
-    }
-    return eased_by(now, goal, spring_step_of(half_life_s, spring_span_s(dt_s)), snap);
-}
-
 /// Stops it at either end.
 LANE_INLINE bore_eased eased_within(bore_eased now, float low, float high) {
     float held = lane_clamp(now.value, low, high);
     return held == now.value ? now : (bore_eased){held, 0};
+}
+
+/// A half-life of 0 arrives at once, even in no time.
+LANE_INLINE bore_eased eased_toward(bore_eased now, float goal, float half_life_s, double dt_s, float snap) {
+    if (half_life_s == 0) {
+        return (bore_eased){goal, 0};
+    }
+    return eased_by(now, goal, spring_step_of(half_life_s, spring_span_s(dt_s)), snap);
 }
 
 #endif

@@ -42,12 +42,8 @@ LANE_INLINE void follow_turn(bore_eased_turn *kick, bore_angles goal_deg, spring
     follow(&kick->deg.roll, &kick->deg_per_s.roll, goal_deg.roll, step);
 }
 
-static bool is_still(const bore_eased_turn *kick) {
-    return is_unturned(kick->deg) && is_unturned(kick->deg_per_s);
-}
-
 void bore_kick_advance(bore_camera_state *state, float weight, float half_life_s, double dt_s) {
-    if (is_unturned(state->spray_deg) && is_still(&state->kick) && is_still(&state->pose_kick)) {
+    if (kicks_are_at_rest(state)) {
         return;
     }
     bore_angles goal_deg = share_of(state->spray_deg, weight);

@@ -4,6 +4,13 @@
 #define BORE_VIEW_KICK_H
 
 #include "boresight/camera.h"
+#include "math/turns.h"
+
+/// At zero, with no spray to follow.
+static inline bool kicks_are_at_rest(const bore_camera_state *state) {
+    return is_unturned(state->spray_deg) && is_unturned(state->kick.deg) && is_unturned(state->kick.deg_per_s) &&
+           is_unturned(state->pose_kick.deg) && is_unturned(state->pose_kick.deg_per_s);
+}
 
 /// Moves the view's kick toward `weight` of the state's spray, and the pose's toward all of it.
 void bore_kick_advance(bore_camera_state *state, float weight, float half_life_s, double dt_s);

@@ -8,8 +8,11 @@
 /// The aim solver's spring is the same, so the body and the camera lean together.
 static inline void follow_lean(bore_camera_state *state, float lean, double dt_s) {
     const float half_life_s = 0.08F, snap = 1e-4F;
-    state->lean = eased_toward(state->lean, lane_clamp(lean, -1, 1), state->has_run ? half_life_s : 0, dt_s, snap);
-    state->lean.value = lane_clamp(state->lean.value, -1, 1);
+    float goal = lane_clamp(lean, -1, 1);
+    if (!is_at_rest(state->lean, goal)) {
+        state->lean = eased_toward(state->lean, goal, state->has_run ? half_life_s : 0, dt_s, snap);
+        state->lean.value = lane_clamp(state->lean.value, -1, 1);
+    }
 }
 
 /// Level, and to the right of the look. The eye swings about the waist, so it also drops: by a fifth of `lean_m` in
