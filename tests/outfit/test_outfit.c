@@ -117,8 +117,8 @@ TEST(each_weapon_aims_the_characters_own_gun_for_it) {
     bore_outfit_destroy(outfit);
 }
 
-/// The made stance for a pistol as a clip called "Aim", with the hand rolled a quarter turn.
-static bore_clip *sideways_aim(void) {
+/// The made stance for a pistol as a clip, with the hand rolled a quarter turn.
+static bore_clip *sideways_clip(const char *name) {
     static bore_track tracks[BORE_MAX_STANCE_JOINTS];
     static bore_quat rotations[BORE_MAX_STANCE_JOINTS];
     static const float start_s = 0;
@@ -136,7 +136,7 @@ static bore_clip *sideways_aim(void) {
                                  .times_s = &start_s,
                                  .values = &rotations[i].x};
     }
-    bore_clip_def clip = {.name = "Aim",
+    bore_clip_def clip = {.name = name,
                           .joint_count = bore_skeleton_joint_count(def.character.skeleton),
                           .track_count = mount->stance.joint_count,
                           .tracks = tracks};
@@ -145,10 +145,10 @@ static bore_clip *sideways_aim(void) {
 }
 
 TEST(a_clip_that_would_hold_a_gun_on_its_side_is_played_only_where_it_was_asked_for) {
-    bore_clip *sideways = sideways_aim();
+    bore_clip *sideways[] = {sideways_clip("Aim"), sideways_clip("WeaponFire")};
     bore_outfit_def def = unarmed_def();
-    def.clip_count = 1;
-    def.clips = (const bore_clip *const *)&sideways;
+    def.clip_count = 2;
+    def.clips = (const bore_clip *const *)sideways;
     carry(&def, PISTOL, &models.guns[PISTOL]);
     carry(&def, RIFLE, &models.guns[PISTOL]);
     carry(&def, SHOTGUN, &models.guns[PISTOL])->clip = 0;
@@ -159,11 +159,13 @@ TEST(a_clip_that_would_hold_a_gun_on_its_side_is_played_only_where_it_was_asked_
         const bore_outfit_hold *hold = bore_outfit_weapon_hold(outfit, i);
         assert_true(hold->stance_has_arms);
         assert_int_equal(hold->clip, i == 2 ? 0 : BORE_REST_POSE);
+        assert_ptr_equal(bore_shooter_clip(self.shooter, i, BORE_SLOT_FIRE), i == 2 ? sideways[1] : NULL);
         draw(&self, i);
         assert_gun_aims(&self, hold, def.weapons[i].gun);
     }
     bore_outfit_destroy(outfit);
-    bore_clip_destroy(sideways);
+    bore_clip_destroy(sideways[0]);
+    bore_clip_destroy(sideways[1]);
 }
 
 /// The same body, with every joint under the roots in centimetres.

@@ -58,6 +58,20 @@ static bool stance_poses_arms(const bore_shooter_def *def, const bore_stance_def
     return false;
 }
 
+/// Under a stance that poses the arms, these show only their hips and legs. Those belong with their own idle, and from
+/// the rest pose would jerk the body round at each shot.
+static void drop_clips_without_their_idle(bore_kit *kit, const bore_shooter_def *def, bore_shooter_weapon held) {
+    static const bore_slot slots[] = {BORE_SLOT_FIRE, BORE_SLOT_ADS_ENTER, BORE_SLOT_ADS_EXIT, BORE_SLOT_ADS_IDLE};
+    if (kit->clips[BORE_SLOT_IDLE] || !stance_poses_arms(def, &held.mount->stance)) {
+        return;
+    }
+    for (size_t i = 0; i < sizeof slots / sizeof *slots; i++) {
+        if (bore_slot_has_usual_name(&held.weapon->animation, slots[i])) {
+            kit->clips[slots[i]] = NULL;
+        }
+    }
+}
+
 /// Only a separate gun can be of another kind than the clips. A clip's name tells, or else how far apart the
 /// clips have the hands.
 static bool is_for_another_gun(const bore_mount_def *mount, const bore_clip *clip) {
@@ -186,6 +200,7 @@ void bore_fill_slots(bore_kit *kit, const bore_shooter_def *def, bore_shooter_we
     kit->animation = weapon->animation;
     if (names) {
         match_clips(kit, def, weapon, names);
+        drop_clips_without_their_idle(kit, def, held);
     }
     for (int i = 0; weapon->animation.make_motions && i < BORE_SLOT_COUNT; i++) {
         // A server can't tell which clips its clients have. It enters the same states, for their snapshots.
