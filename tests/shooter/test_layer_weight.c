@@ -68,6 +68,27 @@ TEST(a_lean_shows_once_under_a_clip_that_leaves_the_hips_out_and_the_aim_is_exac
     soldier_free(self);
 }
 
+TEST(a_gun_that_hangs_from_the_root_stays_in_the_hands_over_locomotion) {
+    soldier *self = soldier_new(ON_OWN_JOINT);
+    figure loose = figure_rifleman((figure_options){.carry = ON_OWN_JOINT, .gun_parent = "root"});
+    bore_skeleton_destroy(self->body.skeleton);
+    self->def.skeleton = self->body.skeleton = loose.skeleton;
+    self->body.animated = loose.animated;
+    self->body.def.rig.mask = (bore_mask_def){true, 1, {{bore_joint_named("chest"), 1}}, 1};
+    self->body.animated.joints[figure_index(&loose, "hips")].rotation = turn_about(AHEAD, 20);
+    soldier_start(self);
+    self->input.has_locomotion = true;
+    for (int aims = 0; aims < 2; aims++) {
+        self->input.aim_weight = (float)aims;
+        soldier_run(self, 1);
+        slip hand =
+            judge_slip(loose.skeleton, loose.animated.joints, self->posed.joints, &loose.def.mount.muzzle, "hand.l");
+        assert_at_most(hand.distance, HAND_TOLERANCE);
+        assert_at_most(hand.angle_deg, AIM_TOLERANCE_DEG);
+    }
+    soldier_free(self);
+}
+
 TEST(empty_hands_keep_all_of_the_locomotion) {
     soldier *self = keeping_tilt(turn_then(turn_about(UP, 25), turn_about(AHEAD, 20)));
     self->input.gun.weapon = BORE_NO_WEAPON;
@@ -81,6 +102,7 @@ int main(void) {
         cmocka_unit_test(at_weight_0_the_pose_keeps_its_bits_through_shots_reloads_and_swaps),
         cmocka_unit_test(half_the_weight_shows_half_of_a_clip),
         cmocka_unit_test(a_lean_shows_once_under_a_clip_that_leaves_the_hips_out_and_the_aim_is_exact),
+        cmocka_unit_test(a_gun_that_hangs_from_the_root_stays_in_the_hands_over_locomotion),
         cmocka_unit_test(empty_hands_keep_all_of_the_locomotion),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -65,6 +65,7 @@ void bore_animate(const bore_shooter_job *job, const bore_fade *fades, int32_t f
     float left_out = mix_fades(job, fades, fade_count, pose, scratch, scratch + shooter->joint_count);
     if (job->input->has_locomotion) {
         bore_mask_layer(shooter->mask, pose, scratch, weight * (1 - left_out));
+        bore_layer_loose_guns(shooter, pose, scratch, weight * (1 - left_out));
     } else {
         bore_pose_blend_with(shooter->kernels, pose, scratch, weight, shooter->joint_count);
     }

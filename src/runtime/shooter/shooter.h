@@ -47,6 +47,11 @@ typedef struct bore_shown_clip {
     bore_compiled_clip *compiled;
 } bore_shown_clip;
 
+/// A gun whose joint isn't under the chest, and the joint of the hand that holds it.
+typedef struct bore_loose_gun {
+    int32_t joint, hand;
+} bore_loose_gun;
+
 struct bore_shooter {
     bore_allocator allocator;
     bore_gun *gun;
@@ -69,6 +74,8 @@ struct bore_shooter {
     const bore_pose_kernels *kernels;
     bore_shown_clip *shown;
     int32_t shown_count;
+    int32_t loose_gun_count;
+    bore_loose_gun loose_guns[BORE_MAX_WEAPONS];
     bool has_legs;
     int32_t right_leg; ///< In the model, however it is drawn.
     float lifts_m[BORE_MAX_LEGS];
@@ -76,6 +83,13 @@ struct bore_shooter {
     int32_t kit_count;
     bore_kit kits[];
 };
+
+/// Lists the weapon's gun if it is loose. Its kit has its solver.
+void bore_note_loose_gun(bore_shooter *shooter, const bore_shooter_def *def, int32_t weapon);
+
+/// Call it after bore_mask_layer, with the same arguments.
+void bore_layer_loose_guns(const bore_shooter *shooter, bore_transform *pose, const bore_transform *layer,
+                           float weight);
 
 /// Replaces each of the kit's clips that has root motion.
 bool bore_keep_clips_in_place(bore_kit *kit, const bore_shooter_def *def, bore_error *error);

@@ -1,0 +1,57 @@
+// A gun that hangs from the root or the hips is outside the mask, so locomotion would leave it behind. This gives it
+// the place beside the hand that the weapon's clip has for it.
+#include "runtime/shooter/shooter.h"
+
+#include "math/matrix.h"
+#include "runtime/aim/stages.h"
+#include "runtime/anim/mask.h"
+
+void bore_note_loose_gun(bore_shooter *shooter, const bore_shooter_def *def, int32_t weapon) {
+    const bore_aim *aim = shooter->kits[weapon].aim;
+    if (!aim->spine.brings_carrier) {
+        return;
+    }
+    const bore_mount_def *mount = def->weapons[weapon].mount;
+    const bore_arm_def *arm = &def->rig->arms[aim->rig.arms[0].index];
+    bore_loose_gun gun = {
+        bore_skeleton_find(def->skeleton, (mount->carrier.name[0] ? mount->carrier : mount->muzzle.joint).name, NULL),
+        bore_skeleton_find(def->skeleton, (arm->hand.name[0] ? arm->hand : arm->upper).name, NULL)};
+    for (int32_t i = 0; i < shooter->loose_gun_count; i++) {
+        if (shooter->loose_guns[i].joint == gun.joint) {
+            return;
+        }
+    }
+    shooter->loose_guns[shooter->loose_gun_count++] = gun;
+}
+
+static bore_matrix to_model(const int32_t *parents, const bore_transform *pose, int32_t joint) {
+    bore_matrix matrix = matrix_identity();
+    for (; joint != BORE_NO_JOINT; joint = parents[joint]) {
+        bore_matrix local = matrix_from_transform(&pose[joint]);
+        matrix = matrix_mul(&local, &matrix);
+    }
+    return matrix;
+}
+
+/// From the coordinates of one joint to those of another.
+static bore_matrix between(const int32_t *parents, const bore_transform *pose, int32_t from, int32_t to) {
+    bore_matrix start = to_model(parents, pose, from), end = to_model(parents, pose, to);
+    end = matrix_inverse(&end);
+    return matrix_mul(&end, &start);
+}
+
+void bore_layer_loose_guns(const bore_shooter *shooter, bore_transform *pose, const bore_transform *layer,
+                           float weight) {
+    for (const bore_loose_gun *gun = shooter->loose_guns; gun < shooter->loose_guns + shooter->loose_gun_count; gun++) {
+        int32_t parent = shooter->mask->parents[gun->joint];
+        bore_matrix to_hand = between(shooter->mask->parents, layer, parent, gun->hand);
+        bore_matrix from_hand = between(shooter->mask->parents, pose, gun->hand, parent);
+        bore_matrix move = matrix_mul(&from_hand, &to_hand);
+        if (matrix_determinant(&move) > 0) { // Else the hand or the parent is scaled to nothing.
+            bore_transform held = layer[gun->joint];
+            held.translation = matrix_point(&move, held.translation);
+            held.rotation = quat_mul(quat_looking(move.x, move.z), held.rotation);
+            bore_pose_blend(&pose[gun->joint], &held, weight, 1);
+        }
+    }
+}
