@@ -6,6 +6,7 @@
 #include <string.h>
 
 enum {
+    RUN_LENGTH = 32,
     SCRATCH_POSES =
         4, ///< Two for clips, one for the last weapon in a swap, and one for the copy that debug shapes are drawn from.
 };
@@ -55,19 +56,35 @@ size_t bore_shooter_scratch_count(const bore_shooter *shooter) {
     return SCRATCH_POSES * (size_t)shooter->joint_count;
 }
 
+/// Asks for what the controls will need of a job, which may be past the last.
+LANE_INLINE void prefetch_controls(const bore_shooter_job *job) {
+    prefetch_bytes(job->input, sizeof *job->input);
+    prefetch_bytes(job->state, sizeof *job->state);
+    prefetch_bytes(job->result, sizeof *job->result);
+}
+
+LANE_INLINE void prefetch_pose(const bore_shooter_job *job) {
+    prefetch_bytes(job->pose, job->pose ? (size_t)job->shooter->joint_count * sizeof *job->pose : 0);
+}
+
 void bore_shooter_update_batch(const bore_shooter_job *jobs, size_t count, double dt_s, bore_transform *scratch) {
     bore_aim_queue queue;
     bore_aim_queue_start(&queue, count, dt_s);
-    for (const bore_shooter_job *job = jobs; job < jobs + count; job++) {
-        prefetch_bytes(job->pose, job->pose ? (size_t)job->shooter->joint_count * sizeof *job->pose : 0);
-        bool is_good = bore_run_controls(job, dt_s);
-        if (job + 1 < jobs + count) {
-            prefetch_bytes(job[1].input, sizeof *job->input);
-            prefetch_bytes(job[1].state, sizeof *job->state);
-            prefetch_bytes(job[1].result, sizeof *job->result);
+    for (size_t first = 0; first < count; first += RUN_LENGTH) {
+        size_t end = count - first < RUN_LENGTH ? count : first + RUN_LENGTH;
+        for (size_t i = first; i < end; i++) {
+            if (i + 1 < count) {
+                prefetch_controls(&jobs[i + 1]);
+            }
+            bore_run_controls(&jobs[i], dt_s);
         }
-        if (is_good) {
-            bore_aim_queue_add(&queue, job, scratch);
+        for (size_t i = first; i < end; i++) {
+            if (i + 1 < count) {
+                prefetch_pose(&jobs[i + 1]);
+            }
+            if (!jobs[i].result->bad_input) {
+                bore_aim_queue_add(&queue, &jobs[i], scratch);
+            }
         }
     }
     bore_aim_queue_finish(&queue);
