@@ -6,6 +6,7 @@
 #include <string.h>
 
 enum {
+    /// The controls run for this many characters, and then the clips, so that each stays in the instruction cache.
     RUN_LENGTH = 32,
     SCRATCH_POSES =
         4, ///< Two for clips, one for the last weapon in a swap, and one for the copy that debug shapes are drawn from.
@@ -56,7 +57,6 @@ size_t bore_shooter_scratch_count(const bore_shooter *shooter) {
     return SCRATCH_POSES * (size_t)shooter->joint_count;
 }
 
-/// Asks for what the controls will need of a job, which may be past the last.
 LANE_INLINE void prefetch_controls(const bore_shooter_job *job) {
     prefetch_bytes(job->input, sizeof *job->input);
     prefetch_bytes(job->state, sizeof *job->state);

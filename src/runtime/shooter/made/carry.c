@@ -1,10 +1,10 @@
 // Where the gun goes in a made motion.
-#include "runtime/shooter/made/plan.h"
+#include "runtime/shooter/made/update.h"
 
 static vec3 main_wrist(const made_update *self) {
     const bore_made_layer *layer = self->layer;
     return layer->has_chest ? joints_position(&self->posed, limb_of(layer, layer->main_arm)->end)
-                            : rigid_point(self->aimed, layer->wrist);
+                            : rigid_point(self->aimed, vec3_of(layer->wrist));
 }
 
 static rigid place_on_chest(const made_update *self, rigid place) {
@@ -22,7 +22,7 @@ static vec3 bulge(const made_update *self, vec3 wrist, vec3 shift) {
     float on_arc = vec3_length(from_shoulder), share = 0;
     for (int key = 0; key < GUN_KEY_COUNT; key++) {
         float weight = layer->carriages[key].on_chest ? self->weights[key] : 0;
-        on_arc += weight * (vec3_length(layer->carriages[key].move.position) - vec3_length(from_shoulder));
+        on_arc += weight * (vec3_length(vec3_of(layer->carriages[key].shift)) - vec3_length(from_shoulder));
         share += weight;
     }
     vec3 on_line = vec3_add(from_shoulder, shift);
@@ -44,7 +44,8 @@ rigid bore_carry_gun(const made_update *self, vec3 eye) {
         if (weight == 0) {
             continue;
         }
-        rigid carried = carriage->on_chest ? place_on_chest(self, carriage->move) : rigid_after(held, carriage->move);
+        rigid carried =
+            carriage->on_chest ? place_on_chest(self, move_of(carriage)) : rigid_after(held, move_of(carriage));
         shift = vec3_along(shift, vec3_sub(carried.position, held.position), weight);
         turn = vec3_along(
             turn, quat_to_rotation_vector(quat_beside(quat_change(held.rotation, carried.rotation), quat_identity())),
@@ -84,9 +85,9 @@ static void swing_from_wall(made_update *self) {
         return;
     }
     float metre = self->layer->axes.units_per_metre;
-    vec3 pivot = vec3_sub(self->job->result->pivot, self->posed.origin);
-    vec3 ahead = vec3_normalize(vec3_sub(input->target, self->job->result->pivot));
-    vec3 inward = vec3_normalize_or(vec3_negate(input->wall_normal), ahead);
+    vec3 pivot = vec3_sub(vec3_of(self->job->result->pivot), self->posed.origin);
+    vec3 ahead = vec3_normalize(vec3_sub(vec3_of(input->target), vec3_of(self->job->result->pivot)));
+    vec3 inward = vec3_normalize_or(vec3_negate(vec3_of(input->wall_normal)), ahead);
     float limit = vec3_dot(vec3_along(pivot, ahead, input->wall_distance_m * metre), inward) - margin_m * metre;
     limit = lane_max(limit, vec3_dot(self->aimed.position, inward));
     if (vec3_dot(self->gun.position, inward) <= limit) {

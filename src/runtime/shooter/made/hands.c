@@ -1,5 +1,5 @@
 // Takes the hands to their places in a made motion, with the elbows and wrists as a person would have them.
-#include "runtime/shooter/made/plan.h"
+#include "runtime/shooter/made/update.h"
 
 /// The hand's key poses, added up by their weights.
 typedef struct hand_goal_mix {
@@ -33,8 +33,8 @@ float bore_support_grip_share(const made_update *self) {
 static vec3 find_belt(const made_update *self, vec3 shoulder) {
     const bore_made_layer *layer = self->layer;
     int slot = layer->has_chest ? layer->body->ranges.hips.slot : BORE_NO_SLOT;
-    return slot != BORE_NO_SLOT ? placed_point(&self->posed.slots[slot], layer->belt)
-                                : rigid_point((rigid){shoulder, self->frame}, layer->belt);
+    return slot != BORE_NO_SLOT ? placed_point(&self->posed.slots[slot], vec3_of(layer->belt))
+                                : rigid_point((rigid){shoulder, self->frame}, vec3_of(layer->belt));
 }
 
 static hand_goal_mix mix_places(const made_update *self, vec3 grip, vec3 shoulder) {
@@ -48,7 +48,7 @@ static hand_goal_mix mix_places(const made_update *self, vec3 grip, vec3 shoulde
         }
         vec3 anchor = place->anchor == AT_GRIP   ? grip
                       : place->anchor == AT_BELT ? find_belt(self, shoulder)
-                                                 : rigid_point(self->gun, layer->anchors[place->anchor]);
+                                                 : rigid_point(self->gun, vec3_of(layer->anchors[place->anchor]));
         vec3 point = vec3_add(anchor, quat_rotate(self->gun.rotation, sided(layer, place->offset_m)));
         mix.point = vec3_along(mix.point, vec3_sub(point, grip), weight);
         mix.by_palm += place->anchor == AT_GRIP ? 0 : weight;

@@ -1,22 +1,11 @@
 // Puts a made pose over an aimed one: the gun, then the head and the hands, and then the result.
-#include "runtime/shooter/made/plan.h"
+#include "runtime/shooter/made/update.h"
 
-#include "runtime/batch/pose_read.h"
 #include "runtime/batch/pose_write.h"
-#include "runtime/shooter/shot_frame.h"
-
-void bore_read_made_joints(const bore_aim *aim, const bore_aim_input *input, bore_transform *pose, joints *posed) {
-    posed->plan = &aim->base.plan;
-    posed->poses[0] = (char *)pose;
-    posed->next_jobs = NULL;
-    posed->ray = input && input->replace_muzzle
-                     ? (rigid){input->muzzle.position, quat_looking(input->muzzle.forward, input->muzzle.up)}
-                     : (rigid){aim->rig.muzzle_position, aim->rig.muzzle_rotation};
-    joints_read(posed);
-}
+#include "runtime/shooter/made/report.h"
 
 static void read_joints(made_update *self, const bore_aim *aim) {
-    bore_read_made_joints(aim, self->job->input, self->job->pose, &self->posed);
+    read_made_joints(aim, self->job->input, self->job->pose, &self->posed);
     self->aimed = joints_ray(&self->posed);
 }
 
@@ -27,7 +16,7 @@ static rigid in_model(const made_update *self, rigid measured) {
 static vec3 find_eye_joint(const made_update *self, const bore_aim *aim) {
     const bore_rig_plan *rig = &aim->rig;
     return rig->eye != BORE_NO_SLOT ? joints_position(&self->posed, rig->eye)
-                                    : vec3_sub(rig->eye_position, self->posed.origin);
+                                    : vec3_sub(vec3_of(rig->eye_position), self->posed.origin);
 }
 
 /// A viewmodel that is held low pitches up about the eye, by `weight`, toward where a point of the gun can be seen.
@@ -49,12 +38,13 @@ static void move_viewmodel(made_update *self) {
     vec3 eye = find_eye_joint(self, layer->viewmodel);
     self->gun = bore_carry_gun(self, eye);
     if (layer->support_arm != NO_ARM) {
-        keep_in_view(self, eye, layer->anchors[AT_MAGAZINE], self->weights[GUN_LOADING] + self->weights[GUN_JOLTED]);
+        keep_in_view(self, eye, vec3_of(layer->anchors[AT_MAGAZINE]),
+                     self->weights[GUN_LOADING] + self->weights[GUN_JOLTED]);
     }
     keep_in_view(self, eye, vec3_zero(), self->weights[GUN_STRIDE_IN] + self->weights[GUN_STRIDE_OUT]);
     bool arms_turn_it = layer->body && layer->body->rig.carry == BORE_CARRIED_IN_HAND;
     quat turn = quat_beside(quat_change(self->aimed.rotation, self->gun.rotation), quat_identity());
-    motion move = {rigid_point(self->aimed, layer->wrist), rigid_point(self->gun, layer->wrist),
+    motion move = {rigid_point(self->aimed, vec3_of(layer->wrist)), rigid_point(self->gun, vec3_of(layer->wrist)),
                    arms_turn_it ? quat_fraction(turn, lane_lerp(rig_share_of_turn, 1, self->weights[GUN_LOWERED]))
                                 : turn};
     move_carriers(&layer->viewmodel->rig, &move, &self->posed);
@@ -81,11 +71,12 @@ static void watch_gun(made_update *self) {
     }
     const placed *head = &self->posed.slots[look->head.slot];
     // A cartoon's head, with its eyes that far from the neck, would come down on the gun.
-    watched *= 1 - lane_smoothstep(vec3_length(look->view) * lane_abs(head->scale) / layer->size, large_head_m,
+    watched *= 1 - lane_smoothstep(vec3_length(vec3_of(look->view)) * lane_abs(head->scale) / layer->size, large_head_m,
                                    2 * large_head_m);
-    vec3 to_gun =
-        vec3_normalize(vec3_sub(rigid_point(self->gun, layer->anchors[AT_BOLT]), placed_point(head, look->view)));
-    vec3 turn = quat_to_rotation_vector(quat_between(quat_forward(placed_pointing(head, look->head.facing)), to_gun));
+    vec3 to_gun = vec3_normalize(
+        vec3_sub(rigid_point(self->gun, vec3_of(layer->anchors[AT_BOLT])), placed_point(head, vec3_of(look->view))));
+    vec3 turn =
+        quat_to_rotation_vector(quat_between(quat_forward(placed_pointing(head, quat_of(look->head.facing))), to_gun));
     float angle = soft_limit(vec3_length(turn) * share, most, margin) * watched;
     for (const bore_look_link *link = look->links; link < look->links + look->link_count; link++) {
         joints_turn(&self->posed, link->slot, quat_about(vec3_normalize(turn), angle * link->share));
@@ -95,7 +86,7 @@ static void watch_gun(made_update *self) {
 /// The way that the chest faces, brought a share of the way upright.
 static quat righted_chest(const made_update *self, float share) {
     quat chest = frame_rotation(&self->posed, &self->layer->body->ranges.chest);
-    vec3 righting = quat_to_rotation_vector(quat_between(quat_up(chest), self->layer->axes.up));
+    vec3 righting = quat_to_rotation_vector(quat_between(quat_up(chest), vec3_of(self->layer->axes.up)));
     return quat_mul(quat_about(vec3_normalize(righting), share * taper_behind(vec3_length(righting), PI / 2)), chest);
 }
 
@@ -107,48 +98,8 @@ static void move_body(made_update *self) {
     read_joints(self, layer->body);
     self->frame = layer->has_chest ? righted_chest(self, hands_righted) : self->aimed.rotation;
     self->gun_frame = layer->has_chest ? righted_chest(self, gun_righted) : self->frame;
-    self->gun = bore_carry_gun(self, vec3_sub(self->job->result->pivot, self->posed.origin));
+    self->gun = bore_carry_gun(self, vec3_sub(vec3_of(self->job->result->pivot), self->posed.origin));
     watch_gun(self);
-}
-
-static bore_frame moved_frame(const motion *move, bore_frame frame) {
-    return (bore_frame){motion_point(move, frame.position), quat_rotate(move->turn, frame.forward),
-                        quat_rotate(move->turn, frame.up)};
-}
-
-/// A shot starts from the moved muzzle, and still goes to the zero point.
-static void move_shot(const motion *move, bore_aim_result *result) {
-    zero_shot_from(result, motion_point(move, result->shot.position));
-    result->shot_origin = motion_point(move, result->shot_origin);
-}
-
-/// A made motion counts as a clip's would: the gun is off its aim on purpose.
-static void report_move(const made_update *self, rigid muzzle) {
-    const bore_aim_input *input = self->job->input;
-    bore_aim_result *result = self->job->result;
-    motion move = {result->muzzle.position, muzzle.position,
-                   quat_change(quat_looking(result->muzzle.forward, result->muzzle.up), muzzle.rotation)};
-    if (!vec3_differs(result->shot.position, result->aimed_muzzle.position)) { // Otherwise a wall holds shots back.
-        move_shot(&move, result);
-    }
-    result->muzzle = moved_frame(&move, result->muzzle);
-    result->aimed_muzzle = moved_frame(&move, result->aimed_muzzle);
-    result->front_sight = motion_point(&move, result->front_sight);
-    result->rear_sight = motion_point(&move, result->rear_sight);
-    vec3 to_target = vec3_sub(input->target, result->aimed_muzzle.position);
-    result->error_deg = vec3_angle(result->aimed_muzzle.forward, to_target) * DEGREES_PER_RADIAN;
-    const bore_aim *aim = self->layer->viewmodel ? self->layer->viewmodel : self->layer->body;
-    if (input->sights > 0 && aim->rig.sights.enabled) {
-        float by_sights_deg = vec3_angle(vec3_sub(result->front_sight, result->rear_sight),
-                                         vec3_sub(input->target, result->front_sight)) *
-                              DEGREES_PER_RADIAN;
-        result->error_deg = lane_lerp(result->error_deg, by_sights_deg, lane_saturate(input->sights));
-        vec3 line = vec3_normalize(vec3_sub(input->target, result->eye));
-        result->sights_error_m = lane_max(vec3_length(vec3_cross(vec3_sub(result->front_sight, result->eye), line)),
-                                          vec3_length(vec3_cross(vec3_sub(result->rear_sight, result->eye), line))) /
-                                 aim->rig.axes.units_per_metre;
-    }
-    result->flags = (result->flags & ~(uint32_t)BORE_AIM_ON_TARGET) | BORE_AIM_LOCKED;
 }
 
 /// A character with one hand on its gun takes the gun to the belt instead. Returns whether any weight is above 0.
@@ -194,5 +145,7 @@ void bore_made_layer_apply(const bore_made_job *job) {
     if (self.posed.uneven || !joints_are_finite(&self.posed)) { // What was written then differs from what was meant.
         joints_read(&self.posed);
     }
-    report_move(&self, in_model(&self, joints_ray(&self.posed)));
+    rigid muzzle = in_model(&self, joints_ray(&self.posed));
+    bore_report_made_move(job, (bore_vec3){muzzle.position.x, muzzle.position.y, muzzle.position.z},
+                          (bore_quat){muzzle.rotation.x, muzzle.rotation.y, muzzle.rotation.z, muzzle.rotation.w});
 }

@@ -16,7 +16,7 @@ typedef struct rest_figure {
 } rest_figure;
 
 static void read_figure(rest_figure *figure, const bore_aim *aim) {
-    bore_read_made_joints(aim, NULL, figure->pose, &figure->posed);
+    read_made_joints(aim, NULL, figure->pose, &figure->posed);
 }
 
 /// With every arm bent by IK and its wrist measured, as a viewmodel's and a plain rig's aren't. A viewmodel can do
@@ -100,11 +100,9 @@ static void fit_carriages(bore_made_layer *layer) {
         float sided_radians = layer->side * RADIANS_PER_DEGREE * turn_share;
         angles turn = {given->angles_deg.yaw * sided_radians, given->angles_deg.pitch * RADIANS_PER_DEGREE,
                        given->angles_deg.roll * sided_radians};
-        layer->carriages[key] =
-            (bore_carriage_plan){given->on_chest,
-                                 {sided(layer, given->offset_m), pointing_turn(layer->axes.handedness, turn)},
-                                 given->orbit_deg * RADIANS_PER_DEGREE,
-                                 given->watched};
+        layer->carriages[key] = (bore_carriage_plan){given->on_chest, sided(layer, given->offset_m),
+                                                     pointing_turn(layer->axes.handedness, turn),
+                                                     given->orbit_deg * RADIANS_PER_DEGREE, given->watched};
     }
 }
 
@@ -123,12 +121,13 @@ static void sprint_at_low_ready(bore_made_layer *layer, rest_figure *figure) {
                    frame_rotation(&figure->posed, &layer->body->ranges.chest)};
     rigid held = {joints_position(&figure->posed, arm->end), joints_ray(&figure->posed).rotation};
     rigid low = rigid_after(rigid_inverse(chest), held);
-    rigid middle = rigid_blend(layer->carriages[GUN_STRIDE_IN].move, layer->carriages[GUN_STRIDE_OUT].move, 0.5F);
+    rigid middle =
+        rigid_blend(move_of(&layer->carriages[GUN_STRIDE_IN]), move_of(&layer->carriages[GUN_STRIDE_OUT]), 0.5F);
     for (int key = GUN_STRIDE_IN; key <= GUN_STRIDE_OUT; key++) {
         bore_carriage_plan *stride = &layer->carriages[key];
         stride->on_chest = true;
-        stride->move = (rigid){vec3_add(low.position, vec3_sub(stride->move.position, middle.position)),
-                               quat_mul(quat_change(middle.rotation, stride->move.rotation), low.rotation)};
+        stride->shift = vec3_add(low.position, vec3_sub(stride->shift, middle.position));
+        stride->turn = quat_mul(quat_change(middle.rotation, stride->turn), low.rotation);
     }
 }
 
