@@ -2,7 +2,7 @@
 #ifndef BORESIGHT_STANCE_H
 #define BORESIGHT_STANCE_H
 
-#include "rig.h"
+#include "aim.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -20,7 +20,16 @@ typedef struct bore_stance_state {
 BORE_API bore_stance *bore_stance_create(const bore_skeleton *skeleton, const bore_rig_def *rig,
                                          const bore_mount_def *mount, const bore_allocator *allocator,
                                          bore_error *error);
+
+/// The same, for the poses of a solver from bore_aim_create_compact. They go on, after that solver's joints, with those
+/// that only the stance needs, such as the fingers. It keeps no pointer to `aim`.
+BORE_API bore_stance *bore_stance_create_compact(const bore_skeleton *skeleton, const bore_rig_def *rig,
+                                                 const bore_mount_def *mount, const bore_aim *aim,
+                                                 const bore_allocator *allocator, bore_error *error);
 BORE_API void bore_stance_destroy(bore_stance *stance);
+
+/// The joint at each place of this stance's poses. For compact ones, that isn't in ascending order.
+BORE_API bore_joint_list bore_stance_joints(const bore_stance *stance);
 
 /// Puts the stance on a freshly animated `pose`. While `lowered`, as in a sprint, the gun drops to the low ready in a
 /// quarter of a second, with the support hand kept on it. Where nothing has animated the legs, the mount's `standing`
