@@ -8,7 +8,7 @@ typedef struct aim_solver {
     bore_aim_result result;
     bore_aim_state state;
     bore_stance_state stance;
-    bool showed_ready_pose;
+    bool shows_ready_pose;
 } aim_solver;
 
 static void start_with_defaults(void *instance) {
@@ -38,35 +38,51 @@ static bool are_arms_unanimated(const aiming *aim, const pose *posed) {
     if (aim->upper_arm != BORE_NO_JOINT) {
         return pose_is_at_rest(posed, aim->upper_arm);
     }
+    bore_joint_list list = bore_stance_joints(aim->stance);
     int32_t resting = 0;
-    while (resting < aim->joint_count && pose_is_at_rest(posed, aim->joints[resting])) {
+    while (resting < list.count && pose_is_at_rest(posed, list.joints[resting])) {
         resting++;
     }
-    return resting == aim->joint_count;
+    return resting == list.count;
 }
 
 /// A gun that is held in a clip would stick out of a T-pose while no clip plays, as in the editor. So where nothing has
-/// moved the arms, each joint that is at rest takes that clip's pose. Returns the joints that were read.
-static bore_joint_list read_pose(aim_solver *self) {
-    const aiming *aim = &self->base.outfit->aim;
-    pose *posed = self->base.pose;
-    bore_joint_list joints = {aim->joints, aim->joint_count};
-    pose_read(posed, joints);
-    bool needs_ready_pose = aim->ready_pose && are_arms_unanimated(aim, posed);
-    if (self->showed_ready_pose && !needs_ready_pose) {
-        pose_restore(posed);
-    }
-    self->showed_ready_pose = needs_ready_pose;
-    if (!needs_ready_pose) {
-        return joints;
-    }
+/// moved the arms, each joint that is at rest takes that clip's pose.
+static void read_ready_pose(const aiming *aim, pose *posed, bore_joint_list list) {
     pose_read(posed, pose_all_joints(posed));
     for (int32_t joint = 0; joint < posed->joint_count; joint++) {
         if (pose_is_at_rest(posed, joint)) {
             posed->joints[joint] = aim->ready_pose[joint];
         }
     }
-    return pose_all_joints(posed);
+    for (int32_t i = 0; i < list.count; i++) {
+        posed->compact[i] = posed->joints[list.joints[i]];
+    }
+}
+
+static void read_pose(aim_solver *self, bore_joint_list list) {
+    const aiming *aim = &self->base.outfit->aim;
+    pose *posed = self->base.pose;
+    pose_read_compact(posed, list);
+    if (aim->ready_pose && are_arms_unanimated(aim, posed)) {
+        read_ready_pose(aim, posed, list);
+        self->shows_ready_pose = true;
+    } else if (self->shows_ready_pose) {
+        pose_restore(posed);
+        self->shows_ready_pose = false;
+    }
+}
+
+static void write_pose(const aim_solver *self, bore_joint_list list, float influence) {
+    pose *posed = self->base.pose;
+    if (!self->shows_ready_pose) {
+        pose_write_compact(posed, list, influence);
+        return;
+    }
+    for (int32_t i = 0; i < list.count; i++) {
+        posed->joints[list.joints[i]] = posed->compact[i];
+    }
+    pose_write(posed, pose_all_joints(posed), influence);
 }
 
 static void update(const gd_call *call) {
@@ -75,9 +91,10 @@ static void update(const gd_call *call) {
         return;
     }
     const aiming *aim = &self->base.outfit->aim;
-    bore_transform *joints = self->base.pose->joints;
+    bore_transform *joints = self->base.pose->compact;
     double dt_s = gd_float(call, 0);
-    bore_joint_list read = read_pose(self);
+    bore_joint_list list = bore_stance_joints(aim->stance);
+    read_pose(self, list);
     bore_aim_input input = self->input;
     input.weight *=
         (1 - bore_stance_update(aim->stance, &self->stance, gd_bool(call, 2), dt_s, joints)) * (float)gd_bool(call, 3);
@@ -86,7 +103,7 @@ static void update(const gd_call *call) {
             bore_aim_debug(aim->solver, &self->state, &input, dt_s, joints, 1, self->base.shapes, SOLVER_MAX_SHAPES);
     }
     self->result = bore_aim_update(aim->solver, &self->state, &input, dt_s, joints);
-    pose_write(self->base.pose, read, (float)gd_float(call, 1));
+    write_pose(self, list, (float)gd_float(call, 1));
     if (gd_float(call, 1) < 1) {
         self->result.flags &= ~(uint32_t)BORE_AIM_ON_TARGET; // The skeleton shows only a part of this pose.
     }

@@ -16,31 +16,6 @@ bore_transform *new_held_pose(const bore_outfit *made, const model *character, i
     return held;
 }
 
-static void mark_stance(const bore_skeleton *skeleton, const bore_stance_def *stance, int32_t *marks) {
-    for (int32_t i = 0; i < stance->joint_count; i++) {
-        int32_t joint = bore_skeleton_find(skeleton, stance->joints[i].joint.name, NULL);
-        if (joint != BORE_NO_JOINT) {
-            marks[joint] = true;
-        }
-    }
-}
-
-/// `joints` starts with a zero for each joint. They are marked there, and then the marked ones move to its front.
-static void list_joints(aiming *self, const bore_skeleton *skeleton, const bore_mount_def *mount) {
-    bore_joint_list reads = bore_aim_reads(self->solver);
-    for (int32_t i = 0; i < reads.count; i++) {
-        self->joints[reads.joints[i]] = true;
-    }
-    mark_stance(skeleton, &mount->stance, self->joints);
-    mark_stance(skeleton, &mount->low_ready, self->joints);
-    mark_stance(skeleton, &mount->standing, self->joints);
-    for (int32_t joint = 0; joint < bore_skeleton_joint_count(skeleton); joint++) {
-        if (self->joints[joint]) {
-            self->joints[self->joint_count++] = joint;
-        }
-    }
-}
-
 bool aiming_create(aiming *self, const bore_outfit *made, const model *character, bore_error *error) {
     const bore_skeleton *skeleton = character->skeleton;
     const bore_outfit_hold *hold = bore_outfit_weapon_hold(made, 0);
@@ -49,19 +24,18 @@ bool aiming_create(aiming *self, const bore_outfit *made, const model *character
     def.rig = file->rig;
     def.mount = file->mounts[hold->mount];
     def.motion = hold->weapon ? hold->weapon->motion : def.motion;
-    self->solver = bore_aim_create(skeleton, &def, error);
-    self->stance = self->solver ? bore_stance_create(skeleton, &def.rig, &def.mount, NULL, error) : NULL;
+    self->solver = bore_aim_create_compact(skeleton, &def, error);
+    self->stance =
+        self->solver ? bore_stance_create_compact(skeleton, &def.rig, &def.mount, self->solver, NULL, error) : NULL;
     if (!self->stance) {
         return false;
     }
     bool needs_clip = hold->clip >= 0 && !hold->stance_has_arms;
     self->ready_pose = needs_clip ? new_held_pose(made, character, 0) : NULL;
-    self->joints = calloc((size_t)bore_skeleton_joint_count(skeleton), sizeof *self->joints);
-    if (!self->joints || (needs_clip && !self->ready_pose)) {
+    if (needs_clip && !self->ready_pose) {
         *error = (bore_error){.status = BORE_OUT_OF_MEMORY, .message = "There isn't enough memory to aim."};
         return false;
     }
-    list_joints(self, skeleton, &def.mount);
     int32_t arms[BORE_MAX_ARMS];
     bool has_arm = bore_aim_arms(self->solver, arms) > 0;
     self->upper_arm = has_arm ? bore_skeleton_find(skeleton, def.rig.arms[arms[0]].upper.name, NULL) : BORE_NO_JOINT;
@@ -72,6 +46,5 @@ void aiming_destroy(aiming *self) {
     bore_aim_destroy(self->solver);
     bore_stance_destroy(self->stance);
     free(self->ready_pose);
-    free(self->joints);
     *self = (aiming){0};
 }

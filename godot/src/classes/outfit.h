@@ -9,12 +9,10 @@
 
 /// What it takes to aim the first weapon without a shooter.
 typedef struct aiming {
-    bore_aim *solver;
+    bore_aim *solver; ///< It and the stance take compact poses, of bore_stance_joints.
     bore_stance *stance;
     bore_transform *ready_pose; ///< The moment of the clip that set-up looked at; NULL where there was none.
-    int32_t *joints;            ///< Those that the solver or the stance looks at.
-    int32_t joint_count;
-    int32_t upper_arm; ///< Of the arm that owns the gun, or BORE_NO_JOINT.
+    int32_t upper_arm;          ///< Of the arm that owns the gun, or BORE_NO_JOINT.
 } aiming;
 
 typedef struct outfit {

@@ -15,6 +15,7 @@ static void finish(void *instance) {
     pose *self = instance;
     free(self->links);
     free(self->joints);
+    free(self->compact);
     free(self->matrices);
     free(self->all_joints);
     gd_release(self->model);
@@ -68,15 +69,26 @@ static void read_joint(joint_link *link, gd_object *object) {
     }
 }
 
+static bore_transform animated_joint(pose *self, finder *last, int32_t joint) {
+    joint_link *link = &self->links[joint];
+    gd_object *object = find(last, link);
+    if (object) {
+        read_joint(link, object);
+    }
+    return link->animated;
+}
+
 void pose_read(pose *self, bore_joint_list joints) {
     finder last = {0};
     for (int32_t i = 0; i < joints.count; i++) {
-        joint_link *link = &self->links[joints.joints[i]];
-        gd_object *object = find(&last, link);
-        if (object) {
-            read_joint(link, object);
-        }
-        self->joints[joints.joints[i]] = link->animated;
+        self->joints[joints.joints[i]] = animated_joint(self, &last, joints.joints[i]);
+    }
+}
+
+void pose_read_compact(pose *self, bore_joint_list joints) {
+    finder last = {0};
+    for (int32_t i = 0; i < joints.count; i++) {
+        self->compact[i] = animated_joint(self, &last, joints.joints[i]);
     }
 }
 
@@ -112,15 +124,25 @@ static void show(pose *self, joint_link *link, gd_object *object, bore_transform
     link->is_changed = is_changed;
 }
 
+static void write_joint(pose *self, finder *last, int32_t joint, bore_transform local, float influence) {
+    joint_link *link = &self->links[joint];
+    if (!link->is_undone_by_godot && influence < 1) {
+        bore_pose_blend(&local, &link->animated, 1 - influence, 1);
+    }
+    show(self, link, find(last, link), local);
+}
+
 void pose_write(pose *self, bore_joint_list joints, float influence) {
     finder last = {0};
     for (int32_t i = 0; i < joints.count; i++) {
-        joint_link *link = &self->links[joints.joints[i]];
-        bore_transform local = self->joints[joints.joints[i]];
-        if (!link->is_undone_by_godot && influence < 1) {
-            bore_pose_blend(&local, &link->animated, 1 - influence, 1);
-        }
-        show(self, link, find(&last, link), local);
+        write_joint(self, &last, joints.joints[i], self->joints[joints.joints[i]], influence);
+    }
+}
+
+void pose_write_compact(pose *self, bore_joint_list joints, float influence) {
+    finder last = {0};
+    for (int32_t i = 0; i < joints.count; i++) {
+        write_joint(self, &last, joints.joints[i], self->compact[i], influence);
     }
 }
 
@@ -161,9 +183,11 @@ static void start(const gd_call *call) {
     self->model = gd_retain(given);
     self->links = calloc((size_t)count, sizeof *self->links);
     self->joints = calloc((size_t)count, sizeof *self->joints);
+    self->compact = calloc((size_t)count, sizeof *self->compact);
     self->matrices = calloc((size_t)count, sizeof *self->matrices);
     self->all_joints = calloc((size_t)count, sizeof *self->all_joints);
-    if (!gd_expect(call, self->links && self->joints && self->matrices && self->all_joints, "Out of memory.")) {
+    bool has_memory = self->links && self->joints && self->compact && self->matrices && self->all_joints;
+    if (!gd_expect(call, has_memory, "Out of memory.")) {
         return;
     }
     for (int32_t joint = 0; joint < count; joint++) {

@@ -21,7 +21,8 @@ typedef struct pose {
     model *model;
     int32_t joint_count;
     joint_link *links;
-    bore_transform *joints; ///< For a solver to change.
+    bore_transform *joints;  ///< Each at its own index, for a solver to change.
+    bore_transform *compact; ///< Room for as many, for a solver that takes them side by side.
     bore_matrix *matrices;
     int32_t *all_joints;
     int32_t changed_count;
@@ -36,6 +37,10 @@ void pose_read(pose *self, bore_joint_list joints);
 
 /// Shows those of them that differ from what the scene holds. They must have been read in this frame.
 void pose_write(pose *self, bore_joint_list joints, float influence);
+
+/// The same two, for `compact`, which holds those joints in that order.
+void pose_read_compact(pose *self, bore_joint_list joints);
+void pose_write_compact(pose *self, bore_joint_list joints, float influence);
 
 /// Puts back what was animated, wherever Godot doesn't do that itself.
 void pose_restore(pose *self);
