@@ -137,7 +137,8 @@ func _modify(delta: float) -> void:
 		var wall := _trace_wall(to_world, _result.pivot, _input.target, wall_mask) if can_trace else Vector4.ZERO
 		_input.wall_normal = Vector3(wall.x, wall.y, wall.z)
 		_input.wall_distance_m = wall.w
-	_set_debugging(_solver.set_debugging)
+	if _is_debugging_stale():
+		_solver.set_debugging(_toggle_debugging())
 	_solver.update(delta, influence, lowered, has_target)
 	_stir_skeleton()
 	if _is_debugging:

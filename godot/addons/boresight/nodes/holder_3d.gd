@@ -45,6 +45,7 @@ var _clip_names := PackedStringArray()
 var _tracer: Tracer
 var _lines: DebugLines
 var _is_debugging := false
+var _is_in_editor := Engine.is_editor_hint()
 var _is_physics_threaded: bool = ProjectSettings.get_setting("physics/3d/run_on_separate_thread", false)
 
 
@@ -201,22 +202,22 @@ func _trace_wall(to_world: Transform3D, pivot: Vector3, toward: Vector3, mask: i
 	return Vector4(normal.x, normal.y, normal.z, maxf(distance_m, 0.001))
 
 
-## Call it before each update, with the solver's method of the same name.
-func _set_debugging(tell_solver: Callable) -> void:
-	if _is_debugging != _wants_debug_shapes():
-		_is_debugging = not _is_debugging
-		tell_solver.call(_is_debugging)
-		_draw_debug_shapes(Callable())
+## Whether it is time to call [method _toggle_debugging]. Ask before each update.
+func _is_debugging_stale() -> bool:
+	if debug_shapes == DebugShapes.WHEN_SELECTED:
+		return _is_debugging != (_is_in_editor and _is_selected())
+	return _is_debugging != (debug_shapes == DebugShapes.ALWAYS)
 
 
-func _wants_debug_shapes() -> bool:
-	return _is_selected() if debug_shapes == DebugShapes.WHEN_SELECTED else debug_shapes == DebugShapes.ALWAYS
+## Returns what to tell the solver.
+func _toggle_debugging() -> bool:
+	_is_debugging = not _is_debugging
+	_draw_debug_shapes(Callable())
+	return _is_debugging
 
 
-## An exported game has no EditorInterface, so it can't be named here.
+## Only for the editor. An exported game has no EditorInterface, so it can't be named here.
 func _is_selected() -> bool:
-	if not Engine.is_editor_hint():
-		return false
 	var selection: Object = Engine.get_singleton(&"EditorInterface").call(&"get_selection")
 	return self in selection.call(&"get_selected_nodes")
 
@@ -241,7 +242,7 @@ func _on_skeleton_updated() -> void:
 	gun.follow()
 	if not active:
 		_stand_by()
-	if _is_selected():
+	if _is_in_editor and _is_selected():
 		update_gizmos()
 
 

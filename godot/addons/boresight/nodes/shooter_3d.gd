@@ -342,7 +342,8 @@ func _modify(delta: float) -> void:
 		_trace()
 	if _has_body:
 		_place_body(delta)
-	_set_debugging(_solver.set_debugging)
+	if _is_debugging_stale():
+		_solver.set_debugging(_toggle_debugging())
 	_solver.update(delta, influence)
 	if _result.bad_input:
 		return
