@@ -9,9 +9,13 @@ namespace Boresight
         private readonly JointTransform[] _pose;
 
         private protected PosedInstance(NativeObject shared, Skeleton? skeleton)
+            : this(shared, skeleton is null ? default : skeleton.RestPose)
+        {
+        }
+
+        private protected PosedInstance(NativeObject shared, ReadOnlySpan<JointTransform> rest)
             : base(shared)
         {
-            ReadOnlySpan<JointTransform> rest = skeleton is null ? default : skeleton.RestPose;
             _animated = rest.ToArray();
             _pose = rest.ToArray();
         }

@@ -65,6 +65,14 @@ namespace Boresight.Tests
             }
         }
 
+        public static void ACompactPoseGetsTheBitsOfAWholeOne()
+        {
+            SetupInput armed = Figure.Person(), unarmed = Figure.Person(hasGun: false);
+            AssertCompactIsAsWhole(armed.Skeleton, Setup.Propose(armed)[0].RigFile);
+            AssertCompactIsAsWhole(
+                unarmed.Skeleton, Setup.HoldGun(unarmed, Setup.ReadGun(Figure.Rifle())[0].Gun).RigFile);
+        }
+
         public static void ABatchOfAnySizeGivesEachTheBitsItGetsAlone()
         {
             using AimSolver own = Figure.Solver(Figure.Person()), separate = Figure.SolverWithRifle(out _, out _);
@@ -152,6 +160,30 @@ namespace Boresight.Tests
                 solver.Writes.IndexOf(Figure.Head) >= 0 && solver.Reads.IndexOf(Figure.Hips) >= 0, "its joints");
             Matrix4x4 head = Geometry.ToModel(gaze.Pose, Figure.Head);
             Assert.Below(0.1, Geometry.MissDeg(head, default, Vector3.UnitZ, gaze.Input.Target));
+        }
+
+        private static void AssertCompactIsAsWhole(Skeleton skeleton, RigFile rig)
+        {
+            using AimSolver plain = new(skeleton, rig), compact = new(skeleton, rig, compact: true);
+            AimInstance whole = new(plain), packed = new(compact);
+            Assert.SameBits(plain.Writes, plain.WritePlaces);
+            Assert.SameBits(plain.Writes, compact.Writes);
+            Assert.Equal(plain.Reads.Length, packed.Pose.Length);
+            Assert.True(packed.Pose.Length < whole.Pose.Length, "fewer joints");
+            whole.Input.Target = packed.Input.Target = Target;
+            foreach (bool lowered in new[] { false, true })
+            {
+                whole.Lowered = packed.Lowered = lowered;
+                DebugShape[] wanted = new DebugShape[64], drawn = new DebugShape[64];
+                Assert.Equal(whole.GetDebugShapes(0.1, wanted), packed.GetDebugShapes(0.1, drawn));
+                Assert.SameBits(wanted[^1], drawn[^1]);
+                AimInstance.UpdateBatch(new[] { whole, packed }, 0.1);
+                Assert.SameBits(whole.Result, packed.Result);
+                for (int i = 0; i < compact.Writes.Length; i++)
+                {
+                    Assert.SameBits(whole.Pose[compact.Writes[i]], packed.Pose[compact.WritePlaces[i]]);
+                }
+            }
         }
     }
 }

@@ -4,7 +4,10 @@ using Boresight.Interop;
 
 namespace Boresight
 {
-    /// <summary>One character that an <see cref="AimSolver"/> aims.</summary>
+    /// <summary>
+    /// One character that an <see cref="AimSolver"/> aims. If that is compact, both of its poses hold only the joints
+    /// of <see cref="AimSolver.Reads"/>, in that order.
+    /// </summary>
     public sealed unsafe class AimInstance : PosedInstance, IBatched<AimInstance, NativeAimJob>
     {
         private readonly JointTransform[] _debugPose;
@@ -15,10 +18,10 @@ namespace Boresight
 
         /// <summary>With default input, in the rest pose.</summary>
         public AimInstance(AimSolver solver)
-            : base(Require.NotNull(solver, nameof(solver)), solver.Skeleton)
+            : base(Require.NotNull(solver, nameof(solver)), solver.RestPose)
         {
             Solver = solver;
-            _debugPose = new JointTransform[solver.Skeleton.JointCount];
+            _debugPose = new JointTransform[Pose.Length];
         }
 
         /// <summary>The size of what <see cref="SaveState"/> writes.</summary>
