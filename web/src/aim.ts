@@ -7,6 +7,7 @@ import { core, direct, heapBytes } from "./memory.js";
 import { checkOptions, type OptionKeys } from "./options.js";
 import { rigCodec, weaponCodec, type Draft, type Rig, type Weapon } from "./settings.js";
 import { Pose, readJointList, type Skeleton } from "./skeleton.js";
+import type { Stance } from "./stance.js";
 import { Stateful } from "./stateful.js";
 import { assign, checkIndex, entryOf } from "./struct.js";
 
@@ -25,20 +26,29 @@ export interface SolverOptions extends WarningOptions {
 
 export const SOLVER_OPTIONS: OptionKeys<SolverOptions> = { mount: true, weapon: true, onWarning: true };
 
+export interface AimSolverOptions extends SolverOptions {
+  /** An Aimer's pose then holds only the joints that are read, side by side. It suits a game that copies joints. */
+  compact?: boolean;
+}
+
 /** A compiled rig and mount, which any number of characters may share. */
 export class AimSolver extends Resource {
   /** The joints that an update reads, and those of them that it may change. */
   readonly reads: readonly number[];
   readonly writes: readonly number[];
+  /** Where each joint of `writes` is in an Aimer's pose. Unless that is compact, the two lists are the same. */
+  readonly writePlaces: readonly number[];
+  readonly isCompact: boolean;
 
   constructor(
     readonly skeleton: Skeleton,
     rig: Draft<Rig>,
-    options: SolverOptions = {},
+    options: AimSolverOptions = {},
   ) {
     super();
-    checkOptions(options, SOLVER_OPTIONS);
-    const { mount = 0, weapon = {}, onWarning } = options;
+    checkOptions(options, { ...SOLVER_OPTIONS, compact: true });
+    const { mount = 0, weapon = {}, compact = false, onWarning } = options;
+    this.isCompact = compact;
     this.create((work) => {
       const file = rigCodec.toStruct(work, rig, { onWarning });
       if (file.mountCount === 0) throw new RangeError("The rig has no mount. Add one that names the muzzle's joint.");
@@ -48,11 +58,19 @@ export class AimSolver extends Resource {
       heapBytes.copyWithin(def.rig.address, file.rig.address, file.rig.address + C.RigDef.size);
       heapBytes.copyWithin(def.mount.address, held.address, held.address + C.MountDef.size);
       heapBytes.copyWithin(def.motion.address, motion.address, motion.address + C.MotionDef.size);
-      return work.attempt((error) => core.bore_aim_create(this.hold(skeleton), def.address, error));
+      const create = compact ? core.bore_aim_create_compact : core.bore_aim_create;
+      return work.attempt((error) => create(this.hold(skeleton), def.address, error));
     }, core.bore_aim_destroy);
-    this.reads = readJointList(core.bore_aim_reads, this);
+    this.reads = Object.freeze(readJointList(core.bore_aim_reads, this));
     this.writes = readJointList(core.bore_aim_writes, this);
+    this.writePlaces = readJointList(core.bore_aim_write_places, this);
   }
+}
+
+function poseFor(solver: AimSolver, stance: Stance | undefined): Pose {
+  if (stance && stance.solver !== (solver.isCompact ? solver : undefined))
+    throw new RangeError("The stance was made for other poses. Give it this solver as its last argument.");
+  return new Pose(solver.skeleton, solver.isCompact ? (stance?.joints ?? solver.reads) : undefined);
 }
 
 /** One character. Each frame, put its animation in `pose`, set `input`, and update. */
@@ -62,9 +80,13 @@ export class Aimer extends Stateful<C.AimState> {
   readonly result = this.arena.struct(C.AimResult);
   readonly #shapes = new DebugShapes(this.arena);
 
-  constructor(readonly solver: AimSolver) {
+  /** A compact pose has room for the joints of `stance` too, if it is given one. */
+  constructor(
+    readonly solver: AimSolver,
+    stance?: Stance,
+  ) {
     super(C.AimState, core.bore_default_aim_state);
-    this.pose = this.own(() => new Pose(solver.skeleton));
+    this.pose = this.own(() => poseFor(solver, stance));
     this.create(
       () =>
         assign(this.arena.struct(C.AimJob), {

@@ -3,7 +3,7 @@ import { Resource } from "./arena.js";
 import * as C from "./generated/structs.js";
 import { core, direct, heapBytes } from "./memory.js";
 import { checkOptions, type OptionKeys } from "./options.js";
-import { checkLength, Pose, readJointList, type Skeleton } from "./skeleton.js";
+import { checkWholePose, Pose, readJointList, type Skeleton } from "./skeleton.js";
 import { Stateful } from "./stateful.js";
 import { assign } from "./struct.js";
 import { plainPoint, type Point } from "./view.js";
@@ -85,7 +85,7 @@ export class Chain extends Stateful<C.ChainState> {
     super(C.ChainState, core.bore_default_chain_state);
     this.pose = pose ?? this.own(() => new Pose(solver.skeleton));
     this.create(() => {
-      checkLength("The pose", this.pose.jointCount, solver.skeleton.jointCount);
+      checkWholePose("The pose", this.pose, solver.skeleton.jointCount);
       return assign(this.arena.struct(C.ChainJob), {
         chain: this.hold(solver),
         state: this.state.address,

@@ -4,7 +4,7 @@ import * as C from "./generated/structs.js";
 import { core, direct, readString } from "./memory.js";
 import { checkOptions } from "./options.js";
 import { rigCodec, weaponCodec, type Draft, type Mount, type Weapon } from "./settings.js";
-import { checkLength, type Pose, type Skeleton } from "./skeleton.js";
+import { checkLength, checkWholePose, type Pose, type Skeleton } from "./skeleton.js";
 import { checkInteger, entryOf, indexOfWord } from "./struct.js";
 
 /** The keys of one channel of one joint, as glTF has them. */
@@ -96,7 +96,7 @@ export class Clip extends Resource {
 
   /** Overwrites the channels that the clip animates. Time is held to its ends. */
   sample(timeS: number, pose: Pose): void {
-    checkLength("The pose", pose.jointCount, this.jointCount);
+    checkWholePose("The pose", pose, this.jointCount);
     direct.bore_clip_sample(this.address, timeS, pose.address);
   }
 }

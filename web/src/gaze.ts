@@ -5,7 +5,7 @@ import * as C from "./generated/structs.js";
 import { core, direct } from "./memory.js";
 import { checkOptions } from "./options.js";
 import { rigCodec, type Draft, type Rig } from "./settings.js";
-import { checkLength, Pose, readJointList, type Skeleton } from "./skeleton.js";
+import { checkWholePose, Pose, readJointList, type Skeleton } from "./skeleton.js";
 import { Stateful } from "./stateful.js";
 
 /** A compiled gaze, which any number of characters may share. */
@@ -45,7 +45,7 @@ export class Gaze extends Stateful<C.GazeState> {
     super(C.GazeState, core.bore_default_gaze_state);
     this.pose = pose ?? this.own(() => new Pose(solver.skeleton));
     this.create(() => {
-      checkLength("The pose", this.pose.jointCount, solver.skeleton.jointCount);
+      checkWholePose("The pose", this.pose, solver.skeleton.jointCount);
       this.hold(this.pose);
       return this.hold(solver);
     });

@@ -1,5 +1,5 @@
 // Boresight for browsers and Node. The three.js adapter is "boresight/three".
-export { AimBatch, Aimer, AimFlag, AimSolver, type SolverOptions } from "./aim.js";
+export { AimBatch, Aimer, AimFlag, AimSolver, type AimSolverOptions, type SolverOptions } from "./aim.js";
 export { debugRoleName } from "./debug.js";
 export { Camera } from "./camera.js";
 export { Chain, ChainBatch, ChainSolver, type ChainOptions, type Link } from "./chain.js";

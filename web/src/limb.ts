@@ -5,7 +5,7 @@ import * as C from "./generated/structs.js";
 import { core, direct, heapBytes } from "./memory.js";
 import { checkOptions } from "./options.js";
 import { rigCodec, type Draft, type Rig } from "./settings.js";
-import { checkLength, Pose, readJointList, type Skeleton } from "./skeleton.js";
+import { checkWholePose, Pose, readJointList, type Skeleton } from "./skeleton.js";
 import { Stateful } from "./stateful.js";
 import { assign, entryOf, type Values } from "./struct.js";
 
@@ -53,7 +53,7 @@ export class Limb extends Stateful<C.LimbState> {
     super(C.LimbState, core.bore_default_limb_state);
     this.pose = pose ?? this.own(() => new Pose(solver.skeleton));
     this.create(() => {
-      checkLength("The pose", this.pose.jointCount, solver.skeleton.jointCount);
+      checkWholePose("The pose", this.pose, solver.skeleton.jointCount);
       this.hold(this.pose);
       return this.hold(solver);
     });

@@ -4,7 +4,7 @@ import type { WarningOptions } from "./errors.js";
 import { core, direct } from "./memory.js";
 import { checkOptions } from "./options.js";
 import { rigCodec, type Draft, type Rig } from "./settings.js";
-import { checkLength, type Pose, type Skeleton } from "./skeleton.js";
+import { checkWholePose, type Pose, type Skeleton } from "./skeleton.js";
 
 /** A weight for each joint. Any number of characters may share it. */
 export class Mask extends Resource {
@@ -23,8 +23,8 @@ export class Mask extends Resource {
 
   /** Changes `pose`, each joint by its weight in the mask times `weight`. */
   layer(pose: Pose, layer: Pose, weight = 1): void {
-    checkLength("The pose", pose.jointCount, this.jointCount);
-    checkLength("The layer", layer.jointCount, this.jointCount);
+    checkWholePose("The pose", pose, this.jointCount);
+    checkWholePose("The layer", layer, this.jointCount);
     direct.bore_mask_layer(this.address, pose.address, layer.address, weight);
   }
 }

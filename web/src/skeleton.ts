@@ -21,6 +21,19 @@ export function checkLength(what: string, length: number, expected: number): voi
   if (length !== expected) throw new RangeError(`${what} has ${length} entries, but needs ${expected}.`);
 }
 
+/** Takes the `joints` of two poses, or of what poses them. */
+export function areSameJoints(a: readonly number[] | undefined, b: readonly number[] | undefined): boolean {
+  if (!a || !b) return a === b;
+  for (let place = 0; place < a.length; place++) if (a[place] !== b[place]) return false;
+  return a.length === b.length;
+}
+
+/** For what takes a transform for every joint of a skeleton. */
+export function checkWholePose(what: string, pose: Pose, jointCount: number): void {
+  if (pose.joints) throw new RangeError(`${what} is compact, but needs to hold every joint.`);
+  checkLength(what, pose.jointCount, jointCount);
+}
+
 /** `ask` is one of the core's functions for the joints that a solver reads or writes. */
 export function readJointList(ask: (list: number, solver: number) => void, solver: Resource): number[] {
   return withArena((arena) => {
@@ -69,12 +82,15 @@ export class Skeleton extends Resource {
 /** A local transform for each joint, which solvers change in place. It starts at rest. */
 export class Pose extends Resource {
   readonly jointCount: number;
+  /** Of a compact pose, which holds only some of the skeleton's joints: the one at each place. */
+  readonly joints: readonly number[] | undefined;
   readonly #rest: number;
   #values: Float32Array = new Float32Array();
 
-  constructor(skeleton: Skeleton) {
+  constructor(skeleton: Skeleton, joints?: readonly number[]) {
     super();
-    this.jointCount = skeleton.jointCount;
+    this.joints = joints && Object.freeze(joints.map((joint) => checkIndex(joint, skeleton.jointCount)));
+    this.jointCount = joints?.length ?? skeleton.jointCount;
     this.#rest = core.bore_skeleton_rest_pose(this.hold(skeleton));
     this.create(() => this.arena.allocate(this.jointCount * C.Transform.size));
     this.reset();
@@ -90,17 +106,21 @@ export class Pose extends Resource {
 
   /** Goes back to the rest pose. */
   reset(): void {
-    heapBytes.copyWithin(this.address, this.#rest, this.#rest + this.jointCount * C.Transform.size);
+    if (this.joints) for (let place = 0; place < this.jointCount; place++) this.resetJoint(place);
+    else heapBytes.copyWithin(this.address, this.#rest, this.#rest + this.jointCount * C.Transform.size);
   }
 
   /** Moves each joint toward `other`'s by `weight`, as for a cross-fade. */
   blend(other: Pose, weight: number): void {
     checkLength("The other pose", other.jointCount, this.jointCount);
+    if (!areSameJoints(other.joints, this.joints)) throw new RangeError("The other pose holds other joints.");
     direct.bore_pose_blend(this.address, other.address, weight, this.jointCount);
   }
 
+  /** In a compact pose, it takes the joint's place. */
   resetJoint(joint: number): void {
     const offset = checkIndex(joint, this.jointCount) * C.Transform.size;
-    heapBytes.copyWithin(this.address + offset, this.#rest + offset, this.#rest + offset + C.Transform.size);
+    const rest = this.#rest + (this.joints?.[joint] ?? joint) * C.Transform.size;
+    heapBytes.copyWithin(this.address + offset, rest, rest + C.Transform.size);
   }
 }

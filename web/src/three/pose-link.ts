@@ -13,8 +13,9 @@ type Placement = "in place" | "rehung" | "detached";
 
 interface Link {
   readonly correction: Correction;
+  readonly index: number;
   /** Where its numbers start in a pose. */
-  readonly at: number;
+  at: number;
   readonly isWritten: boolean;
   /** The object that the skeleton has it under, and that object's link where it has one. */
   readonly parent: Object3D | null;
@@ -72,8 +73,10 @@ export class PoseLink {
   readonly #byIndex: (Link | undefined)[];
   readonly #written = new Set<Object3D>();
   #isSynced = false;
+  /** The `joints` of the pose that the links are laid out for. */
+  #layout: readonly number[] | undefined;
 
-  /** Both default to every joint. A joint that is written is read too. */
+  /** Both default to every joint. A joint that is written is read too. A compact pose must hold them all. */
   constructor(joints: Joints, reads: Iterable<number> = joints.keys(), writes: Iterable<number> = joints.keys()) {
     const checked = (indices: Iterable<number>): number[] => [...indices].map((at) => checkIndex(at, joints.length));
     const written = new Set(checked(writes));
@@ -86,6 +89,7 @@ export class PoseLink {
       const above = linkOf(parent);
       const link: Link = {
         correction: Correction.of(object),
+        index,
         at: index * JOINT_FLOATS,
         isWritten: written.has(index),
         parent,
@@ -106,8 +110,7 @@ export class PoseLink {
 
   /** Puts the objects' animation in the pose. A detached joint keeps its last value, or rests if it is written. */
   read(pose: Pose): void {
-    checkLength("The pose", pose.jointCount, this.#jointCount);
-    const { values } = pose;
+    const values = this.#valuesOf(pose);
     this.#sync();
     this.#isSynced = true;
     for (const link of this.#links) {
@@ -124,8 +127,7 @@ export class PoseLink {
   }
 
   write(pose: Pose): void {
-    checkLength("The pose", pose.jointCount, this.#jointCount);
-    const { values } = pose;
+    const values = this.#valuesOf(pose);
     if (!this.#isSynced) this.#sync();
     this.#isSynced = false;
     for (const link of this.#links) {
@@ -162,10 +164,23 @@ export class PoseLink {
   /** Answers for what another link wrote, which is then given up. What this one doesn't write goes back at once. */
   takeOver(old: PoseLink): void {
     for (const link of this.#links) {
-      const before = old.#byIndex[link.at / JOINT_FLOATS];
+      const before = old.#byIndex[link.index];
       if (link.isWritten && before) [link.round, before.round] = [before.round, -1];
     }
     old.restore();
+  }
+
+  #valuesOf(pose: Pose): Float32Array {
+    if (!pose.joints) checkLength("The pose", pose.jointCount, this.#jointCount);
+    if (pose.joints !== this.#layout) this.#layOut(pose.joints);
+    return pose.values;
+  }
+
+  #layOut(joints: readonly number[] | undefined): void {
+    const missing = joints && this.#links.find(({ index }) => !joints.includes(index));
+    if (missing) throw new RangeError(`The compact pose lacks joint ${missing.index}, which is linked.`);
+    for (const link of this.#links) link.at = (joints?.indexOf(link.index) ?? link.index) * JOINT_FLOATS;
+    this.#layout = joints;
   }
 
   #sync(): void {

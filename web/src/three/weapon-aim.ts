@@ -81,12 +81,14 @@ export class WeaponAim {
       this.rig = rig;
       const { gun, weapon, onWarning } = options;
       this.mount = options.mount ?? entryOf(mounts, 0);
-      const solver = this.#own(new AimSolver(skeleton, this.rig, { mount: this.mount, weapon, onWarning }));
+      const solver = this.#own(
+        new AimSolver(skeleton, this.rig, { mount: this.mount, weapon, onWarning, compact: true }),
+      );
       const mount = entryOf(this.rig.mounts, this.mount);
       this.#watch = new MountWatch(character, this.rig, mount, solver);
       const posed = this.#watch.stanceJoints;
-      this.#aimer = this.#own(new Aimer(solver));
-      this.#stance = posed.length > 0 ? this.#own(new Stance(skeleton, rig, this.mount)) : undefined;
+      this.#stance = posed.length > 0 ? this.#own(new Stance(skeleton, rig, this.mount, solver)) : undefined;
+      this.#aimer = this.#own(new Aimer(solver, this.#stance));
       this.#link = new PoseLink(character.joints, [...solver.reads, ...posed], [...solver.writes, ...posed]);
       this.#own(new HeldGuns(character, [gun], [mount]));
     } catch (error) {
