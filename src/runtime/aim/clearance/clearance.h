@@ -190,12 +190,14 @@ LANE_FUNCTION void free_solids(aim_context *context, const bore_clearance_plan *
     raise_flag(context, pushed, BORE_AIM_PUSHED);
 
     rigid moved = {vec3_add(weapon->muzzle.position, shift), weapon->muzzle.rotation};
-    vec3 centre = vec3_lerp(vec3_of(plan->gun.runs[0].centre), weapon->sight.front, weapon->sighted);
+    vec3 centre = vec3_lerp(vec3_of(plan->gun.runs[0].box.centre), weapon->sight.front, weapon->sighted);
     point_again(context, weapon, moved, rigid_point(moved, centre), pointed_at(rig, weapon), pushed);
     if (last) {
-        pass.muzzle = weapon->muzzle;
-        pass.only_measures = true;
-        pass.slack = lane_of(hard + plan->give + HAND_TOLERANCE_M * rig->axes.units_per_metre);
+        pass = (freeing){.muzzle = weapon->muzzle,
+                         .ahead = pass.ahead,
+                         .slack = lane_of(hard + plan->give + HAND_TOLERANCE_M * rig->axes.units_per_metre),
+                         .only_measures = true,
+                         .is_free = mask_not(pushed)};
         lane left = leave_shapes(&plan->gun, &plan->body, body->joints->slots, &pass);
         raise_flag(context, (weight == 1.0F) & (left > 0.0F), BORE_AIM_PUSH_CAPPED);
     }

@@ -87,6 +87,23 @@ static void offer_face(shaping *self, const bore_shape_def *def, vec3 corner, ve
     }
 }
 
+/// The ellipsoid has the proportions of the points' bounds, and a margin for the faces' tolerances.
+static void bound_hull(bore_shape *shape, const bore_shape_def *def) {
+    const float margin = 1.002F;
+    float least = 0.01F * shape->radius, farthest = 0;
+    vec3 bounds = {least, least, least};
+    for (int32_t i = 0; i < def->point_count; i++) {
+        vec3 offset = vec3_sub(def->points[i], shape->start);
+        bounds = (vec3){lane_max(bounds.x, lane_abs(offset.x)), lane_max(bounds.y, lane_abs(offset.y)),
+                        lane_max(bounds.z, lane_abs(offset.z))};
+    }
+    vec3 per_bounds = {1 / bounds.x, 1 / bounds.y, 1 / bounds.z};
+    for (int32_t i = 0; i < def->point_count; i++) {
+        farthest = lane_max(farthest, vec3_length(vec3_mul(vec3_sub(def->points[i], shape->start), per_bounds)));
+    }
+    shape->per_reach = vec3_scale(per_bounds, 1 / (farthest * margin));
+}
+
 /// With so few points, trying the plane through every three is quick enough, and has no special cases.
 static void make_hull(shaping *self, const bore_shape_def *def) {
     const float flatness = 1e-5F; // Of the hull's size: points this near to a plane are on it.
@@ -114,7 +131,9 @@ static void make_hull(shaping *self, const bore_shape_def *def) {
     if (self->shape->plane_count < 4) {
         BORE_PLANNER_FAIL(self->planner, "%s.points enclose nothing. Give at least four that aren't in one plane.",
                           self->key.text);
+        return;
     }
+    bound_hull(self->shape, def);
 }
 
 int32_t bore_add_shape(bore_planner *planner, bore_shapes *shapes, const bore_shape_def *def) {

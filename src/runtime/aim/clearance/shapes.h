@@ -25,6 +25,7 @@ typedef struct bore_shape {
     bool is_on_leg;
     bore_vec3 start, axis; ///< With planes, `start` is a point well inside them.
     float length, radius;  ///< With planes, `radius` is that of a sphere about `start` which holds the shape.
+    bore_vec3 per_reach;   ///< 1 over each half axis of an ellipsoid about `start` which holds a hull; otherwise 0.
 } bore_shape;
 
 typedef struct bore_shapes {

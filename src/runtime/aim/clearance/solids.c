@@ -39,8 +39,7 @@ static bool fill_box(bore_solid_gun *gun, const bore_gun_box *box, float largest
     int along = balls_along(half.x, run->radius, spacing), across = balls_along(half.y, run->radius, spacing),
         upward = balls_along(half.z, run->radius, spacing);
     run->count = along * across * upward;
-    run->centre = box->centre;
-    run->reach = vec3_length(half);
+    run->box = *box;
     for (int i = 0; run->first + run->count <= BORE_MAX_BALLS && i < run->count; i++) {
         vec3 offset = {place_along(i / (across * upward), along, half.x),
                        place_along(i / upward % across, across, half.y), place_along(i % upward, upward, half.z)};
@@ -49,11 +48,23 @@ static bool fill_box(bore_solid_gun *gun, const bore_gun_box *box, float largest
     return run->first + run->count <= BORE_MAX_BALLS;
 }
 
+static bore_gun_box box_around(bore_gun_box a, bore_gun_box b) {
+    vec3 low_a = vec3_sub(a.centre, a.half_size), low_b = vec3_sub(b.centre, b.half_size);
+    vec3 high_a = vec3_add(a.centre, a.half_size), high_b = vec3_add(b.centre, b.half_size);
+    vec3 low = {lane_min(low_a.x, low_b.x), lane_min(low_a.y, low_b.y), lane_min(low_a.z, low_b.z)};
+    vec3 high = {lane_max(high_a.x, high_b.x), lane_max(high_a.y, high_b.y), lane_max(high_a.z, high_b.z)};
+    vec3 half = vec3_scale(vec3_sub(high, low), 0.5F);
+    return (bore_gun_box){vec3_add(low, half), half};
+}
+
 void bore_spread_balls(bore_solid_gun *gun, const bore_gun_box *boxes, int32_t count, float give, float metre) {
     _Static_assert(8 * BORE_MAX_SOLIDS <= BORE_MAX_BALLS, "wide enough spacing leaves a ball at each corner");
     const float largest_m = 0.02F; // A box's corner stands out from its ball by under three quarters of the radius.
     const float spacing_m = 0.07F; // Between two balls this far apart, a head bulges by 6 mm.
     gun->run_count = count;
+    for (int32_t i = 0; i < count; i++) {
+        gun->bounds = i == 0 ? boxes[i] : box_around(gun->bounds, boxes[i]);
+    }
     float spacing = spacing_m * metre;
     for (int32_t i = 0, used = 0; i < count;) {
         gun->runs[i].first = used;

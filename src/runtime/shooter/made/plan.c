@@ -137,7 +137,9 @@ static void fit_belt(bore_made_layer *layer, const rest_figure *figure) {
     const float hand_radius_m = 0.04F;
     layer->belt = sided(layer, layer->viewmodel ? under_view_m : on_body_m);
     layer->hand.run_count = 1;
-    layer->hand.runs[0] = (bore_ball_run){.count = 1, .radius = hand_radius_m * layer->size};
+    float radius = hand_radius_m * layer->size;
+    layer->hand.bounds.half_size = (vec3){radius, radius, radius};
+    layer->hand.runs[0] = (bore_ball_run){.count = 1, .radius = radius, .box = layer->hand.bounds};
     if (layer->has_chest && layer->support_arm != NO_ARM && layer->body->ranges.hips.slot != BORE_NO_SLOT) {
         const placed *hips = &figure->posed.slots[layer->body->ranges.hips.slot];
         rigid shoulder = {joints_position(&figure->posed, limb_of(layer, layer->support_arm)->upper),
