@@ -6,6 +6,9 @@
 #include "runtime/batch/input.h"
 #include "runtime/batch/state.h"
 
+_Static_assert(sizeof(bore_aim_input) <= (size_t)MAX_INPUT_QUADS * QUAD_SIZE,
+               "a group keeps each quad that it has read");
+
 typedef struct aim_context {
     const bore_rig_plan *rig;
     lane_int flags;
@@ -16,9 +19,12 @@ typedef struct aim_context {
 /// A float, count or bool of the input, by its name in bore_aim_input.
 #define INPUT(context, field) GROUP_INPUT(&(context)->io, bore_aim_input, field)
 
+/// A field of 32 bits, as they are.
+#define INPUT_BITS(context, field) lane_to_bits(input_word(&(context)->io, INPUT_PLACE(bore_aim_input, field)))
+
 /// A vector of the input for the characters in `used`, and `otherwise` for the rest.
 #define INPUT_VEC3_OR(context, field, used, otherwise) \
-    input_vec3_or(&(context)->io, offsetof(bore_aim_input, field), used, otherwise)
+    input_vec3_or(&(context)->io, INPUT_PLACE(bore_aim_input, field), used, otherwise)
 
 /// The four floats from that field on.
 #define INPUT_QUAD(context, field) input_quad(&(context)->io, offsetof(bore_aim_input, field))

@@ -28,10 +28,16 @@ LANE_INLINE mask is_good(const aim_update *self) {
 }
 
 /// Writes the records that the stages opened, and marks those alone as fresh.
-LANE_INLINE void write_state(group *io, uint32_t chosen) {
+LANE_INLINE void write_state(const aim_context *context, uint32_t chosen) {
+    const group *io = &context->io;
     lane4 fresh = {lane_from_bits((lane_int){0} | (int32_t)(uint32_t)io->open_quads),
                    lane_from_bits((lane_int){0} | (int32_t)(uint32_t)(io->open_quads >> 32)), lane_of(0), lane_of(0)};
-    lane_scatter(io->states, offsetof(bore_aim_state, fresh), fresh, chosen & io->with_state);
+    lane4 last = context->fresh;
+    lane_int changes = (lane_to_bits(fresh.a) ^ lane_to_bits(last.a)) | (lane_to_bits(fresh.b) ^ lane_to_bits(last.b)) |
+                       lane_to_bits(last.c) | lane_to_bits(last.d);
+    if (mask_any(changes != 0)) { // Nearly every update opens the same ones as the last.
+        lane_scatter(io->states, offsetof(bore_aim_state, fresh), fresh, chosen & io->with_state);
+    }
     state_write(io, chosen);
 }
 
@@ -39,7 +45,7 @@ LANE_INLINE void write_characters(aim_update *self) {
     aim_context *context = &self->context;
     mask good = is_good(self);
     mask changed = good & (self->phases.intent.weight > 0.0F);
-    write_state(&context->io, mask_to_set(good) & context->io.present);
+    write_state(context, mask_to_set(good) & context->io.present);
     joints_write(&self->posed, mask_to_set(changed) & context->io.present);
 
     flag_drifting_hands(context, &self->phases);

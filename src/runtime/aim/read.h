@@ -24,7 +24,7 @@ LANE_RARE void replace_muzzles(aim_context *context, mask replaced, rigid *muzzl
 
 LANE_FUNCTION void read_characters(aim_update *self, const bore_job *jobs, int count, double dt_s,
                                    const void *next_jobs) {
-    const bore_aim *aim = self->aim = (const bore_aim *)jobs[0].solver;
+    const bore_aim *aim = self->aim = (const bore_aim *)bore_job_at(jobs, 0).solver;
     aim_context *context = &self->context;
     group_start(&context->io, &self->posed, &self->state, jobs, count, dt_s, next_jobs);
     context->rig = &aim->rig;

@@ -69,6 +69,10 @@ typedef struct queue {
     size_t next, count;
 } queue;
 
+LANE_INLINE void prefetch_later_job(const queue *batch, size_t index) {
+    prefetch((uintptr_t)batch->jobs + (index + 2 * (size_t)BORE_MAX_WIDTH) * sizeof(bore_job));
+}
+
 /// The next `count` jobs, or NULL where fewer are left.
 static const void *take_coming(queue *batch, size_t count) {
     if (batch->count - batch->next < count) {
@@ -78,22 +82,42 @@ static const void *take_coming(queue *batch, size_t count) {
     return batch->jobs + (batch->next - count) * sizeof(bore_job);
 }
 
-/// Runs a group at the narrowest width that holds it.
-static void run_group(bore_job_kind kind, open_group *group, double dt_s, queue *batch) {
+/// Runs jobs that share a solver, at the narrowest width that holds them.
+static void run_jobs(bore_job_kind kind, const void *jobs, int count, double dt_s, queue *batch) {
     bore_kernel *const *kernels = bore_kernels_16;
     size_t width = 16;
-    if (group->count == 1) {
+    if (count == 1) {
         kernels = BORE_SINGLE_KERNELS;
         width = BORE_SINGLE_WIDTH;
-    } else if (group->count <= 4) {
+    } else if (count <= 4) {
         kernels = bore_kernels_4;
         width = 4;
-    } else if (group->count <= 8) {
+    } else if (count <= 8) {
         kernels = bore_kernels_8;
         width = 8;
     }
-    kernels[kind](group->jobs, group->count, dt_s, take_coming(batch, width));
+    kernels[kind](jobs, count, dt_s, take_coming(batch, width));
+}
+
+static void run_group(bore_job_kind kind, open_group *group, double dt_s, queue *batch) {
+    run_jobs(kind, group->jobs, group->count, dt_s, batch);
     group->count = 0;
+}
+
+/// Whether the jobs from `first` make a full group as they lie, which then needs no copying.
+static bool take_in_place(queue *batch, size_t first, const bore_solver *solver) {
+    size_t end = first + (size_t)solver->width;
+    if (end > batch->count) {
+        return false;
+    }
+    for (size_t i = first; i < end; i++) {
+        if (bore_job_at(batch->jobs, i).solver != solver) {
+            return false;
+        }
+        prefetch_later_job(batch, i);
+    }
+    batch->next = batch->next > end ? batch->next : end;
+    return true;
 }
 
 /// The group that `solver` has open; or else an empty one; or else the fullest.
@@ -119,7 +143,7 @@ static size_t fill_group(open_group *group, queue *batch, size_t first, const bo
     size_t next = first;
     int count = group->count;
     do {
-        prefetch((uintptr_t)batch->jobs + (next + 2 * (size_t)BORE_MAX_WIDTH) * sizeof(bore_job));
+        prefetch_later_job(batch, next);
         group->jobs[count++] = bore_job_at(batch->jobs, next++);
     } while (count < solver->width && next < batch->count && bore_job_at(batch->jobs, next).solver == solver);
     group->count = count;
@@ -133,6 +157,11 @@ void bore_run_batch(bore_job_kind kind, const void *jobs, size_t count, double d
     queue batch = {jobs, 0, count};
     for (size_t i = 0; i < count;) {
         const bore_solver *solver = bore_job_at(jobs, i).solver;
+        if (take_in_place(&batch, i, solver)) {
+            run_jobs(kind, batch.jobs + i * sizeof(bore_job), solver->width, dt_s, &batch);
+            i += (size_t)solver->width;
+            continue;
+        }
         open_group *group = group_for(groups, &used, solver);
         if (group->count != 0 && group->jobs[0].solver != solver) {
             run_group(kind, group, dt_s, &batch);

@@ -9,6 +9,7 @@
 enum {
     QUAD_SIZE = 4 * sizeof(float),
     MAX_STATE_QUADS = 64,
+    MAX_INPUT_QUADS = 16,
 };
 
 typedef struct group {
@@ -22,24 +23,38 @@ typedef struct group {
     mask valid;          ///< Whether the input is finite.
     char *state;         ///< The solver's struct of lanes; see state.h.
     uint64_t open_quads; ///< Of that struct.
+    uint32_t read_quads; ///< Those of `input` that are filled; see input.h.
+    lane4 input[MAX_INPUT_QUADS];
 } group;
+
+/// One pointer of a struct that is laid out as bore_job is.
+LANE_INLINE char *job_record(const char *job, size_t field) {
+    char *record;
+    memcpy(&record, job + field, sizeof record);
+    return record;
+}
 
 /// Spare lanes repeat the first character, and are never written.
 LANE_INLINE void group_start(group *self, joints *posed, void *state, const bore_job *jobs, int count, double dt_s,
                              const void *next_jobs) {
     static const float no_state[4 * MAX_STATE_QUADS] = {0};
     const double longest_s = 1e6; // Everything has settled long before, and products with it stay finite.
-    self->with_state = self->with_result = 0;
-    for (int i = 0; i < BORE_LANES; i++) {
-        const bore_job *job = &jobs[i < count ? i : 0];
-        posed->poses[i] = (char *)job->pose;
-        self->inputs[i] = job->input;
-        self->old_states[i] = job->state ? job->state : (const void *)no_state;
-        self->states[i] = job->state;
-        self->results[i] = job->result;
-        self->with_state |= (uint32_t)(job->state != NULL) << i;
-        self->with_result |= (uint32_t)(job->result != NULL) << i;
+    uint32_t with_state = 0, with_result = 0;
+    for (int i = BORE_LANES; i-- > 0;) {
+        const char *job = (const char *)jobs + (size_t)(i < count ? i : 0) * sizeof *jobs;
+        char *own_state = job_record(job, offsetof(bore_job, state)),
+             *result = job_record(job, offsetof(bore_job, result));
+        posed->poses[i] = job_record(job, offsetof(bore_job, pose));
+        self->inputs[i] = job_record(job, offsetof(bore_job, input));
+        self->old_states[i] = own_state ? own_state : (const char *)no_state;
+        self->states[i] = own_state;
+        self->results[i] = result;
+        with_state += with_state + (own_state != NULL);
+        with_result += with_result + (result != NULL);
     }
+    self->with_state = with_state;
+    self->with_result = with_result;
+    self->read_quads = 0;
     self->present = (1U << count) - 1;
     self->next_jobs = posed->next_jobs = next_jobs;
     self->state = state;

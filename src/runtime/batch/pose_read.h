@@ -36,19 +36,33 @@ LANE_INLINE quat unit_rotation(quat rotation) {
     return unit;
 }
 
+typedef struct gathered {
+    vec3 translation, scale;
+    quat rotation;
+} gathered;
+
+LANE_INLINE gathered gather_joint(const joints *self, int32_t place) {
+    return (gathered){pose_translation(self, place), pose_scale(self, place), pose_rotation(self, place)};
+}
+
 LANE_FUNCTION void read_slots(joints *self) {
     const bore_plan *plan = self->plan;
     lane unevenness = lane_of(0);
     self->origin = vec3_zero();
     self->mirrored = false;
 
+    // Each joint is gathered one step ahead of its use, so that the processor has two things to work on.
+    gathered next = gather_joint(self, plan->reads[0].place);
     for (int32_t i = 0; i < plan->read_count; i++) {
         prefetch_poses(self->next_jobs, plan, i, i + 1);
         bore_read read = plan->reads[i];
-        vec3 scale = pose_scale(self, read.place);
-        placed local = {pose_translation(self, read.place), unit_rotation(pose_rotation(self, read.place)), scale.x};
+        vec3 scale = next.scale;
+        placed local = {next.translation, unit_rotation(next.rotation), scale.x};
         if (mask_any(vec3_parts_differ(scale))) {
             unevenness += even_out(self, scale, &local);
+        }
+        if (i + 1 < plan->read_count) {
+            next = gather_joint(self, plan->reads[i + 1].place);
         }
 
         if (read.from == BORE_NO_SLOT) {

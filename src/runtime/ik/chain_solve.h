@@ -158,7 +158,7 @@ LANE_FUNCTION void write_chains(chaining *self) {
 static void solve_chains(const bore_job *jobs, int count, double dt_s, const void *next_jobs) {
     chaining characters;
     chaining *self = &characters;
-    self->chain = (const bore_chain *)jobs[0].solver;
+    self->chain = (const bore_chain *)bore_job_at(jobs, 0).solver;
     self->joints.plan = &self->chain->base.plan;
     self->joints.ray = (rigid){vec3_of(self->chain->ray_position), quat_of(self->chain->ray_rotation)};
     group_start(&self->io, &self->joints, self->links, jobs, count, dt_s, next_jobs);
@@ -168,7 +168,7 @@ static void solve_chains(const bore_job *jobs, int count, double dt_s, const voi
     self->target = vec3_sub(within_float_range(quad_vec3(target_and_weight)), self->joints.origin);
     self->weight = lane_saturate(target_and_weight.d);
     self->has_pole = GROUP_INPUT(&self->io, bore_chain_input, use_pole);
-    vec3 pole = input_vec3_or(&self->io, offsetof(bore_chain_input, pole), self->has_pole, vec3_zero());
+    vec3 pole = input_vec3_or(&self->io, INPUT_PLACE(bore_chain_input, pole), self->has_pole, vec3_zero());
     self->pole = vec3_sub(within_float_range(pole), self->joints.origin);
     self->flags = (lane_int){0};
 

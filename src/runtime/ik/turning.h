@@ -18,6 +18,9 @@ typedef struct swing {
 /// Brings a point near enough for its square to be finite, in the same direction.
 LANE_INLINE vec3 within_float_range(vec3 point) {
     const float farthest = 1e12F;
+    if (!mask_any(largest_part(point) > farthest)) {
+        return point;
+    }
     return vec3_scale(point, farthest / lane_at_least(largest_part(point), farthest));
 }
 
@@ -76,7 +79,7 @@ LANE_INLINE level_turn level_turn_between(vec3 from, vec3 to, vec3 up) {
 /// Near a seam, a small move of the target asks for a large roll about `axis`, the direction to it. This holds the roll
 /// since the last update to twice the swing, plus a slow drift that lets it catch up. The aim stays exact.
 /// `lagging` says where to act, and returns where roll is still held back.
-LANE_RARE quat limit_roll(quat turn, quat previous, vec3 axis, float dt_s, mask *lagging) {
+LANE_INLINE quat limit_roll(quat turn, quat previous, vec3 axis, float dt_s, mask *lagging) {
     const float drift_per_s = 45 * RADIANS_PER_DEGREE;
     quat change = quat_change(previous, turn);
     lane roll = quat_twist_angle(change, axis);
@@ -91,9 +94,9 @@ LANE_RARE quat limit_roll(quat turn, quat previous, vec3 axis, float dt_s, mask 
 /// of `previous` up to 225 degrees; with none (zeros), it takes the shorter way.
 LANE_INLINE quat keep_side(quat turn, quat previous) {
     const float farthest_w = -0.3827F; // cos(225 / 2 degrees)
-    quat shorter = quat_scale(turn, lane_select(quat_w(turn) < 0.0F, lane_of(-1), lane_of(1)));
-    mask longer = (quat_dot(shorter, previous) < 0.0F) & (-quat_w(shorter) > farthest_w);
-    return quat_scale(shorter, lane_select(longer, lane_of(-1), lane_of(1)));
+    lane to_shorter = lane_select(quat_w(turn) < 0.0F, lane_of(-1), lane_of(1));
+    mask longer = (quat_dot(turn, previous) * to_shorter < 0.0F) & (-lane_abs(quat_w(turn)) > farthest_w);
+    return quat_scale(turn, lane_select(longer, -to_shorter, to_shorter));
 }
 
 typedef struct miss {

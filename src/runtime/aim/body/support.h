@@ -30,7 +30,8 @@ LANE_FUNCTION void support_riders(aim_context *context, const aim_intent *intent
         hand.shape = limb_measure(posed, &arm->limb);
         hand.on_body = joints_position(posed, arm->limb.end);
         hand.on_weapon = rigid_local(body->turned.muzzle, hand.on_body);
-        size_t weight_at = offsetof(bore_aim_input, arm_weights) + (size_t)arm->index * sizeof(float);
+        input_place weight_at = INPUT_PLACE(bore_aim_input, arm_weights);
+        weight_at.offset += (size_t)arm->index * sizeof(float);
         hand.share = lane_saturate(input_float(&context->io, weight_at)) * arm->weight;
         take_support_grip(context, intent, body, arm, &hand);
 

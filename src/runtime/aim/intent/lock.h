@@ -40,7 +40,11 @@ LANE_INLINE rigid keep_pose_while_locked(aim_context *context, locked_pose *stor
 
 /// Shrinks the clip's shift along with its turn, so that the motion keeps its shape.
 LANE_FUNCTION void rein_in_clip(lane limit, lane damping, aim_intent *intent) {
-    rigid clip = intent->clip_motion;
+    rigid clip = intent->shown_motion = intent->clip_motion;
+    intent->reined = mask_none();
+    if (!mask_any((intent->lock > 0.0F) & ((limit > 0.0F) | (damping > 0.0F)))) {
+        return;
+    }
     lane angle = 2.0F * lane_atan2(vec3_length(quat_vector(clip.rotation)), lane_abs(quat_w(clip.rotation)));
     mask too_large = (limit > 0.0F) & (angle > limit);
     lane share = lane_select(too_large, limit / lane_select(too_large, angle, lane_of(1)), lane_of(1));

@@ -29,50 +29,63 @@ LANE_INLINE bool kick_varies(const bore_kick_def *def) {
 }
 
 /// A whole number of any sign, as one below KICK_NUMBERS.
-LANE_INLINE uint32_t kick_number_at(lane numbers, int i) {
-    return (uint32_t)(int32_t)lane_get(numbers, i) % KICK_NUMBERS;
+LANE_INLINE lane_int kick_number(lane_int whole) {
+    return whole & (KICK_NUMBERS - 1);
+}
+
+/// Where each character's own count of shots starts.
+LANE_RARE void find_first_numbers(aim_context *context, lane *numbers) {
+    lane seeds = lane_from_bits(INPUT_BITS(context, seed));
+    for (int i = 0; i < BORE_LANES; i++) {
+        uint32_t seed;
+        memcpy(&seed, (const char *)&seeds + (size_t)i * sizeof seed, sizeof seed);
+        lane_put(numbers, i, (float)(random_mix(seed) % KICK_NUMBERS));
+    }
 }
 
 /// The number of the last shot so far: the input's, or else the solver's own count.
-LANE_FUNCTION lane number_shots(const aim_context *context, lane last, mask fresh, lane shots) {
+LANE_FUNCTION lane number_shots(aim_context *context, lane last, mask fresh, lane shots) {
     const float most_counted = 0x1p23F; // With the last number added, a float still holds that exactly.
-    lane counted = lane_clamp(shots, lane_of(0), lane_of(most_counted));
-    lane kept = lane_select(fresh, lane_clamp(last, lane_of(0), lane_of(KICK_NUMBERS)), lane_of(-1));
-    lane numbers = lane_of(0);
-    for (int i = 0; i < BORE_LANES; i++) {
-        uint32_t given, seed;
-        memcpy(&given, context->io.inputs[i] + offsetof(bore_aim_input, motion.shot_number), sizeof given);
-        memcpy(&seed, context->io.inputs[i] + offsetof(bore_aim_input, seed), sizeof seed);
-        uint32_t before = lane_get(kept, i) >= 0 ? kick_number_at(kept, i) : (uint32_t)random_mix(seed);
-        uint32_t count = (uint32_t)lane_get(counted, i);
-        lane_put(&numbers, i, (float)((count > 0 && given != 0 ? given : before + count) % KICK_NUMBERS));
+    lane before = lane_clamp(last, lane_of(0), lane_of(KICK_NUMBERS));
+    if (mask_any(mask_not(fresh))) {
+        lane first = lane_of(0);
+        find_first_numbers(context, &first);
+        before = lane_select(fresh, before, first);
     }
-    return numbers;
+    lane_int count = lane_to_int(lane_clamp(shots, lane_of(0), lane_of(most_counted)));
+    lane_int given = INPUT_BITS(context, motion.shot_number);
+    return lane_select((count > 0) & (given != 0), lane_from_int(kick_number(given)),
+                       lane_from_int(kick_number(lane_to_int(before) + count)));
 }
 
-/// Where the kick of the shot with that number is at its height.
-LANE_FUNCTION kick_shares kick_height(const bore_kick_def *def, lane numbers) {
-    kick_shares height = {lane_of(1), lane_of(0)};
-    for (int i = 0; kick_varies(def) && i < BORE_LANES; i++) {
-        random_pair drawn = random_pair_at(0, kick_number_at(numbers, i), 0);
-        lane_put(&height.size, i, 1 + def->variation * (2 * drawn.first - 1));
-        lane_put(&height.side, i, 2 * drawn.second - 1);
+/// Where the kick of the shot with that number is at its height, for the characters in `chosen`.
+LANE_FUNCTION kick_shares kick_height(const bore_kick_def *def, lane numbers, mask chosen) {
+    if (!kick_varies(def)) {
+        return (kick_shares){lane_of(1), lane_of(0)};
     }
-    return height;
+    lane kept = lane_from_int(kick_number(lane_to_int(numbers))), first = lane_of(0), second = lane_of(0);
+    for (uint32_t set = mask_to_set(chosen); set != 0; set &= set - 1) {
+        int i = first_slot(set);
+        random_pair drawn = random_pair_at(0, (uint32_t)lane_get(kept, i), 0);
+        lane_put(&first, i, drawn.first);
+        lane_put(&second, i, drawn.second);
+    }
+    return (kick_shares){1.0F + def->variation * (2.0F * first - 1.0F), 2.0F * second - 1.0F};
 }
 
 /// An easing that first draws back takes each quick shot farther back than the last, so that has bounds, which lie
 /// beyond where any single shot goes.
-LANE_FUNCTION kick_shares kick_curve(const bore_kick_def *def, lane age_s, kick_shares start, lane numbers) {
+LANE_FUNCTION kick_shares kick_curve(const bore_kick_def *def, lane age_s, kick_shares start, lane numbers,
+                                     mask chosen) {
     const float shortest_s = 1e-9F;
     const float farthest_back = -0.5F, farthest_aside = 2;
-    kick_shares height = kick_height(def, numbers);
     lane rising = lane_ease(def->kick_easing, age_s / (def->kick_s + shortest_s));
     lane left = 1.0F - lane_ease(def->recover_easing, (age_s - def->kick_s) / (def->recover_s + shortest_s));
+    mask rises = age_s < def->kick_s;
+    kick_shares height = kick_height(def, numbers, chosen & (rises | (left != 0.0F)));
     lane size = lane_at_least(lane_lerp(start.size, height.size, rising), farthest_back);
     lane side =
         lane_clamp(lane_lerp(start.side, height.side, rising), lane_of(-farthest_aside), lane_of(farthest_aside));
-    mask rises = age_s < def->kick_s;
     return (kick_shares){lane_select(rises, size, height.size * left), lane_select(rises, side, height.side * left)};
 }
 
@@ -93,7 +106,7 @@ LANE_FUNCTION void advance_kick(aim_context *context, const bore_kick_def *def, 
     lane age_at_shot_s = age_s - since_s - (shots - 1.0F) * interval_s;
     for (int shot = 0; mask_any(shots > (float)shot); shot++) {
         mask fires = shots > (float)shot;
-        kick_shares reached = kick_curve(def, lane_at_least(age_at_shot_s, 0), start, number);
+        kick_shares reached = kick_curve(def, lane_at_least(age_at_shot_s, 0), start, number, fires);
         start =
             (kick_shares){lane_select(fires, reached.size, start.size), lane_select(fires, reached.side, start.side)};
         number = last - shots + (float)(shot + 1);
@@ -107,7 +120,7 @@ LANE_FUNCTION void advance_kick(aim_context *context, const bore_kick_def *def, 
 LANE_FUNCTION void add_kick(aim_context *context, const bore_kick_def *def, kick_state *state, lane comfort,
                             layer_sum *sum) {
     advance_kick(context, def, state);
-    kick_shares now = kick_curve(def, state->age_s, state->start, state->number);
+    kick_shares now = kick_curve(def, state->age_s, state->start, state->number, mask_not(mask_none()));
     add_layer(sum, displacement_of(def->offset_m, def->angles_deg), now.size, comfort, def->sighted);
     add_layer(sum, displacement_of((bore_offset){0}, def->sideways_deg), now.side, comfort, def->sighted);
 }

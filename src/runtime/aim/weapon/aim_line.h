@@ -48,6 +48,9 @@ LANE_INLINE void slide_weapon(weapon_pose *weapon, mask chosen, vec3 direction, 
 /// `chosen`.
 LANE_INLINE void point_again(aim_context *context, weapon_pose *weapon, rigid muzzle, vec3 centre, vec3 point,
                              mask chosen) {
+    if (!mask_any(chosen)) {
+        return;
+    }
     swing hit = swing_to_hit(aim_line(&weapon->sight, weapon->by_sights, muzzle), centre, point);
     raise_flag(context, chosen & hit.too_close, BORE_AIM_TOO_CLOSE);
     weapon->muzzle = rigid_select(chosen, rigid_turned(muzzle, centre, quat_between(hit.from, hit.to)), weapon->muzzle);
