@@ -100,8 +100,8 @@ static bool changes_aim(const update *now, bool to_sights, bore_slot slot) {
 }
 
 static bool inspects(const update *now) {
-    return now->input->inspect ||
-           (is_part_way_through(now, BORE_SLOT_INSPECT) && (now->state->aimed || !now->input->ads));
+    bool goes_on = is_part_way_through(now, BORE_SLOT_INSPECT) && (now->state->aimed || !now->input->ads);
+    return now->input->shots <= 0 && (now->input->inspect || goes_on);
 }
 
 static void consider(const update *now, bore_slot *best, bore_slot slot, bool applies) {
