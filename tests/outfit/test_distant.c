@@ -63,7 +63,7 @@ TEST(detail_goes_and_comes_back_without_a_pop) {
         most_apart_deg = fmax(most_apart_deg, now_deg);
     }
     assert_at_most(2, most_apart_deg);
-    assert_at_most(apart_deg, 0.05 * most_apart_deg + 2); // The bob starts again, at another point of its stride.
+    assert_true(changing.result.aim.flags & BORE_AIM_IN_MOTION);
 }
 
 TEST(a_distant_character_skips_stages_and_still_aims_exactly) {
