@@ -162,6 +162,20 @@ TEST(the_fall_in_a_swap_is_kept_by_the_weapon_that_climbed) {
     range_close(self);
 }
 
+TEST(a_burst_of_a_hundred_shots_climbs_evenly_and_recovers_by_its_height) {
+    range *self = range_with(weapon_with(
+        "spray", "{\"mode\": \"cumulative\", \"max_deg\": [0, 20, 0], \"max_shots\": 100}", RECOVERY, NULL));
+    range_pull(self, 9.95, 0);
+    for (int shot = 1; shot <= 100; shot++) {
+        assert_near(range_shot(self, shot - 1)->spray_deg.pitch, 0.2 * shot, arc_rounding_deg);
+    }
+    // The recovery starts 0.2 s after the last shot. A quarter of the way through, 1 - 3/16 + 2/64 is left.
+    range_pull(self, 0, 0.25);
+    assert_near(self->result.spray_deg.pitch, 20 * 0.84375, arc_rounding_deg);
+    assert_int_equal(self->result.burst_count, 84);
+    range_close(self);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(aiming_crouching_and_the_modifier_multiply_the_spray),
@@ -175,6 +189,7 @@ int main(void) {
         cmocka_unit_test(after_a_shot_that_cycles_the_pause_counts_from_the_shot),
         cmocka_unit_test(a_weapon_recovers_at_the_same_pace_in_its_holster_and_in_a_reload),
         cmocka_unit_test(the_fall_in_a_swap_is_kept_by_the_weapon_that_climbed),
+        cmocka_unit_test(a_burst_of_a_hundred_shots_climbs_evenly_and_recovers_by_its_height),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,8 @@
 // Trigonometry, exp and log against the C library's, in doubles.
 #include "math/exp.h"
 #include "math/trig.h"
+#include "math/zeros.h"
+#include "runtime/pose/four_angles.h"
 #include "support/random.h"
 #include "support/test.h"
 
@@ -71,6 +73,33 @@ TEST(wrapping_takes_off_whole_turns) {
     }
 }
 
+TEST(four_angles_at_once_get_the_bits_of_one_at_a_time) {
+    dice random = {9};
+    for (int trial = 0; trial < 1000; trial++) {
+        float at[4];
+        for (int i = 0; i < 4; i++) {
+            at[i] = (float)dice_between(&random, -7, 7);
+        }
+        four_sines both;
+        four_floats tangents, angles;
+        bore_sincos_of_four(at[0], at[1], at[2], at[3], &both);
+        bore_tan_of_four(at[0], at[1], at[2], at[3], &tangents);
+        bore_atan2_of_two(at[0], at[1], at[2], at[3], &angles);
+        for (int i = 0; i < 4; i++) {
+            assert_true(both.sines.at[i] == lane_sin(at[i]) && both.cosines.at[i] == lane_cos(at[i]));
+            assert_true(tangents.at[i] == lane_tan(at[i]));
+        }
+        assert_true(angles.at[0] == lane_atan2(at[0], at[1]) && angles.at[1] == lane_atan2(at[2], at[3]));
+    }
+}
+
+TEST(zeros_have_either_sign_and_the_largest_floats_are_finite) {
+    assert_true(are_zero(0, -0.0F, 0));
+    assert_false(are_zero(FLT_MIN, 0, 0) || are_zero(0, -2, 0) || are_zero(0, 0, NAN));
+    assert_true(ARE_FINITE(FLT_MAX, -FLT_MAX, FLT_MAX, 0));
+    assert_false(ARE_FINITE(INFINITY, 0) || ARE_FINITE(1, -INFINITY) || ARE_FINITE(0, 1, NAN));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sine_and_cosine_hold_to_three_thousand_radians),
@@ -78,6 +107,8 @@ int main(void) {
         cmocka_unit_test(exp_is_within_a_float_step),
         cmocka_unit_test(log_is_within_two_float_steps),
         cmocka_unit_test(wrapping_takes_off_whole_turns),
+        cmocka_unit_test(four_angles_at_once_get_the_bits_of_one_at_a_time),
+        cmocka_unit_test(zeros_have_either_sign_and_the_largest_floats_are_finite),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

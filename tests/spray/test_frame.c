@@ -58,6 +58,22 @@ TEST(any_frame_turns_into_perpendicular_unit_vectors) {
     }
 }
 
+TEST(a_frame_means_the_same_at_any_length_and_with_its_up_near_its_forward) {
+    const bore_space space = bore_space_unity();
+    const float lengths[] = {1e-20F, 1e-7F, 1e-5F, 1, 1e5F, 1e7F, 1e20F};
+    for (int i = 0; i < 7 * 7; i++) {
+        for (int apart_deg = 2; apart_deg < 180; apart_deg += 8) {
+            float forward = lengths[i % 7], up = lengths[i / 7];
+            bore_frame frame = {
+                place, {forward, 0, 0}, {up * (float)cos(apart_deg * DEGREE), 0, up * (float)sin(apart_deg * DEGREE)}};
+            bore_vec3 vector = bore_frame_to_model(&space, frame, (bore_offset){1, 2, 3});
+            assert_near(vector.x, 1, 1e-6); // Forward is x and up is z, so in a left-handed space right is y.
+            assert_near(vector.y, 2, 1e-6);
+            assert_near(vector.z, 3, 1e-6);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(yaw_goes_right_and_then_pitch_goes_up),
@@ -65,6 +81,7 @@ int main(void) {
         cmocka_unit_test(a_frame_turns_about_its_own_axes),
         cmocka_unit_test(vectors_go_both_ways_through_a_frame_that_is_not_square),
         cmocka_unit_test(any_frame_turns_into_perpendicular_unit_vectors),
+        cmocka_unit_test(a_frame_means_the_same_at_any_length_and_with_its_up_near_its_forward),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -11,6 +11,7 @@
 static const float STEP_FROM_DEG = 30;
 static const float SQUARE_WITHIN_DEG = 5; ///< A step this small would look like a fidget.
 static const float STEP_S = 0.25F;
+static const float HURRY_FROM_DEG = 35;   ///< The lag of the foot that waits, from which a step quickens.
 static const float SETTLE_AFTER_S = 0.3F; ///< From the end of a turn until the feet square up.
 static const float LIFT_SHARE = 0.07F;    ///< Of the leg's length: 6 cm for an adult.
 
@@ -69,9 +70,9 @@ static void consider_step(bore_feet_state *state, int32_t right_leg) {
 
 /// A step quickens as the foot that waits for it falls behind.
 static void advance_step(bore_feet_state *state, bool stands, float dt_s) {
-    const float hurry_from_deg = 35, hurry_most_deg = 60, most_added_pace = 3;
+    const float hurry_most_deg = 60, most_added_pace = 3;
     int32_t other = 1 - state->leg;
-    float hurry = lane_smoothstep(lane_abs(state->lags_deg[other]), hurry_from_deg, hurry_most_deg);
+    float hurry = lane_smoothstep(lane_abs(state->lags_deg[other]), HURRY_FROM_DEG, hurry_most_deg);
     state->progress += (1 + most_added_pace * hurry) * dt_s / STEP_S;
     if (state->progress >= 1) {
         state->lags_deg[state->leg] = 0;
@@ -84,19 +85,26 @@ static void advance_step(bore_feet_state *state, bool stands, float dt_s) {
 static void lag_behind(bore_feet_state *state, bool stands, float turn_deg, float dt_s) {
     const float release_s = 0.1F, fade_per_s = 15, gone_deg = 0.01F;
     state->released = lane_saturate(state->released + (stands ? -dt_s : dt_s) / release_s);
+    float taken_deg = turn_deg * (1 - state->released);
+    if (are_zero(state->lags_deg[0], state->lags_deg[1], taken_deg)) {
+        return;
+    }
     float kept = state->released > 0 ? lane_exp(-fade_per_s * state->released * dt_s) : 1;
     for (int i = 0; i < BORE_MAX_LEGS; i++) {
-        float lag_deg = (state->lags_deg[i] - turn_deg * (1 - state->released)) * kept;
+        float lag_deg = (state->lags_deg[i] - taken_deg) * kept;
         bool is_gone = state->released == 1 && lane_abs(lag_deg) < gone_deg;
         state->lags_deg[i] = is_gone ? 0 : lane_clamp(lag_deg, -MOST_FOOT_LAG_DEG, MOST_FOOT_LAG_DEG);
     }
 }
 
-static void run_slice(bore_feet_state *state, int32_t right_leg, bool stands, float turn_deg, float dt_s) {
+static bool is_turning(float turn_deg, float dt_s) {
     const float still_under_deg_per_s = 2;
+    return lane_abs(turn_deg) > still_under_deg_per_s * dt_s;
+}
+
+static void run_slice(bore_feet_state *state, int32_t right_leg, bool stands, float turn_deg, float dt_s) {
     lag_behind(state, stands, turn_deg, dt_s);
-    bool turns = lane_abs(turn_deg) > still_under_deg_per_s * dt_s;
-    state->still_s = turns ? 0 : lane_min(state->still_s + dt_s, SETTLE_AFTER_S);
+    state->still_s = is_turning(turn_deg, dt_s) ? 0 : lane_min(state->still_s + dt_s, SETTLE_AFTER_S);
     if (state->phase != STEP_NONE) {
         advance_step(state, stands, dt_s);
     } else if (stands) {
@@ -104,20 +112,25 @@ static void run_slice(bore_feet_state *state, int32_t right_leg, bool stands, fl
     }
 }
 
-/// Whether neither foot will move against the body in this update, as is usual.
-static bool is_idle(const bore_feet_state *state, bool stands, float turn_deg) {
-    if (state->phase != STEP_NONE) {
+/// Whether no step can start, quicken or end in this update, as is usual. One slice then does what many would.
+static bool is_steady(const bore_feet_state *state, bool stands, float turn_deg, float dt_s) {
+    if (state->released != (stands ? 0.0F : 1.0F)) {
         return false;
     }
-    return stands ? state->released == 0 && turn_deg == 0 && !is_off(state, 0) && !is_off(state, 1)
-                  : state->released == 1 && state->lags_deg[0] == 0 && state->lags_deg[1] == 0;
+    if (state->phase != STEP_NONE) {
+        return lane_abs(state->lags_deg[1 - state->leg]) + lane_abs(turn_deg) <= HURRY_FROM_DEG &&
+               state->progress + dt_s / STEP_S < 1;
+    }
+    bool may_settle = !is_turning(turn_deg, dt_s) && state->still_s + dt_s >= SETTLE_AFTER_S;
+    float most_lag_deg = lane_max(lane_abs(state->lags_deg[0]), lane_abs(state->lags_deg[1])) + lane_abs(turn_deg);
+    return !stands || most_lag_deg <= (may_settle ? SQUARE_WITHIN_DEG : STEP_FROM_DEG);
 }
 
 /// The turn is spread evenly over slices of about 2 ms, so that a step starts at the same moment at any frame rate.
 static void run_slices(bore_feet_state *state, int32_t right_leg, bool stands, float turn_deg, double dt_s) {
     const double slices_per_s = 480, longest_s = 2; // By then, any turn has been stepped out.
     double span_s = dt_s < longest_s ? dt_s : longest_s;
-    int count = is_idle(state, stands, turn_deg) ? 1 : 1 + (int)(span_s * slices_per_s);
+    int count = is_steady(state, stands, turn_deg, (float)span_s) ? 1 : 1 + (int)(span_s * slices_per_s);
     for (int i = 0; i < count; i++) {
         run_slice(state, right_leg, stands, turn_deg / (float)count, (float)(span_s / count));
     }

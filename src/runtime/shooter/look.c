@@ -2,6 +2,7 @@
 #include "runtime/shooter/placement.h"
 
 #include "runtime/gun/loadout.h"
+#include "runtime/gun/pattern.h"
 #include "runtime/pose/four_angles.h"
 #include "runtime/view/camera_checks.h"
 #include "runtime/view/camera_update.h"
@@ -39,6 +40,11 @@ LANE_INLINE void take_recoil(const bore_shooter_job *job, bore_camera_input *loo
     look->spray_deg = gun->spray_deg;
     look->spray_age_s = gun->since_spray_s;
     look->recovered_deg = gun->recovered_deg;
+    if (gun->shot_count > 1) { // A very long update may hold the falls of any number of bursts.
+        look->recovered_deg = (bore_angles){angle_within(gun->recovered_deg.yaw, FULL_TURN_DEG),
+                                            angle_within(gun->recovered_deg.pitch, FULL_TURN_DEG),
+                                            angle_within(gun->recovered_deg.roll, FULL_TURN_DEG)};
+    }
     look->spray_restarted = gun->shot_count > 0 && (uint32_t)gun->burst_count <= gun->shot_count;
     look->view_keeps = gun->view_keeps;
     look->sway_deg = gun->sway_deg;

@@ -10,7 +10,6 @@
 /// Past what the sharpest spring reaches, and short of overflow within it.
 #define FASTEST_PER_S 1e12F
 
-#define FULL_TURN_DEG 360
 #define THREE(limit) \
     { limit, limit, limit }
 

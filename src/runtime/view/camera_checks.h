@@ -4,6 +4,9 @@
 
 #include "boresight/camera.h"
 
+/// The most that an angle of the input may be.
+#define FULL_TURN_DEG 360.0F
+
 /// In the space's units, along each axis: the farthest that `to_character` reaches.
 #define FARTHEST_CHARACTER 1e9F
 
