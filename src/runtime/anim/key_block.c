@@ -42,12 +42,16 @@ static bool advance(merge *walk) {
 /// Where one track is as the walk comes to its time, or else as it leaves.
 static bore_key_place place_of(const merge *walk, int32_t i, bool comes) {
     const bore_track *track = walk->tracks[i];
-    if (comes && walk->end[i] > walk->first[i]) {
-        bool steps = track->interpolation == BORE_INTERPOLATE_STEP && walk->first[i] > 0;
-        return (bore_key_place){(size_t)walk->first[i] - steps, 0};
+    bool steps = track->interpolation == BORE_INTERPOLATE_STEP;
+    int32_t first = walk->first[i], end = walk->end[i];
+    if (end > first) {
+        return (bore_key_place){(size_t)(comes ? first - (steps && first > 0) : end - 1), 0};
     }
-    bore_keys keys = bore_track_keys(track);
-    return bore_keys_find(&keys, walk->time_s);
+    if (first == 0 || first == track->key_count || steps) {
+        return (bore_key_place){(size_t)(first > 0 ? first - 1 : 0), 0};
+    }
+    double before_s = track->times_s[first - 1];
+    return (bore_key_place){(size_t)first - 1, (walk->time_s - before_s) / (track->times_s[first] - before_s)};
 }
 
 static quat rotation_at(const bore_keys *keys, size_t key) {
@@ -63,7 +67,8 @@ static void value_at(const bore_track *track, bore_key_place place, float value[
     }
     quat rotation = rotation_at(&keys, place.key);
     if (place.fraction != 0) {
-        rotation = mix_far_apart(rotation, rotation_at(&keys, place.key + 1), (float)place.fraction);
+        mix_weights weights = mix_weights_at((float)place.fraction);
+        rotation = quat_mix(rotation, rotation_at(&keys, place.key + 1), &weights);
     }
     memcpy(value, &rotation, sizeof rotation);
 }
