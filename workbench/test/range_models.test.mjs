@@ -107,7 +107,7 @@ test("an opened character walks with its own clips and carries the opened gun, i
     { draws: true },
   ));
 
-const [rogue, arms] = ["rogue/Rogue.glb", "fps-akm/FpsRig.glb"].map(realRig);
+const [rogue, arms, robot] = ["rogue/Rogue.glb", "fps-akm/FpsRig.glb", "robot/player.glb"].map(realRig);
 
 test(
   "a character's own gun is the only one shown, and first-person arms have no third person",
@@ -124,6 +124,14 @@ test(
       await freeMouse(page);
       await page.getByText("Clips in use").click();
       assert.match(await field(page, "Clips in use").innerText(), /Reload\s+2H_Ranged_Reload/);
+
+      await openInRig(page, "player.glb", undefined, robot.path);
+      await toRange(page, "player.glb");
+      assert.ok(
+        await read(page, ({ player }) => player.setup.kit.holds.every(({ gun }) => !gun)),
+        "its arm is a cannon",
+      );
+      await freeMouse(page);
 
       await openInRig(page, "FpsRig.glb", undefined, arms.path);
       await toRange(page, "FpsRig.glb");

@@ -62,9 +62,12 @@ const mannequinMounts = remembered(
   ({ character }: Model) => character.proposeRigFor(Weapon.builtInNames().map(Weapon.builtIn)).mounts,
 );
 
-function isOwnGun({ attachment, muzzle, gun }: Mount, { arms }: Rig): boolean {
+/** An arm that has no hand, and a clip that aims it, is a cannon. */
+function isOwnGun({ attachment, muzzle, gun, clip }: Mount, { arms }: Rig, { character }: Model): boolean {
   const isBareArm = arms.some(({ upper, lower, hand }) => [upper, lower, hand].includes(muzzle.joint));
-  return !attachment.joint && (!isBareArm || gun.bounds.low.some(Boolean));
+  const hasNoHand = arms.some(({ upper, lower, hand }) => !hand && (lower || upper) === muzzle.joint);
+  const isCannon = hasNoHand && character.holdingClip?.name === clip;
+  return !attachment.joint && (!isBareArm || isCannon || gun.bounds.low.some(Boolean));
 }
 
 function suits(body: Model, rig: Rig, mount: Mount): boolean {
@@ -80,7 +83,7 @@ const standIns = remembered<Rig, Map<string, Choice | undefined>>(() => new Map(
 
 /** For a weapon that is paired with no gun: the character's own, or else a built-in one, where the rig can hold that. */
 function standIn(body: Model, rig: Rig, kind: string): Choice | undefined {
-  const own = rig.mounts.filter((mount) => isOwnGun(mount, rig));
+  const own = rig.mounts.filter((mount) => isOwnGun(mount, rig, body));
   const builtIn = Weapon.builtInNames().indexOf(kind);
   if (body === loading(MANNEQUIN).outcome.value) {
     const made = mannequinMounts(body)[builtIn];
