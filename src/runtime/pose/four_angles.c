@@ -22,7 +22,7 @@ LANE_INLINE void put_lanes(four_floats *values, int first, lane lanes) {
 
 void bore_sincos_of_four(float a, float b, float c, float d, four_sines *result) {
     for (int i = 0; i < 4; i += BORE_LANES) {
-        sine_cosine both = lane_sincos(lanes_from((four_floats){{a, b, c, d}}, i));
+        sine_cosine both = lane_sincos_small(lanes_from((four_floats){{a, b, c, d}}, i));
         put_lanes(&result->sines, i, both.sine);
         put_lanes(&result->cosines, i, both.cosine);
     }

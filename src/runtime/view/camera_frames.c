@@ -2,6 +2,7 @@
 // branch takes.
 #include "runtime/view/camera_update.h"
 
+#include "runtime/pose/four_angles.h"
 #include "runtime/view/lean.h"
 #include "runtime/view/turning.h"
 #include "runtime/view/turns.h"
@@ -98,8 +99,15 @@ void bore_describe_aim(const bore_camera_def *def, const bore_camera_state *stat
     bore_angles recoil_deg = turn_plus(state->spray_deg, input->sway_deg);
     result->aim = basis_frame(axes_under(&root, turn_minus(recoil_deg, input->after_shot_deg)), result->aim_ray.origin);
     result->unsprayed_direction = recoiled(&root, input->sway_deg).forward;
-    point_along(def, recoiled(&root, recoil_deg).forward,
-                recoiled(&root, turn_plus(state->pose_kick.deg, input->sway_deg)).forward, result);
+
+    bore_angles pose_deg = turn_plus(state->pose_kick.deg, input->sway_deg);
+    four_sines four;
+    bore_sincos_of_four(recoil_deg.yaw * RADIANS_PER_DEGREE, recoil_deg.pitch * RADIANS_PER_DEGREE,
+                        pose_deg.yaw * RADIANS_PER_DEGREE, pose_deg.pitch * RADIANS_PER_DEGREE, &four);
+    basis shots = basis_yawed(axes_under(&root, recoil_deg), sincos_among(&four, 0));
+    basis pose = basis_yawed(axes_under(&root, pose_deg), sincos_among(&four, 2));
+    point_along(def, basis_pitched(shots, sincos_among(&four, 1)).forward,
+                basis_pitched(pose, sincos_among(&four, 3)).forward, result);
 }
 
 static void turn_view(const bore_camera_state *state, const bore_camera_input *input, const outlook *centre,

@@ -36,46 +36,67 @@ static float no_wider_deg(float hip_deg, float weapon_deg) {
     return lane_min(fov_or(weapon_deg, hip_deg), hip_deg);
 }
 
-/// An angle of view for the camera, and one for the viewmodel.
-typedef struct two_fovs {
-    float camera_deg, viewmodel_deg;
-} two_fovs;
+/// An angle of view, and the half-width that it sees.
+typedef struct lens {
+    float fov_deg, half_width;
+} lens;
 
-/// The half-widths of two such pairs, in order.
-LANE_INLINE four_floats half_widths_of(two_fovs a, two_fovs b) {
+typedef struct lenses {
+    lens camera_at_hip, viewmodel_at_hip, camera, viewmodel;
+} lenses;
+
+/// Finds their half-widths from their angles, which are in range.
+LANE_INLINE void measure(lenses *all) {
     const float half_radians = RADIANS_PER_DEGREE / 2;
     four_floats widths;
-    bore_tan_of_four(held_fov_deg(a.camera_deg) * half_radians, held_fov_deg(a.viewmodel_deg) * half_radians,
-                     held_fov_deg(b.camera_deg) * half_radians, held_fov_deg(b.viewmodel_deg) * half_radians, &widths);
-    return widths;
+    bore_tan_of_four(all->camera_at_hip.fov_deg * half_radians, all->viewmodel_at_hip.fov_deg * half_radians,
+                     all->camera.fov_deg * half_radians, all->viewmodel.fov_deg * half_radians, &widths);
+    all->camera_at_hip.half_width = widths.at[0];
+    all->viewmodel_at_hip.half_width = widths.at[1];
+    all->camera.half_width = widths.at[2];
+    all->viewmodel.half_width = widths.at[3];
 }
 
-LANE_INLINE two_fovs fovs_of(float camera_half_width, float viewmodel_half_width) {
+/// The other way round, for two. Each is held between the narrowest lens and `widest`.
+LANE_INLINE void lenses_of(float first_width, float second_width, lens widest, lens pair[2]) {
+    const float widths[] = {first_width, second_width};
     four_floats halves;
-    bore_atan2_of_two(camera_half_width, 1, viewmodel_half_width, 1, &halves);
-    return (two_fovs){held_fov_deg(halves.at[0] * (2 * DEGREES_PER_RADIAN)),
-                      held_fov_deg(halves.at[1] * (2 * DEGREES_PER_RADIAN))};
+    bore_atan2_of_two(first_width, 1, second_width, 1, &halves);
+    for (int i = 0; i < 2; i++) {
+        pair[i] = (lens){lane_clamp(halves.at[i] * (2 * DEGREES_PER_RADIAN), NARROWEST_FOV_DEG, widest.fov_deg),
+                         lane_clamp(widths[i], half_width_of(NARROWEST_FOV_DEG), widest.half_width)};
+    }
+}
+
+static bool is_narrowed(float base_deg, float weapon_deg) {
+    return base_deg < default_base_deg && weapon_deg > 0 && weapon_deg < default_base_deg;
 }
 
 /// A weapon's angles are meant for the default base. From a narrower one they magnify as much as they do there. But a
 /// game that gives the viewmodel an angle of its own has chosen the weapons' to go with that, whatever the base.
-LANE_INLINE two_fovs aimed_fovs(const bore_ads_state *ads, two_fovs hip, bool viewmodel_has_own) {
-    two_fovs aimed = {no_wider_deg(hip.camera_deg, ads->fov_deg),
-                      no_wider_deg(hip.viewmodel_deg, ads->viewmodel_fov_deg)};
-    if (hip.camera_deg >= default_base_deg) {
-        return aimed;
+LANE_INLINE void aim_fully(const bore_ads_state *ads, bool viewmodel_has_own, lenses *all) {
+    float base_deg = all->camera_at_hip.fov_deg;
+    bool narrows_camera = is_narrowed(base_deg, ads->fov_deg);
+    bool narrows_viewmodel = !viewmodel_has_own && is_narrowed(base_deg, ads->viewmodel_fov_deg);
+    all->camera.fov_deg = no_wider_deg(narrows_camera ? default_base_deg : base_deg, ads->fov_deg);
+    all->viewmodel.fov_deg =
+        no_wider_deg(narrows_viewmodel ? default_base_deg : all->viewmodel_at_hip.fov_deg, ads->viewmodel_fov_deg);
+    measure(all);
+    if (narrows_camera || narrows_viewmodel) {
+        float narrowing = all->camera_at_hip.half_width / half_width_of(default_base_deg);
+        lens pair[2];
+        lenses_of(all->camera.half_width * narrowing, all->viewmodel.half_width * narrowing, all->camera_at_hip, pair);
+        all->camera = narrows_camera ? pair[0] : all->camera;
+        all->viewmodel = narrows_viewmodel ? pair[1] : all->viewmodel;
     }
-    four_floats widths =
-        half_widths_of((two_fovs){ads->fov_deg, ads->viewmodel_fov_deg}, (two_fovs){hip.camera_deg, default_base_deg});
-    float narrowing = widths.at[2] / widths.at[3];
-    two_fovs narrowed = fovs_of(widths.at[0] * narrowing, widths.at[1] * narrowing);
-    if (ads->fov_deg > 0 && ads->fov_deg < default_base_deg) {
-        aimed.camera_deg = lane_min(aimed.camera_deg, narrowed.camera_deg);
-    }
-    if (ads->viewmodel_fov_deg > 0 && ads->viewmodel_fov_deg < default_base_deg && !viewmodel_has_own) {
-        aimed.viewmodel_deg = lane_min(aimed.viewmodel_deg, narrowed.viewmodel_deg);
-    }
-    return aimed;
+}
+
+/// The lens that shrinks the viewmodel by as much as its own would enlarge it.
+LANE_INLINE lens receding(lens hip, lens own) {
+    float width = hip.half_width * (hip.half_width / own.half_width);
+    lens pair[2];
+    lenses_of(width, width, (lens){WIDEST_FOV_DEG, half_width_of(WIDEST_FOV_DEG)}, pair);
+    return pair[0];
 }
 
 static float sensitivity_of(const bore_ads_state *ads, const bore_zoom_input *input, float alpha, float magnification) {
@@ -85,44 +106,43 @@ static float sensitivity_of(const bore_ads_state *ads, const bore_zoom_input *in
     return ads->match_magnification ? sensitivity / magnification : sensitivity;
 }
 
-LANE_INLINE void zoom_in(const bore_ads_state *ads, const bore_zoom_input *input, two_fovs hip, float alpha,
+LANE_INLINE void zoom_in(const bore_ads_state *ads, const bore_zoom_input *input, lenses all, float alpha,
                          bore_zoom_result *zoom) {
-    two_fovs aimed = aimed_fovs(ads, hip, input->viewmodel_fov_deg > 0);
-    two_fovs now = {blend(hip.camera_deg, aimed.camera_deg, alpha),
-                    blend(hip.viewmodel_deg, aimed.viewmodel_deg, alpha)};
-    four_floats widths = half_widths_of(hip, now);
-    float camera_at_hip = widths.at[0], viewmodel_at_hip = widths.at[1], camera = widths.at[2],
-          viewmodel = widths.at[3];
-    if (ads->viewmodel_recedes && viewmodel != viewmodel_at_hip) {
-        // The lens that shrinks by as much as this one would enlarge.
-        viewmodel = lane_min(viewmodel_at_hip * (viewmodel_at_hip / viewmodel), half_width_of(WIDEST_FOV_DEG));
-        now.viewmodel_deg = fovs_of(viewmodel, viewmodel).viewmodel_deg;
+    aim_fully(ads, input->viewmodel_fov_deg > 0, &all);
+    if (alpha < 1) {
+        all.camera.fov_deg = blend(all.camera_at_hip.fov_deg, all.camera.fov_deg, alpha);
+        all.viewmodel.fov_deg = blend(all.viewmodel_at_hip.fov_deg, all.viewmodel.fov_deg, alpha);
+        measure(&all);
+    }
+    if (ads->viewmodel_recedes && all.viewmodel.half_width != all.viewmodel_at_hip.half_width) {
+        all.viewmodel = receding(all.viewmodel_at_hip, all.viewmodel);
     }
     zoom->drives_camera = true;
     zoom->scoped = ads->scope_alpha > 0 && alpha >= ads->scope_alpha;
-    zoom->fov_deg = now.camera_deg;
-    zoom->magnification = camera_at_hip / camera;
+    zoom->fov_deg = all.camera.fov_deg;
+    zoom->magnification = all.camera_at_hip.half_width / all.camera.half_width;
     zoom->sensitivity = sensitivity_of(ads, input, alpha, zoom->magnification);
-    zoom->viewmodel_fov_deg = now.viewmodel_deg;
-    zoom->viewmodel_size = viewmodel_at_hip / viewmodel;
-    zoom->viewmodel_stretch = camera / viewmodel;
+    zoom->viewmodel_fov_deg = all.viewmodel.fov_deg;
+    zoom->viewmodel_size = all.viewmodel_at_hip.half_width / all.viewmodel.half_width;
+    zoom->viewmodel_stretch = all.camera.half_width / all.viewmodel.half_width;
 }
 
 void bore_describe_zoom(const bore_ads_state *ads, const bore_zoom_input *input, bore_zoom_result *zoom) {
     float alpha = lane_saturate((float)ads->alpha);
-    float base_deg = held_fov_deg(input->base_fov_deg);
-    two_fovs hip = {base_deg, fov_or(input->viewmodel_fov_deg, base_deg)};
+    lens camera = {.fov_deg = held_fov_deg(input->base_fov_deg)};
+    lens viewmodel = {.fov_deg = fov_or(input->viewmodel_fov_deg, camera.fov_deg)};
+    lenses hip = {camera, viewmodel, camera, viewmodel};
     zoom->obstruction_scale = lane_clamp(input->obstruction_ratio, least_obstruction_scale, 1);
     if (alpha > 0) {
         zoom_in(ads, input, hip, alpha, zoom);
         return;
     }
-    zoom->fov_deg = hip.camera_deg;
-    zoom->viewmodel_fov_deg = hip.viewmodel_deg;
+    zoom->fov_deg = camera.fov_deg;
+    zoom->viewmodel_fov_deg = viewmodel.fov_deg;
     zoom->magnification = zoom->sensitivity = zoom->viewmodel_size = zoom->viewmodel_stretch = 1;
-    if (hip.viewmodel_deg != hip.camera_deg) {
-        four_floats widths = half_widths_of(hip, hip);
-        zoom->viewmodel_stretch = widths.at[0] / widths.at[1];
+    if (viewmodel.fov_deg != camera.fov_deg) {
+        measure(&hip);
+        zoom->viewmodel_stretch = hip.camera.half_width / hip.viewmodel.half_width;
     }
 }
 
