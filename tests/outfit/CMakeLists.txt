@@ -4,6 +4,7 @@ boresight_test(stance SOURCES models.c LIBRARIES boresight_mannequin boresight_i
 boresight_test(mounts_clip)
 boresight_test(made_motions SOURCES models.c LIBRARIES boresight_mannequin boresight_io)
 boresight_test(feet SOURCES models.c LIBRARIES boresight_mannequin boresight_io)
+boresight_test(made_batch SOURCES models.c LIBRARIES boresight_mannequin boresight_io)
 boresight_test(distant SOURCES models.c LIBRARIES boresight_mannequin boresight_io)
 boresight_test(upgrade SOURCES models.c LIBRARIES boresight_mannequin boresight_io)
 target_compile_definitions(test_upgrade PRIVATE OLD_RIGS="${PROJECT_SOURCE_DIR}/tests/fixtures/rigs-0.1.0")

@@ -108,7 +108,7 @@ static double run_timeline(const bore_proxy_job *job, double dt_s, bore_shooter_
 
 void bore_proxy_update_batch(const bore_proxy_job *jobs, size_t count, double dt_s, bore_transform *scratch) {
     bore_aim_queue queue;
-    bore_aim_queue_start(&queue, count, dt_s);
+    bore_aim_queue_start(&queue, count, dt_s, scratch);
     for (const bore_proxy_job *job = jobs; job < jobs + count; job++) {
         bore_shooter_input own = stand_in_input(job->input);
         bore_proxy_result *result = job->result;
@@ -120,7 +120,7 @@ void bore_proxy_update_batch(const bore_proxy_job *jobs, size_t count, double dt
             double step_s = run_timeline(job, dt_s, &own, &look_deg);
             bore_shooter_job stand_in = {job->shooter, &job->state->body, &own, job->pose, &result->shown, NULL};
             bore_run_proxy_camera(&stand_in, look_deg, step_s);
-            bore_aim_queue_add(&queue, &stand_in, scratch);
+            bore_aim_queue_add(&queue, &stand_in);
             move_camera(&result->shown.camera, job->input->body.position);
         }
     }

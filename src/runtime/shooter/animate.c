@@ -1,5 +1,5 @@
 // Samples and cross-fades the clips that the states report, and layers them over the game's own pose.
-#include "runtime/shooter/shooter.h"
+#include "runtime/shooter/posing.h"
 
 #include "runtime/anim/mask.h"
 
@@ -10,14 +10,14 @@ static bool shows_anything(const bore_shooter *shooter, const bore_fade *fade) {
     return kit && kit->shown[fade->slot];
 }
 
-static void sample_fade(const bore_shooter_job *job, const bore_fade *fade, bore_transform *pose) {
-    const bore_kit *kit = kit_of(job->shooter, fade->weapon);
-    if (shows_anything(job->shooter, fade)) {
+static void sample_fade(const bore_posing *posing, const bore_fade *fade, bore_transform *pose) {
+    const bore_kit *kit = kit_of(posing->shooter, fade->weapon);
+    if (shows_anything(posing->shooter, fade)) {
         float time_s = kit->clips[fade->slot] || idles_on(fade->slot) ? fade->time_s : 0;
-        float held = job->state->distant_progress > 0 ? bore_distant_share(job->state) : 0;
+        float held = posing->state->distant_progress > 0 ? bore_distant_share(posing->state) : 0;
         bore_compiled_clip_sample(kit->shown[fade->slot], time_s, held, pose);
     }
-    if (kit && !job->input->has_locomotion) {
+    if (kit && !posing->has_locomotion) {
         bore_apply_standing(&kit->standing, pose);
     }
 }
@@ -25,14 +25,14 @@ static void sample_fade(const bore_shooter_job *job, const bore_fade *fade, bore
 /// Each clip goes over `base`, which supplies the channels that it lacks. Under a mask that adds the base's tilt, the
 /// trunk starts from rest instead; a fade with nothing to show, as for empty hands, is then left out. Returns the
 /// weight that was left out.
-static float mix_fades(const bore_shooter_job *job, const bore_fade *fades, int32_t count, const bore_transform *base,
+static float mix_fades(const bore_posing *posing, const bore_clip_set *clips, const bore_transform *base,
                        bore_transform *mixed, bore_transform *one) {
-    const bore_shooter *shooter = job->shooter;
+    const bore_shooter *shooter = posing->shooter;
     size_t size = (size_t)shooter->joint_count * sizeof *base;
-    bool from_rest = job->input->has_locomotion && shooter->mask->keep_tilt > 0;
+    bool from_rest = posing->has_locomotion && shooter->mask->keep_tilt > 0;
     float weight_so_far = 0, left_out = 0;
     memcpy(mixed, base, size);
-    for (const bore_fade *fade = fades; fade < fades + count; fade++) {
+    for (const bore_fade *fade = clips->at; fade < clips->at + clips->count; fade++) {
         if (!(fade->weight > 0) || (from_rest && !shows_anything(shooter, fade))) {
             left_out += fade->weight;
             continue;
@@ -41,7 +41,7 @@ static float mix_fades(const bore_shooter_job *job, const bore_fade *fades, int3
         if (from_rest) {
             bore_mask_rest_trunk(shooter->mask, sampled);
         }
-        sample_fade(job, fade, sampled);
+        sample_fade(posing, fade, sampled);
         if (sampled == one) {
             bore_pose_blend_with(shooter->kernels, mixed, one, fade->weight / (weight_so_far + fade->weight),
                                  shooter->joint_count);
@@ -51,19 +51,19 @@ static float mix_fades(const bore_shooter_job *job, const bore_fade *fades, int3
     return from_rest && weight_so_far == 0 ? 1 : left_out;
 }
 
-void bore_animate(const bore_shooter_job *job, const bore_fade *fades, int32_t fade_count, bore_transform *pose,
+void bore_animate(const bore_posing *posing, const bore_clip_set *clips, bore_transform *pose,
                   bore_transform *scratch) {
-    const bore_shooter *shooter = job->shooter;
-    float weight = lane_saturate(job->input->layer_weight);
+    const bore_shooter *shooter = posing->shooter;
+    float weight = lane_saturate(posing->layer_weight);
     if (weight == 0) {
         return;
     }
-    if (fade_count == 1 && !job->input->has_locomotion && weight == 1) {
-        sample_fade(job, fades, pose);
+    if (clips->count == 1 && !posing->has_locomotion && weight == 1) {
+        sample_fade(posing, clips->at, pose);
         return;
     }
-    float left_out = mix_fades(job, fades, fade_count, pose, scratch, scratch + shooter->joint_count);
-    if (job->input->has_locomotion) {
+    float left_out = mix_fades(posing, clips, pose, scratch, scratch + shooter->joint_count);
+    if (posing->has_locomotion) {
         bore_mask_layer(shooter->mask, pose, scratch, weight * (1 - left_out));
         bore_layer_loose_guns(shooter, pose, scratch, weight * (1 - left_out));
     } else {

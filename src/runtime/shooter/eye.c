@@ -35,11 +35,7 @@ bool bore_compile_shooter_eye(bore_shooter *shooter, const bore_shooter_def *def
     return true;
 }
 
-bore_vec3 bore_target_in_pose(const bore_shooter_job *job, bore_vec3 target, const bore_transform *pose) {
-    const bore_shooter *shooter = job->shooter;
-    if (!shooter->is_viewmodel || shooter->eye_joint_count == 0 || job->input->replace_target) {
-        return target;
-    }
+bore_vec3 bore_move_with_eye(const bore_shooter *shooter, bore_vec3 target, const bore_transform *pose) {
     vec3 moved = vec3_add(target, vec3_sub(eye_in_pose(shooter, pose), shooter->eye));
     return vec3_is_finite(moved) ? moved : target; // The solver reports a pose that isn't finite.
 }

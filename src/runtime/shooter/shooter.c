@@ -69,7 +69,7 @@ LANE_INLINE void prefetch_pose(const bore_shooter_job *job) {
 
 void bore_shooter_update_batch(const bore_shooter_job *jobs, size_t count, double dt_s, bore_transform *scratch) {
     bore_aim_queue queue;
-    bore_aim_queue_start(&queue, count, dt_s);
+    bore_aim_queue_start(&queue, count, dt_s, scratch);
     for (size_t first = 0; first < count; first += RUN_LENGTH) {
         size_t end = count - first < RUN_LENGTH ? count : first + RUN_LENGTH;
         for (size_t i = first; i < end; i++) {
@@ -83,7 +83,7 @@ void bore_shooter_update_batch(const bore_shooter_job *jobs, size_t count, doubl
                 prefetch_pose(&jobs[i + 1]);
             }
             if (!jobs[i].result->bad_input) {
-                bore_aim_queue_add(&queue, &jobs[i], scratch);
+                bore_aim_queue_add(&queue, &jobs[i]);
             }
         }
     }
@@ -117,8 +117,10 @@ size_t bore_shooter_debug(const bore_shooter *shooter, const bore_shooter_state 
     if (!bore_run_controls(&job, dt_s)) {
         return 0;
     }
-    bore_aim_input aim;
-    bore_fill_aim_input(&job, dt_s, &aim);
-    const bore_aim *solver = bore_prepare_pose(&job, &aim, dt_s, scratch + shooter->joint_count);
-    return solver ? bore_aim_debug(solver, &trial.aim, &aim, dt_s, job.pose, scale, shapes, capacity) : 0;
+    bore_posing posing;
+    bore_plan_posing(&job, dt_s, &posing);
+    bore_animate_posed_weapon(&posing, scratch + shooter->joint_count);
+    return posing.solver
+               ? bore_aim_debug(posing.solver, &trial.aim, &posing.aim, dt_s, job.pose, scale, shapes, capacity)
+               : 0;
 }

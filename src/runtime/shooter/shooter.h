@@ -182,11 +182,7 @@ bore_vec3 bore_shot_from_target(const bore_shooter_job *job);
 bool bore_compile_shooter_eye(bore_shooter *shooter, const bore_shooter_def *def, bore_error *error);
 
 /// A viewmodel's camera is at its eye, so what the camera looks at goes wherever `pose` has taken that from its rest.
-bore_vec3 bore_target_in_pose(const bore_shooter_job *job, bore_vec3 target, const bore_transform *pose);
-
-/// Puts the weapon's clips on `pose`, which holds locomotion or the rest pose. Uses two poses of `scratch`.
-void bore_animate(const bore_shooter_job *job, const bore_fade *fades, int32_t fade_count, bore_transform *pose,
-                  bore_transform *scratch);
+bore_vec3 bore_move_with_eye(const bore_shooter *shooter, bore_vec3 target, const bore_transform *pose);
 
 /// Takes out of `aim` what a distant character goes without.
 void bore_compile_distant_aim(bore_aim_def *aim);
@@ -199,17 +195,5 @@ float bore_distant_share(const bore_shooter_state *state);
 
 /// The aim lock that these clips and the game ask for.
 float bore_lock_for(const bore_shooter_job *job, const bore_fade *fades, int32_t count);
-
-/// Animates the job's pose, and settles `aim`'s target. Returns the solver that is to aim the pose, or NULL where there
-/// is no pose or no weapon. Uses three poses of `scratch`, and in a swap leaves the last weapon's pose in the first.
-const bore_aim *bore_prepare_pose(const bore_shooter_job *job, bore_aim_input *aim, double dt_s,
-                                  bore_transform *scratch);
-
-/// While the last weapon fades out: aims with `solver`, which may be NULL, and blends in the `outgoing` pose.
-void bore_finish_swap(const bore_shooter_job *job, const bore_aim *solver, const bore_aim_input *aim, double dt_s,
-                      bore_transform *outgoing);
-
-/// What the made motions are to do once the posed weapon, which there must be, has been aimed.
-bore_made_job bore_made_job_of(const bore_shooter_job *job, const bore_aim_input *aim);
 
 #endif

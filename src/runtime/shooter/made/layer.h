@@ -5,6 +5,10 @@
 
 #include "boresight/shooter.h"
 
+enum {
+    MADE_AT_ONCE = 4
+};
+
 typedef struct bore_made_layer bore_made_layer;
 
 /// One character's part.
@@ -24,6 +28,7 @@ void bore_made_layer_destroy(bore_made_layer *layer);
 
 bore_gun_style bore_made_layer_style(const bore_made_layer *layer);
 
-void bore_made_layer_apply(const bore_made_job *job);
+/// Gives each job the bits that it would get alone. Those in a row that share a layer run together.
+void bore_made_layers_apply(const bore_made_job *jobs, int count);
 
 #endif

@@ -16,7 +16,8 @@ typedef struct rest_figure {
 } rest_figure;
 
 static void read_figure(rest_figure *figure, const bore_aim *aim) {
-    read_made_joints(aim, NULL, figure->pose, &figure->posed);
+    figure->posed.poses[0] = (char *)figure->pose;
+    read_made_joints(aim, mounted_muzzle(aim), &figure->posed);
 }
 
 /// With every arm bent by IK and its wrist measured, as a viewmodel's and a plain rig's aren't. A viewmodel can do

@@ -39,30 +39,28 @@ struct bore_made_layer {
 };
 
 /// An offset of the key poses, in the coordinates of something that points.
-static inline vec3 sided(const bore_made_layer *layer, bore_offset offset_m) {
-    vec3 offset = {offset_m.forward, offset_m.right * layer->side, offset_m.up};
-    return vec3_scale(pointing_vector(layer->axes.handedness, offset), layer->size);
+LANE_INLINE vec3 sided(const bore_made_layer *layer, bore_offset offset_m) {
+    vec3 offset = vec3_of((bore_vec3){offset_m.forward, offset_m.right * layer->side, offset_m.up});
+    return vec3_scale(pointing_vector(layer->axes.handedness, offset), lane_of(layer->size));
 }
 
 static inline const bore_limb_plan *limb_of(const bore_made_layer *layer, int32_t arm) {
     return &layer->body->rig.arms[arm].limb;
 }
 
-static inline rigid move_of(const bore_carriage_plan *carriage) {
+LANE_INLINE rigid move_of(const bore_carriage_plan *carriage) {
     return (rigid){vec3_of(carriage->shift), quat_of(carriage->turn)};
 }
 
-/// Reads the joints of one of the layer's solvers. `input` may be NULL.
-LANE_FUNCTION void read_made_joints(const bore_aim *aim, const bore_aim_input *input, bore_transform *pose,
-                                    joints *posed) {
+LANE_INLINE rigid mounted_muzzle(const bore_aim *aim) {
+    return (rigid){vec3_of(aim->rig.muzzle_position), quat_of(aim->rig.muzzle_rotation)};
+}
+
+/// Reads the joints of one of the layer's solvers, from the poses that `posed` has.
+LANE_FUNCTION void read_made_joints(const bore_aim *aim, rigid muzzle, joints *posed) {
     posed->plan = &aim->base.plan;
-    posed->poses[0] = (char *)pose;
     posed->next_jobs = NULL;
-    posed->ray = (rigid){vec3_of(aim->rig.muzzle_position), quat_of(aim->rig.muzzle_rotation)};
-    if (input && input->replace_muzzle) {
-        const bore_frame *muzzle = &input->muzzle;
-        posed->ray = (rigid){vec3_of(muzzle->position), quat_looking(vec3_of(muzzle->forward), vec3_of(muzzle->up))};
-    }
+    posed->ray = muzzle;
     joints_read(posed);
 }
 
