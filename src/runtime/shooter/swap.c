@@ -44,7 +44,8 @@ static void fade_out(const bore_shooter_job *job, double dt_s, bore_clip_set *cl
 
 /// Where motions are made, a shot shows the new gun on its aim at once, with nothing left of the last one's pose.
 static bool shot_ends_fade(const bore_shooter_job *job) {
-    return has_just_fired(&job->result->gun) && kit_of(job->shooter, job->result->gun.weapon)->made;
+    const bore_kit *kit = kit_of(job->shooter, job->result->gun.weapon); // The hands may be empty since the shot.
+    return kit && kit->made && has_just_fired(&job->result->gun);
 }
 
 void bore_follow_swap(const bore_shooter_job *job, double dt_s, bore_swap *swap) {
