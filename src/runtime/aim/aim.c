@@ -107,7 +107,7 @@ bore_aim_result bore_aim_update(const bore_aim *aim, bore_aim_state *state, cons
     bore_job job = {&aim->base, state, input, pose, &result};
     // The character's cache lines are then fetched together, and not one after another.
     prefetch_poses(&job, &aim->base.plan, 0, BORE_MAX_LINES);
-    prefetch_inputs(&job, sizeof *input);
+    prefetch_record(&job, offsetof(bore_job, input), input_size_to_prefetch(aim));
     if (state) {
         prefetch_record(&job, offsetof(bore_job, state), BORE_CACHE_LINE);
     }

@@ -6,17 +6,25 @@
 #include "runtime/aim/read.h"
 #include "runtime/aim/result.h"
 
+/// As far as the first character's last update wrote.
+LANE_INLINE size_t state_size_to_prefetch(const aim_context *context) {
+    uint32_t words[2];
+    memcpy(words, context->io.old_states[0] + offsetof(bore_aim_state, fresh), sizeof words);
+    return (size_t)(last_slot(words[0] | (uint64_t)words[1] << 32 | 1) + 1) * QUAD_SIZE;
+}
+
 LANE_INLINE void run_phases(aim_update *self) {
     aim_context *context = &self->context;
     aim_phases *phases = &self->phases;
+    group_plan_prefetch(&context->io, input_size_to_prefetch(self->aim), state_size_to_prefetch(context),
+                        sizeof(bore_aim_result));
     landmarks animated;
     find_landmarks(context, &self->posed, &animated);
 
     intent_phase(context, self->aim, &self->state, &self->posed, &animated, &phases->intent);
     body_phase(context, self->aim, &self->state, &animated, &phases->intent, &self->posed, &phases->body);
-    prefetch_results(context->io.next_jobs, sizeof(bore_aim_result));
     weapon_phase(context, self->aim, &self->state, &phases->intent, &self->posed, &phases->body, &phases->weapon);
-    prefetch_inputs(context->io.next_jobs, input_size_to_prefetch(self->aim));
+    group_finish_prefetch(&context->io);
     limbs_phase(context, self->aim, &self->state, phases, &self->posed, &phases->limbs);
     gaze_phase(context, self->aim, &self->state, phases, &self->posed, &phases->gaze);
 }

@@ -37,7 +37,6 @@ LANE_FUNCTION void read_characters(aim_update *self, const bore_job *jobs, int c
         replace_muzzles(context, replaced, &self->posed.ray);
     }
     joints_read(&self->posed);
-    // Last, since the states were the last to be prefetched.
     context->fresh = lane_gather(context->io.old_states, offsetof(bore_aim_state, fresh));
 }
 

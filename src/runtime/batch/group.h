@@ -19,6 +19,7 @@ typedef struct group {
     char *results[BORE_LANES];
     uint32_t present, with_state, with_result; ///< Sets of characters.
     const void *next_jobs;                     ///< The next group's, to prefetch; or NULL.
+    prefetch_list wanted;
     float dt_s;
     mask valid;          ///< Whether the input is finite.
     char *state;         ///< The solver's struct of lanes; see state.h.
@@ -57,11 +58,35 @@ LANE_INLINE void group_start(group *self, joints *posed, void *state, const bore
     self->read_quads = 0;
     self->present = (1U << count) - 1;
     self->next_jobs = posed->next_jobs = next_jobs;
+    self->wanted.count = self->wanted.next = 0;
+    if (BORE_LANES > 1 && next_jobs) { // Together, so that their pages are looked up together.
+        prefetch_line(next_jobs, offsetof(bore_job, input), 0);
+        if (with_state) {
+            prefetch_line(next_jobs, offsetof(bore_job, state), 0);
+        }
+        if (with_result) {
+            prefetch_line(next_jobs, offsetof(bore_job, result), 0);
+        }
+    }
     self->state = state;
     self->open_quads = 0;
     bool good_step = dt_s >= 0 && dt_s <= DBL_MAX;
     self->dt_s = good_step ? (float)(dt_s < longest_s ? dt_s : longest_s) : 0;
     self->valid = good_step ? mask_not(mask_none()) : mask_none();
+}
+
+/// Lists what the next group will use of its records, in bytes. A line is asked for as each record of state is opened,
+/// and the rest by group_finish_prefetch.
+LANE_INLINE void group_plan_prefetch(group *self, size_t input_size, size_t state_size, size_t result_size) {
+    if (BORE_LANES > 1 && self->next_jobs) {
+        prefetch_later(&self->wanted, offsetof(bore_job, input), input_size);
+        prefetch_later(&self->wanted, offsetof(bore_job, state), self->with_state ? state_size : 0);
+        prefetch_later(&self->wanted, offsetof(bore_job, result), self->with_result ? result_size : 0);
+    }
+}
+
+LANE_INLINE void group_finish_prefetch(group *self) {
+    prefetch_rest(&self->wanted, self->next_jobs);
 }
 
 /// A bore_vec3 in a result: three lanes and no padding, which a vec3 may have.

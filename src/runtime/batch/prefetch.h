@@ -56,15 +56,37 @@ LANE_INLINE void prefetch_record(const void *jobs, size_t field, size_t size) {
     }
 }
 
-LANE_INLINE void prefetch_inputs(const void *jobs, size_t size) {
-    if (jobs) {
-        prefetch_record(jobs, offsetof(bore_job, input), size);
+enum {
+    MOST_LINES_WANTED = 32
+};
+
+/// Lines of the next group's inputs, states and results, to ask for one at a time.
+typedef struct prefetch_list {
+    uint32_t count, next;
+    struct {
+        uint16_t field, offset;
+    } lines[MOST_LINES_WANTED];
+} prefetch_list;
+
+/// Lists the first `size` bytes of a record, but for its first line.
+LANE_INLINE void prefetch_later(prefetch_list *list, size_t field, size_t size) {
+    for (size_t at = BORE_CACHE_LINE; at < size + BORE_CACHE_LINE - 1 && list->count < MOST_LINES_WANTED;
+         at += BORE_CACHE_LINE) {
+        list->lines[list->count].field = (uint16_t)field;
+        list->lines[list->count++].offset = (uint16_t)(at < size ? at : size - 1);
     }
 }
 
-LANE_INLINE void prefetch_results(const void *jobs, size_t size) {
-    if (jobs && bore_job_at(jobs, 0).result) {
-        prefetch_record(jobs, offsetof(bore_job, result), size);
+LANE_INLINE void prefetch_next(prefetch_list *list, const void *jobs) {
+    if (BORE_LANES > 1 && list->next < list->count) {
+        prefetch_line(jobs, list->lines[list->next].field, list->lines[list->next].offset);
+        list->next++;
+    }
+}
+
+LANE_INLINE void prefetch_rest(prefetch_list *list, const void *jobs) {
+    while (BORE_LANES > 1 && list->next < list->count) {
+        prefetch_next(list, jobs);
     }
 }
 

@@ -15,6 +15,7 @@ LANE_INLINE size_t state_quad_of(const group *self, const void *record) {
 
 LANE_INLINE void state_open_quads(group *self, void *record, int count) {
     size_t first = state_quad_of(self, record);
+    prefetch_next(&self->wanted, self->next_jobs);
     self->open_quads |= (((uint64_t)1 << count) - 1) << first;
     for (size_t i = 0; i < (size_t)count; i++) {
         lane4 values = lane_gather(self->old_states, (first + i) * QUAD_SIZE);
@@ -47,18 +48,12 @@ LANE_INLINE mask state_is_finite(const group *self) {
     return lane_is_finite(everything);
 }
 
-/// Writes back the open records of the characters in `chosen`, and prefetches the same for the next group.
+/// Writes back the open records of the characters in `chosen`.
 LANE_INLINE void state_write(const group *self, uint32_t chosen) {
-    bool prefetches = BORE_LANES > 1 && self->next_jobs && bore_job_at(self->next_jobs, 0).state;
-    size_t next_line = 0;
     for (uint64_t quads = self->open_quads; quads != 0; quads &= quads - 1) {
         int quad = first_slot(quads);
         size_t offset = (size_t)quad * QUAD_SIZE;
         lane_scatter(self->states, offset, state_quad(self, quad), chosen & self->with_state);
-        // A state may start anywhere in a cache line, so a quad may be in the line after its own.
-        for (; prefetches && next_line < offset + QUAD_SIZE + BORE_CACHE_LINE - 1; next_line += BORE_CACHE_LINE) {
-            prefetch_line(self->next_jobs, offsetof(bore_job, state), next_line);
-        }
     }
 }
 

@@ -172,13 +172,14 @@ static void solve_chains(const bore_job *jobs, int count, double dt_s, const voi
     self->pole = vec3_sub(within_float_range(pole), self->joints.origin);
     self->flags = (lane_int){0};
 
-    prefetch_inputs(next_jobs, sizeof(bore_chain_input));
-    prefetch_results(next_jobs, sizeof(bore_chain_result));
+    group_plan_prefetch(&self->io, sizeof(bore_chain_input),
+                        (size_t)self->chain->link_count * sizeof *self->links / BORE_LANES, sizeof(bore_chain_result));
     mask settling = mask_none();
     for (int32_t i = 0; i < self->chain->link_count; i++) {
         settling = settling | turn_link(self, i);
     }
     self->flags |= mask_to_bits(settling, BORE_AIM_SETTLING);
+    group_finish_prefetch(&self->io);
     apply_own_turns(self);
     write_chains(self);
 }

@@ -106,12 +106,39 @@ LANE_INLINE int first_slot(slot_set set) {
 #endif
 }
 
+LANE_INLINE int last_slot(slot_set set) {
+#if defined(BORE_HAS_GNU_EXTENSIONS)
+    return BORE_MAX_SLOTS - 1 - __builtin_clzll(set);
+#else
+    int slot = BORE_MAX_SLOTS - 1;
+    while ((set >> slot & 1) == 0) {
+        slot--;
+    }
+    return slot;
+#endif
+}
+
 LANE_INLINE void joints_carry(joints *self, slot_set set, const motion *move) {
     for (; set != 0; set &= set - 1) {
         placed *joint = &self->slots[first_slot(set)];
         joint->position = motion_point(move, joint->position);
         joint->rotation = quat_mul(move->turn, joint->rotation);
     }
+}
+
+/// The same, for the characters in `chosen` alone.
+LANE_FUNCTION void joints_carry_where(joints *self, slot_set set, const motion *move, mask chosen) {
+    for (; set != 0; set &= set - 1) {
+        placed *joint = &self->slots[first_slot(set)];
+        joint->position = vec3_select(chosen, motion_point(move, joint->position), joint->position);
+        joint->rotation = quat_select(chosen, quat_mul(move->turn, joint->rotation), joint->rotation);
+    }
+}
+
+/// Turns a joint where it stands, with all that hangs from it, for the characters in `chosen` alone.
+LANE_INLINE void joints_turn_where(joints *self, int slot, quat turn, mask chosen) {
+    vec3 centre = joints_position(self, slot);
+    joints_carry_where(self, self->plan->below[slot], &(motion){centre, centre, turn}, chosen);
 }
 
 /// Puts one slot at `position` and turns it; the rest of `set` goes with it.
