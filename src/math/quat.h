@@ -126,18 +126,34 @@ LANE_INLINE quat quat_about(vec3 axis, lane angle) {
     return quat_from_parts(vec3_scale(axis, half.sine), half.cosine);
 }
 
+/// Below this, the sum of two unit vectors is within a few float steps of zero.
+#define OPPOSITE_BELOW 1e-12F
+
 /// The shortest rotation from one unit vector to another; half a turn about some axis where they are opposite. Working
 /// from their sum keeps it exact as they come near to that.
 LANE_INLINE quat quat_between(vec3 from, vec3 to) {
-    const float opposite_below = 1e-12F; // The sum is then within a few float steps of zero.
     vec3 sum = vec3_add(from, to);
     lane one_plus_cosine = 0.5F * vec3_dot(sum, sum);
     quat rotation = quat_from_parts(vec3_cross(from, sum), one_plus_cosine);
-    mask opposite = one_plus_cosine < opposite_below;
+    mask opposite = one_plus_cosine < OPPOSITE_BELOW;
     if (mask_any(opposite)) {
         rotation = quat_select(opposite, quat_from_parts(vec3_perpendicular(from), lane_of(0)), rotation);
     }
     return quat_normalize(rotation);
+}
+
+/// `v` turned by quat_between(from, to), and sooner. That turn is a reflection across the plane square to `from`, and
+/// then one across the plane square to their sum.
+LANE_INLINE vec3 vec3_carried(vec3 v, vec3 from, vec3 to) {
+    vec3 sum = vec3_add(from, to);
+    lane one_plus_cosine = 0.5F * vec3_dot(sum, sum);
+    mask opposite = one_plus_cosine < OPPOSITE_BELOW;
+    if (mask_any(opposite)) {
+        sum = vec3_select(opposite, vec3_cross(vec3_perpendicular(from), from), sum);
+        one_plus_cosine = lane_select(opposite, lane_of(0.5F), one_plus_cosine);
+    }
+    vec3 reflected = vec3_along(v, from, -2.0F * vec3_dot(v, from));
+    return vec3_along(reflected, sum, -vec3_dot(reflected, sum) / one_plus_cosine);
 }
 
 /// The axis times the angle, which is over half a turn where w is negative.
@@ -152,7 +168,11 @@ LANE_FUNCTION quat quat_from_rotation_vector(vec3 rotation) {
 
 /// That fraction of the rotation, along its arc: the long one where w is negative.
 LANE_FUNCTION quat quat_fraction(quat q, lane fraction) {
-    return quat_from_rotation_vector(vec3_scale(quat_to_rotation_vector(q), fraction));
+    lane squared = vec3_dot(quat_vector(q), quat_vector(q));
+    lane sine = lane_sqrt(lane_at_least(squared, TINY_SQUARED));
+    sine_cosine half =
+        lane_sincos_small(lane_select(squared <= TINY_SQUARED, lane_of(0), fraction) * lane_atan2(sine, quat_w(q)));
+    return quat_from_parts(vec3_scale(vec3_scale(quat_vector(q), 1.0F / sine), half.sine), half.cosine);
 }
 
 /// Along the shorter arc, at an even rate.

@@ -8,6 +8,7 @@
 typedef struct bore_joint_frame {
     int16_t slot; ///< With BORE_NO_SLOT, they are fixed in model space.
     bore_vec3 forward, up;
+    bore_quat rotation; ///< The orientation that points that way.
 } bore_joint_frame;
 
 /// `forward` and `up` are in model space, in the rest pose. `joint` may be BORE_NO_JOINT.
@@ -19,8 +20,9 @@ LANE_INLINE vec3 frame_direction(const joints *posed, const bore_joint_frame *fr
 }
 
 /// The orientation that points along its forward direction.
-LANE_FUNCTION quat frame_rotation(const joints *posed, const bore_joint_frame *frame) {
-    return quat_looking(frame_direction(posed, frame, frame->forward), frame_direction(posed, frame, frame->up));
+LANE_INLINE quat frame_rotation(const joints *posed, const bore_joint_frame *frame) {
+    quat local = quat_of(frame->rotation);
+    return frame->slot == BORE_NO_SLOT ? local : placed_pointing(&posed->slots[frame->slot], local);
 }
 
 #endif

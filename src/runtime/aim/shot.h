@@ -40,7 +40,7 @@ LANE_INLINE shot_line find_shot(aim_context *context, const bore_wall_plan *wall
     mask off_bore = sighted | (phases->intent.lock > 0.0F);
     if (mask_any(off_bore)) {
         vec3 forward = vec3_normalize_or(vec3_sub(shot.zero_point, aimed.position), shot.forward);
-        shot.up = vec3_select(off_bore, quat_rotate(quat_between(shot.forward, forward), shot.up), shot.up);
+        shot.up = vec3_select(off_bore, vec3_carried(shot.up, shot.forward, forward), shot.up);
         shot.forward = vec3_select(off_bore, forward, shot.forward);
         ray line = aim_line(&weapon->sight, weapon->by_sights, aimed);
         vec3 raised = vec3_along(line.origin, line.direction, run_to_muzzle(line, aimed));

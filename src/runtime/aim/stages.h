@@ -106,6 +106,7 @@ LANE_INLINE void body_phase(aim_context *context, const bore_aim *aim, aim_state
     body->joints = posed;
     body->animated_muzzle = animated->muzzle;
     body->turned = *animated;
+    lane animated_roll = roll_to_keep(&aim->gaze, posed);
     if (aim->spine.link_count > 0) {
         body_turn turn = choose_body_turn(context, &aim->spine, animated, intent);
         hold_body_turn(context, &aim->lock, &state->lock, intent, &turn);
@@ -119,7 +120,7 @@ LANE_INLINE void body_phase(aim_context *context, const bore_aim *aim, aim_state
             bring_carrier(context->rig, on_chest, posed);
         }
     }
-    turn_head(context, &aim->gaze, &state->gaze, intent, posed);
+    turn_head(context, &aim->gaze, &state->gaze, intent, animated_roll, posed);
     if (aim->spine.link_count > 0 || aim->gaze.enabled) {
         find_landmarks(context, posed, &body->turned);
     }

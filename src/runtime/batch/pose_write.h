@@ -7,16 +7,18 @@
 /// Whether joints_write would write finite values.
 LANE_FUNCTION mask joints_are_finite(const joints *self) {
     const bore_plan *plan = self->plan;
+    vec3 vectors = vec3_zero();
     lane everything = lane_of(0);
     for (int32_t i = 0; i < plan->turned_count; i++) {
         quat rotation = self->slots[plan->turned[i].slot].rotation;
-        everything += (rotation.x + rotation.y) + (rotation.z + rotation.w);
+        vectors = vec3_add(vectors, quat_vector(rotation));
+        everything += quat_w(rotation);
     }
     for (int32_t i = 0; i < plan->moved_count; i++) {
         vec3 change = vec3_sub(offset_in_parent(self, plan->moved[i]), self->offsets[i]);
         everything += vec3_dot(change, change);
     }
-    return self->finite & lane_is_finite(everything);
+    return self->finite & lane_is_finite(everything + vec3_dot(vectors, vectors));
 }
 
 LANE_INLINE quat local_rotation(const joints *self, bore_write write) {

@@ -89,7 +89,7 @@ bore_gaze_result bore_gaze_update(const bore_gaze *gaze, bore_gaze_state *state,
     mask running = now.running > 0;
     now.running = 1;
     now.eyes = advance_saccades(plan, now.eyes, running, io.dt_s);
-    look_with_head(plan, &now.head, running, io.dt_s, target, weight, &posed);
+    look_with_head(plan, &now.head, running, io.dt_s, target, head_roll(plan, &posed), weight, &posed);
     look_with_eyes(plan, target, state ? saccade_at(plan, now.eyes, &input->seed) : vec3_zero(), weight, &posed);
 
     bore_gaze_result result = measure_gaze(plan, &posed, target);

@@ -153,10 +153,21 @@ LANE_RARE void stretch_limb(joints *body, const bore_limb_plan *limb, lane ratio
     }
 }
 
-/// Poses the limb, whose present `shape` has been measured, and returns the turn that its forearm made.
-LANE_FUNCTION quat limb_solve(joints *body, const bore_limb_plan *limb, const limb_shape *shape,
-                              const limb_goal *goal) {
-    const slot_set *below = body->plan->below;
+/// What takes a limb to its goal.
+typedef struct limb_move {
+    limb_bend bend;
+    vec3 line, direction; ///< From shoulder to hand, before and after.
+    vec3 end;             ///< Before any stretch.
+    lane stretch;         ///< A ratio of lengths.
+} limb_move;
+
+LANE_INLINE bool limb_stretches(const bore_limb_plan *limb, const limb_goal *goal) {
+    return !goal->plain && limb->full_reach == BORE_REACH_STRETCH;
+}
+
+/// Changes no joint. It is one long chain of square roots and divisions, so two limbs are faster planned together.
+LANE_FUNCTION void limb_plan_move(const joints *body, const bore_limb_plan *limb, const limb_shape *shape,
+                                  const limb_goal *goal, limb_move *move) {
     vec3 to_goal = vec3_sub(goal->position, shape->shoulder);
     lane wanted = vec3_length(to_goal);
     lane length = limb_length(shape);
@@ -170,31 +181,60 @@ LANE_FUNCTION quat limb_solve(joints *body, const bore_limb_plan *limb, const li
     if (mask_any(shut)) {
         line = vec3_select(shut, vec3_perpendicular(shape->upper_bone), line);
     }
-    limb_bend bend = bend_to_span(body, limb, shape, line, span);
+    move->line = line;
+    move->direction = vec3_scale(to_goal, 1.0F / wanted);
+    mask on_shoulder = mask_not(wanted * wanted > TINY_SQUARED);
+    if (mask_any(on_shoulder)) {
+        move->direction = vec3_select(on_shoulder, quat_rotate(goal->arm_turn, line), move->direction);
+    }
+    move->end = vec3_along(shape->shoulder, move->direction, span);
+    move->stretch =
+        limb_stretches(limb, goal) ? lane_clamp(wanted / length, lane_of(1), lane_of(limb->max_stretch)) : lane_of(1);
+    move->bend = bend_to_span(body, limb, shape, line, span);
+}
 
-    vec3 carried = quat_rotate(goal->arm_turn, line);
-    vec3 direction = vec3_select(wanted * wanted > TINY_SQUARED, vec3_scale(to_goal, 1.0F / wanted), carried);
-    quat swung = quat_mul(quat_between(carried, direction), goal->arm_turn);
+/// Where the move will leave something that the hand holds.
+LANE_INLINE rigid limb_carry(const joints *body, const bore_limb_plan *limb, const limb_shape *shape,
+                             const limb_goal *goal, const limb_move *move, rigid held) {
+    motion hand = {joints_position(body, limb->hand), move->end, goal->hand_turn};
+    if (limb_stretches(limb, goal)) {
+        hand.to = vec3_along(hand.to, vec3_sub(hand.to, shape->shoulder), move->stretch - 1.0F);
+    }
+    return (rigid){motion_point(&hand, held.position), quat_mul(hand.turn, held.rotation)};
+}
+
+/// `forearm_turn` gets the turn that the forearm made.
+LANE_FUNCTION void limb_make_move(joints *body, const bore_limb_plan *limb, const limb_shape *shape,
+                                  const limb_goal *goal, const limb_move *move, quat *forearm_turn) {
+    const slot_set *below = body->plan->below;
+    quat swung = quat_mul(quat_between(quat_rotate(goal->arm_turn, move->line), move->direction), goal->arm_turn);
     if (!goal->plain && limb->twist != 0) {
-        swung = quat_mul(quat_about(direction, goal->strength * limb->twist), swung);
+        swung = quat_mul(quat_about(move->direction, goal->strength * limb->twist), swung);
     }
 
-    quat upper_turn = quat_mul(swung, bend.upper_turn);
+    quat upper_turn = quat_mul(swung, move->bend.upper_turn);
     vec3 elbow = vec3_add(shape->shoulder, quat_rotate(upper_turn, shape->upper_bone));
-    vec3 end = vec3_along(shape->shoulder, direction, span);
-    quat forearm_turn = quat_mul(swung, bend.lower_turn);
+    quat lower_turn = *forearm_turn = quat_mul(swung, move->bend.lower_turn);
     slot_set hand_set = limb->hand != BORE_NO_SLOT ? below[limb->hand] : 0;
     slot_set lower_set = limb->lower != BORE_NO_SLOT ? below[limb->lower] : hand_set;
     joints_move(body, limb->upper, below[limb->upper] & ~lower_set, shape->shoulder, upper_turn);
     if (limb->lower != BORE_NO_SLOT) {
-        joints_move(body, limb->lower, lower_set & ~hand_set, elbow, forearm_turn);
+        joints_move(body, limb->lower, lower_set & ~hand_set, elbow, lower_turn);
     }
     if (limb->hand != BORE_NO_SLOT) {
-        joints_move(body, limb->hand, hand_set, end, goal->hand_turn);
+        joints_move(body, limb->hand, hand_set, move->end, goal->hand_turn);
     }
-    if (!goal->plain && limb->full_reach == BORE_REACH_STRETCH) {
-        stretch_limb(body, limb, lane_clamp(wanted / length, lane_of(1), lane_of(limb->max_stretch)));
+    if (limb_stretches(limb, goal)) {
+        stretch_limb(body, limb, move->stretch);
     }
+}
+
+/// Poses the limb, whose present `shape` has been measured, and returns the turn that its forearm made.
+LANE_INLINE quat limb_solve(joints *body, const bore_limb_plan *limb, const limb_shape *shape, const limb_goal *goal) {
+    limb_move move;
+    quat forearm_turn;
+    limb_plan_move(body, limb, shape, goal, &move);
+    limb_make_move(body, limb, shape, goal, &move, &forearm_turn);
     return forearm_turn;
 }
 

@@ -92,20 +92,9 @@ LANE_INLINE lane roll_from(vec3 up) {
     return lane_atan2(up.y, lane_at_least(up.z, CLEARLY_UPRIGHT));
 }
 
-/// The head's roll in the caller's pose, which a spine that has since turned and leaned doesn't change. It takes the
-/// world's up down through the joints from the root to the head.
-LANE_FUNCTION lane animated_roll(const bore_look_plan *plan, const joints *posed) {
-    vec3 up = vec3_of(plan->up);
-    for (int32_t i = 0; i < posed->plan->read_count; i++) {
-        bore_read read = posed->plan->reads[i];
-        if (posed->plan->below[read.to] >> plan->head.slot & 1) {
-            vec3 scale = pose_scale(posed, read.place);
-            up = quat_unrotate(unit_rotation(pose_rotation(posed, read.place)), up);
-            up = (vec3){lane_flip(up.x, scale.x), lane_flip(up.y, scale.y), lane_flip(up.z, scale.z)};
-        }
-    }
-    // A mirror swaps the head's sides.
-    return lane_flip(roll_from(quat_unrotate(quat_of(plan->head.facing), up)), posed->slots[plan->head.slot].scale);
+/// The head's roll as the joints stand. Take it before the spine turns and leans, which mustn't change it.
+LANE_FUNCTION lane head_roll(const bore_look_plan *plan, const joints *posed) {
+    return roll_from(quat_unrotate(facing_of(posed, &plan->head), vec3_of(plan->up)));
 }
 
 /// The turn that faces `head` along `direction`, with that roll against `up`.
@@ -159,16 +148,16 @@ LANE_FUNCTION void share_among_links(const bore_look_plan *plan, vec3 rotation, 
     }
 }
 
-/// Turns the neck and head toward `point`. The spring starts settled where it isn't `running`.
+/// Turns the neck and head toward `point`, with that `roll`. The spring starts settled where it isn't `running`.
 LANE_FUNCTION void look_with_head(const bore_look_plan *plan, head_spring *state, mask running, float dt_s, vec3 point,
-                                  lane weight, joints *posed) {
+                                  lane roll, lane weight, joints *posed) {
     quat chest = chest_facing(plan, posed);
     quat in_model = facing_of(posed, &plan->head);
     quat head = quat_mul(quat_inverse(chest), in_model);
     vec3 wanted = quat_unrotate(chest, direction_to_face(plan, posed, in_model, point));
     vec3 up = quat_unrotate(chest, vec3_of(plan->up));
 
-    spring3 now = {head_correction(plan, head, wanted, up, animated_roll(plan, posed)), vec3_zero()};
+    spring3 now = {head_correction(plan, head, wanted, up, roll), vec3_zero()};
     if (plan->half_life_s > 0) {
         spring3 last = {quad_vec3(state->value), quad_vec3(state->velocity)};
         now = spring3_follow(last, running, now.value, spring_step_of(plan->half_life_s, dt_s), ANGLE_SNAP);

@@ -36,11 +36,21 @@ LANE_INLINE swing swing_to_hit(ray line, vec3 centre, vec3 target) {
     vec3 beside = vec3_along(offset, line.direction, -start);
     vec3 to_target = vec3_sub(target, centre);
 
-    lane ahead_squared = vec3_dot(to_target, to_target) - vec3_dot(beside, beside);
+    lane target_squared = vec3_dot(to_target, to_target), beside_squared = vec3_dot(beside, beside);
+    lane ahead_squared = target_squared - beside_squared;
     lane nearest = lane_at_least(start, 0);
+    mask too_close = ahead_squared <= nearest * nearest;
+    if (!mask_any(too_close | (target_squared <= TINY_SQUARED))) { // Both are as long as the way to the target.
+        lane per_length = 1.0F / lane_sqrt(target_squared);
+        return (swing){vec3_scale(vec3_along(beside, line.direction, lane_sqrt(ahead_squared)), per_length),
+                       vec3_scale(to_target, per_length), too_close};
+    }
     lane ahead = lane_sqrt(lane_max(ahead_squared, nearest * nearest));
-    vec3 from = vec3_normalize_or(vec3_along(beside, line.direction, ahead), line.direction);
-    return (swing){from, vec3_normalize_or(to_target, from), ahead_squared <= nearest * nearest};
+    lane from_squared = lane_select(too_close, beside_squared + nearest * nearest, target_squared);
+    vec3 from = vec3_scale(vec3_along(beside, line.direction, ahead), 1.0F / lane_sqrt(from_squared));
+    from = vec3_select(from_squared <= TINY_SQUARED, line.direction, from);
+    vec3 to = vec3_scale(to_target, 1.0F / lane_sqrt(target_squared));
+    return (swing){from, vec3_select(target_squared <= TINY_SQUARED, from, to), too_close};
 }
 
 /// The rotation about `axis` by the angle of the point (x, y), not yet of unit length.
@@ -64,7 +74,7 @@ LANE_INLINE level_turn level_turn_between(vec3 from, vec3 to, vec3 up) {
     const float from_steep = 0.3F; // The squared sine of 33 degrees: a clip that raises the weapon isn't aiming it.
     const float to_steep = 0.75F;  // The squared sine of 60 degrees.
     quat arc = quat_between(from, to);
-    vec3 carried = quat_rotate(arc, vec3_cross(from, up));
+    vec3 carried = vec3_carried(vec3_cross(from, up), from, to);
     vec3 level = vec3_cross(to, up);
     lane from_rise = vec3_dot(from, up);
     lane to_rise = vec3_dot(to, up);

@@ -85,16 +85,6 @@ LANE_FUNCTION quat welded_neck(const bore_cheek_plan *plan, const joints *posed,
     return quat_change(neck, quat_mul(tip, turned));
 }
 
-/// Turns one joint, for the characters in `chosen` alone.
-LANE_INLINE void turn_where(joints *posed, int slot, quat turn, mask chosen) {
-    motion move = {joints_position(posed, slot), joints_position(posed, slot), turn};
-    for (slot_set set = posed->plan->below[slot]; set != 0; set &= set - 1) {
-        placed *joint = &posed->slots[first_slot(set)];
-        joint->position = vec3_select(chosen, motion_point(&move, joint->position), joint->position);
-        joint->rotation = quat_select(chosen, quat_mul(turn, joint->rotation), joint->rotation);
-    }
-}
-
 LANE_INLINE bool any_welds(const bore_cheek_plan *plan, const aim_intent *intent) {
     return plan->weight > 0 && mask_any(intent->sights > 0.0F);
 }
@@ -120,10 +110,10 @@ LANE_FUNCTION vec3 weld_cheek(aim_context *context, const bore_cheek_plan *plan,
         vec3 eye = quat_rotate(head_turn, vec3_sub(find_eye(context, posed), joints_position(posed, plan->head.slot)));
         neck_turn = welded_neck(plan, posed, chest, head, rest, neck_tip, eye);
         neck_turn = quat_fraction(quat_beside(neck_turn, quat_identity()), weight);
-        turn_where(posed, plan->neck.slot, neck_turn, sighted);
+        joints_turn_where(posed, plan->neck.slot, neck_turn, sighted);
     }
-    turn_where(posed, plan->head.slot, quat_normalize(quat_change(neck_turn, quat_fraction(head_turn, weight))),
-               sighted);
+    joints_turn_where(posed, plan->head.slot, quat_normalize(quat_change(neck_turn, quat_fraction(head_turn, weight))),
+                      sighted);
     return find_eye(context, posed);
 }
 

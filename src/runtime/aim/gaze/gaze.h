@@ -38,14 +38,18 @@ LANE_FUNCTION vec3 gaze_point(aim_context *context, const bore_gaze_plan *plan, 
     return vec3_select(replaced & (intent->sights < 1.0F), point, intent->aim_point);
 }
 
+LANE_INLINE lane roll_to_keep(const bore_gaze_plan *plan, const joints *posed) {
+    return plan->enabled ? head_roll(&plan->look, posed) : lane_of(0);
+}
+
 LANE_FUNCTION void turn_head(aim_context *context, const bore_gaze_plan *plan, gaze_state *state,
-                             const aim_intent *intent, joints *posed) {
+                             const aim_intent *intent, lane roll, joints *posed) {
     if (!plan->enabled) {
         return;
     }
     mask fresh = RECALL(context, state->head);
     vec3 point = gaze_point(context, plan, intent, posed);
-    look_with_head(&plan->look, &state->head, fresh, context->io.dt_s, point, intent->weight, posed);
+    look_with_head(&plan->look, &state->head, fresh, context->io.dt_s, point, roll, intent->weight, posed);
 }
 
 LANE_FUNCTION void turn_eyes(aim_context *context, const bore_gaze_plan *plan, gaze_state *state,

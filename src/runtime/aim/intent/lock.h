@@ -73,7 +73,12 @@ LANE_FUNCTION void start_lock(aim_context *context, const bore_lock_plan *plan, 
     rigid live = muzzle_from_pivot(animated);
     rigid stored = keep_pose_while_locked(context, &state->muzzle, intent->lock, live);
     if (mask_any(locked)) {
-        intent->clip_motion = rigid_after(rigid_inverse(rigid_blend(live, stored, intent->lock)), live);
+        rigid kept = {stored.position, quat_beside(stored.rotation, live.rotation)};
+        mask partly = locked & (intent->lock < 1.0F);
+        if (mask_any(partly)) {
+            kept = rigid_select(partly, rigid_blend(live, stored, intent->lock), kept);
+        }
+        intent->clip_motion = rigid_after(rigid_inverse(kept), live);
         intent->clip_motion.rotation = quat_renormalize(intent->clip_motion.rotation);
         intent->following = plan->mode == BORE_LOCK_FOLLOW ? locked : mask_none();
         rein_in_clip(limit, damping, intent);

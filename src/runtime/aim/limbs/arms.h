@@ -32,24 +32,34 @@ LANE_FUNCTION void move_arms(const aim_context *context, const aim_intent *inten
         move_carriers(rig, &(motion){body->turned.muzzle.position, weapon->muzzle.position, turn}, posed);
         limbs->muzzle = joints_ray(posed);
     }
-    for (int32_t i = 0; i < rig->arm_count; i++) {
+    limb_goal goals[BORE_MAX_ARMS];
+    limb_move moves[BORE_MAX_ARMS];
+    int32_t count = rig->arm_count;
+    for (int32_t i = 0; i < count; i++) {
         const bore_limb_plan *limb = &rig->arms[i].limb;
         const hold *hand = &body->holds[i];
-        limb_goal goal = {hand_goal(hand, limbs->muzzle), turn, weapon->arm_turn, intent->weight * hand->share, plain};
-        share_turns(hand, &goal);
+        limb_goal *goal = &goals[i];
+        *goal =
+            (limb_goal){hand_goal(hand, limbs->muzzle), turn, weapon->arm_turn, intent->weight * hand->share, plain};
+        share_turns(hand, goal);
         if (!plain && rig->arms[i].support > 0 && !carries_weapon(rig, i)) {
-            goal.hand_turn = quat_mul(goal.hand_turn, hand->regrip);
+            goal->hand_turn = quat_mul(goal->hand_turn, hand->regrip);
         }
-        quat forearm_turn = limb_solve(posed, limb, &hand->shape, &goal);
+        limb_plan_move(posed, limb, &hand->shape, goal, &moves[i]);
         if (carries_weapon(rig, i)) {
-            limbs->muzzle = joints_ray(posed);
+            limbs->muzzle = limb_carry(posed, limb, &hand->shape, goal, &moves[i], joints_ray(posed));
         }
+    }
+    for (int32_t i = 0; i < count; i++) {
+        const bore_limb_plan *limb = &rig->arms[i].limb;
+        quat forearm_turn;
+        limb_make_move(posed, limb, &body->holds[i].shape, &goals[i], &moves[i], &forearm_turn);
         if (plain) {
             continue;
         }
         bool reported = context->io.with_result != 0;
-        limbs->drifts[i] = reported ? vec3_distance(joints_position(posed, limb->end), goal.position) : lane_of(0);
-        limbs->wrist_turns[i] = quat_change(forearm_turn, goal.hand_turn);
+        limbs->drifts[i] = reported ? vec3_distance(joints_position(posed, limb->end), goals[i].position) : lane_of(0);
+        limbs->wrist_turns[i] = quat_change(forearm_turn, goals[i].hand_turn);
     }
 }
 

@@ -38,15 +38,15 @@ LANE_FUNCTION swinging_arm measure_swinging_arm(const joints *posed, const bore_
                                                 const bore_wrist *wrist) {
     vec3 hand = joints_position(posed, limb->end);
     vec3 forearm = vec3_normalize(vec3_sub(hand, joints_position(posed, limb->elbow)));
-    quat flexed = quat_between(frame_direction(posed, &wrist->upper, wrist->upper.forward), forearm);
+    vec3 unflexed = frame_direction(posed, &wrist->upper, wrist->upper.forward);
     return (swinging_arm){vec3_normalize(vec3_sub(hand, joints_position(posed, limb->upper))), forearm,
-                          quat_rotate(flexed, frame_direction(posed, &wrist->upper, wrist->upper.up)),
+                          vec3_carried(frame_direction(posed, &wrist->upper, wrist->upper.up), unflexed, forearm),
                           frame_direction(posed, &wrist->hand, wrist->hand.forward),
                           frame_direction(posed, &wrist->hand, wrist->hand.up)};
 }
 
-LANE_FUNCTION wrist_angles angles_at_wrist(const swinging_arm *arm) {
-    vec3 across = quat_rotate(quat_between(arm->hand_along, arm->forearm), arm->hand_across);
+LANE_INLINE wrist_angles angles_at_wrist(const swinging_arm *arm) {
+    vec3 across = vec3_carried(arm->hand_across, arm->hand_along, arm->forearm);
     return (wrist_angles){
         vec3_angle(arm->forearm, arm->hand_along),
         lane_atan2(vec3_dot(vec3_cross(arm->unrolled, across), arm->forearm), vec3_dot(arm->unrolled, across))};

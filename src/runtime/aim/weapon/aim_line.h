@@ -12,8 +12,12 @@ LANE_INLINE ray aim_line(const sight_line *sight, lane by_sights, rigid muzzle) 
         return line;
     }
     vec3 origin = rigid_point(muzzle, vec3_scale(sight->front, by_sights));
-    vec3 direction = vec3_lerp(vec3_of((bore_vec3){1, 0, 0}), sight->direction, by_sights);
-    direction = vec3_normalize(quat_rotate(muzzle.rotation, direction));
+    vec3 local = sight->direction;
+    mask partly = sighted & (by_sights < 1.0F);
+    if (mask_any(partly)) {
+        local = vec3_select(partly, vec3_normalize(vec3_lerp(vec3_of((bore_vec3){1, 0, 0}), local, by_sights)), local);
+    }
+    vec3 direction = quat_rotate(muzzle.rotation, local);
     return (ray){vec3_select(sighted, origin, line.origin), vec3_select(sighted, direction, line.direction)};
 }
 
