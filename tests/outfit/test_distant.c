@@ -13,6 +13,7 @@ typedef struct actor {
 
 static bore_outfit *outfit;
 static const bore_skeleton *skeleton;
+static float bob_scale = 1;
 
 static int prepare(void **state) {
     load_models(state);
@@ -40,6 +41,7 @@ static void step(actor *self, bool fires, bool distant) {
     input.target = (bore_vec3){-6, -4, 5};
     input.gun.speed_mps = 2;
     input.gun.trigger = fires;
+    input.comfort.bob = bob_scale;
     input.distant = distant;
     pose_at_rest(skeleton, self->pose);
     self->result =
@@ -64,6 +66,19 @@ TEST(detail_goes_and_comes_back_without_a_pop) {
     }
     assert_at_most(2, most_apart_deg);
     assert_true(changing.result.aim.flags & BORE_AIM_IN_MOTION);
+}
+
+TEST(even_the_largest_motion_has_gone_before_its_stage_does) {
+    actor changing = new_actor();
+    bob_scale = 10;
+    bore_aim_result before = {0};
+    for (int frame = 0; changing.state.distant_progress < 1; frame++) {
+        before = changing.result.aim;
+        step(&changing, false, frame >= 30);
+        assert_true(frame != 29 || (before.flags & BORE_AIM_IN_MOTION));
+    }
+    bob_scale = 1;
+    assert_at_most(point_distance(point_of(before.muzzle.position), point_of(before.aimed_muzzle.position)), 1e-3);
 }
 
 TEST(a_distant_character_skips_stages_and_still_aims_exactly) {
@@ -91,6 +106,7 @@ TEST(the_gun_and_camera_are_the_same_at_any_distance) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(detail_goes_and_comes_back_without_a_pop),
+        cmocka_unit_test(even_the_largest_motion_has_gone_before_its_stage_does),
         cmocka_unit_test(a_distant_character_skips_stages_and_still_aims_exactly),
         cmocka_unit_test(the_gun_and_camera_are_the_same_at_any_distance),
     };

@@ -89,6 +89,39 @@ TEST(a_gun_that_hangs_from_the_root_stays_in_the_hands_over_locomotion) {
     soldier_free(self);
 }
 
+/// The same skeleton, with one more joint at its end.
+static bore_skeleton *with_joint(const bore_skeleton *skeleton, const char *name, int32_t parent,
+                                 bore_transform local) {
+    int32_t count = bore_skeleton_joint_count(skeleton), parents[FIGURE_MAX_JOINTS];
+    const char *names[FIGURE_MAX_JOINTS];
+    pose rest;
+    for (int32_t i = 0; i <= count; i++) {
+        parents[i] = i < count ? bore_skeleton_parent(skeleton, i) : parent;
+        names[i] = i < count ? bore_skeleton_name(skeleton, i) : name;
+        rest.joints[i] = i < count ? bore_skeleton_rest_pose(skeleton)[i] : local;
+    }
+    bore_skeleton_def def = {.joint_count = count + 1, .parents = parents, .names = names, .rest_pose = rest.joints};
+    return bore_skeleton_create(&def, NULL);
+}
+
+TEST(a_holstered_gun_stays_on_the_hip_while_another_is_in_hand) {
+    soldier *self = soldier_new(ON_OWN_JOINT);
+    const bore_transform on_hip = {{-0.2F, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}};
+    int32_t hips = figure_index(&self->body, "hips"), pistol = self->body.joint_count;
+    bore_skeleton *skeleton = with_joint(self->body.skeleton, "pistol", hips, on_hip);
+    bore_skeleton_destroy(self->body.skeleton);
+    self->def.skeleton = self->body.skeleton = skeleton;
+    self->mounts[PISTOL].muzzle.joint = self->mounts[PISTOL].carrier = bore_joint_named("pistol");
+    self->body.def.rig.mask = (bore_mask_def){true, 1, {{bore_joint_named("chest"), 1}}, 1};
+    self->body.animated.joints[pistol] = on_hip;
+    self->body.animated.joints[hips].rotation = turn_about(UP, 45);
+    soldier_start(self);
+    self->input.has_locomotion = true;
+    soldier_run(self, 1);
+    assert_memory_equal(&self->posed.joints[pistol], &on_hip, sizeof on_hip);
+    soldier_free(self);
+}
+
 TEST(empty_hands_keep_all_of_the_locomotion) {
     soldier *self = keeping_tilt(turn_then(turn_about(UP, 25), turn_about(AHEAD, 20)));
     self->input.gun.weapon = BORE_NO_WEAPON;
@@ -103,6 +136,7 @@ int main(void) {
         cmocka_unit_test(half_the_weight_shows_half_of_a_clip),
         cmocka_unit_test(a_lean_shows_once_under_a_clip_that_leaves_the_hips_out_and_the_aim_is_exact),
         cmocka_unit_test(a_gun_that_hangs_from_the_root_stays_in_the_hands_over_locomotion),
+        cmocka_unit_test(a_holstered_gun_stays_on_the_hip_while_another_is_in_hand),
         cmocka_unit_test(empty_hands_keep_all_of_the_locomotion),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

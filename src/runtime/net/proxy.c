@@ -106,23 +106,32 @@ static double run_timeline(const bore_proxy_job *job, double dt_s, bore_shooter_
     return step.dt_s;
 }
 
+/// Poses the character at once where `queue` is NULL.
+static void update(const bore_proxy_job *job, double dt_s, bore_aim_queue *queue, bore_transform *scratch) {
+    bore_shooter_input own = stand_in_input(job->input);
+    bore_proxy_result *result = job->result;
+    *result = (bore_proxy_result){.waiting = job->state->timeline.count == 0};
+    result->shown.bad_input = !is_good(job->input, &own, dt_s);
+    result->shown.posed_weapon = result->shown.gun.weapon = BORE_NO_WEAPON;
+    if (!result->waiting && !result->shown.bad_input) {
+        bore_angles look_deg;
+        double step_s = run_timeline(job, dt_s, &own, &look_deg);
+        bore_shooter_job stand_in = {job->shooter, &job->state->body, &own, job->pose, &result->shown, NULL};
+        bore_run_proxy_camera(&stand_in, look_deg, step_s);
+        if (queue) {
+            bore_aim_queue_add(queue, &stand_in);
+        } else {
+            bore_pose_alone(&stand_in, dt_s, scratch);
+        }
+        move_camera(&result->shown.camera, job->input->body.position);
+    }
+}
+
 void bore_proxy_update_batch(const bore_proxy_job *jobs, size_t count, double dt_s, bore_transform *scratch) {
     bore_aim_queue queue;
     bore_aim_queue_start(&queue, count, dt_s, scratch);
     for (const bore_proxy_job *job = jobs; job < jobs + count; job++) {
-        bore_shooter_input own = stand_in_input(job->input);
-        bore_proxy_result *result = job->result;
-        *result = (bore_proxy_result){.waiting = job->state->timeline.count == 0};
-        result->shown.bad_input = !is_good(job->input, &own, dt_s);
-        result->shown.posed_weapon = result->shown.gun.weapon = BORE_NO_WEAPON;
-        if (!result->waiting && !result->shown.bad_input) {
-            bore_angles look_deg;
-            double step_s = run_timeline(job, dt_s, &own, &look_deg);
-            bore_shooter_job stand_in = {job->shooter, &job->state->body, &own, job->pose, &result->shown, NULL};
-            bore_run_proxy_camera(&stand_in, look_deg, step_s);
-            bore_aim_queue_add(&queue, &stand_in);
-            move_camera(&result->shown.camera, job->input->body.position);
-        }
+        update(job, dt_s, &queue, scratch);
     }
     bore_aim_queue_finish(&queue);
 }
@@ -130,6 +139,6 @@ void bore_proxy_update_batch(const bore_proxy_job *jobs, size_t count, double dt
 bore_proxy_result bore_proxy_update(const bore_shooter *shooter, bore_proxy_state *state, const bore_proxy_input *input,
                                     double dt_s, bore_transform *pose, bore_transform *scratch) {
     bore_proxy_result result;
-    bore_proxy_update_batch(&(bore_proxy_job){shooter, state, input, pose, &result}, 1, dt_s, scratch);
+    update(&(bore_proxy_job){shooter, state, input, pose, &result}, dt_s, NULL, scratch);
     return result;
 }

@@ -65,7 +65,10 @@ void bore_animate(const bore_posing *posing, const bore_clip_set *clips, bore_tr
     float left_out = mix_fades(posing, clips, pose, scratch, scratch + shooter->joint_count);
     if (posing->has_locomotion) {
         bore_mask_layer(shooter->mask, pose, scratch, weight * (1 - left_out));
-        bore_layer_loose_guns(shooter, pose, scratch, weight * (1 - left_out));
+        const bore_kit *kit = kit_of(shooter, clips->at->weapon);
+        if (kit && kit->loose_gun.joint != BORE_NO_JOINT) {
+            bore_layer_loose_gun(shooter->mask, kit->loose_gun, pose, scratch, weight * (1 - left_out));
+        }
     } else {
         bore_pose_blend_with(shooter->kernels, pose, scratch, weight, shooter->joint_count);
     }

@@ -135,7 +135,7 @@ static bool add_body(bore_shooter *shooter, const bore_shooter_def *def, bore_er
     shooter->mask->kernels = shooter->kernels = bore_pose_kernels_at(bore_aim_width(shooter->kits[0].aim));
     shooter->mask->up = bore_axis_vector(shooter->space.up);
     for (int32_t i = 0; i < def->weapon_count; i++) {
-        bore_note_loose_gun(shooter, def, i);
+        shooter->kits[i].loose_gun = bore_find_loose_gun(shooter->kits[i].aim, def, def->weapons[i].mount);
     }
     bore_compile_feet(shooter, def);
     return bore_compile_shooter_eye(shooter, def, error) && bore_compile_shown_clips(shooter, def, error);

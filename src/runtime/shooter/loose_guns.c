@@ -6,22 +6,14 @@
 #include "runtime/aim/stages.h"
 #include "runtime/anim/mask.h"
 
-void bore_note_loose_gun(bore_shooter *shooter, const bore_shooter_def *def, int32_t weapon) {
-    const bore_aim *aim = shooter->kits[weapon].aim;
+bore_loose_gun bore_find_loose_gun(const bore_aim *aim, const bore_shooter_def *def, const bore_mount_def *mount) {
     if (!aim->spine.brings_carrier) {
-        return;
+        return (bore_loose_gun){BORE_NO_JOINT, BORE_NO_JOINT};
     }
-    const bore_mount_def *mount = def->weapons[weapon].mount;
     const bore_arm_def *arm = &def->rig->arms[aim->rig.arms[0].index];
-    bore_loose_gun gun = {
+    return (bore_loose_gun){
         bore_skeleton_find(def->skeleton, (mount->carrier.name[0] ? mount->carrier : mount->muzzle.joint).name, NULL),
         bore_skeleton_find(def->skeleton, (arm->hand.name[0] ? arm->hand : arm->upper).name, NULL)};
-    for (int32_t i = 0; i < shooter->loose_gun_count; i++) {
-        if (shooter->loose_guns[i].joint == gun.joint) {
-            return;
-        }
-    }
-    shooter->loose_guns[shooter->loose_gun_count++] = gun;
 }
 
 static bore_matrix to_model(const int32_t *parents, const bore_transform *pose, int32_t joint) {
@@ -40,18 +32,16 @@ static bore_matrix between(const int32_t *parents, const bore_transform *pose, i
     return matrix_mul(&end, &start);
 }
 
-void bore_layer_loose_guns(const bore_shooter *shooter, bore_transform *pose, const bore_transform *layer,
-                           float weight) {
-    for (const bore_loose_gun *gun = shooter->loose_guns; gun < shooter->loose_guns + shooter->loose_gun_count; gun++) {
-        int32_t parent = shooter->mask->parents[gun->joint];
-        bore_matrix to_hand = between(shooter->mask->parents, layer, parent, gun->hand);
-        bore_matrix from_hand = between(shooter->mask->parents, pose, gun->hand, parent);
-        bore_matrix move = matrix_mul(&from_hand, &to_hand);
-        if (matrix_determinant(&move) > 0) { // Else the hand or the parent is scaled to nothing.
-            bore_transform held = layer[gun->joint];
-            held.translation = matrix_point(&move, held.translation);
-            held.rotation = quat_mul(quat_looking(move.x, move.z), held.rotation);
-            bore_pose_blend(&pose[gun->joint], &held, weight, 1);
-        }
+void bore_layer_loose_gun(const bore_mask *joint_mask, bore_loose_gun gun, bore_transform *pose,
+                          const bore_transform *layer, float weight) {
+    const int32_t *parents = joint_mask->parents;
+    bore_matrix to_hand = between(parents, layer, parents[gun.joint], gun.hand);
+    bore_matrix from_hand = between(parents, pose, gun.hand, parents[gun.joint]);
+    bore_matrix move = matrix_mul(&from_hand, &to_hand);
+    if (matrix_determinant(&move) > 0) { // Else the hand or the parent is scaled to nothing.
+        bore_transform held = layer[gun.joint];
+        held.translation = matrix_point(&move, held.translation);
+        held.rotation = quat_mul(quat_looking(move.x, move.z), held.rotation);
+        bore_pose_blend(&pose[gun.joint], &held, weight, 1);
     }
 }

@@ -108,3 +108,21 @@ void bore_zero_on_shot(const bore_posing *posing) {
         zero_shot_from(result, result->shot.position);
     }
 }
+
+void bore_pose_alone(const bore_shooter_job *job, double dt_s, bore_transform *scratch) {
+    bore_posing posing;
+    if (!bore_plan_posing(job, dt_s, &posing)) {
+        return;
+    }
+    if (is_swapping(&posing)) {
+        bore_pose_swaps((bore_posing *[]){&posing}, 1, dt_s, scratch);
+    } else {
+        bore_animate_posed_weapon(&posing, scratch);
+        if (posing.solver) {
+            posing.result->aim = bore_aim_update(posing.solver, &posing.state->aim, &posing.aim, dt_s, posing.pose);
+            bore_made_job made = bore_made_job_of(&posing);
+            bore_made_layers_apply(&made, 1);
+        }
+    }
+    bore_zero_on_shot(&posing);
+}

@@ -72,4 +72,7 @@ static inline bool is_swapping(const bore_posing *posing) {
 /// a shooter of up to MOST_SWAP_JOINTS joints, or one of any size. Uses three poses of `scratch`.
 void bore_pose_swaps(bore_posing *const *posings, int count, double dt_s, bore_transform *scratch);
 
+/// Every step for one character, whose controls have run. It needs far less stack than a queue.
+void bore_pose_alone(const bore_shooter_job *job, double dt_s, bore_transform *scratch);
+
 #endif

@@ -94,7 +94,10 @@ bore_shooter_result bore_shooter_update(const bore_shooter *shooter, bore_shoote
                                         const bore_shooter_input *input, double dt_s, bore_transform *pose,
                                         bore_transform *scratch, bore_gun_events *events) {
     bore_shooter_result result;
-    bore_shooter_update_batch(&(bore_shooter_job){shooter, state, input, pose, &result, events}, 1, dt_s, scratch);
+    bore_shooter_job job = {shooter, state, input, pose, &result, events};
+    if (bore_run_controls(&job, dt_s)) {
+        bore_pose_alone(&job, dt_s, scratch);
+    }
     return result;
 }
 

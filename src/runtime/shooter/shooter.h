@@ -26,6 +26,11 @@ typedef enum bore_step_phase {
     STEP_FOLLOWING,
 } bore_step_phase;
 
+/// A gun whose joint isn't under the chest, and the joint of the hand that holds it. Any other has BORE_NO_JOINT.
+typedef struct bore_loose_gun {
+    int32_t joint, hand;
+} bore_loose_gun;
+
 /// One weapon of the loadout, as this character holds it.
 typedef struct bore_kit {
     bore_animation_def animation; ///< With the lengths of its clips.
@@ -35,6 +40,7 @@ typedef struct bore_kit {
     /// What each slot shows, with the stance over it; NULL for nothing. The shooter owns them.
     const bore_compiled_clip *shown[BORE_SLOT_COUNT];
     bore_standing standing;
+    bore_loose_gun loose_gun;
     bore_aim *aim;         ///< NULL without a skeleton.
     bore_aim *distant_aim; ///< The same, without the stages that a distant character skips.
     uint32_t made_slots;   ///< A bit for each slot whose motion is made.
@@ -46,11 +52,6 @@ typedef struct bore_shown_clip {
     const bore_clip *clip, *stance;
     bore_compiled_clip *compiled;
 } bore_shown_clip;
-
-/// A gun whose joint isn't under the chest, and the joint of the hand that holds it.
-typedef struct bore_loose_gun {
-    int32_t joint, hand;
-} bore_loose_gun;
 
 struct bore_shooter {
     bore_allocator allocator;
@@ -74,8 +75,6 @@ struct bore_shooter {
     const bore_pose_kernels *kernels;
     bore_shown_clip *shown;
     int32_t shown_count;
-    int32_t loose_gun_count;
-    bore_loose_gun loose_guns[BORE_MAX_WEAPONS];
     bool has_legs;
     int32_t right_leg; ///< In the model, however it is drawn.
     float lifts_m[BORE_MAX_LEGS];
@@ -84,12 +83,12 @@ struct bore_shooter {
     bore_kit kits[];
 };
 
-/// Lists the weapon's gun if it is loose. Its kit has its solver.
-void bore_note_loose_gun(bore_shooter *shooter, const bore_shooter_def *def, int32_t weapon);
+/// `aim` is the mount's solver.
+bore_loose_gun bore_find_loose_gun(const bore_aim *aim, const bore_shooter_def *def, const bore_mount_def *mount);
 
-/// Call it after bore_mask_layer, with the same arguments.
-void bore_layer_loose_guns(const bore_shooter *shooter, bore_transform *pose, const bore_transform *layer,
-                           float weight);
+/// Call it after bore_mask_layer, with the same arguments, for the weapon whose clips are in `layer`.
+void bore_layer_loose_gun(const bore_mask *joint_mask, bore_loose_gun gun, bore_transform *pose,
+                          const bore_transform *layer, float weight);
 
 /// Replaces each of the kit's clips that has root motion.
 bool bore_keep_clips_in_place(bore_kit *kit, const bore_shooter_def *def, bore_error *error);

@@ -28,11 +28,27 @@ static void find_details(const bore_shooter *shooter, const bore_shooter_def *de
     }
 }
 
+/// A stance has one rotation for each of its joints. Either may be NULL.
+static bool is_same_stance(const bore_clip *a, const bore_clip *b) {
+    if (!a || !b) {
+        return a == b;
+    }
+    bool same = bore_clip_track_count(a) == bore_clip_track_count(b);
+    for (int32_t i = 0; same && i < bore_clip_track_count(a); i++) {
+        const bore_track *first = bore_clip_track(a, i), *second = bore_clip_track(b, i);
+        same = first->joint == second->joint;
+        for (int part = 0; part < 4; part++) {
+            same = same && first->values[part] == second->values[part];
+        }
+    }
+    return same;
+}
+
 static const bore_compiled_clip *find_or_compile(bore_shooter *shooter, const bore_compiled_clip_def *def,
                                                  bore_error *error) {
     bore_shown_clip *shown = shooter->shown;
     for (; shown < shooter->shown + shooter->shown_count; shown++) {
-        if (shown->clip == def->clip && shown->stance == def->stance) {
+        if (shown->clip == def->clip && is_same_stance(shown->stance, def->stance)) {
             return shown->compiled;
         }
     }

@@ -5,7 +5,7 @@
 
 #include "runtime/shooter/shooter.h"
 
-/// Their weights add up to 1.
+/// One weapon's, and at least one. Their weights add up to 1.
 typedef struct bore_clip_set {
     int32_t count;
     bore_fade at[BORE_MAX_FADES];
