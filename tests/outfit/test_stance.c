@@ -3,6 +3,7 @@
 #include "math/matrix.h"
 #include "models.h"
 #include "settings/rationed_memory.h"
+#include "support/judge.h"
 #include "support/test.h"
 
 #include <stdlib.h>
@@ -157,12 +158,39 @@ TEST(no_failed_allocation_leaks) {
     bore_outfit_destroy(outfit);
 }
 
+/// The way that the chest faces, sighted at a target straight ahead, over hips that the game has turned to the right.
+static point sighted_chest(const bore_outfit *outfit, const bore_skeleton *skeleton, double hips_deg) {
+    static bore_transform pose[MOST_JOINTS], scratch[4 * MOST_JOINTS];
+    bore_shooter_state state = bore_shooter_new_state(bore_outfit_shooter(outfit));
+    bore_shooter_input input = bore_default_shooter_input();
+    input.replace_target = input.has_locomotion = input.gun.ads = true;
+    input.target = (bore_vec3){0, 1.6F, 20};
+    pose_at_rest(skeleton, pose);
+    bore_quat *hips = &pose[bore_skeleton_find(skeleton, "pelvis", NULL)].rotation;
+    *hips = turn_then(*hips, turn_about((point){0, -1, 0}, hips_deg));
+    bore_shooter_result result =
+        bore_shooter_update(bore_outfit_shooter(outfit), &state, &input, 1, pose, scratch, NULL);
+    assert_int_equal(result.aim.flags & (BORE_AIM_ON_TARGET | BORE_AIM_STRAINED), BORE_AIM_ON_TARGET);
+    return judge_named(skeleton, pose, "spine_03").z;
+}
+
+TEST(hips_that_a_clip_has_turned_add_no_more_than_a_sway_to_the_chests_blade) {
+    bore_outfit_def def;
+    bore_outfit *outfit = hold_rifle(&def);
+    point usual = sighted_chest(outfit, def.character.skeleton, 1);
+    for (int hips_deg = -20; hips_deg <= 40; hips_deg += 30) {
+        assert_at_most(point_angle_deg(sighted_chest(outfit, def.character.skeleton, hips_deg), usual), 12);
+    }
+    bore_outfit_destroy(outfit);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_gun_drops_in_a_quarter_second_with_the_support_hand_on_it),
         cmocka_unit_test(a_mount_without_a_stance_leaves_the_pose_alone),
         cmocka_unit_test(a_compact_pose_gets_the_bits_of_a_whole_one_from_the_stance_and_the_aim),
         cmocka_unit_test(a_compact_stance_needs_a_solver_of_its_own_skeleton),
+        cmocka_unit_test(hips_that_a_clip_has_turned_add_no_more_than_a_sway_to_the_chests_blade),
         cmocka_unit_test(no_failed_allocation_leaks),
     };
     return cmocka_run_group_tests(tests, load_models, unload_models);

@@ -44,6 +44,7 @@ void bore_compile_ranges(bore_aim_builder *builder, bore_ranges_plan *plan) {
         .from_facing = rig->body.measure_from == BORE_FROM_FACING,
         .has_hips = hips != BORE_NO_JOINT,
         .is_bladed = mount->shoulder.enabled || blade != 0,
+        .chest_in_stance = def->enabled && mount->standing.joint_count > 0,
         .hips = bore_plan_frame(planner, hips != BORE_NO_JOINT ? hips : bore_skeleton_parent(planner->skeleton, waist),
                                 axes->forward, axes->up),
         .waist = limit_of(def, def->waist_deg),

@@ -12,6 +12,7 @@
 typedef struct bore_ranges_plan {
     bool enabled; ///< Whether there are ranges, hips or a blade to see to.
     bool from_facing, has_hips, is_bladed;
+    bool chest_in_stance; ///< A stance sets the chest against the hips, whichever way a clip has those.
     bore_joint_frame hips, chest;
     float waist, back, bow, arms_yaw, arms_pitch, margin;
     float hips_yaw_share, hips_pitch_share, hips_yaw;
@@ -57,12 +58,23 @@ LANE_INLINE lane past_range(lane angle, float range, float margin) {
     return angle - soft_range(angle, -range, range, margin);
 }
 
+/// A stance was made over square hips. A clip that turns them adds that to its blade, and only a stride's sway is kept.
+LANE_INLINE lane stray_blade(const bore_ranges_plan *plan, const trunk_shape *shape) {
+    const float sway = 10 * RADIANS_PER_DEGREE;
+    lane added = taper_behind(lane_wrap_angle(shape->yaw - plan->stance_blade), PI / 2);
+    added = lane_clamp(added, lane_at_most(shape->hips_yaw, 0), lane_at_least(shape->hips_yaw, 0));
+    return past_range(added, sway, sway / 2) * shape->upright;
+}
+
 /// `feet_yaw` is how far the feet are turned from the animated pose.
 LANE_INLINE void share_yaw(aim_context *context, const bore_ranges_plan *plan, const aim_intent *intent,
                            const body_turn *turn, const trunk_shape *shape, lane feet_yaw, trunk_turn *trunk) {
     lane wanted = trunk->chest.yaw + past_range(turn->yaw - trunk->chest.yaw, plan->arms_yaw, plan->margin);
     if (plan->added_blade != 0) {
         wanted += lane_saturate(INPUT(context, pose_override)) * shape->upright * plan->added_blade;
+    }
+    if (plan->chest_in_stance) {
+        wanted -= stray_blade(plan, shape);
     }
     // Close to a wall the chest squares up to it, which makes room for the weapon across the body.
     lane square = plan->is_bladed ? turn->lean_yaw - taper_behind(shape->yaw, PI / 2) : turn->yaw;
