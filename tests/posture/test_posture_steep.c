@@ -63,6 +63,7 @@ static double largest_step_deg(scene *on, double pitch_deg) {
     double largest_deg = 0;
     for (int yaw_deg = first_deg; yaw_deg <= last_deg; yaw_deg++) {
         scene_settle(on, &(request){.yaw_deg = yaw_deg, .pitch_deg = pitch_deg, .sighted = true}, 1);
+        assert_false(on->result.aim.flags & BORE_AIM_OUT_OF_REACH);
         largest_deg = yaw_deg > first_deg ? fmax(largest_deg, judge_largest_step_deg(before, on->pose, count)) : 0;
         memcpy(before, on->pose, (size_t)count * sizeof *before);
     }
@@ -72,8 +73,9 @@ static double largest_step_deg(scene *on, double pitch_deg) {
 TEST(a_sighted_rifle_passes_a_crouching_knee_and_no_arm_turns_over) {
     scene *on = scene_open(
         &(character){"library", "animation-library/AnimationLibrary_Godot_Standard.gltf", "Crouch_Idle_Loop"}, "rifle");
-    assert_at_most(largest_step_deg(on, -60), 4);  // As `boresight check` allows.
-    assert_at_most(largest_step_deg(on, -80), 90); // The thigh pushes the gun out until an arm is straight.
+    for (int pitch_deg = -60; pitch_deg >= -80; pitch_deg -= 10) {
+        assert_at_most(largest_step_deg(on, pitch_deg), 4); // As `boresight check` allows.
+    }
     scene_close(on);
 }
 

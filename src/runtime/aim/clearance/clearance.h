@@ -155,21 +155,61 @@ LANE_INLINE bool leave_in_rounds(const bore_clearance_plan *plan, const body_pos
     return inside;
 }
 
+LANE_INLINE lane weight_of_solids(aim_context *context, const bore_clearance_plan *plan, const aim_intent *intent) {
+    return lane_saturate(INPUT(context, clearance)) * intent->weight * plan->weight;
+}
+
+/// A crouching thigh lies across the gun, and the whole way round the knee is farther than the arms reach. So a leg
+/// moves the gun only so far, and less when that is into the cheek. `pass` has had one round, which `met` a leg.
+LANE_FUNCTION void give_way_to_legs(const aim_context *context, const bore_clearance_plan *plan, const body_pose *body,
+                                    const weapon_pose *weapon, mask met, freeing *pass) {
+    const float most_m = 0.2F, most_sighted_m = 0.02F, eased_from = 0.5F;
+    leave_in_rounds(plan, body, 1, pass);
+    vec3 start = weapon->muzzle.position, shift = vec3_sub(pass->muzzle.position, start);
+    lane most =
+        lane_lerp(lane_of(most_m), lane_of(most_sighted_m), weapon->sighted) * context->rig->axes.units_per_metre;
+    lane whole = vec3_length(shift), made = lane_soft_cap(whole, most * eased_from, most);
+    pass->muzzle.position =
+        vec3_select(met, vec3_along(start, shift, made / lane_at_least(whole, TINY_SQUARED)), start);
+}
+
+/// A pass that has seen to the legs goes on to the other shapes, of which it knows nothing yet.
+LANE_INLINE void turn_to_trunk(lane on_rails, freeing *pass) {
+    pass->on_rails = on_rails;
+    pass->slack = lane_of(0);
+    pass->is_free = mask_none();
+    pass->only_measures = pass->skips_trunk = false;
+    pass->skips_legs = true;
+}
+
 /// Moves the weapon until its solids are free, and points it again. A sighted one slides along its sight line, and
 /// leaves that only for what then still presses in hard, as a stock never does into a welded cheek.
-/// Only the `last` call of an update flags what is still inside.
+/// Only the `last` call of an update flags what is still inside. It comes after reach, which outranks a leg.
 LANE_FUNCTION void free_solids(aim_context *context, const bore_clearance_plan *plan, const aim_intent *intent,
                                const body_pose *body, bool last, weapon_pose *weapon) {
     const int rounds = 3;
     const float hard = (BORE_GIVES_UNFLAGGED - 2) * plan->give; // The balls are one give smaller already.
     const bore_rig_plan *rig = context->rig;
+    const float flagged = hard + plan->give + HAND_TOLERANCE_M * rig->axes.units_per_metre;
     if (plan->weight == 0 || plan->gun.run_count == 0) {
         return;
     }
     freeing pass = {.muzzle = weapon->muzzle,
                     .ahead = aim_line(&weapon->sight, weapon->sighted, weapon->muzzle).direction,
-                    .on_rails = weapon->sighted};
+                    .slack = last ? lane_of(flagged) : weapon->sighted * hard,
+                    .only_measures = last,
+                    .skips_trunk = true};
+    mask at_leg = leave_shapes(&plan->gun, &plan->body, body->joints->slots, &pass) > 0.0F;
+    if (mask_any(at_leg)) {
+        if (last) {
+            raise_flag(context, at_leg & (weight_of_solids(context, plan, intent) == 1.0F), BORE_AIM_PUSH_CAPPED);
+        } else {
+            give_way_to_legs(context, plan, body, weapon, at_leg, &pass);
+        }
+    }
+    turn_to_trunk(weapon->sighted, &pass);
     mask pushed = leave_shapes(&plan->gun, &plan->body, body->joints->slots, &pass) > 0.0F;
+    pushed = last ? pushed : pushed | at_leg;
     if (!mask_any(pushed)) {
         return;
     }
@@ -179,7 +219,7 @@ LANE_FUNCTION void free_solids(aim_context *context, const bore_clearance_plan *
     if (may_be_inside) {
         leave_in_rounds(plan, body, rounds, &pass);
     }
-    lane weight = lane_saturate(INPUT(context, clearance)) * intent->weight * plan->weight;
+    lane weight = weight_of_solids(context, plan, intent);
     vec3 shift = vec3_sub(pass.muzzle.position, weapon->muzzle.position);
     lane whole = vec3_length(shift), push = lane_at_least(whole - weapon->push_withheld, 0);
     lane made = weight * lane_at_most(push, plan->max_push);
@@ -195,8 +235,9 @@ LANE_FUNCTION void free_solids(aim_context *context, const bore_clearance_plan *
     if (last) {
         pass = (freeing){.muzzle = weapon->muzzle,
                          .ahead = pass.ahead,
-                         .slack = lane_of(hard + plan->give + HAND_TOLERANCE_M * rig->axes.units_per_metre),
+                         .slack = lane_of(flagged),
                          .only_measures = true,
+                         .skips_legs = true,
                          .is_free = mask_not(pushed)};
         lane left = leave_shapes(&plan->gun, &plan->body, body->joints->slots, &pass);
         raise_flag(context, (weight == 1.0F) & (left > 0.0F), BORE_AIM_PUSH_CAPPED);

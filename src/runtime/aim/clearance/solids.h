@@ -60,7 +60,7 @@ typedef struct freeing {
     lane on_rails; ///< 1 lets the gun move only that way.
     lane slack;    ///< A depth that is let pass.
     lane deepest;
-    bool only_measures;
+    bool only_measures, skips_legs, skips_trunk;
     mask is_free;                      ///< An earlier pass met nothing, so the next would too.
     lane travelled;                    ///< By the muzzle, in all.
     lane clear_until[BORE_MAX_SHAPES]; ///< Each shape is out of the gun's reach until it has travelled that far.
@@ -102,10 +102,8 @@ LANE_INLINE bool free_ball(const bore_shapes *shapes, const bore_shape *shape, b
     if (pass->only_measures || !mask_any(inside)) {
         return false;
     }
-    // A leg lies across the gun's front. Sliding would thread the gun through it, until the arms ran out.
-    vec3 rails = shape->is_on_leg ? vec3_zero() : gun->ahead;
     lane facing = vec3_dot(outward, gun->ahead);
-    vec3 sliding = vec3_scale(rails, lane_smoothstep(facing, side_on, head_on) / lane_at_least(facing, head_on));
+    vec3 sliding = vec3_scale(gun->ahead, lane_smoothstep(facing, side_on, head_on) / lane_at_least(facing, head_on));
     gun->muzzle =
         vec3_select(inside, vec3_along(gun->muzzle, vec3_lerp(outward, sliding, pass->on_rails), depth), gun->muzzle);
     gun->moved = gun->moved | inside;
@@ -167,7 +165,8 @@ LANE_FUNCTION lane leave_shapes(const bore_solid_gun *gun, const bore_shapes *sh
                                 freeing *pass) {
     pass->deepest = lane_of(0);
     for (int32_t i = 0; i < shapes->count; i++) {
-        if (mask_any(mask_not(pass->is_free) & (pass->travelled >= pass->clear_until[i]))) {
+        bool skips = shapes->at[i].is_on_leg ? pass->skips_legs : pass->skips_trunk;
+        if (!skips && mask_any(mask_not(pass->is_free) & (pass->travelled >= pass->clear_until[i]))) {
             lane room = leave_shape(gun, shapes, &shapes->at[i], &slots[shapes->at[i].slot], pass);
             pass->clear_until[i] = pass->travelled + room;
         }
