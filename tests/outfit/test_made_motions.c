@@ -359,6 +359,20 @@ TEST(the_first_update_equips_only_where_equip_s_asks_and_a_pick_up_always_does) 
     assert_true(hero.result.aim.flags & BORE_AIM_ON_TARGET);
 }
 
+TEST(a_kind_of_weapon_that_is_picked_up_into_a_spare_slot_comes_in_an_ordinary_swap) {
+    cast(unarmed_def(), RIFLE, true);
+    start();
+    bore_outfit *both = hero.outfit;
+    hero.def.weapon_count = 1;
+    start();
+    run(0.2);
+    hero.shooter = bore_outfit_shooter(both);
+    finish(NULL);
+    hero.outfit = both;
+    assert_true(bore_gun_pick_up(bore_shooter_gun(hero.shooter), &hero.state.gun, 1));
+    expect_swap(19); // The first frame after the rifle's holster of 0.3 s.
+}
+
 TEST(the_gun_is_up_for_the_first_shot_after_a_sprint_with_or_without_clips) {
     for (int has_clips = 0; has_clips < 2; has_clips++) {
         cast(has_clips ? armed_def() : unarmed_def(), RIFLE, !has_clips);
@@ -554,6 +568,8 @@ int main(void) {
                                   finish),
         cmocka_unit_test_teardown(a_quick_swap_has_the_gun_up_by_when_it_can_fire, finish),
         cmocka_unit_test_teardown(the_first_update_equips_only_where_equip_s_asks_and_a_pick_up_always_does, finish),
+        cmocka_unit_test_teardown(a_kind_of_weapon_that_is_picked_up_into_a_spare_slot_comes_in_an_ordinary_swap,
+                                  finish),
         cmocka_unit_test_teardown(the_gun_is_up_for_the_first_shot_after_a_sprint_with_or_without_clips, finish),
         cmocka_unit_test_teardown(a_clip_gives_way_if_a_stance_hides_it_or_it_is_for_another_kind_of_gun_and_not_named,
                                   finish),
