@@ -147,6 +147,18 @@ TEST(a_launcher_dips_on_the_shoulder_to_sprint_and_leaves_a_wall_beside_the_head
         assert_at_most(point_dot(point_sub(body.muzzle.origin, pivot), to_target) / point_length(to_target),
                        input.wall_distance_m);
     }
+    for (int slant_deg = -60; slant_deg <= 60; slant_deg += 10) {
+        point inward = {sin(slant_deg * DEGREE), 0, cos(slant_deg * DEGREE)};
+        bore_aim_input input = aiming(0, slant_deg % 20 ? 35 : 0, 0);
+        input.wall_distance_m = (float)(0.45 / inward.z);
+        input.wall_normal = point_to_floats(point_scale(inward, -1));
+        posed body = settled(&who, input);
+        assert_clear_of_head(&body, radius);
+        assert_at_most(body.hand_error, HAND_TOLERANCE);
+        point pivot = point_of(body.result.pivot), ahead = point_unit(point_sub(point_of(input.target), pivot));
+        assert_at_most(point_dot(point_sub(body.muzzle.origin, pivot), inward),
+                       input.wall_distance_m * point_dot(ahead, inward));
+    }
     bore_stance *stance = bore_stance_create(who.skeleton, &preset.rig, &preset.mount, NULL, NULL);
     bore_stance_update(stance, &(bore_stance_state){0}, true, 1, who.animated);
     bore_stance_destroy(stance);

@@ -3,6 +3,9 @@
 // It either tips about the hand, or goes toward a high or a low ready across the body, as far as it must. Which way is
 // whichever leaves the wall: up from a floor or a sill, and down along a wall that it already points down at. From one
 // ready to the other it passes across the chest, since the way through the aim is the way through the wall.
+//
+// Where the wall slants toward the support arm, so is the way across the body. There the weapon has a second set of
+// readies, which stay on the owner's side. The two sets make a ring about the wall's normal, and the weapon goes round.
 #ifndef BORE_AIM_WEAPON_WALL_H
 #define BORE_AIM_WEAPON_WALL_H
 
@@ -15,15 +18,22 @@ typedef struct bore_ready_pose {
     bore_quat rotation;
 } bore_ready_pose;
 
+/// The weapon passes through the middle one between the other two.
+typedef struct bore_readies {
+    bore_ready_pose low, middle, high;
+} bore_readies;
+
 typedef struct bore_wall_plan {
     bool enabled, readies;
     float margin;
     float least_room;   ///< Ahead of the pivot, in which the weapon can still aim.
     float usual_side;   ///< 1 for up, -1 for down.
     float toward_level; ///< How much a long gun that points steeply prefers to come back toward the level.
+    float owners_side;  ///< 1 for the right, -1 for the left.
     float max_tip, ready_s;
+    bore_vec3 outward; ///< Toward that side, in the muzzle's coordinates.
     bore_joint_frame waist, chest;
-    bore_ready_pose low, middle, high;
+    bore_readies across, beside;
 } bore_wall_plan;
 
 typedef struct wall_state {
@@ -33,7 +43,8 @@ typedef struct wall_state {
     struct {
         lane amount; ///< From 0 on the aim to 1 at the ready. For a weapon that tips, 1 while it does.
         lane side;   ///< From -1 for the low ready to 1 for the high one; 0 on the aim.
-        lane spare[2];
+        lane beside; ///< From 0 for the readies across the body to 1 for those beside it.
+        lane spare;
     } away;
 } wall_state;
 
@@ -98,9 +109,19 @@ LANE_INLINE lane crowding_goal(const bore_wall_plan *plan, lane room, wall_facin
     return lane_select(ahead > on_the_aim, lane_select(fresh, (ahead + last) * 0.5F, ahead), on_the_aim);
 }
 
+/// The chest faces the wall for the sake of the readies across it. For those beside it, it blades toward the open side.
+LANE_INLINE lane yaw_to_face(const bore_wall_plan *plan, lane wall_yaw) {
+    const float faces_until = 10 * RADIANS_PER_DEGREE, most_bladed = 45 * RADIANS_PER_DEGREE;
+    const float blade_per_slant = 2.8F;
+    lane outward = wall_yaw * plan->owners_side;
+    lane bladed = lane_at_most((-outward - faces_until) * blade_per_slant - faces_until, most_bladed);
+    return lane_max(outward, bladed) * plan->owners_side;
+}
+
 LANE_FUNCTION void find_wall(aim_context *context, const bore_wall_plan *plan, wall_state *state,
                              const landmarks *animated, aim_intent *intent) {
     const float sights_drop_within = 0.06F; // Of the least room.
+    const float sights_drop_by = 0.2F;      // Of the crowding.
     if (!plan->enabled) {
         return;
     }
@@ -118,10 +139,12 @@ LANE_FUNCTION void find_wall(aim_context *context, const bore_wall_plan *plan, w
     if (mask_any(walled)) {
         facing = facing_into_wall(context, walled, aim_direction(animated, intent->aim_point));
         crowding = crowding_goal(plan, intent->wall_room, facing, state->near.crowding, fresh);
+        facing.yaw = yaw_to_face(plan, facing.yaw);
     }
     state->near.crowding = at_ready_pace(context, plan, state->near.crowding, fresh, crowding);
-    state->near.sights_dropped = at_ready_pace(context, plan, state->near.sights_dropped, fresh,
-                                               lane_saturate(lacking / sights_drop_within + 1.0F));
+    // A body that stands up from the wall can't bring its eye to the sights, however long the trace down its face is.
+    lane dropped = lane_saturate(lane_max(lacking / sights_drop_within + 1.0F, crowding / sights_drop_by));
+    state->near.sights_dropped = at_ready_pace(context, plan, state->near.sights_dropped, fresh, dropped);
     mask eases = fresh & was_crowded;
     intent->wall_pitch = state->near.pitch =
         lane_select(walled, at_ready_pace(context, plan, state->near.pitch, eases, facing.pitch),
@@ -160,14 +183,23 @@ LANE_FUNCTION lane depth_in_wall(const bore_rig_plan *rig, const wall_plane *wal
     return wall->offset - vec3_dot(wall->normal, muzzle.position) + farthest;
 }
 
+/// How far the wall's slant asks for the readies beside the body, from 0 to 1.
+LANE_INLINE lane slant_to_support(const bore_wall_plan *plan, const wall_plane *wall, rigid muzzle) {
+    const float across_until = 0.18F, beside_from = 0.7F; // Sines of the slant.
+    vec3 outward = quat_rotate(muzzle.rotation, vec3_of(plan->outward));
+    return lane_saturate((vec3_dot(wall->normal, outward) - across_until) / (beside_from - across_until));
+}
+
 /// 1 for up and -1 for down. `last` is the side that the weapon is on already, or 0, and takes some overruling.
+/// Beside the body there is no way past the level but toward the wall, so with `slant` the slope alone comes to decide.
 LANE_INLINE lane side_away(const aim_context *context, const bore_wall_plan *plan, const wall_plane *wall, rigid muzzle,
-                           lane last) {
-    const float habit = 0.15F, inertia = 0.08F;
+                           lane slant, lane last) {
+    const float habit = 0.15F, inertia = 0.08F, habit_lost = 0.9F;
     vec3 ahead = quat_forward(muzzle.rotation);
     vec3 upward = vec3_reject(vec3_of(context->rig->axes.up), ahead);
-    lane score = vec3_dot(wall->normal, vec3_normalize_or(upward, quat_up(muzzle.rotation))) + habit * plan->usual_side;
-    score -= plan->toward_level * vec3_dot(ahead, vec3_of(context->rig->axes.up));
+    lane score = vec3_dot(wall->normal, vec3_normalize_or(upward, quat_up(muzzle.rotation))) +
+                 habit * plan->usual_side * (1.0F - habit_lost * slant);
+    score -= plan->toward_level * (1.0F - slant) * vec3_dot(ahead, vec3_of(context->rig->axes.up));
     score += lane_select(last == 0.0F, lane_of(0), lane_flip(lane_of(plan->readies ? inertia : 2), last));
     return lane_select(score < 0.0F, lane_of(-1), lane_of(1));
 }
@@ -204,19 +236,30 @@ LANE_INLINE quat turned_toward(quat from, quat to, lane amount) {
                                           lane_lerp(quat_w(from), quat_w(to), amount)));
 }
 
-LANE_FUNCTION ready_path path_to_ready(const bore_wall_plan *plan, const body_pose *body, rigid muzzle, lane side) {
+LANE_INLINE rigid ready_between(rigid from, rigid to, lane amount) {
+    return (rigid){vec3_lerp(from.position, to.position, amount), turned_toward(from.rotation, to.rotation, amount)};
+}
+
+LANE_INLINE rigid rigid_of_ready(const bore_ready_pose *ready) {
+    return (rigid){vec3_of(ready->hand), quat_of(ready->rotation)};
+}
+
+LANE_FUNCTION rigid ready_on_side(const bore_readies *readies, lane side) {
+    rigid end = rigid_select(side > 0.0F, rigid_of_ready(&readies->high), rigid_of_ready(&readies->low));
+    return ready_between(rigid_of_ready(&readies->middle), end, lane_abs(side));
+}
+
+LANE_FUNCTION ready_path path_to_ready(const bore_wall_plan *plan, const body_pose *body, rigid muzzle, lane side,
+                                       lane beside) {
     const hold *owner = &body->holds[0];
     quat torso = quat_looking(vec3_add(frame_direction(body->joints, &plan->waist, plan->waist.up),
                                        frame_direction(body->joints, &plan->chest, plan->chest.up)),
                               frame_direction(body->joints, &plan->chest, plan->chest.forward));
     torso = quat_mul(torso, quat_of((bore_quat){0.70710678F, 0, 0.70710678F, 0})); // Swaps its X and Z.
-    vec3 end_hand = vec3_select(side > 0.0F, vec3_of(plan->high.hand), vec3_of(plan->low.hand));
-    quat end_rotation = quat_select(side > 0.0F, quat_of(plan->high.rotation), quat_of(plan->low.rotation));
-    vec3 hand = vec3_lerp(vec3_of(plan->middle.hand), end_hand, lane_abs(side));
-    quat rotation = quat_mul(torso, turned_toward(quat_of(plan->middle.rotation), end_rotation, lane_abs(side)));
+    rigid ready = ready_between(ready_on_side(&plan->across, side), ready_on_side(&plan->beside, side), beside);
     return (ready_path){{rigid_point(muzzle, owner->on_weapon), muzzle.rotation},
-                        {vec3_along(body->turned.pivot, quat_rotate(torso, hand), limb_length(&owner->shape)),
-                         quat_beside(rotation, muzzle.rotation)},
+                        {vec3_along(body->turned.pivot, quat_rotate(torso, ready.position), limb_length(&owner->shape)),
+                         quat_beside(quat_mul(torso, ready.rotation), muzzle.rotation)},
                         owner->on_weapon};
 }
 
@@ -252,38 +295,65 @@ LANE_FUNCTION lane amount_to_clear(const bore_rig_plan *rig, const wall_plane *w
     return lane_lerp(low, high, lane_saturate(low_depth / lane_at_least(low_depth - high_depth, TINY_SQUARED)));
 }
 
-/// Where the wall slants toward the ready's side, the way there crosses it. The muzzle goes over or under meanwhile:
-/// whichever way it already slopes from the wall, or else toward its ready.
-LANE_FUNCTION void tip_on_the_way(aim_context *context, const bore_wall_plan *plan, const wall_plane *wall,
-                                  const body_pose *body, lane amount, lane side, weapon_pose *weapon) {
-    const float fades_over = 0.125F; // Of the way, at either end.
-    const float grazing = 0.3F;      // At a shallower angle it is as likely the stock that is in, and would go deeper.
-    const float telling_slope = 0.08F;
+/// Takes `strength` of an `excess` off by tipping the muzzle over or under: whichever way it already slopes from the
+/// wall, or else toward `side`.
+LANE_FUNCTION void tip_with_slope(aim_context *context, const bore_wall_plan *plan, const wall_plane *wall,
+                                  const body_pose *body, lane excess, lane strength, lane side, weapon_pose *weapon) {
+    const float grazing = 0.3F; // At a shallower angle it is as likely the stock that is in, and would go deeper.
+    const float fades_over = 0.125F, telling_slope = 0.08F;
     const float trusted =
         0.35F; // Of that slope. The rest allows for reach and clearance, which move the gun afterward.
     lane into_wall = -vec3_dot(wall->normal, quat_forward(weapon->muzzle.rotation));
-    lane strength = lane_saturate(lane_min(lane_min(amount, 1.0F - amount), into_wall - grazing) / fades_over);
-    if (mask_any(strength > 0.0F)) {
-        lane excess = lane_at_least(depth_in_wall(context->rig, wall, weapon->muzzle) - plan->margin / 8, 0);
+    excess = lane_at_least(excess, 0) * lane_saturate(lane_min(strength, (into_wall - grazing) / fades_over));
+    if (mask_any(excess > 0.0F)) {
         lane slope = vec3_dot(wall->normal, quat_up(weapon->muzzle.rotation));
         lane way = lane_clamp(slope / telling_slope + side, lane_of(-1), lane_of(1));
-        tip_at_wall(context, plan, body, excess * strength, lane_abs(slope) * trusted, way, weapon);
+        tip_at_wall(context, plan, body, excess, lane_abs(slope) * trusted, way, weapon);
     }
+}
+
+/// Where the wall comes fast, or slants a little toward the ready's side, the way there crosses it.
+LANE_FUNCTION void tip_on_the_way(aim_context *context, const bore_wall_plan *plan, const wall_plane *wall,
+                                  const body_pose *body, lane amount, lane side, weapon_pose *weapon) {
+    const float fades_over = 0.125F; // Of the way, at either end.
+    lane strength = lane_min(amount, 1.0F - amount) / fades_over;
+    if (mask_any(strength > 0.0F)) {
+        lane excess = depth_in_wall(context->rig, wall, weapon->muzzle) - plan->margin / 8;
+        tip_with_slope(context, plan, wall, body, excess, strength, side, weapon);
+    }
+}
+
+/// A ready across the body lies along a wall that the chest faces. Between the two sets the chest has begun to turn
+/// away, which would point the ready into the wall.
+LANE_INLINE void lay_along_wall(const wall_plane *wall, lane slant, lane beside, quat *ready) {
+    const float fades_over = 0.37F; // At either end.
+    lane weight = lane_at_most(slant / fades_over, 1) * lane_at_most((1.0F - beside) / fades_over, 1);
+    vec3 bore = quat_forward(*ready);
+    lane angle = lane_at_least(-vec3_dot(bore, wall->normal), 0) * weight;
+    *ready = quat_mul(quat_from_rotation_vector(vec3_scale(vec3_cross(bore, wall->normal), angle)), *ready);
 }
 
 LANE_FUNCTION void go_to_ready(aim_context *context, const bore_wall_plan *plan, wall_state *state, mask fresh,
                                const wall_plane *wall, const body_pose *body, weapon_pose *weapon) {
     const bore_rig_plan *rig = context->rig;
     lane last = lane_select(fresh, state->away.amount, lane_of(0));
-    lane wanted = side_away(context, plan, wall, weapon->muzzle, lane_select(fresh, state->away.side, lane_of(0)));
+    lane slant = slant_to_support(plan, wall, weapon->muzzle);
+    lane wanted =
+        side_away(context, plan, wall, weapon->muzzle, slant, lane_select(fresh, state->away.side, lane_of(0)));
     lane side = at_ready_pace(context, plan, state->away.side, last > 0.0F, wanted);
+    // Half-way between the two middle readies the weapon would point at the wall, so it changes side in the nearer set.
+    lane nearer_set = lane_select(state->away.beside > 0.5F, lane_of(1), lane_of(0));
+    lane beside =
+        at_ready_pace(context, plan, state->away.beside, last > 0.0F, lane_select(side != wanted, nearer_set, slant));
     wall_plane nearer = {wall->normal,
                          wall->offset - plan->margin / 2}; // Drawing back stops at the margin, give or take.
     lane depth = depth_in_wall(rig, &nearer, weapon->muzzle);
-    ready_path path = path_to_ready(plan, body, weapon->muzzle, side);
+    ready_path path = path_to_ready(plan, body, weapon->muzzle, side, beside);
+    lay_along_wall(wall, slant, beside, &path.to.rotation);
     lane goal = lane_select(depth > 0.0F, amount_to_clear(rig, &nearer, &path, depth), lane_of(0));
     lane amount = state->away.amount = at_ready_pace(context, plan, last, fresh, goal);
     state->away.side = lane_select(amount > 0.0F, side, lane_of(0));
+    state->away.beside = lane_select(amount > 0.0F, beside, lane_of(0));
 
     weapon->muzzle = rigid_select(amount != 0.0F, along_path(&path, amount), weapon->muzzle);
     tip_on_the_way(context, plan, &nearer, body, amount, side, weapon);
@@ -303,7 +373,7 @@ LANE_FUNCTION void leave_wall(aim_context *context, const bore_wall_plan *plan, 
     mask fresh = RECALL(context, state->away);
     lane last = lane_select(fresh, state->away.amount, lane_of(0));
     if (!any_wall(intent) && !mask_any((last != 0.0F) | (weapon->wall_excess > 0.0F))) {
-        state->away.amount = state->away.side = lane_of(0);
+        state->away.amount = state->away.side = state->away.beside = lane_of(0);
         return;
     }
     wall_plane wall = plane_of_wall(context, plan->margin, intent, body);
@@ -316,24 +386,26 @@ LANE_FUNCTION void leave_wall(aim_context *context, const bore_wall_plan *plan, 
     float onset = plan->margin / 4 + TINY_SQUARED; // The sights may bring it in fast.
     lane eased = lane_clamp(unforeseen + onset, lane_of(0), lane_of(2 * onset));
     lane excess = weapon->wall_excess + lane_max(unforeseen, eased * eased / (4 * onset));
-    lane side = side_away(context, plan, &wall, weapon->muzzle, lane_select(fresh, state->away.side, lane_of(0)));
+    lane side =
+        side_away(context, plan, &wall, weapon->muzzle, lane_of(0), lane_select(fresh, state->away.side, lane_of(0)));
     state->away.side = lane_select(excess > 0.0F, side, lane_of(0));
     state->away.amount = lane_select(excess > 0.0F, lane_of(1), lane_of(0));
     tip_at_wall(context, plan, body, excess, lane_of(0), side, weapon);
 }
 
-/// Clearance may have pushed a ready back toward the wall. Flesh gives, and the wall doesn't.
+/// Clearance may have pushed a ready back toward the wall. Flesh gives a little, and the muzzle tips for the rest.
 LANE_FUNCTION void press_from_wall(aim_context *context, const bore_wall_plan *plan, const aim_intent *intent,
                                    const body_pose *body, weapon_pose *weapon) {
-    const float farthest_m = 0.02F;
+    const float farthest = 0.02F * context->rig->axes.units_per_metre;
     if (!plan->readies || !any_wall(intent)) {
         return;
     }
     wall_plane wall = plane_of_wall(context, plan->margin, intent, body);
     lane excess = depth_in_wall(context->rig, &wall, weapon->muzzle) - plan->margin * 0.75F;
-    lane shift = lane_at_most(excess, farthest_m * context->rig->axes.units_per_metre) * intent->weight;
+    lane shift = lane_at_most(excess, farthest) * intent->weight;
     slide_weapon(weapon, shift > 0.0F, wall.normal, shift);
     raise_flag(context, shift > 0.0F, BORE_AIM_BLOCKED);
+    tip_with_slope(context, plan, &wall, body, excess - farthest, intent->weight, lane_of(0), weapon);
 }
 
 /// Reach and clearance come after the wall, and may put the weapon back in it.
