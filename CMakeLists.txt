@@ -14,7 +14,7 @@ option(BORESIGHT_FBX "Build boresight-fbx, with which libboresight_io reads FBX 
 option(BORESIGHT_EXAMPLES "Build the examples" ${boresight_builds_all})
 option(BORESIGHT_BENCH "Build the benchmark, which needs cglm" ${boresight_builds_all})
 option(BORESIGHT_INSTALL "Add the rules for installing" ${PROJECT_IS_TOP_LEVEL})
-option(BORESIGHT_SMALL "For the npm package: give up some speed for a small WebAssembly module" OFF)
+option(BORESIGHT_SMALL "For the npm package: build all but each frame's code for size" OFF)
 option(BORESIGHT_NATIVE "For \"make native\": build the shared libraries that are shipped for one platform" OFF)
 option(BORESIGHT_WERROR "Treat compiler warnings in the source as errors" OFF)
 option(BORESIGHT_REQUIRE_PACKAGES "Stop at a missing package, rather than skip the part that needs it" OFF)

@@ -29,7 +29,8 @@ function(boresight_exact_floats target)
     list(APPEND flags -fno-vectorize -fno-slp-vectorize)
   endif()
   if(BORESIGHT_SMALL) # The module is linked by itself, so every part has these flags.
-    target_compile_options(${target} PRIVATE ${flags} -flto -Oz -mbulk-memory -msign-ext -mnontrapping-fptoint)
+    # The level comes first, since it turns a vectoriser on.
+    target_compile_options(${target} PRIVATE -Oz ${flags} -flto -mbulk-memory -msign-ext -mnontrapping-fptoint)
     target_compile_definitions(${target} PRIVATE BORE_EXACT_FLAGS BORE_SMALL)
     return()
   endif()

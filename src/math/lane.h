@@ -20,9 +20,11 @@
 
 #if defined(BORE_SMALL)
 // WebAssembly's C convention copies each struct through memory. Swift's passes a vector's numbers as arguments.
-#define LANE_INLINE static inline __attribute__((swiftcall, unused))
-#define LANE_FUNCTION static inline __attribute__((swiftcall, unused))
-#define LANE_RARE static __attribute__((noinline, unused))
+// The word `inline` would have clang copy far more, for twice the code and a fifth more speed. Functions that stay
+// whole compress better, and wasm-opt merges the copies that several sources have.
+#define LANE_INLINE static __attribute__((swiftcall, unused))
+#define LANE_FUNCTION static __attribute__((swiftcall, noinline, unused))
+#define LANE_RARE static __attribute__((noinline, minsize, unused))
 #elif defined(BORE_HAS_GNU_EXTENSIONS)
 // Unoptimised, each inlined copy keeps its own variables, and at width 16 those overflow Windows' stack of 1 MiB. The
 // checks ask for the same, since a sanitizer would instrument every copy, which is slow to compile.
@@ -210,6 +212,8 @@ LANE_INLINE uint32_t mask_to_set(mask condition) {
     return _mm512_test_epi32_mask((__m512i)condition, (__m512i)condition);
 #elif defined(LANE_X86)
     return (uint32_t)LANE_X86(movemask_ps)(lane_from_bits(condition));
+#elif BORE_LANES == 4 && defined(__wasm_simd128__)
+    return (uint32_t)wasm_i32x4_bitmask((v128_t)condition);
 #else
     uint32_t set = 0;
     for (int i = 0; i < BORE_LANES; i++) {
@@ -339,6 +343,8 @@ LANE_INLINE bool mask_any(mask condition) {
 LANE_INLINE lane lane_min(lane a, lane b) {
 #if defined(LANE_X86)
     return LANE_X86(min_ps)(a, b);
+#elif BORE_LANES == 4 && defined(__wasm_simd128__)
+    return (lane)wasm_f32x4_pmin((v128_t)b, (v128_t)a);
 #else
     return lane_select(a < b, a, b);
 #endif
@@ -348,6 +354,8 @@ LANE_INLINE lane lane_min(lane a, lane b) {
 LANE_INLINE lane lane_max(lane a, lane b) {
 #if defined(LANE_X86)
     return LANE_X86(max_ps)(a, b);
+#elif BORE_LANES == 4 && defined(__wasm_simd128__)
+    return (lane)wasm_f32x4_pmax((v128_t)b, (v128_t)a);
 #else
     return lane_select(a > b, a, b);
 #endif

@@ -25,13 +25,26 @@ typedef struct bore_sample {
 BORE_API bore_vec3 bore_sample_use(bore_sample sample, bore_sample_handle *const *handles, void (*done)(int32_t));
 `;
 
-function generate(context, target, header) {
+function generate(context, target, header, ...options) {
   const folder = new Folder(context);
   if (header) folder.write("sample.h", header);
-  const words = ["--target", target, "--output", folder.root, ...(header ? [folder.path("sample.h")] : [])];
+  const words = ["--target", target, "--output", folder.root, ...options, ...(header ? [folder.path("sample.h")] : [])];
   const { status, stderr } = spawnSync("npm", ["run", "--silent", "bindings", "--", ...words], { encoding: "utf8" });
   return { folder, stderr, api: status === 0 ? folder.readJson("api.json") : undefined };
 }
+
+test("leaves out the functions of a list, and refuses a name that it doesn't know", (t) => {
+  const list = new Folder(t);
+  const without = (text) => {
+    list.write("list.txt", text);
+    return generate(t, HOST, undefined, "--without", list.path("list.txt"));
+  };
+  const { folder } = without("# Not bore_aim_create.\nbore_aim_update\n");
+  const source = folder.read("runtime.ffi.c").toString();
+  assert.match(source, /ENTRY_POINT\(bore_aim_create\)/);
+  assert.doesNotMatch(source, /ENTRY_POINT\(bore_aim_update\)/);
+  assert.match(without("bore_aim_updat").stderr, /bore_aim_updat, which no header declares/);
+});
 
 const named = (list, name) => list.find((each) => each.name === name);
 const layoutOf = ({ size, alignment, fields }) => [size, alignment, fields.map((each) => [each.name, each.offset])];

@@ -4,7 +4,8 @@ find_program(BORESIGHT_WASM_OPT wasm-opt REQUIRED)
 
 set(generated ${PROJECT_BINARY_DIR}/bindings)
 boresight_bindings(boresight_web_bindings ${CMAKE_C_COMPILER_TARGET} ${generated}
-                   ${CMAKE_CURRENT_SOURCE_DIR}/memory.h ${CMAKE_CURRENT_SOURCE_DIR}/warnings.h)
+                   ${CMAKE_CURRENT_SOURCE_DIR}/memory.h ${CMAKE_CURRENT_SOURCE_DIR}/warnings.h
+                   WITHOUT ${CMAKE_CURRENT_SOURCE_DIR}/unused.txt)
 
 function(boresight_module name)
   set(target ${name}_module)
@@ -19,8 +20,10 @@ function(boresight_module name)
                       LINKER:--max-memory=2147483648) # JavaScript would see a higher address as negative.
 
   # The lowest kilobyte is the far end of the stack, so small offsets may be folded into loads and stores.
+  # A function that has swallowed its callees has many locals, which compress badly.
   add_custom_command(TARGET ${target} POST_BUILD VERBATIM
-    COMMAND ${BORESIGHT_WASM_OPT} --low-memory-unused --zero-filled-memory -Oz -Oz --strip-debug --strip-producers
+    COMMAND ${BORESIGHT_WASM_OPT} --low-memory-unused --zero-filled-memory -Oz
+            --one-caller-inline-max-function-size 40 --strip-debug --strip-producers
             $<TARGET_FILE:${target}> -o $<TARGET_FILE:${target}>)
   add_dependencies(boresight_wasm ${target})
 endfunction()

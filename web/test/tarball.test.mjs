@@ -6,6 +6,7 @@ import { dirname, resolve } from "node:path";
 import { execPath } from "node:process";
 import { test } from "node:test";
 import { fileURLToPath, URL } from "node:url";
+import { gzipSync } from "node:zlib";
 import { Folder } from "../../tests/cli/support/command.mjs";
 import { MAX_AIM_ERROR_DEG } from "../../tests/cli/support/judge.mjs";
 import { builtIn } from "./support/models.mjs";
@@ -33,7 +34,7 @@ const MISUSES = [
 ];
 
 // Ceilings, so that growth is noticed. docs/web.md has the figures.
-for (const [name, most] of Object.entries({ "boresight.wasm": 860_000, "runtime.wasm": 510_000 })) {
+for (const [name, most] of Object.entries({ "boresight.wasm": 960_000, "runtime.wasm": 625_000 })) {
   test(`${name} is under ${most} bytes, and imports nothing`, () => {
     const bytes = readFileSync(inRepository(`web/dist/${name}`));
     assert.ok(bytes.length < most, `${bytes.length} bytes`);
@@ -41,6 +42,12 @@ for (const [name, most] of Object.entries({ "boresight.wasm": 860_000, "runtime.
     assert.deepEqual(Module.imports(new Module(bytes)), []);
   });
 }
+
+// What a shipped game downloads. cmake/Small.cmake has the trade between that and speed.
+test("runtime.wasm is under 250 KB with gzip", () => {
+  const { length } = gzipSync(readFileSync(inRepository("web/dist/runtime.wasm")), { level: 9 });
+  assert.ok(length < 250_000, `${length} bytes`);
+});
 
 test("the main README has the package's example", () => {
   assert.equal(exampleIn("README.md"), exampleIn("web/README.md"));

@@ -1,0 +1,19 @@
+# The npm package's core is compiled for size, but for the kernels at width 4, where a frame's time goes.
+# web/test/tarball.test.mjs has the ceiling that decides how much speed there is room for.
+
+# As one source they share their maths. Outside the link's optimisation, they are compiled once for both modules.
+file(GLOB_RECURSE kernels CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/runtime/*_4.c)
+set_property(SOURCE ${kernels} PROPERTY HEADER_FILE_ONLY ON)
+list(TRANSFORM kernels REPLACE "^.+$" "#include \"\\0\"\n" OUTPUT_VARIABLE includes)
+list(JOIN includes "" includes)
+set(together ${CMAKE_CURRENT_BINARY_DIR}/kernels_4.c)
+file(CONFIGURE OUTPUT ${together} CONTENT "@includes@" @ONLY)
+target_sources(boresight PRIVATE ${together})
+
+# The threshold trades size for speed: 50, the level's own, saves 5 KB with gzip and is about 7% slower.
+set_property(SOURCE ${together} PROPERTY COMPILE_OPTIONS
+             -Os -fno-vectorize -fno-slp-vectorize -fno-lto -mllvm -inline-threshold=75 -mllvm -disable-lsr)
+
+# Code compresses better with its loops' indices as they were written, and with each function left whole. This threshold
+# cancels the bonus that would inline any function with a single caller.
+target_link_options(boresight INTERFACE -Wl,-mllvm,-disable-lsr -Wl,-mllvm,-inline-threshold=-15000)
