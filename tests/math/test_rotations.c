@@ -74,6 +74,15 @@ TEST(it_stays_exact_as_they_come_near_to_opposite) {
     assert_at_most(worst, tolerance);
 }
 
+TEST(a_vector_is_carried_as_the_shortest_arc_turns_it) {
+    for (int trial = 0; trial < TRIALS; trial++) {
+        vec3 from = any_direction(), axis = vec3_perpendicular(from), v = any_direction();
+        float angle = between(0, 2);
+        assert_same(vec3_carried(v, from, turned(from, axis, angle)), turned(v, axis, angle));
+        assert_same(vec3_carried(v, from, vec3_negate(from)), turned(v, axis, acos(-1)));
+    }
+}
+
 TEST(slerp_takes_the_short_arc_at_an_even_rate) {
     for (int trial = 0; trial < TRIALS; trial++) {
         vec3 v = any_direction();
@@ -119,6 +128,7 @@ int main(void) {
         cmocka_unit_test(rotations_compose_right_to_left_and_undo),
         cmocka_unit_test(the_rotation_between_two_directions_takes_one_to_the_other),
         cmocka_unit_test(it_stays_exact_as_they_come_near_to_opposite),
+        cmocka_unit_test(a_vector_is_carried_as_the_shortest_arc_turns_it),
         cmocka_unit_test(slerp_takes_the_short_arc_at_an_even_rate),
         cmocka_unit_test(a_rotation_comes_back_from_its_axes_and_its_twist_from_under_a_swing),
         cmocka_unit_test(a_matrix_scales_then_turns_then_moves_and_its_inverse_undoes_it),
