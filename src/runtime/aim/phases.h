@@ -59,6 +59,12 @@ typedef struct sight_line {
     lane set_relief, as_animated, nearest_convergence, cant;
 } sight_line;
 
+/// The points with dot(normal, point) < offset are in it, or within its margin.
+typedef struct wall_plane {
+    vec3 normal;
+    lane offset;
+} wall_plane;
+
 /// What the Weapon phase gives. Its stages build it up in turn, and move no joint.
 typedef struct weapon_pose {
     rigid muzzle;
@@ -74,6 +80,7 @@ typedef struct weapon_pose {
     lane relief;         ///< From the eye to the rear sight, as animated.
     lane retreat, push, slide;
     lane room;                        ///< How far ahead of the pivot the target and the wall let the muzzle be.
+    wall_plane wall;                  ///< Set where any character has one.
     lane wall_excess;                 ///< How far past the wall it is, when it can retreat no more.
     lane wall_foreseen;               ///< The same, before any spring.
     lane push_withheld;               ///< Of the solids' push, by its weight and its cap.

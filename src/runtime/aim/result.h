@@ -81,8 +81,8 @@ LANE_INLINE void report(aim_context *context, const aim_phases *phases, const bo
     vec3 up = quat_up(phases->limbs.muzzle.rotation);
     basis axes = {bore.direction, vec3_cross(up, bore.direction), up};
     rigid aimed = aimed_muzzle(phases);
-    judge_wall(context, wall, &phases->intent, &phases->body, aimed);
-    shot_line shot = find_shot(context, wall, phases, aimed);
+    judge_wall(context, wall, &phases->intent, &phases->weapon.wall, aimed);
+    shot_line shot = find_shot(phases, aimed);
     lane error = judge_aim(context, phases, pivots, aim_line(&phases->weapon.sight, phases->weapon.by_sights, aimed));
     lane sights_error = judge_sights(context, phases, aimed);
     float metres = 1 / rig->axes.units_per_metre;

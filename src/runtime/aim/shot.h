@@ -31,8 +31,7 @@ LANE_INLINE vec3 find_zero_point(const aim_phases *phases, rigid aimed) {
 }
 
 /// `aimed` is the muzzle before the motion layers.
-LANE_INLINE shot_line find_shot(aim_context *context, const bore_wall_plan *wall, const aim_phases *phases,
-                                rigid aimed) {
+LANE_INLINE shot_line find_shot(const aim_phases *phases, rigid aimed) {
     const weapon_pose *weapon = &phases->weapon;
     shot_line shot = {aimed.position, quat_forward(aimed.rotation), quat_up(aimed.rotation),
                       find_zero_point(phases, aimed), aimed.position};
@@ -47,9 +46,8 @@ LANE_INLINE shot_line find_shot(aim_context *context, const bore_wall_plan *wall
         shot.parallel_origin = vec3_select(sighted, raised, aimed.position);
     }
     if (any_wall(&phases->intent)) {
-        wall_plane plane = plane_of_wall(context, wall->margin, &phases->intent, &phases->body);
-        shot.origin = on_near_side(&plane, shot.origin);
-        shot.parallel_origin = on_near_side(&plane, shot.parallel_origin);
+        shot.origin = on_near_side(&weapon->wall, shot.origin);
+        shot.parallel_origin = on_near_side(&weapon->wall, shot.parallel_origin);
     }
     return shot;
 }

@@ -48,12 +48,6 @@ typedef struct wall_state {
     } away;
 } wall_state;
 
-/// The points with dot(normal, point) < offset are in it, or within its margin.
-typedef struct wall_plane {
-    vec3 normal;
-    lane offset;
-} wall_plane;
-
 void bore_compile_wall(bore_aim_builder *builder, bore_wall_plan *plan);
 
 /// Moves toward `goal` at the rate that covers 1 in `ready_s`.
@@ -210,6 +204,9 @@ LANE_INLINE lane side_away(const aim_context *context, const bore_wall_plan *pla
 LANE_FUNCTION void tip_at_wall(aim_context *context, const bore_wall_plan *plan, const body_pose *body, lane excess,
                                lane sloped, lane side, weapon_pose *weapon) {
     const float steepest_per_m = 20;
+    if (!mask_any(excess > 0.0F)) {
+        return;
+    }
     const bore_rig_plan *rig = context->rig;
     bool in_hands = rig->arm_count > 0 && rig->carry != BORE_CARRIED_BY_ARM;
     vec3 centre = in_hands ? rigid_point(weapon->muzzle, body->holds[0].on_weapon) : body->turned.pivot;
@@ -337,6 +334,13 @@ LANE_FUNCTION void go_to_ready(aim_context *context, const bore_wall_plan *plan,
                                const wall_plane *wall, const body_pose *body, weapon_pose *weapon) {
     const bore_rig_plan *rig = context->rig;
     lane last = lane_select(fresh, state->away.amount, lane_of(0));
+    wall_plane nearer = {wall->normal,
+                         wall->offset - plan->margin / 2}; // Drawing back stops at the margin, give or take.
+    lane depth = depth_in_wall(rig, &nearer, weapon->muzzle);
+    if (!mask_any((depth > 0.0F) | (last != 0.0F))) {
+        state->away.amount = state->away.side = state->away.beside = lane_of(0);
+        return;
+    }
     lane slant = slant_to_support(plan, wall, weapon->muzzle);
     lane wanted =
         side_away(context, plan, wall, weapon->muzzle, slant, lane_select(fresh, state->away.side, lane_of(0)));
@@ -345,9 +349,6 @@ LANE_FUNCTION void go_to_ready(aim_context *context, const bore_wall_plan *plan,
     lane nearer_set = lane_select(state->away.beside > 0.5F, lane_of(1), lane_of(0));
     lane beside =
         at_ready_pace(context, plan, state->away.beside, last > 0.0F, lane_select(side != wanted, nearer_set, slant));
-    wall_plane nearer = {wall->normal,
-                         wall->offset - plan->margin / 2}; // Drawing back stops at the margin, give or take.
-    lane depth = depth_in_wall(rig, &nearer, weapon->muzzle);
     ready_path path = path_to_ready(plan, body, weapon->muzzle, side, beside);
     lay_along_wall(wall, slant, beside, &path.to.rotation);
     lane goal = lane_select(depth > 0.0F, amount_to_clear(rig, &nearer, &path, depth), lane_of(0));
@@ -376,7 +377,7 @@ LANE_FUNCTION void leave_wall(aim_context *context, const bore_wall_plan *plan, 
         state->away.amount = state->away.side = state->away.beside = lane_of(0);
         return;
     }
-    wall_plane wall = plane_of_wall(context, plan->margin, intent, body);
+    wall_plane wall = weapon->wall = plane_of_wall(context, plan->margin, intent, body);
     if (plan->readies) {
         go_to_ready(context, plan, state, fresh, &wall, body, weapon);
         return;
@@ -400,7 +401,7 @@ LANE_FUNCTION void press_from_wall(aim_context *context, const bore_wall_plan *p
     if (!plan->readies || !any_wall(intent)) {
         return;
     }
-    wall_plane wall = plane_of_wall(context, plan->margin, intent, body);
+    wall_plane wall = weapon->wall;
     lane excess = depth_in_wall(context->rig, &wall, weapon->muzzle) - plan->margin * 0.75F;
     lane shift = lane_at_most(excess, farthest) * intent->weight;
     slide_weapon(weapon, shift > 0.0F, wall.normal, shift);
@@ -410,13 +411,12 @@ LANE_FUNCTION void press_from_wall(aim_context *context, const bore_wall_plan *p
 
 /// Reach and clearance come after the wall, and may put the weapon back in it.
 LANE_FUNCTION void judge_wall(aim_context *context, const bore_wall_plan *plan, const aim_intent *intent,
-                              const body_pose *body, rigid muzzle) {
+                              const wall_plane *wall, rigid muzzle) {
     if (!any_wall(intent)) {
         return;
     }
-    wall_plane wall = plane_of_wall(context, plan->margin, intent, body);
     float touching = plan->margin + HAND_TOLERANCE_M * context->rig->axes.units_per_metre;
-    raise_flag(context, (depth_in_wall(context->rig, &wall, muzzle) > touching) & (intent->weight == 1.0F),
+    raise_flag(context, (depth_in_wall(context->rig, wall, muzzle) > touching) & (intent->weight == 1.0F),
                BORE_AIM_BLOCKED);
 }
 
