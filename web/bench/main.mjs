@@ -15,18 +15,38 @@ const CCD_ITERATIONS = [1, 4, 16, 64, 256];
 /** Long enough for the weapon to finish turning. */
 const STEP_S = 1;
 
+/** CCD moves nothing else, so the goals that it is given must need nothing else. */
+const ARMS_ONLY = {
+  "body.spine_share": 0,
+  "body.look_share": 0,
+  "hips.joint": "",
+  "ranges.enabled": false,
+  "gaze.enabled": false,
+  "clearance.weight": 0,
+  "arms.0.clavicle": "",
+  "arms.1.clavicle": "",
+  "mounts.0.shoulder.enabled": false,
+  "mounts.0.cheek.weight": 0,
+  "mounts.0.grips.1.slide_m": 0,
+};
+
 await init();
 const character = new Character(await load(builtIn("mannequin")));
 const proposed = character.proposeRigs()[0].rig;
-const armsOnly = new WeaponAim(character, { rig: Rig.set(proposed, "body.spine_share", 0) });
+const pared = Object.entries(ARMS_ONLY).reduce((rig, [key, value]) => Rig.set(rig, key, value), proposed);
+const armsOnly = new WeaponAim(character, { rig: pared });
 const whole = new WeaponAim(character, { rig: proposed });
 const arms = proposed.arms.map(({ upper, lower, hand }) => [upper, lower, hand].map((name) => character.joint(name)));
 const weapon = character.joint(proposed.mounts[0].muzzle.joint);
 
 mixerFor(character).update(0.3);
 character.root.updateMatrixWorld();
-const animated = character.joints.map(({ quaternion }) => quaternion.clone());
-const animate = () => character.joints.forEach(({ quaternion }, i) => quaternion.copy(animated[i]));
+const animated = character.joints.map(({ position, quaternion }) => [position.clone(), quaternion.clone()]);
+const animate = () =>
+  character.joints.forEach(({ position, quaternion }, i) => {
+    position.copy(animated[i][0]);
+    quaternion.copy(animated[i][1]);
+  });
 const positionOf = (object) => object.getWorldPosition(new Vector3());
 const handsOnWeapon = () => arms.map(([, , hand]) => weapon.worldToLocal(positionOf(hand)));
 const grips = handsOnWeapon();
