@@ -10,9 +10,9 @@ set(together ${CMAKE_CURRENT_BINARY_DIR}/kernels_4.c)
 file(CONFIGURE OUTPUT ${together} CONTENT "@includes@" @ONLY)
 target_sources(boresight PRIVATE ${together})
 
-# The threshold trades size for speed: 50, the level's own, saves 5 KB with gzip and is about 7% slower.
+# The threshold trades size for speed. From 50, the level's own, to 75 adds 6 KB with gzip and about 7% of speed.
 set_property(SOURCE ${together} PROPERTY COMPILE_OPTIONS
-             -Os -fno-vectorize -fno-slp-vectorize -fno-lto -mllvm -inline-threshold=75 -mllvm -disable-lsr)
+             -Os -fno-vectorize -fno-slp-vectorize -fno-lto -mllvm -inline-threshold=60 -mllvm -disable-lsr)
 
 # Code compresses better with its loops' indices as they were written, and with each function left whole. This threshold
 # cancels the bonus that would inline any function with a single caller.
