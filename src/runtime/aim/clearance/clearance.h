@@ -237,7 +237,6 @@ LANE_FUNCTION void free_solids(aim_context *context, const bore_clearance_plan *
                          .ahead = pass.ahead,
                          .slack = lane_of(flagged),
                          .only_measures = true,
-                         .skips_legs = true,
                          .is_free = mask_not(pushed)};
         lane left = leave_shapes(&plan->gun, &plan->body, body->joints->slots, &pass);
         raise_flag(context, (weight == 1.0F) & (left > 0.0F), BORE_AIM_PUSH_CAPPED);
