@@ -38,6 +38,7 @@ static const entry entries[] = {
 #endif
     {"shooter", &shooter_contender, &shooters, 0},
     {"shooter_full", &shooter_full_contender, &shooters, 0},
+    {"shooter_distant", &shooter_distant_contender, &shooters, 0},
 };
 
 enum {

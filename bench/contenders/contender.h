@@ -48,5 +48,6 @@ extern const contender whole_body_single_contender;
 extern const contender gun_idle_contender;
 extern const contender shooter_contender;
 extern const contender shooter_full_contender;
+extern const contender shooter_distant_contender;
 
 #endif

@@ -14,6 +14,19 @@ static void *create_full(crowd *people, int32_t max_width, bore_error *error) {
     return platoon_create(people, OUTFIT_WHOLE_BODY, true, error);
 }
 
+/// Plays on until the change of detail is over.
+static void *create_distant(crowd *people, int32_t max_width, bore_error *error) {
+    platoon *team = create_full(people, max_width, error);
+    for (int i = 0; team && i < CROWD_SIZE; i++) {
+        team->soldiers[i].input.distant = true;
+    }
+    for (int frame = 0; team && frame * frame_s < 1.1; frame++) {
+        crowd_animate(people);
+        platoon_update(team);
+    }
+    return team;
+}
+
 static bool plays_its_role(const platoon *team, int i) {
     const bore_shooter_result *result = &team->soldiers[i].result;
     bore_slot state = result->animation.state;
@@ -88,3 +101,5 @@ const contender shooter_full_contender = {.create = create_full,
                                           .destroy = platoon_destroy,
                                           .count_wrong = count_wrong,
                                           .footprint_of = footprint_of};
+const contender shooter_distant_contender = {
+    .create = create_distant, .update = platoon_update, .destroy = platoon_destroy, .count_wrong = count_wrong};
