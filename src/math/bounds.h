@@ -13,19 +13,14 @@
 
 #include <stddef.h>
 
-LANE_INLINE lane lanes_at(const void *record, size_t offset) {
-    lane values;
-    memcpy(&values, (const char *)record + offset, sizeof values);
-    return values;
-}
-
 /// Whether each float from `start` up to `end` is no larger in size than the one at its place in `limits`, and so no
 /// NaN. With no limits, it need only be finite. The run has four floats or more, and its last step may overlap.
 LANE_INLINE bool floats_are_within(const void *record, const void *limits, size_t start, size_t end) {
     mask within = mask_not(mask_none());
     for (size_t next = start; next < end; next += sizeof(lane)) {
         size_t at = next + sizeof(lane) <= end ? next : end - sizeof(lane);
-        within &= lane_abs(lanes_at(record, at)) <= (limits ? lanes_at(limits, at) : lane_of(FLT_MAX));
+        lane limit = limits ? lane_load((const char *)limits + at) : lane_of(FLT_MAX);
+        within &= lane_abs(lane_load((const char *)record + at)) <= limit;
     }
     return mask_to_set(within) == (1U << BORE_LANES) - 1;
 }

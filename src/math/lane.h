@@ -107,6 +107,13 @@ LANE_INLINE lane lane_from_bits(lane_int bits) {
     return value;
 }
 
+/// Floats that lie side by side, at any alignment.
+LANE_INLINE lane lane_load(const void *floats) {
+    lane values;
+    memcpy(&values, floats, sizeof values);
+    return values;
+}
+
 LANE_INLINE mask mask_not(mask condition) {
     return condition == 0;
 }

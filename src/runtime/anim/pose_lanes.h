@@ -10,12 +10,6 @@ enum {
     TRANSFORM_FLOATS = sizeof(bore_transform) / sizeof(float),
 };
 
-LANE_INLINE lane lane_load(const void *floats) {
-    lane values;
-    memcpy(&values, floats, sizeof values);
-    return values;
-}
-
 LANE_INLINE quat key_rotations(const bore_block_key *key, int32_t track) {
     return (quat){lane_load(&key->parts[0][track]), lane_load(&key->parts[1][track]), lane_load(&key->parts[2][track]),
                   lane_load(&key->parts[3][track])};
