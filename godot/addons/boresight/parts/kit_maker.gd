@@ -183,7 +183,7 @@ func _complete_rig(guns: Array[BoresightModel], presets: PackedInt32Array) -> Bo
 	return completed
 
 
-## A new mount is in this skeleton's units, so a rig that was saved for another import must be too. An outfit converts it.
+## A new mount is in this skeleton's units, so a rig from another import must be too. An outfit converts it.
 func _match_units(within: BoresightRig) -> void:
 	var converted := BoresightOutfit.new()
 	converted.add_weapon(null, null, "", null, Boresight.AUTOMATIC, Boresight.AUTOMATIC, 0)
