@@ -24,7 +24,9 @@ void bore_compile_gun_boxes(bore_aim_builder *builder) {
 
 /// How many balls lie along one side, whose end ones are `half` from the middle.
 static int balls_along(float half, float radius, float spacing) {
-    return half < 0.25F * radius ? 1 : 2 + lane_to_int(lane_at_most(2 * half / spacing, BORE_MAX_BALLS));
+    float between = 2 * half / spacing;
+    between = between > 0 && between <= FLT_MAX ? between : 0; // No wider spacing would ever make the others fit.
+    return half < 0.25F * radius ? 1 : 2 + lane_to_int(lane_at_most(between, BORE_MAX_BALLS));
 }
 
 static float place_along(int index, int count, float half) {
