@@ -38,34 +38,34 @@ static bool are_arms_unanimated(const aiming *aim, const pose *posed) {
     if (aim->upper_arm != BORE_NO_JOINT) {
         return pose_is_at_rest(posed, aim->upper_arm);
     }
-    bore_joint_list list = bore_stance_joints(aim->stance);
+    bore_joint_list held = bore_stance_joints(aim->stance);
     int32_t resting = 0;
-    while (resting < list.count && pose_is_at_rest(posed, list.joints[resting])) {
+    while (resting < held.count && pose_is_at_rest(posed, held.joints[resting])) {
         resting++;
     }
-    return resting == list.count;
+    return resting == held.count;
 }
 
 /// A gun that is held in a clip would stick out of a T-pose while no clip plays, as in the editor. So where nothing has
 /// moved the arms, each joint that is at rest takes that clip's pose.
-static void read_ready_pose(const aiming *aim, pose *posed, bore_joint_list list) {
+static void read_ready_pose(const aiming *aim, pose *posed, bore_joint_list held) {
     pose_read(posed, pose_all_joints(posed));
     for (int32_t joint = 0; joint < posed->joint_count; joint++) {
         if (pose_is_at_rest(posed, joint)) {
             posed->joints[joint] = aim->ready_pose[joint];
         }
     }
-    for (int32_t i = 0; i < list.count; i++) {
-        posed->compact[i] = posed->joints[list.joints[i]];
+    for (int32_t i = 0; i < held.count; i++) {
+        posed->compact[i] = posed->joints[held.joints[i]];
     }
 }
 
-static void read_pose(aim_solver *self, bore_joint_list list) {
+static void read_pose(aim_solver *self, bore_joint_list held) {
     const aiming *aim = &self->base.outfit->aim;
     pose *posed = self->base.pose;
-    pose_read_compact(posed, list);
+    pose_read_compact(posed, held);
     if (aim->ready_pose && are_arms_unanimated(aim, posed)) {
-        read_ready_pose(aim, posed, list);
+        read_ready_pose(aim, posed, held);
         self->shows_ready_pose = true;
     } else if (self->shows_ready_pose) {
         pose_restore(posed);
@@ -73,14 +73,14 @@ static void read_pose(aim_solver *self, bore_joint_list list) {
     }
 }
 
-static void write_pose(const aim_solver *self, bore_joint_list list, float influence) {
+static void write_pose(const aim_solver *self, bore_joint_list held, float influence) {
     pose *posed = self->base.pose;
     if (!self->shows_ready_pose) {
-        pose_write_compact(posed, list, influence);
+        pose_write_compact(posed, held, influence);
         return;
     }
-    for (int32_t i = 0; i < list.count; i++) {
-        posed->joints[list.joints[i]] = posed->compact[i];
+    for (int32_t i = 0; i < held.count; i++) {
+        posed->joints[held.joints[i]] = posed->compact[i];
     }
     pose_write(posed, pose_all_joints(posed), influence);
 }
@@ -93,8 +93,8 @@ static void update(const gd_call *call) {
     const aiming *aim = &self->base.outfit->aim;
     bore_transform *joints = self->base.pose->compact;
     double dt_s = gd_float(call, 0);
-    bore_joint_list list = bore_stance_joints(aim->stance);
-    read_pose(self, list);
+    bore_joint_list held = bore_stance_joints(aim->stance);
+    read_pose(self, held);
     bore_aim_input input = self->input;
     input.weight *=
         (1 - bore_stance_update(aim->stance, &self->stance, gd_bool(call, 2), dt_s, joints)) * (float)gd_bool(call, 3);
@@ -103,7 +103,7 @@ static void update(const gd_call *call) {
             bore_aim_debug(aim->solver, &self->state, &input, dt_s, joints, 1, self->base.shapes, SOLVER_MAX_SHAPES);
     }
     self->result = bore_aim_update(aim->solver, &self->state, &input, dt_s, joints);
-    write_pose(self, list, (float)gd_float(call, 1));
+    write_pose(self, held, (float)gd_float(call, 1));
     if (gd_float(call, 1) < 1) {
         self->result.flags &= ~(uint32_t)BORE_AIM_ON_TARGET; // The skeleton shows only a part of this pose.
     }
