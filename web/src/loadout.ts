@@ -80,6 +80,7 @@ export class Loadout extends Resource {
     checkOptions(body, { skeleton: true, rig: true, mounts: true, clips: true });
     const { skeleton, rig, mounts, clips = [] } = body;
     const file = rigCodec.toStruct(work, rig, { onWarning });
+    core.bore_match_units(file.address, skeleton.address);
     const requests = weapons.slice(0, C.MAX_WEAPONS).map(({ name }, index) => ({ name, mount: mounts?.[index] }));
     matchMounts(work, file, skeleton, requests).forEach((mount, index) => {
       entryOf(def.weapons, index).mount = entryOf(file.mounts, mount).address;

@@ -86,7 +86,7 @@ function createOutfit(arena: Arena, character: SetupInput, options: OutfitOption
 /** All that runtime.wasm can do. */
 function matchAlone({ skeleton }: SetupInput, given: Draft<Rig>, options: OutfitOptions): Outfit {
   const { carried, clips = [], onWarning } = options;
-  const rig = Rig.from(given, { onWarning });
+  let rig = Rig.from(given, { onWarning });
   const requests = carried.map(({ weapon, gun, muzzle, preset }) => ({
     name: weapon?.name,
     gun: gun?.skeleton,
@@ -95,6 +95,7 @@ function matchAlone({ skeleton }: SetupInput, given: Draft<Rig>, options: Outfit
   }));
   return withArena((arena) => {
     const file = rigCodec.toStruct(arena, rig);
+    if (core.bore_match_units(file.address, skeleton.address)) rig = rigCodec.toObject(arena, file);
     const mounts = matchMounts(arena, file, skeleton, requests);
     const held = carried.map(({ weapon, clip }, index) => ({
       weapon: weapon && weaponCodec.toStruct(arena, weapon, { onWarning }),

@@ -55,6 +55,15 @@ test("the adapter aims from a rig file, with the model's own gun or a separate o
   }
 });
 
+test("a rig that was saved for joints in centimetres is converted", async () => {
+  const [metres, saved] = [Rig.read(whole.rig), Rig.read(whole.rig)];
+  const inCentimetres = (point) => point.map((part) => 100 * part);
+  for (const bone of saved.made_for) bone.translation = inCentimetres(bone.translation);
+  saved.eye.position = inCentimetres(saved.eye.position);
+  const { rig } = new WeaponAim(await load(builtIn("mannequin")), { rig: saved });
+  assert.ok(new Vector3(...rig.eye.position).distanceTo(new Vector3(...metres.eye.position)) < 1e-6);
+});
+
 test("a handler holds a separate gun from a rig file", async () => {
   const gun = await load(builtIn("pistol"));
   const options = { weapons: [Weapon.builtIn("pistol")], guns: [gun], rig: Rig.read(whole.holding) };
