@@ -26,10 +26,15 @@ typedef struct trip {
 // A game's collider lets a wall come to about 0.45 m.
 static const trip NOD = {{0.45, 0, 75}, {0.45, 0, -75}, 2, false};
 static const trip HARDER_TRIPS[] = {
-    {{0.45, 0, 75}, {0.45, 0, -75}, 2, true},     {{0.45, 20, 75}, {0.45, 20, -75}, 2, false},
-    {{0.45, 45, 75}, {0.45, 45, -75}, 2, false},  {{0.45, 80, 0}, {0.45, -80, 0}, 1.8, false},
-    {{0.45, 80, 30}, {0.45, -80, 30}, 1.8, true}, {{1.3, 45, 30}, {0.4, 45, 30}, 0.6, false},
+    {{0.45, 0, 75}, {0.45, 0, -75}, 2, true},
+    {{0.45, 20, 75}, {0.45, 20, -75}, 2, false},
+    {{0.45, 45, 75}, {0.45, 45, -75}, 2, false},
+    {{0.45, 80, 0}, {0.45, -80, 0}, 1.8, false},
+    {{0.45, 80, 30}, {0.45, -80, 30}, 1.8, true},
+    {{1.3, 45, 30}, {0.4, 45, 30}, 0.6, false},
     {{1.3, 60, 0}, {0.4, 60, 0}, 0.6, false},
+    // A camera over the shoulder slants the aim more as it looks down.
+    {{0.45, 16, 75}, {0.45, 36, -75}, 2.5, false},
 };
 
 typedef struct worst {

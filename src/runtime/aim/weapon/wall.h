@@ -112,6 +112,12 @@ LANE_INLINE lane yaw_to_face(const bore_wall_plan *plan, lane wall_yaw) {
     return lane_max(outward, bladed) * plan->owners_side;
 }
 
+/// Whether the weapon is changing side in the readies across the body. Those need a chest that faces the wall.
+LANE_INLINE mask crosses_chest(aim_context *context, wall_state *state) {
+    mask fresh = RECALL(context, state->away);
+    return fresh & (state->away.amount > 0.0F) & (lane_abs(state->away.side) < 1.0F) & (state->away.beside <= 0.5F);
+}
+
 LANE_FUNCTION void find_wall(aim_context *context, const bore_wall_plan *plan, wall_state *state,
                              const landmarks *animated, aim_intent *intent) {
     const float sights_drop_within = 0.06F; // Of the least room.
@@ -133,7 +139,7 @@ LANE_FUNCTION void find_wall(aim_context *context, const bore_wall_plan *plan, w
     if (mask_any(walled)) {
         facing = facing_into_wall(context, walled, aim_direction(animated, intent->aim_point));
         crowding = crowding_goal(plan, intent->wall_room, facing, state->near.crowding, fresh);
-        facing.yaw = yaw_to_face(plan, facing.yaw);
+        facing.yaw = lane_select(crosses_chest(context, state), facing.yaw, yaw_to_face(plan, facing.yaw));
     }
     state->near.crowding = at_ready_pace(context, plan, state->near.crowding, fresh, crowding);
     // A body that stands up from the wall can't bring its eye to the sights, however long the trace down its face is.
