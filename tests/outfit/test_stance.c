@@ -166,7 +166,7 @@ static point sighted_chest(const bore_outfit *outfit, const bore_skeleton *skele
     input.replace_target = input.has_locomotion = input.gun.ads = true;
     input.target = (bore_vec3){0, 1.6F, 20};
     pose_at_rest(skeleton, pose);
-    bore_quat *hips = &pose[bore_skeleton_find(skeleton, "pelvis", NULL)].rotation;
+    bore_quat *hips = &pose[bore_skeleton_find(skeleton, "hips", NULL)].rotation;
     *hips = turn_then(*hips, turn_about((point){0, -1, 0}, hips_deg));
     bore_shooter_result result =
         bore_shooter_update(bore_outfit_shooter(outfit), &state, &input, 1, pose, scratch, NULL);
