@@ -6,7 +6,10 @@ CMAKE_FLAGS ?=
 MAKEFLAGS += --no-print-directory
 
 # $(call build,PRESET[,TARGETS]) configures every time, so that a part is picked up once its packages have arrived.
-configure = cmake --preset $(1) $(CMAKE_FLAGS)
+# A new build folder uses Ninja where there is one: CMake's makefiles start a process or two more for each of some
+# thousands of objects, and hold back a program's sources until its libraries are done.
+configure = if command -v ninja >/dev/null; then export CMAKE_GENERATOR="$${CMAKE_GENERATOR:-Ninja}"; fi; \
+    cmake --preset $(1) $(CMAKE_FLAGS)
 build = $(call configure,$(1)) && cmake --build --preset $(1) --parallel $(JOBS) $(if $(2),--target $(2))
 
 # These hold only the headers that clang-tidy reads through the other widths.
@@ -31,7 +34,7 @@ demo: ## Aim the built-in character, and write the results to build/demo
 test: export BUILD_ALL = $(call build,default)
 test: export BUILD_PACKAGE = $(MAKE) package
 test: ## Build and run every test
-	@scripts/require compiler command bench tests locale node browser wasm32 package
+	@scripts/require compiler ninja command bench tests locale node browser wasm32 package
 	scripts/side-by-side "$$BUILD_ALL" "$$BUILD_PACKAGE"
 	$(MAKE) --assume-old=package workbench
 	$(call build,default)
