@@ -1,6 +1,7 @@
 // Cross-fades poses.
 #include "boresight/blend.h"
 
+#include "base/memory.h"
 #include "runtime/anim/pose_kernels.h"
 
 const bore_pose_kernels *bore_pose_kernels_at(int32_t width) {
@@ -20,7 +21,8 @@ void bore_pose_blend_with(const bore_pose_kernels *kernels, bore_transform *pose
         return;
     }
     const bore_pose_kernels *narrowing[] = {kernels, bore_pose_kernels_at(BORE_USUAL_WIDTH), &bore_pose_kernels_1};
-    for (int32_t i = 0, done = 0; done < joint_count; i++) {
+    int32_t done = 0;
+    for (size_t i = 0; i < BORE_COUNT_OF(narrowing) && done < joint_count; i++) {
         done += narrowing[i]->blend(pose + done, other + done, weight, joint_count - done);
     }
 }

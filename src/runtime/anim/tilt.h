@@ -21,8 +21,8 @@ LANE_INLINE float tilt_share(quat from_rest, vec3 up, float from_deg, float to_d
 
 /// From 0 for a trunk that stands or crouches to 1 for one that lies.
 LANE_INLINE float lying_share(quat trunk_from_rest, vec3 up) {
-    const float upright_to_deg = 45, lying_from_deg = 75;
-    return tilt_share(trunk_from_rest, up, upright_to_deg, lying_from_deg);
+    const float starts_deg = 45, whole_deg = 75;
+    return tilt_share(trunk_from_rest, up, starts_deg, whole_deg);
 }
 
 /// Upside down, tilt and twist can't be told apart. This reaches 1 well before that.
