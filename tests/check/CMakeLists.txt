@@ -1,5 +1,6 @@
 boresight_test(check)
 boresight_test(gauge)
+boresight_test(check_parts)
 boresight_test(check_surface)
 if(BORESIGHT_TOOLS)
   boresight_test(check_seen LIBRARIES boresight_mannequin boresight_io)

@@ -1,5 +1,6 @@
 boresight_test(clip_match)
 boresight_test(gun_axes)
+boresight_test(gun_marks SOURCES armoury.c block_rifle.c)
 boresight_test(gun_model SOURCES armoury.c block_rifle.c)
 boresight_test(gun_shapes SOURCES armoury.c block_rifle.c)
 boresight_test(gun_sights SOURCES armoury.c block_rifle.c)
