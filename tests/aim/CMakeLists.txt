@@ -7,6 +7,7 @@ foreach(name chain clearance combinations compact continuity debug_shapes defini
   boresight_test(${name} LIBRARIES boresight_test_aim)
 endforeach()
 
+boresight_test(refusals LIBRARIES boresight_test_aim)
 boresight_test(batch SOURCES portable_16.c LIBRARIES boresight_test_aim)
 # Each operation becomes four here, so a copy at every call would take a compiler three times as long.
 set_source_files_properties(portable_16.c PROPERTIES COMPILE_OPTIONS "-O1;-Wno-psabi"
