@@ -162,6 +162,36 @@ TEST(firing_from_an_idle_beats_other_firing_and_can_be_the_idle) {
     assert_int_equal(match("Shoot", "Idle_Shoot", BORE_SLOT_IDLE), 1);
 }
 
+TEST(a_walk_is_proposed_only_if_it_holds_a_weapon) {
+    bore_weapon_def weapon = bore_default_weapon_def();
+    memcpy(weapon.animation.slots[BORE_SLOT_WALK].clip, "WeaponWalk", sizeof "WeaponWalk");
+    const char *const names[] = {"Walk", "Walk_Weapon"};
+    assert_int_equal(bore_setup_match_clip(names, 2, NULL, &weapon.animation, BORE_SLOT_WALK), 1);
+}
+
+TEST(a_track_needs_a_known_interpolation) {
+    const float zeros[3] = {0};
+    const bore_track track = {
+        .interpolation = (bore_interpolation)3, .key_count = 1, .times_s = zeros, .values = zeros};
+    bore_error error;
+    assert_null(bore_clip_create(&(bore_clip_def){.joint_count = 1, .track_count = 1, .tracks = &track}, &error));
+    assert_contains(error.message, "values of their enums");
+}
+
+TEST(a_weapon_with_a_bad_number_fails_its_check) {
+    bore_weapon_def weapon = bore_default_weapon_def();
+    weapon.ads.fov_deg = NAN;
+    bore_error error;
+    assert_false(bore_weapon_check(&weapon, NULL, &error));
+    assert_contains(error.message, "fov_deg");
+}
+
+TEST(without_a_rig_a_request_for_a_clip_is_left_alone) {
+    bore_clip_request request = {.clip = BORE_AUTOMATIC};
+    bore_match_clips(NULL, NULL, 0, &request, 1, NULL);
+    assert_int_equal(request.clip, BORE_AUTOMATIC);
+}
+
 typedef struct listener {
     const char *part;
     int count;
@@ -211,6 +241,10 @@ int main(void) {
         cmocka_unit_test(a_clip_that_says_weapon_suits_its_slot),
         cmocka_unit_test(of_equal_clips_the_shortest_name_wins_in_any_order),
         cmocka_unit_test(firing_from_an_idle_beats_other_firing_and_can_be_the_idle),
+        cmocka_unit_test(a_walk_is_proposed_only_if_it_holds_a_weapon),
+        cmocka_unit_test(a_track_needs_a_known_interpolation),
+        cmocka_unit_test(a_weapon_with_a_bad_number_fails_its_check),
+        cmocka_unit_test(without_a_rig_a_request_for_a_clip_is_left_alone),
         cmocka_unit_test(a_setting_without_effect_is_warned_of),
         cmocka_unit_test(a_burst_is_never_too_long_for_an_endless_magazine),
     };
