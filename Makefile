@@ -126,7 +126,7 @@ fuzz: ## Fuzz the readers and solvers for SECONDS, default 600; ONLY="csv net" p
 	$(call build,fuzz,fuzzers)
 	scripts/fuzz build/fuzz/tests/fuzz $(or $(SECONDS),600) $(ONLY)
 
-coverage: ## Measure how many of the core's branches the tests take, and fail under 90%
+coverage: ## Measure how many of the core's branches the tests take, and fail under 93%
 	@scripts/require compiler command tests locale node clang coverage
 	$(call build,coverage)
 	rm -rf build/coverage/profiles
