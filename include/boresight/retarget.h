@@ -27,9 +27,10 @@ typedef struct bore_retarget_def {
 BORE_API bore_retarget_def bore_default_retarget_def(void);
 
 /// Fills `clips`, which has room for `clip_count`, with new ones for the character, to release with bore_clip_destroy.
-/// An entry is NULL where its clip drives none of the character's joints. The character keeps its bones' lengths.
-/// Fails, with every entry NULL, where no clip is left, or where they are for another skeleton: the error then names
-/// the joints that differ.
+/// An entry is NULL where its clip drives none of the character's joints. A character of other proportions keeps
+/// its bones' lengths, so a clip that only stretches them drives nothing; one of the same build stretches with the
+/// clip. Fails, with every entry NULL, where no clip is left, or where they are for another skeleton: the error then
+/// names the joints that differ.
 BORE_API bool bore_retarget_clips(const bore_retarget_def *def, bore_clip **clips, bore_error *error);
 
 #ifdef __cplusplus

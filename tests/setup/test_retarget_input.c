@@ -12,13 +12,13 @@ static const float TIMES_S[] = {0, 1};
 static const float TURN[] = {0, 0, 0, 1, 0, 0.6F, 0, 0.8F};
 static const char *const TRUNK[] = {"Hips", "Spine", "Neck", "Head"};
 
-/// Each joint is 0.2 m above its parent.
-static bore_skeleton *chain_of(const char *const *names, int32_t count) {
+/// Each other joint is 0.2 m above its parent.
+static bore_skeleton *chain_with_second_at(const char *const *names, int32_t count, float height_m) {
     int32_t parents[MOST_JOINTS];
     bore_transform rest[MOST_JOINTS];
     for (int32_t i = 0; i < count; i++) {
         parents[i] = i - 1;
-        rest[i] = (bore_transform){{0, 0.2F, 0}, {0, 0, 0, 1}, {1, 1, 1}};
+        rest[i] = (bore_transform){{0, i == 1 ? height_m : 0.2F, 0}, {0, 0, 0, 1}, {1, 1, 1}};
     }
     bore_skeleton_def def = bore_default_skeleton_def();
     def.joint_count = count;
@@ -28,6 +28,10 @@ static bore_skeleton *chain_of(const char *const *names, int32_t count) {
     bore_skeleton *skeleton = bore_skeleton_create(&def, NULL);
     assert_non_null(skeleton);
     return skeleton;
+}
+
+static bore_skeleton *chain_of(const char *const *names, int32_t count) {
+    return chain_with_second_at(names, count, 0.2F);
 }
 
 typedef struct job {
@@ -146,6 +150,45 @@ TEST(a_skeleton_that_shares_only_its_hips_is_another_and_long_lists_are_cut) {
     close_job(&self);
 }
 
+TEST(a_stretch_plays_only_on_the_build_that_it_was_made_for) {
+    static const float stretch[] = {0, 0.2F, 0, 0, 0.3F, 0};
+    job self;
+    open_job(&self, TRUNK, TRUNK, 4);
+    set_clip(&self, (bore_track){2, BORE_CHANNEL_TRANSLATION, BORE_INTERPOLATE_LINEAR, 2, TIMES_S, stretch}, 4);
+    bore_clip *clip = NULL;
+    assert_true(bore_retarget_clips(&self.def, &clip, NULL));
+    assert_int_equal(bore_clip_track_count(clip), 1);
+    assert_near(bore_clip_track(clip, 0)->values[4], 0.3, 1e-6);
+    bore_clip_destroy(clip);
+
+    bore_skeleton *long_backed = chain_with_second_at(TRUNK, 4, 0.3F);
+    self.def.character = long_backed;
+    assert_fails(&self.def, BORE_NOT_FOUND, "no clip that moves");
+    bore_skeleton_destroy(long_backed);
+    close_job(&self);
+}
+
+// A track that the file lacks would pin that channel, where the clip is played over another.
+TEST(a_top_joint_of_another_name_adds_no_track) {
+    static const char *const own[] = {"RootNode", "Hips", "Spine", "Neck", "Head"};
+    static const char *const source[] = {"Root", "Hips", "Spine", "Neck", "Head"};
+    static const float walk[] = {0, 0.2F, 0, 0, 0.2F, 1};
+    job self;
+    open_job(&self, own, source, 5);
+    assert_turns_second_joint(&self, "Take 001");
+
+    set_clip(&self, (bore_track){0, BORE_CHANNEL_TRANSLATION, BORE_INTERPOLATE_LINEAR, 2, TIMES_S, walk}, 5);
+    bore_clip *clip = NULL;
+    assert_true(bore_retarget_clips(&self.def, &clip, NULL));
+    assert_int_equal(bore_clip_track_count(clip), 1);
+    const bore_track *track = bore_clip_track(clip, 0);
+    assert_int_equal(track->joint, 1);
+    assert_int_equal(track->channel, BORE_CHANNEL_TRANSLATION);
+    assert_near(track->values[3 * track->key_count - 1], 1, 1e-6);
+    bore_clip_destroy(clip);
+    close_job(&self);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_incomplete_definition_is_refused),
@@ -153,6 +196,8 @@ int main(void) {
         cmocka_unit_test(a_stock_name_gives_way_to_the_stem_of_any_path),
         cmocka_unit_test(joints_pair_through_serials_and_in_any_script),
         cmocka_unit_test(a_skeleton_that_shares_only_its_hips_is_another_and_long_lists_are_cut),
+        cmocka_unit_test(a_stretch_plays_only_on_the_build_that_it_was_made_for),
+        cmocka_unit_test(a_top_joint_of_another_name_adds_no_track),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -153,12 +153,35 @@ static bool is_wanted(const conversion *map, bore_channel channel) {
     return channel != BORE_CHANNEL_TRANSLATION || !map->keeps_length;
 }
 
+// Sampling gives every channel. One that the file doesn't key, and that stays at rest, is taken out again, since it
+// would pin the joint where the clip is played over another.
+static void drop_idle_tracks(converter *out, const conversion *map, int32_t first) {
+    const bore_transform *rest = &bore_skeleton_rest_pose(out->work->def->character)[map->joint];
+    int32_t kept = first;
+    for (int32_t i = first; i < out->count; i++) {
+        const bore_track *track = &out->tracks[i];
+        bool is_needed = out->source_tracks[map->other][track->channel] != NULL;
+        for (size_t key = 0; !is_needed && key < (size_t)track->key_count; key++) {
+            is_needed =
+                !bore_is_at_rest(track->channel, &track->values[key * bore_channel_width(track->channel)], rest);
+        }
+        if (is_needed) {
+            out->blocks[kept] = out->blocks[i];
+            out->tracks[kept++] = *track;
+        } else {
+            bore_release(&out->work->def->allocator, out->blocks[i]);
+        }
+    }
+    out->count = kept;
+}
+
 // For a joint whose counterpart hangs from other joints than it does. What those do becomes part of its own motion.
 static bool add_sampled(converter *out, const conversion *map, int32_t key_count) {
     const bore_survey *source = &out->work->source.survey;
     const bore_allocator *allocator = &out->work->def->allocator;
     float *times_s = bore_allocate(allocator, (size_t)key_count, sizeof *times_s, out->error);
     float *values[CHANNELS] = {0};
+    const int32_t first = out->count;
     bool sound = times_s && bore_relative_times(source, out->source_tracks, map->other, map->base, times_s) > 0;
     for (bore_channel channel = 0; sound && channel <= BORE_CHANNEL_SCALE; channel++) {
         if (is_wanted(map, channel)) {
@@ -179,6 +202,9 @@ static bool add_sampled(converter *out, const conversion *map, int32_t key_count
                 convert_value(map, channel, false, value);
             }
         }
+    }
+    if (sound) {
+        drop_idle_tracks(out, map, first);
     }
     bore_release(allocator, times_s);
     return sound;
