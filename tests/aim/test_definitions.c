@@ -133,6 +133,8 @@ TEST(settings_that_contradict_each_other_or_the_skeleton_are_named) {
          "grips[1].free_radius_m is 0.1"},
         {"mounts[0].grips", "[{arm: left, support: {weight: 1, rotation: [0, 0, 0, 0]}}]",
          "support.rotation is all zeros"},
+        {"mounts[0].grips", "[{arm: right, slide_m: 0.1}, {arm: left, slide_m: 0.1}]", "\"right\" has a slide_m"},
+        {"mounts[0].grips", "[{arm: left}, {arm: right, slide_m: 0.1}]", "\"right\" has a slide_m"},
         {"mounts[0].sights", "{enabled: true, rear_m: [0.3, 0, 0]}", "sights.rear_m starts with 0.3"},
         {"clearance", "{weight: 1, shapes: [{type: box, joint: chest, half_size: [1, 0, 1]}]}",
          "three half_size values"},
