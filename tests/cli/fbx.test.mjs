@@ -30,6 +30,36 @@ for (const form of ["text", "binary"]) {
     assertCorners((await posed(bytes, "Aim", 0.5)).getObjectByProperty("isSkinnedMesh", true), corners);
   });
 
+  test(`a material in ${form} FBX is as transparent as its exporter meant`, async (t) => {
+    const grey = (level) => [level, level, level];
+    const cases = [
+      [1, { TransparencyFactor: 1, Opacity: 1 }], // Maya.
+      [1, { TransparencyFactor: 1 }],
+      [0.25, { TransparencyFactor: 1, TransparentColor: grey(0.75), Opacity: 0.25 }],
+      [0.25, { TransparencyFactor: 1, TransparentColor: grey(0.75) }],
+      [1, { TransparentColor: grey(1) }], // 3ds Max.
+      [0.25, { TransparencyFactor: 0.75, TransparentColor: grey(1), Opacity: 0.25 }],
+      [0.25, { TransparencyFactor: 0.75, Opacity: 1 }],
+      [0.25, { TransparencyFactor: 0.75, TransparentColor: [0.1, 0.2, 0.8], Opacity: 0.25 }], // Blender.
+      [1, { TransparencyFactor: 1, TransparentColor: grey(1), Opacity: 0 }],
+      [1, { TransparencyFactor: 0.5, TransparentColor: grey(0), Opacity: 1 }],
+    ];
+    const scene = fbxStickFigure();
+    cases.forEach(([, values], i) => {
+      scene.polygon(`Pane${i}`, null, [grey(0), [1, 0, 0], [0, 1, 0]]);
+      scene.material(`Pane${i}`, grey(1), undefined, undefined, values);
+    });
+    const { json } = (await aim(new Folder(t), scene[form]())).model;
+    cases.forEach(([opacity], i) => {
+      const { mesh } = json.nodes.find(({ name }) => name === `Pane${i}`);
+      const { name, alphaMode, pbrMetallicRoughness } = json.materials[json.meshes[mesh].primitives[0].material];
+      assert.deepEqual(
+        [i, name, alphaMode, pbrMetallicRoughness.baseColorFactor[3]],
+        [i, "Paint", opacity < 1 ? "BLEND" : undefined, opacity],
+      );
+    });
+  });
+
   test(`a texture in ${form} FBX stays embedded`, async (t) => {
     const scene = fbxStickFigure();
     scene.material("Body", [0.5, 0.5, 0.5], "C:/art/skin.png", PNG);

@@ -126,6 +126,47 @@ TEST(damage_is_named) {
     }
 }
 
+TEST(only_a_material_that_is_plainly_transparent_becomes_so) {
+    static const struct {
+        const char *name, *statements, *mode;
+        double opacity;
+    } cases[] = {
+        {"a", "d 0.25", "BLEND", 0.25},
+        {"b", "Tr .75 # as the other end of the scale", "BLEND", 0.25},
+        {"c", "d 0.25\nTr 0.25", "BLEND", 0.25},
+        {"d", "Tr 0.5\nd 1", "", 1},
+        {"e", "Tr 1", "", 1},
+        {"f", "d -halo 0.5\nd 100", "", 1},
+        {"Fiberglass", "d 0", "", 1},
+        {"ScopeGlass.001", "d 0", "BLEND", 0.1},
+        {"g", "map_Kd a.png\nd 0.5", "BLEND", 0.5},
+        {"h", "map_Kd a.png\nmap_d a.png", "MASK", 1},
+        {"lens", "map_Kd a.png\nmap_d a.png", "BLEND", 1},
+        {"i", "map_Kd a.png\nmap_d other.png", "", 1},
+    };
+    char library[1024] = "", text[1024] = "mtllib clear.mtl\n" SQUARE;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        size_t used = strlen(library);
+        snprintf(library + used, sizeof library - used, "newmtl %s\n%s\n", cases[i].name, cases[i].statements);
+        used = strlen(text);
+        snprintf(text + used, sizeof text - used, "usemtl %s\nf 1 2 3\n", cases[i].name);
+    }
+    put_text("in/a.png", "\x89PNG....");
+    put_text("in/clear.mtl", library);
+    bore_model *model = load(text, false);
+    assert_true(bore_model_save(model, "out.glb", NULL));
+    json_t *root = read_saved("out.glb", NULL);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        json_t *material = json_array_get(find(root, "materials"), i + 1); // After the one for faces with none.
+        json_t *mode = find(material, "alphaMode"), *alpha = find(material, "pbrMetallicRoughness/baseColorFactor/3");
+        assert_string_equal(json_string_value(find(material, "name")), cases[i].name);
+        assert_string_equal(mode ? json_string_value(mode) : "", cases[i].mode);
+        assert_near(alpha ? json_number_value(alpha) : 1, cases[i].opacity, 1e-6);
+    }
+    json_decref(root);
+    bore_model_destroy(model);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_way_of_writing_a_square_gives_the_same),
@@ -134,6 +175,7 @@ int main(void) {
         cmocka_unit_test(a_library_outside_the_folder_needs_leave),
         cmocka_unit_test(textures_and_vertex_colours_are_kept),
         cmocka_unit_test(damage_is_named),
+        cmocka_unit_test(only_a_material_that_is_plainly_transparent_becomes_so),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -114,8 +114,8 @@ export class FbxScene {
   }
 
   /** With `path`, it has a texture, and with `content` that is embedded. */
-  material(node, colour, path, content) {
-    const surface = [record("ShadingModel", ["phong"]), properties({ DiffuseColor: colour })];
+  material(node, colour, path, content, values = {}) {
+    const surface = [record("ShadingModel", ["phong"]), properties({ DiffuseColor: colour, ...values })];
     const material = this.add("Material", "Paint", "", surface, this.ids[node]);
     if (!path) return;
     const names = [record("FileName", [path]), record("RelativeFilename", [path])];

@@ -1,7 +1,7 @@
 // Makes the copy of a file that assimp reads. It differs in three ways:
 //
 // - assimp tells nodes and bones apart by name alone, and names may repeat. So each node's name is overwritten by a
-//   label: its place among the objects, with the lowest digit first.
+//   label: its place among the objects, with the lowest digit first. So is each material's, to find its record by.
 // - Animation is left out, since assimp has no setting to skip it.
 // - assimp drops a morph target that has no normals, as recent Maya writes them. Its vertices stand in, and go unused.
 #include <string.h>
@@ -74,11 +74,14 @@ static bool copy_child(copier *self, const bore_fbx_record *parent, const bore_f
     if (!copy_record(self, child, child->name, error)) {
         return false;
     }
+    bore_span name = bore_fbx_string(child, 1);
+    uint8_t *label = name.size > 0 ? self->copy->data + start + (name.data - child->whole.data) : NULL;
     if (is_object && bore_fbx_is(child->name, "Model")) {
-        bore_span name = bore_fbx_string(child, 1);
-        return name.size > 0
-                   ? write_label(place, self->copy->data + start + (name.data - child->whole.data), name.size, error)
-                   : bore_fail(error, BORE_DAMAGED, "a node has no name or class");
+        return label ? write_label(place, label, name.size, error)
+                     : bore_fail(error, BORE_DAMAGED, "a node has no name or class");
+    }
+    if (is_object && label && bore_fbx_is(child->name, "Material")) {
+        write_label(place, label, name.size, NULL); // A material is of use without its record.
     }
     bool lacks_normals = bore_fbx_is(child->name, "Vertices") && bore_fbx_is(bore_fbx_string(parent, 2), "Shape") &&
                          !bore_fbx_child(parent, normals);

@@ -1,4 +1,4 @@
-// Gives each material its base colour, or the texture that takes its place.
+// Gives each material its base colour, or the texture that takes its place, and its opacity.
 #include <assimp/material.h>
 #include <math.h>
 #include <stdlib.h>
@@ -71,29 +71,51 @@ static double share(float value) {
     return fmin(fmax(value, 0), 1);
 }
 
-// Always opaque, since exporters disagree on which end of FBX's transparency is clear.
-static json_t *colour_of(const struct aiMaterial *material) {
+static json_t *colour_of(const struct aiMaterial *material, double opacity) {
     struct aiColor4D colour = {1, 1, 1, 1};
     if (aiGetMaterialColor(material, AI_MATKEY_BASE_COLOR, &colour) != AI_SUCCESS) {
         aiGetMaterialColor(material, AI_MATKEY_COLOR_DIFFUSE, &colour);
     }
-    return json_pack("[ffff]", share(colour.r), share(colour.g), share(colour.b), 1.0);
+    return json_pack("[ffff]", share(colour.r), share(colour.g), share(colour.b), opacity);
+}
+
+// An OBJ file has no records, and its copy has settled each material's opacity. glTF takes an alpha map only as part
+// of the colour's texture.
+static bore_fbx_cover cover_of(const struct aiMaterial *material, const bore_fbx_object *object, const char *name,
+                               const char *texture_path) {
+    float opacity = 1;
+    struct aiString map = {0};
+    aiGetMaterialFloatArray(material, AI_MATKEY_OPACITY, &opacity, NULL);
+    aiGetMaterialString(material, AI_MATKEY_TEXTURE(aiTextureType_OPACITY, 0), &map);
+    return bore_fbx_cover_of(name, object ? bore_fbx_stated_opacity(object) : opacity,
+                             texture_path && strcmp(map.data, texture_path) == 0);
+}
+
+static json_t *surface_of(const struct aiMaterial *material, json_t *texture, double opacity) {
+    if (!texture) {
+        return json_pack("{sosi}", "baseColorFactor", colour_of(material, opacity), "metallicFactor", 0);
+    }
+    return opacity < 1 ? json_pack("{sOs[ffff]si}", "baseColorTexture", texture, "baseColorFactor", 1.0, 1.0, 1.0,
+                                   opacity, "metallicFactor", 0)
+                       : json_pack("{sOsi}", "baseColorTexture", texture, "metallicFactor", 0);
 }
 
 static bool add_material(bore_fbx *fbx, const struct aiMaterial *material, json_t *textures, bore_error *error) {
-    struct aiString name = {0};
+    struct aiString label = {0};
     struct aiString path = {0};
-    aiGetMaterialString(material, AI_MATKEY_NAME, &name);
+    aiGetMaterialString(material, AI_MATKEY_NAME, &label);
     if (find_texture(material, &path) && !json_object_get(textures, path.data) &&
         !load_texture(fbx, path.data, textures, error)) {
         return false;
     }
+    const bore_fbx_object *object = bore_fbx_labelled(&fbx->file, &label);
+    const char *name = object ? object->name : label.data;
     json_t *texture = json_object_get(textures, path.data);
-    json_t *surface = json_is_object(texture)
-                          ? json_pack("{sOsi}", "baseColorTexture", texture, "metallicFactor", 0)
-                          : json_pack("{sosi}", "baseColorFactor", colour_of(material), "metallicFactor", 0);
+    texture = json_is_object(texture) ? texture : NULL;
+    bore_fbx_cover cover = cover_of(material, object, name, texture ? path.data : NULL);
     return bore_json_append(fbx->gltf.root, "materials",
-                            json_pack("{soso}", "name", bore_fbx_text(name.data), "pbrMetallicRoughness", surface),
+                            json_pack("{sososs*}", "name", bore_fbx_text(name), "pbrMetallicRoughness",
+                                      surface_of(material, texture, cover.opacity), "alphaMode", cover.alpha_mode),
                             NULL, error);
 }
 

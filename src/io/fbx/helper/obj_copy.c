@@ -4,6 +4,7 @@
 // resumes;
 // - passes over a byte-order mark's line, or a vertex with an alpha, so that every later index is wrong;
 // - refuses a file in which only some vertices have colours;
+// - takes whichever of `d` and `Tr` comes last, though exporters agree only on what `d` means;
 // - opens whatever path `mtllib` gives, and paints faces that have no material with the library's last.
 #include "io/fbx/helper/obj_copy.h"
 
@@ -35,6 +36,7 @@ typedef struct copier {
     json_t *run;                        // The names that the next face falls under.
     json_t *libraries, *used, *defined; // Names, as keys.
     size_t vertex_count;
+    bool has_dissolve; // The material under way has had its `d`.
 } copier;
 
 // Any system's line ending will do, and a backslash before it joins the next line on.
@@ -123,18 +125,33 @@ static char *unquoted(char *text) {
     return text + 1;
 }
 
+static bool starts_as_number(const char *word) {
+    return bore_is_digit(word[0]) || (word[0] == '.' && bore_is_digit(word[1]));
+}
+
 // One number stands for a grey. A spectrum, or CIE XYZ, is left out.
 static bool copy_colour(bore_bytes *library, char *numbers, bore_error *error) {
     const char *words[4] = {"Kd", take_word(&numbers)};
     for (size_t i = 2; i < BORE_COUNT_OF(words); i++) {
         words[i] = numbers[0] ? take_word(&numbers) : words[1];
     }
-    return !(bore_is_digit(words[1][0]) || words[1][0] == '.') || write_line(library, words, 4, error);
+    return !starts_as_number(words[1]) || write_line(library, words, 4, error);
+}
+
+// `d` is the opacity. `Tr` came later, and is mostly 1 - d, but to some exporters d itself. A halo is left out.
+static bool copy_opacity(copier *self, statements *from, bore_error *error) {
+    const char *number = take_word(&from->rest);
+    if (!starts_as_number(number) || (is(from, "Tr") && self->has_dissolve)) {
+        return true;
+    }
+    self->has_dissolve = is(from, "d");
+    return write_statement(&self->copy->library, self->has_dissolve ? "d" : "Tr", number, error);
 }
 
 static bool copy_of_library(copier *self, statements *from, bore_error *error) {
     bore_bytes *library = &self->copy->library;
     if (is(from, "newmtl")) {
+        self->has_dissolve = false;
         return note(self->defined, from->rest, error) && write_statement(library, "newmtl", from->rest, error);
     }
     if (json_object_size(self->defined) == 0 || !from->rest[0]) {
@@ -143,7 +160,11 @@ static bool copy_of_library(copier *self, statements *from, bore_error *error) {
     if (is(from, "Kd")) {
         return copy_colour(library, without_comment(from->rest), error);
     }
-    return !is(from, "map_Kd") || write_statement(library, "map_Kd", unquoted(from->rest), error);
+    if (is(from, "d") || is(from, "Tr")) {
+        return copy_opacity(self, from, error);
+    }
+    const char *map = is(from, "map_d") ? "map_d" : "map_Kd";
+    return !is(from, map) || write_statement(library, map, unquoted(from->rest), error);
 }
 
 // `problem` says why a library can't be had, which fails nothing.
@@ -291,7 +312,7 @@ static bool copy_of_model(copier *self, statements *from, bore_error *error) {
 bool bore_obj_copy_for_assimp(bore_span file, const bore_origin *origin, bore_obj_copy *copy, bore_error *error) {
     static const char opening[] = "mtllib " BORE_OBJ_LIBRARY_NAME "\ng opening\nusemtl DefaultMaterial\n";
     static const char library_opening[] = "# It is never empty.\n";
-    copier self = {origin, copy, NULL, json_object(), json_object(), json_object(), 0};
+    copier self = {origin, copy, NULL, json_object(), json_object(), json_object(), 0, false};
     copy->runs = json_array();
     bool sound = ((self.libraries && self.used && self.defined && copy->runs) || bore_fail_memory(error)) &&
                  name_run(&self, "", "", error) && bore_bytes_add(&copy->model, opening, strlen(opening), error) &&

@@ -69,7 +69,7 @@ const struct aiScene *bore_fbx_read_scene(const bore_fbx_file *file, const bore_
 /// Fills empty `copy` with the file as assimp is to read it. Free it whether or not this succeeds.
 bool bore_fbx_copy_for_assimp(const bore_fbx_file *file, bore_bytes *copy, bore_error *error);
 
-/// The object that one of assimp's nodes or bones stands for, by its name; or NULL.
+/// The object that one of assimp's nodes, bones or materials stands for, by its name; or NULL.
 bore_fbx_object *bore_fbx_labelled(const bore_fbx_file *file, const struct aiString *label);
 
 // scene.c
@@ -129,6 +129,19 @@ void bore_fbx_morph_weights(const bore_fbx_morphs *morphs, const bore_fbx_take *
 // materials.c
 /// Adds one for each of the scene's, at the same index.
 bool bore_fbx_add_materials(bore_fbx *fbx, bore_error *error);
+
+// opacity.c
+/// How much of a material shows.
+typedef struct bore_fbx_cover {
+    double opacity;
+    const char *alpha_mode; ///< As glTF names it; NULL for an opaque one.
+} bore_fbx_cover;
+
+/// What an FBX material's properties come to, from 0 for clear. It may be out of range, or NaN.
+double bore_fbx_stated_opacity(const bore_fbx_object *material);
+
+/// What to believe of that, or of OBJ's. `has_alpha_map` says that the colour's texture gives the opacity too.
+bore_fbx_cover bore_fbx_cover_of(const char *name, double stated_opacity, bool has_alpha_map);
 
 // skins.c
 typedef struct bore_fbx_weights {
