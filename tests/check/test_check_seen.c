@@ -417,6 +417,31 @@ TEST(any_allocation_may_fail_without_a_leak) {
     test_free(self);
 }
 
+TEST(a_hand_on_the_butt_is_on_no_grip) {
+    for (int gun = RIFLE; gun <= SHOTGUN; gun++) {
+        rifleman *self = holding(gun);
+        bore_gun_model *shape = &self->shape;
+        shape->main_grip.position = moved(shape->stock, shape->muzzle.forward, 0.07F);
+        assert_true(bore_setup_hold_gun(&self->preset, &self->body.input, shape, NULL, NULL));
+        assert_verdict(self, VERDICT_HAND_OFF_GUN, "\"hand_r\" was on the butt", "grip");
+        bore_preset_release(&self->preset);
+        test_free(self);
+    }
+}
+
+TEST(a_forearm_through_the_body_is_seen) {
+    const float half_m = 0.06F;
+    rifleman *self = holding(PISTOL);
+    // A slab before the chest, which the arms cross to hold the pistol beyond it.
+    add_box(&self->body, joint_named(self, "spine_03"), (bore_vec3){0, 0, 0.3F}, (bore_vec3){1, 1, half_m});
+    assert_verdict(self, VERDICT_ARM_IN_BODY, "spine_03", "body.spine_share");
+    assert_near(self->verdicts.of[VERDICT_ARM_IN_BODY].severity, half_m, 0.02); // Half the spacing of its points.
+    self->preset.mount.overlap_m = half_m;
+    assert_verdict(self, VERDICT_OVERLAP, "as overlap_m allows", "overlap_m");
+    assert_null(self->verdicts.of[VERDICT_ARM_IN_BODY].remedy);
+    test_free(self);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_built_in_gun_is_held_without_fault),
@@ -439,6 +464,8 @@ int main(void) {
         cmocka_unit_test(a_report_lists_what_was_seen_among_its_faults),
         cmocka_unit_test(bad_models_are_refused_with_their_cause),
         cmocka_unit_test(any_allocation_may_fail_without_a_leak),
+        cmocka_unit_test(a_hand_on_the_butt_is_on_no_grip),
+        cmocka_unit_test(a_forearm_through_the_body_is_seen),
     };
     return cmocka_run_group_tests(tests, set_up_each_gun, release_each_gun);
 }

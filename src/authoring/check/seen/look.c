@@ -170,6 +170,9 @@ static void judge_view(viewer *self, bore_check_view *view, bool sees_gun) {
     bore_judge_hands(look);
     if (!self->given->rig->viewmodel.enabled && triangles_of(&look->scene, PART_HEAD, PART_TRUNK).count > 0) {
         bore_judge_depth(look);
+        for (int32_t i = 0; i < self->gauge->arm_count; i++) {
+            bore_judge_forearm_depth(look, i);
+        }
     }
     if (view->is_sighted) {
         bore_seen_sight sight = sight_at(self->gauge, view->sight);

@@ -44,6 +44,7 @@ void bore_judge_eye(bore_looking *look);
 double bore_judge_following(const bore_looking *look); ///< Returns how far any of the gun is from where it was held.
 void bore_judge_hands(bore_looking *look);
 void bore_judge_depth(bore_looking *look);
+void bore_judge_forearm_depth(bore_looking *look, int32_t index); ///< Of one of the gauge's arms.
 void bore_judge_sighting(bore_looking *look, const bore_seen_sight *sight, const bore_transform *pose);
 
 /// `as_played` is the clip alone, whose own angles are the animator's business.

@@ -18,6 +18,7 @@ const char *bore_verdict_key(bore_verdict_kind kind) {
         [VERDICT_SIGHTS_UNREACHABLE] = "sights_unreachable",
         [VERDICT_VIEW_BLOCKED] = "view_blocked",
         [VERDICT_GUN_IN_BODY] = "gun_in_body",
+        [VERDICT_ARM_IN_BODY] = "arm_in_body",
         [VERDICT_JOINT_RANGE] = "joint_range",
         [VERDICT_OVERLAP] = "overlap",
         [VERDICT_UNSEEN] = "unseen",

@@ -18,6 +18,7 @@ typedef enum bore_verdict_kind {
     VERDICT_SIGHTS_UNREACHABLE,
     VERDICT_VIEW_BLOCKED,
     VERDICT_GUN_IN_BODY,
+    VERDICT_ARM_IN_BODY,
     VERDICT_JOINT_RANGE,
     FIRST_MILD_VERDICT, ///< From here on they are no faults.
     VERDICT_OVERLAP = FIRST_MILD_VERDICT,
