@@ -101,6 +101,7 @@ BORE_API const char *bore_model_file(const bore_model *model, int32_t index);
 /// A joint for every node, at the node's own index. Model space is the scene's. The model owns this and all below.
 BORE_API const bore_skeleton *bore_model_skeleton(const bore_model *model);
 
+/// Where first-person arms and their gun have a clip each for one action, either clip has the tracks of both.
 BORE_API int32_t bore_model_clip_count(const bore_model *model);
 BORE_API const bore_clip *bore_model_clip(const bore_model *model, int32_t index);
 

@@ -1,7 +1,9 @@
 // Aiming along a take.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { Folder, assertNear } from "./support/command.mjs";
+import { Folder, assertNear, realRig } from "./support/command.mjs";
+import { Glb } from "./support/gltf.mjs";
 import { Judge, MAX_AIM_ERROR_DEG, MAX_DRIFT_M } from "./support/judge.mjs";
 
 const AHEAD = [0, 1.5, 10];
@@ -69,3 +71,26 @@ for (const options of ["", "--weapon rifle"]) {
     assert.equal(report.faded_frames, report.frames);
   });
 }
+
+const akm = realRig("fps-akm/FpsRig.glb");
+test("arms and a gun with a clip each move as they do with one clip for both", { skip: akm.skip }, (t) => {
+  const folder = new Folder(t);
+  const model = new Glb(readFileSync(akm.path));
+  const isGun = ({ target }) => /Root|Magazine|Trigger|Bolt/.test(model.json.nodes[target.node].name);
+  model.json.animations = model.json.animations.flatMap(({ name, samplers, channels }) => [
+    { name: name.replace("Armature|", "Arms_"), samplers, channels: channels.filter((each) => !isGun(each)) },
+    { name: name.replace("Armature|", "Gun_"), samplers, channels: channels.filter(isGun) },
+  ]);
+  folder.write("split.glb", model.bytes());
+  folder.writeTake("take.json", 2, [
+    { at_s: 0, target: [10, 0, 0], trigger: true },
+    { at_s: 0.3, trigger: false, reload: true },
+  ]);
+  for (const options of ["", "--weapon rifle"]) {
+    const [whole, split] = [akm.path, "split.glb"].map((path) => {
+      folder.text("aim", [path], "--take take.json --fps 5 -o out.glb", options);
+      return new Glb(folder.read("out.glb")).clip("Boresight").tracks;
+    });
+    assert.deepEqual(split, whole);
+  }
+});

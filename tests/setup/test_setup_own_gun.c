@@ -1,6 +1,8 @@
 // Set-up finds the whole of a character's own gun from its geometry, on first-person arms and on a body.
 #include "authoring/setup/look.h"
+#include "authoring/setup/partner_clips.h"
 #include "authoring/setup/weapon_props.h"
+#include "boresight/outfit.h"
 #include "puppet.h"
 #include "runtime/pose/space.h"
 
@@ -551,6 +553,66 @@ TEST(no_cut_end_of_an_arm_is_within_50_degrees_of_the_sight_line) {
     }
 }
 
+TEST(arms_and_a_gun_with_a_clip_each_are_set_up_in_both) {
+    scene *self = first_person(bore_space_gltf());
+    int32_t gun = add_rigid_rifle(self, self->root, "Object", (bore_offset){GRIP.forward, GRIP.right, GRIP.up - 1.2F});
+    bore_outfit_def def = bore_default_outfit_def();
+    def.character = *finish(self);
+    bore_clip *arms = shifting_clip(self, "Arms_Idle", self->body->arms[0].upper, (bore_offset){0, 0, 0.5F}, true);
+    bore_clip *held = shifting_clip(self, "Gun_Idle", gun, (bore_offset){0, 0, 1.7F}, true);
+    def.clips = (const bore_clip *const[]){arms, held};
+    def.clip_count = 2;
+    def.weapon_count = 1;
+    def.without_shooter = true;
+    bore_error error = {0};
+    bore_outfit *outfit = bore_outfit_create(&def, &error);
+    assert_string_equal(error.message, "");
+    assert_int_equal(bore_outfit_weapon_hold(outfit, 0)->clip, 0);
+    assert_int_equal(puppet_find(self->body, bore_outfit_preset(outfit, 0, 0)->mount.muzzle.joint), gun);
+    bore_outfit_destroy(outfit);
+    bore_clip_destroy(arms);
+    bore_clip_destroy(held);
+}
+
+TEST(a_clips_partner_is_for_the_same_action_and_gun) {
+    enum {
+        ARMS,
+        GUN,
+        CAMERA,
+        COUNT = 11,
+    };
+    static const struct {
+        const char *name;
+        int moves, partner;
+    } cases[COUNT] = {
+        {"AK_Arms_Reload", ARMS, 3}, {"M4_Arms_Reload", ARMS, 2},  {"M4_Reload", GUN, 1},
+        {"AK_Reload", GUN, 0},       {"AK_Reload_Empty", GUN, -1}, {"AK_Arms_Reload_Cam", CAMERA, -1},
+        {"ArmsAction", ARMS, 7},     {"GunAction", GUN, 6},        {"Fire", ARMS, -1},
+        {"A_Fire", GUN, -1},         {"B_Fire", GUN, -1},
+    };
+    scene *self = first_person(bore_space_gltf());
+    const int32_t joints[] = {self->body->arms[0].upper, add_rigid_rifle(self, self->root, "Object", GRIP),
+                              puppet_joint(self->body, self->root, "Camera", (bore_offset){0, 0, 1.6F})};
+    finish(self);
+    bore_clip *clips[COUNT], *joined[COUNT] = {0};
+    for (int i = 0; i < COUNT; i++) {
+        clips[i] = shifting_clip(self, cases[i].name, joints[cases[i].moves], (bore_offset){0, 0, (float)i}, true);
+    }
+    assert_true(bore_join_partner_clips(&self->input, (const bore_clip *const *)clips, COUNT, joined, NULL));
+    for (int i = 0; i < COUNT; i++) {
+        assert_int_equal(joined[i] != NULL, cases[i].partner >= 0);
+        if (joined[i]) {
+            assert_string_equal(bore_clip_name(joined[i]), cases[i].name);
+            assert_memory_equal(bore_clip_track(joined[i], 1)->values,
+                                bore_clip_track(clips[cases[i].partner], 0)->values, sizeof(bore_vec3));
+        }
+    }
+    for (int i = 0; i < COUNT; i++) {
+        bore_clip_destroy(clips[i]);
+        bore_clip_destroy(joined[i]);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nameless_siblings_make_one_gun_and_spares_move_with_it_without_counting),
@@ -572,6 +634,8 @@ int main(void) {
         cmocka_unit_test(a_gun_whose_ends_are_alike_is_offered_both_ways_round),
         cmocka_unit_test(a_muzzle_node_counts_only_where_it_was_placed),
         cmocka_unit_test(no_cut_end_of_an_arm_is_within_50_degrees_of_the_sight_line),
+        cmocka_unit_test(arms_and_a_gun_with_a_clip_each_are_set_up_in_both),
+        cmocka_unit_test(a_clips_partner_is_for_the_same_action_and_gun),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

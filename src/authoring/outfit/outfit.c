@@ -1,6 +1,7 @@
 // The public calls of outfitting, and the order of its steps.
 #include "authoring/outfit/outfit.h"
 
+#include "authoring/setup/partner_clips.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "formats/files.h"
@@ -216,6 +217,23 @@ static bool make(const bore_outfitter *work, bore_error *error) {
     return def->without_shooter || create_shooter(work, error);
 }
 
+/// Fills in `played` with the character's clips, each with any partner's tracks too.
+static bool join_clips(const bore_outfitter *work, const bore_clip *const *given, const bore_clip **played,
+                       bore_error *error) {
+    bore_outfit *outfit = work->outfit;
+    int32_t count = work->def->clip_count;
+    outfit->joined_clips = (bore_clip **)bore_allocate(&outfit->allocator, (size_t)count, sizeof(bore_clip *), error);
+    if (!outfit->joined_clips) {
+        return false;
+    }
+    outfit->clip_count = count;
+    bool sound = bore_join_partner_clips(&work->character, given, count, outfit->joined_clips, error);
+    for (int32_t i = 0; i < count; i++) {
+        played[i] = outfit->joined_clips[i] ? outfit->joined_clips[i] : given[i];
+    }
+    return sound;
+}
+
 bore_outfit *bore_outfit_create(const bore_outfit_def *def, bore_error *error) {
     if (!bore_outfit_check_def(def, error)) {
         return NULL;
@@ -230,12 +248,17 @@ bore_outfit *bore_outfit_create(const bore_outfit_def *def, bore_error *error) {
     outfit->entry_count = def->weapon_count;
 
     warning_filter filter = {.host = def->character.warnings};
-    bore_outfitter work = {.def = def, .outfit = outfit, .character = def->character};
+    const bore_clip **clips =
+        (const bore_clip **)bore_allocate(allocator, (size_t)def->clip_count, sizeof(bore_clip *), error);
+    bore_outfit_def as_played = *def;
+    as_played.clips = clips;
+    bore_outfitter work = {.def = &as_played, .outfit = outfit, .character = def->character};
     work.character.clip = NULL;
     work.character.muzzle = (bore_joint){0};
     work.character.warnings = (bore_warnings){filter.host.report ? warn_once : NULL, &filter};
     work.clip_names = bore_allocate(allocator, (size_t)def->clip_count, sizeof *work.clip_names, error);
-    bool made = work.clip_names && make(&work, error);
+    bool made = clips && work.clip_names && join_clips(&work, def->clips, clips, error) && make(&work, error);
+    bore_release(allocator, (void *)clips);
     bore_release(allocator, (void *)work.clip_names);
     if (!made) {
         bore_outfit_destroy(outfit);
@@ -256,6 +279,10 @@ void bore_outfit_destroy(bore_outfit *outfit) {
         }
         bore_release(&outfit->allocator, outfit->entries[i].held);
     }
+    for (int32_t i = 0; i < outfit->clip_count; i++) {
+        bore_clip_destroy(outfit->joined_clips[i]);
+    }
+    bore_release(&outfit->allocator, (void *)outfit->joined_clips);
     bore_rig_file_release(&outfit->file);
     bore_release(&outfit->allocator, outfit);
 }

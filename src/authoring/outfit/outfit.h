@@ -18,6 +18,8 @@ struct bore_outfit {
     bore_rig_file file;
     bore_error misfit;
     bore_shooter *shooter;
+    int32_t clip_count;
+    bore_clip **joined_clips; ///< For each of the character's, NULL unless it has a partner.
     int32_t entry_count;
     bore_outfit_entry entries[];
 };

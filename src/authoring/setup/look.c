@@ -64,7 +64,7 @@ static bool are_arms_whole(const bore_survey *survey, const bore_figure *figure)
     return true;
 }
 
-// Where the arms and the gun each have a clip of their own, one plays without the other. Leaves the survey at the end.
+// A clip for the arms or the gun alone may have found no partner. Leaves the survey at the end.
 static bool stays_in_hand(bore_survey *survey, const bore_figure *figure, const bore_weapon *gun) {
     const int moments = 16, fewest_in_hand = 12; // The hand may let go to work a bolt.
     const float slack = 0.08F;                   // In arm lengths.

@@ -54,7 +54,8 @@ bool bore_model_add_animations(bore_model *model, bore_animation_writer *write, 
     json_t *old_root = gltf->root;
     size_t old_size = gltf->buffers[0].size;
     int32_t old_count = model->clip_count;
-    if (start_draft(gltf, error) && write(model, user, error) && bore_model_read_clips(model, error)) {
+    if (start_draft(gltf, error) && write(model, user, error) && bore_model_read_clips(model, error) &&
+        bore_model_join_partner_clips(model, error)) {
         json_decref(old_root);
         return true;
     }

@@ -56,7 +56,8 @@ static bore_model *read_model(bore_span file, const char *name, const char *path
     bore_origin origin = {name, path, options ? *options : (bore_model_options){0}, model ? &model->files : NULL};
     if (model && note_own_file(model, path, &problem) && open_document(model, file, &origin, &problem) &&
         bore_model_read_nodes(model, &origin, &problem) && bore_model_read_clips(model, &problem) &&
-        bore_model_read_meshes(model, &origin, &problem) && bore_model_read_humanoid(model, &problem)) {
+        bore_model_read_meshes(model, &origin, &problem) && bore_model_read_humanoid(model, &problem) &&
+        bore_model_join_partner_clips(model, &problem)) {
         return model;
     }
     explain(&problem, name, error);
@@ -84,6 +85,10 @@ void bore_model_destroy(bore_model *model) {
     for (int32_t i = 0; i < model->clip_count; i++) {
         bore_clip_destroy(model->clips[i]);
     }
+    for (size_t i = 0; i < model->replaced_clips.size / sizeof(bore_clip *); i++) {
+        bore_clip_destroy(((bore_clip **)model->replaced_clips.data)[i]);
+    }
+    bore_bytes_free(&model->replaced_clips);
     bore_skeleton_destroy(model->skeleton);
     bore_bytes_free(&model->meshes);
     bore_bytes_free(&model->colours);

@@ -10,10 +10,11 @@ struct bore_model {
     bore_skeleton *skeleton;
     bore_clip **clips; ///< One an animation.
     int32_t clip_count;
-    bore_bytes meshes;        ///< Of bore_mesh.
-    bore_bytes colours;       ///< Of bore_vec3, one a mesh.
-    bore_bytes hidden_meshes; ///< Of bore_mesh.
-    bore_bytes hidden_joints; ///< Of int32_t.
+    bore_bytes replaced_clips; ///< Of pointers to those that have since been joined, which a caller may still hold.
+    bore_bytes meshes;         ///< Of bore_mesh.
+    bore_bytes colours;        ///< Of bore_vec3, one a mesh.
+    bore_bytes hidden_meshes;  ///< Of bore_mesh.
+    bore_bytes hidden_joints;  ///< Of int32_t.
     bore_humanoid_bone *humanoid;
     int32_t humanoid_count;
     bore_space space;
@@ -35,6 +36,9 @@ bool bore_model_mark_scene(const bore_model *model, bool *in_scene, bore_error *
 
 /// Makes a clip of each animation that doesn't have one yet.
 bool bore_model_read_clips(bore_model *model, bore_error *error);
+
+/// Gives each clip that has a partner its tracks too. It needs the meshes. A failure leaves the model as it was.
+bool bore_model_join_partner_clips(bore_model *model, bore_error *error);
 
 /// In an animation's "extras": it was the only clip of the file that it came from.
 #define BORE_ONLY_CLIP_KEY "boresight_only_clip"
