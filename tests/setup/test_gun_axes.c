@@ -93,11 +93,26 @@ TEST(a_launchers_facets_dont_roll_it) {
     assert_found_however_saved(launcher, 3, 0.1);
 }
 
+TEST(a_broad_raked_stock_or_grip_doesnt_tilt_the_bore) {
+    const tube musket[] = {
+        {{0, 0, 0.1F}, {0, 0, 0.7F}, 0.007F, 0.007F, 8, 1},
+        {{0, 0, 0}, {0, 0, 0.1F}, 0.02F, 0.02F, 4, 1},
+        {{0, 0, 0}, {0, -0.09F, -0.33F}, 0.06F, 0.06F, 4, 1},
+    };
+    const tube pistol[] = {
+        {{0, 0, 0}, {0, 0, 0.2F}, 0.006F, 0.006F, 8, 1},
+        {{0, 0, 0}, {0, -0.1F, -0.035F}, 0.028F, 0.028F, 4, 1},
+    };
+    assert_found_however_saved(musket, 3, 0.1);
+    assert_found_however_saved(pistol, 2, 0.1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tapered_barrels_edges_dont_tilt_the_bore),
         cmocka_unit_test(a_dense_gun_needs_no_long_edge),
         cmocka_unit_test(a_launchers_facets_dont_roll_it),
+        cmocka_unit_test(a_broad_raked_stock_or_grip_doesnt_tilt_the_bore),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

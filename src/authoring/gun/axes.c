@@ -2,12 +2,14 @@
 // where its normal is square to it. Unlike an edge's direction, that holds however the surface is cut into triangles.
 #include "authoring/gun/axes.h"
 
+#include <float.h>
 #include <stddef.h>
 
 enum {
     SEEDS = 256,
     SEEDS_REFINED = 6,
     STEPS_A_WIDTH = 2,
+    STRETCHES = 64, // Into which a gun's length is cut.
 };
 
 // The sines of the angles within which a face counts as running along an axis.
@@ -23,6 +25,7 @@ typedef struct facet {
 typedef struct surface {
     int32_t count;
     facet at[BORE_GUN_FACES];
+    float length;       // Between its two farthest corners, roughly.
     bore_matrix spread; // The covariance of its points, in units of its own size.
 } surface;
 
@@ -81,6 +84,15 @@ static bore_matrix spread_of(const bore_gun_faces *faces, const surface *gun, fl
     return spread;
 }
 
+static vec3 farthest_corner(const bore_gun_faces *faces, vec3 from) {
+    vec3 farthest = from;
+    for (int32_t i = 0; i < 3 * faces->count; i++) {
+        vec3 corner = faces->at[i / 3].corners[i % 3];
+        farthest = vec3_distance(corner, from) > vec3_distance(farthest, from) ? corner : farthest;
+    }
+    return farthest;
+}
+
 static void weigh(const bore_gun_faces *faces, surface *gun) {
     float least = faces->count == BORE_GUN_FACES ? faces->at[0].priority : 0, total = 0;
     gun->count = faces->count;
@@ -93,6 +105,8 @@ static void weigh(const bore_gun_faces *faces, surface *gun) {
         gun->at[i].share /= total;
     }
     gun->spread = spread_of(faces, gun, lane_sqrt(total));
+    vec3 end = farthest_corner(faces, faces->at[0].corners[0]);
+    gun->length = vec3_distance(end, farthest_corner(faces, end));
 }
 
 // Tukey's biweight: 1 at a sine of 0, and falling smoothly to 0 at `width`.
@@ -204,8 +218,86 @@ static bool are_alike(const bore_matrix *a, const bore_matrix *b, float sine) {
     return is_an_axis(a->x, b, sine) && is_an_axis(a->y, b, sine);
 }
 
+// How much of the gun's length along `axis` has faces that run along that, and fit `axes` plainly better than `others`.
+static float run_along(const bore_gun_faces *faces, const surface *gun, vec3 axis, const bore_matrix *axes,
+                       const bore_matrix *others) {
+    const float plainly_better = 0.5F;
+    float low = FLT_MAX, high = -FLT_MAX;
+    for (int32_t i = 0; i < 3 * gun->count; i++) {
+        float at = vec3_dot(faces->at[i / 3].corners[i % 3], axis);
+        low = lane_min(low, at), high = lane_max(high, at);
+    }
+    const float stretch = (high - low) / STRETCHES;
+    bool is_covered[STRETCHES + 1] = {false};
+    int covered = 0;
+    for (int32_t i = 0; stretch > 0 && lane_is_finite(stretch) && i < gun->count; i++) {
+        vec3 normal = gun->at[i].normal;
+        if (fit_to_axis(normal, axis) < plainly_better ||
+            fit_of_face(normal, axes) - fit_of_face(normal, others) < plainly_better) {
+            continue;
+        }
+        const vec3 *corners = faces->at[i].corners;
+        vec3 at = {vec3_dot(corners[0], axis), vec3_dot(corners[1], axis), vec3_dot(corners[2], axis)};
+        int first =
+            lane_to_int(lane_clamp((lane_min(at.x, lane_min(at.y, at.z)) - low) / stretch + 0.5F, 0, STRETCHES));
+        int end = lane_to_int(lane_clamp((lane_max(at.x, lane_max(at.y, at.z)) - low) / stretch + 0.5F, 0, STRETCHES));
+        for (int k = first; k < end; k++) {
+            covered += !is_covered[k];
+            is_covered[k] = true;
+        }
+    }
+    return covered > 0 ? (float)covered * stretch : 0;
+}
+
+// Along any of `axes` that isn't also one of `others`.
+static float longest_run(const bore_gun_faces *faces, const surface *gun, const bore_matrix *axes,
+                         const bore_matrix *others) {
+    const vec3 each[3] = {axes->x, axes->y, axes->z};
+    float longest = 0;
+    for (int i = 0; i < 3; i++) {
+        if (!is_an_axis(each[i], others, ROUNDED / 2)) {
+            longest = lane_max(longest, run_along(faces, gun, each[i], axes, others));
+        }
+    }
+    return longest;
+}
+
+// A raked stock or grip shares the gun's sideways axis, and may have more surface than the barrel. But it is shorter.
+static bool outruns(const bore_gun_faces *faces, const surface *gun, const bore_matrix *first,
+                    const bore_matrix *second) {
+    const float plainly_longer = 1.4F;
+    const float least_share = 0.45F; // Of the gun's length. Chance lines up less of a rounded shape.
+    bool shares_axis = is_an_axis(first->x, second, TAPERED) || is_an_axis(first->y, second, TAPERED) ||
+                       is_an_axis(first->z, second, TAPERED);
+    float run = shares_axis ? longest_run(faces, gun, first, second) : 0;
+    return run > least_share * gun->length && run > plainly_longer * longest_run(faces, gun, second, first);
+}
+
+// Tries `best` pitched about each of its axes, to each axis that was found. A round barrel's facets give its direction,
+// but at any roll.
+static bore_matrix along_barrel(const bore_gun_faces *faces, const surface *gun, const bore_matrix *found, int count,
+                                const bore_matrix *best) {
+    const vec3 sides[3] = {best->x, best->y, best->z};
+    bore_matrix barrel = *best;
+    float most = 0;
+    for (int i = 0; i < 9 * count; i++) {
+        const vec3 each[3] = {found[i / 9].x, found[i / 9].y, found[i / 9].z};
+        vec3 along = each[i / 3 % 3], side = sides[i % 3];
+        if (lane_abs(vec3_dot(along, side)) > TAPERED || is_an_axis(along, best, ROUNDED / 2)) {
+            continue;
+        }
+        bore_matrix pitched = axes_along(along, side);
+        if (outruns(faces, gun, &pitched, best) && fit_of(gun, &pitched) > most) {
+            most = fit_of(gun, &pitched), barrel = pitched;
+        }
+    }
+    return barrel;
+}
+
 // Refines the best few of the faces' own axes that differ from each other. The heap's end has its larger faces.
-static bore_matrix search(const bore_gun_faces *faces, const surface *gun, bore_matrix best) {
+static bore_matrix search(const bore_gun_faces *faces, const surface *gun, bore_matrix start) {
+    bore_matrix found[1 + SEEDS_REFINED] = {start}, best = start;
+    int found_count = 1;
     const int32_t count = gun->count < SEEDS ? gun->count : SEEDS;
     bore_matrix seeds[SEEDS];
     float fits[SEEDS];
@@ -218,12 +310,13 @@ static bore_matrix search(const bore_gun_faces *faces, const surface *gun, bore_
         for (int32_t i = 1; i < count; i++) {
             next = fits[i] > fits[next] ? i : next;
         }
-        best = better_of(gun, best, refined(gun, seeds[next]));
+        found[found_count] = refined(gun, seeds[next]);
+        best = better_of(gun, best, found[found_count++]);
         for (int32_t i = 0; i < count; i++) {
             fits[i] = are_alike(&seeds[i], &seeds[next], 2 * MACHINED) ? 0 : fits[i];
         }
     }
-    return best;
+    return along_barrel(faces, gun, found, found_count, &best);
 }
 
 static float covariance(const surface *gun, vec3 a, vec3 b) {
@@ -288,7 +381,7 @@ static bore_matrix best_axes(const bore_gun_faces *faces, const surface *gun, co
     best.origin = modelled->origin;
     float gain = fit_beyond(gun, &best, modelled), loss = fit_beyond(gun, modelled, &best);
     bool is_better = gain > plainly_better * loss && gain - loss > least_gain;
-    return is_better || rights_a_roll(gun, &best, modelled) ? best : *modelled;
+    return is_better || rights_a_roll(gun, &best, modelled) || outruns(faces, gun, &best, modelled) ? best : *modelled;
 }
 
 bore_matrix bore_gun_axes(const bore_gun_faces *faces, const bore_matrix *modelled) {
