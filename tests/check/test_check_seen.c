@@ -430,7 +430,7 @@ TEST(a_hand_on_the_butt_is_on_no_grip) {
 }
 
 TEST(a_forearm_through_the_body_is_seen) {
-    const float half_m = 0.06F;
+    const float half_m = 0.08F;
     rifleman *self = holding(PISTOL);
     // A slab before the chest, which the arms cross to hold the pistol beyond it.
     add_box(&self->body, joint_named(self, "spine_03"), (bore_vec3){0, 0, 0.3F}, (bore_vec3){1, 1, half_m});

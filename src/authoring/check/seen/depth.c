@@ -6,7 +6,7 @@
 // For a grown person.
 static const double DEEPEST_IN_HEAD_M = 0.025; ///< Room for a cheek, hair and a beard.
 static const double DEEPEST_IN_TRUNK_M = 0.04; ///< A butt sinks that far into a padded shoulder, unnoticed.
-static const double DEEPEST_FOREARM_M = 0.04;  ///< Of its bone. A forearm is then wholly out of sight.
+static const double DEEPEST_FOREARM_M = 0.05;  ///< Of its bone. Even a sleeve is then out of sight.
 
 /// Lists in `ways_out` those of the first `count` of `rays` that start deeper than `at_least_m` in the head or trunk,
 /// and returns their number.
