@@ -147,6 +147,23 @@ TEST(a_machine_guns_carry_handle_is_no_scope) {
     assert_along(&gun.support_grip, &RIFLE[2]);
 }
 
+TEST(a_plain_block_is_an_optic_only_by_its_name) {
+    block box = {.back = 0.3F, .front = 0.38F, .bottom = 0.025F, .top = 0.075F, .width = 0.04F, .name = "Holo_Sight"};
+    bore_gun_model gun = read_rifle(&box, 1, 0);
+    assert_int_equal(gun.sight_kind, BORE_SIGHT_REFLEX);
+    assert_level_at(gun.front_sight, gun.rear_sight, box.top - box.width / 2, 1e-4);
+    assert_near(gun.rear_sight.z, box.back, 1e-4);
+    assert_near(gun.front_sight.z, box.front, 1e-4);
+
+    static const char *const others[] = {"Cube", "ScopeMount"};
+    for (size_t i = 0; i < BORE_COUNT_OF(others); i++) {
+        box.name = others[i];
+        gun = read_rifle(&box, 1, 0);
+        assert_int_equal(gun.sight_kind, BORE_SIGHT_IRON);
+        assert_level_at(gun.front_sight, gun.rear_sight, box.top, 1e-4);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_line_runs_through_a_scope_from_end_to_end),
@@ -156,6 +173,7 @@ int main(void) {
         cmocka_unit_test(the_line_runs_between_a_carry_handles_ears_and_under_a_hood),
         cmocka_unit_test(a_raised_ladder_does_not_tip_the_line),
         cmocka_unit_test(a_machine_guns_carry_handle_is_no_scope),
+        cmocka_unit_test(a_plain_block_is_an_optic_only_by_its_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

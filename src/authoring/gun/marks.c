@@ -49,7 +49,8 @@ static bore_gun_part part_named(const char *name, bool is_point) {
         }
     }
     for (size_t i = 0; !is_point && i < BORE_COUNT_OF(lesser_parts); i++) {
-        if (has_word(name, lesser_parts[i].words)) {
+        bool only_holds_it = lesser_parts[i].part == BORE_PART_OPTIC && has_word(name, "mount rail riser");
+        if (!only_holds_it && has_word(name, lesser_parts[i].words)) {
             return lesser_parts[i].part;
         }
     }

@@ -221,6 +221,19 @@ static void find_tubes(search *self) {
     }
 }
 
+/// A block with a painted lens has only its name to tell it from a riser. Its foot is under the lens, and a rail is
+/// flat.
+static void offer_named_block(search *self) {
+    const float flattest = 0.6F;
+    const bore_box *block = &self->gun->marks[BORE_PART_OPTIC].box;
+    vec3 size = box_size(block);
+    float diameter = lane_min(size.x, size.y);
+    if (block->filled && diameter > 0 && size.y > flattest * size.x) {
+        vec3 rear = {box_centre(block).x, block->high.y - diameter / 2, block->low.z};
+        offer(self, (candidate){rear, block->high.z, diameter, 1, false});
+    }
+}
+
 int bore_find_optics(bore_gun_anatomy *gun, const bore_gun_model *model, const bore_gun_sight *iron,
                      bore_gun_sight optics[BORE_MAX_OPTICS]) {
     const float shortest_scope = 2.8F; // In diameters.
@@ -230,6 +243,9 @@ int bore_find_optics(bore_gun_anatomy *gun, const bore_gun_model *model, const b
     search self = {gun, model, iron, .metre = gun->profile.length / usual_length_m[model->style]};
     find_windows(&self);
     find_tubes(&self);
+    if (self.count == 0) {
+        offer_named_block(&self);
+    }
     bool swaps =
         self.count == 2 && self.found[1].front_z - self.found[1].rear.z > self.found[0].front_z - self.found[0].rear.z;
     for (int i = 0; i < self.count; i++) {
