@@ -7,6 +7,7 @@
 #include "runtime/aim/stages.h"
 
 #include "math/matrix.h"
+#include "runtime/pose/skeleton.h"
 
 typedef struct posed_rig {
     const bore_skeleton *skeleton;
@@ -15,19 +16,7 @@ typedef struct posed_rig {
 
 /// The identity for BORE_NO_JOINT.
 static bore_matrix to_model(posed_rig rig, int32_t joint) {
-    bore_matrix matrix = matrix_identity();
-    for (; joint != BORE_NO_JOINT; joint = bore_skeleton_parent(rig.skeleton, joint)) {
-        bore_matrix local = matrix_from_transform(&rig.pose[joint]);
-        matrix = matrix_mul(&local, &matrix);
-    }
-    return matrix;
-}
-
-static bool lies_within(posed_rig rig, int32_t joint, int32_t ancestor) {
-    while (joint != BORE_NO_JOINT && joint != ancestor) {
-        joint = bore_skeleton_parent(rig.skeleton, joint);
-    }
-    return joint != BORE_NO_JOINT;
+    return bore_joint_to_model(bore_skeleton_parents(rig.skeleton), rig.pose, joint);
 }
 
 /// `move` is in model space. A joint whose parent is flattened stays as it is.
@@ -52,7 +41,7 @@ static vec3 middle_of_hand(posed_rig rig, bore_arm_joints arm) {
     vec3 sum = vec3_zero();
     float count = 0;
     for (int32_t joint = 0; joint < bore_skeleton_joint_count(rig.skeleton); joint++) {
-        if (lies_within(rig, joint, hand)) {
+        if (bore_skeleton_is_within(rig.skeleton, joint, hand)) {
             sum = vec3_add(sum, to_model(rig, joint).origin);
             count++;
         }
@@ -100,7 +89,7 @@ static void shift_hand(posed_rig rig, bore_arm_joints arm, vec3 shift) {
 
 static void shift_hands(posed_rig rig, const bore_rig_plan *plan, const bore_scaled_weapon *weapon, vec3 grip) {
     for (const bore_arm_joints *arm = plan->loose_arms; arm < plan->loose_arms + plan->loose_arm_count; arm++) {
-        if (!lies_within(rig, arm->upper, weapon->joint)) {
+        if (!bore_skeleton_is_within(rig.skeleton, arm->upper, weapon->joint)) {
             shift_hand(rig, *arm, vec3_scale(vec3_sub(middle_of_hand(rig, *arm), grip), weapon->scale - 1));
         }
     }

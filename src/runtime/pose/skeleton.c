@@ -6,7 +6,6 @@
 #include "math/matrix.h"
 
 typedef struct joint_record {
-    int32_t parent;
     int32_t first_child, next_sibling;
     int32_t place, end; ///< The joint and its descendants fill `order` from `place` up to `end`.
     const char *name;
@@ -17,7 +16,7 @@ struct bore_skeleton {
     bore_allocator allocator;
     int32_t joint_count;
     joint_record *joints;
-    int32_t *order;
+    int32_t *parents, *order;
     bore_transform *rest_pose;
     char *names;
 };
@@ -72,10 +71,11 @@ static bool copy_joints(bore_skeleton *skeleton, const bore_skeleton_def *def, b
         name_bytes = size < SIZE_MAX - name_bytes ? name_bytes + size : SIZE_MAX;
     }
     skeleton->joints = bore_allocate(&def->allocator, count, sizeof(joint_record), error);
+    skeleton->parents = bore_allocate(&def->allocator, count, sizeof(int32_t), error);
     skeleton->order = bore_allocate(&def->allocator, count, sizeof(int32_t), error);
     skeleton->rest_pose = bore_allocate(&def->allocator, count, sizeof(bore_transform), error);
     skeleton->names = bore_allocate(&def->allocator, name_bytes, 1, error);
-    if (!skeleton->joints || !skeleton->order || !skeleton->rest_pose || !skeleton->names) {
+    if (!skeleton->joints || !skeleton->parents || !skeleton->order || !skeleton->rest_pose || !skeleton->names) {
         return false;
     }
     memcpy(skeleton->rest_pose, def->rest_pose, count * sizeof(bore_transform));
@@ -83,8 +83,8 @@ static bool copy_joints(bore_skeleton *skeleton, const bore_skeleton_def *def, b
     for (int32_t joint = 0; joint < def->joint_count; joint++) {
         size_t length = strlen(name_in(def, joint));
         memcpy(name, name_in(def, joint), length + 1);
-        skeleton->joints[joint] = (joint_record){
-            .parent = def->parents[joint], .first_child = BORE_NO_JOINT, .name = name, .name_length = length};
+        skeleton->parents[joint] = def->parents[joint];
+        skeleton->joints[joint] = (joint_record){.first_child = BORE_NO_JOINT, .name = name, .name_length = length};
         name += length + 1;
     }
     return true;
@@ -94,7 +94,7 @@ static bool copy_joints(bore_skeleton *skeleton, const bore_skeleton_def *def, b
 static int32_t link_children(bore_skeleton *skeleton) {
     int32_t first_root = BORE_NO_JOINT;
     for (int32_t joint = skeleton->joint_count - 1; joint >= 0; joint--) {
-        int32_t parent = skeleton->joints[joint].parent;
+        int32_t parent = skeleton->parents[joint];
         int32_t *first = parent == BORE_NO_JOINT ? &first_root : &skeleton->joints[parent].first_child;
         skeleton->joints[joint].next_sibling = *first;
         *first = joint;
@@ -110,7 +110,7 @@ static int32_t order_depth_first(bore_skeleton *skeleton) {
         joints[joint].place = placed;
         skeleton->order[placed++] = joint;
         int32_t next = joints[joint].first_child;
-        for (; next == BORE_NO_JOINT && joint != BORE_NO_JOINT; joint = joints[joint].parent) {
+        for (; next == BORE_NO_JOINT && joint != BORE_NO_JOINT; joint = skeleton->parents[joint]) {
             joints[joint].end = placed;
             next = joints[joint].next_sibling;
         }
@@ -126,7 +126,7 @@ static bool fail_on_cycle(const bore_skeleton *skeleton, bore_error *error) {
         joint++;
     }
     for (int32_t step = 0; step < skeleton->joint_count; step++) {
-        joint = skeleton->joints[joint].parent;
+        joint = skeleton->parents[joint];
     }
     return bore_fail(error, BORE_INVALID, "joint %d \"%s\" is its own ancestor; break the cycle in the parents", joint,
                      skeleton->joints[joint].name);
@@ -155,6 +155,7 @@ bore_skeleton *bore_skeleton_create(const bore_skeleton_def *def, bore_error *er
 void bore_skeleton_destroy(bore_skeleton *skeleton) {
     if (skeleton) {
         bore_release(&skeleton->allocator, skeleton->joints);
+        bore_release(&skeleton->allocator, skeleton->parents);
         bore_release(&skeleton->allocator, skeleton->order);
         bore_release(&skeleton->allocator, skeleton->rest_pose);
         bore_release(&skeleton->allocator, skeleton->names);
@@ -171,7 +172,7 @@ int32_t bore_skeleton_joint_count(const bore_skeleton *skeleton) {
 }
 
 int32_t bore_skeleton_parent(const bore_skeleton *skeleton, int32_t joint) {
-    return has_joint(skeleton, joint) ? skeleton->joints[joint].parent : BORE_NO_JOINT;
+    return has_joint(skeleton, joint) ? skeleton->parents[joint] : BORE_NO_JOINT;
 }
 
 const char *bore_skeleton_name(const bore_skeleton *skeleton, int32_t joint) {
@@ -184,6 +185,10 @@ size_t bore_skeleton_name_length(const bore_skeleton *skeleton, int32_t joint) {
 
 const bore_transform *bore_skeleton_rest_pose(const bore_skeleton *skeleton) {
     return skeleton->rest_pose;
+}
+
+const int32_t *bore_skeleton_parents(const bore_skeleton *skeleton) {
+    return skeleton->parents;
 }
 
 const int32_t *bore_skeleton_order(const bore_skeleton *skeleton) {
@@ -201,10 +206,19 @@ bool bore_skeleton_is_within(const bore_skeleton *skeleton, int32_t joint, int32
 void bore_skeleton_to_model(const bore_skeleton *skeleton, const bore_transform *pose, bore_matrix *matrices) {
     for (int32_t place = 0; place < skeleton->joint_count; place++) {
         int32_t joint = skeleton->order[place];
-        int32_t parent = skeleton->joints[joint].parent;
+        int32_t parent = skeleton->parents[joint];
         bore_matrix local = matrix_from_transform(&pose[joint]);
         matrices[joint] = parent == BORE_NO_JOINT ? local : matrix_mul(&matrices[parent], &local);
     }
+}
+
+bore_matrix bore_joint_to_model(const int32_t *parents, const bore_transform *pose, int32_t joint) {
+    bore_matrix matrix = matrix_identity();
+    for (; joint != BORE_NO_JOINT; joint = parents[joint]) {
+        bore_matrix local = matrix_from_transform(&pose[joint]);
+        matrix = matrix_mul(&local, &matrix);
+    }
+    return matrix;
 }
 
 bore_vec3 bore_skeleton_rest_position(const bore_skeleton *skeleton, int32_t joint) {

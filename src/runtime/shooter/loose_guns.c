@@ -5,6 +5,7 @@
 #include "math/matrix.h"
 #include "runtime/aim/stages.h"
 #include "runtime/anim/mask.h"
+#include "runtime/pose/skeleton.h"
 
 bore_loose_gun bore_find_loose_gun(const bore_aim *aim, const bore_shooter_def *def, const bore_mount_def *mount) {
     if (!aim->spine.brings_carrier) {
@@ -16,18 +17,9 @@ bore_loose_gun bore_find_loose_gun(const bore_aim *aim, const bore_shooter_def *
         bore_skeleton_find(def->skeleton, (arm->hand.name[0] ? arm->hand : arm->upper).name, NULL)};
 }
 
-static bore_matrix to_model(const int32_t *parents, const bore_transform *pose, int32_t joint) {
-    bore_matrix matrix = matrix_identity();
-    for (; joint != BORE_NO_JOINT; joint = parents[joint]) {
-        bore_matrix local = matrix_from_transform(&pose[joint]);
-        matrix = matrix_mul(&local, &matrix);
-    }
-    return matrix;
-}
-
 /// From the coordinates of one joint to those of another.
 static bore_matrix between(const int32_t *parents, const bore_transform *pose, int32_t from, int32_t to) {
-    bore_matrix start = to_model(parents, pose, from), end = to_model(parents, pose, to);
+    bore_matrix start = bore_joint_to_model(parents, pose, from), end = bore_joint_to_model(parents, pose, to);
     end = matrix_inverse(&end);
     return matrix_mul(&end, &start);
 }
