@@ -79,16 +79,22 @@ static json_t *colour_of(const struct aiMaterial *material, double opacity) {
     return json_pack("[ffff]", share(colour.r), share(colour.g), share(colour.b), opacity);
 }
 
+// An image that a file uses twice is embedded for only one of the uses.
+static bool are_one_image(const struct aiScene *scene, const char *first, const char *second) {
+    const struct aiTexture *embedded = find_embedded(scene, first);
+    return strcmp(first, second) == 0 || (embedded && second[0] && embedded == find_embedded(scene, second));
+}
+
 // An OBJ file has no records, and its copy has settled each material's opacity. glTF takes an alpha map only as part
 // of the colour's texture.
-static bore_fbx_cover cover_of(const struct aiMaterial *material, const bore_fbx_object *object, const char *name,
-                               const char *texture_path) {
+static bore_fbx_cover cover_of(const struct aiScene *scene, const struct aiMaterial *material,
+                               const bore_fbx_object *object, const char *name, const char *texture_path) {
     float opacity = 1;
     struct aiString map = {0};
     aiGetMaterialFloatArray(material, AI_MATKEY_OPACITY, &opacity, NULL);
     aiGetMaterialString(material, AI_MATKEY_TEXTURE(aiTextureType_OPACITY, 0), &map);
     return bore_fbx_cover_of(name, object ? bore_fbx_stated_opacity(object) : opacity,
-                             texture_path && strcmp(map.data, texture_path) == 0);
+                             texture_path && are_one_image(scene, texture_path, map.data));
 }
 
 static json_t *surface_of(const struct aiMaterial *material, json_t *texture, double opacity) {
@@ -112,7 +118,7 @@ static bool add_material(bore_fbx *fbx, const struct aiMaterial *material, json_
     const char *name = object ? object->name : label.data;
     json_t *texture = json_object_get(textures, path.data);
     texture = json_is_object(texture) ? texture : NULL;
-    bore_fbx_cover cover = cover_of(material, object, name, texture ? path.data : NULL);
+    bore_fbx_cover cover = cover_of(fbx->scene, material, object, name, texture ? path.data : NULL);
     return bore_json_append(fbx->gltf.root, "materials",
                             json_pack("{sososs*}", "name", bore_fbx_text(name), "pbrMetallicRoughness",
                                       surface_of(material, texture, cover.opacity), "alphaMode", cover.alpha_mode),
