@@ -12,6 +12,14 @@ const LIBRARIES = /^[ \t]*mtllib[ \t]+"?(.+?)"?[ \t]*$/gm;
 /** For a material that no library has. */
 const GREY = 0.6;
 
+/** As on the command line, `d` outranks `Tr`, and a wholly clear material is believed only of glass. */
+function opacityOf(name: string, { d, tr }: { d?: unknown; tr?: unknown } = {}): number {
+  const stated = d === undefined ? 1 - parseFloat(String(tr)) : parseFloat(d as string);
+  if (stated >= 0.05 && stated < 0.99) return stated;
+  const isGlass = /(^|[^a-z])(glass|lens)($|[^a-z])/i.test(name.replace(/([a-z])([A-Z])/g, "$1 $2"));
+  return isGlass && stated < 0.05 ? 0.1 : 1;
+}
+
 /** The command line takes a colour as linear, as Blender writes it, where MTLLoader takes it as sRGB. */
 function paint(object: Object3D, libraries: MTLLoader.MaterialCreator): void {
   for (const material of object instanceof Mesh ? [(object as Mesh).material].flat() : []) {
@@ -19,7 +27,8 @@ function paint(object: Object3D, libraries: MTLLoader.MaterialCreator): void {
     const [red = GREY, green = red, blue = red] = libraries.materialsInfo[material.name]?.kd ?? [];
     if (material.map) material.color.setScalar(1);
     else material.color.setRGB(red, green, blue, LinearSRGBColorSpace);
-    Object.assign(material, { opacity: 1, transparent: false });
+    const opacity = opacityOf(material.name, libraries.materialsInfo[material.name]);
+    Object.assign(material, { opacity, transparent: opacity < 1 });
   }
 }
 
