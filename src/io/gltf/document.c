@@ -127,6 +127,23 @@ bool bore_gltf_open(bore_gltf *gltf, bore_span file, const bore_origin *origin, 
            bore_gltf_embed_images(gltf, origin, error);
 }
 
+bool bore_gltf_copy(bore_gltf *copy, const bore_gltf *original, bore_error *error) {
+    copy->held_size = original->held_size;
+    copy->buffers = bore_gltf_allocate(copy, original->buffer_count, sizeof *copy->buffers, error);
+    if (!copy->buffers) {
+        return false;
+    }
+    copy->buffer_count = original->buffer_count;
+    for (size_t i = 0; i < copy->buffer_count; i++) {
+        if (!bore_bytes_add(&copy->buffers[i], original->buffers[i].data, original->buffers[i].size, error)) {
+            return false;
+        }
+    }
+    copy->root = json_deep_copy(original->root);
+    return (copy->root || bore_fail_memory(error)) &&
+           bore_bytes_add(&copy->other_chunks, original->other_chunks.data, original->other_chunks.size, error);
+}
+
 void bore_gltf_close(bore_gltf *gltf) {
     for (size_t i = 0; i < gltf->buffer_count; i++) {
         bore_bytes_free(&gltf->buffers[i]);

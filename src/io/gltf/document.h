@@ -37,6 +37,9 @@ bool bore_gltf_serialise(const bore_gltf *gltf, bool as_glb, bore_bytes *file, b
 bool bore_gltf_open(bore_gltf *gltf, bore_span file, const bore_origin *origin, bore_error *error);
 void bore_gltf_close(bore_gltf *gltf);
 
+/// Fills a zeroed document with all that `original` would be saved as. Close it whether or not this succeeds.
+bool bore_gltf_copy(bore_gltf *copy, const bore_gltf *original, bore_error *error);
+
 /// The length of a top-level list such as "nodes", and one of its objects: NULL for BORE_ABSENT.
 size_t bore_gltf_count(const bore_gltf *gltf, const char *list);
 json_t *bore_gltf_item(const bore_gltf *gltf, const char *list, size_t index);

@@ -145,10 +145,11 @@ bool bore_model_attach(bore_model *model, const bore_model *gun, int32_t parent,
                          joint_count);
     }
     json_t *holder = make_holder(local, name && name[0] ? name : "Gun", error);
-    bore_model *draft = holder ? reread(&model->gltf, error) : NULL;
-    bore_model *armed = draft && hang(&draft->gltf, gun, parent, holder, error) ? reread(&draft->gltf, error) : NULL;
+    bore_gltf draft = {0};
+    bool is_hung = holder && bore_gltf_copy(&draft, &model->gltf, error) && hang(&draft, gun, parent, holder, error);
+    bore_model *armed = is_hung ? reread(&draft, error) : NULL;
     json_decref(holder);
-    bore_model_destroy(draft);
+    bore_gltf_close(&draft);
     if (!armed || !inherit_files(armed, model, gun, error)) {
         bore_model_destroy(armed);
         return false;
