@@ -9,6 +9,6 @@ endforeach()
 
 boresight_test(refusals LIBRARIES boresight_test_aim)
 boresight_test(batch SOURCES portable_16.c LIBRARIES boresight_test_aim)
-# Each operation becomes four here, so a copy at every call would take a compiler three times as long.
-set_source_files_properties(portable_16.c PROPERTIES COMPILE_OPTIONS "-O1;-Wno-psabi"
+# Each operation becomes four here, so optimising it would take far longer than running it.
+set_source_files_properties(portable_16.c PROPERTIES COMPILE_OPTIONS "-O0;-Wno-psabi"
                             COMPILE_DEFINITIONS BORE_NO_FORCED_INLINING)
