@@ -26,14 +26,19 @@ function clang(target: string, flags: string[], input = ""): string {
 /** The dump names a file only where it differs from the one that it named last. */
 function lastFileIn(value: unknown, before: string): string {
   if (typeof value !== "object" || value === null) return before;
-  return Object.entries(value).reduce((file, [key, inner]) => {
-    if (key === "file") return inner as string;
-    return key === "includedFrom" ? file : lastFileIn(inner, file);
-  }, before);
+  const members = value as Record<string, unknown>;
+  let file = before;
+  for (const key of Object.keys(members)) {
+    if (key === "file") file = members[key] as string;
+    else if (key !== "includedFrom") file = lastFileIn(members[key], file);
+  }
+  return file;
 }
 
+const DUMP = ["-fsyntax-only", "-Xclang", "-ast-dump=json"];
+
 export function declarationsIn(target: string, source: string): Declaration[] {
-  const dump = clang(target, ["-fsyntax-only", "-fparse-all-comments", "-Xclang", "-ast-dump=json", "-"], source);
+  const dump = clang(target, [...DUMP, "-fparse-all-comments", "-"], source);
   let lastFile = "";
   return ((JSON.parse(dump) as Node).inner ?? []).map((node) => {
     const file = lastFileIn(node.loc, lastFile);
@@ -63,8 +68,10 @@ export function valueOf(node: Node): string | undefined {
 /** Evaluates each expression, after `source`, as the constant of an enum. */
 export function evaluate(target: string, source: string, expressions: string[]): number[] {
   const constants = expressions.map((expression, i) => `answer_${i} = ${expression}`);
-  const answers = declarationsIn(target, `${source}enum {${constants.join(", ")}};`).at(-1) ?? {};
-  return children(answers, "EnumConstantDecl").map((answer) => Number(valueOf(answer)));
+  const flags = [...DUMP, "-Xclang", "-ast-dump-filter=all_answers", "-"];
+  // The dump finds each node's column by reading from the start of its line, so the lines are kept short.
+  const dump = clang(target, flags, `${source}enum all_answers {${constants.join(",\n")}};`);
+  return children(JSON.parse(dump) as Node, "EnumConstantDecl").map((answer) => Number(valueOf(answer)));
 }
 
 /** The names of a header and of every header that it includes, however indirectly. */
