@@ -24,7 +24,7 @@ import {
   worldPosition,
   write,
 } from "./rig-support.mjs";
-import { button, choose as chooseFiles, drop, expectNotice, stallStorage, type } from "./support.mjs";
+import { button, choose as chooseFiles, drop, expectNotice, reload, stallStorage, type } from "./support.mjs";
 
 /** Where a handle is on the gun, which doesn't depend on the aim. */
 async function onGun(page, name) {
@@ -326,7 +326,7 @@ test("the character, its gun, the rig and the target survive a reload, however s
     await type(page, "tracking.max_yaw_deg", "77");
     const before = [await shownRig(page), await handleAt(page, "Target")];
     assert.equal(before[0].tracking.max_yaw_deg, 77);
-    await page.reload();
+    await reload(page);
     await showing(page, "stick.gltf", "Rifle");
     assert.deepEqual([await shownRig(page), await handleAt(page, "Target")], before);
 
@@ -341,7 +341,7 @@ test("the character, its gun, the rig and the target survive a reload, however s
       asked.push(dialog.type());
       return dialog.accept();
     });
-    await page.reload();
+    await reload(page);
     assert.deepEqual(asked, ["beforeunload"], "A model that is still being written is worth a question.");
     await showing(page, "stick.gltf", "Rifle");
     assert.equal((await shownRig(page)).tracking.max_yaw_deg, 66);

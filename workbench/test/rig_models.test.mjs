@@ -63,6 +63,12 @@ function raysBlocked(page) {
   });
 }
 
+test("the mannequin's presets, which are worked out as the page is built, are those that the page would work out", () =>
+  withRigView(async (page) => {
+    const propose = () => workbench.rig.figure.value.body.character.proposeRigs({ onWarning() {} })[0].rig;
+    assert.deepEqual(await shownRig(page), await page.evaluate(propose));
+  }));
+
 test("the mannequin is already aiming, and stops when aim is switched off", () =>
   withRigView(async (page) => {
     const reading = page.getByRole("region", { name: "Aim" });

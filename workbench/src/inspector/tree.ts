@@ -29,9 +29,12 @@ export function entrySchema({ items }: Schema): Schema | undefined {
 }
 
 export function countDifferences(a: unknown, b: unknown): number {
-  if (typeof a !== "object" || typeof b !== "object" || !a || !b) return a === b ? 0 : 1;
-  const keys = Object.keys({ ...a, ...b });
-  return keys.reduce((sum, key) => sum + countDifferences((a as Members)[key], (b as Members)[key]), 0);
+  if (a === b) return 0;
+  if (typeof a !== "object" || typeof b !== "object" || !a || !b) return 1;
+  let count = 0;
+  for (const key of Object.keys(a)) count += countDifferences((a as Members)[key], (b as Members)[key]);
+  for (const key of Object.keys(b)) count += Number(!Object.hasOwn(a, key) && (b as Members)[key] !== undefined);
+  return count;
 }
 
 /** The first of them, where several are as near. */

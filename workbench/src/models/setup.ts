@@ -1,9 +1,10 @@
 // Asks the core for presets, and whether a rig suits a character.
 import { BoresightError, type Preset, type Rig } from "boresight";
 import { WeaponAim } from "boresight/three";
+import mannequinSetup from "mannequin-setup";
 import { messageOf } from "../state/notices";
 import type { SetupChoices } from "../state/project";
-import type { Model } from "./models";
+import { MANNEQUIN, type Model } from "./models";
 
 export const REST_POSE = -1;
 
@@ -21,7 +22,15 @@ export interface Proposal {
   isAmbiguous?: boolean;
 }
 
-function runSetup({ character }: Model, gun: Model | undefined, { clip, muzzle, attach }: SetupChoices): Proposal {
+function proposalOf(presets: readonly Preset[], warnings: readonly string[]): Proposal {
+  const conclusions = presets.flatMap(({ evidence }) => evidence.map(({ text }) => text));
+  return { presets, warnings: warnings.filter((warning) => !conclusions.includes(warning)) };
+}
+
+function runSetup({ character, files }: Model, gun: Model | undefined, choices: SetupChoices): Proposal {
+  const { clip, muzzle, attach } = choices;
+  const isPrepared = files === MANNEQUIN && !gun && !muzzle && (clip ?? mannequinSetup.clip) === mannequinSetup.clip;
+  if (isPrepared) return proposalOf(mannequinSetup.presets, mannequinSetup.warnings);
   const warnings: string[] = [];
   const options = {
     clip: clip === undefined ? undefined : (character.animations[clip] ?? null),
@@ -31,8 +40,7 @@ function runSetup({ character }: Model, gun: Model | undefined, { clip, muzzle, 
     const presets = gun
       ? character.proposeHoldings(gun.source, { ...options, attach })
       : character.proposeRigs({ ...options, muzzle });
-    const conclusions = presets.flatMap(({ evidence }) => evidence.map(({ text }) => text));
-    return { presets, warnings: warnings.filter((warning) => !conclusions.includes(warning)) };
+    return proposalOf(presets, warnings);
   } catch (error) {
     const isAmbiguous = error instanceof BoresightError && error.status === "ambiguous";
     return { presets: [], warnings, failure: messageOf(error), isAmbiguous };

@@ -1,6 +1,7 @@
 // What the range plays: the project's character, with a mount and a gun for each weapon.
 import { computed } from "@preact/signals";
 import { Weapon, type Mount, type Rig } from "boresight";
+import mannequinSetup from "mannequin-setup";
 import { BUILT_IN_GUNS, loading, MANNEQUIN, type Model } from "../models/models";
 import { weaponJointsOf } from "../models/own-weapons";
 import { pairs } from "../scene/pairs";
@@ -58,10 +59,6 @@ function kindOf(weapon: Weapon, origin: Weapon = weapon): string {
   return namedIn(weapon) ?? namedIn(origin) ?? likeness;
 }
 
-const mannequinMounts = remembered(
-  ({ character }: Model) => character.proposeRigFor(Weapon.builtInNames().map(Weapon.builtIn)).mounts,
-);
-
 /** An arm that has no hand, and a clip that aims it, is a cannon. */
 function isOwnGun({ attachment, muzzle, gun, clip }: Mount, { arms }: Rig, { character }: Model): boolean {
   const isBareArm = arms.some(({ upper, lower, hand }) => [upper, lower, hand].includes(muzzle.joint));
@@ -86,7 +83,7 @@ function standIn(body: Model, rig: Rig, kind: string): Choice | undefined {
   const own = rig.mounts.filter((mount) => isOwnGun(mount, rig, body));
   const builtIn = Weapon.builtInNames().indexOf(kind);
   if (body === loading(MANNEQUIN).outcome.value) {
-    const made = mannequinMounts(body)[builtIn];
+    const made = mannequinSetup.mounts[builtIn];
     const mount = own.find(({ muzzle }) => muzzle.joint === made?.muzzle.joint) ?? made;
     return mount && suits(body, rig, mount) ? { mount } : undefined;
   }

@@ -91,9 +91,10 @@ export function defaultClip({ character }: Model, hasGun: boolean): number {
 
 /** The index of the clip that a mount names. Undefined where it names none, or one that the character lacks. */
 export function clipNamedBy({ character }: Model, name: string): number | undefined {
-  let isLacking = name === "";
-  const clip = character.clipFor({ mounts: [{ clip: name }] }, { onWarning: () => (isLacking = true) });
-  if (isLacking) return undefined;
+  if (name === "") return undefined;
+  const warnings: string[] = [];
+  const clip = character.clipFor({ mounts: [{ clip: name }] }, { onWarning: (message) => warnings.push(message) });
+  if (warnings.length > 0) return undefined;
   return clip ? character.animations.indexOf(clip) : REST_POSE;
 }
 

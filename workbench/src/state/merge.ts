@@ -13,7 +13,12 @@ function keysOf(...trees: Tree[]): string[] {
 /** Numbers may differ by `tolerance`. */
 export function isSame(a: unknown, b: unknown, tolerance = 0): boolean {
   if (typeof a === "number" && typeof b === "number") return Math.abs(a - b) <= tolerance;
-  return a === b || (isTree(a) && isTree(b) && keysOf(a, b).every((key) => isSame(a[key], b[key], tolerance)));
+  if (a === b) return true;
+  if (!isTree(a) || !isTree(b)) return false;
+  return (
+    Object.keys(a).every((key) => isSame(a[key], b[key], tolerance)) &&
+    Object.keys(b).every((key) => Object.hasOwn(a, key) || b[key] === undefined)
+  );
 }
 
 /** A vector is one value, and so is a list whose entries no longer line up. */
