@@ -8,7 +8,7 @@ import { clone } from "three/addons/utils/SkeletonUtils.js";
 import { realRig } from "../../tests/cli/support/command.mjs";
 import { MAX_AIM_ERROR_DEG } from "../../tests/cli/support/judge.mjs";
 import { stickFigure } from "../../tests/cli/support/models.mjs";
-import { builtIn, documentOf, load, parse } from "./support/models.mjs";
+import { builtIn, clipsReadOnce, documentOf, load, parse } from "./support/models.mjs";
 import { assertHits, FRAME_S, missDeg, mixerFor, targetAt, transformsOf } from "./support/scene.mjs";
 
 await init();
@@ -34,7 +34,7 @@ async function numbered(edit) {
   const document = documentOf(builtIn("mannequin"));
   document.nodes.forEach((node, index) => (node.extras = { index }));
   edit(document);
-  return parse(document);
+  return parse(document, clipsReadOnce(edit));
 }
 
 const FILES = {

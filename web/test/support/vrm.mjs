@@ -1,8 +1,8 @@
 // The mannequin as a VRM, and three-vrm's way of loading one.
 import { VRMLoaderPlugin, VRMRequiredHumanBoneName } from "@pixiv/three-vrm";
-import { builtIn, documentOf, parse } from "./models.mjs";
+import { builtIn, clipsReadOnce, documentOf, parse } from "./models.mjs";
 
-export const parseVrm = (document) => parse(document, (parser) => new VRMLoaderPlugin(parser));
+export const parseVrm = (document) => parse(document, clipsReadOnce(document), (parser) => new VRMLoaderPlugin(parser));
 
 const SIDED = {
   UpperArm: "upper_arm",
