@@ -6,7 +6,7 @@ if(NOT (BORESIGHT_NODE AND BORESIGHT_CLANG AND EXISTS ${PROJECT_SOURCE_DIR}/node
   return()
 endif()
 
-add_test(NAME bindings COMMAND ${BORESIGHT_NODE} --test ${CMAKE_CURRENT_SOURCE_DIR}/bindings.test.mjs
+add_test(NAME bindings COMMAND ${BORESIGHT_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/bindings.test.mjs
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 set_tests_properties(bindings PROPERTIES LABELS web # One build's run is enough.
   ENVIRONMENT "CC=${CMAKE_C_COMPILER};BORESIGHT_LIBRARY=$<TARGET_FILE:boresight_internal>")

@@ -11,7 +11,7 @@ if(BORESIGHT_FBX)
 endif()
 foreach(subject ${fbx_subjects} models real_files usage check errors limits reports rig_files takes pictures demo accuracy attach holding handling shooter weapon fire pattern
         schemas saved_files outputs fit upgrade)
-  add_test(NAME cli_${subject} COMMAND ${BORESIGHT_NODE} --test ${CMAKE_CURRENT_SOURCE_DIR}/${subject}.test.mjs)
+  add_test(NAME cli_${subject} COMMAND ${BORESIGHT_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/${subject}.test.mjs)
   set_tests_properties(cli_${subject} PROPERTIES COST 5
     ENVIRONMENT "BORESIGHT=$<TARGET_FILE:boresight_cli>;BORE_TEST_RIGS=${BORESIGHT_RIGS}")
 endforeach()
@@ -24,11 +24,33 @@ if(NOT EXISTS ${PROJECT_SOURCE_DIR}/build/workbench.html)
   message(STATUS "The web tests are off: run \"make workbench\"")
   return()
 endif()
-file(GLOB web_tests CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/web/test/*.test.mjs
-     ${PROJECT_SOURCE_DIR}/workbench/test/*.test.mjs)
-foreach(path IN LISTS web_tests)
-  string(REGEX REPLACE "/test/(.*)\\.test\\.mjs" "_\\1" name ${path})
-  add_test(NAME ${name} COMMAND ${BORESIGHT_NODE} --test ${path} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(${name} PROPERTIES LABELS web COST 10
+
+function(boresight_web_test name path cost)
+  add_test(NAME ${name} COMMAND ${BORESIGHT_NODE} ${path} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES LABELS web COST ${cost}
     ENVIRONMENT "BORESIGHT=$<TARGET_FILE:boresight_cli>;BORE_TEST_RIGS=${BORESIGHT_RIGS}")
+endfunction()
+
+file(GLOB web_tests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/web/test/*.test.mjs)
+foreach(path IN LISTS web_tests)
+  cmake_path(GET path STEM subject)
+  boresight_web_test(web_${subject} ${path} 10)
 endforeach()
+
+# Starting a browser and warming it up takes seconds, so the workbench's files run in a few groups that each share one.
+# A group takes those of the remaining files whose names match.
+file(GLOB workbench_tests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/workbench/test/*.test.mjs)
+function(boresight_workbench_group name pattern)
+  set(imports ${workbench_tests})
+  list(FILTER imports INCLUDE REGEX "/(${pattern})[^/]*$")
+  list(REMOVE_ITEM workbench_tests ${imports})
+  set(workbench_tests ${workbench_tests} PARENT_SCOPE)
+  list(TRANSFORM imports REPLACE "^.+$" "import \"file://\\0\"\n")
+  list(JOIN imports "" imports)
+  file(CONFIGURE OUTPUT workbench_${name}.mjs CONTENT "@imports@" @ONLY)
+  boresight_web_test(workbench_${name} ${CMAKE_CURRENT_BINARY_DIR}/workbench_${name}.mjs 200)
+endfunction()
+boresight_workbench_group(range "range")
+boresight_workbench_group(rig "rig_")
+boresight_workbench_group(settings "inspector|notices|numbers|pattern|opening")
+boresight_workbench_group(projects ".")

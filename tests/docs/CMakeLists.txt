@@ -9,7 +9,7 @@ add_custom_target(docs_models ALL)
 add_dependencies(docs_models mannequin_files)
 
 foreach(subject blocks references release)
-  add_test(NAME docs_${subject} COMMAND ${BORESIGHT_NODE} --test ${CMAKE_CURRENT_SOURCE_DIR}/${subject}.test.mjs)
+  add_test(NAME docs_${subject} COMMAND ${BORESIGHT_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/${subject}.test.mjs)
   set_tests_properties(docs_${subject} PROPERTIES
     ENVIRONMENT "BORESIGHT=$<TARGET_FILE:boresight_cli>;CC=${CMAKE_C_COMPILER};CMAKE=${CMAKE_COMMAND}")
 endforeach()

@@ -16,6 +16,9 @@ const DRAWING = [
 /** Each window would load its address bar's menus as web pages, which takes longer than loading the workbench. */
 const UNUSED_FEATURES = ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup"];
 
+/** Where every core is busy, the collector's helper threads only add to the work. */
+const JS_FLAGS = "--js-flags=--single-threaded-gc";
+
 /** Chromium heeds only the last such flag, so this one extends Playwright's, which the package doesn't export. */
 function flagThatDisables(features) {
   const require = createRequire(import.meta.url);
@@ -31,6 +34,6 @@ function findChromium() {
 }
 
 export function launchChromium() {
-  const args = [...DRAWING, flagThatDisables(UNUSED_FEATURES), "--disable-quic", "--disable-sync"];
+  const args = [...DRAWING, JS_FLAGS, flagThatDisables(UNUSED_FEATURES), "--disable-quic", "--disable-sync"];
   return chromium.launch({ executablePath: findChromium(), args });
 }

@@ -283,45 +283,49 @@ test("a change is brought into view, and each point says which shot lands on it"
   }));
 
 test("presets are the command's, and the preview plays them at the chosen rate with a cone round each point", () =>
-  withWorkbench("pattern", async (page) => {
-    await button(page, "SMG").click();
-    const points = await pointsOf(page);
-    const path = join(scratch, "smg.json");
-    command("pattern", "smg", "-o", path);
-    await page.getByLabel(/^Loop/).setChecked(true);
-    assert.ok((await sprayOf(page)).loop);
-    await page.getByText(`of ${2 * points.length}`).waitFor();
-
-    const at = await gridOf(page);
-    const box = await page.getByRole("application").boundingBox();
-    const cones = await page
-      .locator(".cone:not(.now)")
-      .evaluateAll((all) => all.map((cone) => ["cx", "cy", "ry"].map((key) => +cone.getAttribute(key))));
-    const twice = [...points, ...points];
-    assertNear(
-      cones.map(([x, y, radius]) => [box.x + x, box.y + y, radius]),
-      twice.map((point) => [...at(...point), 2 * at.scale]),
-      1.5,
-    );
-
-    await page.clock.install();
-    await page.clock.pauseAt(Date.now() + 60_000);
-    const shot = async () => Number(/\d+/.exec(await page.getByLabel("Preview shot").textContent()));
-    for (const rate of [2, 7]) {
-      await button(page, "LMG").click(); // Long enough not to start again.
+  withWorkbench(
+    "pattern",
+    async (page) => {
+      await button(page, "SMG").click();
+      const points = await pointsOf(page);
+      const path = join(scratch, "smg.json");
+      command("pattern", "smg", "-o", path);
       await page.getByLabel(/^Loop/).setChecked(true);
-      await type(page, "Preview rate", String(rate));
-      await button(page, "Play").click();
-      await page.clock.runFor(200);
-      const before = await shot();
-      await page.clock.runFor(2000);
-      assertNear([(await shot()) - before], [2 * rate], 1);
-      await button(page, "Pause").click();
-    }
-    await choose(page, "Open pattern…", path);
-    await page.getByText("Opened smg.json").waitFor();
-    assert.deepEqual(await pointsOf(page), points);
-  }));
+      assert.ok((await sprayOf(page)).loop);
+      await page.getByText(`of ${2 * points.length}`).waitFor();
+
+      const at = await gridOf(page);
+      const box = await page.getByRole("application").boundingBox();
+      const cones = await page
+        .locator(".cone:not(.now)")
+        .evaluateAll((all) => all.map((cone) => ["cx", "cy", "ry"].map((key) => +cone.getAttribute(key))));
+      const twice = [...points, ...points];
+      assertNear(
+        cones.map(([x, y, radius]) => [box.x + x, box.y + y, radius]),
+        twice.map((point) => [...at(...point), 2 * at.scale]),
+        1.5,
+      );
+
+      await page.clock.install();
+      await page.clock.pauseAt(Date.now() + 60_000);
+      const shot = async () => Number(/\d+/.exec(await page.getByLabel("Preview shot").textContent()));
+      for (const rate of [2, 7]) {
+        await button(page, "LMG").click(); // Long enough not to start again.
+        await page.getByLabel(/^Loop/).setChecked(true);
+        await type(page, "Preview rate", String(rate));
+        await button(page, "Play").click();
+        await page.clock.runFor(200);
+        const before = await shot();
+        await page.clock.runFor(2000);
+        assertNear([(await shot()) - before], [2 * rate], 1);
+        await button(page, "Pause").click();
+      }
+      await choose(page, "Open pattern…", path);
+      await page.getByText("Opened smg.json").waitFor();
+      assert.deepEqual(await pointsOf(page), points);
+    },
+    { spoilsProfile: true },
+  ));
 
 test("a pattern is saved and reopened as a file and as CSV, works in the command, and survives a reload", () =>
   withWorkbench("pattern", async (page) => {

@@ -4,10 +4,8 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
-import { URL } from "node:url";
 import { launchChromium } from "./chromium.mjs";
-
-const PAGE = new URL("../../build/workbench.html", import.meta.url).href;
+import { PAGE, Profile } from "./profile.mjs";
 
 export const scratch = mkdtempSync(join(tmpdir(), "boresight-"));
 let launching;
@@ -29,37 +27,32 @@ export async function reload(page) {
   await page.getByRole("tablist").waitFor();
 }
 
-/** Without a GPU, drawing the 3D pictures takes most of a test's time. */
-function skipDrawing() {
-  const calls = globalThis.WebGL2RenderingContext.prototype;
-  for (const name of Object.getOwnPropertyNames(calls)) {
-    if (/^(draw(Arrays|Elements)|clear$|generateMipmap|texSubImage)/.test(name)) calls[name] = () => undefined;
-  }
-}
+/** Those that no test is using, by their options. */
+const idleProfiles = new Map();
 
 /**
- * Runs `work` with a page that shows a view, in a browser profile of its own. The 3D pictures stay blank without
- * `draws`, and the other options are Playwright's.
+ * Runs `work` with a new tab that shows a view, with nothing stored. A test that changes its profile, as Playwright's
+ * clock does, must set `spoilsProfile`. The other options are a Profile's.
  */
-export async function withWorkbench(view, work, { draws = false, ...options } = {}) {
+export async function withWorkbench(view, work, { spoilsProfile = false, ...given } = {}) {
   const browser = await (launching ??= launchChromium());
   const viewport = { width: 1100, height: 680 };
   // The Pattern view's preview then starts paused, and isn't drawn again in each frame.
   const reducedMotion = "reduce";
-  const context = await browser.newContext({ viewport, offline: true, locale: "en-GB", reducedMotion, ...options });
-  const faults = [];
+  const options = { viewport, offline: true, locale: "en-GB", reducedMotion, ...given };
+  const key = JSON.stringify(options);
+  const profile = idleProfiles.get(key) ?? (await Profile.create(browser, options));
+  idleProfiles.delete(key);
   try {
-    context.setDefaultTimeout(90_000);
-    if (!draws) await context.addInitScript(skipDrawing);
-    context.on("weberror", (fault) => faults.push(fault.error().stack));
-    context.on("request", (request) => {
-      if (!request.url().startsWith(PAGE) && !/^(data|blob):/.test(request.url())) faults.push(request.url());
-    });
-    const page = await openTab(context, view);
+    const page = await profile.open(view);
+    await page.getByRole("tablist").waitFor();
     await work(page);
-    assert.deepEqual(faults, []);
+    assert.deepEqual(profile.faults, []);
+    if (spoilsProfile || !profile.canBeEmptied) return;
+    await profile.empty(page);
+    idleProfiles.set(key, profile);
   } finally {
-    await context.close();
+    if (!idleProfiles.has(key)) await profile.close();
   }
 }
 
