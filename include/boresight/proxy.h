@@ -58,7 +58,7 @@ typedef struct bore_proxy_input {
     bool wall_contact, replace_look;
     bore_vec3 look_at;
     uint32_t gaze_seed; ///< Of the eyes' saccades. Give each character its own, and keep it.
-    float lean, layer_weight;
+    float layer_weight;
     bool plant_feet;
     bore_vec3 camera_up; ///< The `up` of the source's camera.
     bool distant;        ///< As in bore_shooter_input.

@@ -87,7 +87,6 @@ TEST(a_leaning_proxy_aims_at_its_sources_target) {
         self->input.target = figure_point(&self->body, 2, -3, 1);
         bore_proxy_state state = bore_default_proxy_state();
         bore_proxy_input input = bore_default_proxy_input();
-        input.lean = 1;
         input.mirrored = self->input.mirrored;
         bore_proxy_result result;
         for (int frame = 0; frame < 60; frame++) {
@@ -107,6 +106,28 @@ TEST(a_leaning_proxy_aims_at_its_sources_target) {
     }
 }
 
+TEST(a_proxy_leans_as_far_as_its_source_to_either_side_and_comes_back) {
+    const float leans[] = {0.4F, -1, 3, 0};
+    soldier *self = leaning(IN_HAND, false);
+    bore_proxy_state state = bore_default_proxy_state();
+    bore_proxy_input input = bore_default_proxy_input();
+    double upright_x = 0;
+    for (int i = -1; i < 4; i++) {
+        self->input.lean = i < 0 ? 0 : leans[i];
+        bore_proxy_result result;
+        for (int frame = 0; frame < 60; frame++) {
+            soldier_step(self, 0.02);
+            bore_snapshot snapshot = bore_shooter_snapshot(self->shooter, &self->state, &self->input, &self->result);
+            assert_true(bore_proxy_receive(self->shooter, &state, &snapshot, sizeof snapshot, NULL));
+            result = bore_proxy_update(self->shooter, &state, &input, 0.02, NULL, NULL);
+        }
+        upright_x = i < 0 ? result.shown.camera.aim.position.x : upright_x;
+        // A full lean takes the eye 0.25 m to the right, which is -X, in 31 steps.
+        assert_near(upright_x - result.shown.camera.aim.position.x, 0.25 * fmin(self->input.lean, 1), 0.25 / 62);
+    }
+    soldier_free(self);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_body_aims_at_what_the_leaning_camera_sees_and_leans_to_the_players_side),
@@ -114,6 +135,7 @@ int main(void) {
         cmocka_unit_test(the_wall_look_and_seed_reach_the_solver_and_must_be_finite),
         cmocka_unit_test(a_server_without_a_skeleton_has_the_same_camera),
         cmocka_unit_test(a_leaning_proxy_aims_at_its_sources_target),
+        cmocka_unit_test(a_proxy_leans_as_far_as_its_source_to_either_side_and_comes_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -59,7 +59,9 @@ static bore_span span_of_lines(const bore_gun *gun, const bore_proxy_state *stat
     }
     double from = (span.before.of[SNAP_ADS_ALPHA] > 0 ? span.before : span.after).of[SNAP_ZOOM];
     double to = (span.after.of[SNAP_ADS_ALPHA] > 0 ? span.after : span.before).of[SNAP_ZOOM];
-    span.zoom = (float)(!span.starved && gap_s > 0 ? from + (to - from) * run_s / gap_s : from);
+    double share = !span.starved && gap_s > 0 ? run_s / gap_s : 0;
+    span.zoom = (float)(from + (to - from) * share);
+    span.lean = (float)(span.before.of[SNAP_LEAN] + (span.after.of[SNAP_LEAN] - span.before.of[SNAP_LEAN]) * share);
     if (!span.starved && gap_s > 0 && span.before.of[SNAP_ADS_ALPHA] != span.after.of[SNAP_ADS_ALPHA]) {
         bore_moment earlier = passed > 1 ? bore_timeline_moment(line, passed - 2) : span.before;
         span.smooth[SNAP_ADS_ALPHA] = bore_ads_alpha_between(gun, &earlier, &span.before, &span.after, run_s);

@@ -9,6 +9,7 @@ typedef struct bore_span {
     bore_moment before, after; ///< The same one, where the clock is outside them all.
     float smooth[SNAP_SMOOTH_COUNT];
     float zoom; ///< SNAP_ZOOM, between those of the two that have one.
+    float lean;
     bool starved;
 } bore_span;
 

@@ -32,7 +32,6 @@ static bore_shooter_input stand_in_input(const bore_proxy_input *input) {
     own.wall_contact = input->wall_contact;
     own.replace_look = input->replace_look;
     own.look_at = input->look_at;
-    own.lean = input->lean;
     own.layer_weight = input->layer_weight;
     own.plant_feet = input->plant_feet;
     own.distant = input->distant;
@@ -65,6 +64,7 @@ static void show_look(const bore_proxy_job *job, const bore_span *span, const bo
     own->camera.position = bore_eye_from_body(job->shooter, own);
     own->camera.trace_distance_m = lane_exp(span->smooth[SNAP_LOG_DISTANCE]);
     own->aim_weight = lane_saturate(span->smooth[SNAP_AIM_WEIGHT]);
+    own->lean = span->lean;
     own->gun.speed_mps = lane_at_least(span->smooth[SNAP_SPEED_MPS], 0);
     own->gun.airborne = lead->of[SNAP_AIRBORNE] != 0;
     own->sight = (int32_t)lead->of[SNAP_SIGHT];

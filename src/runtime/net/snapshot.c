@@ -11,7 +11,7 @@
 #include <string.h>
 
 enum {
-    SNAPSHOT_VERSION = 5,
+    SNAPSHOT_VERSION = 6,
 };
 
 /// A field holds a whole number of steps from `origin`. Its usual values take `short_bits`, which leaves room for
@@ -52,6 +52,7 @@ static const field fields[SNAP_FIELD_COUNT] = {
     [SNAP_CONE_DEG] = {8, 14, 0, DEGREE_STEPS, .middle_bits = 10},
     [SNAP_SHOT_COUNT] = {10, SHOT_COUNT_BITS, 0, 1, .wraps = true, .middle_bits = 14},
     [SNAP_EVENT_COUNT] = {EVENT_ID_BITS, EVENT_ID_BITS, 0, 1, .wraps = true},
+    [SNAP_LEAN] = {0, 6, 0, 31, .is_signed = true},
     [SNAP_PHASE] = {0, 2, 0, 1, .only_with = SNAP_ACTION},
     [SNAP_PHASE_PROGRESS] = {10, 10, 0, 1023, .only_with = SNAP_ACTION},
     [SNAP_PHASE_STRETCH] = {0, 9, 0, 64, .is_signed = true, .only_with = SNAP_ACTION},

@@ -53,6 +53,7 @@ typedef enum bore_snapshot_field {
     SNAP_EVENT_COUNT,
 
     // These are 0 where the others leave them no room.
+    SNAP_LEAN, ///< As asked for. The proxy's body and camera follow it through the springs that the source's did.
     SNAP_PHASE,
     SNAP_PHASE_PROGRESS,
     SNAP_PHASE_STRETCH, ///< The natural logarithm of the phase's length over the weapon's own for it.

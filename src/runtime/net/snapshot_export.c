@@ -59,6 +59,7 @@ static void describe_look(const bore_shooter_job *job, bore_moment *moment) {
     moment->of[SNAP_PITCH_DEG] = toward.pitch * DEGREES_PER_RADIAN;
     moment->of[SNAP_LOG_DISTANCE] = lane_log(lane_clamp(vec3_length(line), nearest_m, FLT_MAX));
     moment->of[SNAP_AIM_WEIGHT] = job->input->aim_weight;
+    moment->of[SNAP_LEAN] = lane_clamp(job->input->lean, -1, 1);
     moment->of[SNAP_SIGHT] = job->input->sight < BORE_MAX_SIGHTS ? job->input->sight : 0;
 }
 
