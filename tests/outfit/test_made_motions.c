@@ -144,6 +144,29 @@ TEST(a_reload_takes_the_hand_to_the_magazine_the_belt_and_back_on_either_side) {
     }
 }
 
+/// Takes the rifle's magazine from ahead of the trigger, and hangs one under its stock.
+static void make_bullpup(bore_rig_file *file) {
+    bore_mount_def *mount = &file->mounts[0];
+    float wrist_m = mount->grips[0].position_m.forward;
+    mount->solid_count = 3;
+    mount->solids[0] = (bore_solid_def){{wrist_m - 0.2F, -0.02F, -0.12F}, {wrist_m - 0.12F, 0.02F, 0.02F}};
+    mount->solids[1] = (bore_solid_def){{wrist_m - 0.12F, -0.02F, -0.2F}, {wrist_m - 0.04F, 0.02F, 0.02F}};
+    mount->solids[2] = (bore_solid_def){{wrist_m - 0.04F, -0.02F, -0.12F}, {0, 0.02F, 0.02F}};
+}
+
+TEST(a_bullpup_is_loaded_behind_its_trigger_hand_and_clear_of_the_ribs) {
+    cast(unarmed_def(), RIFLE, true);
+    hero.edit = make_bullpup;
+    start();
+    double wrist_m = bore_outfit_rig_file(hero.outfit)->mounts[0].grips[0].position_m.forward;
+    reload_with(5);
+    run(22 * FRAME_S);
+    assert_at_most(point_distance(hand_on_gun(), (point){wrist_m - 0.08, 0, -0.19}), 0.12);
+    point between = point_scale(point_add(place_of("hand_l"), place_of("forearm_l")), 0.5);
+    point from_spine = point_sub(between, place_of("spine_02"));
+    assert_true(hypot(from_spine.x, from_spine.z) > 0.18); // The belly is 0.12 m deep, and the forearm 0.04.
+}
+
 TEST(the_result_describes_the_pose_throughout) {
     cast(unarmed_def(), RIFLE, true);
     start();
@@ -555,6 +578,7 @@ static int tear_down(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(a_reload_takes_the_hand_to_the_magazine_the_belt_and_back_on_either_side, finish),
+        cmocka_unit_test_teardown(a_bullpup_is_loaded_behind_its_trigger_hand_and_clear_of_the_ribs, finish),
         cmocka_unit_test_teardown(the_result_describes_the_pose_throughout, finish),
         cmocka_unit_test_teardown(a_reload_by_rounds_fetches_each_one_and_closes_early_for_a_press, finish),
         cmocka_unit_test_teardown(a_reload_clip_that_a_weapon_names_plays_once_for_each_round, finish),

@@ -1,5 +1,5 @@
-// A mount has only boxes for its gun. The magazine is the one that hangs lowest ahead of the trigger, and the rest is
-// measured from the main hand. Lengths are a person's.
+// A mount has only boxes for its gun. The magazine is the one that hangs lowest ahead of the trigger, or behind it on a
+// bullpup, and the rest is measured from the main hand. Lengths are a person's.
 #include "runtime/shooter/made/gun_shape.h"
 
 #include "math/lane.h"
@@ -49,6 +49,20 @@ static bore_offset underside_at(const bore_mount_def *mount, float forward_m, fl
     return under;
 }
 
+/// A bullpup's magazine is behind the hand, and hangs lower than the butt and than anything ahead. No stock does that.
+static bore_offset bullpup_magazine_or(const bore_mount_def *mount, float wrist_m, float size, bore_offset otherwise) {
+    const float past_wrist_m = 0.03F, stands_out_m = 0.03F;
+    const bore_offset none = {0};
+    float butt_m = 0;
+    for (const bore_solid_def *solid = mount->solids; solid < mount->solids + mount->solid_count; solid++) {
+        butt_m = lane_min(butt_m, middle_of(solid));
+    }
+    bore_offset behind = lowest_between(mount, butt_m, wrist_m - past_wrist_m * size, none);
+    float others_m = lane_min(lowest_between(mount, butt_m, butt_m, none).up,
+                              lowest_between(mount, wrist_m + past_wrist_m * size, 0, none).up);
+    return behind.up < lane_min(others_m, otherwise.up) - stands_out_m * size ? behind : otherwise;
+}
+
 bore_gun_shape bore_read_gun_shape(const bore_mount_def *mount, bore_offset wrist_m, float size) {
     const float palm_to_grip_foot_m = 0.035F, past_trigger_m = 0.16F, usual_well_m = 0.21F, farthest_well_m = 0.3F;
     const float shortest_magazine_m = 0.08F, bolt_m = 0.19F;
@@ -70,6 +84,7 @@ bore_gun_shape bore_read_gun_shape(const bore_mount_def *mount, bore_offset wris
     shape.magazine_m =
         lowest_between(mount, wrist + past_trigger_m * size,
                        wrist + lane_max(farthest_well_m * size, -wrist * farthest_well_share), shape.magazine_m);
+    shape.magazine_m = bullpup_magazine_or(mount, wrist, size, shape.magazine_m);
     shape.bolt_m = (bore_offset){wrist + bolt_m * size, 0, 0};
     return shape;
 }

@@ -92,6 +92,17 @@ static void fit_gun(bore_made_layer *layer, const rest_figure *figure) {
     layer->anchors[AT_BOLT] = bore_muzzle_offset(&layer->axes, shape.bolt_m);
 }
 
+/// A bullpup's magazine would be at the ribs, or behind the camera. So it is loaded farther out, and across the body.
+static void hold_out_bullpup(bore_made_layer *layer) {
+    const bore_offset on_chest_m = {0.1F, -0.15F, 0.06F}, in_view_m = {0.17F, -0.06F, 0.06F};
+    if (layer->anchors[AT_MAGAZINE].x < layer->wrist.x) {
+        for (int key = GUN_LOADING; key <= GUN_JOLTED; key++) {
+            bore_carriage_plan *loading = &layer->carriages[key];
+            loading->shift = vec3_add(loading->shift, sided(layer, loading->on_chest ? on_chest_m : in_view_m));
+        }
+    }
+}
+
 /// A viewmodel that can only move whole turns less, or it would swing its shoulders into view.
 static void fit_carriages(bore_made_layer *layer) {
     const float turn_share = layer->viewmodel && layer->support_arm == NO_ARM ? 0.5F : 1;
@@ -206,6 +217,7 @@ bore_made_layer *bore_made_layer_create(const bore_skeleton *skeleton, bore_aim_
     fit_gun(layer, &figure);
     fit_belt(layer, &figure);
     fit_carriages(layer);
+    hold_out_bullpup(layer);
     sprint_at_low_ready(layer, &figure);
     bore_release(&def->allocator, figure.pose);
     return layer;
