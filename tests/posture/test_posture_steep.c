@@ -1,7 +1,9 @@
-// Aiming steeply down: the mannequin's own support hand stays on its gun, and a crouching body's arms don't jump.
+// Steep aims: hands stay on the gun, arms don't jump, and the legs keep out of the way of both.
 #include "mannequin/loaded.h"
 #include "scene.h"
 #include "support/test.h"
+
+#define LIBRARY_FILE "animation-library/AnimationLibrary_Godot_Standard.gltf"
 
 enum {
     MOST_JOINTS = 128
@@ -71,10 +73,69 @@ static double largest_step_deg(scene *on, double pitch_deg) {
 }
 
 TEST(a_sighted_rifle_passes_a_crouching_knee_and_no_arm_turns_over) {
-    scene *on = scene_open(
-        &(character){"library", "animation-library/AnimationLibrary_Godot_Standard.gltf", "Crouch_Idle_Loop"}, "rifle");
+    scene *on = scene_open(&(character){"library", LIBRARY_FILE, "Crouch_Idle_Loop"}, "rifle");
     for (int pitch_deg = -60; pitch_deg >= -80; pitch_deg -= 10) {
         assert_at_most(largest_step_deg(on, pitch_deg), 4); // As `boresight check` allows.
+    }
+    scene_close(on);
+}
+
+/// Of the line from the support arm's elbow to its wrist.
+static double forearm_depth_mm(const scene *on) {
+    point elbow = judge_joint(on->input.skeleton, on->pose, on->body.arms[1].lower).origin;
+    point forearm = point_sub(judge_joint(on->input.skeleton, on->pose, on->body.arms[1].hand).origin, elbow);
+    double depth = 0;
+    for (int i = 0; i <= 4; i++) {
+        depth = solid_depth(on->trunk, point_add(elbow, point_scale(forearm, i / 4.0)), depth);
+    }
+    return 1000 * depth / on->body.metre;
+}
+
+static void expect_legs_clear(const character *who) {
+    scene *on = scene_open(who, "rifle");
+    for (int pose = 0; pose < 2 * 3 * 5; pose++) {
+        int pitch_deg = -60 - 10 * (pose / 2 % 3), yaw_deg = 50 * (pose / 6) - 100;
+        scene_settle(on, &(request){.yaw_deg = yaw_deg, .pitch_deg = pitch_deg, .sighted = pose % 2 == 1}, 1);
+        scene_skin(on);
+        assert_at_most(scene_gun_depth_mm(on, 20), 25);
+        assert_at_most(forearm_depth_mm(on), 15);
+        assert_false(on->result.aim.flags & BORE_AIM_OUT_OF_REACH);
+    }
+    scene_close(on);
+}
+
+TEST(a_rifle_that_points_at_the_feet_keeps_out_of_a_standing_bodys_thighs) {
+    expect_legs_clear(&(character){"mannequin", NULL, NULL});
+}
+
+TEST(a_crouching_body_makes_way_for_a_rifle_and_its_arm) {
+    expect_legs_clear(&(character){"library", LIBRARY_FILE, "Crouch_Idle_Loop"});
+}
+
+static double height_of(scene *on, int32_t joint, double pitch_deg) {
+    scene_settle(on, &(request){.pitch_deg = pitch_deg}, 1);
+    return point_dot(judge_joint(on->input.skeleton, on->pose, joint).origin, on->body.up) / on->body.metre;
+}
+
+TEST(hips_rise_from_a_crouch_while_the_head_stays_behind_cover_but_not_from_a_seat) {
+    scene *on = scene_open(&(character){"library", LIBRARY_FILE, "Crouch_Idle_Loop"}, "rifle");
+    assert_true(height_of(on, on->body.hips, -80) > height_of(on, on->body.hips, 0) + 0.2);
+    double head_m = height_of(on, on->body.head, 0);
+    for (int pitch_deg = -10; pitch_deg >= -80; pitch_deg -= 10) {
+        assert_at_most(height_of(on, on->body.head, pitch_deg), head_m + 0.05);
+    }
+    scene_close(on);
+
+    on = scene_open(&(character){"library", LIBRARY_FILE, "Sitting_Idle_Loop"}, "rifle");
+    assert_at_most(height_of(on, on->body.hips, -80), height_of(on, on->body.hips, 0) + 0.05);
+    scene_close(on);
+}
+
+TEST(a_jogging_body_keeps_both_hands_on_a_rifle_that_points_up_and_far_to_its_own_side) {
+    scene *on = scene_open(&(character){"library", LIBRARY_FILE, "Jog_Fwd_Loop"}, "rifle");
+    for (int pitch_deg = 40; pitch_deg <= 70; pitch_deg += 10) {
+        scene_settle(on, &(request){.yaw_deg = 100, .pitch_deg = pitch_deg}, 1);
+        assert_false(on->result.aim.flags & BORE_AIM_OUT_OF_REACH);
     }
     scene_close(on);
 }
@@ -84,6 +145,10 @@ int main(void) {
         cmocka_unit_test(a_hand_that_a_clip_put_on_a_fore_end_slides_along_it_in_a_full_lean),
         cmocka_unit_test(a_hand_on_a_pistol_has_nowhere_to_slide),
         cmocka_unit_test(a_sighted_rifle_passes_a_crouching_knee_and_no_arm_turns_over),
+        cmocka_unit_test(a_rifle_that_points_at_the_feet_keeps_out_of_a_standing_bodys_thighs),
+        cmocka_unit_test(a_crouching_body_makes_way_for_a_rifle_and_its_arm),
+        cmocka_unit_test(hips_rise_from_a_crouch_while_the_head_stays_behind_cover_but_not_from_a_seat),
+        cmocka_unit_test(a_jogging_body_keeps_both_hands_on_a_rifle_that_points_up_and_far_to_its_own_side),
     };
     return cmocka_run_group_tests(tests, load_mannequin, unload_mannequin);
 }

@@ -20,7 +20,7 @@ static const bore_row rows[] = {
     BORE_FLOAT(bore_arm_def, max_stretch, "", 1.2, 1, 2, "The most that it stretches, as a ratio."),
     BORE_LIST(bore_arm_def, twist_joints, twist_joint_count, joint_item, "Forearm joints that share the wrist's roll."),
     BORE_JOINT(bore_arm_def, clavicle, "Optional: moves the shoulder, to help the arm reach and to raise it."),
-    BORE_FLOAT(bore_arm_def, clavicle_max_deg, "deg", 20, 0, 45, "The most that it turns."),
+    BORE_FLOAT(bore_arm_def, clavicle_max_deg, "deg", 30, 0, 45, "The most that it turns."),
 };
 const bore_table bore_arm_table = BORE_TABLE(bore_arm_def, rows);
 

@@ -32,7 +32,8 @@ static int32_t require_under(bore_planner *planner, const bore_joint *reference,
     return joint;
 }
 
-static void compile_leg(bore_aim_builder *builder, int32_t hips, int32_t index, bore_limb_plan *leg) {
+static void compile_leg(bore_aim_builder *builder, int32_t hips, int32_t index, bore_hips_plan *plan) {
+    bore_limb_plan *leg = &plan->legs[index];
     const bore_leg_def *def = &builder->def->rig.hips.legs[index];
     bore_planner *planner = &builder->planner;
     bore_arm_joints found;
@@ -45,6 +46,7 @@ static void compile_leg(bore_aim_builder *builder, int32_t hips, int32_t index, 
     if (!planner->failed) { // A straight knee swings its shin backward.
         bore_matrix to_thigh = matrix_inverse(&planner->rest[found.upper]);
         leg->rest_bend = vec3_normalize(matrix_vector(&to_thigh, vec3_negate(builder->rig->axes.forward)));
+        plan->ankle_height = vec3_dot(planner->rest[found.hand].origin, builder->rig->axes.up);
     }
 }
 
@@ -70,7 +72,7 @@ void bore_compile_hips(bore_aim_builder *builder, bore_hips_plan *plan) {
     plan->slot = bore_planner_move(planner, hips);
     plan->leg_count = rig->hips.leg_count;
     for (int32_t i = 0; i < plan->leg_count; i++) {
-        compile_leg(builder, hips, i, &plan->legs[i]);
+        compile_leg(builder, hips, i, plan);
     }
     if (plan->leg_count == BORE_MAX_LEGS && !planner->failed) {
         require_apart(planner, rig->hips.legs);

@@ -1,7 +1,7 @@
 // Hips and legs: turns the pelvis by its share, and bends each leg so that its foot stays where it was.
 //
 // The pelvis turns about the middle of the hip joints. It moves back under a bow and sideways into a lean, for balance,
-// and then sinks as far as the legs need in order to reach.
+// rises out of a crouch for a steep aim, and then sinks as far as the legs need in order to reach.
 #ifndef BORE_AIM_BODY_HIPS_H
 #define BORE_AIM_BODY_HIPS_H
 
@@ -11,6 +11,7 @@ typedef struct bore_hips_plan {
     bool enabled;
     int16_t slot;
     int32_t leg_count;
+    float ankle_height; ///< In the rest pose, in model space.
     bore_limb_plan legs[BORE_MAX_LEGS];
 } bore_hips_plan;
 
@@ -76,9 +77,34 @@ LANE_FUNCTION vec3 shift_into_reach(const footing *legs, int32_t count, vec3 up)
 LANE_INLINE vec3 balancing_shift(const bore_axes *axes, const trunk_turn *trunk, lane feet_yaw) {
     const float back_per_bow = 0.35F, aside_per_roll = 0.27F; // For each radian.
     const float sink_per_turn = 0.035F;                       // For a radian, squared. It keeps the knees soft.
-    lane yaw = trunk->hips.yaw - feet_yaw, pitch = trunk->hips.pitch, roll = trunk->chest.roll;
+    lane yaw = trunk->hips.yaw - feet_yaw, roll = trunk->chest.roll;
+    lane pitch =
+        trunk->hips.pitch + trunk->stoop * HIPS_STOOP; // Sitting back for that too would put the knees in the way.
     vec3 shift = vec3_along(vec3_scale(trunk->forward, pitch * back_per_bow), trunk->right, roll * aside_per_roll);
     return vec3_along(shift, vec3_of(axes->up), (yaw * yaw + 4.0F * (pitch * pitch + roll * roll)) * -sink_per_turn);
+}
+
+/// A crouch has the knees and the ground where a weapon that points down must go. So the pelvis comes up and over the
+/// feet, while the bow keeps the head about as low as it was. A body that isn't over its feet is on a seat, and stays.
+LANE_FUNCTION vec3 rise_from_crouch(const bore_hips_plan *plan, const footing *legs, vec3 origin, vec3 up, vec3 forward,
+                                    lane length) {
+    const float risen = 0.9F, over_feet = 0.33F, seated = 0.45F; // In legs' lengths.
+    const float deepest_rise = 0.45F, ahead_per_rise = 0.25F;    // Of a full crouch, which ends a little past the feet.
+    vec3 from_feet = vec3_zero();
+    lane height = lane_of(0);
+    for (int32_t i = 0; i < plan->leg_count; i++) {
+        vec3 leg = vec3_sub(legs[i].hip, legs[i].foot);
+        from_feet = vec3_along(from_feet, leg, lane_of(1 / (float)plan->leg_count));
+        // A runner has both feet off the ground.
+        height = lane_max(
+            height, lane_max(vec3_dot(leg, up), vec3_dot(vec3_add(legs[i].hip, origin), up) - plan->ankle_height));
+    }
+    lane per_length = 1.0F / lane_at_least(length, SHORTEST_BONE);
+    from_feet = vec3_reject(from_feet, up);
+    lane rise = lane_at_least(length * risen - height, 0) *
+                (1.0F - lane_smoothstep(vec3_length(from_feet) * per_length, over_feet, seated));
+    vec3 level = vec3_sub(vec3_scale(forward, rise * ahead_per_rise), from_feet);
+    return vec3_along(vec3_scale(up, rise), level, lane_at_most(rise * per_length / deepest_rise, 1));
 }
 
 LANE_FUNCTION void move_hips(const aim_context *context, const bore_hips_plan *plan, const aim_intent *intent,
@@ -111,6 +137,11 @@ LANE_FUNCTION void move_hips(const aim_context *context, const bore_hips_plan *p
         length = limb_length(&shape);
     }
     pelvis.to = vec3_along(pelvis.from, balancing_shift(axes, trunk, feet->mean_yaw), length * intent->weight);
+    if (plan->leg_count > 0 && mask_any(trunk->stoop > 0.0F)) {
+        vec3 rise = rise_from_crouch(plan, legs, posed->origin, up, trunk->forward, length);
+        pelvis.to =
+            vec3_select(trunk->stoop > 0.0F, vec3_along(pelvis.to, rise, trunk->stoop * intent->weight), pelvis.to);
+    }
     for (int32_t i = 0; i < plan->leg_count; i++) {
         legs[i].hip = motion_point(&pelvis, legs[i].hip);
     }

@@ -104,18 +104,25 @@ LANE_INLINE void share_yaw(aim_context *context, const bore_ranges_plan *plan, c
 
 LANE_INLINE void share_pitch(const bore_axes *axes, const bore_ranges_plan *plan, const aim_intent *intent,
                              const body_turn *turn, const trunk_shape *shape, trunk_turn *trunk) {
-    const float of_steep_aim = 0.9F;
+    const float stoop_from = 25 * RADIANS_PER_DEGREE, stoop_by = 70 * RADIANS_PER_DEGREE;
+    const float chest_stoop = 12 * RADIANS_PER_DEGREE;
     lane tilt = tilt_after_yaw(axes, trunk, quat_up(shape->chest), trunk->chest.yaw);
     lane own_bend = tilt - tilt_after_yaw(axes, trunk, quat_up(shape->hips), trunk->hips.yaw);
     lane for_arms = turn->pitch - trunk->chest.pitch - (plan->from_facing ? tilt * shape->upright : lane_of(0));
     lane wanted = trunk->chest.pitch + past_range(for_arms, plan->arms_pitch, plan->margin);
+    // A weapon that hangs straight down meets the thighs, unless the body folds at the hips and brings it farther out.
+    lane stands = plan->has_hips ? shape->upright * (1.0F - intent->crowding) : lane_of(0);
+    lane underfoot = lane_smoothstep(-turn->pitch, PI / 4, PI / 2) * stands;
+    trunk->stoop = lane_smoothstep(-turn->pitch, stoop_from, stoop_by) * stands;
+    wanted -= underfoot * chest_stoop;
     // A body that the clip already has bent over, as a runner's is, needn't bend as far again.
-    lane most = lane_at_least(lane_abs(turn->pitch) * of_steep_aim, plan->bow);
+    lane most = lane_at_least(lane_abs(turn->pitch), plan->bow);
     lane start = lane_max(most - plan->margin, lane_flip(tilt, tilt + wanted));
     wanted = lane_flip(lane_soft_cap(lane_abs(tilt + wanted), start, lane_max(most, start)), tilt + wanted) - tilt;
     wanted = lane_lerp(wanted, intent->wall_pitch - (tilt - own_bend * 0.5F), intent->crowding * shape->upright);
 
     lane hips = plan->has_hips ? wanted * shape->upright * plan->hips_pitch_share : lane_of(0);
+    hips -= trunk->stoop * HIPS_STOOP;
     lane bend = soft_range_past(own_bend + wanted - hips, own_bend, -plan->bow, plan->back, plan->margin);
     trunk->hips.pitch = hips;
     trunk->chest.pitch = hips + bend - own_bend;

@@ -33,10 +33,14 @@ typedef struct link_angles {
     lane yaw, pitch, roll;
 } link_angles;
 
+/// How much more the hips fold in a full stoop.
+#define HIPS_STOOP (18 * RADIANS_PER_DEGREE)
+
 /// A body_turn, shared out.
 typedef struct trunk_turn {
     link_angles hips, chest, head;
     vec3 forward, right; ///< Level, along the heading of the lean.
+    lane stoop;          ///< From 0 to 1: how far the hips make way for a weapon that points at the feet.
     bool moves_hips, rolls;
 } trunk_turn;
 
