@@ -54,6 +54,17 @@ func test_each_body_with_each_separate_gun() -> void:
 			model.free()
 
 
+func test_a_body_that_nothing_animates_stands_with_its_left_foot_ahead() -> void:
+	if lacks(RIGS):
+		return
+	var model := add_model(RIGS + "unreal-male/human-male.glb")
+	var aim := add_aim(model, add_model("rifle"), add_marker(Vector3(0, 1.5, 10)))
+	await seconds(0.5)
+	var left := await drawn_bone(aim.get_skeleton(), "foot_l")
+	var right := await drawn_bone(aim.get_skeleton(), "foot_r")
+	check_below(right.origin.z + 0.1, left.origin.z, "the right foot")
+
+
 func test_guns_of_their_own() -> void:
 	if lacks(RIGS):
 		return

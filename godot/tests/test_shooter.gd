@@ -310,6 +310,15 @@ func test_turns_smoothly_between_the_steps_of_interpolated_physics() -> void:
 	Engine.physics_ticks_per_second = 60
 
 
+func test_a_distant_shooter_stops_swaying() -> void:
+	var shooter := add_shooter()
+	await seconds(1)
+	check(shooter.result.aim.flags & Boresight.AIM_IN_MOTION, "a near rifle sways")
+	shooter.input.distant = true
+	await seconds(1.5)
+	check_equal(shooter.result.aim.flags & (Boresight.AIM_IN_MOTION | Boresight.AIM_ON_TARGET), Boresight.AIM_ON_TARGET)
+
+
 func test_works_with_no_skeleton() -> void:
 	var shooter := add_shooter("")
 	steady(shooter)

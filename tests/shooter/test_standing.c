@@ -51,6 +51,20 @@ TEST(the_hips_blade_under_the_stance_unless_a_clip_moves_a_leg) {
     soldier_free(self);
 }
 
+TEST(a_rest_pose_that_an_engine_has_rounded_and_negated_is_no_clip) {
+    bladed made;
+    blade(&made);
+    soldier *self = made.self;
+    bore_stance *stance = bore_stance_create(self->body.skeleton, self->def.rig, &self->mounts[RIFLE], NULL, NULL);
+    self->posed = self->body.animated;
+    bore_quat *thigh = &self->posed.joints[figure_index(&self->body, "thigh")].rotation;
+    *thigh = (bore_quat){3e-7F - thigh->x, -thigh->y, -thigh->z, -thigh->w};
+    bore_stance_update(stance, &(bore_stance_state){0}, false, 0, self->posed.joints);
+    assert_stands(self, true);
+    bore_stance_destroy(stance);
+    soldier_free(self);
+}
+
 TEST(a_shooter_blades_only_without_locomotion_or_animated_legs) {
     bladed made;
     blade(&made);
@@ -90,6 +104,7 @@ TEST(a_joint_that_the_skeleton_lacks_is_named) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_hips_blade_under_the_stance_unless_a_clip_moves_a_leg),
+        cmocka_unit_test(a_rest_pose_that_an_engine_has_rounded_and_negated_is_no_clip),
         cmocka_unit_test(a_shooter_blades_only_without_locomotion_or_animated_legs),
         cmocka_unit_test(a_joint_that_the_skeleton_lacks_is_named),
     };

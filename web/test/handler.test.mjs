@@ -50,6 +50,20 @@ for (const [kind, width] of Object.entries({ scaled: 1.5, mirrored: -1.5 })) {
   });
 }
 
+test("a distant body stops swaying, and its barrel stays on the target", async () => {
+  const character = await load();
+  const handler = new WeaponHandler(character, { weapons: [Weapon.builtIn("rifle")], rig });
+  handler.eye.set(0, 1.6, 0);
+  run(handler, 1);
+  assert.ok(handler.result.aim.flags & AimFlag.inMotion);
+  handler.input.distant = true;
+  run(handler, 1.5);
+  assert.equal(handler.result.aim.flags & AimFlag.inMotion, 0);
+  const toTarget = handler.seenAt(handler.result.target, new Vector3()).sub(placeOf(character, "muzzle"));
+  const bore = new Vector3(0, 0, 1).transformDirection(character.joint("muzzle").matrixWorld);
+  assertNear(MathUtils.radToDeg(bore.angleTo(toTarget)), 0, 1e-3);
+});
+
 test("a scaled body's boom and aim are traced in the frame that they turn, and shots start level with it", async () => {
   const character = await load();
   character.root.position.set(100, 0, 0);

@@ -50,9 +50,11 @@ bool bore_compile_standing(bore_standing *standing, const bore_skeleton *skeleto
     return standing->joints != NULL;
 }
 
+/// An engine that keeps its rest pose as matrices, as Godot does, hands it back rounded, and with either sign.
 static bool is_animated(const bore_standing_joint *listed, const bore_transform *pose) {
-    bore_quat now = pose[listed->joint].rotation, rest = listed->rest;
-    return !listed->is_posed && (now.x != rest.x || now.y != rest.y || now.z != rest.z || now.w != rest.w);
+    const float rounding = 1e-5F; // The sine of half a thousandth of a degree.
+    vec3 turned = quat_vector(quat_change(listed->rest, pose[listed->joint].rotation));
+    return !listed->is_posed && !(vec3_dot(turned, turned) < rounding * rounding);
 }
 
 void bore_apply_standing(const bore_standing *standing, bore_transform *pose) {
