@@ -310,7 +310,7 @@ typedef struct bore_support_def {
 typedef struct bore_grip_def {
     char arm[BORE_NAME_SIZE]; ///< The name of one of the rig's arms.
     /// Off by default. When on, a hand that the clip takes away from the weapon blends over to following the body, so
-    /// that it finds its pouch whatever the aim.
+    /// that it finds its pouch whatever the aim. Its distance counts from `position_m` or the nearest of the solids.
     bool lets_go;
     bore_offset position_m; ///< Where the animation has the hand's joint, in muzzle space, while it holds on.
     float hold_radius_m;    ///< This near to that, the hand is holding on; default 0.1.

@@ -372,6 +372,7 @@ TEST(a_viewmodel_keeps_its_main_hand_and_the_other_too_where_both_hold_a_pistol)
         assert_true(self->preset.rig.viewmodel.enabled);
         assert_near(mount->pose_override.weight, 0, 0);
         assert_near(mount->grips[1].support.weight, together ? 0 : 1, 0);
+        assert_true(mount->grips[1].lets_go);
         assert_int_equal(mount->stance.joint_count == 0, together);
         assert_at_most(point_distance(where(self, arm_of(self, 0)->hand), (point){0.42, 0.03, 1.4}), 1e-6);
         assert_at_most(point_distance(where(self, arm_of(self, 0)->hand), on_gun(self, mount->gun.main_grip.position)),

@@ -324,7 +324,7 @@ TEST(a_proxy_on_a_wall_aims_where_its_swaying_flinching_source_does) {
         input.delay_s = 0.1F;
         self->input.body = input.body = (bore_frame){{0}, {0, 0, 1}, {1, 0, 0}};
         self->input.camera.up = input.camera_up = input.body.up;
-        self->input.lean = input.lean = kind % 2 ? 1 : 0;
+        self->input.lean = kind % 2 ? 1 : 0;
         self->input.replace_target = kind >= 2;
         self->input.target = figure_point(&self->body, 8, -3, 1);
         self->input.camera.position = (bore_vec3){1.64F, 0, 0};
@@ -345,7 +345,8 @@ TEST(a_proxy_on_a_wall_aims_where_its_swaying_flinching_source_does) {
         }
         bore_angles sway_deg = self->result.gun.sway_deg;
         assert_true(hypotf(sway_deg.yaw, sway_deg.pitch) > 0.1F);
-        point eye = point_of(figure_point(&self->body, 0.08, 0.04 + 0.25 * input.lean, 1.64 - 0.05 * input.lean));
+        point eye =
+            point_of(figure_point(&self->body, 0.08, 0.04 + 0.25 * self->input.lean, 1.64 - 0.05 * self->input.lean));
         point truth = targets[lround(result.time_s / 0.02) - 1];
         assert_at_most(point_angle_deg(point_sub(point_of(result.shown.target), eye), point_sub(truth, eye)), 0.02);
         assert_at_most(point_length(point_of(result.shown.camera.offset)), 0.26);

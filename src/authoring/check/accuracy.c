@@ -12,9 +12,20 @@ static vector hand_in(const basis *muzzle, const bore_gauge *gauge, const gauged
     return point_into(muzzle, point_out_of(&last, widen(arm->end)));
 }
 
-/// Whether the clip has taken a hand off a grip that lets go. It then follows the body by design, which is no drift.
-static bool has_let_go(const bore_grip_def *grip, vector animated_hand) {
-    return grip->lets_go && length(between(widen_offset(grip->position_m), animated_hand)) > grip->hold_radius_m;
+static double distance_to_solid(const bore_solid_def *solid, vector point) {
+    vector low = widen_offset(solid->min_m), high = widen_offset(solid->max_m);
+    return length(between(point, (vector){fmin(fmax(point.x, low.x), high.x), fmin(fmax(point.y, low.y), high.y),
+                                          fmin(fmax(point.z, low.z), high.z)}));
+}
+
+/// Whether the clip has taken a hand that lets go off the weapon. It then follows the body by design, which is no
+/// drift.
+static bool has_let_go(const bore_gauge *gauge, const bore_grip_def *grip, vector animated_hand) {
+    double away_m = length(between(widen_offset(grip->position_m), animated_hand));
+    for (int32_t i = 0; i < gauge->solid_count; i++) {
+        away_m = fmin(away_m, distance_to_solid(&gauge->solids[i], animated_hand));
+    }
+    return grip->lets_go && away_m > grip->hold_radius_m;
 }
 
 /// Where a hand belongs: at its animated place, or on the way from there to a support grip by the product of the
@@ -37,7 +48,7 @@ static double grip_drift_m(const bore_gauge *gauge, const bore_transform *animat
     double worst_m = 0;
     for (const gauged_arm *arm = gauge->arms; arm < gauge->arms + gauge->arm_count; arm++) {
         vector hand = hand_in(&before, gauge, arm, animated);
-        if (!has_let_go(&arm->grip, hand)) {
+        if (!has_let_go(gauge, &arm->grip, hand)) {
             vector place = place_for_hand(&arm->grip, hand, input);
             place.x -= fmin(slide_m, arm->grip.slide_m);
             worst_m = fmax(worst_m, length(between(place, hand_in(&after, gauge, arm, aimed))));

@@ -63,9 +63,11 @@ bore_gauge *bore_gauge_create(const bore_skeleton *skeleton, const bore_aim_def 
         .recoils = def->rig.body.recoil > 0,
         .gun_forward = mount->gun.muzzle.forward,
         .gun_length = mount->gun.length,
+        .solid_count = mount->solid_count,
         .arm_count = bore_aim_arms(aim, indices),
         .allocator = def->allocator,
     };
+    memcpy(gauge->solids, mount->solids, sizeof gauge->solids);
     for (int32_t i = 0; i < gauge->arm_count; i++) {
         gauge->arms[i] = find_arm(skeleton, def, indices[i]);
     }

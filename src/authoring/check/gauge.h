@@ -23,6 +23,8 @@ struct bore_gauge {
     bool recoils;          ///< A kick moves the head too.
     bore_vec3 gun_forward; ///< Of a separate gun, in its model's space, like its length.
     float gun_length;
+    int32_t solid_count;
+    bore_solid_def solids[BORE_MAX_SOLIDS];
     int32_t arm_count;
     gauged_arm arms[BORE_MAX_ARMS];
     bore_allocator allocator;

@@ -158,9 +158,12 @@ static bool hold_over_clip(bore_holder *self, bore_preset *preset) {
     if (closes_main) {
         bore_record_stance(self, self->hands.main.joint, &preset->mount.stance);
     }
+    if (has_support) {
+        bore_fill_letting_go(self, rigid_point(animated_wrist(self, MAIN_SIDE), animated_support),
+                             &preset->mount.grips[1]);
+    }
     if (has_support && !keeps_support) {
-        bore_fill_support(self, rigid_point(animated_wrist(self, MAIN_SIDE), animated_support),
-                          &preset->mount.grips[1]);
+        bore_fill_support(self, &preset->mount.grips[1]);
         bore_fill_slide(self, &preset->mount);
         bore_record_stance(self, self->hands.support.joint, &preset->mount.stance);
     }

@@ -100,14 +100,19 @@ void bore_fill_slide(const bore_holder *self, bore_mount_def *mount) {
     }
 }
 
-void bore_fill_support(const bore_holder *self, vec3 animated, bore_grip_def *grip) {
+void bore_fill_support(const bore_holder *self, bore_grip_def *grip) {
     const bore_frame *muzzle = &self->gun.muzzle;
-    float size = self->metre / self->figure->space.units_per_metre;
     quat hand = rotation_in(&self->survey->posed[self->hands.support.joint]);
     grip->support = (bore_support_def){
         1, bore_in_muzzle_space(self->figure, muzzle, muzzle->position, self->wrists[SUPPORT_SIDE].position),
         quat_mul(quat_inverse(quat_looking(muzzle->forward, muzzle->up)), hand)};
+}
+
+void bore_fill_letting_go(const bore_holder *self, vec3 animated, bore_grip_def *grip) {
+    const bore_frame *muzzle = &self->gun.muzzle;
+    float size = self->metre / self->figure->space.units_per_metre;
     grip->position_m = bore_in_muzzle_space(self->figure, muzzle, muzzle->position, animated);
+    grip->lets_go = !self->figure->is_viewmodel; // A separate gun has no magazine for the clip to carry along.
     grip->hold_radius_m *= size;
     grip->free_radius_m *= size;
 }

@@ -13,8 +13,11 @@ void bore_fill_held_override(const bore_holder *self, bore_mount_def *mount);
 /// Lets a support hand that set-up placed slide along the fore-end.
 void bore_fill_slide(const bore_holder *self, bore_mount_def *mount);
 
-/// Takes the support hand to where it now is, from `animated`, where the clip has its wrist.
-void bore_fill_support(const bore_holder *self, vec3 animated, bore_grip_def *grip);
+/// Takes the support hand to where it now is.
+void bore_fill_support(const bore_holder *self, bore_grip_def *grip);
+
+/// Frees that hand when a clip takes its wrist away from `animated`, where this one has it.
+void bore_fill_letting_go(const bore_holder *self, vec3 animated, bore_grip_def *grip);
 
 /// Adds the joints under `top` to a stance that is empty, or was the last to be added to. For BORE_NO_JOINT, it adds
 /// all of the upper body that a stance poses.

@@ -40,6 +40,7 @@ typedef struct hold {
     vec3 on_weapon; ///< In the muzzle's coordinates.
     vec3 on_body;   ///< Where it would be if it let go.
     lane share;     ///< 1 follows the weapon, 0 the body.
+    lane let_go;    ///< How much of the share it has lost because the clip took it off the weapon.
     quat regrip;    ///< For an arm with a support grip: what that adds to the hand's turn, before the weapon's.
     quat shrug;     ///< For an arm with a clavicle: the turn of that which put the shoulder where `shape` has it.
 } hold;

@@ -3,6 +3,7 @@
 #ifndef BORE_AIM_RIG_PLAN_H
 #define BORE_AIM_RIG_PLAN_H
 
+#include "runtime/aim/gun_box.h"
 #include "runtime/batch/dispatch.h"
 #include "runtime/ik/limb_plan.h"
 
@@ -41,11 +42,6 @@ typedef struct bore_sighting_plan {
     float least_relief;
     bore_sight_plan main;
 } bore_sighting_plan;
-
-/// A part of the gun, in the muzzle's coordinates.
-typedef struct bore_gun_box {
-    bore_vec3 centre, half_size;
-} bore_gun_box;
 
 typedef struct bore_rig_plan {
     bore_axes axes;

@@ -7,6 +7,7 @@
 
 #include "runtime/aim/body/hips.h"
 #include "runtime/aim/body/holds.h"
+#include "runtime/aim/body/pouch.h"
 #include "runtime/aim/body/ranges.h"
 #include "runtime/aim/body/spine.h"
 #include "runtime/aim/clearance/clearance.h"
@@ -107,6 +108,8 @@ LANE_INLINE void body_phase(aim_context *context, const bore_aim *aim, aim_state
     body->animated_muzzle = animated->muzzle;
     body->turned = *animated;
     lane animated_roll = roll_to_keep(&aim->gaze, posed);
+    hands_by_hips animated_hands;
+    note_hands(context->rig, &aim->hips, posed, &animated_hands);
     if (aim->spine.link_count > 0) {
         body_turn turn = choose_body_turn(context, &aim->spine, animated, intent);
         hold_body_turn(context, &aim->lock, &state->lock, intent, &turn);
@@ -126,6 +129,7 @@ LANE_INLINE void body_phase(aim_context *context, const bore_aim *aim, aim_state
     }
     support_riders(context, intent, posed, body);
     take_holds(context, intent, body);
+    bring_hands_to_belt(context->rig, &aim->hips, &animated_hands, body);
 }
 
 /// The head comes to the aimed weapon, before the sights come the rest of the way to the eye.

@@ -53,7 +53,7 @@ bool bore_compile_standing(bore_standing *standing, const bore_skeleton *skeleto
 /// An engine that keeps its rest pose as matrices, as Godot does, hands it back rounded, and with either sign.
 static bool is_animated(const bore_standing_joint *listed, const bore_transform *pose) {
     const float rounding = 1e-5F; // The sine of half a thousandth of a degree.
-    vec3 turned = quat_vector(quat_change(listed->rest, pose[listed->joint].rotation));
+    vec3 turned = quat_vector(quat_mul(quat_inverse(listed->rest), pose[listed->joint].rotation));
     return !listed->is_posed && !(vec3_dot(turned, turned) < rounding * rounding);
 }
 

@@ -9,6 +9,7 @@
 #define BORE_AIM_CLEARANCE_SOLIDS_H
 
 #include "runtime/aim/clearance/shapes.h"
+#include "runtime/aim/gun_box.h"
 #include "runtime/aim/rig_plan.h"
 #include "runtime/pose/joints.h"
 
@@ -73,14 +74,6 @@ typedef struct gun_at_shape {
     lane size, per_scale; ///< Of the joint.
     mask moved;
 } gun_at_shape;
-
-LANE_INLINE lane squared_distance_to_box(const bore_gun_box *box, vec3 point) {
-    vec3 offset = vec3_sub(point, vec3_of(box->centre));
-    vec3 beyond = {lane_at_least(lane_abs(offset.x) - box->half_size.x, 0),
-                   lane_at_least(lane_abs(offset.y) - box->half_size.y, 0),
-                   lane_at_least(lane_abs(offset.z) - box->half_size.z, 0)};
-    return vec3_dot(beyond, beyond);
-}
 
 /// For the characters in `near`, whose ball has this `radius` in the joint's coordinates. Returns whether any gun
 /// moved.
