@@ -78,7 +78,7 @@ test("tracking limits bound the working range, and are no fault", (t) => {
 
 test("a hand off the weapon is a fault, and the report and picture still come", (t) => {
   const folder = new Folder(t);
-  const { status, stdout } = folder.run("check mannequin --set reach.enabled=false --set grips[1].slide_m=0 --set body.spine_share=0 --picture map.svg");
+  const { status, stdout } = folder.run("check mannequin --set reach.enabled=false --set grips[1].slide_m=0 --set arms[1].clavicle_max_deg=20 --set body.spine_share=0 --picture map.svg");
   assert.equal(status, 3);
   assert.match(stdout, /FAULT[^]*reach\.enabled/);
   assert.match(folder.read("map.svg").toString(), /Yaw[^]*>fault<[^]*<\/svg>\n$/);

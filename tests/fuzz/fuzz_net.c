@@ -46,7 +46,7 @@ static void play_proxy(feed *source, soldier *player, bore_proxy_state *proxy) {
     bore_proxy_input input = bore_default_proxy_input();
     FEED_AMONG(source, &input.delay_s, &input.landing_speed_mps, &input.lock, &input.wall_distance_m,
                XYZ(input.body.position), XYZ(input.body.forward), XYZ(input.body.up), XYZ(input.wall_normal),
-               &input.lean, &input.layer_weight);
+               &input.camera_up.y, &input.layer_weight);
     bore_proxy_state before = *proxy;
     pose posed = player->body.animated;
     bore_proxy_result result;

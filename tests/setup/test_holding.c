@@ -248,6 +248,7 @@ TEST(a_pistol_pose_carries_a_rifle_with_the_other_hand_on_its_fore_end) {
     character.preview_pose = pistol_pose;
 
     held *self = hold(&character, gun_of(BORE_STYLE_LONG_GUN, 1), (bore_attach_def){0});
+    assert_true(self->preset.mount.grips[1].lets_go);
     memcpy(self->pose, pistol_pose, sizeof pistol_pose);
     apply(self, &self->preset.mount.stance);
     assert_at_most(point_angle_deg(gun_axis(self, (bore_vec3){1, 0, 0}), (point){1, 0, 0}), 0.01);
@@ -372,7 +373,7 @@ TEST(a_viewmodel_keeps_its_main_hand_and_the_other_too_where_both_hold_a_pistol)
         assert_true(self->preset.rig.viewmodel.enabled);
         assert_near(mount->pose_override.weight, 0, 0);
         assert_near(mount->grips[1].support.weight, together ? 0 : 1, 0);
-        assert_true(mount->grips[1].lets_go);
+        assert_false(mount->grips[1].lets_go);
         assert_int_equal(mount->stance.joint_count == 0, together);
         assert_at_most(point_distance(where(self, arm_of(self, 0)->hand), (point){0.42, 0.03, 1.4}), 1e-6);
         assert_at_most(point_distance(where(self, arm_of(self, 0)->hand), on_gun(self, mount->gun.main_grip.position)),

@@ -108,7 +108,7 @@ LANE_INLINE void body_phase(aim_context *context, const bore_aim *aim, aim_state
     body->animated_muzzle = animated->muzzle;
     body->turned = *animated;
     lane animated_roll = roll_to_keep(&aim->gaze, posed);
-    hands_by_hips animated_hands;
+    hands_by_hips animated_hands = {0};
     note_hands(context->rig, &aim->hips, posed, &animated_hands);
     if (aim->spine.link_count > 0) {
         body_turn turn = choose_body_turn(context, &aim->spine, animated, intent);

@@ -85,7 +85,7 @@ LANE_INLINE vec3 balancing_shift(const bore_axes *axes, const trunk_turn *trunk,
 }
 
 /// A crouch has the knees and the ground where a weapon that points down must go. So the pelvis comes up and over the
-/// feet, while the bow keeps the head about as low as it was. A body that isn't over its feet is on a seat, and stays.
+/// feet, while the bow keeps the head nearly as low as it was. A body that isn't over its feet is on a seat, and stays.
 LANE_FUNCTION vec3 rise_from_crouch(const bore_hips_plan *plan, const footing *legs, vec3 origin, vec3 up, vec3 forward,
                                     lane length) {
     const float risen = 0.9F, over_feet = 0.33F, seated = 0.45F; // In legs' lengths.

@@ -104,7 +104,7 @@ LANE_INLINE void share_yaw(aim_context *context, const bore_ranges_plan *plan, c
 
 LANE_INLINE void share_pitch(const bore_axes *axes, const bore_ranges_plan *plan, const aim_intent *intent,
                              const body_turn *turn, const trunk_shape *shape, trunk_turn *trunk) {
-    const float stoop_from = 25 * RADIANS_PER_DEGREE, stoop_by = 70 * RADIANS_PER_DEGREE;
+    const float stoop_from = 30 * RADIANS_PER_DEGREE, stoop_by = 70 * RADIANS_PER_DEGREE;
     const float chest_stoop = 12 * RADIANS_PER_DEGREE;
     lane tilt = tilt_after_yaw(axes, trunk, quat_up(shape->chest), trunk->chest.yaw);
     lane own_bend = tilt - tilt_after_yaw(axes, trunk, quat_up(shape->hips), trunk->hips.yaw);
