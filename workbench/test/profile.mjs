@@ -18,6 +18,32 @@ function skipDrawing() {
   }
 }
 
+/** The range draws for as long as it is open, and its ticks have one length whatever a frame's is. */
+function limitFrames(frameMs) {
+  const requestFrame = window.requestAnimationFrame.bind(window);
+  const waiting = new Map();
+  let [lastId, isRequested, dueMs] = [0, false, 0];
+  const run = (nowMs) => {
+    [isRequested, dueMs] = [false, nowMs + frameMs];
+    for (const id of [...waiting.keys()]) {
+      const callback = waiting.get(id);
+      waiting.delete(id);
+      try {
+        callback?.(nowMs);
+      } catch (error) {
+        window.reportError(error);
+      }
+    }
+  };
+  window.cancelAnimationFrame = (id) => void waiting.delete(id);
+  window.requestAnimationFrame = (callback) => {
+    if (!isRequested) window.setTimeout(() => requestFrame(run), dueMs - window.performance.now());
+    isRequested = true;
+    waiting.set(++lastId, callback);
+    return lastId;
+  };
+}
+
 /** A process keeps a module's machine code for as long as any of its pages holds the same bytes. */
 async function holdModule(base64) {
   const response = await window.fetch(`data:application/wasm;base64,${base64}`);
@@ -40,12 +66,13 @@ export class Profile {
   #anchor;
   #tabCount = 0;
 
-  /** The 3D pictures stay blank without `draws`, and the other options are Playwright's. */
-  static async create(browser, { draws = false, ...options }) {
+  /** The 3D pictures stay blank without `draws`, and `frameMs` slows the display. The rest are Playwright's options. */
+  static async create(browser, { draws = false, frameMs, ...options }) {
     const profile = new Profile();
     const context = (profile.#context = await browser.newContext(options));
     context.setDefaultTimeout(90_000);
     if (!draws) await context.addInitScript(skipDrawing);
+    if (frameMs) await context.addInitScript(limitFrames, frameMs);
     profile.#anchor = await context.newPage();
     await profile.#anchor.goto(ANCHOR);
     await profile.#anchor.evaluate(holdModule, readFileSync(MODULE, "base64"));

@@ -2,8 +2,8 @@
 /* global document */
 import { field, setSetting, withWorkbench } from "./support.mjs";
 
-/** Software WebGL pays by the pixel. */
-const SCREEN = { viewport: { width: 1024, height: 600 }, deviceScaleFactor: 0.25 };
+/** Software WebGL pays by the pixel and by the frame. */
+const SCREEN = { viewport: { width: 1024, height: 600 }, deviceScaleFactor: 0.25, frameMs: 45 };
 export const CENTRE = { x: 210, y: 200 };
 /** At the default mouse speed. */
 const DEG_PER_COUNT = 0.08;
