@@ -25,32 +25,33 @@ if(NOT EXISTS ${PROJECT_SOURCE_DIR}/build/workbench.html)
   return()
 endif()
 
-function(boresight_web_test name path cost)
-  add_test(NAME ${name} COMMAND ${BORESIGHT_NODE} ${path} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(${name} PROPERTIES LABELS web COST ${cost}
+file(GLOB web_tests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/web/test/*.test.mjs)
+file(GLOB workbench_tests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/workbench/test/*.test.mjs)
+
+# Starting a browser, or compiling the package's WebAssembly, takes seconds, so the files run in groups that each share
+# one process. boresight_web_group(PART NAME COST PATTERN) takes those of PART's remaining files whose names start so.
+function(boresight_web_group part name cost pattern)
+  set(imports ${${part}_tests})
+  list(FILTER imports INCLUDE REGEX "/(${pattern})[^/]*$")
+  list(REMOVE_ITEM ${part}_tests ${imports})
+  set(${part}_tests ${${part}_tests} PARENT_SCOPE)
+  list(TRANSFORM imports REPLACE "^.+$" "import \"file://\\0\"\n")
+  list(JOIN imports "" imports)
+  set(script ${CMAKE_CURRENT_BINARY_DIR}/${part}_${name}.mjs)
+  file(CONFIGURE OUTPUT ${script} CONTENT "@imports@" @ONLY)
+  add_test(NAME ${part}_${name} COMMAND ${BORESIGHT_NODE} ${script} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${part}_${name} PROPERTIES LABELS web COST ${cost}
     ENVIRONMENT "BORESIGHT=$<TARGET_FILE:boresight_cli>;BORE_TEST_RIGS=${BORESIGHT_RIGS}")
 endfunction()
 
-file(GLOB web_tests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/web/test/*.test.mjs)
-foreach(path IN LISTS web_tests)
-  cmake_path(GET path STEM subject)
-  boresight_web_test(web_${subject} ${path} 10)
+# These watch their process's module or heap, so each needs its own.
+foreach(subject allocation errors memory runtime)
+  boresight_web_group(web ${subject} 10 "${subject}\\.")
 endforeach()
+boresight_web_group(web adapter 50 "binding|corrections|three|vrm")
+boresight_web_group(web package 50 ".")
 
-# Starting a browser and warming it up takes seconds, so the workbench's files run in a few groups that each share one.
-# A group takes those of the remaining files whose names match.
-file(GLOB workbench_tests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/workbench/test/*.test.mjs)
-function(boresight_workbench_group name pattern)
-  set(imports ${workbench_tests})
-  list(FILTER imports INCLUDE REGEX "/(${pattern})[^/]*$")
-  list(REMOVE_ITEM workbench_tests ${imports})
-  set(workbench_tests ${workbench_tests} PARENT_SCOPE)
-  list(TRANSFORM imports REPLACE "^.+$" "import \"file://\\0\"\n")
-  list(JOIN imports "" imports)
-  file(CONFIGURE OUTPUT workbench_${name}.mjs CONTENT "@imports@" @ONLY)
-  boresight_web_test(workbench_${name} ${CMAKE_CURRENT_BINARY_DIR}/workbench_${name}.mjs 200)
-endfunction()
-boresight_workbench_group(range "range")
-boresight_workbench_group(rig "rig_")
-boresight_workbench_group(settings "inspector|notices|numbers|pattern|opening")
-boresight_workbench_group(projects ".")
+boresight_web_group(workbench rig 300 "rig_")
+boresight_web_group(workbench range 200 "range")
+boresight_web_group(workbench settings 200 "inspector|notices|numbers|opening|pattern")
+boresight_web_group(workbench projects 200 ".")
