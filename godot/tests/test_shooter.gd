@@ -246,6 +246,19 @@ func test_lean_moves_the_head_and_camera() -> void:
 	check(camera.position.x < viewer.x - 0.2)
 
 
+func test_a_lean_stops_short_of_a_wall() -> void:
+	var shooter := add_shooter()
+	shooter.first_person = true
+	add_box(Vector3(0.8, 1, 0), Vector3(1, 4, 4))
+	shooter.lean = -1.0
+	await seconds(1.5)
+	check_below(camera.position.x, 0.3 - 0.11, "the camera")
+	check_below(0.1, camera.position.x, "the least lean")
+	shooter.lean = 1.0
+	await seconds(1.5)
+	check_below(camera.position.x, -0.2, "the camera, leaning away")
+
+
 func test_an_ai_turns_to_its_target_and_hits() -> void:
 	var shooter := add_shooter()
 	steady(shooter)

@@ -65,7 +65,7 @@ const TURNED_ANGLE := 0.002
 @export_range(1.0, 3600.0, 1.0, "suffix:°/s") var turn_speed := 360.0
 
 @export_group("World")
-## The physics layers of walls, which stop the camera and draw the gun back.
+## The physics layers of walls, which stop the camera and a lean, and draw the gun back.
 @export_flags_3d_physics var wall_mask := 1
 ## The physics layers that the crosshair and pellets hit.
 @export_flags_3d_physics var shot_mask := 1
@@ -290,6 +290,7 @@ func _start(kit: Kit, carried: Array[Carried]) -> void:
 ## First-person arms, and a shooter with no skeleton, look from where the camera began.
 func _start_view(kit: Kit) -> void:
 	_view.start(kit, _pose)
+	_view.lean_m = _get_camera_def().lean_m
 	var viewer: Node3D = camera if Shown.is_usable(camera) else (_root if _root else self)
 	if _has_body:
 		_footing.body = _footing.body if _footing.body else _root
@@ -332,6 +333,7 @@ func _modify(delta: float) -> void:
 		_view.read_fov(camera)
 	_view.metre = _get_metre()
 	_view.place_eye(eye, ridden)
+	_input.lean = _view.fit_lean(lean, tracer, wall_mask)
 	_view.swing_boom(ridden != null and not first_person, tracer, wall_mask, delta)
 	_steer(delta)
 	_solver.preview(delta)
@@ -364,7 +366,6 @@ func _read_buttons(delta: float) -> void:
 	_buttons.crouched = crouched
 	var is_carried := weapon_index >= Boresight.NO_WEAPON and weapon_index < _sizes.size()
 	_buttons.weapon = weapon_index if is_carried else mini(_buttons.weapon, _sizes.size() - 1)
-	_input.lean = lean
 
 
 func _turn_body() -> void:

@@ -24,6 +24,8 @@ const HIDDEN_HEAD_SCALE := Vector3.ONE * 0.001
 var eye := Vector3.ZERO
 ## How long one of the character's own metres is in the world.
 var metre := 1.0
+## How far a full lean moves the eye, in those metres.
+var lean_m := 0.0
 
 var _solver: BoresightShooterSolver
 var _camera_input: BoresightCameraInput
@@ -88,6 +90,16 @@ func place_eye(given: Variant, ridden: Node3D) -> void:
 		# The posed eye has leant already, so the camera's own lean is taken back.
 		var unleant := Shown.transform_of(ridden) * _get_posed_eye() - _camera.boom_ray.origin * metre
 		eye = eye.lerp(unleant, smoothstep(0.0, 1.0, _closeness))
+
+
+## As much of [param lean] as keeps the eye out of a wall on that side. [param tracer] may be null.
+func fit_lean(lean: float, tracer: Tracer, mask: int) -> float:
+	if lean == 0.0 or lean_m == 0.0 or not tracer:
+		return lean
+	var full := _camera.heading.basis.x * signf(lean) * lean_m * metre
+	var room := tracer.sweep_camera(eye, eye + full, mask)
+	var most := maxf(room - Tracer.CAMERA_RADIUS, 0.0) / (lean_m * metre) if room >= 0.0 else 1.0
+	return clampf(lean, -most, most)
 
 
 ## With its back to a wall the head would cover the crosshair, so the view goes into first person, as for a scope.
