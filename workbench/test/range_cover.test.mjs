@@ -9,6 +9,7 @@ import { ConvexHull } from "three/addons/math/ConvexHull.js";
 import {
   freeMouse,
   goToWall,
+  holdTrigger,
   look,
   placesOf,
   play,
@@ -158,4 +159,16 @@ test("the character stays in the picture at any zoom and with its back to a wall
       await look(page, -90, 0, 15);
     });
     assert.ok(Math.max(...corners) < WALL_M && Math.max(...corners) > WALL_M - 0.15);
+  }));
+
+test("cover that blocks the gun stops a shot, although the camera sees past it", () =>
+  withRange(async (page) => {
+    const cover = { edgeM: 3.4, faceM: 4 };
+    await takeOver(page);
+    await read(page, ({ player }, _, { edgeM }) => void player.walker.position.set(edgeM + 0.35, 0, 2), cover);
+    await play(page, 1);
+    assert.ok((await read(page, ({ picture }) => picture.camera.position.x)) < cover.edgeM - 0.2);
+    await holdTrigger(page, ({ picture }) => picture.hits.mesh.count > 0);
+    const hitM = await read(page, ({ picture }) => picture.hits.mesh.instanceMatrix.array[14]);
+    assert.ok(Math.abs(hitM - cover.faceM) < 0.02, `The shot landed ${hitM} m along the range.`);
   }));

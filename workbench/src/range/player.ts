@@ -4,7 +4,7 @@ import { WeaponHandler, type WeaponHandlerOptions } from "boresight/three";
 import { Ray, Vector3 } from "three";
 import { isSame } from "../state/merge";
 import { CAMERA_RADIUS_M, cameraFor, halfWidthOf, MOST_MAGNIFIED, sideOf } from "./boom";
-import { trace, wallAlong, type Impact } from "./course";
+import { RANGE_RADIUS_M, trace, wallAlong, type Impact } from "./course";
 import { Figure } from "./figure";
 import { CROUCH } from "./footwork";
 import type { Intent } from "./intent";
@@ -20,6 +20,7 @@ export const TICK_S = 1 / TICKS_PER_S;
 const AT_THE_EYE = 0.95;
 /** A lean fades with less room than this beside it: three times its reach, since the lean lags. */
 const ROOM_TO_LEAN_M = 0.75;
+const SAME_HIT_M = 0.01;
 
 export interface Setup {
   kit: Kit;
@@ -123,7 +124,7 @@ export class Player {
     for (let event; (event = handler.shooter.nextEvent()); ) {
       for (let index = 0; event.type === "shot" && index < event.shot.pellets; index++) {
         const ray = handler.pelletRay(event.shot, index, new Ray());
-        onPellet({ shot: event.shot, ray, impact: trace(ray) });
+        onPellet({ shot: event.shot, ray, impact: this.#impactOf(ray) });
       }
     }
   }
@@ -131,6 +132,16 @@ export class Player {
   dispose(): void {
     this.handler.dispose();
     this.figure.dispose();
+  }
+
+  /** A camera over the shoulder sees round cover that the gun is still behind. */
+  #impactOf(ray: Ray): Impact | undefined {
+    const seen = trace(ray);
+    if (this.#setup.firstPerson) return seen;
+    const end = seen?.point ?? ray.at(RANGE_RADIUS_M, new Vector3());
+    const gun = this.handler.seenAt(this.handler.result.aim.shotOrigin, new Vector3());
+    const met = trace(new Ray(gun, end.clone().sub(gun).normalize()));
+    return met && met.distanceM < gun.distanceTo(end) - SAME_HIT_M ? met : seen;
   }
 
   #optionsFor({ kit, weapons, firstPerson, stagesOff }: Setup, figure: Figure): WeaponHandlerOptions {
