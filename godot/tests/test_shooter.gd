@@ -249,11 +249,11 @@ func test_lean_moves_the_head_and_camera() -> void:
 func test_a_lean_stops_short_of_a_wall() -> void:
 	var shooter := add_shooter()
 	shooter.first_person = true
-	add_box(Vector3(0.8, 1, 0), Vector3(1, 4, 4))
+	add_box(Vector3(0.7, 1, 0), Vector3(1, 4, 4))
 	shooter.lean = -1.0
 	await seconds(1.5)
-	check_below(camera.position.x, 0.3 - 0.11, "the camera")
-	check_below(0.1, camera.position.x, "the least lean")
+	check_below(camera.position.x, 0.2 - 0.11, "the camera")
+	check_below(0.03, camera.position.x, "the least lean")
 	shooter.lean = 1.0
 	await seconds(1.5)
 	check_below(camera.position.x, -0.2, "the camera, leaning away")
