@@ -31,6 +31,16 @@ TEST(the_hips_take_their_share_of_pitch) {
     }
 }
 
+TEST(the_hips_fold_further_for_a_steep_aim_unless_they_have_no_share_of_pitch) {
+    marksman who = marksman_with(PISTOL);
+    posed level = settled(&who, aiming(0, 0, 0)), steep = settled(&who, aiming(0, -75, 0));
+    assert_exact(steep);
+    assert_at_least(pitch_deg_of(&level, "hips") - pitch_deg_of(&steep, "hips"), 75 * who.def.rig.hips.pitch_share + 5);
+    who.def.rig.hips.pitch_share = 0;
+    steep = settled(&who, aiming(0, -75, 0));
+    assert_near(pitch_deg_of(&steep, "hips"), pitch_deg_of(&level, "hips"), 0.2);
+}
+
 TEST(the_hips_stop_at_their_limit) {
     marksman who = marksman_with(PISTOL);
     who.def.rig.hips.max_yaw_deg = 20;
@@ -81,6 +91,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_hips_take_their_share_of_yaw),
         cmocka_unit_test(the_hips_take_their_share_of_pitch),
+        cmocka_unit_test(the_hips_fold_further_for_a_steep_aim_unless_they_have_no_share_of_pitch),
         cmocka_unit_test(the_hips_stop_at_their_limit),
         cmocka_unit_test(the_feet_stay_put_under_turning_hips),
         cmocka_unit_test(a_foot_that_the_clip_has_lifted_stays_there),

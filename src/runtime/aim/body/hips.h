@@ -78,8 +78,8 @@ LANE_INLINE vec3 balancing_shift(const bore_axes *axes, const trunk_turn *trunk,
     const float back_per_bow = 0.35F, aside_per_roll = 0.27F; // For each radian.
     const float sink_per_turn = 0.035F;                       // For a radian, squared. It keeps the knees soft.
     lane yaw = trunk->hips.yaw - feet_yaw, roll = trunk->chest.roll;
-    lane pitch =
-        trunk->hips.pitch + trunk->stoop * HIPS_STOOP; // Sitting back for that too would put the knees in the way.
+    // Sitting back for a stoop too would put the knees in the way.
+    lane pitch = trunk->hips.pitch + trunk->stoop * HIPS_STOOP;
     vec3 shift = vec3_along(vec3_scale(trunk->forward, pitch * back_per_bow), trunk->right, roll * aside_per_roll);
     return vec3_along(shift, vec3_of(axes->up), (yaw * yaw + 4.0F * (pitch * pitch + roll * roll)) * -sink_per_turn);
 }
@@ -95,9 +95,9 @@ LANE_FUNCTION vec3 rise_from_crouch(const bore_hips_plan *plan, const footing *l
     for (int32_t i = 0; i < plan->leg_count; i++) {
         vec3 leg = vec3_sub(legs[i].hip, legs[i].foot);
         from_feet = vec3_along(from_feet, leg, lane_of(1 / (float)plan->leg_count));
-        // A runner has both feet off the ground.
-        height = lane_max(
-            height, lane_max(vec3_dot(leg, up), vec3_dot(vec3_add(legs[i].hip, origin), up) - plan->ankle_height));
+        lane over_ground =
+            vec3_dot(vec3_add(legs[i].hip, origin), up) - plan->ankle_height; // A runner's feet are off it.
+        height = lane_max(height, lane_max(vec3_dot(leg, up), over_ground));
     }
     lane per_length = 1.0F / lane_at_least(length, SHORTEST_BONE);
     from_feet = vec3_reject(from_feet, up);

@@ -111,7 +111,8 @@ LANE_INLINE void share_pitch(const bore_axes *axes, const bore_ranges_plan *plan
     lane for_arms = turn->pitch - trunk->chest.pitch - (plan->from_facing ? tilt * shape->upright : lane_of(0));
     lane wanted = trunk->chest.pitch + past_range(for_arms, plan->arms_pitch, plan->margin);
     // A weapon that hangs straight down meets the thighs, unless the body folds at the hips and brings it farther out.
-    lane stands = plan->has_hips ? shape->upright * (1.0F - intent->crowding) : lane_of(0);
+    bool may_stoop = plan->has_hips && plan->hips_pitch_share > 0;
+    lane stands = may_stoop ? shape->upright * (1.0F - intent->crowding) : lane_of(0);
     lane underfoot = lane_smoothstep(-turn->pitch, PI / 4, PI / 2) * stands;
     trunk->stoop = lane_smoothstep(-turn->pitch, stoop_from, stoop_by) * stands;
     wanted -= underfoot * chest_stoop;
