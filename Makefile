@@ -15,7 +15,7 @@ build = $(call configure,$(1)) && cmake --build --preset $(1) --parallel $(JOBS)
 # These hold only the headers that clang-tidy reads through the other widths.
 SAME_HEADERS = src/runtime/kernels/width_16.c tests/aim/portable_16.c
 
-.PHONY: native fuzz dist check-install check-native check-windows
+.PHONY: native fuzz dist check-install check-native check-windows check-workbench
 .PHONY: all demo test package workbench bench bench-web contact-sheet docs lint format sanitize coverage same-bits clean help
 .PHONY: csharp check-csharp godot godot-demo bench-godot
 .NOTPARALLEL:
@@ -30,15 +30,15 @@ demo: ## Aim the built-in character, and write the results to build/demo
 	build/boresight demo -o build/demo
 
 # The package links on one core, so the rest is built beside it. The last build registers the web's tests, now that there
-# is a workbench. Those often wait on the browser, so two more tests run than there are cores.
+# is a workbench. Many tests wait on a program that they start, so two more run than there are cores.
 test: export BUILD_ALL = $(call build,default)
 test: export BUILD_PACKAGE = $(MAKE) package
-test: ## Build and run every test
+test: ## Build everything, and run every test but the workbench's
 	@scripts/require compiler ninja command bench tests locale node browser wasm32 package
 	scripts/side-by-side "$$BUILD_ALL" "$$BUILD_PACKAGE"
 	$(MAKE) --assume-old=package workbench
 	$(call build,default)
-	ctest --preset default --parallel $$(($(JOBS) + 2))
+	ctest --preset default --parallel $$(($(JOBS) + 2)) --label-exclude workbench
 
 package: ## Build the npm package, in web
 	@scripts/require compiler node wasm32 package
@@ -143,6 +143,11 @@ check-install: dist ## Use each kind of install from outside the checkout
 check-native: native ## Inspect the shipped libraries, and run those for Windows and Linux against the pinned hash
 	@scripts/require wine aarch64 mingw
 	JOBS=$(JOBS) scripts/check-native
+
+check-workbench: workbench ## Use the workbench in Chromium
+	@scripts/require tests browser
+	$(call build,default,boresight_cli)
+	ctest --preset default --parallel $$(($(JOBS) + 2)) --label-regex workbench
 
 check-windows: ## Compile the core and its tests for Windows, with MinGW
 	@scripts/require compiler tests mingw

@@ -40,7 +40,7 @@ function(boresight_web_group part name cost pattern)
   set(script ${CMAKE_CURRENT_BINARY_DIR}/${part}_${name}.mjs)
   file(CONFIGURE OUTPUT ${script} CONTENT "@imports@" @ONLY)
   add_test(NAME ${part}_${name} COMMAND ${BORESIGHT_NODE} ${script} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(${part}_${name} PROPERTIES LABELS web COST ${cost}
+  set_tests_properties(${part}_${name} PROPERTIES LABELS "web;${part}" COST ${cost}
     ENVIRONMENT "BORESIGHT=$<TARGET_FILE:boresight_cli>;BORE_TEST_RIGS=${BORESIGHT_RIGS}")
 endfunction()
 

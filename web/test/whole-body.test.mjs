@@ -144,11 +144,11 @@ test("at a layer weight of 0 the model is as the game has it", async () => {
   assert.deepEqual(rotations(), before);
 });
 
-test("a remote player that is given the lean has its source's target", () => {
+test("a remote player leans as its source does, and so has its target", () => {
   const [source, remote] = [new Shooter(loadout), new RemoteShooter(loadout)];
   source.input.camera.position.y = 1.6;
   source.input.camera.traceDistanceM = 5;
-  source.input.lean = remote.input.lean = 1;
+  source.input.lean = 1;
   for (let frame = 0; frame < 60; frame++) {
     source.update(1 / 60);
     remote.receive(source.snapshot());
